@@ -1,0 +1,53 @@
+//! The obvious programs that `sim` is measured against.
+
+use nalgebra::{DMatrix, DVector};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use snakesim::Board;
+
+fn jump_table(board: &Board) -> [u8; 101] {
+    let mut table = std::array::from_fn(|square| square as u8);
+    for jump in board.snakes.iter().chain(&board.ladders) {
+        table[jump.from as usize] = jump.to as u8;
+    }
+    table
+}
+
+/// The plain loop: one game at a time, with a histogram of turns and the hits on every square. Returns the rolls.
+pub fn plain_loop(board: &Board, games: u64) -> u64 {
+    let table = std::hint::black_box(jump_table(board));
+    let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (mut hits, mut histogram) = ([0u64; 101], vec![0u64; 1024]);
+    for _ in 0..games {
+        let (mut square, mut turns) = (0, 0);
+        while square != 100 {
+            let next = square + generator.random_range(1..=6u32) as usize;
+            turns += 1;
+            if next <= 100 {
+                square = usize::from(table[next]);
+                hits[next] += u64::from(square != next);
+            }
+        }
+        if turns >= histogram.len() {
+            histogram.resize(turns + 1, 0);
+        }
+        histogram[turns] += 1;
+    }
+    std::hint::black_box(hits);
+    (0..).zip(histogram).map(|(turns, games)| turns * games).sum()
+}
+
+/// The mean by a dense LU solve of (I - Q) t = 1.
+pub fn dense_mean(board: &Board) -> f64 {
+    let table = jump_table(board);
+    let mut matrix = DMatrix::<f64>::identity(100, 100);
+    for square in 0..100 {
+        for next in square + 1..=square + 6 {
+            let to = table.get(next).map_or(square, |&to| to.into());
+            if to < 100 {
+                matrix[(square, to)] -= 1.0 / 6.0;
+            }
+        }
+    }
+    matrix.lu().solve(&DVector::repeat(100, 1.0)).expect("the classic board can be finished")[0]
+}

@@ -1,0 +1,111 @@
+//! Every speed as a ratio to its baseline. The two sides take turns and each keeps its best time, so that a noisy
+//! machine affects both alike.
+
+use crate::baselines::{dense_mean, plain_loop};
+use crate::games::{cases, classic, huge};
+use snakesim::{Game, Kernel, Simulation};
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// How many times more work `ours` does in a second than `theirs`. Each returns the work that it did.
+fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 {
+    let rate = |work: &mut dyn FnMut() -> f64| {
+        let began = Instant::now();
+        black_box(work()) / began.elapsed().as_secs_f64()
+    };
+    let best = (0..9).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
+    best.1 / best.0
+}
+
+fn marked(ratio: f64, floor: f64) -> String {
+    format!("{ratio:>7.2}×{}", if ratio < floor { "!" } else { " " })
+}
+
+pub fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
+}
+
+/// Plays games on the pool, and returns their rolls.
+fn rolls(pool: &rayon::ThreadPool, simulation: Simulation, games: u64) -> f64 {
+    pool.install(|| simulation.games(games).run()).expect("it is playable").rolls.per_game * games as f64
+}
+
+pub fn kernels() {
+    let (board, one) = (classic(), pool(1));
+    println!("\nRolls a second on one thread, as a ratio to the plain loop (! marks one under its floor)");
+    println!("{:24}{}", "", Kernel::available().iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
+    for case in cases() {
+        print!("{:24}", case.name);
+        for kernel in Kernel::available() {
+            let floor = match (kernel, case.name) {
+                (Kernel::Avx512, _) => case.floor,
+                (Kernel::Avx2, "classic") => 3.5,
+                (_, "classic") => 0.9,
+                _ => 0.5,
+            };
+            // Enough games for about 40 ms, so that setting up does not count for much.
+            let (simulation, mut games) = (Simulation::new(&case.game).kernel(kernel), 256);
+            while {
+                let began = Instant::now();
+                rolls(&one, simulation, games);
+                began.elapsed().as_millis() < 30
+            } {
+                games *= 2;
+            }
+            print!(
+                "{}",
+                marked(ratio(|| plain_loop(&board, 200_000) as f64, || rolls(&one, simulation, games)), floor)
+            );
+        }
+        println!();
+    }
+}
+
+pub fn others() {
+    let board = classic();
+    let game = Game::new(board.clone()).expect("it is playable");
+    let line = |name: &str, ratio: f64, floor: f64| println!("{name:62}{} (floor {floor})", marked(ratio, floor));
+    let plain = |games| plain_loop(&board, games).min(1) as f64;
+    println!();
+
+    let (one, two, simulation) = (pool(1), pool(2), Simulation::new(&game));
+    line(
+        "two threads against one",
+        ratio(|| rolls(&one, simulation, 200_000_000), || rolls(&two, simulation, 200_000_000)),
+        1.8,
+    );
+
+    let folder = tempfile::tempdir().expect("there is a place for temporary files");
+    let whole_process = || {
+        let mut sim = Command::new(env!("CARGO_BIN_EXE_sim"));
+        let status = sim
+            .args(["classic", "--seed", "1", "--out"])
+            .arg(folder.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status();
+        assert!(status.is_ok_and(|status| status.success()));
+        1.0
+    };
+    line(
+        "the whole process for a million games against the plain loop",
+        ratio(|| plain(1_000_000), whole_process),
+        4.0,
+    );
+
+    let repeated = |solve: &dyn Fn() -> f64| (0..200).map(|_| black_box(solve())).count() as f64;
+    let mean = || snakesim::solve_mean(black_box(&game)).ok().flatten().expect("it has a mean");
+    assert!((mean() - dense_mean(&board)).abs() < 1e-9);
+    line(
+        "the exact mean against a dense LU solve",
+        ratio(|| repeated(&|| dense_mean(black_box(&board))), || repeated(&mean)),
+        5.0,
+    );
+    let solve = || snakesim::solve(&game).expect("it can be solved").outcomes.finished;
+    line("every exact figure against 20,000 games of the plain loop", ratio(|| plain(20_000), solve), 1.0);
+
+    let (huge, began) = (huge(), Instant::now());
+    let mean = snakesim::solve(&huge).expect("it can be solved").turns.mean.unwrap_or(f64::NAN);
+    println!("10,000 squares with 1,000 jumps (mean {mean:.0}) solved in {:.2} s", began.elapsed().as_secs_f64());
+}

@@ -1,0 +1,158 @@
+//! `sim compare`
+
+use super::console::Console;
+use super::options::{Simulating, Timing, flag};
+use super::output::{self, Output};
+use super::{board, progress};
+use crate::error::{Error, Result};
+use crate::input::{Change, Draft, MAX_ROWS};
+use crate::report::{csv, html, json, terminal};
+use crate::simulate::Watch;
+use crate::study::Sampling;
+use crate::study::compare::{Variant, compare};
+use crate::text::join;
+use rayon::prelude::*;
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// Set boards, or variations of their rules, side by side
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sim compare classic four-and-four
+  sim compare classic --vary sides=2..20 --exact
+  sim compare classic --vary players=2..4 --vary overshoot=stay,bounce,win
+  sim compare classic --vary again_on=none,6,6+ladder")]
+pub struct Args {
+    /// Board files or built-in boards; differences are from the first
+    #[arg(required = true, value_name = "BOARD")]
+    boards: Vec<PathBuf>,
+    /// A row for each value of a rule, or of size, players, dice, sides, count, combine, add_jump or remove_jump;
+    /// repeat it for every combination
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// Solve the games instead of playing them
+    #[arg(long)]
+    exact: bool,
+    #[command(flatten)]
+    simulating: Simulating,
+    #[command(flatten)]
+    timing: Timing,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    flags: board::Flags,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<()> {
+    let (clock, combinations) = (args.timing.clock()?, combinations(args)?);
+    let sampling = Some(args.simulating.sampling()?).filter(|_| !args.exact);
+    args.simulating.threads.start()?;
+    let (drafts, mut names): (Vec<_>, Vec<_>) =
+        args.boards.iter().map(|path| args.flags.draft(path, console)).collect::<Result<Vec<_>>>()?.into_iter().unzip();
+    let mut variants = Vec::new();
+    for (draft, label) in drafts.iter().zip(labels(&drafts)) {
+        match draft.game(true) {
+            Ok(game) => board::warn(draft, &game, console),
+            // A varied size or die may mend it, but nothing mends a file that cannot be read.
+            Err(error) if args.vary.is_empty() || !draft.is_read() => return Err(error),
+            Err(_) => {}
+        }
+        let of_board = combinations.par_iter().map(|changes| variant(draft, &label, drafts.len() > 1, changes));
+        variants.extend(of_board.collect::<Result<Vec<_>>>()?);
+    }
+    let playable = variants.iter().filter(|variant| variant.game.is_ok()).count() as u64;
+
+    let keys = join(combinations[0].iter().map(|change| format!("-by-{}", change.key.replace('_', "-"))), "");
+    names.truncate(4);
+    let name = format!("compare-{}{keys}{}", names.join("-vs-"), if args.exact { "-exact" } else { "" });
+    let folder = args.output.folder(&name, &["compare.csv", "distributions.csv", "report.html"])?;
+    let began = Instant::now();
+    let bar = progress::bar(
+        console,
+        Some(playable * sampling.map_or(1, |sampling| sampling.games)),
+        if args.exact { "rows" } else { "games" },
+    );
+    let rows = compare(variants, sampling, clock.within, Watch { advance: &|done| bar.inc(done), ..Watch::none() })?;
+    drop(bar);
+    if let (Err(reason), true) = (&rows[0].figures, rows.iter().all(|row| row.figures.is_err())) {
+        return Err(Error::refused(
+            format!("no row can be played; for the first, {reason}"),
+            "mend that, or try with or without --exact",
+        ));
+    }
+
+    console.print(&if args.output.json {
+        json::comparison(&rows, sampling, clock)
+    } else {
+        terminal::studies::comparison(&rows, sampling, clock)
+    });
+    let mut files = csv::of_comparison(&rows, clock);
+    files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));
+    output::publish(&folder, files, false, console)?;
+    console.status(&format!("Compared in {}.", progress::duration(began.elapsed())));
+    Ok(())
+}
+
+/// Every combination of the varied values, with the last key changing fastest.
+fn combinations(args: &Args) -> Result<Vec<Vec<Change>>> {
+    let too_many =
+        || Error::refused("the comparison would have more than 1,000 rows", "vary fewer values, or split it");
+    let mut all: Vec<Vec<Change>> = vec![Vec::new()];
+    for text in &args.vary {
+        let values = Change::varied(text)?;
+        if all[0].iter().any(|change| change.key == values[0].key) {
+            return Err(Error::refused(
+                format!("{} is varied twice", values[0].key),
+                "give all of its values in one --vary",
+            ));
+        } else if all.len() * values.len() > MAX_ROWS {
+            return Err(too_many());
+        }
+        all = all
+            .iter()
+            .flat_map(|earlier| values.iter().map(|value| [&earlier[..], std::slice::from_ref(value)].concat()))
+            .collect();
+    }
+    if all.len() * args.boards.len() > MAX_ROWS { Err(too_many()) } else { Ok(all) }
+}
+
+/// The boards' names; their files where names are shared; and a number where those are too.
+fn labels(drafts: &[Draft]) -> Vec<String> {
+    let label = |(index, draft): (usize, &Draft)| {
+        let file = |draft: &Draft| output::portable(draft.source.as_ref());
+        let namesakes = || drafts.iter().filter(|other| other.board.name == draft.board.name);
+        match (namesakes().count(), namesakes().filter(|other| file(other) == file(draft)).count()) {
+            (1, _) => draft.board.name.clone(),
+            (_, 1) => file(draft),
+            _ => format!("{} ({})", draft.board.name, index + 1),
+        }
+    };
+    drafts.iter().enumerate().map(label).collect()
+}
+
+fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change]) -> Result<Variant> {
+    let mut draft = draft.clone();
+    // Whole dice first, so that a varied count or number of sides applies to them.
+    let (dice, others): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.key == "dice");
+    let game = match dice.into_iter().chain(others).try_for_each(|change| draft.change(change)) {
+        // A value out of range makes a variant that cannot be played; one that means nothing is a slip.
+        Err(Error::Refused(problems)) if problems[0].subject.is_none() => return Err(Error::Refused(problems)),
+        changed => changed.and_then(|()| draft.game(true)).map_err(|error| error.causes()),
+    };
+    let name = (several_boards || changes.is_empty()).then(|| board.to_owned());
+    let label =
+        join(name.into_iter().chain(changes.iter().map(|change| format!("{}={}", change.key, change.value))), " ");
+    Ok(Variant {
+        label,
+        board: board.into(),
+        varied: changes.iter().map(|change| (change.key, change.value.clone())).collect(),
+        game,
+    })
+}
+
+fn command(args: &Args, sampling: Option<Sampling>) -> String {
+    let boards = args.boards.iter().map(|path| output::portable(path)).collect();
+    let varied = args.vary.iter().flat_map(|text| flag("--vary", Some(text))).collect();
+    let method = sampling.map_or(vec!["--exact".into()], super::options::sampling_words);
+    output::command([vec!["compare".into()], boards, varied, args.flags.words(), method, args.timing.words()].concat())
+}

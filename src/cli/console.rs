@@ -1,0 +1,110 @@
+//! Standard output, standard error and interrupts.
+
+use crate::error::{Error, Result};
+use crate::text::plain;
+use anstyle::{AnsiColor, Style};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+pub const INTERRUPTED: u8 = 130;
+
+pub struct Console {
+    pub quiet: bool,
+    /// Set by Ctrl-C or SIGTERM.
+    stop: Arc<AtomicBool>,
+    /// While this is set, either signal ends the process at once.
+    abrupt: Arc<AtomicBool>,
+    /// The first failure to write to standard output.
+    broken: OnceLock<io::Error>,
+}
+
+impl Console {
+    pub fn new(quiet: bool) -> Self {
+        let console = Self { quiet, stop: Arc::default(), abrupt: Arc::new(true.into()), broken: OnceLock::new() };
+        // If a handler cannot be set, the signal still ends the process, and no file is ever half written.
+        for signal in [SIGINT, SIGTERM] {
+            let _ = signal_hook::flag::register_conditional_shutdown(
+                signal,
+                INTERRUPTED.into(),
+                Arc::clone(&console.abrupt),
+            );
+            let _ = signal_hook::flag::register(signal, Arc::clone(&console.stop));
+        }
+        // A limit on file size is then a failed write like any other.
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        console
+    }
+
+    /// From now on an interrupt only sets the flag returned, and the command ends in its own time.
+    pub fn catch_interrupts(&self) -> &AtomicBool {
+        self.abrupt.store(false, Ordering::SeqCst);
+        &self.stop
+    }
+
+    /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].
+    pub fn print(&self, text: &str) {
+        let mut out = anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
+        let written = out
+            .write_all(text.as_bytes())
+            .and_then(|()| io::stdout().write_all(&out.into_inner()))
+            .and_then(|()| io::stdout().flush());
+        written.unwrap_or_else(|error| drop(self.broken.set(error)));
+    }
+
+    /// Whether anyone is still reading the results.
+    pub fn is_open(&self) -> bool {
+        self.broken.get().is_none()
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        match self.broken.get() {
+            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Error::io("write", Path::new("standard output"))(error.kind().into()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Progress and timing, which `--quiet` drops.
+    pub fn status(&self, text: &str) {
+        if !self.quiet {
+            self.say(text);
+        }
+    }
+
+    pub fn say(&self, text: &str) {
+        tagged(Style::new(), "", &plain(text));
+    }
+
+    pub fn note(&self, text: &str) {
+        tagged(AnsiColor::Cyan.on_default().bold(), "note: ", &plain(text));
+    }
+
+    pub fn warn(&self, text: &str) {
+        tagged(AnsiColor::Yellow.on_default().bold(), "warning: ", &plain(text));
+    }
+
+    pub fn error(&self, error: &Error) {
+        let say =
+            |text: &dyn std::fmt::Display| tagged(AnsiColor::Red.on_default().bold(), "error: ", &text.to_string());
+        match error {
+            Error::Refused(problems) => problems.iter().for_each(|problem| say(problem)),
+            Error::Io { action: "read", .. } => {
+                say(&format!("{error}\n  help: check the path; `sim` alone lists the built-in boards"))
+            }
+            Error::Io { .. } => {
+                say(&format!("{error}\n  help: check the space and the permissions there, or write somewhere else"))
+            }
+            Error::Interrupted => self.say("Interrupted."),
+        }
+    }
+}
+
+fn tagged(style: Style, tag: &str, text: &str) {
+    // There is nowhere left to report a failure to write here.
+    let _ = anstream::stderr().write_all(format!("{style}{tag}{style:#}{text}\n").as_bytes());
+}

@@ -1,0 +1,131 @@
+//! `sim design`
+
+use super::console::Console;
+use super::options::{Seed, Threads, Timing, positive};
+use super::output::SingleFile;
+use super::{Status, board, progress};
+use crate::error::{Error, Result};
+use crate::game::{Board, Game};
+use crate::report::{board_file, json, terminal};
+use crate::simulate::Watch;
+use crate::study::design::{Brief, Candidate, Targets, design};
+use crate::text::{decimal, percent};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// How a designed board's file begins.
+const MARK: &str = "# Found by sim design";
+
+/// Search for a layout that meets your targets
+///
+/// With --within, nine games in ten must be over by then. A miss still writes the best board, with exit status 3.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
+  sim design --players 4 --snakes 6 --ladders 6 --seconds-per-turn 10 --within 20m --min-seen 0.2 --out class.toml
+  sim design lesson --move-jumps --mean 12 --out longer.toml")]
+pub struct Args {
+    /// A board to take the size, rules and first jumps from [default: 100 plain squares]
+    board: Option<PathBuf>,
+    /// The board file to write
+    #[arg(long, short, value_name = "F.toml", default_value = "designed.toml")]
+    out: PathBuf,
+    /// How many snakes to add [default: with no counts and no jumps, one for every 16 squares]
+    #[arg(long, value_name = "N")]
+    snakes: Option<u32>,
+    /// How many ladders to add [default: likewise]
+    #[arg(long, value_name = "N")]
+    ladders: Option<u32>,
+    /// The mean turns to win
+    #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true)]
+    mean: Option<f64>,
+    /// How far the mean may be from that
+    #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true, default_value = "0.01")]
+    tolerance: f64,
+    /// The least share of games in which each jump is met, such as 0.2
+    #[arg(long, value_name = "X", value_parser = share, allow_negative_numbers = true)]
+    min_seen: Option<f64>,
+    /// Let the given board's jumps move too; they keep their labels
+    #[arg(long)]
+    move_jumps: bool,
+    /// Let jumps share ends, lie within a row and bunch up, for puzzles
+    #[arg(long)]
+    any_layout: bool,
+    /// When to give up
+    #[arg(long, value_name = "SECONDS", value_parser = positive, allow_negative_numbers = true, default_value = "30")]
+    time: f64,
+    #[command(flatten)]
+    seed: Seed,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON document instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Replace a file that design did not write
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    timing: Timing,
+    #[command(flatten)]
+    flags: board::Flags,
+}
+
+fn share(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0 to 1".into())
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<Status> {
+    let (draft, _) = args.flags.draft(args.board.as_deref().unwrap_or(Path::new("empty")), console)?;
+    let (clock, seed) = (args.timing.clock()?, args.seed.or_drawn()?);
+    let name = args.out.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let board = Board { name, ..draft.game(false)?.board().clone() };
+    let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
+        (board.size / 16).max(1)
+    } else {
+        0
+    };
+    let targets = Targets { mean: args.mean, tolerance: args.tolerance, within: clock.within, min_seen: args.min_seen };
+    let (snakes, ladders) = (args.snakes.unwrap_or(usual), args.ladders.unwrap_or(usual));
+    let brief =
+        Brief { board, snakes, ladders, move_jumps: args.move_jumps, any_layout: args.any_layout, targets, seed };
+    let file = SingleFile::check(&args.out, MARK, args.force)?;
+    args.threads.start()?;
+
+    let (began, spinner) = (Instant::now(), progress::spinner(console));
+    let watch = Watch { stop: console.catch_interrupts(), ..Watch::none() };
+    let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
+    let found = design(&brief, deadline, watch, |best| spinner.set_message(best_so_far(best, &targets)))?;
+    drop(spinner);
+    let met = found.as_ref().is_some_and(|found| found.miss == 0.0);
+    if let Some(found) = &found {
+        console.print(&if args.json {
+            json::design(found, &targets, seed)
+        } else {
+            terminal::studies::design(found, &targets, clock, seed)
+        });
+        file.write(&file_text(&found.game, seed), console)?;
+        console.status(&format!("Searched for {}.", progress::duration(began.elapsed())));
+    }
+    match found {
+        _ if met => return Ok(Status::Done),
+        Some(found) => console.warn(&format!(
+            "the targets were missed ({}); allow more --time or more jumps, or ease them",
+            best_so_far(&found, &targets)
+        )),
+        None => console
+            .warn("no board was found that can be finished and sticks no more than the empty one, so none was written"),
+    }
+    if watch.stopped() { Err(Error::Interrupted) } else { Ok(Status::MissedTarget) }
+}
+
+fn file_text(game: &Game, seed: u64) -> String {
+    format!("{MARK} with seed {seed}.\n{}", board_file::to_toml(game.board()))
+}
+
+fn best_so_far(best: &Candidate, targets: &Targets) -> String {
+    let off =
+        targets.mean.map_or(String::new(), |target| format!(", off by {}", decimal((best.mean - target).abs(), 4)));
+    let within = best.within.map_or(String::new(), |share| format!(", {} over in time", percent(share)));
+    let seen = best.least_seen.map_or(String::new(), |share| format!(", rarest jump met in {}", percent(share)));
+    format!("best so far: mean {}{off}{within}{seen}", decimal(best.mean, 4))
+}

@@ -1,0 +1,75 @@
+//! `sim exact`
+
+use super::console::Console;
+use super::options::Timing;
+use super::output::{self, OF_A_GAME, Output};
+use super::{board, progress};
+use crate::error::Result;
+use crate::exact::{self, Request};
+use crate::report::{Report, csv};
+use std::path::PathBuf;
+use std::time::Instant;
+
+/// The same figures without sampling, from the game's Markov chain
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sim exact classic --fraction --matrix\n  sim exact classic --players 4 --add-jump 79:81"
+)]
+pub struct Args {
+    /// A board file, - for standard input, or a built-in board such as classic
+    board: PathBuf,
+    /// Also give the mean as a ratio of integers
+    #[arg(long)]
+    fraction: bool,
+    /// Also write matrix.csv: the chance of each step that one token can make in a turn
+    #[arg(long)]
+    matrix: bool,
+    #[command(flatten)]
+    timing: Timing,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    flags: board::Flags,
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<()> {
+    let (game, name) = args.flags.game(&args.board, true, console)?;
+    let clock = args.timing.clock()?;
+    let folder = args.output.folder(&format!("{name}-exact"), OF_A_GAME)?;
+
+    let (began, spinner) = (Instant::now(), progress::spinner(console).with_message("solving"));
+    let fraction = args.fraction.then(|| exact::mean_fraction(&game)).transpose()?;
+    let figures = exact::solve_as(&game, Request { within: clock.within, ..Request::default() })?;
+    let matrix = args.matrix.then(|| exact::turn_matrix(&game)).transpose()?;
+    let elapsed = began.elapsed();
+    drop(spinner);
+    if figures.turns.mean.is_some() && figures.distribution.is_empty() {
+        console.note("the distribution is too long to list, so turns.csv has no rows");
+    }
+    if figures.turns.mean.is_some() && figures.turns.p99.is_none() {
+        console.note("some quantiles lie too far out to find, and are left empty");
+    }
+
+    let fraction = fraction.map(|mean| mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())));
+    let report = Report { fraction, ..Report::solved(&game, figures, clock) };
+    let switches = [("--fraction", args.fraction), ("--matrix", args.matrix)]
+        .into_iter()
+        .filter(|switch| switch.1)
+        .map(|switch| switch.0.into());
+    let words = [
+        vec!["exact".into(), output::portable(&args.board)],
+        args.flags.words(),
+        switches.collect(),
+        args.timing.words(),
+    ];
+    args.output.deliver(
+        &report,
+        &output::command(words.concat()),
+        matrix.map(csv::of_matrix),
+        &folder,
+        false,
+        console,
+    )?;
+    console.status(&format!("Solved in {}.", progress::duration(elapsed)));
+    Ok(())
+}

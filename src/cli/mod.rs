@@ -1,0 +1,161 @@
+//! The `sim` command: the only part of the crate that prints or exits.
+
+mod board;
+mod check;
+mod compare;
+mod console;
+mod design;
+mod draw;
+mod exact;
+mod impact;
+mod merge;
+mod options;
+mod output;
+mod play;
+mod progress;
+mod resume;
+mod run;
+
+use crate::error::{Error, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use console::Console;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+const BEGIN: &str = "\
+To begin:
+  sim classic                      play a million games on the classic board
+  sim classic --players 4          the same, for four players
+  sim exact my-board.toml          solve a board of your own without sampling
+  sim compare classic family       set two boards side by side
+  sim help run                     the flags and examples of a command
+
+A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input, or one of:
+  classic, four-and-four, empty, crooked, family, two-dice, lesson";
+
+/// Statistics of Snakes & Ladders, simulated by the million and solved exactly
+#[derive(Parser)]
+#[command(name = "sim", version, after_help = BEGIN, override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Show no progress or timing
+    #[arg(long, short, global = true, help_heading = "Output")]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Exact(exact::Args),
+    Compare(compare::Args),
+    Impact(impact::Args),
+    Design(design::Args),
+    Play(play::Args),
+    Move(play::MoveArgs),
+    Check(check::Args),
+    Draw(draw::Args),
+    Merge(merge::Args),
+    /// Print the completions for a shell
+    #[command(after_help = "Example:\n  sim completions bash > ~/.local/share/bash-completion/completions/sim")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit statuses that are not an [`Error`]'s.
+#[derive(Clone, Copy)]
+enum Status {
+    Done = 0,
+    MissedTarget = 3,
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse_from(with_command(std::env::args_os().collect())) {
+        Ok(cli) => cli,
+        Err(error) => error.exit(),
+    };
+    let console = Console::new(cli.quiet);
+    match dispatch(cli.command, &console).and_then(|status| console.finish().map(|()| status)) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            console.error(&error);
+            ExitCode::from(match error {
+                Error::Io { .. } => 1,
+                Error::Refused(_) => 2,
+                Error::Interrupted => console::INTERRUPTED,
+            })
+        }
+    }
+}
+
+fn dispatch(command: Command, console: &Console) -> Result<Status> {
+    match command {
+        Command::Run(args) => run::run(&args, console),
+        Command::Exact(args) => exact::run(&args, console),
+        Command::Compare(args) => compare::run(&args, console),
+        Command::Impact(args) => impact::run(&args, console),
+        Command::Design(args) => return design::run(&args, console),
+        Command::Play(args) => play::run(&args, console),
+        Command::Move(args) => play::run_move(&args, console),
+        Command::Check(args) => check::run(&args, console),
+        Command::Draw(args) => draw::run(&args, console),
+        Command::Merge(args) => merge::run(&args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sim", &mut script);
+            console.print(&String::from_utf8_lossy(&script));
+            Ok(())
+        }
+    }
+    .map(|()| Status::Done)
+}
+
+/// Puts the command first. `sim BOARD` means `run`, and `sim A B` means `compare`.
+fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
+    let cli = Cli::command();
+    let is_command = |word: &OsString| word == "help" || cli.find_subcommand(word).is_some();
+    match words.get(1) {
+        None => words.push("--help".into()),
+        Some(first) if is_command(first) || ["-h", "--help", "-V", "--version"].iter().any(|flag| first == flag) => {}
+        Some(_) => {
+            let flags = || cli.get_subcommands().flat_map(clap::Command::get_arguments);
+            let takes_value = |word: &OsString| {
+                let name = word.to_str().and_then(|word| word.strip_prefix("--"));
+                let by_letter =
+                    |flag: &clap::Arg| flag.get_short().is_some_and(|letter| *word == *format!("-{letter}"));
+                flags().any(|flag| {
+                    ((name.is_some() && flag.get_long() == name) || by_letter(flag))
+                        && flag.get_action().takes_values()
+                        && !flag.is_require_equals_set()
+                })
+            };
+            let is_operand = |index: &usize| {
+                (words[*index] == "-" || !words[*index].to_string_lossy().starts_with('-'))
+                    && !takes_value(&words[index - 1])
+            };
+            let operands: Vec<usize> = (1..words.len()).filter(is_operand).collect();
+            let varies = words.iter().any(|word| word.to_string_lossy().starts_with("--vary"));
+            let command = match operands[..] {
+                [first, ..] if is_command(&words[first]) => words.remove(first),
+                // A word that is no file and no board, but is nearly a command, gets clap's suggestion.
+                [first, _, ..]
+                    if board::is_unknown(&words[first])
+                        && crate::text::nearest(
+                            &words[first].to_string_lossy(),
+                            cli.get_subcommands().map(clap::Command::get_name),
+                        )
+                        .is_some() =>
+                {
+                    words.remove(first)
+                }
+                [] | [_] if !varies => "run".into(),
+                _ => "compare".into(),
+            };
+            words.insert(1, command);
+        }
+    }
+    words
+}

@@ -1,0 +1,177 @@
+//! `sim play` and `sim move`
+
+use super::board;
+use super::console::Console;
+use super::options::Seed;
+use crate::error::{Error, Problem, Result};
+use crate::game::{Game, MAX_ROLLS, Sitting, Throw, Token, endless_game};
+use crate::input::numbers::whole;
+use crate::report::terminal::{heading, story};
+use crate::simulate::Weighted;
+use crate::simulate::stream::Generators;
+use crate::text::{count, join};
+use std::path::{Path, PathBuf};
+
+/// Tell one game, roll by roll
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sim play family --seed 7 --roll-for-order
+  sim play classic --players Red,Blue --rolls 3,2,5
+  sim play two-dice --rolls 3+3,1+5
+  sim play family --interactive")]
+pub struct Args {
+    /// A board file, - for standard input, or a built-in board such as classic
+    board: PathBuf,
+    /// The rolls to play, in order; several dice are written 3+3
+    #[arg(long, value_name = "3,2,5", conflicts_with = "given", allow_hyphen_values = true)]
+    rolls: Option<String>,
+    #[command(flatten)]
+    seed: Seed,
+    /// Wait for Enter before each roll, and show the board; q ends the game
+    #[arg(long, short)]
+    interactive: bool,
+    /// Let the highest roll start, with play going round from there
+    #[arg(long)]
+    roll_for_order: bool,
+    #[command(flatten)]
+    flags: board::Flags,
+}
+
+/// Print where one roll takes a token
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sim move classic --from 4 --roll 5")]
+pub struct MoveArgs {
+    /// A board file, - for standard input, or a built-in board such as classic
+    board: PathBuf,
+    /// The square that the token is on
+    #[arg(long, value_name = "P")]
+    from: u32,
+    /// The roll's value, or its dice as 3+3
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    roll: String,
+    #[command(flatten)]
+    flags: board::Flags,
+}
+
+pub fn run_move(args: &MoveArgs, console: &Console) -> Result<()> {
+    let (game, _) = args.flags.game(&args.board, false, console)?;
+    let size = game.board().size;
+    if args.from > size {
+        return Err(Error::refused(
+            format!("--from {} is past the last square", args.from),
+            format!("give a square from 0 to {size}"),
+        ));
+    }
+    let throw = read_throw(&game, &args.roll, false).map_err(|problem| problem.within("--roll"))?;
+    // A token that has finished moves no more.
+    let to = if args.from == size {
+        size
+    } else {
+        game.step(Token::on(args.from), game.board().rules.judge(throw)).token.square
+    };
+    console.print(&format!("{to}\n"));
+    Ok(())
+}
+
+pub fn run(args: &Args, console: &Console) -> Result<()> {
+    if args.interactive && args.board == Path::new("-") {
+        return Err(Error::refused("--interactive needs standard input for its keys", "put the board in a file"));
+    }
+    let (mut game, _) = args.flags.game(&args.board, false, console)?;
+    let (mut throws, method) = throws(args, &game)?;
+    console.print(&(heading(game.board(), &method) + "\n"));
+    if args.roll_for_order && game.seats() > 1 {
+        let mut board = game.board().clone();
+        board.players.rotate_left(roll_for_order(&game, &mut throws, console));
+        game = Game::allowing_trapped_start(board)?;
+    }
+
+    let (mut sitting, mut stopped) = (Sitting::new(&game), "Out of rolls");
+    while sitting.ending.is_none() && console.is_open() {
+        if sitting.rolls == MAX_ROLLS {
+            return Err(endless_game(&game));
+        }
+        let Some(throw) = throws.next() else { break };
+        if args.interactive {
+            console.print(&format!(
+                "{}{} to roll: press Enter, or q to stop. ",
+                story::board(&game, &sitting),
+                story::name(&game, sitting.seat)
+            ));
+            let key = std::io::stdin().lines().next().and_then(Result::ok);
+            console.print("\n");
+            if key.is_none_or(|key| key.trim().to_lowercase().starts_with('q')) {
+                stopped = "Stopped";
+                break;
+            }
+        }
+        console.print(&story::tell(&game, &mut sitting, game.board().rules.judge(throw)));
+    }
+    if args.interactive && sitting.ending.is_some() {
+        console.print(&story::board(&game, &sitting));
+    }
+    console.print(&story::closing(&game, &sitting, stopped));
+    if let (Some(_), Some(_), left @ 1..) = (&args.rolls, sitting.ending, throws.size_hint().0) {
+        console.note(&format!("the game ended with {} unused", count(left as u64, "roll")));
+    }
+    Ok(())
+}
+
+type Throws = Box<dyn Iterator<Item = Throw>>;
+
+/// The throws to play, and where they come from in words.
+fn throws(args: &Args, game: &Game) -> Result<(Throws, String)> {
+    if let Some(rolls) = &args.rolls {
+        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| read_throw(game, roll, true));
+        let given: Vec<Throw> = given.collect::<Result<_, _>>().map_err(|problem| problem.within("--rolls"))?;
+        return Ok((Box::new(given.into_iter()), "given rolls".into()));
+    }
+    let (seed, dice) = (args.seed.or_drawn()?, game.board().dice.clone());
+    let (die, mut generator) = (Weighted::new(dice.distinct_faces()), Generators::new(seed, 0).next_generator());
+    let throw = move || dice.throw((0..dice.count).map(|_| die.draw(&mut generator)));
+    Ok((Box::new(std::iter::repeat_with(throw)), format!("seed {seed}")))
+}
+
+/// A face for each die, or just the value where that says enough.
+fn read_throw(game: &Game, text: &str, doubles_matter: bool) -> Result<Throw, Problem> {
+    let (dice, text) = (&game.board().dice, text.trim());
+    let numbers: Vec<u32> = text.split('+').map(|face| whole(face, "a roll")).collect::<Result<_, _>>()?;
+    let faces = dice.distinct_faces();
+    let example = join(std::iter::repeat_n(faces[0].0, dice.count as usize), "+");
+    let impossible =
+        || Problem::new(format!("{dice} cannot give {text}"), format!("give a roll of these dice, such as {example}"));
+    if numbers.len() == dice.count as usize {
+        let possible = numbers.iter().all(|number| faces.iter().any(|(face, _)| face == number));
+        return possible.then(|| dice.throw(numbers.into_iter())).ok_or_else(impossible);
+    }
+    let mut alike = game.rolls().iter().map(|(roll, _)| roll).filter(|roll| numbers == [roll.value]);
+    match (alike.next().ok_or_else(impossible)?, alike.next()) {
+        (_, Some(_)) if doubles_matter => {
+            Err(Problem::new(format!("{text} may or may not be doubles"), format!("give each die, as in {example}")))
+        }
+        (roll, _) => Ok(Throw { value: roll.value, doubles: roll.again }),
+    }
+}
+
+/// The seat that starts. Those who tie for the highest roll go again.
+fn roll_for_order(game: &Game, throws: &mut Throws, console: &Console) -> usize {
+    let mut seats: Vec<usize> = (0..game.seats()).collect();
+    // Dice that always, or all but always, give the same would tie for ever.
+    for _ in 0..if game.rolls().len() > 1 { 100 } else { 1 } {
+        let rolled: Vec<(usize, u32)> = seats.iter().copied().zip(throws.by_ref().map(|throw| throw.value)).collect();
+        rolled.iter().for_each(|&(seat, value)| {
+            console.print(&format!("For the order, {} rolls {value}\n", story::name(game, seat)))
+        });
+        if rolled.len() < seats.len() {
+            return 0;
+        }
+        let highest = rolled.iter().map(|&(_, value)| value).max();
+        seats = rolled.into_iter().filter(|&(_, value)| Some(value) == highest).map(|(seat, _)| seat).collect();
+        if seats.len() == 1 {
+            break;
+        }
+        console.print(&format!("A tie between {}\n", join(seats.iter().map(|&seat| story::name(game, seat)), " and ")));
+    }
+    console.print(&format!("First to play: {}\n\n", story::name(game, seats[0])));
+    seats[0]
+}

@@ -1,0 +1,165 @@
+//! One token as a Markov chain, a roll to a step.
+
+use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use super::eliminate::{Factors, Rows};
+use crate::error::Result;
+use crate::game::{Game, Step, ThreeInARow, Token};
+use std::collections::BTreeSet;
+
+/// Smaller chances are dropped, because arithmetic near the bottom of a float's range is very slow.
+pub const TINY: f64 = 1e-290;
+const MAX_NODES: usize = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// About to begin a turn.
+    Turn,
+    /// Within a turn, about to roll again.
+    Again,
+    Trapped,
+    Finished,
+}
+
+/// Nodes are sorted, so most steps lead to a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Node {
+    pub token: Token,
+    pub kind: Kind,
+}
+
+impl Node {
+    fn resting(game: &Game, square: u32) -> Self {
+        let kind = match square {
+            _ if square == game.board().size => Kind::Finished,
+            _ if game.is_trap(square) => Kind::Trapped,
+            _ => Kind::Turn,
+        };
+        Self { token: Token::on(square), kind }
+    }
+
+    pub fn after(game: &Game, step: Step) -> Self {
+        if !step.again {
+            return Self::resting(game, step.token.square);
+        }
+        // Only `cancel` needs to know where the turn began.
+        let remembers = game.board().rules.three_in_a_row == ThreeInARow::Cancel;
+        let origin = if remembers { step.token.origin } else { step.token.square };
+        Self { token: Token { origin, ..step.token }, kind: Kind::Again }
+    }
+
+    pub fn rolls(self) -> bool {
+        matches!(self.kind, Kind::Turn | Kind::Again)
+    }
+
+    fn steps(self, game: &Game) -> impl Iterator<Item = (Step, f64)> {
+        let rolls = if self.rolls() { game.rolls() } else { &[] };
+        rolls.iter().map(move |&(roll, chance)| (game.step(self.token, roll), chance))
+    }
+}
+
+pub struct Chain<'g> {
+    pub game: &'g Game,
+    pub nodes: Vec<Node>,
+    pub start: usize,
+    /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token rolls no more.
+    pub steps: Rows<f64>,
+    /// The nodes within a turn.
+    pub again: Vec<usize>,
+}
+
+impl<'g> Chain<'g> {
+    /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a first hit.
+    pub fn new(game: &'g Game, fatal: Option<usize>, budget: &mut Budget) -> Result<Self> {
+        let nodes = all_nodes(game, budget)?;
+        budget.spend(4 * nodes.len() * game.rolls().len())?;
+        let mut resting = vec![0; game.board().size as usize + 1];
+        let mut again = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            if node.kind == Kind::Again { again.push(index) } else { resting[node.token.square as usize] = index }
+        }
+        let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.rolls().len().min(8));
+        for node in &nodes {
+            let mut exit = if node.rolls() { 0.0 } else { 1.0 };
+            for (step, chance) in node.steps(game) {
+                if fatal.is_some_and(|fatal| game.jumps_taken(step.reach).any(|jump| jump == fatal)) {
+                    exit += chance;
+                } else if step.again {
+                    steps.push(nodes.partition_point(|&node| node < Node::after(game, step)), chance);
+                } else {
+                    steps.push(resting[step.token.square as usize], chance);
+                }
+            }
+            steps.end_row(exit);
+            if steps.entries() > MAX_ENTRIES {
+                return Err(too_much_work());
+            }
+        }
+        Ok(Self { game, start: resting[game.board().rules.start as usize], nodes, steps, again })
+    }
+
+    pub fn factor(&self, budget: &mut Budget) -> Result<Factors<f64>> {
+        Factors::new(&self.steps, budget)
+    }
+
+    /// 1 for each node of this kind, and 0 for the others.
+    pub fn indicator(&self, kind: Kind) -> Vec<f64> {
+        self.nodes.iter().map(|node| f64::from(node.kind == kind)).collect()
+    }
+
+    /// Rolls, and hits on each jump, from the visits to each node.
+    pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
+        let (mut rolls, mut landings) = (0.0, vec![0.0; self.game.table().len()]);
+        for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.rolls()) {
+            rolls += visits;
+            node.steps(self.game).for_each(|(step, chance)| landings[step.reach as usize] += visits * chance);
+        }
+        (rolls, self.game.hits(&landings))
+    }
+
+    /// Plays a turn from `now`, which it empties, into `next`. Adds the rolls made at each node to `visits`.
+    pub fn turn(&self, now: &mut [f64], next: &mut [f64], visits: &mut [f64], budget: &mut Budget) -> Result<()> {
+        let negligible = 1e-19 * now.iter().sum::<f64>();
+        let mut roll_from = |node: usize, now: &mut [f64]| {
+            let mass = std::mem::take(&mut now[node]);
+            if mass > TINY {
+                visits[node] += mass;
+                for &(to, chance) in self.steps.row(node) {
+                    let again = !self.again.is_empty() && self.nodes[to].kind == Kind::Again;
+                    *if again { &mut now[to] } else { &mut next[to] } += mass * chance;
+                }
+            }
+        };
+        budget.spend(self.steps.entries() + 4 * self.nodes.len())?;
+        (0..self.nodes.len()).for_each(|node| roll_from(node, now));
+        // One sweep follows every roll that goes forward. Those that go back or stay need another.
+        while self.again.iter().map(|&node| now[node]).sum::<f64>() > negligible {
+            budget.spend(
+                2 * self.again.len()
+                    + self.game.rolls().len() * self.again.iter().filter(|&&node| now[node] > 0.0).count(),
+            )?;
+            self.again.iter().for_each(|&node| roll_from(node, now));
+        }
+        self.again.iter().for_each(|&node| now[node] = 0.0);
+        Ok(())
+    }
+}
+
+fn all_nodes(game: &Game, budget: &mut Budget) -> Result<Vec<Node>> {
+    let squares = game.resting_squares().chain([game.board().size]);
+    let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, square)).collect();
+    if game.board().rules.again_on.is_empty() {
+        return Ok(nodes);
+    }
+    let (mut within_turns, mut pending) = (BTreeSet::new(), nodes.clone());
+    while let Some(node) = pending.pop() {
+        budget.spend(20 * game.rolls().len())?;
+        let next = node.steps(game).filter(|(step, _)| step.again).map(|(step, _)| Node::after(game, step));
+        pending.extend(next.filter(|&node| within_turns.insert(node)));
+        if within_turns.len() > MAX_NODES {
+            return Err(too_much_work());
+        }
+    }
+    nodes.extend(within_turns);
+    nodes.sort_unstable();
+    Ok(nodes)
+}

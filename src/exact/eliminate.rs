@@ -1,0 +1,139 @@
+//! Solves an absorbing chain by taking out its nodes from the last to the first.
+//!
+//! Most steps go forward, so what is left of a node's row is only the few snakes' tails below it. Nothing is ever
+//! subtracted (Grassmann, Taksar and Heyman): the chance of leaving a node is the sum of its ways out, not 1 less
+//! the chance of staying. That keeps every digit on a board whose way out has a chance of 10^-15.
+
+use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use crate::error::Result;
+use num_traits::{NumAssignRef, NumRef};
+
+/// Floats, or exact fractions.
+pub trait Number: Clone + NumRef + NumAssignRef {}
+impl<T: Clone + NumRef + NumAssignRef> Number for T {}
+
+/// A sparse matrix by rows, each with the chance of leaving the chain from it.
+pub struct Rows<T> {
+    entries: Vec<(usize, T)>,
+    bounds: Vec<usize>,
+    exits: Vec<T>,
+}
+
+impl<T: Number> Rows<T> {
+    pub fn with_capacity(rows: usize, entries: usize) -> Self {
+        let mut bounds = Vec::with_capacity(rows + 1);
+        bounds.push(0);
+        Self { entries: Vec::with_capacity(entries), bounds, exits: Vec::with_capacity(rows) }
+    }
+
+    /// Adds an entry to the open row.
+    #[inline]
+    pub fn push(&mut self, column: usize, value: T) {
+        let open = self.entries.len() > self.bounds[self.exits.len()];
+        match self.entries.last_mut() {
+            Some(last) if open && last.0 == column => last.1 += value,
+            _ => self.entries.push((column, value)),
+        }
+    }
+
+    pub fn end_row(&mut self, exit: T) {
+        self.bounds.push(self.entries.len());
+        self.exits.push(exit);
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[(usize, T)] {
+        &self.entries[self.bounds[row]..self.bounds[row + 1]]
+    }
+
+    pub fn entries(&self) -> usize {
+        self.entries.len()
+    }
+}
+
+/// The chain as a product of two triangles. Their rows are in the order of elimination, the last node's first.
+pub struct Factors<T> {
+    /// The later nodes that each node's paths pass through, with the chance of getting away from it as its exit.
+    later: Rows<T>,
+    /// Once it gets away, where a token first comes to an earlier node, or leaves the chain.
+    earlier: Rows<T>,
+}
+
+impl<T: Number> Factors<T> {
+    pub fn new(steps: &Rows<T>, budget: &mut Budget) -> Result<Self> {
+        let nodes = steps.exits.len();
+        let mut later = Rows::with_capacity(nodes, steps.entries() + nodes);
+        let mut earlier: Rows<T> = Rows::with_capacity(nodes, 4 * nodes);
+        let (mut row, mut present) = (vec![T::zero(); nodes], vec![0u64; nodes.div_ceil(64)]);
+        for node in (0..nodes).rev() {
+            for (to, chance) in steps.row(node) {
+                row[*to] += chance;
+                present[to / 64] |= 1 << (to % 64);
+            }
+            let (mut exit, mut away, mut work) = (steps.exits[node].clone(), T::zero(), present.len());
+            // Highest first: a later node is replaced by its own row, all of which is still to come.
+            for word in (0..present.len()).rev() {
+                while let Some(bit) = present[word].checked_ilog2() {
+                    present[word] ^= 1 << bit;
+                    let to = word * 64 + bit as usize;
+                    let chance = std::mem::replace(&mut row[to], T::zero());
+                    if to > node {
+                        let through = nodes - 1 - to;
+                        for (onward, share) in earlier.row(through) {
+                            row[*onward] += chance.clone() * share;
+                            present[onward / 64] |= 1 << (onward % 64);
+                        }
+                        exit += chance.clone() * &earlier.exits[through];
+                        work += 1 + earlier.row(through).len();
+                        later.entries.push((to, chance));
+                    } else if to < node {
+                        away += &chance;
+                        earlier.entries.push((to, chance));
+                    }
+                }
+            }
+            away += &exit;
+            let first = earlier.bounds[earlier.exits.len()];
+            earlier.entries[first..].iter_mut().for_each(|(_, chance)| *chance /= &away);
+            earlier.end_row(exit / &away);
+            later.end_row(away);
+            budget.spend(2 * work)?;
+            if later.entries() + earlier.entries() > MAX_ENTRIES {
+                return Err(too_much_work());
+            }
+        }
+        Ok(Self { later, earlier })
+    }
+
+    /// From each node, the expected sum of the rewards of all the nodes visited, that one included.
+    pub fn expected(&self, mut rewards: Vec<T>) -> Vec<T> {
+        let last = rewards.len() - 1;
+        let gather = |row: &[(usize, T)], own: usize, values: &[T]| {
+            row.iter().fold(values[own].clone(), |sum, (to, chance)| sum + chance.clone() * &values[*to])
+        };
+        for node in (0..=last).rev() {
+            rewards[node] = gather(self.later.row(last - node), node, &rewards) / &self.later.exits[last - node];
+        }
+        for node in 0..=last {
+            rewards[node] = gather(self.earlier.row(last - node), node, &rewards);
+        }
+        rewards
+    }
+}
+
+impl Factors<f64> {
+    /// The expected number of visits to each node.
+    pub fn visits(&self, start: usize) -> Vec<f64> {
+        let last = self.later.exits.len() - 1;
+        let mut visits = vec![0.0; last + 1];
+        visits[start] = 1.0;
+        for node in (0..=start).rev() {
+            self.earlier.row(last - node).iter().for_each(|&(to, share)| visits[to] += visits[node] * share);
+        }
+        for node in 0..=last {
+            visits[node] /= self.later.exits[last - node];
+            self.later.row(last - node).iter().for_each(|&(to, chance)| visits[to] += visits[node] * chance);
+        }
+        visits
+    }
+}

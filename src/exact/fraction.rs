@@ -1,0 +1,126 @@
+//! The mean as a ratio of integers, from the chain of whole positions solved in exact arithmetic.
+
+use super::budget::Budget;
+use super::chain::Node;
+use super::eliminate::{Factors, Number, Rows};
+use crate::error::{Error, Result};
+use crate::game::{Game, Roll, Sitting};
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+use std::collections::BTreeMap;
+
+const MAX_POSITIONS: usize = 200_000;
+/// The most multiplications times the square of their length in bits: about a minute's worth.
+const MAX_COST: f64 = 4e13;
+
+/// Everything that the rest of a game depends on. The first two fields make most rolls lead to a later position.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Position {
+    /// 0 unless there is a cap.
+    round: u64,
+    progress: u64,
+    seat: usize,
+    rolling: Option<Node>,
+    squares: Vec<u32>,
+}
+
+/// Where a roll leads.
+enum Next {
+    /// A position, with the rounds that begin on the way.
+    Position(usize, u64),
+    Won,
+    NoWinner,
+}
+
+/// The mean turns to win, or `None` if no game finishes.
+pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
+    let too_long = || Error::refused("the exact fraction for this game would take minutes", "leave out --fraction");
+    let dice = &game.board().dice;
+    let bits_a_roll = (dice.total_weight() as f64).log2().max(1.0) * f64::from(dice.count);
+    let (start, moves) =
+        explore(game).filter(|_| game.rolls().len() * dice.faces.len() < 10_000_000).ok_or_else(too_long)?;
+
+    // A trial in floats counts the multiplications.
+    let mut budget = Budget::MODEST;
+    let chances: Vec<f64> = game.rolls().iter().map(|&(_, chance)| chance).collect();
+    let trial = Factors::new(&rows(&moves, &chances), &mut budget).map_err(|_| too_long())?;
+    let rules = &game.board().rules;
+    let longest = rules.max_turns.filter(|_| rules.again_on.is_empty()).map(|cap| cap as f64 * game.seats() as f64);
+    let bits = bits_a_roll * longest.unwrap_or(moves.len() as f64);
+    let always_ends = trial.expected(vec![1.0; moves.len()]).iter().all(|rolls| rolls.is_finite());
+    if !always_ends || (Budget::MODEST.0 - budget.0) as f64 * bits.max(2000.0) * bits > MAX_COST {
+        return Err(too_long());
+    }
+
+    let total = BigInt::from(dice.total_weight()).pow(dice.count);
+    let weights = game.weighed_rolls(BigInt::from).into_iter();
+    let chances: Vec<_> = weights.map(|(_, weight)| BigRational::new(weight, total.clone())).collect();
+    let factors = Factors::new(&rows(&moves, &chances), &mut Budget::MODEST.clone())?;
+    let expected = |reward: &dyn Fn(&Next) -> BigRational| {
+        let of_position =
+            |moves: &Vec<Next>| moves.iter().zip(&chances).map(|(next, chance)| reward(next) * chance).sum();
+        factors.expected(moves.iter().map(of_position).collect())
+    };
+    let wins = expected(&|next| BigInt::from(matches!(next, Next::Won)).into());
+    let later_rounds = expected(&|next| match next {
+        Next::Position(to, rounds) => &wins[*to] * BigInt::from(*rounds),
+        _ => BigRational::zero(),
+    });
+    Ok((!wins[start].is_zero()).then(|| BigRational::one() + &later_rounds[start] / &wins[start]))
+}
+
+fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
+    let mut rows = Rows::with_capacity(moves.len(), 0);
+    for moves in moves {
+        let mut exit = T::zero();
+        for (next, chance) in moves.iter().zip(chances) {
+            if let Next::Position(to, _) = next { rows.push(*to, chance.clone()) } else { exit += chance }
+        }
+        rows.end_row(exit);
+    }
+    rows
+}
+
+/// The first position, and where each roll leads from every position. `None` if there are too many.
+fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
+    let position = |sitting: &Sitting, rolling: Option<Node>| {
+        let own = rolling.map_or(sitting.token.square, |node| node.token.origin);
+        let all: u64 = sitting.squares.iter().map(|&square| u64::from(square)).sum();
+        Position {
+            round: game.board().rules.max_turns.map_or(0, |_| sitting.round),
+            progress: all - u64::from(sitting.token.square) + u64::from(own),
+            seat: sitting.seat,
+            rolling,
+            squares: sitting.squares.clone(),
+        }
+    };
+    let mut pending = vec![(0, Sitting::new(game))];
+    let (mut found, mut moves) = (BTreeMap::from([(position(&pending[0].1, None), 0)]), BTreeMap::new());
+    while let Some((index, sitting)) = pending.pop() {
+        if found.len() * game.seats().max(game.rolls().len() / 6) > MAX_POSITIONS {
+            return None;
+        }
+        let play = |&(roll, _): &(Roll, f64)| {
+            let mut after = sitting.clone();
+            let (step, _) = after.play(roll);
+            match after.ending {
+                _ if !after.finishers.is_empty() => return Next::Won,
+                Some(_) => return Next::NoWinner,
+                None => {}
+            }
+            let (rounds, unused) = (after.round - sitting.round, found.len());
+            let to = *found.entry(position(&after, step.again.then(|| Node::after(game, step)))).or_insert(unused);
+            if to == unused {
+                pending.push((to, after));
+            }
+            Next::Position(to, rounds)
+        };
+        moves.insert(index, game.rolls().iter().map(play).collect::<Vec<_>>());
+    }
+    let mut rank = vec![0; found.len()];
+    found.values().enumerate().for_each(|(sorted, &index)| rank[index] = sorted);
+    let renumber = |next| if let Next::Position(to, rounds) = next { Next::Position(rank[to], rounds) } else { next };
+    let sorted = found.values().map(|index| Some(moves.remove(index)?.into_iter().map(renumber).collect()));
+    Some((rank[0], sorted.collect::<Option<_>>()?))
+}

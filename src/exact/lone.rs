@@ -1,0 +1,62 @@
+//! A lone token with no cap, whose figures all come straight from the chain's equations.
+
+use super::budget::Budget;
+use super::chain::{Chain, Kind};
+use super::eliminate::Factors;
+use crate::error::Result;
+
+pub struct Lone<'c> {
+    pub chain: &'c Chain<'c>,
+    pub factors: Factors<f64>,
+    can_stick: bool,
+}
+
+impl<'c> Lone<'c> {
+    pub fn new(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<Self> {
+        let can_stick = chain.nodes.iter().any(|node| node.kind == Kind::Trapped);
+        Ok(Self { chain, factors: chain.factor(budget)?, can_stick })
+    }
+
+    /// From each node, the turns still to begin before the token finishes or sticks.
+    pub fn turns_left(&self) -> Vec<f64> {
+        self.factors.expected(self.chain.indicator(Kind::Turn))
+    }
+
+    /// The chances of finishing and of sticking.
+    pub fn outcomes(&self) -> (f64, f64) {
+        let chance = |kind| self.factors.expected(self.chain.indicator(kind))[self.chain.start];
+        if self.can_stick { (chance(Kind::Finished), chance(Kind::Trapped)) } else { (1.0, 0.0) }
+    }
+
+    /// The mean turns of the games that finish.
+    pub fn mean(&self) -> f64 {
+        let (finishes, turns) = self.first_moments();
+        turns[self.chain.start] / finishes[self.chain.start]
+    }
+
+    /// Their standard deviation.
+    pub fn sd(&self) -> f64 {
+        let (finishes, turns) = self.first_moments();
+        let start = self.chain.start;
+        // A turn adds 2T - 1 to T², where T counts it and those after it. Scaled, so that the square cannot overflow.
+        let mean = turns[start] / finishes[start];
+        let squares = self.over_turns(|node| (2.0 * turns[node] - finishes[node]) / mean);
+        mean * (squares[start] / finishes[start] / mean - 1.0).max(0.0).sqrt()
+    }
+
+    /// From each node, the chance of finishing, and the expected turns with unfinished games counted as none.
+    fn first_moments(&self) -> (Vec<f64>, Vec<f64>) {
+        let finishes = match self.can_stick {
+            true => self.factors.expected(self.chain.indicator(Kind::Finished)),
+            false => vec![1.0; self.chain.nodes.len()],
+        };
+        let turns = self.over_turns(|node| finishes[node]);
+        (finishes, turns)
+    }
+
+    fn over_turns(&self, reward: impl Fn(usize) -> f64) -> Vec<f64> {
+        let nodes = self.chain.nodes.iter().enumerate();
+        self.factors
+            .expected(nodes.map(|(index, node)| if node.kind == Kind::Turn { reward(index) } else { 0.0 }).collect())
+    }
+}

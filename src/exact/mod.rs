@@ -1,0 +1,146 @@
+//! From a game to its figures without sampling, by way of its Markov chain.
+
+mod apart;
+mod budget;
+mod chain;
+mod eliminate;
+mod extremes;
+mod fraction;
+mod joint;
+mod lone;
+mod seats;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod wins;
+
+pub(crate) use budget::Budget;
+pub(crate) use fraction::mean_fraction;
+
+use crate::error::{Error, Result};
+use crate::figures::Figures;
+use crate::game::Game;
+use chain::{Chain, Kind};
+use lone::Lone;
+use seats::Seats;
+use timeline::Timeline;
+
+/// What is wanted of the solver beyond the usual figures, and how hard it may work.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    /// A length whose share is wanted.
+    pub within: Option<u64>,
+    /// Whether to list the distributions.
+    pub lists: bool,
+    pub budget: Budget,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self { within: None, lists: true, budget: Budget::AMPLE }
+    }
+}
+
+/// Every figure of a game, exactly.
+///
+/// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many minutes.
+pub fn solve(game: &Game) -> Result<Figures> {
+    solve_as(game, Request::default())
+}
+
+/// The exact mean turns to win alone, or `None` if no game finishes. For one player this takes microseconds.
+pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
+    mean_within(game, Budget::AMPLE)
+}
+
+pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>> {
+    if !is_lone(game) {
+        return Ok(solve_as(game, Request { within: None, lists: false, budget })?.turns.mean);
+    }
+    finite(Lone::new(&Chain::new(game, None, &mut budget)?, &mut budget)?.mean()).map(Some)
+}
+
+pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
+    let mut budget = request.budget;
+    let chain = Chain::new(game, None, &mut budget)?;
+    let method = if game.bumps() { joint::solve } else { apart::solve };
+    let (mut figures, visits) = method(&chain, &request, &mut budget)?;
+    let (rolls, hits) = chain.rolls_and_hits(&visits);
+    figures.rolls.per_game = finite(rolls)?;
+    figures.turns.sd.map(finite).transpose()?;
+    figures.jumps.iter_mut().zip(hits).for_each(|(jump, hits)| jump.per_game = hits);
+    Ok(figures)
+}
+
+/// The share of games in which anyone takes this jump, an index into the game's jumps.
+pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
+    let chain = Chain::new(game, Some(jump), &mut budget)?;
+    let visits = match game.bumps() {
+        true => joint::solve(&chain, &Request { within: None, lists: false, budget }, &mut budget)?.1,
+        false => apart::visits(&chain, &mut budget)?,
+    };
+    Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
+}
+
+/// The share of a lone token's games that stick when there is no cap, if that is quick to find.
+pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
+    let mut budget = Budget::MODEST;
+    let chain = Chain::new(game, None, &mut budget).ok()?;
+    Some(Lone::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
+}
+
+/// The mean turns that a seat has before the game ends in any way, if it is known to be above `limit`.
+/// Bumping is left out.
+pub(crate) fn turns_per_game_above(game: &Game, limit: f64) -> Option<f64> {
+    let (mut budget, seats) = (Budget::MODEST, Seats::of(game));
+    let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
+    let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
+    let lone = Lone::new(&chain, &mut budget).ok()?;
+    let alone = Some(lone.turns_left()[chain.start]).filter(|turns| !turns.is_nan()).unwrap_or(f64::INFINITY);
+    // No game outlasts all of its tokens together.
+    if is_lone(game) || alone * seats.count as f64 <= limit {
+        return Some(alone).filter(|&turns| turns > limit);
+    }
+    let turns = Timeline::new(&lone, seats, &mut budget).map_or((alone / seats.count as f64).min(cap), |line| {
+        line.samples.iter().map(|&(turn, weight)| weight * seats.going_on(line.at(turn - 1.0))).sum()
+    });
+    Some(turns).filter(|&turns| turns > limit)
+}
+
+/// Each step that a lone token can make in one turn, as (from, to, chance). Traps and the last square keep it.
+pub(crate) fn turn_matrix(game: &Game) -> Result<Vec<(u32, u32, f64)>> {
+    let mut budget = Budget::AMPLE;
+    let chain = Chain::new(game, None, &mut budget)?;
+    let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![0.0; chain.nodes.len()]);
+    let mut steps = Vec::new();
+    for (index, from) in chain.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Again) {
+        *if from.rolls() { &mut now[index] } else { &mut next[index] } = 1.0;
+        chain.turn(&mut now, &mut next, &mut visits, &mut budget)?;
+        let chances = chain.nodes.iter().zip(&mut next).filter(|(_, chance)| **chance > 0.0);
+        steps.extend(chances.map(|(to, chance)| (from.token.square, to.token.square, std::mem::take(chance))));
+    }
+    Ok(steps)
+}
+
+/// A lone token's chain, by square: the expected turns begun on each, and the expected turns left from each.
+pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
+    let mut budget = Budget::AMPLE;
+    let chain = Chain::new(game, None, &mut budget)?;
+    let lone = Lone::new(&chain, &mut budget)?;
+    let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
+    let both = lone.factors.visits(chain.start).into_iter().zip(lone.turns_left());
+    for (node, both) in chain.nodes.iter().zip(both).filter(|(node, _)| node.kind == Kind::Turn) {
+        by_square[node.token.square as usize] = both;
+    }
+    Ok(by_square)
+}
+
+/// One player and no cap.
+pub(crate) fn is_lone(game: &Game) -> bool {
+    game.seats() == 1 && game.board().rules.max_turns.is_none()
+}
+
+fn finite(figure: f64) -> Result<f64> {
+    let cause = "games on this board take over 10^300 turns, which is beyond the solver's numbers";
+    if figure.is_finite() { Ok(figure) } else { Err(Error::refused(cause, "remove some snakes, or set --max-turns")) }
+}

@@ -1,0 +1,110 @@
+//! From the chances of a win at each moment of the game to the figures of turns, length and seats.
+//!
+//! A moment is a length: with P seats, length L is turn ⌈L / P⌉ of seat (L - 1) mod P.
+
+use super::Request;
+use crate::figures::{Bin, Figures, Length, QUANTILES};
+use crate::game::Game;
+
+/// Longer lists are left out.
+const MAX_ROWS: u64 = 1_000_000;
+/// Chances closer than this, relative to their size, are taken as equal when a tie decides a figure.
+const TIE: f64 = 1e-12;
+/// A list ends when less than this share of the finished games is left.
+const UNLISTED: f64 = 0.9e-12;
+
+/// Running sums over the turns.
+pub struct Wins {
+    by_seat: Vec<f64>,
+    total: f64,
+    mean: f64,
+    squares: f64,
+    /// The likeliest turn so far, and its chance.
+    pub mode: (Option<u64>, f64),
+}
+
+impl Wins {
+    pub fn new(game: &Game) -> Self {
+        Self { by_seat: vec![0.0; game.seats()], total: 0.0, mean: 0.0, squares: 0.0, mode: (None, 0.0) }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.total
+    }
+
+    /// Adds a turn that stands for `weight` turns, with each seat's chance of winning in it.
+    pub fn add(&mut self, turn: f64, weight: f64, chance: impl Fn(usize) -> f64) {
+        let mut in_turn = 0.0;
+        for (seat, wins) in self.by_seat.iter_mut().enumerate() {
+            let chance = chance(seat);
+            *wins += weight * chance;
+            in_turn += chance;
+        }
+        if in_turn > self.mode.1 * (1.0 + TIE) {
+            self.mode = (Some(turn as u64), in_turn);
+        }
+        if in_turn > 0.0 {
+            // West's update, which takes no difference of large sums.
+            let (added, distance) = (weight * in_turn, turn - self.mean);
+            self.squares += distance * distance * added * (self.total / (self.total + added));
+            self.total += added;
+            self.mean += distance * (added / self.total);
+        }
+    }
+
+    /// Fills in what the sums give. The outcomes must be there already.
+    pub fn describe(&self, figures: &mut Figures) {
+        if self.total == 0.0 {
+            return;
+        }
+        for (seat, wins) in figures.seats.iter_mut().zip(&self.by_seat) {
+            seat.share = wins / self.total * figures.outcomes.finished;
+        }
+        (figures.turns.mean, figures.turns.sd) = (Some(self.mean), Some((self.squares / self.total).sqrt()));
+        figures.turns.mode = self.mode.0;
+    }
+}
+
+/// Fills in the quantiles, the length and the lists, from the chances that the game is won by and at each length.
+pub fn describe_lengths(
+    figures: &mut Figures,
+    game: &Game,
+    request: &Request,
+    won_by: impl Fn(u64) -> f64,
+    won_at: impl Fn(u64) -> f64,
+) {
+    let (seats, finished) = (game.seats() as u64, figures.outcomes.finished);
+    // Where play goes on after the win, the win's moment is not the game's length.
+    let ends_with_win = game.finishers_needed() == 1;
+    figures.length.within = request.within.filter(|_| ends_with_win).map(&won_by);
+    let (Some(mean), Some(min)) = (figures.turns.mean, figures.turns.min) else { return };
+    let first_reaching = |share: f64| {
+        let reached = |length: u64| won_by(length) >= share * finished;
+        let mut high = (0..64).map(|power| 1 << power).find(|&length| reached(length))?;
+        let mut low = high / 2;
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            *if reached(middle) { &mut high } else { &mut low } = middle;
+        }
+        Some(high)
+    };
+    let lengths = QUANTILES.map(|quantile| first_reaching(f64::from(quantile) / 100.0 * (1.0 - TIE)));
+    [figures.turns.median, figures.turns.p90, figures.turns.p99] = lengths.map(|length| Some(length?.div_ceil(seats)));
+    if ends_with_win {
+        let seat = figures.seats.iter().map(|seat| seat.seat as f64 * seat.share / finished).sum::<f64>();
+        let [median, p90, p99] = lengths;
+        let mean = Some(if seats == 1 { mean } else { (mean - 1.0) * seats as f64 + seat });
+        figures.length = Length { mean, median, p90, p99, ..figures.length };
+    }
+
+    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.lists) else { return };
+    let (first, last_turn) = ((min - 1) * seats + 1, last.div_ceil(seats));
+    let bin = |turns, share| Bin { turns, games: None, share };
+    if last_turn - min < MAX_ROWS {
+        let in_turn = |turn: u64| ((turn - 1) * seats + 1..=turn * seats).map(&won_at).sum();
+        figures.distribution = (min..=last_turn).map(|turn| bin(turn, in_turn(turn))).collect();
+    }
+    if seats > 1 && ends_with_win && last - first < MAX_ROWS {
+        figures.lengths = (first..=last).map(|length| bin(length, won_at(length))).collect();
+    }
+}

@@ -1,0 +1,210 @@
+//! The figures that every method gives and every format shows.
+
+pub(crate) mod fit;
+pub(crate) mod interval;
+
+use crate::game::{Finish, Game, JumpKind};
+use serde::Serialize;
+
+/// What is known about a game, from sampling it or from solving it.
+///
+/// Counts and errors are `None` in an exact solution. Every share is of all games.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figures {
+    /// How many games were played.
+    pub games: Option<u64>,
+    /// How the games ended.
+    pub outcomes: Outcomes,
+    /// The turns that the winner took, over finished games.
+    pub turns: Turns,
+    /// The turns of all seats together, over finished games.
+    pub length: Length,
+    /// Throws of the dice.
+    pub rolls: Rolls,
+    /// The share of games won in each number of turns. An exact list of over a million rows is left empty.
+    pub distribution: Vec<Bin>,
+    /// The same for the length, with several players; `turns` is then the length.
+    pub lengths: Vec<Bin>,
+    /// Each snake and ladder, by its start.
+    pub jumps: Vec<JumpHits>,
+    /// Each seat, in order of play.
+    pub seats: Vec<Seat>,
+}
+
+/// The shares of games by how they ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// Someone won.
+    pub finished: f64,
+    /// Every token was on a trap.
+    pub stuck: f64,
+    /// Every seat had had `max_turns` turns.
+    pub capped: f64,
+}
+
+/// Turns to win. A figure is `None` where it does not exist, as when no game finished.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Turns {
+    /// The mean.
+    pub mean: Option<f64>,
+    /// The standard error of a sample's mean.
+    pub mean_se: Option<f64>,
+    /// The standard deviation.
+    pub sd: Option<f64>,
+    /// The shortest game.
+    pub min: Option<u64>,
+    /// The most common number of turns, and the least of a tie.
+    pub mode: Option<u64>,
+    /// Half of the games are won by this turn.
+    pub median: Option<u64>,
+    /// Nine games in ten are won by this turn.
+    pub p90: Option<u64>,
+    /// 99 games in 100 are won by this turn.
+    pub p99: Option<u64>,
+    /// The longest game.
+    pub max: Option<u64>,
+}
+
+/// The length of a game. It is not solved exactly where play goes on after the first player finishes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Length {
+    /// The mean.
+    pub mean: Option<f64>,
+    /// Half of the games are over after this many turns.
+    pub median: Option<u64>,
+    /// Nine games in ten are.
+    pub p90: Option<u64>,
+    /// 99 games in 100 are.
+    pub p99: Option<u64>,
+    /// The share of all games that finish within the length asked about on the command line.
+    #[serde(skip)]
+    pub(crate) within: Option<f64>,
+}
+
+/// Throws of the dice, by all seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Rolls {
+    /// The mean over all games.
+    pub per_game: f64,
+}
+
+/// One row of a distribution.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Bin {
+    /// A number of turns.
+    pub turns: u64,
+    /// The games that took so many.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<u64>,
+    /// Their share.
+    pub share: f64,
+}
+
+/// How often a snake or ladder is taken.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct JumpHits {
+    /// Snake or ladder.
+    pub kind: JumpKind,
+    /// Its start.
+    pub from: u32,
+    /// Its end.
+    pub to: u32,
+    /// Hits by all seats in all games.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hits: Option<u128>,
+    /// Hits in a game.
+    pub per_game: f64,
+}
+
+/// How one seat fares.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Seat {
+    /// Its place in the order of play, from 1.
+    pub seat: usize,
+    /// The player's name.
+    pub name: String,
+    /// The games that it won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<u64>,
+    /// Their share.
+    pub share: f64,
+    /// With [`Finish::Last`], the share of games in which it takes each place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<f64>,
+    /// The games behind `places`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub place_games: Vec<u64>,
+}
+
+/// The quantiles reported, in hundredths.
+pub(crate) const QUANTILES: [u8; 3] = [50, 90, 99];
+
+impl Figures {
+    /// A row for each of the game's jumps and seats, with nothing measured yet.
+    pub(crate) fn blank(game: &Game) -> Self {
+        let places = if game.board().rules.finish == Finish::Last { game.seats() } else { 0 };
+        let jumps = game.jumps().iter();
+        let seats = (1..).zip(&game.board().players).map(|(seat, player)| Seat {
+            seat,
+            name: player.name.clone(),
+            wins: None,
+            share: 0.0,
+            places: vec![0.0; places],
+            place_games: Vec::new(),
+        });
+        Self {
+            games: None,
+            outcomes: Outcomes::default(),
+            turns: Turns::default(),
+            length: Length::default(),
+            rolls: Rolls::default(),
+            distribution: Vec::new(),
+            lengths: Vec::new(),
+            jumps: jumps
+                .map(|j| JumpHits { kind: j.kind(), from: j.from, to: j.to, hits: None, per_game: 0.0 })
+                .collect(),
+            seats: seats.collect(),
+        }
+    }
+
+    /// The jumps, most hit first.
+    pub(crate) fn ranked_jumps(&self) -> Vec<&JumpHits> {
+        let mut ranked: Vec<_> = self.jumps.iter().collect();
+        ranked.sort_by(|a, b| b.per_game.total_cmp(&a.per_game));
+        ranked
+    }
+
+    /// Half the width of the 95% interval of a sample's mean.
+    pub(crate) fn mean_margin(&self) -> Option<f64> {
+        let finished = self.games? as f64 * self.outcomes.finished;
+        Some(interval::margin(self.turns.mean_se?, finished.round() - 1.0))
+    }
+
+    /// The 95% interval of a share of a sample's games.
+    pub(crate) fn share_interval(&self, share: f64) -> Option<(f64, f64)> {
+        self.games.filter(|&games| games > 0).map(|games| interval::wilson(share, games))
+    }
+}
+
+/// The bins with every number of turns from the first to the last, each with the share of finished games won by then.
+pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
+    // Counts add exactly, and dividing by the same sum makes the last row 1 in either case.
+    let weight = |bin: &Bin| bin.games.map_or(bin.share, |games| games as f64);
+    let total: f64 = bins.iter().map(weight).sum();
+    let span = bins.first().zip(bins.last()).map(|(first, last)| first.turns..=last.turns);
+    let (mut listed, mut so_far) = (bins.iter().peekable(), 0.0);
+    span.into_iter().flatten().map(move |turns| {
+        let empty = Bin { turns, games: bins[0].games.map(|_| 0), share: 0.0 };
+        let bin = listed.next_if(|bin| bin.turns == turns).copied().unwrap_or(empty);
+        so_far += weight(&bin);
+        (bin, so_far / total)
+    })
+}

@@ -1,0 +1,188 @@
+//! The game itself: a [`Board`] checked and compiled into a [`Game`].
+
+/// An enum whose variants each have one word, the same in board files, flags and reports.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
+        }
+
+        impl $crate::game::Named for $name {
+            const ALL: &[Self] = &[$(Self::$variant),+];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { $(Self::$variant => $word,)+ })
+            }
+        }
+    };
+}
+pub(crate) use named_enum;
+
+mod board;
+mod dice;
+mod roll;
+mod rules;
+mod sitting;
+mod survey;
+#[cfg(test)]
+mod tests;
+pub(crate) mod validate;
+
+pub use board::{Board, Jump, JumpKind, Player};
+pub(crate) use dice::Throw;
+pub use dice::{Combine, Dice};
+pub(crate) use roll::{Landing, Roll, Step, Token};
+pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
+pub(crate) use sitting::{Ending, MAX_ROLLS, Sitting, endless_game};
+
+use crate::error::{Error, Problem, Result, Subject};
+use num_traits::Zero;
+use std::ops::{AddAssign, Mul};
+use survey::Survey;
+
+/// An enum made by `named_enum!`.
+pub(crate) trait Named: Copy + std::fmt::Display + 'static {
+    const ALL: &[Self];
+}
+
+/// A board that has passed every check, compiled for play.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    /// Snakes and ladders together, by their starts.
+    jumps: Vec<Jump>,
+    jump_on: Vec<Option<u16>>,
+    /// Every roll that the dice can give, in order of value, with its chance.
+    rolls: Vec<(Roll, f64)>,
+    table: Vec<Landing>,
+    survey: Survey,
+}
+
+impl Game {
+    /// Checks a board. The error lists every problem found.
+    pub fn new(board: Board) -> Result<Self> {
+        let game = Self::allowing_trapped_start(board)?;
+        game.trapped_start().map_or(Ok(game), |problem| Err(problem.into()))
+    }
+
+    /// The board, with its jumps in order and its weights in their least whole-number form.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// For the commands that show a board without measuring it.
+    pub(crate) fn allowing_trapped_start(mut board: Board) -> Result<Self> {
+        tidy(&mut board);
+        let problems = validate::problems(&board);
+        if !problems.is_empty() {
+            return Err(Error::Refused(problems));
+        }
+        let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
+        jumps.sort_by_key(|jump| jump.from);
+        let mut jump_on = vec![None; board.size as usize + 1];
+        (0..).zip(&jumps).for_each(|(index, jump)| jump_on[jump.from as usize] = Some(index));
+
+        let mut game = Self { board, jumps, jump_on, rolls: Vec::new(), table: Vec::new(), survey: Survey::default() };
+        let total = game.board.dice.total_weight() as f64;
+        game.rolls = game.weighed_rolls(|weight| weight as f64 / total);
+        game.table = game.compile_table();
+        game.survey = Survey::of(&game);
+        if let Some(square) = game.survey.endless {
+            let cause =
+                format!("a turn that gets to square {square} can never end: every roll from there earns another");
+            let remedy = "take a value out of again_on, or set three_in_a_row = \"cancel\"";
+            return Err(Problem::new(cause, remedy).about(Subject::Key("again_on")).into());
+        }
+        Ok(game)
+    }
+
+    pub(crate) fn trapped_start(&self) -> Option<Problem> {
+        let Board { size, rules, .. } = &self.board;
+        self.is_trap(rules.start).then(|| {
+            let cause = format!("the start, square {}, is a trap: no rolls lead from it to square {size}", rules.start);
+            let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square can be reached";
+            Problem::new(cause, remedy).about(Subject::Key("start"))
+        })
+    }
+
+    /// The rolls of [`Game::rolls`], weighed in another kind of number.
+    pub(crate) fn weighed_rolls<T>(&self, weigh: impl Fn(u128) -> T) -> Vec<(Roll, T)>
+    where
+        T: Clone + Zero + AddAssign + Mul<Output = T>,
+    {
+        let mut rolls: Vec<(Roll, T)> = Vec::new();
+        for (throw, weight) in self.board.dice.throws(weigh) {
+            let roll = self.board.rules.judge(throw);
+            match rolls.last_mut() {
+                Some((last, so_far)) if *last == roll => *so_far += weight,
+                _ => rolls.push((roll, weight)),
+            }
+        }
+        rolls
+    }
+
+    pub(crate) fn rolls(&self) -> &[(Roll, f64)] {
+        &self.rolls
+    }
+
+    pub(crate) fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    pub(crate) fn table(&self) -> &[Landing] {
+        &self.table
+    }
+
+    pub(crate) fn seats(&self) -> usize {
+        self.board.players.len()
+    }
+
+    /// Whether tokens can affect each other.
+    pub(crate) fn bumps(&self) -> bool {
+        self.board.rules.bump && self.seats() > 1
+    }
+
+    /// How many players must finish for the game to end.
+    pub(crate) fn finishers_needed(&self) -> usize {
+        if self.board.rules.finish == Finish::Last { (self.seats() - 1).max(1) } else { 1 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_trap(&self, square: u32) -> bool {
+        self.survey.trap[square as usize]
+    }
+
+    /// The squares short of the last on which a token can be between turns.
+    pub(crate) fn resting_squares(&self) -> impl Iterator<Item = u32> {
+        (0..self.board.size).filter(|&square| self.survey.rests[square as usize])
+    }
+
+    pub(crate) fn reachable_traps(&self) -> impl Iterator<Item = u32> {
+        self.resting_squares().filter(|&square| self.is_trap(square))
+    }
+
+    pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
+        let landings: Vec<u32> = self.survey.landed.iter().map(|&landed| landed.into()).collect();
+        self.jumps.iter().zip(self.hits(&landings)).filter(|(_, hits)| *hits == 0).map(|(jump, _)| jump)
+    }
+}
+
+/// Gives one form to boards that mean the same.
+fn tidy(board: &mut Board) {
+    for jumps in [&mut board.snakes, &mut board.ladders] {
+        // Of a pair listed twice, the one with labels is kept.
+        jumps.sort_by_key(|jump| (jump.from, jump.label.is_none() && jump.to_label.is_none()));
+        jumps.dedup_by_key(|jump| (jump.from, jump.to));
+    }
+    board.rules.enter_on.sort_unstable();
+    board.rules.enter_on.dedup();
+    board.rules.again_on.sort_unstable();
+    board.rules.again_on.dedup();
+    let divisor = board.dice.weights.iter().fold(0, |divisor, &weight| num_integer::gcd(divisor, weight)).max(1);
+    board.dice.weights.iter_mut().for_each(|weight| *weight /= divisor);
+}

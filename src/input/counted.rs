@@ -1,0 +1,152 @@
+//! Gives lines of text their meaning from those around them: headings, and counts followed by what they count.
+
+use super::numbers::Words;
+use super::settings::number;
+use super::synonyms::Key;
+use super::tree::{Entry, Node};
+use crate::error::Problem;
+use crate::game::JumpKind;
+use crate::text::count;
+
+/// What one line is, taken alone.
+pub enum Item {
+    /// A row of a table, or a list of pairs.
+    Jump(Node, Option<JumpKind>),
+    GridRow(Node),
+    Setting(Entry),
+    Heading(Option<JumpKind>),
+    CountedHeading(JumpKind, Node),
+    PlayersHeading,
+    Number(Node),
+    Words(Node),
+    /// Only punctuation.
+    Rule,
+}
+
+#[derive(Default)]
+struct Arranged {
+    entries: Vec<Entry>,
+    /// The kind of the heading above.
+    section: Option<JumpKind>,
+    /// The counted groups of pairs so far, with the kind of each.
+    groups: Vec<Option<JumpKind>>,
+    names: Vec<Node>,
+}
+
+pub fn arrange(mut items: Vec<Item>, notes: &mut Vec<String>) -> Result<Node, Problem> {
+    items.retain(|item| !matches!(item, Item::Rule));
+    let (mut arranged, mut grid, mut rest) = (Arranged::default(), Vec::new(), &items[..]);
+    while let Some((item, after)) = rest.split_first() {
+        rest = after;
+        match item {
+            Item::Jump(node, kind) => arranged.jump(node, kind.or(arranged.section)),
+            Item::GridRow(row) => grid.push(row.clone()),
+            Item::Setting(entry) if entry.key.eq_ignore_ascii_case("player") => arranged.names.push(entry.node.clone()),
+            Item::Setting(entry) => match (Key::find(&entry.key, &[Key::Players]), names(rest).len()) {
+                (Some(_), 1..) if number::<usize>(&entry.node, "").is_ok() => {
+                    rest = arranged.counted(&entry.node, rest, notes)?
+                }
+                _ => arranged.entries.push(entry.clone()),
+            },
+            Item::Heading(kind) => arranged.section = *kind,
+            Item::CountedHeading(kind, node) => {
+                arranged.section = Some(*kind);
+                rest = arranged.group(node, rest)?;
+            }
+            Item::PlayersHeading => {
+                arranged.names.extend(names(rest));
+                rest = &rest[names(rest).len()..];
+            }
+            Item::Number(node) => rest = arranged.counted(node, rest, notes)?,
+            Item::Words(node) => {
+                // It may be a heading in other words, so the one above no longer speaks for what follows.
+                arranged.section = None;
+                notes.push(format!("ignored line {}: {}", node.line, node.shown()));
+            }
+            Item::Rule => {}
+        }
+    }
+    if let Some(first) = grid.first() {
+        arranged.entries.push(Entry::new("jumps", Node::list(first.line, grid)));
+    }
+    if let Some(first) = arranged.names.first() {
+        arranged.entries.push(Entry::new("players", Node::list(first.line, arranged.names)));
+    }
+    Ok(Node::map(1, arranged.entries))
+}
+
+fn names(items: &[Item]) -> Vec<Node> {
+    items.iter().map_while(|item| if let Item::Words(node) = item { Some(node.clone()) } else { None }).collect()
+}
+
+fn mismatch(node: &Node, stated: usize, found: usize, noun: &str) -> Problem {
+    let cause = format!("the count is {stated}, but it is followed by {}", count(found as u64, noun));
+    Problem::new(cause, format!("mend the count or the list; if {stated} is the last square, write `size {stated}`"))
+        .at(node.line)
+}
+
+impl Arranged {
+    fn jump(&mut self, node: &Node, kind: Option<JumpKind>) {
+        self.entries.push(Entry::new(kind.map_or("jump".into(), |kind| kind.to_string()), node.clone()));
+    }
+
+    /// A number alone on its line, whose meaning is in what follows. Returns the items after those that it counts.
+    fn counted<'i>(&mut self, node: &Node, rest: &'i [Item], notes: &mut Vec<String>) -> Result<&'i [Item], Problem> {
+        let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
+        let (names, first) = (names(rest), self.groups.is_empty() && self.section.is_none());
+        let mut taken_as = |key: &str, meaning: &str| {
+            notes.push(format!("the {stated} on line {} taken as {meaning}", node.line));
+            self.entries.extend((!key.is_empty()).then(|| Entry::new(key, node.clone())));
+            Ok(rest)
+        };
+        let groups_after = rest.iter().filter(|item| matches!(item, Item::Number(_))).count();
+        match rest.first() {
+            _ if stated == 0 => self.group(node, rest),
+            Some(Item::GridRow(_)) => taken_as("size", "the side of the grid"),
+            Some(Item::Jump(..)) if self.groups.len() >= 2 => {
+                Err(Problem::new("a second board begins here", "put each board in a file of its own").at(node.line))
+            }
+            Some(Item::Jump(..)) => self.group(node, rest),
+            Some(Item::Words(_)) if names.len() == stated => {
+                self.names.extend(names);
+                Ok(&rest[stated..])
+            }
+            Some(Item::Words(_)) => Err(mismatch(node, stated, names.len(), "name")),
+            // Exercises often begin with the number of boards.
+            Some(Item::Number(_)) if first && (stated == 1 || groups_after == 2 * stated) => {
+                taken_as("", "the number of boards")
+            }
+            Some(_) if first => taken_as("size", "the size"),
+            None if self.groups.len() == 2 => taken_as("players", "the number of players"),
+            _ => Err(mismatch(node, stated, 0, "pair")),
+        }
+    }
+
+    /// Takes the pairs after a count.
+    fn group<'i>(&mut self, node: &Node, rest: &'i [Item]) -> Result<&'i [Item], Problem> {
+        let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
+        let lines: Vec<_> = rest
+            .iter()
+            .map_while(|item| if let Item::Jump(node, kind) = item { Some((node, *kind)) } else { None })
+            .collect();
+        let pairs: Vec<&Node> =
+            lines.iter().flat_map(|(node, _)| node.as_list().unwrap_or(std::slice::from_ref(node))).collect();
+        if pairs.len() != stated {
+            return Err(mismatch(node, stated, pairs.len(), "pair"));
+        }
+        // One list may hold both kinds. Of two, each is of one kind, and a pair that goes the other way is a slip.
+        let rest = &rest[lines.len()..];
+        let one_of_two = !self.groups.is_empty() || matches!(rest, [Item::Number(_), Item::Jump(..), ..]);
+        let goes_down = |pair: &&&Node| matches!(Words::of(&pair.shown()).numbers[..], [from, to] if from.parse::<f64>().ok() > to.parse().ok());
+        let down = pairs.iter().filter(goes_down).count();
+        let likelier = match (self.groups.first(), (2 * down).cmp(&stated)) {
+            (Some(Some(JumpKind::Snake)), _) | (None | Some(None), std::cmp::Ordering::Less) => JumpKind::Ladder,
+            _ => JumpKind::Snake,
+        };
+        let kind = self.section.or((one_of_two && stated > 0).then_some(likelier));
+        lines.into_iter().for_each(|(node, own)| self.jump(node, own.or(kind)));
+        self.entries.push(Entry::new("jumps", Node::list(node.line, Vec::new())));
+        self.groups.push(kind);
+        Ok(rest)
+    }
+}

@@ -1,0 +1,222 @@
+//! Finds the board in a tree, whatever format it came from.
+
+use super::Draft;
+use super::jumps::looks_like_jumps;
+use super::numbers::is_number;
+use super::settings::number;
+use super::synonyms::{self, Key};
+use super::tree::{Entry, Node, given_twice};
+use crate::error::{Problem, Subject};
+use crate::game::Player;
+use crate::text::{join, nearest, shorten};
+use std::collections::HashMap;
+
+/// The settings met so far, which are applied once the jumps are known.
+type Found<'n> = HashMap<Key, &'n Entry>;
+
+const JUMP_KEYS: &[Key] = &[Key::Snakes, Key::Ladders, Key::Jumps];
+
+/// The line of each board in a node. `bare` allows jumps that no key names.
+fn boards(node: &Node, bare: bool) -> Vec<usize> {
+    let Some(entries) = node.as_map() else {
+        let inner: Vec<_> = node.children().flat_map(|item| boards(item, false)).collect();
+        return if inner.is_empty() && bare && looks_like_jumps(node) { vec![node.line] } else { inner };
+    };
+    let (named, others): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| Key::find(&entry.key, JUMP_KEYS).is_some());
+    let own = (!named.is_empty() || (bare && looks_like_jumps(node))).then_some(node.line);
+    let others =
+        others.into_iter().filter(|entry| Key::find(&entry.key, &[Key::Players, Key::Dice, Key::Rules]).is_none());
+    own.into_iter().chain(others.flat_map(|entry| boards(&entry.node, is_wrapper(entry)))).collect()
+}
+
+fn is_wrapper(entry: &Entry) -> bool {
+    Key::find(&entry.key, &[Key::Wrapper]).is_some() || entry.key.to_lowercase().contains("board")
+}
+
+impl Draft {
+    pub(super) fn find_board(&mut self, root: &Node) {
+        let boards = boards(root, true);
+        if let (false, [first, second, ..]) = (
+            self.strict
+                && root.as_map().is_some_and(|all| all.iter().any(|entry| Key::find(&entry.key, JUMP_KEYS).is_some())),
+            &boards[..],
+        ) {
+            let cause = format!("the file holds {} boards, the first on line {first}", boards.len());
+            return self.fault(Problem::new(cause, "put each board in a file of its own"), *second);
+        }
+        let mut found = Found::new();
+        self.visit(root, &mut found);
+        let only_settings =
+            self.ignored.is_empty() && [Key::Size, Key::Rows, Key::Dice].iter().any(|key| found.contains_key(key));
+        if boards.is_empty() && !self.strict && !only_settings {
+            let remedy = "list its snakes and ladders, for example as the lines `snake 34 12` and `ladder 6 27`";
+            return self
+                .fault(Problem::new("there is no board in this file: it has no snakes, ladders or size", remedy), 1);
+        }
+        for key in synonyms::BOARD.iter().chain(synonyms::RULES) {
+            let Some(entry) = found.get(key) else { continue };
+            if *key == Key::Dice
+                && !self.strict
+                && entry.node.as_text().is_some_and(|dice| is_number(dice) && !dice.contains(','))
+            {
+                self.ignore(&format!("{} (a bare number could be sides or a count; use --dice)", entry.key));
+            } else if !entry.node.is_blank() || self.strict {
+                self.set(*key, &entry.node);
+            }
+        }
+        self.check_counts(&found);
+        self.settle_size(&found);
+    }
+
+    fn visit<'n>(&mut self, node: &'n Node, found: &mut Found<'n>) {
+        let Some(entries) = node.as_map() else {
+            return match node.children().find(|item| !boards(item, false).is_empty()) {
+                Some(board) if node.children().count() == 1 => self.visit(board, found),
+                // A board spread over the items of a list, or one among other things.
+                Some(_) => {
+                    node.children().filter(|item| item.as_map().is_some()).for_each(|item| self.visit(item, found))
+                }
+                None if looks_like_jumps(node) => self.jumps(node, None),
+                None => {}
+            };
+        };
+        for entry in entries {
+            let is_rule = || Key::find(&entry.key, synonyms::RULES).filter(|_| !self.strict);
+            let holds_board = || !boards(&entry.node, is_wrapper(entry)).is_empty();
+            match Key::find(&entry.key, synonyms::BOARD).or_else(is_rule) {
+                Some(key @ (Key::Snakes | Key::Ladders | Key::Jumps)) => self.jumps(&entry.node, key.kind()),
+                Some(Key::Rules) if entry.node.as_map().is_some() => {
+                    let rules = self.known(entry.node.as_map().unwrap_or_default(), synonyms::RULES);
+                    rules.into_iter().for_each(|(key, entry)| self.keep(key, entry, found));
+                }
+                Some(Key::Wrapper) if entry.node.as_text().is_some_and(is_number) => self.keep(Key::Size, entry, found),
+                Some(Key::Wrapper) if entry.node.as_map().is_some() || holds_board() => self.visit(&entry.node, found),
+                Some(Key::Wrapper | Key::Rules) => self.unknown(entry, synonyms::BOARD),
+                Some(Key::Name) if found.contains_key(&Key::Name) && !self.strict => {
+                    found.insert(Key::Name, entry);
+                }
+                Some(key) => self.keep(key, entry, found),
+                None if is_number(&entry.key) && entry.node.as_text().is_some() => self.keyed_jump(entry, None),
+                None if !self.strict && holds_board() => self.visit(&entry.node, found),
+                None => self.unknown(entry, synonyms::BOARD),
+            }
+        }
+    }
+
+    fn keep<'n>(&mut self, key: Key, entry: &'n Entry, found: &mut Found<'n>) {
+        if let Some(first) = found.insert(key, entry) {
+            self.fault(given_twice(key.name(), first.line, entry.line), entry.line);
+        }
+    }
+
+    /// The entries whose keys are among these. The others are reported.
+    pub(super) fn known<'n>(&mut self, entries: &'n [Entry], among: &[Key]) -> Vec<(Key, &'n Entry)> {
+        let mut found = Found::new();
+        for entry in entries {
+            match Key::find(&entry.key, among) {
+                Some(key) => self.keep(key, entry, &mut found),
+                None => self.unknown(entry, among),
+            }
+        }
+        among.iter().filter_map(|key| Some((*key, *found.get(key)?))).collect()
+    }
+
+    /// Refuses a key in TOML. Elsewhere it is left out with a note, unless it seems meant to hold jumps.
+    pub(super) fn unknown(&mut self, entry: &Entry, among: &[Key]) {
+        let key = shorten(&entry.key, 40);
+        let lower = key.to_lowercase();
+        let misspelt = ["snakes", "ladders"].into_iter().find(|name| {
+            strsim::damerau_levenshtein(&lower, name) == 1
+                || (lower.contains(name.trim_end_matches('s')) && looks_like_jumps(&entry.node))
+        });
+        if !self.strict && misspelt.is_none() {
+            return self.ignore(&key);
+        }
+        let homes = [
+            (synonyms::RULES, "under [rules]"),
+            (synonyms::DICE, "under [dice]"),
+            (synonyms::BOARD, "at the top, above [dice] and [rules]"),
+        ];
+        let home = homes
+            .into_iter()
+            .find(|(keys, _)| *keys != among && among != synonyms::JUMP && Key::find(&key, keys).is_some());
+        let names = || among.iter().take(if among == synonyms::RULES { 9 } else { 8 }).map(|key| key.name());
+        let remedy = match (home, misspelt.or_else(|| nearest(&key, names()))) {
+            (Some((_, place)), _) => format!("it belongs {place}"),
+            (None, Some(name)) if name != lower => format!("did you mean {name}?"),
+            _ => format!("the keys here are {}", join(names(), ", ")),
+        };
+        self.fault(Problem::new(format!("unknown key {key}"), remedy), entry.line);
+    }
+
+    fn check_counts(&mut self, found: &Found) {
+        if let (Some(count), false) = (found.get(&Key::PlayerCount), found.contains_key(&Key::Players)) {
+            self.set(Key::Players, &count.node);
+        }
+        let listed = [
+            (Key::SnakeCount, self.board.snakes.len()),
+            (Key::LadderCount, self.board.ladders.len()),
+            (Key::PlayerCount, self.board.players.len()),
+        ];
+        for (entry, listed) in listed.into_iter().filter_map(|(key, listed)| Some((found.get(&key)?, listed))) {
+            match number::<usize>(&entry.node, &entry.key) {
+                Ok(count) if count == listed => {}
+                Ok(count) => self.fault(
+                    Problem::new(
+                        format!("{} is {count}, but {listed} are listed", entry.key),
+                        "mend the count or the list",
+                    ),
+                    entry.line,
+                ),
+                Err(problem) => self.fault(problem, entry.line),
+            }
+        }
+        if self.board.players.is_empty() && !self.strict {
+            self.board.players = Player::numbered(1);
+            self.note("no players listed, 1 assumed".into());
+        }
+    }
+
+    fn settle_size(&mut self, found: &Found) {
+        let rows = found.get(&Key::Rows).and_then(|entry| {
+            number::<u32>(&entry.node, "rows").map_err(|problem| self.fault(problem, entry.line)).ok()
+        });
+        let shape = self.grid_shape.or(rows.zip(self.board.columns));
+        let highest = self.board.jumps().map(|jump| jump.from.max(jump.to)).max().unwrap_or(0);
+        let size = self.board.size;
+        match (found.get(&Key::Size).filter(|entry| !entry.node.is_blank()), shape) {
+            (entry, Some((rows, columns))) => {
+                let squares = rows.saturating_mul(columns);
+                // A stated size may leave the last row short, or be the side of a square board.
+                let fits = size.div_ceil(columns.max(1)) == rows;
+                match entry {
+                    Some(_) if fits => {}
+                    Some(entry) if (size, size) != (rows, columns) => {
+                        let cause = format!("{} is {size}, but the board is {rows} × {columns}", entry.key);
+                        self.fault(Problem::new(cause, "keep one of the two"), entry.line);
+                    }
+                    _ => self.board.size = squares,
+                }
+                self.board.columns = Some(columns);
+                self.lines.entry(Subject::Key("size")).or_insert(found.get(&Key::Rows).map_or(1, |entry| entry.line));
+            }
+            // A jump just past a small board is a slip; jumps far past it show that the number is a side.
+            (Some(entry), None)
+                if !self.strict
+                    && size <= 100
+                    && highest <= size * size
+                    && (highest > size * size / 2 || (size <= 20 && highest > 2 * size))
+                    && highest > size =>
+            {
+                (self.board.size, self.board.columns) = (size * size, Some(size));
+                self.note(format!("{} {size} taken as {size} × {size}", entry.key));
+            }
+            (Some(_), None) => {}
+            (None, None) => self.size_assumed = !self.strict,
+        }
+        if let (Some(entry), None) = (found.get(&Key::Rows), shape) {
+            self.unknown(entry, synonyms::BOARD);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! CSV and plain text into the tree: tables with a header, tagged lines, sections, settings and grids.
+
+use super::counted::{self, Item};
+use super::numbers::{Words, is_number};
+use super::rows::{Row, rows};
+use super::synonyms::{self, Key, jump_field, kind_of};
+use super::tree::{Entry, Node};
+use crate::error::Problem;
+use crate::game::JumpKind;
+use crate::text::shorten;
+
+pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
+    let rows = rows(text)?;
+    let first_header = rows.iter().position(|row| header(row).is_some());
+    let (mut items, mut columns) = (Vec::new(), None);
+    for (index, row) in rows.iter().enumerate() {
+        if let Some(names) = header(row) {
+            columns = Some(names);
+        } else if row.cells[0].starts_with('#') || row.cells[0].starts_with("//") {
+        } else if let Some(jump) = columns.as_ref().and_then(|names| table_row(row, names)) {
+            items.push(Item::Jump(jump, None));
+        } else {
+            let could_be_title = index < first_header.unwrap_or(1);
+            match free_line(row, notes) {
+                // Above a table, a number is a date or a count of rows, and not a count of pairs.
+                Some(Item::Number(node)) if first_header.is_some() && could_be_title => items.push(Item::Words(node)),
+                Some(item) => items.push(item),
+                None if could_be_title => items.push(Item::Words(Node::text(row.line, row.cells.join(" ").trim()))),
+                None => {
+                    let cause = format!("cannot read `{}`", shorten(row.cells.join(", ").trim(), 60));
+                    let remedy =
+                        "give a jump as two squares, such as `34 12`, or name the columns from and to in a header";
+                    return Err(Problem::new(cause, remedy).at(row.line));
+                }
+            }
+        }
+    }
+    counted::arrange(items, notes)
+}
+
+/// A row with one cell may still have columns, with spaces between them.
+fn split(row: &Row) -> Vec<&str> {
+    match &row.cells[..] {
+        [only] => only.split_whitespace().collect(),
+        cells => cells.iter().map(String::as_str).collect(),
+    }
+}
+
+/// The names of the columns, if the row names two squares.
+fn header(row: &Row) -> Option<Vec<String>> {
+    let mut names = split(row);
+    let is_comment = names[0].starts_with('#') && (names[0] != "#" || row.cells.len() == 1);
+    if is_comment && names[0] == "#" {
+        names.remove(0);
+    }
+    if names.len() > 1000 || names.iter().any(|name| is_number(name)) {
+        return None;
+    }
+    let fields: Vec<_> = names.iter().filter_map(|name| jump_field(name)).collect();
+    let squares = fields.iter().filter(|(key, _)| key.is_square()).count();
+    // A sentence can have "from" and "to" in it, but is not mostly such words.
+    let is_sentence =
+        (is_comment && fields.len() < names.len()) || (row.cells.len() == 1 && 2 * fields.len() < names.len());
+    (squares >= 2 && !is_sentence).then(|| names.into_iter().map(String::from).collect())
+}
+
+/// A row under a header, if it has a number in a column of squares and is not a setting.
+fn table_row(row: &Row, names: &[String]) -> Option<Node> {
+    let cells = split(row);
+    let is_square = |name: &String| jump_field(name).is_some_and(|(key, _)| key.is_square());
+    let squares = || names.iter().zip(&cells).filter(|(name, _)| is_square(name)).map(|(_, cell)| *cell);
+    let numbers = squares().filter(|cell| is_number(cell)).count();
+    if numbers == 0 && !squares().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
+        || (numbers < 2 && setting(row).is_some())
+    {
+        return None;
+    }
+    let entries = cells.iter().enumerate().map(|(index, cell)| {
+        let name = names.get(index).filter(|name| !name.is_empty()).cloned();
+        Entry::new(name.unwrap_or_else(|| format!("column {}", index + 1)), Node::text(row.line, *cell))
+    });
+    // More numbers than the header has columns would shift which of them are the squares.
+    let overflows = cells.iter().skip(names.len()).any(|cell| is_number(cell));
+    (!overflows).then(|| Node::map(row.line, entries.collect()))
+}
+
+/// The row as one text, without a comment at its end.
+fn joined(row: &Row) -> String {
+    let text = crate::text::join(row.cells.iter().filter(|cell| !cell.is_empty()), ", ");
+    let end = [" #", "//"].iter().filter_map(|mark| text.find(mark)).min();
+    text[..end.unwrap_or(text.len())].trim().to_owned()
+}
+
+/// `size = 100`, `Players: Red, Blue` or `size 100`.
+fn setting(row: &Row) -> Option<Entry> {
+    let text = joined(row);
+    let (key, value) = text.split_at(text.find(|c: char| "=:,".contains(c) || c.is_ascii_digit())?);
+    let assigns = value.starts_with('=');
+    let value = value.trim_start_matches(['=', ':', ',', ' ']).trim_matches(['"', ';']);
+    let is_setting = match Key::find(key, synonyms::BOARD).or(Key::find(key, synonyms::RULES)) {
+        Some(Key::Snakes | Key::Ladders | Key::Jumps | Key::Rules) => false,
+        Some(Key::Wrapper) => return is_size(value).then(|| Entry::new("size", Node::text(row.line, value))),
+        Some(_) => !value.is_empty(),
+        None => assigns && key.starts_with(char::is_alphabetic),
+    };
+    is_setting.then(|| Entry::new(key.trim(), Node::text(row.line, value)))
+}
+
+fn is_size(text: &str) -> bool {
+    text.split(['x', 'X', '×']).all(|side| side.trim().parse::<u32>().is_ok()) && text.contains(['x', 'X', '×'])
+}
+
+/// What a line outside a table is, or `None` if that is not clear.
+fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
+    if let Some(entry) = setting(row) {
+        return Some(Item::Setting(entry));
+    }
+    let text = joined(row);
+    let node = |text: &str| Node::text(row.line, text);
+    let Words { mut numbers, words } = Words::of(&text);
+    if row.cells.len() > 1 && row.cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
+        numbers = row.cells.iter().filter(|cell| !cell.is_empty()).map(String::as_str).collect();
+    }
+    let has = |kind| words.iter().any(|word| kind_of(word) == Some(kind) && (word.len() > 1 || words[0] == *word));
+    let kind = [JumpKind::Snake, JumpKind::Ladder].into_iter().filter(|&kind| has(kind)).collect::<Vec<_>>();
+    let is_glue = |word: &str| ["from", "to", "at", "of", "number", "and"].contains(&word.to_lowercase().as_str());
+    let others: Vec<&str> = words
+        .iter()
+        .copied()
+        .filter(|word| Key::find(word, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_none() && !is_glue(word))
+        .collect();
+    let (mixed, kind) = (kind.len() > 1, kind.first().copied().filter(|_| kind.len() == 1));
+
+    if numbers.is_empty() {
+        return Some(match Key::find(&text, &[Key::Players]) {
+            Some(_) => Item::PlayersHeading,
+            None if words.is_empty() => Item::Rule,
+            None if others.is_empty() => Item::Heading(kind),
+            None if words.iter().all(|word| is_size(word)) => Item::Setting(Entry::new("size", node(&text))),
+            None if text.starts_with(|c: char| c.is_ascii_digit()) && words.len() <= 2 => return None,
+            None => Item::Words(node(&text)),
+        });
+    }
+    if numbers.contains(&"-1") && numbers.len() > 2 && words.is_empty() {
+        return Some(Item::GridRow(Node::list(row.line, numbers.into_iter().map(node).collect())));
+    }
+    // "Snake 1: 34 12" numbers its snakes.
+    if kind.is_some()
+        && numbers.len() == 3
+        && text.split_once([':', '=', ')']).is_some_and(|(_, rest)| Words::of(rest).numbers.len() == 2)
+    {
+        numbers.remove(0);
+    }
+    let pairs = numbers.len() / 2;
+    let marks_pairs = kind.is_some() || text.matches(['-', '→', ':', '(', '=']).count() >= pairs;
+    let backwards = text.contains(['<', '←']) || text.to_lowercase().starts_with("to ");
+    // Words after a pair are remarks. Before it they are too only in a cell of their own.
+    let remarks =
+        pairs == 1 && (text.starts_with(|c: char| c.is_ascii_digit()) || kind.is_some() || row.cells.len() > 2);
+    match numbers[..] {
+        [count] if others.is_empty() && !mixed => {
+            Some(kind.map_or(Item::Number(node(count)), |kind| Item::CountedHeading(kind, node(count))))
+        }
+        [_] if kind.is_none() && !text.starts_with(|c: char| c.is_ascii_digit()) => Some(Item::Words(node(&text))),
+        _ if numbers.len() % 2 == 1
+            || mixed
+            || backwards
+            || (pairs > 1 && !marks_pairs)
+            || !(others.is_empty() || remarks) =>
+        {
+            None
+        }
+        _ => {
+            if !others.is_empty() {
+                notes.push(format!("ignored on line {}: {}", row.line, shorten(&others.join(" "), 40)));
+            }
+            let pairs = numbers.chunks(2).map(|pair| Node::list(row.line, vec![node(pair[0]), node(pair[1])]));
+            Some(Item::Jump(Node::list(row.line, pairs.collect()), kind))
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The value of each setting, from a file or a flag alike.
+
+use super::Draft;
+use super::numbers::{self, whole};
+use super::synonyms::{self, Key};
+use super::tree::{Entry, Node};
+use crate::error::{Problem, Subject};
+use crate::game::validate::{MAX_FACES, MAX_PLAYERS, out_of_range};
+use crate::game::{Again, Dice, Named, Player};
+use crate::text::{join, nearest};
+
+type Read<T> = Result<T, Problem>;
+
+impl Draft {
+    /// Sets one key, or records why it cannot be.
+    pub(super) fn set(&mut self, key: Key, node: &Node) {
+        self.lines.insert(Subject::Key(key.name()), node.line);
+        if let Err(problem) = self.try_set(key, node) {
+            self.fault(problem, node.line);
+        }
+    }
+
+    fn try_set(&mut self, key: Key, node: &Node) -> Read<()> {
+        let (name, board) = (key.name(), &mut self.board);
+        match key {
+            Key::Name => board.name = text(node, name)?.into(),
+            Key::Size => match (text(node, name)?).split_once(['x', 'X', '×', '*']) {
+                Some((rows, columns)) => {
+                    let (rows, columns): (u32, u32) =
+                        (whole(rows, "the number of rows")?, whole(columns, "the number of columns")?);
+                    (board.size, board.columns) = (rows.saturating_mul(columns), Some(columns));
+                }
+                None => board.size = number(node, name)?,
+            },
+            Key::Columns => board.columns = Some(number(node, name)?),
+            Key::Players => self.board.players = self.players(node)?,
+            Key::Dice => match node.as_map() {
+                Some(entries) => self.dice_table(entries),
+                None => self.board.dice = dice(node)?,
+            },
+            Key::Sides => {
+                let sides = number(node, name)?;
+                out_of_range("sides", "the number of sides", sides, MAX_FACES).map_or(Ok(()), Err)?;
+                board.dice =
+                    Dice { count: board.dice.count, combine: board.dice.combine, ..Dice::fair(1..=sides as u32) };
+            }
+            Key::Faces => {
+                board.dice = Dice {
+                    count: board.dice.count,
+                    combine: board.dice.combine,
+                    ..Dice::fair(numbers(node, "a face")?)
+                }
+            }
+            Key::Weights => board.dice.weights = numbers::weights(items(node, name)?.into_iter())?,
+            Key::Count => board.dice.count = number(node, name)?,
+            Key::Combine => board.dice.combine = choice(node, name)?,
+            Key::Start => board.rules.start = number(node, name)?,
+            Key::Overshoot => board.rules.overshoot = choice(node, name)?,
+            Key::Chain => board.rules.chain = yes_or_no(node, name)?,
+            Key::EnterOn => board.rules.enter_on = numbers(node, "a value of enter_on")?,
+            Key::AgainOn => board.rules.again_on = items(node, name)?.into_iter().map(again).collect::<Read<_>>()?,
+            Key::ThreeInARow => board.rules.three_in_a_row = choice(node, name)?,
+            Key::Bump => board.rules.bump = yes_or_no(node, name)?,
+            Key::Finish => board.rules.finish = choice(node, name)?,
+            Key::MaxTurns if node.is_blank() || node.as_text() == Some("none") => board.rules.max_turns = None,
+            Key::MaxTurns => board.rules.max_turns = Some(number(node, name)?),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn dice_table(&mut self, entries: &[Entry]) {
+        let mut known = self.known(entries, synonyms::DICE);
+        // Faces reset the weights, so they go first.
+        known.sort_by_key(|(key, _)| *key == Key::Weights);
+        if let [_, (_, second)] =
+            Vec::from_iter(known.iter().filter(|(key, _)| matches!(key, Key::Sides | Key::Faces)))[..]
+        {
+            self.fault(Problem::new("the dice have both sides and faces", "keep one of them"), second.line);
+        }
+        known.into_iter().for_each(|(key, entry)| self.set(key, &entry.node));
+    }
+
+    fn players(&mut self, node: &Node) -> Read<Vec<Player>> {
+        if let Some(count) = node.as_text().filter(|text| text.trim().is_empty() || numbers::is_number(text)) {
+            let count = whole(count, "the number of players")?;
+            return out_of_range("players", "the number of players", count, MAX_PLAYERS)
+                .map_or_else(|| Ok(Player::numbered(count as usize)), Err);
+        }
+        let names: Vec<Node> = match node.as_text() {
+            Some(names) => names.split(',').map(|name| Node::text(node.line, name.trim())).collect(),
+            None => {
+                node.as_list().ok_or_else(|| wrong_shape(node, "players", "a number, or a list of names"))?.to_vec()
+            }
+        };
+        let mut players = Player::numbered(names.len());
+        for (player, node) in players.iter_mut().zip(&names) {
+            let Some(entries) = node.as_map() else {
+                let name = Some(text(node, "a player")?).filter(|name| !name.trim().is_empty());
+                player.name = name.ok_or_else(|| Problem::new("a player's name is empty", "name every player"))?.into();
+                continue;
+            };
+            for (key, entry) in
+                self.known(entries, synonyms::PLAYER).into_iter().filter(|(_, entry)| !entry.node.is_blank())
+            {
+                let value = text(&entry.node, key.name())?.to_owned();
+                if key == Key::Name { player.name = value } else { player.colour = Some(value) }
+            }
+        }
+        Ok(players)
+    }
+}
+
+/// `d8`, `2d6`, `crooked`, or a list of faces.
+fn dice(node: &Node) -> Read<Dice> {
+    let remedy = "write d6 for sides, 2d6 for a count, crooked, or a list of faces such as 1,1,2,3";
+    let text = node.as_text().unwrap_or(",").trim().to_lowercase();
+    if text == "crooked" {
+        Ok(Dice::fair([2, 4, 6]))
+    } else if text.contains(',') {
+        Ok(Dice::fair(numbers(node, "a face")?))
+    } else if let Some((count, sides)) = text.split_once('d').filter(|(_, sides)| numbers::is_number(sides)) {
+        let (count, sides) = (
+            if count.is_empty() { 1 } else { whole(count, "the count of dice")? },
+            whole(sides, "the number of sides")?,
+        );
+        out_of_range("dice", "the number of sides", sides, MAX_FACES)
+            .map_or_else(|| Ok(Dice { count, ..Dice::fair(1..=sides as u32) }), Err)
+    } else if numbers::is_number(&text) {
+        Err(Problem::new(format!("dice of {text} could mean sides, a count or a face"), remedy))
+    } else {
+        Err(Problem::new(format!("there are no dice called {}", node.shown()), remedy))
+    }
+}
+
+fn wrong_shape(node: &Node, what: &str, wanted: &str) -> Problem {
+    Problem::new(format!("{what} cannot be {}", node.shown()), format!("give {wanted}"))
+}
+
+pub fn text<'n>(node: &'n Node, what: &str) -> Read<&'n str> {
+    node.as_text().ok_or_else(|| wrong_shape(node, what, "a single value"))
+}
+
+pub fn number<T: TryFrom<u64>>(node: &Node, what: &str) -> Read<T> {
+    whole(text(node, what)?, what)
+}
+
+/// A list, or one text with commas, spaces or plus signs between the items.
+fn items<'n>(node: &'n Node, what: &str) -> Read<Vec<&'n str>> {
+    let items: Vec<_> = match (node.as_text(), node.as_list()) {
+        (Some("none"), _) => Vec::new(),
+        (Some(text), _) => text.split([',', ' ', '+']).filter(|item| !item.is_empty()).collect(),
+        (_, Some(list)) => list.iter().map(|item| text(item, what)).collect::<Read<_>>()?,
+        _ => return Err(wrong_shape(node, what, "a list")),
+    };
+    match items.len() {
+        ..=20_000 => Ok(items),
+        count => {
+            Err(Problem::new(format!("a list of {count} values is too long for {what}"), "give at most 1,000 faces"))
+        }
+    }
+}
+
+fn numbers(node: &Node, what: &str) -> Read<Vec<u32>> {
+    items(node, what)?.into_iter().map(|item| whole(item, what)).collect()
+}
+
+fn again(text: &str) -> Read<Again> {
+    if numbers::is_number(text) {
+        return Ok(Again::Value(whole(text, "a value of again_on")?));
+    }
+    one_of(text, "again_on", &[Again::Doubles, Again::Ladder])
+}
+
+fn choice<T: Named>(node: &Node, what: &str) -> Read<T> {
+    one_of(text(node, what)?, what, T::ALL)
+}
+
+fn yes_or_no(node: &Node, what: &str) -> Read<bool> {
+    match text(node, what)?.trim().to_lowercase().as_str() {
+        "yes" | "on" => Ok(true),
+        "no" | "off" => Ok(false),
+        other => one_of(other, what, &[true, false]),
+    }
+}
+
+fn one_of<T: Copy + std::fmt::Display>(text: &str, what: &str, options: &[T]) -> Read<T> {
+    let words: Vec<String> = options.iter().map(T::to_string).collect();
+    let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
+    found.map(|index| options[index]).ok_or_else(|| {
+        let guess = nearest(text, words.iter().map(String::as_str))
+            .map_or(String::new(), |word| format!("did you mean {word}? "));
+        Problem::new(
+            format!("{what} cannot be \"{}\"", crate::text::shorten(text, 40)),
+            format!("{guess}The choices are {}", join(&words, ", ")),
+        )
+    })
+}

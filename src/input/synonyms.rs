@@ -1,0 +1,190 @@
+//! The one table of what people call things.
+
+use crate::game::JumpKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    // In a board.
+    Name,
+    Size,
+    Rows,
+    Columns,
+    Snakes,
+    Ladders,
+    Jumps,
+    SnakeCount,
+    LadderCount,
+    Players,
+    PlayerCount,
+    Dice,
+    Rules,
+    /// Something with the board, or more of its settings, inside.
+    Wrapper,
+    // In the rules.
+    Start,
+    Overshoot,
+    Chain,
+    EnterOn,
+    AgainOn,
+    ThreeInARow,
+    Bump,
+    Finish,
+    MaxTurns,
+    // In the dice.
+    Sides,
+    Faces,
+    Weights,
+    Count,
+    Combine,
+    // In a jump.
+    From,
+    To,
+    Head,
+    Tail,
+    Top,
+    Bottom,
+    Kind,
+    Label,
+    ToLabel,
+    // In a player.
+    Colour,
+}
+
+use Key::*;
+
+pub const BOARD: &[Key] = &[
+    Name,
+    Size,
+    Columns,
+    Snakes,
+    Ladders,
+    Players,
+    Dice,
+    Rules,
+    Rows,
+    Jumps,
+    SnakeCount,
+    LadderCount,
+    PlayerCount,
+    Wrapper,
+];
+pub const RULES: &[Key] = &[Start, Overshoot, Chain, EnterOn, AgainOn, ThreeInARow, Bump, Finish, MaxTurns];
+pub const DICE: &[Key] = &[Sides, Faces, Weights, Count, Combine];
+pub const JUMP: &[Key] = &[From, To, Label, ToLabel, Head, Tail, Top, Bottom, Kind];
+pub const PLAYER: &[Key] = &[Name, Colour];
+
+/// Endings that add nothing to a name: `startSquare`, `snake_positions`.
+const FILLERS: &[&str] = &[
+    "positions",
+    "position",
+    "pos",
+    "squares",
+    "square",
+    "cell",
+    "tile",
+    "point",
+    "field",
+    "space",
+    "list",
+    "map",
+    "dict",
+    "at",
+];
+
+impl Key {
+    /// The name in a board file, then the others, in lower case and without punctuation.
+    fn names(self) -> &'static str {
+        match self {
+            Name => "name title boardname playername",
+            Size => {
+                "size boardsize gridsize squares cells tiles dimension dimensions totalsquares totalcells numsquares numcells numberofsquares numberofcells lastsquare winning goal"
+            }
+            Rows => "rows height numrows",
+            Columns => "columns cols width numcols numcolumns",
+            Snakes => "snakes snake chutes chute slides slide serpents serpent s",
+            Ladders => "ladders ladder l",
+            Jumps => {
+                "jumps jump snakesandladders snakesladders laddersandsnakes chutesandladders chutesladders portals teleports transitions connections links moves entities"
+            }
+            SnakeCount => "snake_count numsnakes numberofsnakes noofsnakes snakescount",
+            LadderCount => "ladder_count numladders numberofladders noofladders ladderscount",
+            Players => "players player playernames",
+            PlayerCount => "player_count numplayers numberofplayers noofplayers playerscount",
+            Dice => "dice die",
+            Rules => "rules houserules",
+            Wrapper => "board gameboard game config configuration settings layout grid data",
+            Start => "start",
+            Overshoot => "overshoot",
+            Chain => "chain",
+            EnterOn => "enter_on",
+            AgainOn => "again_on",
+            ThreeInARow => "three_in_a_row",
+            Bump => "bump",
+            Finish => "finish",
+            MaxTurns => "max_turns",
+            Sides => "sides",
+            Faces => "faces",
+            Weights => "weights",
+            Count => "count",
+            Combine => "combine",
+            From => "from start starts starting begin source sources src origin entry",
+            To => "to end ends ending finish destination destinations dest dst target exit goto",
+            Head => "head heads mouth",
+            Tail => "tail tails",
+            Top => "top tops high upper",
+            Bottom => "bottom bottoms foot base low lower",
+            Kind => "kind type snakeorladder snakeladder",
+            Label => "label fromlabel",
+            ToLabel => "to_label",
+            Colour => "colour color",
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.names().split(' ').next().unwrap_or_default()
+    }
+
+    /// What a word means among these keys, in any letter case and with any punctuation.
+    pub fn find(word: &str, among: &[Self]) -> Option<Self> {
+        let word = bare(word);
+        let exactly = |word: &str| {
+            let is_word = |name: &str| name.bytes().filter(|&byte| byte != b'_').eq(word.bytes());
+            among.iter().copied().find(|key| key.names().split(' ').any(is_word))
+        };
+        exactly(&word).or_else(|| FILLERS.iter().find_map(|filler| exactly(word.strip_suffix(filler)?)))
+    }
+
+    pub fn kind(self) -> Option<JumpKind> {
+        match self {
+            Snakes => Some(JumpKind::Snake),
+            Ladders => Some(JumpKind::Ladder),
+            _ => None,
+        }
+    }
+
+    /// Whether it names one of a jump's two squares.
+    pub fn is_square(self) -> bool {
+        matches!(self, From | To | Head | Tail | Top | Bottom)
+    }
+}
+
+pub fn kind_of(word: &str) -> Option<JumpKind> {
+    Key::find(word, &[Snakes, Ladders])?.kind()
+}
+
+/// A jump's field, and the kind of jump if the name says that too, as `snakeHead` does.
+pub fn jump_field(word: &str) -> Option<(Key, Option<JumpKind>)> {
+    if let Some(key) = Key::find(word, JUMP) {
+        return Some((key, None));
+    }
+    let word = bare(word);
+    [Snakes, Ladders].into_iter().find_map(|kind| {
+        let mut rests =
+            kind.names().split(' ').filter(|name| name.len() > 1).filter_map(|name| word.strip_prefix(name));
+        rests.find_map(|rest| Some((Key::find(rest, JUMP)?, kind.kind())))
+    })
+}
+
+fn bare(word: &str) -> String {
+    word.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

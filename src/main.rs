@@ -1,0 +1,5 @@
+//! The `sim` command.
+
+fn main() -> std::process::ExitCode {
+    snakesim::cli::main()
+}

@@ -1,0 +1,79 @@
+//! A board written out in full, as TOML or as JSON, so that it reads back to the same game.
+
+use crate::game::{Again, Board, Jump, Player};
+use crate::text::join;
+use serde_json::{Map, Value, json};
+
+/// The board with every default filled in.
+pub fn to_json(board: &Board) -> Value {
+    let jump = |jump: &Jump| match (&jump.label, &jump.to_label) {
+        (None, None) => json!([jump.from, jump.to]),
+        (label, to_label) => {
+            without_nulls(json!({ "from": jump.from, "to": jump.to, "label": label, "to_label": to_label }))
+        }
+    };
+    let player = |player: &Player| {
+        player.colour.as_ref().map_or(json!(player.name), |colour| json!({ "name": player.name, "colour": colour }))
+    };
+    let again = |again: &Again| if let Again::Value(value) = again { json!(value) } else { json!(again.to_string()) };
+    let (dice, rules, seats) = (&board.dice, &board.rules, board.players.len());
+    json!({
+        "name": board.name,
+        "size": board.size,
+        "columns": board.columns(),
+        "snakes": Vec::from_iter(board.snakes.iter().map(jump)),
+        "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
+        "players": if board.players == Player::numbered(seats) { json!(seats) } else { board.players.iter().map(player).collect() },
+        "dice": without_nulls(json!({
+            "sides": dice.sides(),
+            "faces": dice.sides().is_none().then_some(&dice.faces),
+            "weights": dice.weights,
+            "count": dice.count,
+            "combine": dice.combine,
+        })),
+        "rules": {
+            "start": rules.start,
+            "overshoot": rules.overshoot,
+            "chain": rules.chain,
+            "enter_on": rules.enter_on,
+            "again_on": Vec::from_iter(rules.again_on.iter().map(again)),
+            "three_in_a_row": rules.three_in_a_row,
+            "bump": rules.bump,
+            "finish": rules.finish,
+            "max_turns": rules.max_turns,
+        },
+    })
+}
+
+fn without_nulls(mut object: Value) -> Value {
+    object.as_object_mut().into_iter().for_each(|entries| entries.retain(|_, value| !value.is_null()));
+    object
+}
+
+pub fn to_toml(board: &Board) -> String {
+    fn table(entries: &Map<String, Value>) -> String {
+        let line = |(key, value): (&String, &Value)| match value {
+            Value::Null => String::new(),
+            Value::Object(entries) => format!("\n[{key}]\n{}", table(entries)),
+            Value::Array(items) if inline(value).len() > 110 && !items[0].is_number() => {
+                format!("{key} = [\n{}]\n", join(items.iter().map(|item| format!("    {},\n", inline(item))), ""))
+            }
+            _ => format!("{key} = {}\n", inline(value)),
+        };
+        entries.iter().map(line).collect()
+    }
+    to_json(board).as_object().map(table).unwrap_or_default()
+}
+
+fn inline(value: &Value) -> String {
+    match value {
+        Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
+        Value::Object(entries) => {
+            format!("{{ {} }}", join(entries.iter().map(|(key, value)| format!("{key} = {}", inline(value))), ", "))
+        }
+        // TOML's integers end at 2^63.
+        Value::Number(number) if !number.is_i64() => format!("\"{number}\""),
+        // JSON's escapes are all TOML's too.
+        _ => super::json::escape_controls(&value.to_string()),
+    }
+}

@@ -1,0 +1,176 @@
+//! report.html: one page that needs no script and fetches nothing.
+
+use super::folder::File;
+use super::pictures::{self, Picture, of_game, of_studies};
+use super::{Clock, Report, board_file, words};
+use crate::game::{Board, Game, JumpKind};
+use crate::study::Sampling;
+use crate::study::compare::Row;
+use crate::study::impact::Impact;
+use crate::text::{commas, decimal, percent, plain, shorten};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+struct Page<'a> {
+    title: String,
+    answer: Vec<String>,
+    about: Vec<String>,
+    figures: Markup,
+    pictures: Vec<Picture>,
+    command: &'a str,
+    board: Option<&'a Board>,
+}
+
+impl Page<'_> {
+    /// The page, and each picture as a file of its own.
+    fn files<'f>(self) -> Vec<File<'f>> {
+        let (boards, charts): (Vec<_>, Vec<_>) =
+            self.pictures.iter().partition(|picture| picture.name.starts_with("board-"));
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="generator" content="sim";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (plain(&self.title)) }
+                    // Without an icon of its own, a browser would ask the server for one.
+                    link rel="icon" href="data:,";
+                    style { (PreEscaped(include_str!("page.css"))) (PreEscaped(pictures::STYLE)) }
+                }
+                body {
+                    h1 { (plain(&self.title)) }
+                    p.answer { (plain(&self.answer.join(" "))) }
+                    @for line in &self.about { p.about { (plain(line)) } }
+                    (self.figures)
+                    @for group in [charts, boards].iter().filter(|group| !group.is_empty()) {
+                        div.pictures {
+                            @for picture in group {
+                                figure { h2 { (plain(&picture.title)) } (picture.inline()) figcaption { (picture.caption) } }
+                            }
+                        }
+                    }
+                    h2 { "To get these figures again" }
+                    pre { (plain(self.command)) }
+                    @if let Some(board) = self.board {
+                        details { summary { "The board file, with every setting" } pre { (board_file::to_toml(board)) } }
+                    }
+                }
+            }
+        };
+        self.pictures.iter().map(Picture::file).chain([File::new("report.html", page.0 + "\n")]).collect()
+    }
+}
+
+fn about(board: &Board, method: &str) -> String {
+    format!("{}. {}; {method}.", words::rules(board), words::layout(board))
+}
+
+pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
+    let (board, figures, clock) = (report.game.board(), &report.figures, report.clock);
+    let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
+    let within = format!(
+        "Over within {} turns",
+        clock.within.map(|turns| words::length(turns as f64, 0, clock)).unwrap_or_default()
+    );
+    let facts = [
+        ("Mean turns to win", words::mean(figures)),
+        ("Exact mean", report.exact.as_ref().and_then(words::mean)),
+        ("Standard deviation", figures.turns.sd.map(|sd| decimal(sd, 2))),
+        ("Shortest", figures.turns.min.map(commas)),
+        ("Most common", figures.turns.mode.map(commas)),
+        (
+            "Mean length, in everyone's turns",
+            figures.length.mean.filter(|_| shows_length).map(|mean| words::length(mean, 1, clock)),
+        ),
+        (&within, figures.length.within.map(percent)),
+    ];
+    let page = Page {
+        title: shorten(&board.name, 80),
+        answer: vec![words::answer(report)],
+        about: [about(board, &words::method(report))].into_iter().chain(words::verdict(report)).collect(),
+        figures: html! { dl.facts { @for (name, value) in facts { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } } } },
+        pictures: of_game::all(report),
+        command,
+        board: Some(board),
+    };
+    page.files()
+}
+
+fn table(titles: &[&str], rows: impl Iterator<Item = (String, Result<Vec<Option<String>>, String>)>) -> Markup {
+    html! {
+        div.scroll { table {
+            tr { @for title in titles { th { (title) } } }
+            @for (label, cells) in rows {
+                tr {
+                    td { (plain(&shorten(&label, 60))) }
+                    @match cells {
+                        Ok(cells) => @for cell in cells { td { (cell.as_deref().unwrap_or("–")) } },
+                        Err(reason) => td colspan=(titles.len() - 1) { (plain(&reason)) },
+                    }
+                }
+            }
+        } }
+    }
+}
+
+pub fn of_comparison<'f>(rows: &[Row], sampling: Option<Sampling>, clock: Clock, command: &str) -> Vec<File<'f>> {
+    let cells = rows.iter().enumerate().map(|(index, row)| {
+        let cells = row.figures.as_ref().map_err(String::clone).map(|figures| {
+            vec![
+                words::mean(figures),
+                row.difference.filter(|_| index > 0).map(words::signed),
+                figures.turns.median.map(commas),
+                figures.turns.p90.map(commas),
+                Some(percent(figures.outcomes.finished)),
+                figures.length.mean.map(|mean| words::length(mean, 1, clock)),
+                row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2)),
+            ]
+        });
+        (row.variant.label.clone() + if row.other_rules.is_empty() { "" } else { " *" }, cells)
+    });
+    let first = rows.iter().find_map(|row| {
+        Some(format!("{}: {}. ", row.variant.label, words::rules(row.variant.game.as_ref().ok()?.board())))
+    });
+    let marked = rows
+        .iter()
+        .any(|row| !row.other_rules.is_empty())
+        .then(|| "Rows marked * are played by other rules than the first.".into());
+    let page = Page {
+        title: match rows {
+            [first, second] => shorten(&format!("{} against {}", first.variant.label, second.variant.label), 100),
+            _ => format!("{} games compared", commas(rows.len())),
+        },
+        answer: words::comparison(rows),
+        about: [format!("{}Rows: {}.", first.unwrap_or_default(), words::study_method(sampling))]
+            .into_iter()
+            .chain(marked)
+            .collect(),
+        figures: table(&["", "Mean", "Difference", "Median", "9 in 10", "Finished", "Length", "Snake hits"], cells),
+        pictures: of_studies::comparison(rows),
+        command,
+        board: None,
+    };
+    page.files()
+}
+
+pub fn of_impact<'f>(game: &Game, impact: &Impact, command: &str) -> Vec<File<'f>> {
+    let cells = impact.rows.iter().map(|row| {
+        let cells = [
+            Some(decimal(row.per_game, 3)),
+            Some(percent(row.seen)),
+            row.mean_without.map(|mean| decimal(mean, 2)),
+            row.effect.map(words::signed),
+        ];
+        (words::jump(row.jump.kind(), row.jump.from, row.jump.to), Ok(cells.into()))
+    });
+    let page = Page {
+        title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
+        answer: words::impact(impact),
+        about: vec![about(game.board(), &words::study_method(impact.sampling))],
+        figures: table(&["", "Hits a game", "Met in", "Mean without", "Effect"], cells.take(of_game::MOST_BARS)),
+        pictures: of_studies::impact(game, impact),
+        command,
+        board: Some(game.board()),
+    };
+    page.files()
+}

@@ -1,0 +1,185 @@
+//! Two kinds of chart: marks on a pair of axes, and labelled rows on one.
+
+use super::{Picture, at, path};
+use crate::report::buckets::round_step;
+use crate::text::{commas, plain, shorten};
+use maud::{Markup, html};
+
+/// Narrow enough that the text is still readable on a phone.
+const WIDTH: f64 = 440.0;
+const RIGHT: f64 = WIDTH - 18.0;
+pub const COLOURS: [&str; 6] = ["c0", "c1", "c2", "c3", "c4", "c5"];
+
+#[derive(Clone)]
+pub struct Axis {
+    label: String,
+    low: f64,
+    high: f64,
+    ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    /// Round ticks over a range, which is widened to the next ones if `padded`.
+    pub fn new(label: &str, low: f64, high: f64, padded: bool, least_step: f64) -> Self {
+        let (low, high) = if high > low { (low, high) } else { (low, low + least_step.max(low.abs() * 0.1).max(0.01)) };
+        let step = round_step(((high - low) / if high.abs() >= 1e4 { 4.0 } else { 6.0 }).max(least_step));
+        let (low, high) =
+            if padded { ((low / step).floor() * step, (high / step - 1e-9).ceil() * step) } else { (low, high) };
+        let places = (-step.log10().floor()).max(0.0) as usize;
+        let name = |value: f64| match value {
+            0.0 => "0".into(),
+            _ if step >= 1e6 || places > 5 => format!("{value:.1e}"),
+            _ if value >= 1000.0 && places == 0 => commas(value.round()),
+            _ => format!("{value:.places$}"),
+        };
+        let ticks = (0..9)
+            .map(|index| ((low / step - 1e-9).ceil() + f64::from(index)) * step)
+            .filter(|&value| value <= high + step * 1e-9);
+        Self { label: label.into(), low, high, ticks: ticks.map(|value| (value, name(value))).collect() }
+    }
+
+    /// An axis of shares, shown as percentages.
+    pub fn percent(label: &str, high: f64) -> Self {
+        let axis = Self::new(label, 0.0, 100.0 * high, true, 0.0);
+        let ticks = axis.ticks.into_iter().map(|(value, name)| (value / 100.0, name + "%")).collect();
+        Self { high: axis.high / 100.0, ticks, ..axis }
+    }
+
+    /// An axis of names, at 0, 1, 2 and so on.
+    pub fn named(label: &str, names: &[&str]) -> Self {
+        let ticks = names
+            .iter()
+            .enumerate()
+            .step_by(names.len().div_ceil(6))
+            .map(|(index, name)| (index as f64, shorten(name, 9)));
+        Self { label: label.into(), low: -0.5, high: names.len() as f64 - 0.5, ticks: ticks.collect() }
+    }
+
+    fn place(&self, value: f64, from: f64, to: f64) -> f64 {
+        at(from + (to - from) * ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0))
+    }
+
+    /// Grid lines from `top` to `bottom`, with the ticks and the label beneath.
+    fn along_the_bottom(&self, left: f64, top: f64, bottom: f64) -> Markup {
+        html! {
+            @for (value, name) in &self.ticks {
+                @let x = self.place(*value, left, RIGHT);
+                line.grid x1=(x) x2=(x) y1=(top) y2=(bottom) {}
+                text.faint x=(x) y=(bottom + 18.0) text-anchor=(if x > RIGHT - 10.0 && name.len() > 4 { "end" } else { "middle" }) { (plain(name)) }
+            }
+            text x=((left + RIGHT) / 2.0) y=(bottom + 40.0) text-anchor="middle" { (plain(&self.label)) }
+        }
+    }
+}
+
+pub struct Plot {
+    x: Axis,
+    y: Axis,
+    marks: Vec<Markup>,
+    key: Vec<(String, String)>,
+}
+
+impl Plot {
+    const LEFT: f64 = 68.0;
+    const TOP: f64 = 12.0;
+    const BOTTOM: f64 = 242.0;
+
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self { x, y, marks: Vec::new(), key: Vec::new() }
+    }
+
+    fn point(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        (self.x.place(x, Self::LEFT, RIGHT), self.y.place(y, Self::BOTTOM, Self::TOP))
+    }
+
+    /// Each bar is its middle and its height.
+    pub fn bars(&mut self, name: &str, width: f64, bars: impl Iterator<Item = (f64, f64)>) {
+        let outline = |(x, y): (f64, f64)| {
+            let ((left, top), (right, bottom)) =
+                (self.point((x - 0.45 * width, y)), self.point((x + 0.45 * width, 0.0)));
+            format!("M{left} {bottom}V{top}H{right}V{bottom}Z")
+        };
+        self.marks.push(html! { path.soft.c0 d=(bars.map(outline).collect::<String>()) {} });
+        self.key.push((name.into(), "soft c0".into()));
+    }
+
+    pub fn line(&mut self, name: &str, colour: &str, points: impl Iterator<Item = (f64, f64)>) {
+        let points: Vec<_> = points.map(|point| self.point(point)).collect();
+        let dots = if points.len() <= 24 { &points[..] } else { &[] };
+        self.marks.push(html! {
+            @if points.len() > 1 { path.line.(colour) d=(path(points.iter().copied())) {} }
+            @for (x, y) in dots { circle.fill.(colour) cx=(x) cy=(y) r="3" {} }
+        });
+        self.key.push((name.into(), format!("line {colour}")));
+    }
+
+    pub fn whisker(&mut self, colour: &str, x: f64, (low, high): (f64, f64)) {
+        self.marks.push(html! { path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {} });
+    }
+
+    /// A strip of the plot that shows these words when the pointer is over it.
+    pub fn hover(&mut self, x: f64, width: f64, words: &str) {
+        let (left, right) = (self.point((x - width / 2.0, 0.0)).0, self.point((x + width / 2.0, 0.0)).0);
+        let (top, height) = (Self::TOP, Self::BOTTOM - Self::TOP);
+        self.marks.push(
+            html! { rect.hover x=(left) y=(top) width=(at(right - left)) height=(height) { title { (plain(words)) } } },
+        );
+    }
+
+    pub fn picture(self, name: &str, title: &str, caption: String) -> Picture {
+        let key = if self.key.len() > 1 { &self.key[..] } else { &[] };
+        let across = if key.iter().all(|(name, _)| name.chars().count() <= 18) { 2 } else { 1 };
+        let body = html! {
+            (self.x.along_the_bottom(Self::LEFT, Self::TOP, Self::BOTTOM))
+            @for (value, name) in &self.y.ticks {
+                @let y = self.point((0.0, *value)).1;
+                line.grid x1=(Self::LEFT) x2=(RIGHT) y1=(y) y2=(y) {}
+                text.faint x=(Self::LEFT - 6.0) y=(y + 5.0) text-anchor="end" { (name) }
+            }
+            text transform="translate(14 127) rotate(-90)" text-anchor="middle" { (plain(&self.y.label)) }
+            line.axis x1=(Self::LEFT) x2=(RIGHT) y1=(Self::BOTTOM) y2=(Self::BOTTOM) {}
+            @for mark in &self.marks { (mark) }
+            @for (index, (name, class)) in key.iter().enumerate() {
+                @let (x, y) = (Self::LEFT + 180.0 * (index % across) as f64, 306.0 + 20.0 * (index / across) as f64);
+                path class=(class) d=(format!("M{x} {}h24{}", y - 5.0, if class.starts_with("line") { "" } else { "v5h-24v-10h24Z" })) {}
+                text x=(x + 30.0) y=(y) { (plain(&shorten(name, 42))) }
+            }
+        };
+        let size = (WIDTH, 294.0 + 20.0 * key.len().div_ceil(across) as f64);
+        Picture { name: name.into(), title: title.into(), caption, size, body }
+    }
+}
+
+/// A row of [`rows`].
+pub struct Bar {
+    pub label: String,
+    pub value: f64,
+    pub interval: Option<(f64, f64)>,
+    pub colour: &'static str,
+    /// The value in words.
+    pub shown: String,
+}
+
+/// Bars from 0, each with its label on the left and its value on hover.
+pub fn rows(name: &str, title: &str, caption: String, axis: impl Fn(f64, f64) -> Axis, bars: &[Bar]) -> Picture {
+    let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.interval.unwrap_or((bar.value, bar.value))));
+    let (low, high) = ends.fold((0.0, 0.0), |(low, high): (f64, f64), end| (low.min(end), high.max(end)));
+    let (axis, bottom) = (axis(low, high), 8.0 + 22.0 * bars.len() as f64);
+    let labels: Vec<String> = bars.iter().map(|bar| plain(&shorten(&bar.label, 24))).collect();
+    let left = 16.0 + 7.6 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).min(26) as f64;
+    let place = |value| axis.place(value, left, RIGHT);
+    let body = html! {
+        (axis.along_the_bottom(left, 4.0, bottom))
+        @for (index, (bar, label)) in bars.iter().zip(labels).enumerate() {
+            @let (y, zero, end) = (6.0 + 22.0 * index as f64, place(0.0), place(bar.value));
+            text x=(at(left - 8.0)) y=(y + 16.0) text-anchor="end" { (label) }
+            rect.fill.(bar.colour) x=(zero.min(end)) y=(y + 3.0) width=(at((end - zero).abs())) height="16" {}
+            @if let Some((low, high)) = bar.interval.filter(|(low, high)| low < high) {
+                path.line.ink d=(format!("M{} {}v10v-5H{}v5v-10", place(low), y + 6.0, place(high))) {}
+            }
+            rect.hover y=(y) width=(WIDTH) height="22" { title { (plain(&bar.label)) ": " (bar.shown) } }
+        }
+        line.axis x1=(place(0.0)) x2=(place(0.0)) y1="4" y2=(bottom) {}
+    };
+    Picture { name: name.into(), title: title.into(), caption, size: (WIDTH, bottom + 50.0), body }
+}

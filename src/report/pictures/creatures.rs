@@ -1,0 +1,52 @@
+//! A snake and a ladder, each drawn from left to right along the x axis, in units of a sixtieth of a square.
+
+use super::{at, path};
+use maud::{Markup, html};
+use std::f64::consts::PI;
+
+/// Warm for snakes and blue for ladders, as in the charts.
+const SKINS: [(&str, &str); 3] = [("#e0702a", "#ffe2a8"), ("#c8452f", "#ffd9c2"), ("#dd9416", "#7a3d00")];
+const OUTLINE: &str = "#5e2a0c";
+pub const SNAKE: &str = "#d55e00";
+pub const LADDER: &str = "#1c6aa5";
+
+/// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin and its bend.
+pub fn snake(length: f64, weight: f64, variety: usize) -> Markup {
+    let (skin, spots) = SKINS[variety % SKINS.len()];
+    let bends = (length / 62.0).round().clamp(2.0, 14.0);
+    let (steps, sway) = (bends as usize * 8, if variety % 2 == 0 { 12.0 } else { -12.0 });
+    let spine = |along: f64| (along * length, sway * (along * bends * PI).sin() * (along * 6.0).min(1.0));
+    let side = |step: usize, sign: f64| {
+        let along = step as f64 / steps as f64;
+        let ((x, y), ahead) = (spine(along), spine(along + 0.001));
+        let half =
+            sign * weight * (0.6 + 6.4 * (0.7 + along * 2.0).min(1.0) * ((1.0 - along) * 2.5).min(1.0).powf(0.8));
+        let (sin, cos) = (ahead.1 - y).atan2(ahead.0 - x).sin_cos();
+        (x - sin * half, y + cos * half)
+    };
+    let outline = (0..=steps).map(|step| side(step, 1.0)).chain((0..=steps).rev().map(|step| side(step, -1.0)));
+    let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
+    html! {
+        path d={ (path(outline)) "Z" } fill=(skin) stroke=(OUTLINE) stroke-linejoin="round" {}
+        path d=(path(back)) fill="none" stroke=(spots) stroke-width=(at(4.5 * weight)) stroke-dasharray="1 11" stroke-linecap="round" {}
+        g transform={ "scale(" (at(0.45 + 0.55 * weight)) ")" } {
+            path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke="#b3122b" stroke-width="1.5" {}
+            path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin) stroke=(OUTLINE) {}
+            @for y in [-4.2, 4.2] {
+                circle cx="-2" cy=(y) r="3" fill="#fff" {}
+                circle cx="-2.8" cy=(y) r="1.5" fill="#111" {}
+            }
+        }
+    }
+}
+
+/// A ladder with its foot at the origin. Its rungs are the dashes of one wide line.
+pub fn ladder(length: f64, weight: f64) -> Markup {
+    let (half, rail, length) = (at(4.0 + 5.0 * weight), at(1.0 + 2.6 * weight), at(length));
+    html! {
+        g fill="none" stroke=(LADDER) {
+            path d={ "M4 0H" (at(length - 2.0)) } stroke-width=(2.0 * half) stroke-dasharray={ (at(0.8 * rail)) " 11" } {}
+            path d={ "M-2 -" (half) "H" (length) "M-2 " (half) "H" (length) } stroke-width=(rail) stroke-linecap="round" {}
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! run.json as stored data: what it keeps beyond the figures, and reading it back for `merge` and `--resume`.
+
+use crate::error::{Error, Problem, Result};
+use crate::game::{Board, Game};
+use crate::input::parse_board;
+use crate::simulate::run::{Part, Run};
+use crate::simulate::{MAX_GAMES, Tally, stream};
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+/// The version of run.json's layout. Every earlier one must go on being read.
+pub const FORMAT: u32 = 1;
+
+/// The batches that a run holds, and the counts that its figures do not show.
+#[derive(Serialize, Deserialize)]
+pub struct Ledger {
+    stream: u32,
+    batch_games: u64,
+    parts: Vec<Part>,
+    stuck: u64,
+    capped: u64,
+    rolls: u128,
+    checksum: String,
+}
+
+impl Ledger {
+    pub fn of(game: &Game, run: &Run) -> Self {
+        let Tally { stuck, capped, rolls, .. } = run.tally;
+        let (batch_games, parts) = (run.batch_games, run.parts.clone());
+        Self { stream: stream::VERSION, batch_games, parts, stuck, capped, rolls, checksum: checksum(game, run) }
+    }
+}
+
+/// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules. It finds accidents, not forgeries.
+fn checksum(game: &Game, run: &Run) -> String {
+    let tally = &run.tally;
+    let board = [u64::from(game.board().size)]
+        .into_iter()
+        .chain(game.jumps().iter().flat_map(|jump| [jump.from.into(), jump.to.into()]));
+    let parts =
+        run.parts.iter().flat_map(|part| [(part.seed, part.games)].into_iter().chain(part.batches.iter().copied()));
+    let pairs = parts.chain(tally.turns.iter()).chain(tally.lengths.iter()).flat_map(<[u64; 2]>::from);
+    let counts =
+        [run.batch_games, tally.stuck, tally.capped].into_iter().chain(tally.wins.iter().chain(&tally.places).copied());
+    let numbers =
+        board.chain(pairs).chain(counts).map(u128::from).chain([tally.rolls]).chain(tally.hits.iter().copied());
+    // Rules at their defaults are left out, so that a new rule does not change the checksums of old files.
+    let settings = game.board().settings().into_iter().zip(Board::default().settings());
+    let rules: String =
+        settings.filter(|(ours, usual)| ours != usual).map(|((key, value), _)| format!("{key}={value};")).collect();
+    let hash = numbers
+        .flat_map(u128::to_le_bytes)
+        .chain(rules.into_bytes())
+        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{hash:016x}")
+}
+
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+    method: String,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    board: serde_json::Value,
+    seed: Option<u64>,
+    games: u64,
+    complete: bool,
+    distribution: Vec<Count>,
+    #[serde(default)]
+    lengths: Vec<Count>,
+    jumps: Vec<Hits>,
+    seats: Vec<Wins>,
+    ledger: Ledger,
+}
+
+#[derive(Deserialize)]
+struct Count {
+    #[serde(alias = "length")]
+    turns: u64,
+    games: u64,
+}
+
+#[derive(Deserialize)]
+struct Hits {
+    hits: u128,
+}
+
+#[derive(Deserialize)]
+struct Wins {
+    wins: u64,
+    #[serde(default)]
+    place_games: Vec<u64>,
+}
+
+/// Whether this file holds a simulation that was not finished. One that cannot be read does not.
+pub fn is_unfinished(path: &Path) -> bool {
+    #[derive(Deserialize)]
+    struct Progress {
+        complete: bool,
+    }
+    std::fs::read(path).is_ok_and(|bytes| serde_json::from_slice(&bytes).is_ok_and(|run: Progress| !run.complete))
+}
+
+pub fn read(path: &Path) -> Result<(Game, Run)> {
+    let bytes = std::fs::read(path).map_err(Error::io("read", path))?;
+    let refuse = |cause: String, remedy: &str| Error::from(Problem::new(cause, remedy).within(&path.to_string_lossy()));
+    let damaged = |why: &str| refuse(format!("the file is damaged: {why}"), "restore it, or play that run again");
+    let heading: Heading = serde_json::from_slice(&bytes).map_err(|error| damaged(&error.to_string()))?;
+    if heading.format != FORMAT {
+        return Err(refuse(
+            format!("it has format {}, and this sim reads format {FORMAT}", heading.format),
+            "use a newer sim",
+        ));
+    } else if heading.method != "simulation" {
+        return Err(refuse("it holds an exact solution, not games".into(), "name the folder of a `sim run`"));
+    }
+    let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| damaged(&error.to_string()))?;
+    let Ledger { stream, batch_games, parts, stuck, capped, rolls, checksum: stated } = stored.ledger;
+    if stream != stream::VERSION {
+        let cause =
+            format!("it was played with random stream version {stream}, and this sim has version {}", stream::VERSION);
+        return Err(refuse(cause, "use the sim that wrote it, or start afresh"));
+    }
+    let game = parse_board(stored.board.to_string())
+        .and_then(|reading| Game::new(reading.board))
+        .map_err(|error| damaged(&error.causes()))?;
+
+    let in_order = |counts: &[Count]| {
+        counts.is_sorted_by(|a, b| a.turns < b.turns)
+            && counts
+                .iter()
+                .try_fold(stuck, |sum, count| sum.checked_add(count.games))
+                .and_then(|sum| sum.checked_add(capped))
+                .is_some()
+    };
+    if !in_order(&stored.distribution) || !in_order(&stored.lengths) {
+        return Err(damaged("its distribution is out of order or too large"));
+    }
+    let histogram = |counts: &[Count]| counts.iter().map(|count| (count.turns, count.games)).collect();
+    let tally = Tally {
+        turns: histogram(&stored.distribution),
+        lengths: histogram(&stored.lengths),
+        stuck,
+        capped,
+        rolls,
+        hits: stored.jumps.iter().map(|jump| jump.hits).collect(),
+        wins: stored.seats.iter().map(|seat| seat.wins).collect(),
+        places: stored.seats.into_iter().flat_map(|seat| seat.place_games).collect(),
+    };
+    let run = Run { batch_games, parts, tally };
+    let is_sound = |part: &Part| {
+        (1..=MAX_GAMES).contains(&part.games) && part.shard.is_none_or(|shard| (1..=shard.of).contains(&shard.index))
+    };
+    if checksum(&game, &run) != stated || batch_games == 0 || run.parts.is_empty() || !run.parts.iter().all(is_sound) {
+        return Err(damaged("its counts do not match their checksum"));
+    }
+    if (stored.games, stored.seed, stored.complete) != (run.tally.games(), run.seed(), run.is_complete()) {
+        return Err(damaged("its games, seed or completeness do not match its counts"));
+    }
+    Ok((game, run))
+}

@@ -1,0 +1,101 @@
+//! One game in words, roll by roll, and the board with its tokens.
+
+use super::{FAINT, LADDER, SNAKE, player_style, styled};
+use crate::game::{Ending, Game, JumpKind, Roll, Sitting, ThreeInARow};
+use crate::text::{count, join, plain};
+use anstyle::Style;
+
+pub fn name(game: &Game, seat: usize) -> String {
+    let player = &game.board().players[seat];
+    styled(player_style(player, seat), &player.name)
+}
+
+/// Plays a roll, and tells what it did.
+pub fn tell(game: &Game, sitting: &mut Sitting, roll: Roll) -> String {
+    let (seat, from, finished) = (sitting.seat, sitting.token.square, sitting.finishers.len());
+    let (step, bumped) = sitting.play(roll);
+    let (who, to, rules) = (name(game, seat), step.token.square, &game.board().rules);
+    let mut lines = Vec::new();
+    for jump in game.jumps_taken(step.reach).map(|index| &game.jumps()[index]) {
+        let opening = if jump.kind() == JumpKind::Snake { "Ouch!! Snake Bite" } else { "Hooray!! Ladder" };
+        lines.push(format!("{opening} at position {}, moving to position {}", jump.from, jump.to));
+        let labels = Vec::from_iter(jump.label.iter().chain(&jump.to_label).map(|label| plain(label)));
+        lines.extend((!labels.is_empty()).then(|| format!("  ({})", labels.join(" → "))));
+    }
+    lines.push(match step.reach {
+        _ if step.forfeited => {
+            let back =
+                if rules.three_in_a_row == ThreeInARow::Cancel { "the turn is cancelled" } else { "back to the start" };
+            format!("Three in a row! {who} rolled {}: {back}, from position {from} to {to}", roll.value)
+        }
+        0 => format!("Dice Outcome: {} | {who} didn't move, still at position {from}", roll.value),
+        _ => format!("Dice Outcome: {} | {who} moved from position {from} to {to}", roll.value),
+    });
+    lines.extend(
+        bumped.map(|other| format!("Bump! {who} sends {} back to position {}", name(game, other), rules.start)),
+    );
+    if !step.again && game.is_trap(to) {
+        lines.push(format!("Trapped: {who} can never finish from position {to}, and stops rolling"));
+    }
+    let places =
+        sitting.places().enumerate().skip(finished).take(if sitting.finishers.len() > finished { 2 } else { 0 });
+    lines.extend(places.map(|(place, seat)| match place {
+        0 => format!("{} has Won", name(game, seat)),
+        _ => format!("Place {} goes to {}", place + 1, name(game, seat)),
+    }));
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+/// How the game stands, unless everyone's fate has been told already.
+pub fn closing(game: &Game, sitting: &Sitting, stopped: &str) -> String {
+    let why = match sitting.ending {
+        None => stopped.to_owned(),
+        Some(Ending::Stuck) => "Stuck: every token is on a trap, so nobody wins".into(),
+        Some(Ending::Capped) => format!("Capped: nobody finished in {}", count(sitting.round, "turn")),
+        Some(Ending::Finished) if sitting.finishers.len() == game.finishers_needed() => return String::new(),
+        Some(Ending::Finished) => "Game over: the others are trapped or out of turns, and take no place".into(),
+    };
+    let standing = sitting
+        .squares
+        .iter()
+        .enumerate()
+        .map(|(seat, square)| format!("  {} is at position {square}\n", name(game, seat)));
+    format!("{why}\n{}", standing.collect::<String>())
+}
+
+/// The board in zig-zag, with each token as its seat's number. A large board shows the rows around the one to play.
+pub fn board(game: &Game, sitting: &Sitting) -> String {
+    const MOST_ROWS: u32 = 12;
+    let board = game.board();
+    let columns = if board.columns() <= 12 { board.columns() } else { 10 };
+    let (rows, digits) = (board.size.div_ceil(columns), board.size.to_string().len());
+    let lowest = (sitting.token.square / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
+    let cell = |square: u32| {
+        let mut here = (0..game.seats()).filter(|&seat| sitting.squares[seat] == square);
+        let jump = game.jumps().iter().find(|jump| jump.from == square);
+        let (style, mark) = match (here.next(), jump) {
+            (Some(seat), _) => (
+                player_style(&board.players[seat], seat).bold().invert(),
+                format!("●{}{}", seat + 1, here.next().map_or("", |_| "+")),
+            ),
+            (None, Some(jump)) if jump.kind() == JumpKind::Snake => (SNAKE, format!("▼{}", jump.to)),
+            (None, Some(jump)) => (LADDER, format!("▲{}", jump.to)),
+            (None, None) => (Style::new(), String::new()),
+        };
+        let gap = " ".repeat((digits.max(2) + 1).saturating_sub(mark.chars().count()));
+        let number = if square <= board.size { square.to_string() } else { String::new() };
+        format!("{}{}{gap}", styled(FAINT, &format!("{number:>digits$}")), styled(style, &mark))
+    };
+    let line = |row: u32| {
+        let squares =
+            (0..columns).map(|column| row * columns + 1 + if row % 2 == 0 { column } else { columns - 1 - column });
+        join(squares.map(cell), " ") + "\n"
+    };
+    let tokens = sitting
+        .squares
+        .iter()
+        .enumerate()
+        .take(12)
+        .map(|(seat, square)| format!("●{} {} on {square}", seat + 1, name(game, seat)));
+    format!("\n{}{}\n", (lowest..rows.min(lowest + MOST_ROWS)).rev().map(line).collect::<String>(), join(tokens, "   "))
+}

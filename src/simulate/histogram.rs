@@ -1,0 +1,100 @@
+//! Counts of games by a number of turns.
+
+use std::collections::BTreeMap;
+
+/// Values from here up are kept in a map, so that one very long game costs one entry.
+const SPARSE_FROM: u64 = 1 << 14;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram {
+    /// Never ends in a zero, so that equal histograms compare equal.
+    dense: Vec<u64>,
+    sparse: BTreeMap<u64, u64>,
+}
+
+impl Histogram {
+    #[inline]
+    pub fn add(&mut self, value: u64, count: u64) {
+        match self.dense.get_mut(value as usize) {
+            Some(so_far) => *so_far += count,
+            None if count > 0 => self.add_beyond(value, count),
+            None => {}
+        }
+    }
+
+    fn add_beyond(&mut self, value: u64, count: u64) {
+        if value < SPARSE_FROM {
+            self.dense.resize(value as usize, 0);
+            self.dense.push(count);
+        } else {
+            *self.sparse.entry(value).or_default() += count;
+        }
+    }
+
+    /// Each value that occurs, in order, with its count.
+    pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
+        let dense = (0..).zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
+        dense.chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
+    }
+
+    pub fn total(&self) -> u64 {
+        self.iter().map(|(_, count)| count).sum()
+    }
+
+    pub fn sum(&self) -> u128 {
+        self.iter().map(|(value, count)| u128::from(value) * u128::from(count)).sum()
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        let total = self.total();
+        (total > 0).then(|| self.sum() as f64 / total as f64)
+    }
+
+    /// The sample's standard deviation, which needs two values.
+    pub fn sd(&self) -> Option<f64> {
+        let (mean, total) = (self.mean()?, self.total());
+        let squares: f64 = self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
+        (total > 1).then(|| (squares / (total - 1) as f64).sqrt())
+    }
+
+    /// The least value with at least this many hundredths of the total at or below it.
+    pub fn quantile(&self, hundredths: u8) -> Option<u64> {
+        let (needed, mut so_far) = (u128::from(self.total()) * u128::from(hundredths), 0);
+        let reached = self.iter().find(|&(_, count)| {
+            so_far += u128::from(count) * 100;
+            so_far >= needed
+        });
+        reached.map(|(value, _)| value)
+    }
+
+    pub fn mode(&self) -> Option<u64> {
+        self.iter().min_by_key(|&(_, count)| std::cmp::Reverse(count)).map(|(value, _)| value)
+    }
+}
+
+impl FromIterator<(u64, u64)> for Histogram {
+    fn from_iter<I: IntoIterator<Item = (u64, u64)>>(counts: I) -> Self {
+        let mut histogram = Self::default();
+        counts.into_iter().for_each(|(value, count)| histogram.add(value, count));
+        histogram
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_follow_their_definitions() {
+        let histogram = Histogram::from_iter([(2, 2), (4, 2), (9, 0)]);
+        assert_eq!((histogram.mean(), histogram.sd()), (Some(3.0), Some((4.0f64 / 3.0).sqrt())));
+        assert_eq!((histogram.quantile(50), histogram.quantile(90), histogram.mode()), (Some(2), Some(4), Some(2)));
+        assert_eq!((Histogram::default().mean(), Histogram::from_iter([(5, 1)]).sd()), (None, None));
+    }
+
+    #[test]
+    fn sums_pass_64_bits() {
+        let histogram = Histogram::from_iter([(1_000_000, 10u64.pow(15))]);
+        assert_eq!((histogram.sum(), histogram.mean()), (10u128.pow(21), Some(1e6)));
+    }
+}

@@ -1,0 +1,59 @@
+//! 64 games to a register, with AVX-512 VBMI2.
+
+use super::vector::{Bytes128, Vector, intrinsics};
+use super::{Batch, LaneCounts, Tables, lanes};
+use crate::error::Result;
+use std::arch::x86_64::*;
+
+pub fn available() -> bool {
+    is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vbmi")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && super::avx2::available()
+}
+
+#[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
+pub fn play(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
+    lanes::play::<Avx512>(tables, batch)
+}
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+impl Vector for Avx512 {
+    const WIDTH: usize = 64;
+    const MAX_PLANES: usize = 16;
+    type Mask = u64;
+    type Table = [Self; 2];
+
+    intrinsics! {
+        fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
+        fn load(from: &[u8]) -> Self { Self(_mm512_loadu_si512(from[..64].as_ptr().cast())) }
+        fn store(self, to: &mut [u8]) { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }
+        // Compressing straight to memory is many times slower on Zen 4.
+        fn compress(self, bits: u64, to: &mut [u8]) { Self(_mm512_mask_compress_epi8(self.0, bits, self.0)).store(to) }
+        fn table(bytes: &Bytes128) -> [Self; 2] { [Self::load(bytes), Self::load(&bytes[64..])] }
+        fn lookup(self, table: &[Self; 2]) -> Self { Self(_mm512_permutex2var_epi8(table[0].0, self.0, table[1].0)) }
+
+        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
+        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
+        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn add_keeping_top_bit(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_add_epi8(self.0, mask, self.0, Self::splat(1).0)) }
+        fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
+
+        fn equals(self, other: Self) -> u64 { _mm512_cmpeq_epi8_mask(self.0, other.0) }
+        fn at_most(self, other: Self) -> u64 { _mm512_cmple_epu8_mask(self.0, other.0) }
+        fn below_128(self) -> u64 { _mm512_cmpge_epi8_mask(self.0, _mm512_setzero_si512()) }
+        fn has(self, bit: Self) -> u64 { _mm512_test_epi8_mask(self.0, bit.0) }
+        fn both(a: u64, b: u64) -> u64 { a & b }
+        fn either(a: u64, b: u64) -> u64 { a | b }
+        fn unless(a: u64, b: u64) -> u64 { a & !b }
+        fn bits(mask: u64) -> u64 { mask }
+
+        fn add_words(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn shift_words_17(self) -> Self { Self(_mm512_slli_epi64::<17>(self.0)) }
+        fn rotate_words_23(self) -> Self { Self(_mm512_rol_epi64::<23>(self.0)) }
+        fn rotate_words_45(self) -> Self { Self(_mm512_rol_epi64::<45>(self.0)) }
+    }
+}

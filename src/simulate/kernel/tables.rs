@@ -1,0 +1,151 @@
+//! A game's jump table and dice as tables of bytes, for the games that fit them.
+
+use super::vector::Bytes128;
+use crate::game::{Again, Finish, Game, Roll, ThreeInARow};
+
+// A token is a byte: its square, or one of these.
+pub const WON: u8 = 128;
+pub const TRAPPED: u8 = 129;
+/// The lane has no game, because the batch has started all of its own.
+pub const PARKED: u8 = 130;
+
+// A roll is a byte: its value with these flags, or `NO_ROLL`.
+pub const AGAIN: u8 = 64;
+pub const HELD_AT_START: u8 = 32;
+pub const NO_ROLL: u8 = 128;
+
+/// A step costs a move for each seat, so beyond this the lanes lose to one game at a time.
+const MAX_SEATS: usize = 32;
+
+/// All that the lanes know of a game.
+pub struct Tables {
+    pub seats: usize,
+    pub start: u8,
+    /// The turns of all seats together at which a game is capped.
+    pub cap: Option<u64>,
+    pub dice: Cells,
+    /// Whether rolls carry flags. Without them a value may take all seven bits.
+    pub flagged: bool,
+    /// The furthest reach by which a token lands.
+    pub last_reach: u8,
+    /// The token after a landing, by reach.
+    pub destination: Bytes128,
+    /// `AGAIN` for each reach whose ladder earns a roll.
+    pub ladder_again: Option<Bytes128>,
+    /// What a token becomes when its turn ends, where it may pass over a trap within one.
+    pub at_rest: Option<Bytes128>,
+    pub has_traps: bool,
+    /// The reaches by which a jump is taken.
+    pub jump_reaches: Vec<u8>,
+}
+
+/// How random bytes become rolls.
+pub struct Cells {
+    /// Seven bits pick a cell. Each roll owns whole cells in proportion to its chance, and the rest hold `NO_ROLL`.
+    pub first: Bytes128,
+    /// Where the chances do not go evenly into 128, what the spare cells stand for.
+    pub wide: Option<WideCells>,
+}
+
+/// A second byte shares out the spare cells of the first, and an exact draw those of the second.
+pub struct WideCells {
+    pub second: Bytes128,
+    pub remainders: Vec<(u8, u128)>,
+}
+
+impl Tables {
+    /// `None` if the game does not fit. This decides which random stream the game uses, on every processor alike.
+    pub fn of(game: &Game) -> Option<Self> {
+        let (board, rules, seats) = (game.board(), &game.board().rules, game.seats());
+        let highest = game.rolls().last()?.0.value;
+        let by_roll = game.rolls().iter().any(|(roll, _)| roll.again);
+        let by_ladder = rules.again_on.contains(&Again::Ladder);
+        let flagged = by_roll || game.rolls().iter().any(|(roll, _)| !roll.enters);
+        let total = board.dice.total_weight().checked_pow(board.dice.count).filter(|&total| total <= 1 << 64)?;
+        let fits = seats <= MAX_SEATS
+            && !game.bumps()
+            && (seats == 1 || rules.finish == Finish::First)
+            && (!by_roll || rules.three_in_a_row == ThreeInARow::Allow)
+            && board.size + highest <= 128
+            && (!flagged || highest < HELD_AT_START.into());
+        if !fits {
+            return None;
+        }
+
+        let has_traps = game.reachable_traps().next().is_some();
+        let passes_traps = has_traps && (by_roll || by_ladder);
+        let token = |square: u32, resting: bool| match square {
+            _ if square >= board.size => WON,
+            _ if resting && game.is_trap(square) => TRAPPED,
+            _ => square as u8,
+        };
+        let landing = |reach: usize| game.table()[entry(game, reach)];
+        let reaches = 0..(board.size + highest) as u8;
+        let rolls = game.weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
+        Some(Self {
+            seats,
+            start: rules.start as u8,
+            cap: rules.max_turns.map(|turns| turns.saturating_mul(seats as u64)),
+            dice: Cells::new(rolls.collect(), total),
+            flagged,
+            last_reach: reaches.clone().rfind(|&reach| landing(reach.into()).lands)?,
+            destination: std::array::from_fn(|reach| token(landing(reach).to, !passes_traps)),
+            ladder_again: by_ladder.then(|| std::array::from_fn(|reach| AGAIN * u8::from(landing(reach).again))),
+            at_rest: passes_traps.then(|| std::array::from_fn(|square| token(square as u32, true))),
+            has_traps,
+            jump_reaches: reaches.filter(|&reach| game.jumps_taken(reach.into()).next().is_some()).collect(),
+        })
+    }
+
+    /// One player, one roll a turn, and no end but winning.
+    pub fn is_plain(&self) -> bool {
+        self.seats == 1 && self.cap.is_none() && !self.flagged && self.ladder_again.is_none() && !self.has_traps
+    }
+
+    /// The bits of a roll that are not flags.
+    pub fn value_bits(&self) -> u8 {
+        if self.flagged { !(AGAIN | HELD_AT_START) } else { u8::MAX }
+    }
+
+    pub fn decode(&self, byte: u8) -> Option<Roll> {
+        let flags = byte & !self.value_bits();
+        let value = (byte & self.value_bits()).into();
+        (byte != NO_ROLL).then_some(Roll { value, enters: flags & HELD_AT_START == 0, again: flags & AGAIN != 0 })
+    }
+}
+
+/// The entry of the game's own table for a reach. That table ends where further reaches are all alike.
+pub fn entry(game: &Game, reach: usize) -> usize {
+    reach.min(game.table().len() - 1)
+}
+
+fn encode(roll: Roll) -> u8 {
+    roll.value as u8 | (AGAIN * u8::from(roll.again)) | (HELD_AT_START * u8::from(!roll.enters))
+}
+
+impl Cells {
+    fn new(mut weights: Vec<(u8, u128)>, total: u128) -> Self {
+        if total <= 128 {
+            return Self {
+                first: fill(weights.iter().map(|&(roll, weight)| (roll, weight * (128 / total)))),
+                wide: None,
+            };
+        }
+        let first = share_out(&mut weights);
+        let wide = first.contains(&NO_ROLL).then(|| WideCells { second: share_out(&mut weights), remainders: weights });
+        Self { first, wide }
+    }
+}
+
+/// Gives each roll the whole cells that its weight is worth, and leaves in `weights` what it is still owed.
+fn share_out(weights: &mut [(u8, u128)]) -> Bytes128 {
+    let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
+    let cells = fill(weights.iter().map(|&(roll, weight)| (roll, weight * 128 / total)));
+    weights.iter_mut().for_each(|(_, weight)| *weight = *weight * 128 % total);
+    cells
+}
+
+fn fill(counts: impl Iterator<Item = (u8, u128)>) -> Bytes128 {
+    let mut rolls = counts.flat_map(|(roll, cells)| std::iter::repeat_n(roll, cells as usize));
+    std::array::from_fn(|_| rolls.next().unwrap_or(NO_ROLL))
+}

@@ -1,0 +1,81 @@
+//! The few operations on a register of bytes that the kernel is written in.
+
+/// A table of a byte for each number below 128.
+pub type Bytes128 = [u8; 128];
+
+/// A register of bytes. A value of an implementing type may be made only on a processor that has its instructions,
+/// so each type is private to its file, whose one entry point needs those features.
+pub trait Vector: Copy {
+    /// Bytes in a register: 64 or a smaller power of two.
+    const WIDTH: usize;
+    /// The most groups of eight squares for which counting bits is quicker than a plain histogram.
+    const MAX_PLANES: usize;
+    /// A yes or no for each byte.
+    type Mask: Copy;
+    /// A [`Bytes128`] laid out for [`Vector::lookup`].
+    type Table;
+
+    fn splat(byte: u8) -> Self;
+    fn load(from: &[u8]) -> Self;
+    fn store(self, to: &mut [u8]);
+    /// Writes the bytes whose bits are set, side by side, and may write anything after them up to a whole register.
+    fn compress(self, bits: u64, to: &mut [u8]);
+    fn table(bytes: &Bytes128) -> Self::Table;
+    /// Looks up the low seven bits of each byte.
+    fn lookup(self, table: &Self::Table) -> Self;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// The sum where both bytes are below 128, and otherwise some byte that is not.
+    fn add_keeping_top_bit(self, other: Self) -> Self;
+    /// No byte under the mask may be 255.
+    fn increment(self, mask: Self::Mask) -> Self;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    fn equals(self, other: Self) -> Self::Mask;
+    /// `other` must be below 128.
+    fn at_most(self, other: Self) -> Self::Mask;
+    fn below_128(self) -> Self::Mask;
+    /// Whether the one bit that is set in `bit` is set in each byte.
+    fn has(self, bit: Self) -> Self::Mask;
+    fn both(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+    fn either(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+    /// `a` and not `b`.
+    fn unless(a: Self::Mask, b: Self::Mask) -> Self::Mask;
+    fn bits(mask: Self::Mask) -> u64;
+
+    // These treat the register as little-endian 64-bit words, for the random generator.
+    fn add_words(self, other: Self) -> Self;
+    fn shift_words_17(self) -> Self;
+    fn rotate_words_23(self) -> Self;
+    fn rotate_words_45(self) -> Self;
+}
+
+/// Writes the methods of [`Vector`] from intrinsics, a line each.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        fn $name($($argument)*) $(-> $output)? {
+            // SAFETY: the type is used only under its file's entry point, so the processor has the instructions.
+            // Every pointer comes from a slice cut to the length that is read or written.
+            unsafe { $body }
+        }
+    )+};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub(super) use intrinsics;
+
+/// For each set of eight bits, the positions of those that are set: a shuffle that compresses eight bytes.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub static SET_BITS: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits & (bits - 1)] << 8 | bits.trailing_zeros() as u64;
+        bits += 1;
+    }
+    table
+};

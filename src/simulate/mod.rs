@@ -1,0 +1,68 @@
+//! From a game to its figures by playing it: batches, random streams and threads.
+
+mod engine;
+mod histogram;
+mod kernel;
+mod replay;
+pub(crate) mod run;
+mod sampler;
+mod sequential;
+pub(crate) mod stream;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use engine::{Engine, Watch};
+pub use kernel::Kernel;
+pub(crate) use replay::Followed;
+pub(crate) use sampler::Weighted;
+pub(crate) use tally::Tally;
+
+use crate::error::{Error, Result};
+use crate::figures::Figures;
+use crate::game::Game;
+
+pub(crate) const DEFAULT_GAMES: u64 = 1_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
+
+/// Many games of one board, played on the current [`rayon`] thread pool.
+///
+/// The same game, seed and number of games give the same figures on any processor, kernel and number of threads.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Simulation<'g> {
+    game: &'g Game,
+    games: u64,
+    seed: u64,
+    kernel: Option<Kernel>,
+}
+
+impl<'g> Simulation<'g> {
+    /// A million games with seed 0, on the fastest kernel.
+    pub fn new(game: &'g Game) -> Self {
+        Self { game, games: DEFAULT_GAMES, seed: 0, kernel: None }
+    }
+
+    /// How many games to play, from 1 to 10^15.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// The seed of the random stream.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The kernel to use, where the game fits it.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Plays the games. Refuses a kernel that the processor lacks, and games that average over a million turns.
+    pub fn run(self) -> Result<Figures> {
+        if !(1..=MAX_GAMES).contains(&self.games) {
+            return Err(Error::refused(format!("cannot play {} games", self.games), "ask for 1 to 10^15"));
+        }
+        Ok(Engine::new(self.game, self.kernel)?.tally(self.seed, self.games, Watch::none())?.figures(self.game, None))
+    }
+}

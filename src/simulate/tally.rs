@@ -1,0 +1,158 @@
+//! What a simulation counts. It is all whole numbers, so tallies add exactly and in any order.
+
+use super::histogram::Histogram;
+use crate::figures::{Bin, Figures, Length, Outcomes, QUANTILES, Turns, interval};
+use crate::game::{Ending, Finish, Game, Sitting};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// The winner's turns in each finished game.
+    pub turns: Histogram,
+    /// The length of each finished game. Empty for one player, whose lengths are the turns.
+    pub lengths: Histogram,
+    pub stuck: u64,
+    pub capped: u64,
+    pub rolls: u128,
+    pub hits: Vec<u128>,
+    pub wins: Vec<u64>,
+    /// With `finish = "last"`, a row of places for each seat.
+    pub places: Vec<u64>,
+}
+
+impl Tally {
+    pub fn new(game: &Game) -> Self {
+        let places = if game.board().rules.finish == Finish::Last { game.seats().pow(2) } else { 0 };
+        Self {
+            hits: vec![0; game.jumps().len()],
+            wins: vec![0; game.seats()],
+            places: vec![0; places],
+            ..Self::default()
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.turns.total() + self.stuck + self.capped
+    }
+
+    #[inline]
+    pub fn add_wins(&mut self, seat: usize, turns: u64, length: u64, games: u64) {
+        self.wins[seat] += games;
+        self.turns.add(turns, games);
+        if self.wins.len() > 1 {
+            self.lengths.add(length, games);
+        }
+    }
+
+    #[inline]
+    pub fn add_places(&mut self, seats_in_order: impl IntoIterator<Item = usize>, games: u64) {
+        if !self.places.is_empty() {
+            for (place, seat) in seats_in_order.into_iter().enumerate() {
+                self.places[seat * self.wins.len() + place] += games;
+            }
+        }
+    }
+
+    /// Counts a game that has ended, all but its hits.
+    #[inline]
+    pub fn add_game(&mut self, sitting: &Sitting) {
+        self.rolls += u128::from(sitting.rolls);
+        match sitting.finishers.first() {
+            Some(&(seat, turns)) => {
+                self.add_wins(seat, turns, sitting.length(), 1);
+                self.add_places(sitting.places(), 1);
+            }
+            None if sitting.ending == Some(Ending::Stuck) => self.stuck += 1,
+            None => self.capped += 1,
+        }
+    }
+
+    pub fn add_landings(&mut self, game: &Game, landings: &[u64]) {
+        self.hits.iter_mut().zip(game.hits(landings)).for_each(|(hits, more)| *hits += u128::from(more));
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.turns.iter().for_each(|(turns, games)| self.turns.add(turns, games));
+        other.lengths.iter().for_each(|(length, games)| self.lengths.add(length, games));
+        self.stuck += other.stuck;
+        self.capped += other.capped;
+        self.rolls += other.rolls;
+        self.hits.iter_mut().zip(&other.hits).for_each(|(ours, theirs)| *ours += theirs);
+        self.wins.iter_mut().zip(&other.wins).for_each(|(ours, theirs)| *ours += theirs);
+        self.places.iter_mut().zip(&other.places).for_each(|(ours, theirs)| *ours += theirs);
+    }
+
+    /// The tally less a part of it, or `None` if that is not a part of it.
+    pub fn without(&self, part: &Self) -> Option<Self> {
+        fn each<T: num_traits::CheckedSub>(ours: &[T], theirs: &[T]) -> Option<Vec<T>> {
+            ours.iter().zip(theirs).map(|(ours, theirs)| ours.checked_sub(theirs)).collect()
+        }
+        let histogram = |ours: &Histogram, theirs: &Histogram| {
+            let mut theirs = theirs.iter().peekable();
+            let less = ours.iter().map(|(value, count)| {
+                Some((value, count.checked_sub(theirs.next_if(|other| other.0 == value).map_or(0, |other| other.1))?))
+            });
+            less.collect::<Option<Histogram>>().filter(|_| theirs.next().is_none())
+        };
+        Some(Self {
+            turns: histogram(&self.turns, &part.turns)?,
+            lengths: histogram(&self.lengths, &part.lengths)?,
+            stuck: self.stuck.checked_sub(part.stuck)?,
+            capped: self.capped.checked_sub(part.capped)?,
+            rolls: self.rolls.checked_sub(part.rolls)?,
+            hits: each(&self.hits, &part.hits)?,
+            wins: each(&self.wins, &part.wins)?,
+            places: each(&self.places, &part.places)?,
+        })
+    }
+
+    /// Half the width of the mean's 95% interval.
+    pub fn mean_margin(&self) -> Option<f64> {
+        Some(interval::margin(self.mean_se()?, self.turns.total() as f64 - 1.0))
+    }
+
+    fn mean_se(&self) -> Option<f64> {
+        Some(self.turns.sd()? / (self.turns.total() as f64).sqrt())
+    }
+
+    /// The statistics. `within` is a length whose share is wanted.
+    pub fn figures(&self, game: &Game, within: Option<u64>) -> Figures {
+        let games = self.games();
+        let share = |count: u64| count as f64 / games.max(1) as f64;
+        let per_game = |count: u128| count as f64 / games.max(1) as f64;
+        let bins = |counts: &Histogram| {
+            counts.iter().map(|(turns, games)| Bin { turns, games: Some(games), share: share(games) }).collect()
+        };
+        let mut figures = Figures::blank(game);
+        figures.games = Some(games);
+        figures.outcomes =
+            Outcomes { finished: share(self.turns.total()), stuck: share(self.stuck), capped: share(self.capped) };
+        let [median, p90, p99] = QUANTILES.map(|quantile| self.turns.quantile(quantile));
+        figures.turns = Turns {
+            mean: self.turns.mean(),
+            mean_se: self.mean_se(),
+            sd: self.turns.sd(),
+            min: self.turns.iter().next().map(|(turns, _)| turns),
+            mode: self.turns.mode(),
+            median,
+            p90,
+            p99,
+            max: self.turns.iter().last().map(|(turns, _)| turns),
+        };
+        let lengths = if game.seats() == 1 { &self.turns } else { &self.lengths };
+        let [median, p90, p99] = QUANTILES.map(|quantile| lengths.quantile(quantile));
+        let within = within.map(|limit| share(lengths.iter().filter(|bin| bin.0 <= limit).map(|bin| bin.1).sum()));
+        figures.length = Length { mean: lengths.mean(), median, p90, p99, within };
+        figures.rolls.per_game = per_game(self.rolls);
+        (figures.distribution, figures.lengths) = (bins(&self.turns), bins(&self.lengths));
+        for (jump, &hits) in figures.jumps.iter_mut().zip(&self.hits) {
+            (jump.hits, jump.per_game) = (Some(hits), per_game(hits));
+        }
+        for (seat, &wins) in figures.seats.iter_mut().zip(&self.wins) {
+            (seat.wins, seat.share) = (Some(wins), share(wins));
+        }
+        for (seat, places) in figures.seats.iter_mut().zip(self.places.chunks(game.seats())) {
+            (seat.places, seat.place_games) = (places.iter().map(|&games| share(games)).collect(), places.to_vec());
+        }
+        figures
+    }
+}

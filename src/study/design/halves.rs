@@ -1,0 +1,206 @@
+//! Meets a very exact mean in the middle.
+//!
+//! Keep some jumps low on the board and the rest high, with plain squares between. The mean is then the turns
+//! spent below a cut, plus the turns left from wherever the token crosses it. Over plain squares a token soon forgets
+//! where it came from, so that is almost a sum of one number for each half; the rest is a short dot product. Sorted
+//! lists of N lower and N upper halves thus try N² boards for the price of 2N.
+
+use super::layout::{Layout, Plan, Slot};
+use super::walk::Walker;
+use super::{Brief, Search, WALKERS};
+use crate::exact;
+use crate::game::{Game, JumpKind, Token};
+use rayon::prelude::*;
+
+/// The highest roll for which this is tried, and so the most squares on which a token can cross the cut.
+const WINDOW: usize = 12;
+/// The most halves kept of each kind, which bounds the memory to about half a gigabyte.
+const POOL: usize = 2_000_000;
+/// Halves this close to their share of the mean, relative to the mean, are kept.
+const NEAR: f64 = 0.005;
+
+struct Half {
+    /// What it adds to the empty board's mean.
+    adds: f64,
+    /// For a lower half, how it shifts the chances of crossing on each square. For an upper half, what it adds to
+    /// the turns left from each, beyond `adds`.
+    window: [f32; WINDOW],
+    layout: Box<[(u16, u16)]>,
+}
+
+struct Side {
+    plan: Plan,
+    is_upper: bool,
+    /// Its share of what the jumps must add.
+    goal: f64,
+    walkers: Vec<Walker>,
+    pool: Vec<Half>,
+}
+
+pub struct Halves {
+    cut: Cut,
+    /// Both sides' slots, lower first.
+    plan: Plan,
+    sides: [Side; 2],
+    target: f64,
+    steps: usize,
+}
+
+/// The empty board, seen from the cut.
+struct Cut {
+    empty: Game,
+    square: usize,
+    mean: f64,
+    crossing: [f64; WINDOW],
+    turns_left: [f64; WINDOW],
+}
+
+impl Cut {
+    fn new(empty: Game) -> Option<Self> {
+        let (by_square, square) = (exact::turns_on_and_from(&empty).ok()?, empty.board().size as usize / 2);
+        let turns_left = std::array::from_fn(|index| by_square.get(square + index).map_or(0.0, |turns| turns.1));
+        let mean = by_square[empty.board().rules.start as usize].1;
+        let mut cut = Self { empty, square, mean, crossing: [0.0; WINDOW], turns_left };
+        cut.crossing = cut.crossing(&by_square);
+        Some(cut)
+    }
+
+    fn crossing(&self, by_square: &[(f64, f64)]) -> [f64; WINDOW] {
+        let mut crossing = [0.0; WINDOW];
+        for (square, (turns_on, _)) in by_square.iter().enumerate().take(self.square).skip(self.square - WINDOW) {
+            for &(roll, chance) in self.empty.rolls() {
+                let to = self.empty.step(Token::on(square as u32), roll).token.square as usize;
+                to.checked_sub(self.square).into_iter().for_each(|index| crossing[index] += turns_on * chance);
+            }
+        }
+        crossing
+    }
+
+    fn half(&self, plan: &Plan, is_upper: bool, layout: &Layout) -> Option<Half> {
+        let game = Game::new(plan.board(layout)).ok().filter(|game| game.reachable_traps().next().is_none())?;
+        let by_square = exact::turns_on_and_from(&game).ok()?;
+        let adds = by_square[game.board().rules.start as usize].1 - self.mean;
+        let window = if is_upper {
+            let left = |index: usize| by_square[self.square + index].1 - self.turns_left[index] - adds;
+            std::array::from_fn(|index| if self.crossing[index] > 0.0 { left(index) as f32 } else { 0.0 })
+        } else {
+            let crossing = self.crossing(&by_square);
+            std::array::from_fn(|index| (crossing[index] - self.crossing[index]) as f32)
+        };
+        Some(Half { adds, window, layout: layout.iter().map(|&(from, to)| (from as u16, to as u16)).collect() })
+    }
+}
+
+impl Halves {
+    /// `None` unless the brief is a lone token's mean, to many digits, that a board in two halves can come near.
+    pub fn new(brief: &Brief, search: &Search) -> Option<Self> {
+        let (board, targets) = (&brief.board, brief.targets);
+        let target = targets
+            .mean
+            .filter(|_| targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5)?;
+        let empty = Game::new(board.clone()).ok().filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
+        let (highest, middle) = (empty.rolls().last()?.0.value, board.size / 2);
+        let gap = (highest * 5 / 2).min(board.size / 6).max(highest);
+        let suits = brief.any_layout
+            && board.rules.again_on.is_empty()
+            && highest as usize <= WINDOW
+            && brief.snakes + brief.ladders >= 4;
+        if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.reachable_traps().next().is_some() {
+            return None;
+        }
+        let zone = |squares: std::ops::RangeInclusive<u32>, snakes: u32, ladders: u32| {
+            let kinds = [(JumpKind::Snake, snakes), (JumpKind::Ladder, ladders)]
+                .into_iter()
+                .flat_map(|(kind, count)| (0..count).map(move |_| kind));
+            let slots = kinds.map(|kind| Slot { kind, starts: squares.clone(), ends: squares.clone(), given: None });
+            Plan { fixed: board.clone(), slots: slots.collect(), tidy: false }
+        };
+        let lower = zone(board.rules.start + 1..=middle - gap - 1, brief.snakes / 2, brief.ladders.div_ceil(2));
+        let upper = zone(middle + gap..=board.size, brief.snakes.div_ceil(2), brief.ladders / 2);
+        let plan = Plan { slots: [&lower.slots[..], &upper.slots].concat(), ..lower.clone() };
+
+        // A walk over whole boards settles on a split of the mean that many layouts share.
+        let mut scout = Walker::new(&plan, 2.0, search.generator(WALKERS))?;
+        let miss = |layout: &Layout| search.judge.measure(plan.board(layout)).map_or(f64::INFINITY, |found| found.miss);
+        (0..20_000).take_while(|_| !search.is_over()).find(|_| {
+            scout.step(&plan, 0.0, miss);
+            scout.miss < NEAR / 10.0
+        })?;
+        let cut = Cut::new(empty)?;
+        let (low, high) = scout.layout.split_at(lower.slots.len());
+        let goal = cut.half(&lower, false, &low.to_vec())?.adds;
+        let side = |plan: Plan, is_upper: bool, goal: f64, layout: &[(u32, u32)]| {
+            let walker = |index| {
+                let mut walker =
+                    Walker::new(&plan, 2.0, search.generator(WALKERS * (2 + usize::from(is_upper)) + index))?;
+                walker.layout = layout.to_vec();
+                Some(walker)
+            };
+            Some(Side {
+                walkers: (0..WALKERS).map(walker).collect::<Option<_>>()?,
+                plan,
+                is_upper,
+                goal,
+                pool: Vec::new(),
+            })
+        };
+        let sides = [side(lower, false, goal, low)?, side(upper, true, target - cut.mean - goal, high)?];
+        Some(Self { cut, plan, sides, target, steps: 256 })
+    }
+
+    /// Finds more halves, and returns the boards from the pairs that come closest, closest first.
+    pub fn round(&mut self, search: &Search) -> Vec<crate::game::Board> {
+        for side in &mut self.sides {
+            side.grow(&self.cut, self.steps, NEAR * self.target, search);
+        }
+        self.steps = (self.steps * 3 / 2).min(100_000);
+        let [lower, upper] = [&self.sides[0].pool, &self.sides[1].pool];
+        let typical = |pool: &[Half]| (pool.iter().map(|half| dot(half, half)).sum::<f64>() / pool.len() as f64).sqrt();
+        let (wanted, slack) = (self.target - self.cut.mean, typical(lower) * typical(upper));
+        let best_partner = |low: &'_ Half| {
+            let first = upper.partition_point(|high| low.adds + high.adds < wanted - slack);
+            // The one just outside the slack counts too, so that there is always a best so far.
+            let near = (first.saturating_sub(1)..upper.len())
+                .take_while(|&index| index <= first || low.adds + upper[index].adds <= wanted + slack);
+            let errors = near
+                .take(5000)
+                .map(|index| ((low.adds + upper[index].adds + dot(low, &upper[index]) - wanted).abs(), index));
+            errors.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| !search.is_over())
+        };
+        let mut pairs: Vec<_> = lower.par_iter().filter_map(|low| Some((best_partner(low)?, low))).collect();
+        pairs.par_sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+        let board = |&((_, high), low): &((f64, usize), &Half)| {
+            let layout = low.layout.iter().chain(&upper[high].layout).map(|&(from, to)| (from.into(), to.into()));
+            self.plan.board(&layout.collect::<Layout>())
+        };
+        pairs.iter().take(200).map(board).collect()
+    }
+}
+
+impl Side {
+    fn grow(&mut self, cut: &Cut, steps: usize, near: f64, search: &Search) {
+        if self.pool.len() > POOL {
+            self.pool.clear();
+        }
+        let found = self.walkers.par_iter_mut().with_max_len(1).flat_map_iter(|walker| {
+            let mut kept = Vec::new();
+            for _ in (0..steps).take_while(|_| !search.is_over()) {
+                walker.step(&self.plan, 0.0, |layout| {
+                    let Some(half) = cut.half(&self.plan, self.is_upper, layout) else { return f64::INFINITY };
+                    let miss = (half.adds - self.goal).abs();
+                    kept.extend((miss < near).then_some(half));
+                    miss.max(near)
+                });
+            }
+            kept
+        });
+        let found: Vec<Half> = found.collect();
+        self.pool.extend(found);
+        self.pool.par_sort_by(|a, b| a.adds.total_cmp(&b.adds));
+        self.pool.dedup_by_key(|half| half.adds);
+    }
+}
+
+fn dot(a: &Half, b: &Half) -> f64 {
+    a.window.iter().zip(&b.window).map(|(a, b)| a * b).sum::<f32>().into()
+}

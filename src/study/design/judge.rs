@@ -1,0 +1,75 @@
+//! Holds a board against the targets.
+
+use super::Targets;
+use crate::error::Result;
+use crate::exact::{self, Budget, Request};
+use crate::game::{Board, Game};
+use num_traits::ToPrimitive;
+
+/// `--within` asks that this share of games be over.
+pub const MOST_GAMES: f64 = 0.9;
+
+/// A board that may be offered, with its exact figures.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub game: Game,
+    pub mean: f64,
+    pub within: Option<f64>,
+    /// The share of games in which the least met jump is met.
+    pub least_seen: Option<f64>,
+    /// How far it is from all the targets together, on no particular scale. 0 if it meets them.
+    pub miss: f64,
+}
+
+pub struct Judge {
+    targets: Targets,
+    /// The share of games that stick on the empty board.
+    stuck_allowed: f64,
+    /// The starts of the jumps that the design did not place, which are not its fault if never hit.
+    fixed: Vec<u32>,
+}
+
+impl Judge {
+    pub fn new(targets: Targets, fixed: &Board) -> Result<Self> {
+        let empty = Game::allowing_trapped_start(Board { snakes: Vec::new(), ladders: Vec::new(), ..fixed.clone() })?;
+        let stuck_allowed = match empty.trapped_start() {
+            Some(_) => 1.0,
+            None => {
+                exact::solve_as(&empty, Request { within: None, lists: false, budget: Budget::MODEST })?.outcomes.stuck
+            }
+        };
+        Ok(Self { targets, stuck_allowed, fixed: fixed.jumps().map(|jump| jump.from).collect() })
+    }
+
+    /// `None` for a board that cannot be played, sticks too often or has a new jump that is never hit.
+    pub fn measure(&self, board: Board) -> Option<Candidate> {
+        let (targets, budget) = (&self.targets, Budget::MODEST);
+        let game = Game::new(board).ok()?;
+        if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
+            return None;
+        }
+        let (mut mean, within) = if targets.within.is_none() && game.reachable_traps().next().is_none() {
+            (exact::mean_within(&game, budget).ok()??, None)
+        } else {
+            let figures = exact::solve_as(&game, Request { within: targets.within, lists: false, budget }).ok()?;
+            (figures.turns.mean.filter(|_| figures.outcomes.stuck <= self.stuck_allowed)?, figures.length.within)
+        };
+        // So close to the target that rounding could decide it, the fraction does.
+        if targets.mean.is_some_and(|target| ((mean - target).abs() - targets.tolerance).abs() < 2e-14 * mean) {
+            mean = exact::mean_fraction(&game).ok().flatten().and_then(|fraction| fraction.to_f64()).unwrap_or(mean);
+        }
+
+        let mut miss = targets.mean.map_or(0.0, |target| ((mean - target).abs() - targets.tolerance).max(0.0) / target);
+        // The mean's logarithm still points the way where next to no game is over in time.
+        miss += within.map_or(0.0, |share| (MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 });
+        let mut least_seen = None;
+        if let Some(wanted) = targets.min_seen {
+            for jump in 0..game.jumps().len() {
+                let seen = exact::seen(&game, jump, budget).ok()?;
+                miss += (wanted - seen).max(0.0);
+                least_seen = Some(seen.min(least_seen.unwrap_or(1.0)));
+            }
+        }
+        Some(Candidate { game, mean, within, least_seen, miss })
+    }
+}

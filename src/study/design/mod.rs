@@ -1,0 +1,169 @@
+//! Searches for a layout that meets given targets.
+//!
+//! A fixed number of walks advance in rounds, and the first to meet the targets in the first round that any does
+//! is the answer. So the threads decide only how soon it comes.
+
+mod halves;
+mod judge;
+mod layout;
+mod looks;
+mod walk;
+
+pub use judge::{Candidate, MOST_GAMES};
+
+use crate::error::{Error, Result};
+use crate::exact;
+use crate::game::{Board, Game};
+use crate::simulate::Watch;
+use crate::simulate::stream::Generators;
+use halves::Halves;
+use judge::Judge;
+use layout::{Layout, Plan};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+use std::time::Instant;
+use walk::{FUSSY, Walker};
+
+const WALKERS: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Targets {
+    pub mean: Option<f64>,
+    pub tolerance: f64,
+    /// The length by which nine games in ten are over.
+    pub within: Option<u64>,
+    pub min_seen: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Brief {
+    /// The size, rules and jumps to start from. It must have passed its checks.
+    pub board: Board,
+    /// How many of each to add.
+    pub snakes: u32,
+    pub ladders: u32,
+    pub move_jumps: bool,
+    pub any_layout: bool,
+    pub targets: Targets,
+    pub seed: u64,
+}
+
+struct Search<'a> {
+    judge: Judge,
+    seed: u64,
+    deadline: Instant,
+    watch: Watch<'a>,
+}
+
+impl Search<'_> {
+    fn is_over(&self) -> bool {
+        self.watch.stopped() || Instant::now() >= self.deadline
+    }
+
+    fn generator(&self, index: usize) -> Xoshiro256PlusPlus {
+        Generators::new(self.seed, index as u64).next_generator()
+    }
+}
+
+/// The best board found, if any could be offered. `improved` is shown each better one.
+pub fn design(
+    brief: &Brief,
+    deadline: Instant,
+    watch: Watch,
+    mut improved: impl FnMut(&Candidate),
+) -> Result<Option<Candidate>> {
+    refuse_the_impossible(brief)?;
+    let plan = Plan::new(brief);
+    let search = Search { judge: Judge::new(brief.targets, &plan.fixed)?, seed: brief.seed, deadline, watch };
+    let walker = |index: usize| Walker::new(&plan, [1.5, 3.0, 6.0, 12.0][index % 4], search.generator(index));
+    let no_room = || {
+        Error::refused(
+            "there is no room on the board for so many jumps",
+            "ask for fewer, a larger --size or --any-layout",
+        )
+    };
+    let mut walkers: Vec<Walker> =
+        (0..WALKERS).into_par_iter().map(walker).collect::<Option<_>>().ok_or_else(no_room)?;
+
+    // The first board is measured even if there is no time, so that there is one to write.
+    let mut best = search.judge.measure(plan.board(&walkers[0].layout));
+    if plan.slots.is_empty() && !best.as_ref().is_some_and(|best| best.miss == 0.0) {
+        return Err(Error::refused(
+            "the board misses the targets, and nothing on it may change",
+            "add --snakes, --ladders or --move-jumps",
+        ));
+    }
+    let mut halves = Halves::new(brief, &search);
+    let is_quick = brief.board.players.len() == 1 && brief.targets.within.is_none() && brief.board.size <= 400;
+    for round in 0.. {
+        best.iter().for_each(&mut improved);
+        if search.is_over() || best.as_ref().is_some_and(|best| best.miss == 0.0) {
+            break;
+        }
+        // Looks give way, little by little, to targets that are hard to meet.
+        let fussiness = FUSSY / (1.0 + f64::from(round) / 20.0);
+        let walk = |walker: &mut Walker| {
+            let mut own_best = None;
+            for _ in (0..if is_quick { 200 } else { 25 }).take_while(|_| !search.is_over()) {
+                walker.step(&plan, fussiness, |layout: &Layout| {
+                    let found = search.judge.measure(plan.board(layout));
+                    let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
+                    own_best = better(own_best.take(), found);
+                    miss
+                });
+            }
+            own_best
+        };
+        let found: Vec<_> = walkers.par_iter_mut().with_max_len(1).map(walk).collect();
+        let paired =
+            halves.iter_mut().flat_map(|halves| halves.round(&search)).map(|board| search.judge.measure(board));
+        best = found.into_iter().chain(paired).fold(best, better);
+    }
+    Ok(best)
+}
+
+/// The earlier of equals.
+fn better(earlier: Option<Candidate>, later: Option<Candidate>) -> Option<Candidate> {
+    earlier.into_iter().chain(later).min_by(|a, b| a.miss.total_cmp(&b.miss))
+}
+
+fn refuse_the_impossible(brief: &Brief) -> Result<()> {
+    let (board, targets, rules) = (&brief.board, &brief.targets, &brief.board.rules);
+    let game = Game::allowing_trapped_start(board.clone())?;
+    let jumps = u64::from(brief.snakes) + u64::from(brief.ladders) + game.jumps().len() as u64;
+    if jumps * if brief.any_layout { 1 } else { 2 } >= board.size.into() {
+        let cause = format!("there is no room for {jumps} jumps on {} squares", board.size);
+        return Err(Error::refused(cause, "ask for fewer, or a larger --size"));
+    }
+    if targets.within.is_some() && game.finishers_needed() > 1 {
+        let cause = "the length of a game played until one is left has no exact solution to design by";
+        return Err(Error::refused(cause, "design with --finish first, then check the board with `sim run --within`"));
+    }
+    if game.bumps() && game.trapped_start().is_none() && exact::mean_within(&game, exact::Budget::MODEST).is_err() {
+        let cause = "with bump, this game takes too long to solve for a search";
+        return Err(Error::refused(cause, "design with --bump=false, then check the board with `sim run --bump`"));
+    }
+    let highest = game.rolls().last().map_or(1, |(roll, _)| roll.value);
+    let on_foot = (board.size - rules.start).div_ceil(highest);
+    let fewest = match (brief.ladders, board.ladders.len()) {
+        _ if !rules.again_on.is_empty() => 1,
+        (0, 0) => on_foot,
+        // A tidy layout has no new ladder to the last square.
+        (_, 0) if !brief.any_layout => on_foot.min(2),
+        _ => 1,
+    };
+    let shortest = u64::from(fewest - 1) * game.seats() as u64 + 1;
+    let cause = match (targets.mean, rules.max_turns) {
+        (Some(mean), _) if mean + targets.tolerance < fewest.into() => {
+            format!("no game here can be won in fewer than {fewest} turns, so the mean cannot be {mean}")
+        }
+        (Some(mean), Some(cap)) if mean - targets.tolerance > cap as f64 => {
+            format!("games are capped at {cap} turns, so the mean cannot be {mean}")
+        }
+        _ if targets.within.is_some_and(|within| within < shortest) => {
+            format!("no game here can be over in fewer than {shortest} turns of all players together")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::refused(cause, "change the target, the size or the jumps"))
+}
