@@ -38,14 +38,20 @@ pub fn cases() -> Vec<Case> {
         case("wide weights", 9.0, 1, |board| board.dice.weights = vec![1001, 997, 1003, 1009, 991, 983]),
         case("20 players", 0.5, 20, |_| {}),
         case("4 players, bump", 0.5, 4, |board| board.rules.bump = true),
+        case("4 players, bump, again", 0.5, 4, |board| {
+            (board.rules.bump, board.rules.again_on) = (true, vec![Again::Value(6)])
+        }),
         case("4 players, finish last", 0.5, 4, |board| board.rules.finish = Finish::Last),
         case("three sixes cancel", 0.5, 1, |board| {
             (board.rules.again_on, board.rules.three_in_a_row) = (vec![Again::Value(6)], ThreeInARow::Cancel);
         }),
         case("1,000 players", 0.5, 1000, |_| {}),
         case("10,000 squares", 0.5, 1, |board| board.size = 10_000),
+        case("400 squares, 4 bumping", 0.5, 4, |board| {
+            (board.size, board.rules.bump, board.rules.again_on) = (400, true, vec![Again::Value(6)])
+        }),
         case("20 dice", 0.5, 1, |board| {
-            (board.size, board.dice.count, board.rules.overshoot) = (10_000, 20, Overshoot::Win)
+            (board.size, board.dice.count, board.rules.overshoot) = (2000, 20, Overshoot::Win)
         }),
     ]
 }

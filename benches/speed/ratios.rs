@@ -6,7 +6,7 @@ use crate::games::{cases, classic, huge};
 use snakesim::{Game, Kernel, Simulation};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// How many times more work `ours` does in a second than `theirs`. Each returns the work that it did.
 fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 {
@@ -14,7 +14,7 @@ fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 
         let began = Instant::now();
         black_box(work()) / began.elapsed().as_secs_f64()
     };
-    let best = (0..9).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
+    let best = (0..15).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
     best.1 / best.0
 }
 
@@ -44,18 +44,20 @@ pub fn kernels() {
                 (_, "classic") => 0.9,
                 _ => 0.5,
             };
-            // Enough games for about 40 ms, so that setting up does not count for much.
-            let (simulation, mut games) = (Simulation::new(&case.game).kernel(kernel), 256);
-            while {
+            let (simulation, mut games) = (Simulation::new(&case.game).kernel(kernel), 64);
+            let time = |games| {
                 let began = Instant::now();
                 rolls(&one, simulation, games);
-                began.elapsed().as_millis() < 30
-            } {
+                began.elapsed()
+            };
+            // Enough games that setting up does not count for much.
+            let enough = (20 * time(1)).clamp(Duration::from_millis(15), Duration::from_millis(300));
+            while time(games) < enough {
                 games *= 2;
             }
             print!(
                 "{}",
-                marked(ratio(|| plain_loop(&board, 200_000) as f64, || rolls(&one, simulation, games)), floor)
+                marked(ratio(|| plain_loop(&board, 100_000) as f64, || rolls(&one, simulation, games)), floor)
             );
         }
         println!();

@@ -86,13 +86,13 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
 fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
     let position = |sitting: &Sitting, rolling: Option<Node>| {
         let own = rolling.map_or(sitting.token.square, |node| node.token.origin);
-        let all: u64 = sitting.squares.iter().map(|&square| u64::from(square)).sum();
+        let all: u64 = sitting.squares().map(u64::from).sum();
         Position {
             round: game.board().rules.max_turns.map_or(0, |_| sitting.round),
             progress: all - u64::from(sitting.token.square) + u64::from(own),
             seat: sitting.seat,
             rolling,
-            squares: sitting.squares.clone(),
+            squares: sitting.squares().collect(),
         }
     };
     let mut pending = vec![(0, Sitting::new(game))];

@@ -28,6 +28,7 @@ mod dice;
 mod roll;
 mod rules;
 mod sitting;
+mod skim;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ pub use dice::{Combine, Dice};
 pub(crate) use roll::{Landing, Roll, Step, Token};
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use sitting::{Ending, MAX_ROLLS, Sitting, endless_game};
+pub(crate) use skim::Skimmer;
 
 use crate::error::{Error, Problem, Result, Subject};
 use num_traits::Zero;
@@ -154,7 +156,7 @@ impl Game {
 
     #[inline(always)]
     pub(crate) fn is_trap(&self, square: u32) -> bool {
-        self.survey.trap[square as usize]
+        square < self.board.size && self.survey.stops[square as usize]
     }
 
     /// The squares short of the last on which a token can be between turns.

@@ -1,7 +1,7 @@
 //! What one roll does. This is the only place that says so: everything else calls it or is derived from it.
 
 use super::dice::Throw;
-use super::{Again, Board, Game, Jump, JumpKind, Overshoot, Rules, ThreeInARow};
+use super::{Again, Board, Game, JumpKind, Overshoot, Rules, ThreeInARow};
 
 /// A throw, with what the rules make of it wherever the token stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,21 +79,17 @@ impl Game {
     #[inline(always)]
     pub(crate) fn step(&self, token: Token, roll: Roll) -> Step {
         let rules = &self.board.rules;
-        let run = (token.run + 1) * u32::from(roll.again & (rules.three_in_a_row != ThreeInARow::Allow));
+        let run = if roll.again && rules.three_in_a_row != ThreeInARow::Allow { token.run + 1 } else { 0 };
         if run == 3 {
             let square = if rules.three_in_a_row == ThreeInARow::Cancel { token.origin } else { rules.start };
             return Step { token: Token::on(square), reach: 0, again: false, forfeited: true };
         }
-        let held = (token.square == rules.start) & !roll.enters;
+        let held = token.square == rules.start && !roll.enters;
         let reach = if held { 0 } else { (token.square + roll.value).min(self.table.len() as u32 - 1) };
         let landing = self.table[reach as usize];
-        let square = std::hint::select_unpredictable(landing.lands, landing.to, token.square);
-        Step {
-            token: Token { square, run, origin: token.origin },
-            reach: reach * u32::from(landing.lands),
-            again: (roll.again | landing.again) & (square != self.board.size),
-            forfeited: false,
-        }
+        let (square, reach) = if landing.lands { (landing.to, reach) } else { (token.square, 0) };
+        let again = (roll.again || landing.again) && square != self.board.size;
+        Step { token: Token { square, run, ..token }, reach, again, forfeited: false }
     }
 
     /// The jumps that a token takes, in order, as indices into [`Game::jumps`].
@@ -119,12 +115,10 @@ impl Game {
         let ladder_earns = board.rules.again_on.contains(&Again::Ladder);
         let landing = |reach| {
             let square = touchdown(board, reach).filter(|_| reach > 0)?;
-            let taken = self.jumps_taken(reach).map(|index| &self.jumps[index]);
-            Some(taken.fold(Landing { to: square, lands: true, again: false }, |landing, jump: &Jump| Landing {
-                to: jump.to,
-                lands: true,
-                again: landing.again || (ladder_earns && jump.kind() == JumpKind::Ladder),
-            }))
+            let taken = || self.jumps_taken(reach).map(|index| &self.jumps[index]);
+            let to = taken().last().map_or(square, |jump| jump.to);
+            let climbs = ladder_earns && taken().any(|jump| jump.kind() == JumpKind::Ladder);
+            Some(Landing { to, lands: true, again: climbs })
         };
         (0..=board.size + highest.min(board.size)).map(|reach| landing(reach).unwrap_or_default()).collect()
     }

@@ -6,7 +6,7 @@ use crate::error::Error;
 /// The rolls after which a single game is given up as one that may never end.
 pub const MAX_ROLLS: u64 = 100_000_000;
 
-const NOBODY: u16 = u16::MAX;
+pub(super) const NOBODY: u16 = u16::MAX;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +16,22 @@ pub enum Ending {
     Capped,
 }
 
+/// A seat's token, and the next seat that still rolls.
+#[derive(Clone, Copy)]
+pub(super) struct Chair {
+    pub square: u32,
+    pub next: u32,
+}
+
 /// A game from its first roll to its last. Seats count from 0 here.
 #[derive(Clone)]
 pub struct Sitting<'g> {
     game: &'g Game,
-    pub squares: Vec<u32>,
-    /// A bit for each seat that is neither home nor on a trap.
-    rolling: Vec<u64>,
-    /// With `bump`, the seat on each square. Only the start can hold more than one, and it is not tracked.
-    occupant: Vec<u16>,
+    /// The seats that are neither home nor on a trap make a ring, so that passing over the rest costs nothing.
+    pub(super) chairs: Vec<Chair>,
+    rolling: usize,
+    /// With `bump`, the seat on each square. Only the start and the last can hold several, and they are left out.
+    pub(super) occupant: Vec<u16>,
     /// The token of the seat whose turn it is.
     pub token: Token,
     pub seat: usize,
@@ -38,15 +45,14 @@ pub struct Sitting<'g> {
 
 impl<'g> Sitting<'g> {
     pub fn new(game: &'g Game) -> Self {
-        let start = game.board.rules.start;
         let mut sitting = Self {
             game,
-            squares: vec![start; game.seats()],
-            rolling: vec![0; game.seats().div_ceil(64)],
+            chairs: vec![Chair { square: 0, next: 0 }; game.seats()],
+            rolling: 0,
             occupant: if game.bumps() { vec![NOBODY; game.board.size as usize + 1] } else { Vec::new() },
-            token: Token::on(start),
-            seat: game.seats() - 1,
-            round: 1,
+            token: Token::on(0),
+            seat: 0,
+            round: 2,
             rolls: 0,
             finishers: Vec::new(),
             ending: None,
@@ -57,34 +63,32 @@ impl<'g> Sitting<'g> {
 
     /// Begins a new game, in a time that depends only on the seats that played in the last one.
     pub fn restart(&mut self) {
-        let start = self.game.board.rules.start;
-        for seat in 0..if self.round > 1 { self.squares.len() } else { self.seat + 1 } {
-            if let Some(occupant) = self.occupant.get_mut(self.squares[seat] as usize) {
+        let (start, seats) = (self.game.board.rules.start, self.chairs.len());
+        for seat in (0..if self.round > 1 { seats } else { self.seat }).chain([self.seat, seats - 1]) {
+            if let Some(occupant) = self.occupant.get_mut(self.chairs[seat].square as usize) {
                 *occupant = NOBODY;
             }
-            self.send_to_start(seat);
+            self.chairs[seat] = Chair { square: start, next: if seat + 1 == seats { 0 } else { seat as u32 + 1 } };
         }
         self.finishers.clear();
-        (self.token, self.seat, self.round, self.rolls) = (Token::on(start), 0, 1, 0);
+        (self.token, self.seat, self.round, self.rolls, self.rolling) = (Token::on(start), 0, 1, 0, seats);
         self.ending = self.game.is_trap(start).then_some(Ending::Stuck);
     }
 
+    /// Where each seat's token is.
+    pub fn squares(&self) -> impl Iterator<Item = u32> + Clone {
+        self.chairs.iter().map(|chair| chair.square)
+    }
+
     /// Plays the next roll. Returns what it did, and the seat that it bumped.
-    #[inline(always)]
+    #[inline]
     pub fn play(&mut self, roll: Roll) -> (Step, Option<usize>) {
         let step = self.game.step(self.token, roll);
-        let square = step.token.square;
-        let bumped = if self.occupant.is_empty() { None } else { self.take_square(square) };
+        let bumped = if self.occupant.is_empty() { None } else { self.take_square(step.token.square) };
+        (self.chairs[self.seat].square, self.token) = (step.token.square, step.token);
         self.rolls += 1;
-        self.squares[self.seat] = square;
-        self.token = step.token;
         if !step.again {
-            if square == self.game.board.size || self.game.is_trap(square) {
-                self.retire(square);
-            }
-            if self.ending.is_none() {
-                self.pass_the_dice();
-            }
+            self.end_turn();
         }
         (step, bumped)
     }
@@ -92,64 +96,60 @@ impl<'g> Sitting<'g> {
     /// The turns of all seats together, up to and including the present one.
     pub fn length(&self) -> u64 {
         let missed = self.finishers.iter().map(|&(seat, turns)| self.round - u64::from(seat > self.seat) - turns);
-        (self.round - 1) * self.squares.len() as u64 + self.seat as u64 + 1 - missed.sum::<u64>()
+        (self.round - 1) * self.chairs.len() as u64 + self.seat as u64 + 1 - missed.sum::<u64>()
     }
 
     /// The seats that took a place, from first to last.
     pub fn places(&self) -> impl Iterator<Item = usize> {
-        let one_left = self.game.board.rules.finish == Finish::Last && self.finishers.len() + 1 == self.squares.len();
+        let one_left = self.game.board.rules.finish == Finish::Last && self.finishers.len() + 1 == self.chairs.len();
         let left = (one_left && !self.finishers.is_empty())
-            .then(|| self.squares.iter().position(|&square| square != self.game.board.size));
+            .then(|| self.squares().position(|square| square != self.game.board.size));
         self.finishers.iter().map(|&(seat, _)| seat).chain(left.flatten())
     }
 
-    fn send_to_start(&mut self, seat: usize) {
-        self.squares[seat] = self.game.board.rules.start;
-        self.rolling[seat / 64] |= 1 << (seat % 64);
+    /// The seat in the ring that comes last before this one, which need not be in it.
+    fn before(&self, seat: usize) -> usize {
+        let stops = &self.game.survey.stops;
+        let backwards = (0..seat).rev().chain((seat + 1..self.chairs.len()).rev());
+        let mut rolling = backwards.filter(|&other| other == self.seat || !stops[self.chairs[other].square as usize]);
+        rolling.next().unwrap_or(seat)
     }
 
     /// Only a landing can find its square taken: a token that stays or goes back returns to a square of its own.
-    #[inline(always)]
     fn take_square(&mut self, square: u32) -> Option<usize> {
+        let start = self.game.board.rules.start;
         self.occupant[self.token.square as usize] = NOBODY;
-        if square == self.game.board.rules.start || square == self.game.board.size {
+        if square == start || square == self.game.board.size {
             return None;
         }
         let other = std::mem::replace(&mut self.occupant[square as usize], self.seat as u16);
-        (other != NOBODY).then(|| {
-            self.send_to_start(other.into());
-            other.into()
-        })
+        let other = (other != NOBODY).then_some(usize::from(other))?;
+        self.chairs[other].square = start;
+        if self.game.is_trap(square) {
+            let before = self.before(other);
+            self.chairs[other].next = std::mem::replace(&mut self.chairs[before].next, other as u32);
+            self.rolling += 1;
+        }
+        Some(other)
     }
 
-    fn retire(&mut self, square: u32) {
-        self.rolling[self.seat / 64] &= !(1 << (self.seat % 64));
-        if square == self.game.board.size {
-            self.finishers.push((self.seat, self.round));
-        }
-        if self.finishers.len() == self.game.finishers_needed() || self.rolling.iter().all(|&seats| seats == 0) {
-            self.end(Ending::Stuck);
-        }
-    }
-
-    #[inline(always)]
-    fn pass_the_dice(&mut self) {
-        let mut next = self.seat + 1;
-        loop {
-            if next >= self.squares.len() {
-                if Some(self.round) == self.game.board.rules.max_turns {
-                    self.seat = self.squares.len() - 1;
-                    return self.end(Ending::Capped);
-                }
-                (next, self.round) = (0, self.round + 1);
+    fn end_turn(&mut self) {
+        let (square, next) = (self.token.square, self.chairs[self.seat].next as usize);
+        if self.game.survey.stops[square as usize] {
+            self.finishers.extend((square == self.game.board.size).then_some((self.seat, self.round)));
+            self.rolling -= 1;
+            if self.finishers.len() == self.game.finishers_needed() || self.rolling == 0 {
+                return self.end(Ending::Stuck);
             }
-            match self.rolling[next / 64] >> (next % 64) {
-                later if later & 1 == 1 => break,
-                0 => next = (next / 64 + 1) * 64,
-                later => next += later.trailing_zeros() as usize,
-            }
+            let before = self.before(self.seat);
+            self.chairs[before].next = next as u32;
         }
-        (self.seat, self.token) = (next, Token::on(self.squares[next]));
+        if next <= self.seat && Some(self.round) == self.game.board.rules.max_turns {
+            self.seat = self.chairs.len() - 1;
+            return self.end(Ending::Capped);
+        }
+        self.round += u64::from(next <= self.seat);
+        (self.seat, self.token) = (next, Token::on(self.chairs[next].square));
     }
 
     fn end(&mut self, without_winner: Ending) {

@@ -8,8 +8,8 @@ const PHASES: usize = 4;
 /// What exploring the board found.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
-    /// For each square: a token that begins a turn there can never finish.
-    pub trap: Vec<bool>,
+    /// For each square: a token that ends a turn there rolls no more, since it is a trap or the last.
+    pub stops: Vec<bool>,
     /// For each square: a turn of a real game can end there, or it is the start.
     pub rests: Vec<bool>,
     /// For each entry of the jump table: a token can land by it.
@@ -55,14 +55,14 @@ impl Survey {
     pub fn of(game: &Game) -> Self {
         let size = game.board.size as usize;
         let finishes = leading_to(game, |step| step.token.square as usize == size);
-        let trap: Vec<bool> = (0..=size).map(|square| square < size && !finishes[square * PHASES]).collect();
+        let stops: Vec<bool> = (0..=size).map(|square| !finishes[square * PHASES]).collect();
 
         let mut landed = vec![false; game.table.len()];
         let mut reached = vec![false; finishes.len()];
         let mut pending = vec![game.board.rules.start as usize * PHASES];
         reached[pending[0]] = true;
         while let Some(state) = pending.pop() {
-            if state / PHASES == size || (state % PHASES == 0 && trap[state / PHASES]) {
+            if state % PHASES == 0 && stops[state / PHASES] {
                 continue;
             }
             for step in steps(game, state) {
@@ -76,6 +76,6 @@ impl Survey {
             let ends = leading_to(game, |step| !step.again);
             (0..reached.len()).filter(doomed).find(|&state| !ends[state]).map(|state| (state / PHASES) as u32)
         });
-        Self { trap, rests: reached.into_iter().step_by(PHASES).collect(), landed, endless }
+        Self { stops, rests: reached.into_iter().step_by(PHASES).collect(), landed, endless }
     }
 }

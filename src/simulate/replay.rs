@@ -48,11 +48,13 @@ impl<'g> Followed<'g> {
 }
 
 pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&Followed)) -> Result<Tally> {
-    let mut generator = batch.generators().next_generator();
+    let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
     let (mut followed, mut tally) = (Followed::new(batch.game), Tally::new(batch.game));
     for _ in 0..batch.games {
-        while followed.sitting.ending.is_none() {
-            followed.play(batch, sampler.roll(batch.game, &mut generator))?;
+        while followed.sitting.ending.is_none()
+            && let Some(roll) = rolls.next()
+        {
+            followed.play(batch, roll)?;
         }
         followed.collect(&mut tally, each);
     }

@@ -12,8 +12,8 @@ pub const VERSION: u32 = 1;
 
 /// What SplitMix64 adds to its state for each word, which lets a batch go straight to its own.
 const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
-/// Nine generators of four words.
-const WORDS_PER_BATCH: u64 = 36;
+/// Seventeen generators of four words.
+const WORDS_PER_BATCH: u64 = 68;
 
 /// A piece of a run, whose games depend on nothing outside this.
 #[derive(Clone, Copy)]

@@ -55,11 +55,8 @@ pub fn closing(game: &Game, sitting: &Sitting, stopped: &str) -> String {
         Some(Ending::Finished) if sitting.finishers.len() == game.finishers_needed() => return String::new(),
         Some(Ending::Finished) => "Game over: the others are trapped or out of turns, and take no place".into(),
     };
-    let standing = sitting
-        .squares
-        .iter()
-        .enumerate()
-        .map(|(seat, square)| format!("  {} is at position {square}\n", name(game, seat)));
+    let standing =
+        sitting.squares().enumerate().map(|(seat, square)| format!("  {} is at position {square}\n", name(game, seat)));
     format!("{why}\n{}", standing.collect::<String>())
 }
 
@@ -71,7 +68,7 @@ pub fn board(game: &Game, sitting: &Sitting) -> String {
     let (rows, digits) = (board.size.div_ceil(columns), board.size.to_string().len());
     let lowest = (sitting.token.square / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
     let cell = |square: u32| {
-        let mut here = (0..game.seats()).filter(|&seat| sitting.squares[seat] == square);
+        let mut here = sitting.squares().enumerate().filter(|token| token.1 == square).map(|(seat, _)| seat);
         let jump = game.jumps().iter().find(|jump| jump.from == square);
         let (style, mark) = match (here.next(), jump) {
             (Some(seat), _) => (
@@ -92,8 +89,7 @@ pub fn board(game: &Game, sitting: &Sitting) -> String {
         join(squares.map(cell), " ") + "\n"
     };
     let tokens = sitting
-        .squares
-        .iter()
+        .squares()
         .enumerate()
         .take(12)
         .map(|(seat, square)| format!("●{} {} on {square}", seat + 1, name(game, seat)));

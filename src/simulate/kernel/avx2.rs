@@ -1,17 +1,18 @@
 //! 32 games to a register, with AVX2.
 
 use super::vector::{Bytes128, SET_BITS, Vector, intrinsics};
-use super::{Batch, LaneCounts, Tables, lanes};
-use crate::error::Result;
+use super::{Entry, lanes};
 use std::arch::x86_64::*;
 
-pub fn available() -> bool {
-    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")
+pub fn entry() -> Option<Entry> {
+    let available =
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt");
+    available.then_some(lanes::play::<Avx2>)
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn play(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
-    lanes::play::<Avx2>(tables, batch)
+fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,8 @@ impl Vector for Avx2 {
     type Table = [Self; 8];
 
     intrinsics! {
+        fn phase<R>(work: impl FnOnce() -> R) -> R { with_features(work) }
+
         fn splat(byte: u8) -> Self { Self(_mm256_set1_epi8(byte as i8)) }
         fn load(from: &[u8]) -> Self { Self(_mm256_loadu_si256(from[..32].as_ptr().cast())) }
         fn store(self, to: &mut [u8]) { _mm256_storeu_si256(to[..32].as_mut_ptr().cast(), self.0) }

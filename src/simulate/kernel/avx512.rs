@@ -1,20 +1,20 @@
 //! 64 games to a register, with AVX-512 VBMI2.
 
 use super::vector::{Bytes128, Vector, intrinsics};
-use super::{Batch, LaneCounts, Tables, lanes};
-use crate::error::Result;
+use super::{Entry, lanes};
 use std::arch::x86_64::*;
 
-pub fn available() -> bool {
-    is_x86_feature_detected!("avx512bw")
+pub fn entry() -> Option<Entry> {
+    let available = is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
-        && super::avx2::available()
+        && super::avx2::entry().is_some();
+    available.then_some(lanes::play::<Avx512>)
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
-pub fn play(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
-    lanes::play::<Avx512>(tables, batch)
+fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ impl Vector for Avx512 {
     type Table = [Self; 2];
 
     intrinsics! {
+        fn phase<R>(work: impl FnOnce() -> R) -> R { with_features(work) }
+
         fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
         fn load(from: &[u8]) -> Self { Self(_mm512_loadu_si512(from[..64].as_ptr().cast())) }
         fn store(self, to: &mut [u8]) { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }
@@ -38,8 +40,11 @@ impl Vector for Avx512 {
         fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
         fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn xor3(self, b: Self, c: Self) -> Self { Self(_mm512_ternarylogic_epi64::<0x96>(self.0, b.0, c.0)) }
+        fn majority(self, b: Self, c: Self) -> Self { Self(_mm512_ternarylogic_epi64::<0xe8>(self.0, b.0, c.0)) }
         fn add_keeping_top_bit(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
-        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_add_epi8(self.0, mask, self.0, Self::splat(1).0)) }
+        // Saturating only because the compiler turns a plain masked add into three instructions.
+        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)) }
         fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
 
         fn equals(self, other: Self) -> u64 { _mm512_cmpeq_epi8_mask(self.0, other.0) }

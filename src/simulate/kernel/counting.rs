@@ -63,6 +63,18 @@ impl Pile {
         self.len = 0;
     }
 
+    /// Counts the oldest bytes, in pieces of a fixed size, and leaves fewer than one piece.
+    #[inline(always)]
+    pub fn count_a_little(&mut self) {
+        const PIECE: usize = 64;
+        let (pieces, rest) = self.bytes.0[..self.len].as_chunks::<PIECE>();
+        for piece in pieces {
+            piece.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
+        }
+        let counted = std::mem::replace(&mut self.len, rest.len()) - rest.len();
+        self.bytes.0.copy_within(counted..counted + PIECE, 0);
+    }
+
     /// Counts a full pile. Only the counts of the values in `planes` are then of use.
     #[inline(always)]
     pub fn count_some<V: Vector>(&mut self, planes: &[Plane<V>]) {
@@ -113,8 +125,7 @@ impl<'v, V: Vector> Plane<'v, V> {
             for (place, digit) in low.iter_mut().enumerate() {
                 for pair in 0..BLOCK >> (place + 1) {
                     let (a, b) = (carries[2 * pair], carries[2 * pair + 1]);
-                    let odd = a.xor(b);
-                    (carries[pair], *digit) = (a.and(b).or(odd.and(*digit)), odd.xor(*digit));
+                    (carries[pair], *digit) = (a.majority(b, *digit), a.xor3(b, *digit));
                 }
             }
             for digit in high {

@@ -64,13 +64,13 @@ impl Kernel {
     /// The kernel's entry point, if the processor has every feature that it is compiled for.
     fn entry(self) -> Option<Entry> {
         match self {
-            Self::Scalar => Some(scalar::play),
+            Self::Scalar => Some(lanes::play::<scalar::Scalar>),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2 if avx2::available() => Some(avx2::play),
+            Self::Avx2 => avx2::entry(),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 if avx512::available() => Some(avx512::play),
+            Self::Avx512 => avx512::entry(),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon if neon::available() => Some(neon::play),
+            Self::Neon => neon::entry(),
             _ => None,
         }
     }
@@ -85,9 +85,7 @@ impl Kernel {
     }
 
     pub(super) fn play(self, game: &Game, tables: &Tables, batch: Batch) -> Result<Tally> {
-        let play = self.entry().ok_or_else(|| self.missing())?;
-        // SAFETY: an entry point needs only its processor features, and `entry` has just found them.
-        let counts = unsafe { play(tables, batch) }?;
+        let counts = self.entry().ok_or_else(|| self.missing())?(tables, batch)?;
 
         let mut tally = Tally { stuck: counts.stuck, capped: counts.capped, rolls: counts.rolls, ..Tally::new(game) };
         let seats = game.seats() as u64;
@@ -105,7 +103,7 @@ impl Kernel {
     }
 }
 
-type Entry = unsafe fn(&Tables, Batch) -> Result<LaneCounts>;
+type Entry = fn(&Tables, Batch) -> Result<LaneCounts>;
 
 /// The positions of the bits that are set, lowest first.
 #[inline(always)]

@@ -1,10 +1,11 @@
 //! A round of rolls applied to every lane.
 
-use super::counting::Pile;
+use super::counting::{Adding, Pile};
 use super::rolls::RoundOfRolls;
-use super::tables::{AGAIN, HELD_AT_START, TRAPPED, Tables, WON};
-use super::vector::Vector;
-use super::{Aligned, LANES, ROUND};
+use super::tables::{AGAIN, HELD_AT_START, MAX_SEATS, TRAPPED, Tables, WON};
+use super::vector::{Vector, phase};
+use super::{Aligned, LANES};
+use crate::game::ThreeInARow;
 
 /// A byte for each lane.
 pub type Row = Aligned<LANES>;
@@ -17,10 +18,20 @@ pub struct Positions {
     pub turns: Row,
     /// The value of `turns` at which the game is capped, or 255, which it never reaches.
     pub limit: Row,
+    /// For `three_in_a_row`: the rolls running that have earned another, and where the turn began.
+    pub run: Row,
+    pub origin: Row,
 }
 
 /// Registers moved side by side, so that each has work while the others wait for a result.
 const ABREAST: usize = 4;
+
+// The rules that a copy of the general round is compiled with. One that a game lacks does nothing, but takes time.
+const ROLL_AGAIN: u8 = 1;
+const ENTER: u8 = 2;
+const TRAPS_OR_CAP: u8 = 4;
+const RARER: u8 = 8;
+const ALL: u8 = 15;
 
 pub struct Mover<'t, V: Vector> {
     tables: &'t Tables,
@@ -44,7 +55,7 @@ impl<'t, V: Vector> Mover<'t, V> {
     /// test of their sum rules out both.
     #[inline(always)]
     pub fn plain_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
-        let last_reach = V::splat(self.tables.last_reach);
+        let (last_reach, destination) = (V::splat(self.tables.last_reach), self.destination);
         let (all_tokens, all_turns) = (&mut positions.queue[0].0, &mut positions.turns.0);
         let mut reaches = reaches.adding();
         for first in (0..LANES).step_by(ABREAST * V::WIDTH) {
@@ -57,7 +68,7 @@ impl<'t, V: Vector> Mover<'t, V> {
                 for (index, (token, turns)) in games.iter_mut().enumerate() {
                     let reach = token.add_keeping_top_bit(V::load(&rolls[first + index * V::WIDTH..]));
                     *turns = turns.increment(reach.below_128());
-                    *token = self.land(*token, reach, reach.at_most(last_reach), &mut reaches);
+                    *token = land(*token, reach, reach.at_most(last_reach), &destination, &mut reaches);
                 }
             }
             for (index, (token, turns)) in games.iter().enumerate() {
@@ -67,65 +78,171 @@ impl<'t, V: Vector> Mover<'t, V> {
         }
     }
 
-    /// For every other game. A token on a trap spends a step on passing. Returns the number of rolls.
-    #[inline(always)]
+    /// For every other game. Returns the number of rolls.
     pub fn general_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) -> u64 {
-        let tables = self.tables;
-        let (capped, flagged, has_traps) = (tables.cap.is_some(), tables.flagged, tables.has_traps);
-        let (ladder_again, passes_traps) = (tables.ladder_again.is_some(), tables.at_rest.is_some());
-        let (start, last_reach) = (V::splat(tables.start), V::splat(tables.last_reach));
-        let value_bits = V::splat(tables.value_bits());
-        let Some((head, waiting)) = positions.queue.split_first_mut() else { return 0 };
-        let (mut reaches, mut count) = (reaches.adding(), 0);
-        for step in 0..ROUND {
-            for at in (0..LANES).step_by(V::WIDTH) {
-                let (token, turns) = (V::load(&head.0[at..]), V::load(&positions.turns.0[at..]));
-                let roll = V::load(&rolls.0[step * LANES + at..]);
-                let reach = token.add_keeping_top_bit(roll.and(value_bits));
-                let (mut rolled, mut lands) = (reach.below_128(), reach.at_most(last_reach));
-                let mut turn_over = rolled;
-                if has_traps {
-                    turn_over = V::either(rolled, token.equals(V::splat(TRAPPED)));
-                }
-                if capped {
-                    let over = turns.equals(V::load(&positions.limit.0[at..]));
-                    (rolled, lands) = (V::unless(rolled, over), V::unless(lands, over));
-                    turn_over = V::unless(turn_over, over);
-                }
-                if flagged {
-                    lands = V::unless(lands, V::both(token.equals(start), roll.has(V::splat(HELD_AT_START))));
-                    turn_over = V::unless(turn_over, V::both(rolled, roll.has(V::splat(AGAIN))));
-                }
-                if ladder_again {
-                    turn_over =
-                        V::unless(turn_over, V::both(lands, reach.lookup(&self.ladder_again).has(V::splat(AGAIN))));
-                }
-                count += u64::from(V::bits(rolled).count_ones());
-                let mut token = self.land(token, reach, lands, &mut reaches);
-                if passes_traps {
-                    token = V::select(V::both(turn_over, token.below_128()), token.lookup(&self.at_rest), token);
-                }
-                let won = token.equals(V::splat(WON));
-                turns.increment(V::either(turn_over, V::both(won, rolled))).store(&mut positions.turns.0[at..]);
+        // A table of up to six fits in the registers, if the compiler knows its size.
+        match self.tables.seats {
+            1 => self.round_for::<1>(positions, rolls, reaches),
+            2 => self.round_for::<2>(positions, rolls, reaches),
+            3 => self.round_for::<3>(positions, rolls, reaches),
+            4 => self.round_for::<4>(positions, rolls, reaches),
+            5 => self.round_for::<5>(positions, rolls, reaches),
+            6 => self.round_for::<6>(positions, rolls, reaches),
+            _ => self.round_for::<MAX_SEATS>(positions, rolls, reaches),
+        }
+    }
 
-                // Where the turn is over, this token goes to the back of the queue and the others move up.
-                let (passes, mut behind) = (V::unless(turn_over, won), token);
-                for row in waiting.iter_mut().rev() {
-                    let here = V::load(&row.0[at..]);
-                    V::select(passes, behind, here).store(&mut row.0[at..]);
-                    behind = here;
+    fn round_for<const SEATS: usize>(
+        &self,
+        positions: &mut Positions,
+        rolls: &RoundOfRolls,
+        reaches: &mut Pile,
+    ) -> u64 {
+        let tables = self.tables;
+        let has_rarer = tables.ladder_again.or(tables.at_rest).is_some() || tables.bump || tables.counts_runs();
+        match (has_rarer, tables.flags, tables.can_end_unwon()) {
+            (false, 0, false) => phase!(self.round::<SEATS, 0>(positions, rolls, reaches)),
+            (false, AGAIN, false) => phase!(self.round::<SEATS, ROLL_AGAIN>(positions, rolls, reaches)),
+            (false, _, false) => phase!(self.round::<SEATS, { ROLL_AGAIN | ENTER }>(positions, rolls, reaches)),
+            (false, 0, true) => phase!(self.round::<SEATS, TRAPS_OR_CAP>(positions, rolls, reaches)),
+            _ => phase!(self.round::<SEATS, ALL>(positions, rolls, reaches)),
+        }
+    }
+
+    /// The turn in which a game is won is not counted here.
+    #[inline(always)]
+    fn round<const SEATS: usize, const RULES: u8>(
+        &self,
+        positions: &mut Positions,
+        rolls: &RoundOfRolls,
+        reaches: &mut Pile,
+    ) -> u64 {
+        let seats = if SEATS == MAX_SEATS { self.tables.seats } else { SEATS };
+        let abreast = if SEATS > 4 { ABREAST / 2 } else { ABREAST };
+        let (rules, mut reaches, mut count) = (Rules::<V, RULES>::new(self), reaches.adding(), 0);
+        let mut games = [([V::splat(0); SEATS], V::splat(0)); ABREAST];
+        for first in (0..LANES).step_by(abreast * V::WIDTH) {
+            for (index, (queue, turns)) in games[..abreast].iter_mut().enumerate() {
+                *turns = V::load(&positions.turns.0[first + index * V::WIDTH..]);
+                for (token, row) in queue.iter_mut().zip(&positions.queue[..seats]) {
+                    *token = V::load(&row.0[first + index * V::WIDTH..]);
                 }
-                V::select(passes, behind, token).store(&mut head.0[at..]);
+            }
+            for rolls in rolls.0.chunks_exact(LANES) {
+                for (index, (queue, turns)) in games[..abreast].iter_mut().enumerate() {
+                    let at = first + index * V::WIDTH;
+                    let rolled =
+                        rules.step(&mut queue[..seats], turns, V::load(&rolls[at..]), positions, at, &mut reaches);
+                    count += u64::from(V::bits(rolled).count_ones());
+                }
+            }
+            for (index, (queue, turns)) in games[..abreast].iter().enumerate() {
+                turns.store(&mut positions.turns.0[first + index * V::WIDTH..]);
+                for (token, row) in queue.iter().zip(&mut positions.queue[..seats]) {
+                    token.store(&mut row.0[first + index * V::WIDTH..]);
+                }
             }
         }
         count
     }
+}
 
-    /// Moves the tokens that land, and notes each reach that does not end on its own square. Every hit is one.
+/// What a step of the general round needs, copied where the compiler can keep it in registers.
+struct Rules<'m, V: Vector, const RULES: u8> {
+    destination: V::Table,
+    start: V,
+    last_reach: V,
+    value_bits: V,
+    ladder_again: Option<&'m V::Table>,
+    at_rest: Option<&'m V::Table>,
+    bump: bool,
+    three_in_a_row: ThreeInARow,
+}
+
+impl<'m, V: Vector, const RULES: u8> Rules<'m, V, RULES> {
     #[inline(always)]
-    fn land(&self, token: V, reach: V, lands: V::Mask, reaches: &mut super::counting::Adding) -> V {
-        let destination = reach.lookup(&self.destination);
-        reaches.push(reach, V::bits(V::unless(lands, destination.equals(reach))));
-        V::select(lands, destination, token)
+    fn new(mover: &'m Mover<V>) -> Self {
+        let (tables, rarer) = (mover.tables, RULES & RARER != 0);
+        Self {
+            destination: mover.destination,
+            start: V::splat(tables.start),
+            last_reach: V::splat(tables.last_reach),
+            value_bits: V::splat(if RULES == 0 || RULES == TRAPS_OR_CAP { u8::MAX } else { tables.value_bits() }),
+            ladder_again: (rarer && tables.ladder_again.is_some()).then_some(&mover.ladder_again),
+            at_rest: (rarer && tables.at_rest.is_some()).then_some(&mover.at_rest),
+            bump: rarer && tables.bump,
+            three_in_a_row: if rarer { tables.three_in_a_row } else { ThreeInARow::Allow },
+        }
     }
+
+    /// One roll in each lane of a register, whose first lane is `at`. Returns the lanes in which a token rolled.
+    /// One on a trap spends the step on passing instead.
+    #[inline(always)]
+    fn step(
+        &self,
+        queue: &mut [V],
+        turns: &mut V,
+        roll: V,
+        rows: &mut Positions,
+        at: usize,
+        reaches: &mut Adding,
+    ) -> V::Mask {
+        let (mut token, value) = (queue[0], roll.and(self.value_bits));
+        let (reach, flags) = (token.add_keeping_top_bit(value), if RULES == ALL { roll.xor(value) } else { roll });
+        let (mut rolled, mut lands) = (reach.below_128(), reach.at_most(self.last_reach));
+        let mut acts = rolled;
+        if RULES & TRAPS_OR_CAP != 0 {
+            let capped = turns.equals(V::load(&rows.limit.0[at..]));
+            acts = V::unless(V::either(rolled, token.equals(V::splat(TRAPPED))), capped);
+            (rolled, lands) = (V::unless(rolled, capped), V::unless(lands, capped));
+        }
+        if RULES & ENTER != 0 {
+            lands = V::unless(lands, V::both(token.equals(self.start), flags.has(V::splat(HELD_AT_START))));
+        }
+        let mut again = if RULES & ROLL_AGAIN != 0 {
+            V::both(rolled, flags.has(V::splat(AGAIN)))
+        } else {
+            V::unless(rolled, rolled)
+        };
+        if self.three_in_a_row != ThreeInARow::Allow {
+            let run = V::load(&rows.run.0[at..]);
+            let third = V::both(again, run.equals(V::splat(2)));
+            (lands, again) = (V::unless(lands, third), V::unless(again, third));
+            V::select(V::unless(rolled, again), V::splat(0), run.increment(again)).store(&mut rows.run.0[at..]);
+            let back =
+                if self.three_in_a_row == ThreeInARow::Cancel { V::load(&rows.origin.0[at..]) } else { self.start };
+            token = V::select(third, back, token);
+        }
+        if let Some(ladders) = self.ladder_again {
+            again = V::either(again, V::both(lands, reach.lookup(ladders).has(V::splat(AGAIN))));
+        }
+        token = land(token, reach, lands, &self.destination, reaches);
+        for other in if self.bump { &mut queue[1..] } else { &mut [] } {
+            *other = V::select(V::both(lands, other.equals(token)), self.start, *other);
+        }
+
+        // Where the turn is over, this token goes to the back of the queue and the others move up.
+        let passes = V::unless(V::unless(acts, again), token.equals(V::splat(WON)));
+        if let Some(at_rest) = self.at_rest {
+            token = V::select(V::both(passes, token.below_128()), token.lookup(at_rest), token);
+        }
+        *turns = turns.increment(passes);
+        queue[0] = token;
+        for seat in 1..queue.len() {
+            queue[seat - 1] = V::select(passes, queue[seat], queue[seat - 1]);
+        }
+        queue[queue.len() - 1] = V::select(passes, token, queue[queue.len() - 1]);
+        if self.three_in_a_row == ThreeInARow::Cancel {
+            V::select(passes, queue[0], V::load(&rows.origin.0[at..])).store(&mut rows.origin.0[at..]);
+        }
+        rolled
+    }
+}
+
+/// Moves the tokens that land, and notes each reach that does not end on its own square. Every hit is one.
+#[inline(always)]
+fn land<V: Vector>(token: V, reach: V, lands: V::Mask, destinations: &V::Table, reaches: &mut Adding) -> V {
+    let destination = reach.lookup(destinations);
+    reaches.push(reach, V::bits(V::unless(lands, destination.equals(reach))));
+    V::select(lands, destination, token)
 }

@@ -1,17 +1,17 @@
 //! 16 games to a register, with NEON.
 
 use super::vector::{Bytes128, SET_BITS, Vector, intrinsics};
-use super::{Batch, LaneCounts, Tables, lanes};
-use crate::error::Result;
+use super::{Entry, lanes};
 use std::arch::aarch64::*;
 
-pub fn available() -> bool {
-    cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon")
+pub fn entry() -> Option<Entry> {
+    let available = cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
+    available.then_some(lanes::play::<Neon>)
 }
 
 #[target_feature(enable = "neon")]
-pub fn play(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
-    lanes::play::<Neon>(tables, batch)
+fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ impl Vector for Neon {
     type Table = [uint8x16x4_t; 2];
 
     intrinsics! {
+        fn phase<R>(work: impl FnOnce() -> R) -> R { with_features(work) }
+
         fn splat(byte: u8) -> Self { Self(vdupq_n_u8(byte)) }
         fn load(from: &[u8]) -> Self { Self(vld1q_u8(from[..16].as_ptr())) }
         fn store(self, to: &mut [u8]) { vst1q_u8(to[..16].as_mut_ptr(), self.0) }

@@ -9,10 +9,13 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// A roll for each lane at each step of a round, step by step.
 pub type RoundOfRolls = Aligned<{ ROUND * LANES }>;
 
-/// Eight xoshiro256++ generators side by side. Each 64 bytes of a round are the next word of each, in order.
+/// A block of random bytes is the next word of each of sixteen generators, in order.
+const BLOCK: usize = 128;
+
+/// Sixteen xoshiro256++ generators side by side.
 pub struct Roller<'t, V: Vector> {
-    /// The four words of the state, each for all eight generators.
-    state: [Aligned<64>; 4],
+    /// The four words of the state, each for all the generators.
+    state: [Aligned<BLOCK>; 4],
     first: V::Table,
     wide: Option<(V::Table, &'t WideCells)>,
     /// For the few rolls that two bytes do not settle.
@@ -22,10 +25,10 @@ pub struct Roller<'t, V: Vector> {
 impl<'t, V: Vector> Roller<'t, V> {
     #[inline(always)]
     pub fn new(cells: &'t Cells, mut generators: Generators) -> Self {
-        let mut state = [Aligned([0; 64]); 4];
-        for generator in 0..8 {
+        let mut state = [Aligned([0; BLOCK]); 4];
+        for at in (0..BLOCK).step_by(8) {
             for (word, bytes) in state.iter_mut().zip(generators.next_state().chunks(8)) {
-                word.0[8 * generator..][..8].copy_from_slice(bytes);
+                word.0[at..][..8].copy_from_slice(bytes);
             }
         }
         let wide = cells.wide.as_ref().map(|wide| (V::table(&wide.second), wide));
@@ -34,26 +37,30 @@ impl<'t, V: Vector> Roller<'t, V> {
 
     #[inline(always)]
     pub fn fill(&mut self, rolls: &mut RoundOfRolls) {
-        let no_roll = V::splat(NO_ROLL);
-        for at in (0..64).step_by(V::WIDTH) {
-            let mut state = [no_roll; 4];
-            for (word, bytes) in state.iter_mut().zip(&self.state) {
-                *word = V::load(&bytes.0[at..]);
+        let (no_roll, first) = (V::splat(NO_ROLL), self.first);
+        // Two registers at a time, because each step of a generator has to wait for the one before.
+        for at in (0..BLOCK).step_by(2 * V::WIDTH) {
+            let mut pair = [[no_roll; 4]; 2];
+            for (word, bytes) in self.state.iter().enumerate() {
+                (pair[0][word], pair[1][word]) = (V::load(&bytes.0[at..]), V::load(&bytes.0[at + V::WIDTH..]));
             }
-            let blocks = rolls.0.chunks_exact_mut(64);
-            if let Some((second, _)) = &self.wide {
+            let blocks = rolls.0.chunks_exact_mut(BLOCK);
+            if let Some((second, _)) = self.wide {
                 for block in blocks {
-                    let roll = next_words(&mut state).lookup(&self.first);
-                    let other = next_words(&mut state).lookup(second);
-                    V::select(roll.below_128(), roll, other).store(&mut block[at..]);
+                    for (state, rolls) in pair.iter_mut().zip(block[at..].chunks_exact_mut(V::WIDTH)) {
+                        let (roll, other) = (next_words(state).lookup(&first), next_words(state).lookup(&second));
+                        V::select(roll.below_128(), roll, other).store(rolls);
+                    }
                 }
             } else {
                 for block in blocks {
-                    next_words(&mut state).lookup(&self.first).store(&mut block[at..]);
+                    next_words(&mut pair[0]).lookup(&first).store(&mut block[at..]);
+                    next_words(&mut pair[1]).lookup(&first).store(&mut block[at + V::WIDTH..]);
                 }
             }
-            for (word, bytes) in state.iter().zip(&mut self.state) {
-                word.store(&mut bytes.0[at..]);
+            for (word, bytes) in self.state.iter_mut().enumerate() {
+                pair[0][word].store(&mut bytes.0[at..]);
+                pair[1][word].store(&mut bytes.0[at + V::WIDTH..]);
             }
         }
         if let Some((_, wide)) = &self.wide {
@@ -70,7 +77,6 @@ impl<'t, V: Vector> Roller<'t, V> {
 #[inline(always)]
 fn next_words<V: Vector>(state: &mut [V; 4]) -> V {
     let [a, b, c, d] = *state;
-    let (ac, bd) = (a.xor(c), b.xor(d));
-    *state = [a.xor(bd), b.xor(ac), ac.xor(b.shift_words_17()), bd.rotate_words_45()];
+    *state = [b.xor(d).xor(a), a.xor3(c, b), a.xor3(c, b.shift_words_17()), b.xor(d).rotate_words_45()];
     a.add_words(d).rotate_words_23().add_words(a)
 }

@@ -1,12 +1,6 @@
 //! Eight games to an ordinary 64-bit word, for any processor.
 
 use super::vector::{Bytes128, Vector};
-use super::{Batch, LaneCounts, Tables, lanes};
-use crate::error::Result;
-
-pub fn play(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
-    lanes::play::<Scalar>(tables, batch)
-}
 
 #[derive(Clone, Copy)]
 pub struct Scalar(u64);
@@ -34,6 +28,11 @@ impl Vector for Scalar {
     type Mask = u64;
     /// Twice over, so that the top bit of an index need not be cleared.
     type Table = [u8; 256];
+
+    #[inline(never)]
+    fn phase<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     inlined! {
         fn splat(byte: u8) -> Self { Self(u64::from(byte) * ONES) }

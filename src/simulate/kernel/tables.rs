@@ -15,7 +15,7 @@ pub const HELD_AT_START: u8 = 32;
 pub const NO_ROLL: u8 = 128;
 
 /// A step costs a move for each seat, so beyond this the lanes lose to one game at a time.
-const MAX_SEATS: usize = 32;
+pub const MAX_SEATS: usize = 32;
 
 /// All that the lanes know of a game.
 pub struct Tables {
@@ -24,8 +24,8 @@ pub struct Tables {
     /// The turns of all seats together at which a game is capped.
     pub cap: Option<u64>,
     pub dice: Cells,
-    /// Whether rolls carry flags. Without them a value may take all seven bits.
-    pub flagged: bool,
+    /// The flags that any roll carries. Without them a value may take all seven bits.
+    pub flags: u8,
     /// The furthest reach by which a token lands.
     pub last_reach: u8,
     /// The token after a landing, by reach.
@@ -35,6 +35,9 @@ pub struct Tables {
     /// What a token becomes when its turn ends, where it may pass over a trap within one.
     pub at_rest: Option<Bytes128>,
     pub has_traps: bool,
+    pub bump: bool,
+    /// `Allow` also where no roll could begin a run.
+    pub three_in_a_row: ThreeInARow,
     /// The reaches by which a jump is taken.
     pub jump_reaches: Vec<u8>,
 }
@@ -60,19 +63,19 @@ impl Tables {
         let highest = game.rolls().last()?.0.value;
         let by_roll = game.rolls().iter().any(|(roll, _)| roll.again);
         let by_ladder = rules.again_on.contains(&Again::Ladder);
-        let flagged = by_roll || game.rolls().iter().any(|(roll, _)| !roll.enters);
+        let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| flags | encode(Roll { value: 0, ..roll }));
         let total = board.dice.total_weight().checked_pow(board.dice.count).filter(|&total| total <= 1 << 64)?;
+        let has_traps = game.reachable_traps().next().is_some();
+        // A trapped token does not keep its square, so it could not be bumped off.
         let fits = seats <= MAX_SEATS
-            && !game.bumps()
+            && !(game.bumps() && has_traps)
             && (seats == 1 || rules.finish == Finish::First)
-            && (!by_roll || rules.three_in_a_row == ThreeInARow::Allow)
             && board.size + highest <= 128
-            && (!flagged || highest < HELD_AT_START.into());
+            && (flags == 0 || highest < HELD_AT_START.into());
         if !fits {
             return None;
         }
 
-        let has_traps = game.reachable_traps().next().is_some();
         let passes_traps = has_traps && (by_roll || by_ladder);
         let token = |square: u32, resting: bool| match square {
             _ if square >= board.size => WON,
@@ -87,24 +90,34 @@ impl Tables {
             start: rules.start as u8,
             cap: rules.max_turns.map(|turns| turns.saturating_mul(seats as u64)),
             dice: Cells::new(rolls.collect(), total),
-            flagged,
+            flags,
             last_reach: reaches.clone().rfind(|&reach| landing(reach.into()).lands)?,
             destination: std::array::from_fn(|reach| token(landing(reach).to, !passes_traps)),
             ladder_again: by_ladder.then(|| std::array::from_fn(|reach| AGAIN * u8::from(landing(reach).again))),
             at_rest: passes_traps.then(|| std::array::from_fn(|square| token(square as u32, true))),
             has_traps,
+            bump: game.bumps(),
+            three_in_a_row: if by_roll { rules.three_in_a_row } else { ThreeInARow::Allow },
             jump_reaches: reaches.filter(|&reach| game.jumps_taken(reach.into()).next().is_some()).collect(),
         })
     }
 
     /// One player, one roll a turn, and no end but winning.
     pub fn is_plain(&self) -> bool {
-        self.seats == 1 && self.cap.is_none() && !self.flagged && self.ladder_again.is_none() && !self.has_traps
+        self.seats == 1 && self.flags == 0 && self.ladder_again.is_none() && !self.can_end_unwon()
+    }
+
+    pub fn can_end_unwon(&self) -> bool {
+        self.has_traps || self.cap.is_some()
+    }
+
+    pub fn counts_runs(&self) -> bool {
+        self.three_in_a_row != ThreeInARow::Allow
     }
 
     /// The bits of a roll that are not flags.
     pub fn value_bits(&self) -> u8 {
-        if self.flagged { !(AGAIN | HELD_AT_START) } else { u8::MAX }
+        if self.flags != 0 { !(AGAIN | HELD_AT_START) } else { u8::MAX }
     }
 
     pub fn decode(&self, byte: u8) -> Option<Roll> {

@@ -4,7 +4,7 @@
 pub type Bytes128 = [u8; 128];
 
 /// A register of bytes. A value of an implementing type may be made only on a processor that has its instructions,
-/// so each type is private to its file, whose one entry point needs those features.
+/// so each type is private to its file, which gives out an entry point only after finding them.
 pub trait Vector: Copy {
     /// Bytes in a register: 64 or a smaller power of two.
     const WIDTH: usize;
@@ -13,7 +13,11 @@ pub trait Vector: Copy {
     /// A yes or no for each byte.
     type Mask: Copy;
     /// A [`Bytes128`] laid out for [`Vector::lookup`].
-    type Table;
+    type Table: Copy;
+
+    /// Runs `work`, which must be marked `#[inline(always)]`, as a function of its own that may use the instructions.
+    /// Each phase of a round is one, so that it has all the registers to itself.
+    fn phase<R>(work: impl FnOnce() -> R) -> R;
 
     fn splat(byte: u8) -> Self;
     fn load(from: &[u8]) -> Self;
@@ -27,6 +31,15 @@ pub trait Vector: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        self.xor(b).xor(c)
+    }
+    /// The bits that are set in at least two of the three.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        self.and(b).or(self.xor(b).and(c))
+    }
     /// The sum where both bytes are below 128, and otherwise some byte that is not.
     fn add_keeping_top_bit(self, other: Self) -> Self;
     /// No byte under the mask may be 255.
@@ -55,10 +68,10 @@ pub trait Vector: Copy {
 /// Writes the methods of [`Vector`] from intrinsics, a line each.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
-    ($(fn $name:ident($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
+    ($(fn $name:ident $(<$generic:ident>)? ($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
         #[inline(always)]
         #[allow(unused_unsafe)]
-        fn $name($($argument)*) $(-> $output)? {
+        fn $name $(<$generic>)? ($($argument)*) $(-> $output)? {
             // SAFETY: the type is used only under its file's entry point, so the processor has the instructions.
             // Every pointer comes from a slice cut to the length that is read or written.
             unsafe { $body }
@@ -79,3 +92,14 @@ pub static SET_BITS: [u64; 256] = {
     }
     table
 };
+
+/// An expression as a [`Vector::phase`] of the `V` in scope.
+macro_rules! phase {
+    ($work:expr) => {
+        V::phase(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+pub(super) use phase;
