@@ -30,7 +30,7 @@ pub struct Args {
     /// The board file to write
     #[arg(long, short, value_name = "F.toml", default_value = "designed.toml")]
     out: PathBuf,
-    /// How many snakes to add [default: with no counts and no jumps, one for every 16 squares]
+    /// How many snakes to add [default: with no counts and no jumps, 6 on 100 squares]
     #[arg(long, value_name = "N")]
     snakes: Option<u32>,
     /// How many ladders to add [default: likewise]
@@ -80,7 +80,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let name = args.out.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let board = Board { name, ..draft.game(false)?.board().clone() };
     let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
-        (board.size / 16).max(1)
+        (board.size.isqrt() * 3 / 5).max(1)
     } else {
         0
     };

@@ -100,7 +100,7 @@ impl Halves {
             .filter(|_| targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5)?;
         let empty = Game::new(board.clone()).ok().filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
         let (highest, middle) = (empty.rolls().last()?.0.value, board.size / 2);
-        let gap = (highest * 5 / 2).min(board.size / 6).max(highest);
+        let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = brief.any_layout
             && board.rules.again_on.is_empty()
             && highest as usize <= WINDOW
@@ -120,11 +120,14 @@ impl Halves {
         let plan = Plan { slots: [&lower.slots[..], &upper.slots].concat(), ..lower.clone() };
 
         // A walk over whole boards settles on a split of the mean that many layouts share.
-        let mut scout = Walker::new(&plan, 2.0, search.generator(WALKERS))?;
         let miss = |layout: &Layout| search.judge.measure(plan.board(layout)).map_or(f64::INFINITY, |found| found.miss);
-        (0..20_000).take_while(|_| !search.is_over()).find(|_| {
-            scout.step(&plan, 0.0, miss);
-            scout.miss < NEAR / 10.0
+        let scout = (0..WALKERS).into_par_iter().find_map_first(|index| {
+            let mut scout = Walker::new(&plan, 12.0, search.generator(WALKERS + index))?;
+            let arrived = (0..5000).take_while(|_| !search.is_over()).any(|_| {
+                scout.step(&plan, 0.0, miss);
+                scout.miss < NEAR / 2.0
+            });
+            arrived.then_some(scout)
         })?;
         let cut = Cut::new(empty)?;
         let (low, high) = scout.layout.split_at(lower.slots.len());
@@ -132,7 +135,7 @@ impl Halves {
         let side = |plan: Plan, is_upper: bool, goal: f64, layout: &[(u32, u32)]| {
             let walker = |index| {
                 let mut walker =
-                    Walker::new(&plan, 2.0, search.generator(WALKERS * (2 + usize::from(is_upper)) + index))?;
+                    Walker::new(&plan, 4.0, search.generator(WALKERS * (2 + usize::from(is_upper)) + index))?;
                 walker.layout = layout.to_vec();
                 Some(walker)
             };

@@ -71,6 +71,11 @@ impl Plan {
         board
     }
 
+    /// How many jumps a change is held against, and at least 1. Work is shared out by this.
+    pub fn jumps(&self) -> usize {
+        (self.slots.len() + self.fixed.jumps().count()).max(1)
+    }
+
     /// The fixed jumps, and those of the layout but one.
     pub fn others<'a>(&'a self, layout: &'a [(u32, u32)], slot: usize) -> impl Iterator<Item = (u32, u32)> {
         let placed = layout.iter().enumerate().filter(move |(index, _)| *index != slot).map(|(_, jump)| *jump);
@@ -79,7 +84,7 @@ impl Plan {
 
     /// A first layout, with the given jumps where they were if they may be. `None` if there seems to be no room.
     pub fn scatter(&self, generator: &mut Generator) -> Option<Layout> {
-        (0..200).find_map(|_| {
+        (0..(4000 / self.jumps()).clamp(1, 200)).find_map(|_| {
             let mut layout = Layout::new();
             for (index, slot) in self.slots.iter().enumerate() {
                 let given = slot.given.iter().map(|jump| (jump.from, jump.to));

@@ -1,17 +1,20 @@
-//! How far a jump is from what a printed board would have: long, flat, crossing or crowding others.
+//! How far a jump is from what a printed board would have: of the wrong length, flat, crossing or crowding others.
 
 use super::layout::Plan;
 
 type Point = (f64, f64);
+
+/// A board wants some short jumps and some long ones. These are the lengths by slot, as shares of its height
+/// up to twelve rows.
+const LENGTHS: [f64; 7] = [0.2, 0.45, 0.25, 0.35, 0.6, 0.25, 0.4];
 
 /// 0 for a jump that looks right among the others; about 1 for each thing that does not.
 pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u32, u32)) -> f64 {
     let board = &plan.fixed;
     let (a, b) = (board.cell(from), board.cell(to));
     let (across, up) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
-    let longest = (f64::from(board.size.div_ceil(board.columns())) / 2.0).max(3.0);
-    let length = across.hypot(up);
-    let own = (length - longest).max(0.0) + (across - up - 0.5).max(0.0) + (2.0 - length).max(0.0);
+    let wished = (f64::from(board.size.div_ceil(board.columns()).min(12)) * LENGTHS[slot % LENGTHS.len()]).max(1.5);
+    let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0) + (across - up - 0.5).max(0.0);
     let crowding = plan.others(layout, slot).map(|(start, end)| {
         let (c, d) = (board.cell(start), board.cell(end));
         let crosses = side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0;

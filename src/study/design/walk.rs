@@ -23,7 +23,7 @@ impl Walker {
     pub fn new(plan: &Plan, greed: f64, mut generator: Generator) -> Option<Self> {
         let mut walker = Self { layout: plan.scatter(&mut generator)?, miss: f64::INFINITY, greed, generator };
         // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has them.
-        for _ in 0..if plan.tidy { (400 * plan.slots.len()).min(20_000) } else { 0 } {
+        for _ in 0..if plan.tidy { (400 * plan.slots.len()).min(200_000 / plan.jumps()) } else { 0 } {
             if let Some((slot, jump, blemishes)) = walker.propose(plan, true)
                 && FUSSY * blemishes < walker.slack()
             {
