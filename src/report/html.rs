@@ -45,7 +45,7 @@ impl Page<'_> {
                     @for group in [charts, boards].iter().filter(|group| !group.is_empty()) {
                         div.pictures {
                             @for picture in group {
-                                figure { h2 { (plain(&picture.title)) } (picture.inline()) figcaption { (picture.caption) } }
+                                figure.wide[picture.is_wide()] { h2 { (plain(&picture.title)) } (picture.inline()) figcaption { (picture.caption) } }
                             }
                         }
                     }
@@ -68,10 +68,7 @@ fn about(board: &Board, method: &str) -> String {
 pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
     let (board, figures, clock) = (report.game.board(), &report.figures, report.clock);
     let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
-    let within = format!(
-        "Over within {} turns",
-        clock.within.map(|turns| words::length(turns as f64, 0, clock)).unwrap_or_default()
-    );
+    let within = format!("Over within {}", words::limit(clock));
     let facts = [
         ("Mean turns to win", words::mean(figures)),
         ("Exact mean", report.exact.as_ref().and_then(words::mean)),

@@ -91,6 +91,14 @@ pub fn length(turns: f64, places: usize, clock: Clock) -> String {
     format!("{}{minutes}", if places == 0 { commas(turns) } else { decimal(turns, places) })
 }
 
+/// The length asked about with `--within`.
+pub fn limit(clock: Clock) -> String {
+    let turns = clock.within.unwrap_or(0);
+    let minutes =
+        clock.minutes(turns as f64).map_or(String::new(), |minutes| format!(" ({} min)", decimal(minutes, 1)));
+    count(turns, "turn") + &minutes
+}
+
 /// What became of the games that nobody won, if there were any.
 pub fn unfinished(figures: &Figures) -> Option<String> {
     let ways = [(figures.outcomes.stuck, "stick on a trap"), (figures.outcomes.capped, "reach the cap on turns")];

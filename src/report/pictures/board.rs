@@ -185,6 +185,10 @@ fn labels(game: &Game) -> Markup {
             label.iter().for_each(|label| by_square.entry(square).or_default().push(label));
         }
     }
+    by_square.entry(game.board().size).or_insert(vec!["Finish"]);
+    if game.board().rules.start > 0 {
+        by_square.entry(game.board().rules.start).or_insert(vec!["Start"]);
+    }
     html! {
         g text-anchor="middle" stroke-width="2.5" font-weight="600" {
             @for (square, labels) in by_square {

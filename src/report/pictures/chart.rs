@@ -141,7 +141,7 @@ impl Plot {
             @for mark in &self.marks { (mark) }
             @for (index, (name, class)) in key.iter().enumerate() {
                 @let (x, y) = (Self::LEFT + 180.0 * (index % across) as f64, 306.0 + 20.0 * (index / across) as f64);
-                path class=(class) d=(format!("M{x} {}h24{}", y - 5.0, if class.starts_with("line") { "" } else { "v5h-24v-10h24Z" })) {}
+                path class=(class) d=(format!("M{x} {}h24{}", y - 5.0, if class.starts_with("line") { "" } else { "v5h-24v-10h24v5" })) {}
                 text x=(x + 30.0) y=(y) { (plain(&shorten(name, 42))) }
             }
         };

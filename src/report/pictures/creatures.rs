@@ -14,7 +14,7 @@ pub const LADDER: &str = "#1c6aa5";
 pub fn snake(length: f64, weight: f64, variety: usize) -> Markup {
     let (skin, spots) = SKINS[variety % SKINS.len()];
     let bends = (length / 62.0).round().clamp(2.0, 14.0);
-    let (steps, sway) = (bends as usize * 8, if variety % 2 == 0 { 12.0 } else { -12.0 });
+    let (steps, sway) = (bends as usize * 8, if variety.is_multiple_of(2) { 12.0 } else { -12.0 });
     let spine = |along: f64| (along * length, sway * (along * bends * PI).sin() * (along * 6.0).min(1.0));
     let side = |step: usize, sign: f64| {
         let along = step as f64 / steps as f64;

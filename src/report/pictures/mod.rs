@@ -23,6 +23,11 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// Whether it needs the whole width of a page to be read.
+    pub fn is_wide(&self) -> bool {
+        self.size.0 > 900.0
+    }
+
     /// For a page that has [`STYLE`] already.
     pub fn inline(&self) -> Markup {
         html! { svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) { (self.body) } }

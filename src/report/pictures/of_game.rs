@@ -116,21 +116,32 @@ fn jumps(figures: &Figures) -> Picture {
     rows("jumps", "Snakes and ladders by hits", only_the_first(figures.jumps.len(), "jumps.csv"), axis, &bars)
 }
 
+/// The shares are close to each other, so the bars show how far each is from an equal one.
 fn seats(report: &Report) -> Picture {
     let figures = &report.figures;
+    let fair = figures.outcomes.finished / figures.seats.len() as f64;
+    let points = |share: f64| 100.0 * (share - fair);
     let bars = Vec::from_iter(figures.seats.iter().take(MOST_BARS).map(|seat| {
         let interval = figures.share_interval(seat.share);
         let range = interval.map_or(String::new(), |(low, high)| format!(" ({} to {})", percent(low), percent(high)));
-        let label = format!("{}. {} {:.1}%", seat.seat, crate::text::shorten(&seat.name, 12), 100.0 * seat.share);
-        Bar { label, value: seat.share, interval, colour: "c2", shown: format!("wins {}{range}", percent(seat.share)) }
+        Bar {
+            label: format!("{}. {} {:.1}%", seat.seat, crate::text::shorten(&seat.name, 12), 100.0 * seat.share),
+            value: points(seat.share),
+            interval: interval.map(|(low, high)| (points(low), points(high))),
+            colour: "c2",
+            shown: format!("wins {}{range}", percent(seat.share)),
+        }
     }));
-    let fair = percent(figures.outcomes.finished / figures.seats.len() as f64);
     let marks = if report.run.is_some() { " The marks are 95% intervals." } else { "" };
-    let caption = format!(
-        "If the order of play did not matter, each would win {fair}.{marks} {}",
-        only_the_first(figures.seats.len(), "seats.csv")
-    );
-    rows("seats", "Who wins, by seat", caption, |_, high| Axis::percent("Share of games won", high), &bars)
+    let more = only_the_first(figures.seats.len(), "seats.csv");
+    let caption = format!("If the order of play did not matter, each would win {}.{marks} {more}", percent(fair));
+    rows(
+        "seats",
+        "Who wins, by seat",
+        caption,
+        |low, high| Axis::new("Points above an equal share", low, high, true, 0.0),
+        &bars,
+    )
 }
 
 pub fn only_the_first(rows: usize, file: &str) -> String {

@@ -84,8 +84,8 @@ pub fn board(game: &Game, sitting: &Sitting) -> String {
         format!("{}{}{gap}", styled(FAINT, &format!("{number:>digits$}")), styled(style, &mark))
     };
     let line = |row: u32| {
-        let squares =
-            (0..columns).map(|column| row * columns + 1 + if row % 2 == 0 { column } else { columns - 1 - column });
+        let squares = (0..columns)
+            .map(|column| row * columns + 1 + if row.is_multiple_of(2) { column } else { columns - 1 - column });
         join(squares.map(cell), " ") + "\n"
     };
     let tokens = sitting

@@ -8,7 +8,7 @@ use crate::study::Sampling;
 use crate::study::compare::Row;
 use crate::study::design::{Candidate, MOST_GAMES, Targets};
 use crate::study::impact::Impact;
-use crate::text::{commas, count, decimal, join, percent, plain, shorten};
+use crate::text::{commas, count, decimal, join, percent, shorten};
 
 pub fn comparison(rows: &[Row], sampling: Option<Sampling>, clock: Clock) -> String {
     let mut text = String::new();
@@ -154,14 +154,12 @@ pub fn design(found: &Candidate, targets: &Targets, clock: Clock, seed: u64) -> 
         )
         .unwrap_or_default(),
     ]);
-    let in_time = targets
-        .within
-        .map(|turns| (format!("games over within {} turns", words::length(turns as f64, 0, clock)), MOST_GAMES));
+    let in_time = targets.within.map(|_| (format!("games over within {}", words::limit(clock)), MOST_GAMES));
     let seen = targets.min_seen.map(|share| ("games in which the rarest jump is met".to_owned(), share));
     for ((name, least), share) in [in_time.zip(found.within), seen.zip(found.least_seen)].into_iter().flatten() {
         let verdict =
             if share >= least { "met".into() } else { format!("missed: short by {}", percent(least - share)) };
-        table.row([plain(&name), percent(share), format!("{} or more", percent(least)), verdict]);
+        table.row([name, percent(share), format!("{} or more", percent(least)), verdict]);
     }
     text + &table.render()
 }

@@ -32,8 +32,11 @@ pub fn render(report: &Report) -> String {
     text
 }
 
+/// A figure's name, and how to show it.
+type Line<'a> = (&'a str, &'a dyn Fn(&Figures) -> Option<String>);
+
 /// A table of figures, with the exact ones beside those of a simulation.
-fn side_by_side(report: &Report, title: &str, rows: &[(&str, &dyn Fn(&Figures) -> Option<String>)]) -> String {
+fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
     let mut table = Table::new(&[title, if report.run.is_some() { "simulated" } else { "exact" }, "exact", "<"]);
     for (name, figure) in rows {
         let show = |figures| figure(figures).unwrap_or("–".into());
@@ -82,8 +85,8 @@ fn length(report: &Report) -> String {
         };
     }
     let whole = |turns: Option<u64>| turns.map(|turns| words::length(turns as f64, 0, clock));
-    let within = format!("over within {}", whole(clock.within).unwrap_or_default());
-    let rows: [(&str, &dyn Fn(&Figures) -> Option<String>); 5] = [
+    let within = format!("over within {}", words::limit(clock));
+    let rows: [Line; 5] = [
         ("mean", &|figures| figures.length.mean.map(|mean| words::length(mean, 1, clock))),
         ("median", &|figures| whole(figures.length.median)),
         ("9 in 10 within", &|figures| whole(figures.length.p90)),
