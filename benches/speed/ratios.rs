@@ -96,7 +96,7 @@ pub fn others() {
         4.0,
     );
 
-    let repeated = |solve: &dyn Fn() -> f64| (0..200).map(|_| black_box(solve())).count() as f64;
+    let repeated = |solve: &dyn Fn() -> f64| (0..200).map(|_| solve()).sum::<f64>();
     let mean = || snakesim::solve_mean(black_box(&game)).ok().flatten().expect("it has a mean");
     assert!((mean() - dense_mean(&board)).abs() < 1e-9);
     line(

@@ -87,7 +87,7 @@ impl Timeline {
                 return Ok(line);
             }
             let tail = Tail { finishing: finishing / earlier.playing, sticking: sticking / earlier.playing };
-            if line.moments.len() % 8 == 0 && settled(&before, &now, tail, &turns_left) {
+            if line.moments.len().is_multiple_of(8) && settled(&before, &now, tail, &turns_left) {
                 line.tail = Some(tail);
                 let rolling = line.sample_tail(seats, negligible, budget)?;
                 line.add_visits(&rolled, rolling / earlier.playing);

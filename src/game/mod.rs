@@ -25,6 +25,8 @@ pub(crate) use named_enum;
 
 mod board;
 mod dice;
+#[cfg(test)]
+pub(crate) mod examples;
 mod roll;
 mod rules;
 mod sitting;

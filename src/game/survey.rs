@@ -71,7 +71,7 @@ impl Survey {
             }
         }
 
-        let doomed = |state: &usize| state % PHASES > 0 && reached[*state] && !finishes[*state];
+        let doomed = |state: &usize| !state.is_multiple_of(PHASES) && reached[*state] && !finishes[*state];
         let endless = (0..reached.len()).find(doomed).and_then(|_| {
             let ends = leading_to(game, |step| !step.again);
             (0..reached.len()).filter(doomed).find(|&state| !ends[state]).map(|state| (state / PHASES) as u32)

@@ -1,1 +1,179 @@
+//! Each rule on a board small enough to work out by hand.
 
+use super::examples::game;
+use super::*;
+
+/// Plays these throws, each a list of faces.
+fn after<'g>(game: &'g Game, throws: &[&[u32]]) -> Sitting<'g> {
+    let mut sitting = Sitting::new(game);
+    for faces in throws {
+        assert_eq!(sitting.ending, None, "the game ended early");
+        sitting.play(game.board.rules.judge(game.board.dice.throw(faces.iter().copied())));
+    }
+    sitting
+}
+
+/// The squares, and the seat to play, after rolls of one die.
+fn standing(toml: &str, rolls: &[u32]) -> (Vec<u32>, usize) {
+    let game = game(toml);
+    let sitting = after(&game, &Vec::from_iter(rolls.chunks(1)));
+    (sitting.squares().collect(), sitting.seat)
+}
+
+fn square(toml: &str, rolls: &[u32]) -> u32 {
+    standing(toml, rolls).0[0]
+}
+
+#[test]
+fn overshooting() {
+    assert_eq!(square("size = 10", &[6, 6]), 6);
+    assert_eq!(square("size = 10\nrules.overshoot = 'bounce'", &[6, 6]), 8);
+    assert_eq!(square("size = 10\nrules.overshoot = 'win'", &[6, 6]), 10);
+    assert_eq!(square("size = 2\nrules.overshoot = 'bounce'", &[6]), 0);
+}
+
+#[test]
+fn jumps_chain_only_when_asked() {
+    let board = "size = 20\nladders = [[2, 9]]\nsnakes = [[9, 4]]";
+    assert_eq!(square(board, &[2]), 9);
+    assert_eq!(square(&format!("{board}\nrules.chain = true"), &[2]), 4);
+}
+
+#[test]
+fn only_a_landing_takes_a_jump() {
+    let board = "size = 10\nladders = [[2, 9]]\nsnakes = [[9, 4]]";
+    assert_eq!(square(board, &[2, 5]), 9, "staying is not landing");
+    assert_eq!(
+        square(&format!("{board}\nrules.overshoot = 'bounce'"), &[2, 2]),
+        4,
+        "bouncing back to the same square is"
+    );
+    assert_eq!(square(&format!("{board}\nrules.start = 2"), &[1]), 3, "starting is not");
+}
+
+#[test]
+fn entering_applies_however_the_start_was_reached() {
+    let board = "size = 20\nsnakes = [[8, 1]]\nrules = { start = 1, enter_on = [6] }";
+    assert_eq!([&[3][..], &[6], &[6, 1, 3], &[6, 1, 6]].map(|rolls| square(board, rolls)), [1, 7, 1, 7]);
+}
+
+#[test]
+fn rolling_again() {
+    let board = "size = 10\nplayers = 2\nladders = [[1, 3]]\nrules.again_on = [6, 'ladder']";
+    assert_eq!(standing(board, &[6]), (vec![6, 0], 0));
+    assert_eq!(standing(board, &[6, 6]), (vec![6, 0], 0), "a roll that does not move still earns another");
+    assert_eq!(standing(board, &[1, 2]), (vec![5, 0], 1));
+}
+
+#[test]
+fn doubles_need_all_the_dice_alike() {
+    let game = game("players = 2\ndice.count = 3\nrules = { again_on = ['doubles'], overshoot = 'win' }");
+    assert_eq!((after(&game, &[&[2, 2, 2]]).seat, after(&game, &[&[2, 2, 3]]).seat), (0, 1));
+}
+
+#[test]
+fn three_in_a_row() {
+    let board = |rule| {
+        format!("players = 2\nladders = [[15, 20]]\nrules = {{ again_on = [6, 'ladder'], three_in_a_row = '{rule}' }}")
+    };
+    assert_eq!(standing(&board("allow"), &[1, 1, 6, 6, 6]), (vec![19, 1], 0));
+    assert_eq!(standing(&board("cancel"), &[1, 1, 6, 6, 6]), (vec![1, 1], 1));
+    assert_eq!(standing(&board("restart"), &[1, 1, 6, 6, 6]), (vec![0, 1], 1));
+    assert_eq!(standing(&board("cancel"), &[1, 1, 6, 6, 2, 6, 6]), (vec![32, 1], 0), "a ladder breaks the run");
+    assert_eq!(standing(&board("cancel"), &[1, 1, 6, 6, 2, 6, 6, 6]), (vec![1, 1], 1));
+}
+
+#[test]
+fn bumping_happens_where_the_move_ends() {
+    let board = "size = 20\nplayers = 3\nladders = [[2, 5]]\nrules.bump = true";
+    assert_eq!(standing(board, &[5, 2, 4]), (vec![0, 5, 4], 0));
+}
+
+#[test]
+fn a_trapped_token_is_passed_over_until_it_is_bumped() {
+    let game = game("size = 6\nplayers = 2\ndice.faces = [2, 3]\nrules.bump = true");
+    let trapped = after(&game, &[&[2], &[3], &[3]]);
+    assert_eq!((Vec::from_iter(trapped.squares()), trapped.seat), (vec![5, 3], 1));
+    let freed = after(&game, &[&[2], &[3], &[3], &[2]]);
+    assert_eq!((Vec::from_iter(freed.squares()), freed.seat, freed.ending), (vec![0, 5], 0, None));
+}
+
+#[test]
+fn a_trapped_seats_turns_count_in_the_length() {
+    let game = game("size = 8\nplayers = 2\nladders = [[4, 7]]\ndice.faces = [2, 4]");
+    let sitting = after(&game, &[&[4], &[2], &[4], &[2]]);
+    assert_eq!((&sitting.finishers[..], sitting.length(), sitting.rolls), (&[(1, 3)][..], 6, 4));
+}
+
+#[test]
+fn stuck_is_tested_before_capped() {
+    let game = game("size = 8\nladders = [[4, 7]]\ndice.faces = [2, 4]\nrules.max_turns = 1");
+    assert_eq!(
+        (after(&game, &[&[4]]).ending, after(&game, &[&[2]]).ending),
+        (Some(Ending::Stuck), Some(Ending::Capped))
+    );
+}
+
+#[test]
+fn playing_until_one_is_left() {
+    let game = game("size = 4\nplayers = 3\nrules.finish = 'last'");
+    let sitting = after(&game, &[&[1], &[4], &[1], &[1], &[3]]);
+    assert_eq!((Vec::from_iter(sitting.places()), sitting.length()), (vec![1, 2, 0], 5));
+}
+
+#[test]
+fn every_kind_of_dice_has_its_range_and_chances() {
+    let rolls = |dice: &str| {
+        let game = game(&format!("dice = {{ {dice} }}\nrules.overshoot = 'win'"));
+        Vec::from_iter(game.weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (roll.value, weight)))
+    };
+    assert_eq!(rolls("sides = 3"), [(1, 1), (2, 1), (3, 1)]);
+    assert_eq!(rolls("faces = [4, 2, 2]"), [(2, 2), (4, 1)]);
+    assert_eq!(rolls("sides = 3, weights = [0.5, 0, 0.25]"), [(1, 2), (3, 1)]);
+    assert_eq!(rolls("sides = 3, count = 2"), [(2, 1), (3, 2), (4, 3), (5, 2), (6, 1)]);
+    assert_eq!(rolls("sides = 3, count = 2, combine = 'max'"), [(1, 1), (2, 3), (3, 5)]);
+    assert_eq!(rolls("sides = 3, count = 2, combine = 'min'"), [(1, 5), (2, 3), (3, 1)]);
+    let twenty = rolls("count = 20");
+    assert_eq!((twenty[0], twenty[100], twenty.iter().map(|roll| roll.1).sum()), ((20, 1), (120, 1), 6u128.pow(20)));
+}
+
+#[test]
+fn traps_and_jumps_out_of_reach_are_found() {
+    let game = game("size = 20\nladders = [[1, 9]]\ndice.count = 2");
+    assert_eq!(Vec::from_iter(game.reachable_traps()), [19]);
+    assert_eq!(Vec::from_iter(game.jumps_never_hit().map(|jump| jump.from)), [1]);
+}
+
+#[test]
+fn faults_are_refused_by_name() {
+    for (toml, words) in [
+        ("snakes = [[5, 9]]", "goes up"),
+        ("ladders = [[9, 5]]", "goes down"),
+        ("ladders = [[5, 5]]", "goes nowhere"),
+        ("ladders = [[0, 5]]", "square 0"),
+        ("snakes = [[100, 5]]", "last square"),
+        ("ladders = [[5, 101]]", "past the last square"),
+        ("ladders = [[5, 9], [5, 11]]", "same square"),
+        ("ladders = [[5, 9]]\nsnakes = [[9, 5]]\nrules.chain = true", "for ever"),
+        ("size = 0", "size is 0"),
+        ("size = 10001", "10,000"),
+        ("players = 1001", "1,000"),
+        ("dice.count = 21", "1 to 20"),
+        ("dice.faces = [0]", "a face is 0"),
+        ("dice = { sides = 2, faces = [1] }", "both"),
+        ("dice.weights = [1, 2]", "2 weights for 6"),
+        ("dice.weights = [0, 0, 0, 0, 0, 0]", "every weight"),
+        ("dice.weights = [1, 1, 1, 1, 1, -1]", "-1"),
+        ("dice.weights = [1, 1, 1, 1, 1, nan]", "nan"),
+        ("dice.weights = [1, 1, 1, 1, 1, 1e-20]", "2^64"),
+        ("rules.start = 100", "start"),
+        ("rules.start = -1", "below 0"),
+        ("rules.max_turns = 0", "max_turns"),
+        ("rules.overshoot = 'bounse'", "did you mean bounce"),
+        ("size = 9\ndice.faces = [2, 3]\nrules.again_on = [2, 3]", "never end"),
+        ("size = 9\ndice.faces = [2]", "is a trap"),
+    ] {
+        let error = crate::parse_board(toml).and_then(|reading| Game::new(reading.board)).unwrap_err().to_string();
+        assert!(error.contains(words), "{toml}: {error}");
+    }
+}

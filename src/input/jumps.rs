@@ -48,9 +48,9 @@ impl Draft {
             Value::List(parts) if parts.iter().any(|part| part.as_text().is_some_and(is_number)) => {
                 self.tuple(node, parts, kind)
             }
-            Value::List(items) => Ok(items.iter().for_each(|item| self.jumps(item, kind))),
+            Value::List(items) => return items.iter().for_each(|item| self.jumps(item, kind)),
             Value::Map(entries) if names_a_square(entries) => self.object(node, entries, kind),
-            Value::Map(entries) => Ok(entries.iter().for_each(|entry| self.keyed_jump(entry, kind))),
+            Value::Map(entries) => return entries.iter().for_each(|entry| self.keyed_jump(entry, kind)),
         };
         read.unwrap_or_else(|problem| self.fault(problem, node.line));
     }

@@ -131,7 +131,7 @@ impl Run {
             let cause = format!("the run has already got to game {}, past --games {games}", commas(reached));
             return Err(Error::refused(cause, "ask for at least that many, or start afresh without --resume"));
         }
-        if reached % self.batch_games != 0 {
+        if !reached.is_multiple_of(self.batch_games) {
             let short = engine.play(engine.batch(part.seed, part.games, end - 1, watch.stop))?;
             let damaged = || Error::refused("the run's counts are not those of its seed", "start afresh with --force");
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;

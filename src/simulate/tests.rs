@@ -1,1 +1,141 @@
+use super::kernel::{Aligned, PortableRoller, Tables};
+use super::stream::Generators;
+use super::*;
+use crate::game::examples::{classic, game, generated};
+use rand::Rng;
 
+fn tally(game: &Game, kernel: Kernel, seed: u64, games: u64) -> Tally {
+    Engine::new(game, Some(kernel)).unwrap().tally(seed, games, Watch::none()).unwrap()
+}
+
+/// A change to any of these is a new version of the random stream.
+#[test]
+fn a_seed_gives_pinned_counts_on_every_kernel() {
+    let pinned = [
+        ("", 300_000, [11751794, 11751794, 2258379]),
+        ("players = 4\nrules.again_on = [6]", 20_000, [319795, 1494804, 297101]),
+        ("players = 3\ndice.count = 2\nrules.max_turns = 20", 20_000, [190674, 813959, 139495]),
+        ("dice.weights = [1001, 997, 0, 1009, 991, 3]", 20_000, [861533, 861533, 175888]),
+        (
+            "players = 2\nrules = { bump = true, again_on = [6], three_in_a_row = 'cancel' }",
+            20_000,
+            [479439, 1130571, 221776],
+        ),
+        ("players = 3\nrules.finish = 'last'", 40_000, [867169, 3692068, 717463]),
+        ("dice = { sides = 10, count = 20, combine = 'min' }", 2_000, [200535, 200535, 51192]),
+    ];
+    for kernel in Kernel::available() {
+        for (more, games, pinned) in pinned {
+            let tally = tally(&classic(more), kernel, 7, games);
+            assert_eq!([tally.turns.sum(), tally.rolls, tally.hits.iter().sum()], pinned, "{kernel}: {more}");
+        }
+    }
+}
+
+#[test]
+fn every_kernel_matches_the_games_followed_through_the_rules() {
+    println!("kernels: {:?}", Kernel::available());
+    let (mut in_lanes, mut in_sequence) = (0, 0);
+    for (seed, game) in (0..).zip(generated(135, 9).take(400).chain(generated(30, 36).take(100))) {
+        let engine = Engine::new(&game, None).unwrap();
+        let batch = engine.batch(seed, 700, 0, Watch::none().stop);
+        let followed = engine.replay(batch, &mut |_| {}).unwrap();
+        assert_eq!(followed.games(), 700);
+        for kernel in Kernel::available() {
+            assert_eq!(tally(&game, kernel, seed, 700), followed, "{kernel}: {:?}", game.board());
+        }
+        *if engine.uses_lanes() { &mut in_lanes } else { &mut in_sequence } += 1;
+    }
+    assert!(in_lanes > 200 && in_sequence > 100, "{in_lanes} and {in_sequence}");
+}
+
+/// Enough games to fill the piles of hits, and long enough for the byte of turns to be carried several times.
+#[test]
+fn long_games_and_full_piles_are_counted_exactly() {
+    let slow = "size = 40\nsnakes = [[33, 1], [34, 2], [35, 3], [36, 4], [37, 5], [20, 6], [21, 7], [22, 8], [23, 9]]";
+    for more in ["", "players = 3", "rules.max_turns = 600", "rules.max_turns = 254", "rules.max_turns = 255"] {
+        let game = game(&format!("{slow}\n{more}"));
+        let engine = Engine::new(&game, None).unwrap();
+        let followed = engine.replay(engine.batch(1, 3000, 0, Watch::none().stop), &mut |_| {}).unwrap();
+        assert!(followed.turns.iter().any(|(turns, _)| turns > 250));
+        Kernel::available()
+            .into_iter()
+            .for_each(|kernel| assert_eq!(tally(&game, kernel, 1, 3000), followed, "{kernel}: {more}"));
+    }
+}
+
+#[test]
+fn exactly_the_games_asked_for_are_played_on_any_threads() {
+    for game in [game("size = 12"), game("size = 12\nplayers = 3\nrules.finish = 'last'")] {
+        let batch = Engine::new(&game, None).unwrap().batch_games;
+        for games in [1, 511, 512, 513, batch - 1, batch, batch + 1, 3 * batch + 5] {
+            let on = |threads| {
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(threads)
+                    .build()
+                    .unwrap()
+                    .install(|| tally(&game, Kernel::best(), 3, games))
+            };
+            let alone = on(1);
+            assert_eq!((alone.games(), &alone), (games, &on(3)));
+        }
+    }
+}
+
+#[test]
+fn the_vector_generator_is_xoshiro256_plus_plus() {
+    // With every cell holding its own number, the rolls are the low seven bits of each byte.
+    let mut tables = Tables::of(&classic("")).unwrap();
+    tables.dice.first = std::array::from_fn(|cell| cell as u8);
+    let (mut roller, mut rolls) = (PortableRoller::new(&tables.dice, Generators::new(5, 9)), Aligned([0; _]));
+    let mut generators = Generators::new(5, 9);
+    let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
+    for _ in 0..3 {
+        roller.fill(&mut rolls);
+        for (index, word) in rolls.0.chunks(8).enumerate() {
+            assert_eq!(word, (sixteen[index % 16].next_u64() & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
+        }
+    }
+}
+
+#[test]
+fn a_batch_goes_straight_to_its_own_generators() {
+    let mut stepped = Generators::new(5, 0);
+    for _ in 0..3 * 17 {
+        stepped.next_state();
+    }
+    assert_eq!(stepped.next_state(), Generators::new(5, 3).next_state());
+}
+
+#[test]
+fn wide_dice_are_not_rounded() {
+    let weights = [1001, 997, 1, 1009, 991, u64::MAX >> 20];
+    let cells = Tables::of(&classic(&format!("dice.weights = {weights:?}"))).unwrap().dice;
+    let wide = cells.wide.unwrap();
+    let share = |table: &[u8; 128], roll: u8| {
+        num_rational::BigRational::new(table.iter().filter(|&&cell| cell == roll).count().into(), 128.into())
+    };
+    let (owed, total): (u128, u64) = (wide.remainders.iter().map(|roll| roll.1).sum(), weights.iter().sum());
+    for ((roll, remainder), weight) in wide.remainders.into_iter().zip(weights) {
+        let last = num_rational::BigRational::new(remainder.into(), owed.into());
+        let chance = share(&cells.first, roll)
+            + share(&cells.first, 128) * (share(&wide.second, roll) + share(&wide.second, 128) * last);
+        assert_eq!(chance, num_rational::BigRational::new(weight.into(), total.into()));
+    }
+}
+
+#[test]
+fn the_exact_draw_follows_its_weights() {
+    let mut generator = Generators::new(1, 0).next_generator();
+    let ones =
+        (0..30_000).filter(|_| stream::choose(&mut generator, &[(0, 0), (1, 1 << 70), (2, 2 << 70)]) == 1).count();
+    assert!((9_700..10_300).contains(&ones), "{ones}");
+}
+
+#[test]
+fn games_too_long_to_play_are_refused_unless_capped() {
+    let cruel = "size = 2\ndice = { faces = [2, 3], weights = [1, 9999999] }";
+    assert!(Simulation::new(&game(cruel)).run().unwrap_err().to_string().contains("--max-turns"));
+    let capped = Simulation::new(&game(&format!("{cruel}\nrules.max_turns = 3"))).games(100).run().unwrap();
+    assert_eq!((capped.outcomes.capped, capped.turns.mean), (1.0, None));
+}
