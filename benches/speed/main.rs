@@ -1,5 +1,5 @@
 //! `cargo bench` times each kernel and the solver beside their baselines, then prints every ratio with its floor.
-//! `cargo bench -- ratios` prints the ratios alone.
+//! `cargo bench -- ratios` prints the ratios alone, and `cargo bench -- ratios dice` those of the games so named.
 
 mod baselines;
 mod games;
@@ -13,6 +13,13 @@ use std::time::Duration;
 const GAMES: u64 = 1 << 20;
 
 fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["ratios"] => return ratios::all(),
+        ["ratios", ref names @ ..] => return ratios::kernels(names),
+        _ => {}
+    }
+
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500));
     let mut criterion = brief.measurement_time(Duration::from_secs(2)).configure_from_args();
     let (board, one_thread) = (games::classic(), ratios::pool(1));
@@ -33,9 +40,8 @@ fn main() {
     group.bench_function("every figure", |bench| bench.iter(|| snakesim::solve(black_box(&game))));
     group.finish();
 
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    if words == ["--bench"] || words.iter().any(|word| word == "ratios") {
-        ratios::kernels();
-        ratios::others();
+    // Without `--bench`, this is `cargo test` trying each benchmark once.
+    if words.is_empty() && std::env::args().any(|word| word == "--bench") {
+        ratios::all();
     }
 }

@@ -14,7 +14,7 @@ fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 
         let began = Instant::now();
         black_box(work()) / began.elapsed().as_secs_f64()
     };
-    let best = (0..15).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
+    let best = (0..25).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
     best.1 / best.0
 }
 
@@ -31,11 +31,12 @@ fn rolls(pool: &rayon::ThreadPool, simulation: Simulation, games: u64) -> f64 {
     pool.install(|| simulation.games(games).run()).expect("it is playable").rolls.per_game * games as f64
 }
 
-pub fn kernels() {
+/// Only the games whose names have one of the `words`, if there are any.
+pub fn kernels(words: &[&str]) {
     let (board, one) = (classic(), pool(1));
     println!("\nRolls a second on one thread, as a ratio to the plain loop (! marks one under its floor)");
     println!("{:24}{}", "", Kernel::available().iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
-    for case in cases() {
+    for case in cases().iter().filter(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word))) {
         print!("{:24}", case.name);
         for kernel in Kernel::available() {
             let floor = match (kernel, case.name) {
@@ -51,20 +52,22 @@ pub fn kernels() {
                 began.elapsed()
             };
             // Enough games that setting up does not count for much.
-            let enough = (20 * time(1)).clamp(Duration::from_millis(15), Duration::from_millis(300));
+            let enough = (40 * time(1)).clamp(Duration::from_millis(25), Duration::from_millis(300));
             while time(games) < enough {
                 games *= 2;
             }
-            print!(
-                "{}",
-                marked(ratio(|| plain_loop(&board, 100_000) as f64, || rolls(&one, simulation, games)), floor)
-            );
+            print!("{}", marked(ratio(|| plain_loop(&board, 50_000) as f64, || rolls(&one, simulation, games)), floor));
         }
         println!();
     }
 }
 
-pub fn others() {
+pub fn all() {
+    kernels(&[]);
+    others();
+}
+
+fn others() {
     let board = classic();
     let game = Game::new(board.clone()).expect("it is playable");
     let line = |name: &str, ratio: f64, floor: f64| println!("{name:62}{} (floor {floor})", marked(ratio, floor));

@@ -9,8 +9,16 @@ use std::hint::select_unpredictable;
 /// An entry of the jump table, kept small so that a large board's stays in the nearest cache.
 struct Entry {
     to: u16,
-    lands: bool,
-    ordinary: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// The token stops on the square that it reached, which is not the start, so there is nothing to count.
+    Plain,
+    Redirects,
+    Stays,
+    Unusual,
 }
 
 // The company that a token has.
@@ -18,10 +26,19 @@ const ALONE: u8 = 0;
 const APART: u8 = 1;
 const BUMPING: u8 = 2;
 
+// What matters of a roll, each including those before it.
+const VALUE: u8 = 0;
+const AGAIN: u8 = 1;
+const ENTRY_AND_RUNS: u8 = 2;
+
+type Skim<'g> = fn(&mut Skimmer<'g>, &mut Sitting, &[Roll]) -> usize;
+
 pub struct Skimmer<'g> {
     game: &'g Game,
+    /// The copy of the loop that leaves out the work of the rules that this game does not have.
+    skim: Skim<'g>,
     entries: Vec<Entry>,
-    /// How often each entry has been used.
+    /// How often each entry with a jump has been used.
     pub landings: Vec<u64>,
 }
 
@@ -29,28 +46,39 @@ impl<'g> Skimmer<'g> {
     pub fn new(game: &'g Game) -> Self {
         // Only a token that rolls again can be on a trap already, and end its turn there without moving.
         let stays_on_traps = !game.board.rules.again_on.is_empty() && game.reachable_traps().next().is_some();
-        let entries = game.table.iter().map(|landing| {
+        let entries = (0..).zip(&game.table).map(|(reach, landing)| {
             let stops = if landing.lands { game.survey.stops[landing.to as usize] } else { stays_on_traps };
-            Entry { to: landing.to as u16, lands: landing.lands, ordinary: !stops && !landing.again }
+            let kind = match landing.lands {
+                _ if stops || landing.again => Kind::Unusual,
+                true if landing.to == reach && reach != game.board.rules.start => Kind::Plain,
+                true => Kind::Redirects,
+                false => Kind::Stays,
+            };
+            Entry { to: landing.to as u16, kind }
         });
-        Self { game, entries: entries.collect(), landings: vec![0; game.table.len()] }
+        let skim = match (game.seats(), game.bumps()) {
+            (1, _) => Self::skim_for::<ALONE>(game),
+            (_, false) => Self::skim_for::<APART>(game),
+            (_, true) => Self::skim_for::<BUMPING>(game),
+        };
+        Self { game, skim, entries: entries.collect(), landings: vec![0; game.table.len()] }
+    }
+
+    fn skim_for<const COMPANY: u8>(game: &Game) -> Skim<'g> {
+        let rules = &game.board.rules;
+        match (rules.again_on.is_empty(), rules.enter_on.is_empty() && rules.three_in_a_row == ThreeInARow::Allow) {
+            (true, true) => Self::skim::<COMPANY, VALUE>,
+            (false, true) => Self::skim::<COMPANY, AGAIN>,
+            (_, false) => Self::skim::<COMPANY, ENTRY_AND_RUNS>,
+        }
     }
 
     /// Plays until the game ends or the rolls run out. Returns the number of rolls used.
     #[inline]
     pub fn play_on(&mut self, sitting: &mut Sitting, rolls: &[Roll]) -> usize {
-        // Each copy of the loop leaves out the work of the rules that its games do not have.
-        let skim = match (self.game.seats(), self.game.bumps(), !self.game.board.rules.again_on.is_empty()) {
-            (1, _, false) => Self::skim::<ALONE, false>,
-            (1, _, true) => Self::skim::<ALONE, true>,
-            (_, false, false) => Self::skim::<APART, false>,
-            (_, false, true) => Self::skim::<APART, true>,
-            (_, true, false) => Self::skim::<BUMPING, false>,
-            (_, true, true) => Self::skim::<BUMPING, true>,
-        };
         let mut used = 0;
         while sitting.ending.is_none() {
-            used += skim(self, sitting, &rolls[used..]);
+            used += (self.skim)(self, sitting, &rolls[used..]);
             let Some(&roll) = rolls.get(used) else { break };
             self.landings[sitting.play(roll).0.reach as usize] += 1;
             used += 1;
@@ -59,7 +87,7 @@ impl<'g> Skimmer<'g> {
     }
 
     /// Plays the rolls up to the first that is not ordinary. Returns how many those were.
-    fn skim<const COMPANY: u8, const AGAIN: bool>(&mut self, sitting: &mut Sitting, rolls: &[Roll]) -> usize {
+    fn skim<const COMPANY: u8, const HEEDS: u8>(&mut self, sitting: &mut Sitting, rolls: &[Roll]) -> usize {
         let rules = &self.game.board.rules;
         let (start, longest_run) = (rules.start, if rules.three_in_a_row == ThreeInARow::Allow { 0 } else { u32::MAX });
         let (entries, landings) = (&self.entries[..], &mut self.landings[..self.entries.len()]);
@@ -67,36 +95,49 @@ impl<'g> Skimmer<'g> {
         let (mut token, mut seat, mut round) = (sitting.token, sitting.seat, sitting.round);
         // A roll begins one round at most, so these cannot pass the cap.
         let safe = rules.max_turns.map_or(rolls.len(), |cap| (cap - round).min(rolls.len() as u64) as usize);
-        let (Some(furthest), mut left) = (entries.len().checked_sub(1), &rolls[..safe]) else { return 0 };
+        let mut left = &rolls[..safe];
         while let [roll, later @ ..] = left {
-            let reach = ((token.square + roll.value) as usize).min(furthest);
-            let (entry, again) = (&entries[reach], AGAIN && roll.again);
-            let square = select_unpredictable(entry.lands, entry.to.into(), token.square);
+            let (reach, again) = ((token.square + roll.value) as usize, HEEDS >= AGAIN && roll.again);
+            let Some(&Entry { to, kind }) = entries.get(reach) else { break };
             let run = select_unpredictable(again, (token.run + 1) & longest_run, 0);
-            if !entry.ordinary || (token.square == start && !roll.enters) || run == 3 {
+            if HEEDS == ENTRY_AND_RUNS && ((token.square == start && !roll.enters) || run == 3) {
                 break;
             }
-            if COMPANY == BUMPING {
-                // `play` clears this square too, so it need not be put back.
-                occupant[token.square as usize] = NOBODY;
-                if square == start || occupant[square as usize] != NOBODY {
+            // Guessing that a square is plain lets the next roll begin early. Tokens that are apart overlap anyway.
+            let square = if COMPANY != APART && kind == Kind::Plain {
+                reach as u32
+            } else {
+                let square = select_unpredictable(kind == Kind::Stays, token.square, to.into());
+                if kind == Kind::Unusual || (COMPANY == BUMPING && square == start) {
                     break;
                 }
-                occupant[square as usize] = seat as u16;
+                landings[reach] += 1;
+                square
+            };
+            if COMPANY == BUMPING {
+                occupant[token.square as usize] = NOBODY;
+                // The square is no trap, so a token bumped from it is still in the ring.
+                let other = std::mem::replace(&mut occupant[square as usize], seat as u16);
+                if let Some(bumped) = chairs.get_mut(usize::from(other)) {
+                    bumped.square = start;
+                }
             }
-            landings[reach] += 1;
             let (mut next, mut next_square) = (0, square);
             if COMPANY != ALONE {
-                chairs[seat].square = square;
-                next = select_unpredictable(again, seat, chairs[seat].next as usize);
-                next_square = chairs[next].square;
+                // Reading before writing keeps the next roll from waiting for this one.
+                let after = chairs[seat].next as usize;
+                next_square = select_unpredictable(again | (after == seat), square, chairs[after].square);
+                (next, chairs[seat].square) = (select_unpredictable(again, seat, after), square);
             }
             round += u64::from(!again & (next <= seat));
-            token = Token { square: next_square, run, origin: select_unpredictable(again, token.origin, next_square) };
-            (seat, left) = (next, later);
+            if HEEDS == ENTRY_AND_RUNS {
+                (token.run, token.origin) = (run, select_unpredictable(again, token.origin, next_square));
+            }
+            (token.square, seat, left) = (next_square, next, later);
         }
         chairs[seat].square = token.square;
-        (sitting.token, sitting.seat, sitting.round) = (token, seat, round);
+        sitting.token = if HEEDS == ENTRY_AND_RUNS { token } else { Token::on(token.square) };
+        (sitting.seat, sitting.round) = (seat, round);
         sitting.rolls += (safe - left.len()) as u64;
         safe - left.len()
     }

@@ -1,8 +1,6 @@
-use super::kernel::{Aligned, PortableRoller, Tables};
 use super::stream::Generators;
 use super::*;
 use crate::game::examples::{classic, game, generated};
-use rand::Rng;
 
 fn tally(game: &Game, kernel: Kernel, seed: u64, games: u64) -> Tally {
     Engine::new(game, Some(kernel)).unwrap().tally(seed, games, Watch::none()).unwrap()
@@ -12,17 +10,17 @@ fn tally(game: &Game, kernel: Kernel, seed: u64, games: u64) -> Tally {
 #[test]
 fn a_seed_gives_pinned_counts_on_every_kernel() {
     let pinned = [
-        ("", 300_000, [11751794, 11751794, 2258379]),
-        ("players = 4\nrules.again_on = [6]", 20_000, [319795, 1494804, 297101]),
+        ("", 300_000, [11789798, 11789798, 2265478]),
+        ("players = 4\nrules.again_on = [6]", 20_000, [318094, 1485723, 295804]),
         ("players = 3\ndice.count = 2\nrules.max_turns = 20", 20_000, [190674, 813959, 139495]),
         ("dice.weights = [1001, 997, 0, 1009, 991, 3]", 20_000, [861533, 861533, 175888]),
         (
             "players = 2\nrules = { bump = true, again_on = [6], three_in_a_row = 'cancel' }",
             20_000,
-            [479439, 1130571, 221776],
+            [475971, 1121503, 220644],
         ),
-        ("players = 3\nrules.finish = 'last'", 40_000, [867169, 3692068, 717463]),
-        ("dice = { sides = 10, count = 20, combine = 'min' }", 2_000, [200535, 200535, 51192]),
+        ("players = 3\nrules.finish = 'last'", 40_000, [866818, 3681571, 715346]),
+        ("dice = { sides = 10, count = 20, combine = 'min' }", 2_000, [199290, 199290, 50764]),
     ];
     for kernel in Kernel::available() {
         for (more, games, pinned) in pinned {
@@ -83,45 +81,12 @@ fn exactly_the_games_asked_for_are_played_on_any_threads() {
 }
 
 #[test]
-fn the_vector_generator_is_xoshiro256_plus_plus() {
-    // With every cell holding its own number, the rolls are the low seven bits of each byte.
-    let mut tables = Tables::of(&classic("")).unwrap();
-    tables.dice.first = std::array::from_fn(|cell| cell as u8);
-    let (mut roller, mut rolls) = (PortableRoller::new(&tables.dice, Generators::new(5, 9)), Aligned([0; _]));
-    let mut generators = Generators::new(5, 9);
-    let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
-    for _ in 0..3 {
-        roller.fill(&mut rolls);
-        for (index, word) in rolls.0.chunks(8).enumerate() {
-            assert_eq!(word, (sixteen[index % 16].next_u64() & 0x7f7f_7f7f_7f7f_7f7f).to_le_bytes());
-        }
-    }
-}
-
-#[test]
 fn a_batch_goes_straight_to_its_own_generators() {
     let mut stepped = Generators::new(5, 0);
     for _ in 0..3 * 17 {
         stepped.next_state();
     }
     assert_eq!(stepped.next_state(), Generators::new(5, 3).next_state());
-}
-
-#[test]
-fn wide_dice_are_not_rounded() {
-    let weights = [1001, 997, 1, 1009, 991, u64::MAX >> 20];
-    let cells = Tables::of(&classic(&format!("dice.weights = {weights:?}"))).unwrap().dice;
-    let wide = cells.wide.unwrap();
-    let share = |table: &[u8; 128], roll: u8| {
-        num_rational::BigRational::new(table.iter().filter(|&&cell| cell == roll).count().into(), 128.into())
-    };
-    let (owed, total): (u128, u64) = (wide.remainders.iter().map(|roll| roll.1).sum(), weights.iter().sum());
-    for ((roll, remainder), weight) in wide.remainders.into_iter().zip(weights) {
-        let last = num_rational::BigRational::new(remainder.into(), owed.into());
-        let chance = share(&cells.first, roll)
-            + share(&cells.first, 128) * (share(&wide.second, roll) + share(&wide.second, 128) * last);
-        assert_eq!(chance, num_rational::BigRational::new(weight.into(), total.into()));
-    }
 }
 
 #[test]

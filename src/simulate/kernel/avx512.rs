@@ -22,7 +22,7 @@ struct Avx512(__m512i);
 
 impl Vector for Avx512 {
     const WIDTH: usize = 64;
-    const MAX_PLANES: usize = 16;
+    const COMPRESSES: bool = true;
     type Mask = u64;
     type Table = [Self; 2];
 
@@ -57,6 +57,7 @@ impl Vector for Avx512 {
         fn bits(mask: u64) -> u64 { mask }
 
         fn add_words(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn halve_words(self) -> Self { Self(_mm512_srli_epi64::<1>(self.0)) }
         fn shift_words_17(self) -> Self { Self(_mm512_slli_epi64::<17>(self.0)) }
         fn rotate_words_23(self) -> Self { Self(_mm512_rol_epi64::<23>(self.0)) }
         fn rotate_words_45(self) -> Self { Self(_mm512_rol_epi64::<45>(self.0)) }

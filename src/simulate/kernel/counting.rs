@@ -25,10 +25,17 @@ pub struct Adding<'p> {
 }
 
 impl Adding<'_> {
+    /// Adds the bytes whose bits are set.
     #[inline(always)]
-    pub fn push<V: Vector>(&mut self, bytes: V, bits: u64) {
+    pub fn push_some<V: Vector>(&mut self, bytes: V, bits: u64) {
         bytes.compress(bits, &mut self.bytes[self.len..]);
         self.len += bits.count_ones() as usize;
+    }
+
+    #[inline(always)]
+    pub fn push_all<V: Vector>(&mut self, bytes: V) {
+        bytes.store(&mut self.bytes[self.len..]);
+        self.len += V::WIDTH;
     }
 }
 
@@ -57,9 +64,11 @@ impl Pile {
     /// Counts every byte, one at a time.
     #[inline(always)]
     pub fn count_all(&mut self) {
-        for &byte in &self.bytes.0[..self.len] {
-            self.counts[usize::from(byte)] += 1;
+        let (words, rest) = self.bytes.0[..self.len].as_chunks::<8>();
+        for word in words {
+            word.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
         }
+        rest.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
         self.len = 0;
     }
 
@@ -75,53 +84,63 @@ impl Pile {
         self.bytes.0.copy_within(counted..counted + PIECE, 0);
     }
 
-    /// Counts a full pile. Only the counts of the values in `planes` are then of use.
+    /// Counts a full pile into the planes, or without vectors one byte at a time.
     #[inline(always)]
-    pub fn count_some<V: Vector>(&mut self, planes: &[Plane<V>]) {
-        if planes.len() > V::MAX_PLANES {
+    pub fn count_some<V: Vector>(&mut self, planes: &mut [Plane<V>]) {
+        if V::WIDTH == size_of::<u64>() {
             return self.count_all();
         }
         for plane in planes {
-            for (&value, count) in plane.values.iter().zip(plane.count(&self.bytes.0[..FULL])) {
-                self.counts[usize::from(value)] += count;
-            }
+            plane.add(&self.bytes.0[..FULL], &mut self.counts);
         }
         self.bytes.0.copy_within(FULL..self.len, 0);
         self.len -= FULL;
     }
+
+    /// Counts all that is left. Only the counts of the values in `planes` are then of use.
+    #[inline(always)]
+    pub fn finish<V: Vector>(&mut self, planes: &mut [Plane<V>]) {
+        self.count_all();
+        for plane in planes {
+            for place in 0..Plane::<V>::TOP {
+                plane.empty_digit(place, &mut self.counts);
+            }
+        }
+    }
 }
 
-/// Up to eight values below 128, each given a bit of its own, so that counting them is counting bits.
+/// Up to eight values below 128, each given a bit of its own, so that counting them is counting bits: a positional
+/// population count.
 pub struct Plane<'v, V: Vector> {
     values: &'v [u8],
-    bit_of: V::Table,
+    marks: V::Table,
+    /// A counter for every bit of a register, in binary.
+    digits: [V; 11],
 }
 
 impl<'v, V: Vector> Plane<'v, V> {
+    /// The digit that a full pile can carry into, but not out of.
+    const TOP: usize = (FULL / V::WIDTH).ilog2() as usize;
+
     #[inline(always)]
     pub fn cover(values: &'v [u8]) -> Vec<Self> {
         let mut planes = Vec::new();
         for values in values.chunks(8) {
-            let mut bit_of = [0; 128];
-            (0..).zip(values).for_each(|(bit, &value)| bit_of[usize::from(value)] = 1 << bit);
-            planes.push(Self { values, bit_of: V::table(&bit_of) });
+            planes.push(Self { values, marks: V::mark_table(values), digits: [V::splat(0); _] });
         }
         planes
     }
 
-    /// A positional population count. `digits` holds, in binary, a counter for every bit of a register; carry-save
-    /// adders feed it two registers at a time, so the bits themselves are counted only once, at the end.
+    /// Carry-save adders feed the counters two registers at a time, and only the top digit's bits are counted.
     #[inline(always)]
-    fn count(&self, bytes: &[u8]) -> [u64; 8] {
-        let zero = V::splat(0);
-        let mut digits = [zero; 11];
-        let used = (FULL / V::WIDTH).ilog2() as usize + 1;
+    fn add(&mut self, bytes: &[u8], counts: &mut [u64; 256]) {
+        let mut digits = self.digits;
         for block in bytes.chunks_exact(BLOCK * V::WIDTH) {
-            let mut carries = [zero; BLOCK];
+            let mut carries = [V::splat(0); BLOCK];
             for (carry, bytes) in carries.iter_mut().zip(block.chunks_exact(V::WIDTH)) {
-                *carry = V::load(bytes).lookup(&self.bit_of);
+                *carry = V::load(bytes).marks(&self.marks);
             }
-            let (low, high) = digits[..used].split_at_mut(BLOCK.ilog2() as usize);
+            let (low, high) = digits[..=Self::TOP].split_at_mut(BLOCK.ilog2() as usize);
             for (place, digit) in low.iter_mut().enumerate() {
                 for pair in 0..BLOCK >> (place + 1) {
                     let (a, b) = (carries[2 * pair], carries[2 * pair + 1]);
@@ -132,12 +151,15 @@ impl<'v, V: Vector> Plane<'v, V> {
                 (carries[0], *digit) = (carries[0].and(*digit), carries[0].xor(*digit));
             }
         }
-        let mut counts = [0; 8];
-        for (place, digit) in digits[..used].iter().enumerate() {
-            for (bit, count) in counts.iter_mut().enumerate() {
-                *count += u64::from(V::bits(digit.has(V::splat(1 << bit))).count_ones()) << place;
-            }
+        self.digits = digits;
+        self.empty_digit(Self::TOP, counts);
+    }
+
+    #[inline(always)]
+    fn empty_digit(&mut self, place: usize, counts: &mut [u64; 256]) {
+        let digit = std::mem::replace(&mut self.digits[place], V::splat(0));
+        for (bit, &value) in self.values.iter().enumerate() {
+            counts[usize::from(value)] += u64::from(V::bits(digit.has(V::splat(1 << bit))).count_ones()) << place;
         }
-        counts
     }
 }

@@ -50,7 +50,7 @@ struct Ended {
 
 pub fn play<V: Vector>(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
     let (mut roller, mover) = phase!((Roller::<V>::new(&tables.dice, batch.generators()), Mover::<V>::new(tables)));
-    let planes = phase!(Plane::<V>::cover(&tables.jump_reaches));
+    let mut planes = phase!(Plane::<V>::cover(&tables.jump_reaches));
     let (mut lanes, mut rolls, mut reaches) = (Lanes::new(tables, batch.games), Aligned([0; _]), Pile::new());
     let (plain, mut steps_without_an_end) = (tables.is_plain(), 0);
     while lanes.unfinished > 0 {
@@ -68,7 +68,7 @@ pub fn play<V: Vector>(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
             };
             lanes.settle::<V>(ended);
             if reaches.is_full() {
-                phase!(reaches.count_some(&planes));
+                phase!(reaches.count_some(&mut planes));
             }
         }
         // A game without end shows in its turns; a turn without end, when its game is the only one left.
@@ -76,7 +76,7 @@ pub fn play<V: Vector>(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
         let longest = phase!(lanes.carry::<V>()).max(steps_without_an_end);
         batch.go_on(longest >= MAX_ROLLS)?;
     }
-    reaches.count_all();
+    phase!(reaches.finish(&mut planes));
     lanes.short_lengths.count_all();
     let mut counts = lanes.counts;
     for (length, (games, miscounted)) in (0..).zip(lanes.short_lengths.counts.into_iter().zip(lanes.miscounted)) {
@@ -141,7 +141,7 @@ impl<'t> Lanes<'t> {
                 V::select(ended, first_limit, limit).store(&mut limits.0[at..]);
             }
             let turns = if PLAIN { turns } else { turns.increment(won) };
-            short_lengths.push(turns, V::bits(won));
+            short_lengths.push_some(turns, V::bits(won));
             turns.store(&mut self.last.turns.0[at..]);
             (self.last.won[register], self.last.ended[register]) = (V::bits(won), V::bits(ended));
             games += u64::from(V::bits(ended).count_ones());
@@ -163,8 +163,8 @@ impl<'t> Lanes<'t> {
     #[inline(always)]
     fn settle<V: Vector>(&mut self, games: u64) {
         let ended = &self.last.ended[..LANES / V::WIDTH];
-        for register in 0..if self.long_games > 0 { ended.len() } else { 0 } {
-            for bit in set_bits(ended[register] & self.has_carried[register]) {
+        for (register, ended) in if self.long_games > 0 { ended } else { &[] }.iter().enumerate() {
+            for bit in set_bits(ended & self.has_carried[register]) {
                 let (lane, won) = (register * V::WIDTH + bit, self.last.won[register] >> bit & 1);
                 let turns = self.last.turns.0[lane];
                 self.counts.lengths.add(std::mem::take(&mut self.carried[lane]) + u64::from(turns), won);

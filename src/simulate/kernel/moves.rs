@@ -239,10 +239,14 @@ impl<'m, V: Vector, const RULES: u8> Rules<'m, V, RULES> {
     }
 }
 
-/// Moves the tokens that land, and notes each reach that does not end on its own square. Every hit is one.
+/// Moves the tokens that land, and notes at least each reach that does not end on its own square. Every hit is one.
 #[inline(always)]
 fn land<V: Vector>(token: V, reach: V, lands: V::Mask, destinations: &V::Table, reaches: &mut Adding) -> V {
     let destination = reach.lookup(destinations);
-    reaches.push(reach, V::bits(V::unless(lands, destination.equals(reach))));
+    if V::COMPRESSES {
+        reaches.push_some(reach, V::bits(V::unless(lands, destination.equals(reach))));
+    } else {
+        reaches.push_all(V::select(lands, reach, V::splat(0)));
+    }
     V::select(lands, destination, token)
 }

@@ -1,6 +1,6 @@
 //! 16 games to a register, with NEON.
 
-use super::vector::{Bytes128, SET_BITS, Vector, intrinsics};
+use super::vector::{Bytes128, SET_BITS, Vector, intrinsics, marks_by};
 use super::{Entry, lanes};
 use std::arch::aarch64::*;
 
@@ -26,7 +26,6 @@ impl Neon {
 
 impl Vector for Neon {
     const WIDTH: usize = 16;
-    const MAX_PLANES: usize = 3;
     type Mask = Self;
     type Table = [uint8x16x4_t; 2];
 
@@ -52,6 +51,17 @@ impl Vector for Neon {
             Self(vqtbx4q_u8(vqtbl4q_u8(table[0], index.0), table[1], index.xor(Self::splat(64)).0))
         }
 
+        // A byte is one of the values if both of its halves are that value's.
+        fn mark_table(values: &[u8]) -> Self::Table {
+            let [low, high] = [marks_by::<16>(values, |value| value % 16), marks_by(values, |value| value / 16)];
+            let (low, high) = (Self::load(&low).0, Self::load(&high).0);
+            [uint8x16x4_t(low, high, low, high); 2]
+        }
+
+        fn marks(self, table: &Self::Table) -> Self {
+            Self(vandq_u8(vqtbl1q_u8(table[0].0, self.and(Self::splat(15)).0), vqtbl1q_u8(table[0].1, vshrq_n_u8::<4>(self.0))))
+        }
+
         fn and(self, other: Self) -> Self { Self(vandq_u8(self.0, other.0)) }
         fn or(self, other: Self) -> Self { Self(vorrq_u8(self.0, other.0)) }
         fn xor(self, other: Self) -> Self { Self(veorq_u8(self.0, other.0)) }
@@ -73,6 +83,7 @@ impl Vector for Neon {
         }
 
         fn add_words(self, other: Self) -> Self { Self::from_words(vaddq_u64(self.words(), other.words())) }
+        fn halve_words(self) -> Self { Self::from_words(vshrq_n_u64::<1>(self.words())) }
         fn shift_words_17(self) -> Self { Self::from_words(vshlq_n_u64::<17>(self.words())) }
         fn rotate_words_23(self) -> Self { Self::from_words(vsriq_n_u64::<41>(vshlq_n_u64::<23>(self.words()), self.words())) }
         fn rotate_words_45(self) -> Self { Self::from_words(vsriq_n_u64::<19>(vshlq_n_u64::<45>(self.words()), self.words())) }

@@ -24,7 +24,6 @@ macro_rules! inlined {
 
 impl Vector for Scalar {
     const WIDTH: usize = 8;
-    const MAX_PLANES: usize = 0;
     type Mask = u64;
     /// Twice over, so that the top bit of an index need not be cleared.
     type Table = [u8; 256];
@@ -72,6 +71,7 @@ impl Vector for Scalar {
         fn bits(mask: u64) -> u64 { mask.wrapping_mul(0x0002_0408_1020_4081) >> 56 }
 
         fn add_words(self, other: Self) -> Self { Self(self.0.wrapping_add(other.0)) }
+        fn halve_words(self) -> Self { Self(self.0 >> 1) }
         fn shift_words_17(self) -> Self { Self(self.0 << 17) }
         fn rotate_words_23(self) -> Self { Self(self.0.rotate_left(23)) }
         fn rotate_words_45(self) -> Self { Self(self.0.rotate_left(45)) }

@@ -1,5 +1,6 @@
 //! A game's jump table and dice as tables of bytes, for the games that fit them.
 
+use super::cells::{Cells, NO_ROLL};
 use super::vector::Bytes128;
 use crate::game::{Again, Finish, Game, Roll, ThreeInARow};
 
@@ -12,7 +13,6 @@ pub const PARKED: u8 = 130;
 // A roll is a byte: its value with these flags, or `NO_ROLL`.
 pub const AGAIN: u8 = 64;
 pub const HELD_AT_START: u8 = 32;
-pub const NO_ROLL: u8 = 128;
 
 /// A step costs a move for each seat, so beyond this the lanes lose to one game at a time.
 pub const MAX_SEATS: usize = 32;
@@ -40,20 +40,6 @@ pub struct Tables {
     pub three_in_a_row: ThreeInARow,
     /// The reaches by which a jump is taken.
     pub jump_reaches: Vec<u8>,
-}
-
-/// How random bytes become rolls.
-pub struct Cells {
-    /// Seven bits pick a cell. Each roll owns whole cells in proportion to its chance, and the rest hold `NO_ROLL`.
-    pub first: Bytes128,
-    /// Where the chances do not go evenly into 128, what the spare cells stand for.
-    pub wide: Option<WideCells>,
-}
-
-/// A second byte shares out the spare cells of the first, and an exact draw those of the second.
-pub struct WideCells {
-    pub second: Bytes128,
-    pub remainders: Vec<(u8, u128)>,
 }
 
 impl Tables {
@@ -134,31 +120,4 @@ pub fn entry(game: &Game, reach: usize) -> usize {
 
 fn encode(roll: Roll) -> u8 {
     roll.value as u8 | (AGAIN * u8::from(roll.again)) | (HELD_AT_START * u8::from(!roll.enters))
-}
-
-impl Cells {
-    fn new(mut weights: Vec<(u8, u128)>, total: u128) -> Self {
-        if total <= 128 {
-            return Self {
-                first: fill(weights.iter().map(|&(roll, weight)| (roll, weight * (128 / total)))),
-                wide: None,
-            };
-        }
-        let first = share_out(&mut weights);
-        let wide = first.contains(&NO_ROLL).then(|| WideCells { second: share_out(&mut weights), remainders: weights });
-        Self { first, wide }
-    }
-}
-
-/// Gives each roll the whole cells that its weight is worth, and leaves in `weights` what it is still owed.
-fn share_out(weights: &mut [(u8, u128)]) -> Bytes128 {
-    let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
-    let cells = fill(weights.iter().map(|&(roll, weight)| (roll, weight * 128 / total)));
-    weights.iter_mut().for_each(|(_, weight)| *weight = *weight * 128 % total);
-    cells
-}
-
-fn fill(counts: impl Iterator<Item = (u8, u128)>) -> Bytes128 {
-    let mut rolls = counts.flat_map(|(roll, cells)| std::iter::repeat_n(roll, cells as usize));
-    std::array::from_fn(|_| rolls.next().unwrap_or(NO_ROLL))
 }

@@ -1,5 +1,7 @@
 //! The few operations on a register of bytes that the kernel is written in.
 
+use super::cells::pair;
+
 /// A table of a byte for each number below 128.
 pub type Bytes128 = [u8; 128];
 
@@ -8,8 +10,8 @@ pub type Bytes128 = [u8; 128];
 pub trait Vector: Copy {
     /// Bytes in a register: 64 or a smaller power of two.
     const WIDTH: usize;
-    /// The most groups of eight squares for which counting bits is quicker than a plain histogram.
-    const MAX_PLANES: usize;
+    /// Whether [`Vector::compress`] is so quick that the hits are best picked out before they are counted.
+    const COMPRESSES: bool = false;
     /// A yes or no for each byte.
     type Mask: Copy;
     /// A [`Bytes128`] laid out for [`Vector::lookup`].
@@ -27,6 +29,29 @@ pub trait Vector: Copy {
     fn table(bytes: &Bytes128) -> Self::Table;
     /// Looks up the low seven bits of each byte.
     fn lookup(self, table: &Self::Table) -> Self;
+
+    // Two kinds of table have a pattern that saves work where a whole look-up is slow.
+    #[inline(always)]
+    fn pair_tables(cells: &[u8; 6]) -> [Self::Table; 2] {
+        let first = std::array::from_fn(|low_bits| pair(cells, low_bits as u8)[0]);
+        let second = std::array::from_fn(|high_bits| pair(cells, 2 * high_bits as u8)[1]);
+        [Self::table(&first), Self::table(&second)]
+    }
+    /// The [`pair`] of each byte.
+    #[inline(always)]
+    fn pairs(self, tables: &[Self::Table; 2]) -> [Self; 2] {
+        [self.lookup(&tables[0]), self.halve_words().lookup(&tables[1])]
+    }
+    /// For up to eight different values below 128.
+    #[inline(always)]
+    fn mark_table(values: &[u8]) -> Self::Table {
+        Self::table(&marks_by(values, |value| value))
+    }
+    /// Each byte, which must be below 128, as 0, or with bit n set if it is value n of the table.
+    #[inline(always)]
+    fn marks(self, table: &Self::Table) -> Self {
+        self.lookup(table)
+    }
 
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
@@ -60,9 +85,17 @@ pub trait Vector: Copy {
 
     // These treat the register as little-endian 64-bit words, for the random generator.
     fn add_words(self, other: Self) -> Self;
+    fn halve_words(self) -> Self;
     fn shift_words_17(self) -> Self;
     fn rotate_words_23(self) -> Self;
     fn rotate_words_45(self) -> Self;
+}
+
+/// A table in which bit n is set at the key of value n.
+pub fn marks_by<const N: usize>(values: &[u8], key: fn(u8) -> u8) -> [u8; N] {
+    let mut marks = [0; N];
+    (0..).zip(values).for_each(|(bit, &value)| marks[usize::from(key(value))] |= 1 << bit);
+    marks
 }
 
 /// Writes the methods of [`Vector`] from intrinsics, a line each.
