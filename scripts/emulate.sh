@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Shows under emulation that other processors pick the right kernel and give the same counts as this one:
+# x86-64 without AVX-512, x86-64 without AVX2, and 64-bit Arm with NEON. It says nothing of their speed.
+# For Debian or Ubuntu on x86-64. It installs qemu, a cross linker and Rust's library for Arm if they are missing.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/common.sh
+
+arm=aarch64-unknown-linux-gnu
+install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+cargo build --release --locked
+native=target/release/sim
+
+# Where rustup cannot add the target, conda-forge has a compiler that comes with it.
+if [[ ! -d $(rustc --print target-libdir --target $arm) ]] && ! rustup target add $arm; then
+    toolchain=$PWD/target/arm-toolchain
+    [[ -d $toolchain ]] || micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge \
+        rust=1.94.0 rust-std-$arm=1.94.0
+    PATH=$toolchain/bin:$PATH
+fi
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+cargo build --release --locked --target $arm --target-dir target/arm
+
+games=(
+    "classic"
+    "classic --overshoot bounce --max-turns 300"
+    "classic --dice 2d6 --players 3"
+    "classic --dice 4d6 --overshoot win --enter-on 10,14"
+    "family --bump --three-in-a-row cancel"
+    "lesson --players 9 --again-on ladder"
+)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# Plays a game, and prints its ledger, whose checksum covers every count.
+ledger() {
+    local -a words
+    read -ra words <<<"$1"
+    "${@:2}" "${words[@]}" --games 300000 --seed 7 --json --out "$work/out" 2>"$work/log" | sed -n '/"ledger"/,$p'
+}
+
+same_counts() {
+    local kernel=$1 game expected found
+    for game in "${games[@]}"; do
+        expected=$(ledger "$game" $native)
+        found=$(ledger "$game" "${@:2}")
+        [[ $expected == *checksum* && $found == "$expected" ]] || fail "${*:2} $game gave other counts"
+        grep -q "with the $kernel kernel" "$work/log" || fail "${*:2} $game did not use the $kernel kernel"
+    done
+    echo "${*:2}: the $kernel kernel, and the same counts in ${#games[@]} games"
+}
+
+refuses() {
+    local status=0
+    "${@:2}" classic --kernel "$1" --out "$work/out" 2>/dev/null || status=$?
+    ((status == 2)) || fail "${*:2} did not refuse the $1 kernel"
+}
+
+same_counts avx2 qemu-x86_64 -cpu Haswell $native
+refuses avx512 qemu-x86_64 -cpu Haswell $native
+same_counts scalar qemu-x86_64 -cpu Nehalem $native
+refuses avx2 qemu-x86_64 -cpu Nehalem $native
+same_counts neon qemu-aarch64 -L /usr/aarch64-linux-gnu target/arm/$arm/release/sim
+refuses avx2 qemu-aarch64 -L /usr/aarch64-linux-gnu target/arm/$arm/release/sim
