@@ -137,7 +137,10 @@ impl Arranged {
         // One list may hold both kinds. Of two, each is of one kind, and a pair that goes the other way is a slip.
         let rest = &rest[lines.len()..];
         let one_of_two = !self.groups.is_empty() || matches!(rest, [Item::Number(_), Item::Jump(..), ..]);
-        let goes_down = |pair: &&&Node| matches!(Words::of(&pair.shown()).numbers[..], [from, to] if from.parse::<f64>().ok() > to.parse().ok());
+        let goes_down = |pair: &&&Node| match Words::of(&pair.shown()).numbers[..] {
+            [from, to] => from.parse::<f64>().ok() > to.parse().ok(),
+            _ => false,
+        };
         let down = pairs.iter().filter(goes_down).count();
         let likelier = match (self.groups.first(), (2 * down).cmp(&stated)) {
             (Some(Some(JumpKind::Snake)), _) | (None | Some(None), std::cmp::Ordering::Less) => JumpKind::Ladder,

@@ -21,7 +21,13 @@ pub fn decode(bytes: &[u8]) -> Result<(String, Option<String>), Problem> {
     }
     let guessed = encoding != UTF_8 && Encoding::for_bom(bytes).is_none();
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
-    Ok((text, guessed.then(|| format!("not UTF-8; read as {}", encoding.name()))))
+    Ok((without_fence(text), guessed.then(|| format!("not UTF-8; read as {}", encoding.name()))))
+}
+
+/// Text copied from Markdown may still have its fence. Those two lines are left empty, so the others keep their numbers.
+fn without_fence(text: String) -> String {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```")?.split_once('\n'));
+    inside.map(|(_, inside)| format!("\n{inside}")).unwrap_or(text)
 }
 
 /// Finds the line of a byte.

@@ -54,6 +54,9 @@ impl Draft {
             return self
                 .fault(Problem::new("there is no board in this file: it has no snakes, ladders or size", remedy), 1);
         }
+        if root.as_map().is_some_and(<[Entry]>::is_empty) {
+            self.note("the file is empty, so the board is 100 plain squares".into());
+        }
         for key in synonyms::BOARD.iter().chain(synonyms::RULES) {
             let Some(entry) = found.get(key) else { continue };
             if *key == Key::Dice

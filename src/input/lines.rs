@@ -16,7 +16,7 @@ pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
     for (index, row) in rows.iter().enumerate() {
         if let Some(names) = header(row) {
             columns = Some(names);
-        } else if row.cells[0].starts_with('#') || row.cells[0].starts_with("//") {
+        } else if is_comment(row, columns.as_deref()) {
         } else if let Some(jump) = columns.as_ref().and_then(|names| table_row(row, names)) {
             items.push(Item::Jump(jump, None));
         } else {
@@ -36,6 +36,18 @@ pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
         }
     }
     counted::arrange(items, notes)
+}
+
+/// In a table, a spreadsheet's error such as `#N/A` begins no comment, and nor does a row's number such as `#1`.
+fn is_comment(row: &Row, columns: Option<&[String]>) -> bool {
+    let cells = split(row);
+    let Some(rest) = cells[0].strip_prefix('#') else { return cells[0].starts_with("//") };
+    let is_error = rest == "N/A" || (rest.ends_with(['!', '?']) && !rest.contains(char::is_lowercase));
+    !columns.is_some_and(|names| cells.len() > 1 && (is_error || (is_number(rest) && !names_a_square(&names[0]))))
+}
+
+fn names_a_square(name: &str) -> bool {
+    jump_field(name).is_some_and(|(key, _)| key.is_square())
 }
 
 /// A row with one cell may still have columns, with spaces between them.
@@ -67,8 +79,7 @@ fn header(row: &Row) -> Option<Vec<String>> {
 /// A row under a header, if it has a number in a column of squares and is not a setting.
 fn table_row(row: &Row, names: &[String]) -> Option<Node> {
     let cells = split(row);
-    let is_square = |name: &String| jump_field(name).is_some_and(|(key, _)| key.is_square());
-    let squares = || names.iter().zip(&cells).filter(|(name, _)| is_square(name)).map(|(_, cell)| *cell);
+    let squares = || names.iter().zip(&cells).filter(|(name, _)| names_a_square(name)).map(|(_, cell)| *cell);
     let numbers = squares().filter(|cell| is_number(cell)).count();
     if numbers == 0 && !squares().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
         || (numbers < 2 && setting(row).is_some())

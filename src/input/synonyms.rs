@@ -97,14 +97,16 @@ impl Key {
         match self {
             Name => "name title boardname playername",
             Size => {
-                "size boardsize gridsize squares cells tiles dimension dimensions totalsquares totalcells numsquares numcells numberofsquares numberofcells lastsquare winning goal"
+                "size boardsize gridsize squares cells tiles dimension dimensions totalsquares totalcells \
+                 numsquares numcells numberofsquares numberofcells lastsquare winning goal"
             }
             Rows => "rows height numrows",
             Columns => "columns cols width numcols numcolumns",
             Snakes => "snakes snake chutes chute slides slide serpents serpent s",
             Ladders => "ladders ladder l",
             Jumps => {
-                "jumps jump snakesandladders snakesladders laddersandsnakes chutesandladders chutesladders portals teleports transitions connections links moves entities"
+                "jumps jump snakesandladders snakesladders laddersandsnakes chutesandladders chutesladders \
+                 portals teleports transitions connections links moves entities"
             }
             SnakeCount => "snake_count numsnakes numberofsnakes noofsnakes snakescount",
             LadderCount => "ladder_count numladders numberofladders noofladders ladderscount",

@@ -28,7 +28,11 @@ fn syntax_error(format: &str, text: &str, line: usize, message: &str) -> Problem
         return too_deep(line);
     }
     let source = crate::text::shorten(text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim(), 60);
-    let remedy = if source.is_empty() { "close what is still open".into() } else { format!("mend `{source}`") };
+    let remedy = match source.as_str() {
+        "" => "close what is still open".into(),
+        _ if text.contains('\u{a0}') => format!("make the file's no-break spaces ordinary ones, or mend `{source}`"),
+        _ => format!("mend `{source}`"),
+    };
     Problem::new(format!("this is not valid {format}: {message}"), remedy).at(line)
 }
 
