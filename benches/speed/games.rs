@@ -46,14 +46,27 @@ pub fn cases() -> Vec<Case> {
             (board.rules.again_on, board.rules.three_in_a_row) = (vec![Again::Value(6)], ThreeInARow::Cancel);
         }),
         case("1,000 players", 0.5, 1000, |_| {}),
-        case("10,000 squares", 0.5, 1, |board| board.size = 10_000),
+        case("400 squares", 0.5, 1, |board| stack(board, 4)),
+        case("10,000 squares", 0.5, 1, |board| stack(board, 100)),
         case("400 squares, 4 bumping", 0.5, 4, |board| {
-            (board.size, board.rules.bump, board.rules.again_on) = (400, true, vec![Again::Value(6)])
+            stack(board, 4);
+            (board.rules.bump, board.rules.again_on) = (true, vec![Again::Value(6)]);
         }),
         case("20 dice", 0.5, 1, |board| {
-            (board.size, board.dice.count, board.rules.overshoot) = (2000, 20, Overshoot::Win)
+            stack(board, 20);
+            (board.dice.count, board.rules.overshoot) = (20, Overshoot::Win);
         }),
     ]
+}
+
+/// Copies of the board, one above another, so that a large board is as thick with jumps as a small one.
+fn stack(board: &mut Board, copies: u32) {
+    let size = board.size;
+    for jumps in [&mut board.snakes, &mut board.ladders] {
+        let copy = |below: u32| jumps.iter().map(move |jump| Jump::new(below + jump.from, below + jump.to));
+        *jumps = (0..copies).flat_map(|index| copy(index * size)).collect();
+    }
+    board.size *= copies;
 }
 
 /// 10,000 squares, with 500 snakes and 500 ladders of any length.

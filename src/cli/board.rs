@@ -1,13 +1,10 @@
-//! A board from the command line: the flags that change it, and the warnings about it.
+//! A board from the command line, and the flags that change it.
 
 use super::console::Console;
+use super::warnings;
 use crate::error::Result;
-use crate::exact;
 use crate::game::Game;
-use crate::input::{BUILT_IN, Change, Draft};
-use crate::report::palette;
-use crate::text::{join, percent};
-use std::ffi::OsStr;
+use crate::input::{Change, Draft};
 use std::path::Path;
 
 /// Each overrides the board file.
@@ -111,7 +108,7 @@ impl Flags {
     pub fn game(&self, path: &Path, playable: bool, console: &Console) -> Result<(Game, String)> {
         let (draft, name) = self.draft(path, console)?;
         let game = draft.game(playable)?;
-        warn(&draft, &game, console);
+        warnings::show(&draft, &game, console);
         Ok((game, name))
     }
 }
@@ -124,58 +121,4 @@ fn suffix(change: &Change, seats: usize) -> String {
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
         (key, value) => format!("{key}-{value}").replace(['_', ',', ':'], "-"),
     }
-}
-
-/// Whether a word names neither a file nor a built-in board.
-pub fn is_unknown(word: &OsStr) -> bool {
-    word != "-" && !Path::new(word).exists() && BUILT_IN.iter().all(|(name, _)| word != *name)
-}
-
-pub fn warn(draft: &Draft, game: &Game, console: &Console) {
-    let list = |items: Vec<String>| {
-        let more = if items.len() > 8 { format!(" and {} more", items.len() - 8) } else { String::new() };
-        (!items.is_empty()).then(|| join(items.iter().take(8), ", ") + &more)
-    };
-    let pair = |from: u32, to: u32| format!("{from} → {to}");
-    let jumps = game.jumps();
-    let linked = jumps
-        .iter()
-        .filter(|jump| !draft.gives("chain") && jumps.binary_search_by_key(&jump.to, |other| other.from).is_ok());
-    let colours = game
-        .board()
-        .players
-        .iter()
-        .filter_map(|player| player.colour.clone())
-        .filter(|colour| palette::parse(colour).is_none());
-    let can_earn = |again: &&crate::game::Again| **again != crate::game::Again::Doubles || game.board().dice.count > 1;
-    let is_possible = |value: u32| game.rolls().iter().any(|(roll, _)| roll.value == value);
-    let rules = &game.board().rules;
-    let idle_rules = (rules
-        .again_on
-        .iter()
-        .filter(|again| !can_earn(again) || matches!(again, crate::game::Again::Value(value) if !is_possible(*value))))
-    .map(|again| format!("again_on {again}"))
-    .chain(rules.enter_on.iter().filter(|&&value| !is_possible(value)).map(|value| format!("enter_on {value}")));
-
-    let mut warnings = vec![
-        list(draft.repeated.iter().map(|&(from, to)| pair(from, to)).collect()).map(|pairs| format!("listed twice, and counted once: {pairs}")),
-        list(linked.map(|jump| pair(jump.from, jump.to)).collect())
-            .map(|pairs| format!("a jump ends on another's start ({pairs}), and the token stops there; set chain to true or false to say which you mean")),
-        list(colours.collect()).map(|colours| format!("unknown colour {colours}; write one like #d33 or red")),
-        list(idle_rules.collect()).map(|rules| format!("these dice never give {rules}")),
-    ];
-    if let Some(problem) = game.trapped_start() {
-        warnings.push(Some(problem.cause));
-    } else {
-        warnings.push(list(game.reachable_traps().map(|square| square.to_string()).collect()).map(|squares| {
-            let share = exact::lone_stuck_share(game)
-                .map_or(String::new(), |share| format!(", and {} of a lone token's games stick", percent(share)));
-            format!("a token can land in a trap ({squares}), from which it can never finish{share}")
-        }));
-        warnings.push(
-            list(game.jumps_never_hit().map(|jump| pair(jump.from, jump.to)).collect())
-                .map(|pairs| format!("can never be hit: {pairs}")),
-        );
-    }
-    warnings.into_iter().flatten().for_each(|warning| console.warn(&format!("{}: {warning}", draft.source)));
 }

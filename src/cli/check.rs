@@ -8,9 +8,10 @@ use std::path::PathBuf;
 
 /// List every problem with a board, or print it as clean TOML
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  sim check my-board.toml\n  sim check spreadsheet.csv > my-board.toml\n  sim check classic --players Red,Blue --bump > ours.toml"
-)]
+#[command(after_help = "Examples:
+  sim check my-board.toml
+  sim check spreadsheet.csv > my-board.toml
+  sim check classic --players Red,Blue --bump > ours.toml")]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,

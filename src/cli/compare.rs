@@ -3,7 +3,7 @@
 use super::console::Console;
 use super::options::{Simulating, Timing, flag};
 use super::output::{self, Output};
-use super::{board, progress};
+use super::{board, progress, warnings};
 use crate::error::{Error, Result};
 use crate::input::{Change, Draft, MAX_ROWS};
 use crate::report::{csv, html, json, terminal};
@@ -52,7 +52,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let mut variants = Vec::new();
     for (draft, label) in drafts.iter().zip(labels(&drafts)) {
         match draft.game(true) {
-            Ok(game) => board::warn(draft, &game, console),
+            Ok(game) => warnings::show(draft, &game, console),
             // A varied size or die may mend it, but nothing mends a file that cannot be read.
             Err(error) if args.vary.is_empty() || !draft.is_read() => return Err(error),
             Err(_) => {}
@@ -84,7 +84,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     console.print(&if args.output.json {
         json::comparison(&rows, sampling, clock)
     } else {
-        terminal::studies::comparison(&rows, sampling, clock)
+        terminal::comparison::render(&rows, sampling, clock)
     });
     let mut files = csv::of_comparison(&rows, clock);
     files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));

@@ -15,11 +15,12 @@ mod play;
 mod progress;
 mod resume;
 mod run;
+mod shorthand;
+mod warnings;
 
 use crate::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::Console;
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 const BEGIN: &str = "\
@@ -35,7 +36,8 @@ A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input, or one of
 
 /// Statistics of Snakes & Ladders, simulated by the million and solved exactly
 #[derive(Parser)]
-#[command(name = "sim", version, after_help = BEGIN, override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", max_term_width = 110)]
+#[command(name = "sim", version, max_term_width = 110)]
+#[command(override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", after_help = BEGIN)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -73,10 +75,7 @@ enum Status {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse_from(with_command(std::env::args_os().collect())) {
-        Ok(cli) => cli,
-        Err(error) => error.exit(),
-    };
+    let cli = Cli::parse_from(shorthand::with_command(&Cli::command(), std::env::args_os().collect()));
     let console = Console::new(cli.quiet);
     match dispatch(cli.command, &console).and_then(|status| console.finish().map(|()| status)) {
         Ok(status) => ExitCode::from(status as u8),
@@ -111,51 +110,4 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         }
     }
     .map(|()| Status::Done)
-}
-
-/// Puts the command first. `sim BOARD` means `run`, and `sim A B` means `compare`.
-fn with_command(mut words: Vec<OsString>) -> Vec<OsString> {
-    let cli = Cli::command();
-    let is_command = |word: &OsString| word == "help" || cli.find_subcommand(word).is_some();
-    match words.get(1) {
-        None => words.push("--help".into()),
-        Some(first) if is_command(first) || ["-h", "--help", "-V", "--version"].iter().any(|flag| first == flag) => {}
-        Some(_) => {
-            let flags = || cli.get_subcommands().flat_map(clap::Command::get_arguments);
-            let takes_value = |word: &OsString| {
-                let name = word.to_str().and_then(|word| word.strip_prefix("--"));
-                let by_letter =
-                    |flag: &clap::Arg| flag.get_short().is_some_and(|letter| *word == *format!("-{letter}"));
-                flags().any(|flag| {
-                    ((name.is_some() && flag.get_long() == name) || by_letter(flag))
-                        && flag.get_action().takes_values()
-                        && !flag.is_require_equals_set()
-                })
-            };
-            let is_operand = |index: &usize| {
-                (words[*index] == "-" || !words[*index].to_string_lossy().starts_with('-'))
-                    && !takes_value(&words[index - 1])
-            };
-            let operands: Vec<usize> = (1..words.len()).filter(is_operand).collect();
-            let varies = words.iter().any(|word| word.to_string_lossy().starts_with("--vary"));
-            let command = match operands[..] {
-                [first, ..] if is_command(&words[first]) => words.remove(first),
-                // A word that is no file and no board, but is nearly a command, gets clap's suggestion.
-                [first, _, ..]
-                    if board::is_unknown(&words[first])
-                        && crate::text::nearest(
-                            &words[first].to_string_lossy(),
-                            cli.get_subcommands().map(clap::Command::get_name),
-                        )
-                        .is_some() =>
-                {
-                    words.remove(first)
-                }
-                [] | [_] if !varies => "run".into(),
-                _ => "compare".into(),
-            };
-            words.insert(1, command);
-        }
-    }
-    words
 }

@@ -15,7 +15,7 @@ use rand::TryRng;
 #[command(next_help_heading = "Simulation")]
 pub struct Simulating {
     /// How many games to play: 1000000, 1e9, 10M or 1,000,000 [default: 1000000]
-    #[arg(long, short = 'n', value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| numbers::games(text).map_err(remedy))]
+    #[arg(long, short = 'n', value_name = "N", allow_negative_numbers = true, value_parser = games)]
     pub games: Option<u64>,
     #[command(flatten)]
     pub seed: Seed,
@@ -76,7 +76,8 @@ impl Threads {
 #[command(next_help_heading = "Time at the table")]
 pub struct Timing {
     /// How long a turn takes, to give lengths in minutes too
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = |text: &str| positive(text).map(|_| text.to_owned()))]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| positive(text).map(|_| text.to_owned()))]
     seconds_per_turn: Option<String>,
     /// A length: 60 turns of all players together, or a time such as 20m, 90s or 1h
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
@@ -144,8 +145,8 @@ pub fn named<T: Named + Send + Sync>(others: &[&'static str]) -> impl TypedValue
         .map(|word| T::ALL.iter().copied().find(|value| value.to_string().eq_ignore_ascii_case(&word)))
 }
 
-fn remedy(problem: Problem) -> String {
-    problem.remedy
+fn games(text: &str) -> Result<u64, String> {
+    numbers::games(text).map_err(|problem| problem.remedy)
 }
 
 pub fn sampling_words(sampling: Sampling) -> Vec<String> {

@@ -23,9 +23,7 @@ pub fn open(args: &Args, engine: &Engine, name: &str, console: &Console) -> Resu
     }
     if args.resume && path.exists() {
         let folder = Folder::open(&args.output.path(name), OF_A_GAME)?;
-        let run = resumed(args, engine, &path)?;
-        console.status(&format!("Going on from the {} in {}.", count(run.tally.games(), "game"), path.display()));
-        return Ok((folder, run));
+        return Ok((folder, resumed(args, engine, &path, console)?));
     }
     // With a seed the run is the same wherever it begins, so a job can always say --resume.
     match (args.resume, args.shard, seed) {
@@ -53,7 +51,7 @@ pub fn open(args: &Args, engine: &Engine, name: &str, console: &Console) -> Resu
     Ok((args.output.folder(name, OF_A_GAME)?, run))
 }
 
-fn resumed(args: &Args, engine: &Engine, path: &Path) -> Result<Run> {
+fn resumed(args: &Args, engine: &Engine, path: &Path, console: &Console) -> Result<Run> {
     let (game, mut run) = stored::read(path)?;
     let remedy = "resume with the board and flags that began it, or start afresh in another --out";
     let refuse = |cause: String| Err(Problem::new(cause, remedy).within(&path.to_string_lossy()).into());
@@ -80,9 +78,11 @@ fn resumed(args: &Args, engine: &Engine, path: &Path) -> Result<Run> {
     }
     part.precision = args.precision.or(part.precision);
     let games = args.simulating.games.unwrap_or(if args.precision.is_some() { MAX_GAMES } else { part.games });
+    let held = count(run.tally.games(), "game");
     if !run.settle_if_precise() {
         run.retarget(engine, games, Watch::none())?;
     }
+    console.status(&format!("Going on from the {held} in {}.", path.display()));
     Ok(run)
 }
 

@@ -17,7 +17,8 @@ fn fraction(game: &Game) -> f64 {
 /// Althoen, King and Schilling (1993) give this mean.
 #[test]
 fn the_classic_board() {
-    let ratio = "225837582538403273407117496273279920181931269186581786048583/5757472998140039232950575874628786131130999406013041613400";
+    let ratio = "225837582538403273407117496273279920181931269186581786048583/\
+                 5757472998140039232950575874628786131130999406013041613400";
     assert_eq!(mean_fraction(&classic("")).unwrap().unwrap().to_string(), ratio);
     let figures = solve(&classic("")).unwrap();
     assert_close(figures.turns.mean.unwrap(), fraction(&classic("")), 1e-14);

@@ -17,13 +17,14 @@ pub fn to_json(board: &Board) -> Value {
     };
     let again = |again: &Again| if let Again::Value(value) = again { json!(value) } else { json!(again.to_string()) };
     let (dice, rules, seats) = (&board.dice, &board.rules, board.players.len());
+    let is_numbered = board.players == Player::numbered(seats);
     json!({
         "name": board.name,
         "size": board.size,
         "columns": board.columns(),
         "snakes": Vec::from_iter(board.snakes.iter().map(jump)),
         "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
-        "players": if board.players == Player::numbered(seats) { json!(seats) } else { board.players.iter().map(player).collect() },
+        "players": if is_numbered { json!(seats) } else { board.players.iter().map(player).collect() },
         "dice": without_nulls(json!({
             "sides": dice.sides(),
             "faces": dice.sides().is_none().then_some(&dice.faces),

@@ -10,6 +10,9 @@ use crate::study::impact::Impact;
 use crate::text::{commas, decimal, percent, plain, shorten};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+/// Tells the browser to run no script and load nothing, whatever a board's text might smuggle in.
+const NOTHING_FETCHED: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
 struct Page<'a> {
     title: String,
     answer: Vec<String>,
@@ -31,6 +34,7 @@ impl Page<'_> {
                 head {
                     meta charset="utf-8";
                     meta name="generator" content="sim";
+                    meta http-equiv="Content-Security-Policy" content=(NOTHING_FETCHED);
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (plain(&self.title)) }
                     // Without an icon of its own, a browser would ask the server for one.
@@ -45,14 +49,21 @@ impl Page<'_> {
                     @for group in [charts, boards].iter().filter(|group| !group.is_empty()) {
                         div.pictures {
                             @for picture in group {
-                                figure.wide[picture.is_wide()] { h2 { (plain(&picture.title)) } (picture.inline()) figcaption { (picture.caption) } }
+                                figure.wide[picture.is_wide()] {
+                                    h2 { (plain(&picture.title)) }
+                                    (picture.inline())
+                                    figcaption { (picture.caption) }
+                                }
                             }
                         }
                     }
                     h2 { "To get these figures again" }
                     pre { (plain(self.command)) }
                     @if let Some(board) = self.board {
-                        details { summary { "The board file, with every setting" } pre { (board_file::to_toml(board)) } }
+                        details {
+                            summary { "The board file, with every setting" }
+                            pre { (board_file::to_toml(board)) }
+                        }
                     }
                 }
             }
@@ -85,7 +96,13 @@ pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
         title: shorten(&board.name, 80),
         answer: vec![words::answer(report)],
         about: [about(board, &words::method(report))].into_iter().chain(words::verdict(report)).collect(),
-        figures: html! { dl.facts { @for (name, value) in facts { @if let Some(value) = value { div { dt { (name) } dd { (value) } } } } } },
+        figures: html! {
+            dl.facts {
+                @for (name, value) in facts {
+                    @if let Some(value) = value { div { dt { (name) } dd { (value) } } }
+                }
+            }
+        },
         pictures: of_game::all(report),
         command,
         board: Some(board),
@@ -135,7 +152,7 @@ pub fn of_comparison<'f>(rows: &[Row], sampling: Option<Sampling>, clock: Clock,
     let page = Page {
         title: match rows {
             [first, second] => shorten(&format!("{} against {}", first.variant.label, second.variant.label), 100),
-            _ => format!("{} games compared", commas(rows.len())),
+            _ => format!("{} variants compared", commas(rows.len())),
         },
         answer: words::comparison(rows),
         about: [format!("{}Rows: {}.", first.unwrap_or_default(), words::study_method(sampling))]

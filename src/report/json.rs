@@ -48,7 +48,9 @@ pub fn report(report: &Report) -> String {
     let (mut turns, mut check) = (record(json!(figures.turns)), Record::new());
     if let Some(run) = report.run {
         head.extend(record(json!({ "seed": run.seed(), "games": figures.games })));
-        let exact = report.exact.as_ref().map(|exact| json!({ "outcomes": exact.outcomes, "turns": exact.turns, "length": records::length(exact, report.clock) }));
+        let exact = report.exact.as_ref().map(|exact| {
+            json!({ "outcomes": exact.outcomes, "turns": exact.turns, "length": records::length(exact, report.clock) })
+        });
         check = record(json!({ "exact": exact, "fit": report.fit }));
     } else {
         turns.shift_remove("mean_se");
@@ -102,7 +104,12 @@ pub fn design(found: &Candidate, targets: &Targets, seed: u64) -> String {
         "mean": found.mean,
         "within": found.within,
         "min_seen": found.least_seen,
-        "targets": { "mean": targets.mean, "tolerance": targets.tolerance, "within_turns": targets.within, "min_seen": targets.min_seen },
+        "targets": {
+            "mean": targets.mean,
+            "tolerance": targets.tolerance,
+            "within_turns": targets.within,
+            "min_seen": targets.min_seen,
+        },
     }))
 }
 

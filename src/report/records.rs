@@ -52,7 +52,11 @@ pub fn summary(report: &Report) -> Record {
         "capped_share": figures.outcomes.capped,
     })));
     row.extend(record(json!(figures.turns)));
-    row.extend(record(json!({ "mean_low": interval.map(|ends| ends.0), "mean_high": interval.map(|ends| ends.1), "rolls_per_game": figures.rolls.per_game })));
+    row.extend(record(json!({
+        "mean_low": interval.map(|ends| ends.0),
+        "mean_high": interval.map(|ends| ends.1),
+        "rolls_per_game": figures.rolls.per_game,
+    })));
     row.extend(prefixed("length", length(figures, report.clock)));
     if report.run.is_some() {
         let exact = report.exact.as_ref();

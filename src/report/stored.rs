@@ -31,7 +31,8 @@ impl Ledger {
     }
 }
 
-/// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules. It finds accidents, not forgeries.
+/// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules.
+/// It finds accidents, not forgeries.
 fn checksum(game: &Game, run: &Run) -> String {
     let tally = &run.tally;
     let board = [u64::from(game.board().size)]

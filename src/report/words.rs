@@ -103,13 +103,13 @@ pub fn limit(clock: Clock) -> String {
 pub fn unfinished(figures: &Figures) -> Option<String> {
     let ways = [(figures.outcomes.stuck, "stick on a trap"), (figures.outcomes.capped, "reach the cap on turns")];
     let ways = Vec::from_iter(
-        ways.iter().filter(|(share, _)| *share > 0.0).map(|(share, way)| format!("{} of games {way}", percent(*share))),
+        ways.iter().filter(|(share, _)| *share > 0.0).map(|(share, way)| format!("{} {way}", percent(*share))),
     );
     let rest = match figures.turns.mean {
         Some(_) => format!("Turns and length are over the {} that finish.", percent(figures.outcomes.finished)),
         None => "No game finishes, so there are no figures of turns or length.".into(),
     };
-    (!ways.is_empty()).then(|| format!("{}. {rest}", ways.join(", and ")))
+    (!ways.is_empty()).then(|| format!("Of all games, {}. {rest}", ways.join(", and ")))
 }
 
 pub fn verdict(report: &Report) -> Option<String> {
@@ -120,8 +120,8 @@ pub fn verdict(report: &Report) -> Option<String> {
             decimal(fit.p_value, 3)
         ),
         Some(fit) => format!(
-            "The simulation DISAGREES with the exact solution (chi-squared test, p = {}). Chance does that once in 1,000 runs; \
-             if another seed does too, it is a fault in sim.",
+            "The simulation DISAGREES with the exact solution (chi-squared test, p = {}). \
+             Chance does that once in 1,000 runs; if another seed does too, it is a fault in sim.",
             decimal(fit.p_value, 4)
         ),
         None => "The games are too few or too alike to test against the exact solution.".into(),

@@ -51,8 +51,9 @@ pub fn drawing(game: &Game, paper: Option<Paper>) -> String {
         (whole, stated) =
             ((at(sheet.0 * per_mm), at(sheet.1 * per_mm)), (format!("{}mm", sheet.0), format!("{}mm", sheet.1)));
     }
+    let view = format!("{} {} {} {}", origin.0, origin.1, whole.0, whole.1);
     let svg = html! {
-        svg xmlns=(XMLNS) width=(stated.0) height=(stated.1) viewBox={ (origin.0) " " (origin.1) " " (whole.0) " " (whole.1) } font-family="system-ui, sans-serif" {
+        svg xmlns=(XMLNS) width=(stated.0) height=(stated.1) viewBox=(view) font-family="system-ui, sans-serif" {
             title { (name) }
             @if paper.is_some() { style { "@page { size: " (stated.0) " " (stated.1) "; margin: 0 }" } }
             rect x=(origin.0) y=(origin.1) width=(whole.0) height=(whole.1) fill="#fff" {}
@@ -132,9 +133,11 @@ fn body(game: &Game, figures: Option<&Figures>) -> Markup {
         @if board.rules.start > 0 { path d=(run(board.rules.start, board.rules.start)) fill="#c4e8d4" {} }
         path d=(ground) fill="none" stroke="#b9a77f" {}
         @for (index, jump) in jumps {
-            (creature(board, jump, index, figures.map(|figures| figures.jumps[index].per_game).zip(most_hits), as_lines))
+            @let hits = figures.map(|figures| figures.jumps[index].per_game);
+            (creature(board, jump, index, hits.zip(most_hits), as_lines))
         }
-        g fill=(INK) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round" paint-order="stroke" pointer-events="none" {
+        g fill=(INK) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round"
+            paint-order="stroke" pointer-events="none" {
             g font-size=(if board.size > 150 { 19 } else { 16 }) font-weight="600" {
                 @for square in numbered.chain(board.snakes.iter().find(|snake| snake.to == 0).map(|_| 0)) {
                     @let (x, y) = corner(board, square);
@@ -168,7 +171,9 @@ fn creature(board: &Board, jump: &Jump, index: usize, hits: Option<(f64, f64)>, 
     html! {
         @if as_line {
             @let colour = if is_snake { creatures::SNAKE } else { creatures::LADDER };
-            path d=(super::path([(x, y), end])) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" { (title) }
+            path d=(super::path([(x, y), end])) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" {
+                (title)
+            }
         } @else {
             g transform={ "translate(" (x) " " (y) ") rotate(" (format!("{angle:.2}")) ")" } {
                 (title)
@@ -193,13 +198,20 @@ fn labels(game: &Game) -> Markup {
         g text-anchor="middle" stroke-width="2.5" font-weight="600" {
             @for (square, labels) in by_square {
                 @let ((x, y), text) = (corner(game.board(), square), plain(&shorten(&labels.join(" / "), 64)));
-                @let (size, lines) = [(8.0, 11), (6.0, 15), (5.0, 18)].map(|(size, width)| (size, wrap(&text, width))).into_iter().find(|(size, lines)| lines.len() <= 3 || *size == 5.0).unwrap_or_default();
+                @let (size, lines) = fitted(&text);
                 @for (up, line) in lines.iter().rev().enumerate() {
-                    text x=(x + SQUARE / 2.0) y=(at(y + SQUARE - 4.0 - 1.1 * size * up as f64)) font-size=(size) { (line) }
+                    @let baseline = at(y + SQUARE - 4.0 - 1.1 * size * up as f64);
+                    text x=(x + SQUARE / 2.0) y=(baseline) font-size=(size) { (line) }
                 }
             }
         }
     }
+}
+
+/// The largest type in which a label takes three lines of a square, or else the smallest; and those lines.
+fn fitted(text: &str) -> (f64, Vec<String>) {
+    let mut larger = [(8.0, 11), (6.0, 15)].into_iter().map(|(size, width)| (size, wrap(text, width)));
+    larger.find(|(_, lines)| lines.len() <= 3).unwrap_or_else(|| (5.0, wrap(text, 18)))
 }
 
 fn wrap(text: &str, width: usize) -> Vec<String> {

@@ -65,7 +65,8 @@ impl Axis {
             @for (value, name) in &self.ticks {
                 @let x = self.place(*value, left, RIGHT);
                 line.grid x1=(x) x2=(x) y1=(top) y2=(bottom) {}
-                text.faint x=(x) y=(bottom + 18.0) text-anchor=(if x > RIGHT - 10.0 && name.len() > 4 { "end" } else { "middle" }) { (plain(name)) }
+                @let anchor = if x > RIGHT - 10.0 && name.len() > 4 { "end" } else { "middle" };
+                text.faint x=(x) y=(bottom + 18.0) text-anchor=(anchor) { (plain(name)) }
             }
             text x=((left + RIGHT) / 2.0) y=(bottom + 40.0) text-anchor="middle" { (plain(&self.label)) }
         }
@@ -141,7 +142,8 @@ impl Plot {
             @for mark in &self.marks { (mark) }
             @for (index, (name, class)) in key.iter().enumerate() {
                 @let (x, y) = (Self::LEFT + 180.0 * (index % across) as f64, 306.0 + 20.0 * (index / across) as f64);
-                path class=(class) d=(format!("M{x} {}h24{}", y - 5.0, if class.starts_with("line") { "" } else { "v5h-24v-10h24v5" })) {}
+                @let patch = if class.starts_with("line") { "" } else { "v5h-24v-10h24v5" };
+                path class=(class) d=(format!("M{x} {}h24{patch}", y - 5.0)) {}
                 text x=(x + 30.0) y=(y) { (plain(&shorten(name, 42))) }
             }
         };

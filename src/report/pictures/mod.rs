@@ -44,7 +44,8 @@ impl Picture {
             g transform="translate(0 36)" { (self.body) }
         };
         let opening = format!(
-            "<svg xmlns=\"{XMLNS}\" {CHART_MARK}=\"\" class=\"sim\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">"
+            "<svg xmlns=\"{XMLNS}\" {CHART_MARK}=\"\" class=\"sim\" \
+             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">"
         );
         File::new(&format!("{}.svg", self.name), format!("{opening}{}</svg>\n", body.0))
     }

@@ -1,5 +1,6 @@
 //! Summaries for a terminal. They hold colour codes, which the caller strips where colour is not wanted.
 
+pub mod comparison;
 pub mod story;
 pub mod studies;
 pub mod summary;

@@ -122,7 +122,11 @@ impl Vector for Avx2 {
         fn add_words(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
         fn halve_words(self) -> Self { Self(_mm256_srli_epi64::<1>(self.0)) }
         fn shift_words_17(self) -> Self { Self(_mm256_slli_epi64::<17>(self.0)) }
-        fn rotate_words_23(self) -> Self { Self(_mm256_slli_epi64::<23>(self.0)).or(Self(_mm256_srli_epi64::<41>(self.0))) }
-        fn rotate_words_45(self) -> Self { Self(_mm256_slli_epi64::<45>(self.0)).or(Self(_mm256_srli_epi64::<19>(self.0))) }
+        fn rotate_words_23(self) -> Self {
+            Self(_mm256_slli_epi64::<23>(self.0)).or(Self(_mm256_srli_epi64::<41>(self.0)))
+        }
+        fn rotate_words_45(self) -> Self {
+            Self(_mm256_slli_epi64::<45>(self.0)).or(Self(_mm256_srli_epi64::<19>(self.0)))
+        }
     }
 }

@@ -43,7 +43,9 @@ impl Vector for Neon {
             vst1_u8(rest.as_mut_ptr(), vtbl1_u8(vget_high_u8(self.0), vcreate_u8(SET_BITS[usize::from(high)])));
         }
 
-        fn table(bytes: &Bytes128) -> Self::Table { [vld1q_u8_x4(bytes[..64].as_ptr()), vld1q_u8_x4(bytes[64..].as_ptr())] }
+        fn table(bytes: &Bytes128) -> Self::Table {
+            [vld1q_u8_x4(bytes[..64].as_ptr()), vld1q_u8_x4(bytes[64..].as_ptr())]
+        }
 
         // An index past a table's 64 entries gives 0 in the first look-up, and changes nothing in the second.
         fn lookup(self, table: &Self::Table) -> Self {
@@ -59,7 +61,8 @@ impl Vector for Neon {
         }
 
         fn marks(self, table: &Self::Table) -> Self {
-            Self(vandq_u8(vqtbl1q_u8(table[0].0, self.and(Self::splat(15)).0), vqtbl1q_u8(table[0].1, vshrq_n_u8::<4>(self.0))))
+            let (low, high) = (self.and(Self::splat(15)).0, vshrq_n_u8::<4>(self.0));
+            Self(vandq_u8(vqtbl1q_u8(table[0].0, low), vqtbl1q_u8(table[0].1, high)))
         }
 
         fn and(self, other: Self) -> Self { Self(vandq_u8(self.0, other.0)) }
@@ -85,7 +88,11 @@ impl Vector for Neon {
         fn add_words(self, other: Self) -> Self { Self::from_words(vaddq_u64(self.words(), other.words())) }
         fn halve_words(self) -> Self { Self::from_words(vshrq_n_u64::<1>(self.words())) }
         fn shift_words_17(self) -> Self { Self::from_words(vshlq_n_u64::<17>(self.words())) }
-        fn rotate_words_23(self) -> Self { Self::from_words(vsriq_n_u64::<41>(vshlq_n_u64::<23>(self.words()), self.words())) }
-        fn rotate_words_45(self) -> Self { Self::from_words(vsriq_n_u64::<19>(vshlq_n_u64::<45>(self.words()), self.words())) }
+        fn rotate_words_23(self) -> Self {
+            Self::from_words(vsriq_n_u64::<41>(vshlq_n_u64::<23>(self.words()), self.words()))
+        }
+        fn rotate_words_45(self) -> Self {
+            Self::from_words(vsriq_n_u64::<19>(vshlq_n_u64::<45>(self.words()), self.words()))
+        }
     }
 }

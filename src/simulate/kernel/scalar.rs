@@ -54,7 +54,9 @@ impl Vector for Scalar {
         fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
         fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
         fn xor(self, other: Self) -> Self { Self(self.0 ^ other.0) }
-        fn add_keeping_top_bit(self, other: Self) -> Self { Self(((self.0 & LOW) + (other.0 & LOW)) | (self.0 | other.0) & TOP) }
+        fn add_keeping_top_bit(self, other: Self) -> Self {
+            Self(((self.0 & LOW) + (other.0 & LOW)) | (self.0 | other.0) & TOP)
+        }
         fn increment(self, mask: u64) -> Self { Self(self.0 + (mask >> 7)) }
         fn select(mask: u64, yes: Self, no: Self) -> Self { Self(no.0 ^ (no.0 ^ yes.0) & whole_bytes(mask)) }
 
