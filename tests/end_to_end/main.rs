@@ -1,0 +1,15 @@
+//! `sim` as its users meet it: the built binary, its files and its manual. One test program, so that it links once.
+
+mod browser;
+mod design;
+mod exact;
+mod folders;
+mod formats;
+mod long_runs;
+mod manual;
+mod pictures;
+mod play;
+mod refusals;
+mod run;
+mod sandbox;
+mod studies;

@@ -1,0 +1,52 @@
+//! `sim play` and `sim move`
+
+use crate::sandbox::{Sandbox, assert_says};
+
+const SMALL: &str = "size = 20\nsnakes = [[12, 2]]\nladders = [[3, 17]]\nplayers = ['Red', 'Blue']";
+
+#[test]
+fn a_game_is_told_in_its_fixed_words() {
+    let told = Sandbox::with("a.toml", SMALL).ok("play a.toml --rolls 3,6,4,6,3").out;
+    let expected = "\
+        Hooray!! Ladder at position 3, moving to position 17\n\
+        Dice Outcome: 3 | Red moved from position 0 to 17\n\
+        Dice Outcome: 6 | Blue moved from position 0 to 6\n\
+        Dice Outcome: 4 | Red didn't move, still at position 17\n\
+        Ouch!! Snake Bite at position 12, moving to position 2\n\
+        Dice Outcome: 6 | Blue moved from position 6 to 2\n\
+        Dice Outcome: 3 | Red moved from position 17 to 20\n\
+        Red has Won\n";
+    assert_says(&told, &[expected]);
+}
+
+#[test]
+fn a_seed_repeats_its_game() {
+    let tell = |seed: u32| Sandbox::new().ok(&format!("play two-dice --seed {seed}")).out;
+    assert!(tell(1) == tell(1) && tell(1).lines().skip(3).ne(tell(2).lines().skip(3)));
+    assert_says(&tell(1), &["has Won"]);
+}
+
+#[test]
+fn a_tie_for_the_order_is_rolled_again() {
+    let told = Sandbox::with("a.toml", SMALL).ok("play a.toml --roll-for-order --rolls 4,4,1,2,5").out;
+    assert_says(&told, &["A tie between Red and Blue", "First to play: Blue", "Blue moved from position 0 to 5"]);
+}
+
+#[test]
+fn an_interactive_game_ends_on_q_or_with_its_input() {
+    let sandbox = Sandbox::with("a.toml", SMALL);
+    for keys in ["\n\nq\n\n", "\n\n"] {
+        let outcome = sandbox.feed("play a.toml --interactive --seed 1", keys);
+        assert_eq!((outcome.status, outcome.out.matches("Dice Outcome").count()), (Some(0), 2));
+        assert_says(&outcome.out, &["Red to roll", "Stopped"]);
+    }
+}
+
+#[test]
+fn move_prints_only_the_new_position() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.ok("move classic --from 4 --roll 5").out, "31\n");
+    assert_eq!(sandbox.ok("move classic --from 97 --roll 5 --overshoot bounce").out, "78\n");
+    sandbox.refuses("move classic --from 4 --roll 7", &["cannot give 7"]);
+    sandbox.refuses("play two-dice --rolls 6", &["doubles"]);
+}

@@ -1,0 +1,76 @@
+//! `sim compare` and `sim impact`
+
+use crate::sandbox::{CLASSIC_MEAN, Sandbox, assert_near, assert_says};
+use serde_json::Value;
+
+fn rows(document: &Value) -> &[Value] {
+    document["rows"].as_array().unwrap()
+}
+
+#[test]
+fn two_boards_alone_are_a_comparison_whose_interval_holds_the_truth() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.json("classic four-and-four --games 50k --seed 1");
+    let truth = rows(&sandbox.json("compare classic four-and-four --exact"))[1]["difference"].as_f64();
+    let row = &rows(&played)[1];
+    assert!(row["difference_low"].as_f64() < truth && truth < row["difference_high"].as_f64(), "{row}");
+    let repeated = sandbox.json(&format!("four-and-four --games 50k --seed {}", row["seed"]));
+    assert_eq!(repeated["turns"]["mean"], row["mean"]);
+}
+
+/// Cheteyan, Hengeveld and Jones (2011).
+#[test]
+fn fifteen_sides_make_the_shortest_classic_game() {
+    let compared = Sandbox::new().json("compare classic --vary sides=2..20 --exact");
+    let mean = |row: &Value| row["mean"].as_f64().unwrap();
+    let shortest = rows(&compared).iter().min_by(|a, b| mean(a).total_cmp(&mean(b))).unwrap();
+    assert_eq!((rows(&compared).len(), &shortest["sides"]), (19, &Value::from(15)));
+    assert_near(&shortest["mean"], 25.8059, 5e-5);
+}
+
+#[test]
+fn a_board_is_called_different_from_itself_one_time_in_twenty() {
+    let sandbox = Sandbox::with("a.toml", "size = 20\nsnakes = [[17, 3]]");
+    let is_called_different = |trial: &u64| {
+        let said = sandbox.ok(&format!("compare a.toml a.toml --games 500 --seed {}", 2 * trial)).out;
+        !said.contains("noise")
+    };
+    // 10 are expected, with a standard deviation of 3.
+    let different = (0..200).filter(is_called_different).count();
+    assert!((2..=18).contains(&different), "{different}");
+}
+
+#[test]
+fn every_combination_gets_a_row_even_if_it_cannot_be_played() {
+    let sandbox = Sandbox::new();
+    let outcome = sandbox.ok("compare empty --vary start=0,1 --vary dice=d6,crooked --games 1000 --seed 1 --out a");
+    assert_says(&outcome.out, &["different rules"]);
+    let rows = sandbox.read_csv("a/compare.csv");
+    let varied = rows.iter().map(|row| format!("{} {}", row["start"], row["dice"]));
+    assert!(varied.eq(["0 d6", "0 crooked", "1 d6", "1 crooked"]));
+    assert!(rows[3]["mean"].is_empty() && rows[3]["reason"].contains("trap") && rows[2]["reason"].is_empty());
+    assert_eq!(sandbox.sum("a/distributions.csv", "games"), 3000.0);
+}
+
+#[test]
+fn a_ladder_that_lengthens_the_game_is_flagged() {
+    let sandbox = Sandbox::new();
+    assert_near(&sandbox.json("exact classic --add-jump 79:81")["turns"]["mean"], 41.9487, 5e-5);
+    let impact = sandbox.json("impact classic --add-jump 79:81");
+    let row = |from: u32| rows(&impact).iter().find(|row| row["from"] == from).unwrap();
+    assert_eq!((&row(79)["surprise"], &row(80)["surprise"]), (&Value::from("lengthens the game"), &Value::Null));
+    assert_near(&row(79)["mean_without"], CLASSIC_MEAN, 1e-9);
+    // Only a first roll of 1 gets to square 1.
+    assert_near(&row(1)["seen"], 1.0 / 6.0, 1e-12);
+    assert!(rows(&impact).is_sorted_by_key(|row| -row["effect"].as_f64().unwrap().abs()));
+}
+
+#[test]
+fn impact_is_simulated_where_the_solver_does_not_apply() {
+    let impact = Sandbox::new().json("impact four-and-four --players 5 --bump --games 2000 --seed 1");
+    assert_eq!((&impact["method"], rows(&impact).len()), (&Value::from("simulation"), 8));
+    for row in rows(&impact) {
+        assert!(["effect_low", "effect", "effect_high"].map(|key| row[key].as_f64()).is_sorted_by(|a, b| a < b));
+        assert!(row["seen"].as_f64() < row["per_game"].as_f64(), "{row}");
+    }
+}
