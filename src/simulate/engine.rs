@@ -53,10 +53,10 @@ impl<'g> Engine<'g> {
             return Err(Error::refused(cause, "cap them with --max-turns, or solve the board with `sim exact`"));
         }
         let (tables, sampler) = (Tables::of(game), Sampler::new(game));
-        let rolls_per_game = sequential::pilot(game, &sampler);
+        let rolls_per_game = sequential::pilot(game, &sampler)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an interrupt.
         let (rolls, fewest, most) = if tables.is_some() { (1 << 24, 13, 18) } else { (1 << 22, 4, 15) };
-        let batch_games = 1 << (rolls / rolls_per_game).ilog2().clamp(fewest, most);
+        let batch_games = 1 << (rolls / rolls_per_game).max(1).ilog2().clamp(fewest, most);
         let kernel = if tables.is_some() { kernel } else { Kernel::Scalar };
         Ok(Self { game, kernel, batch_games, rolls_per_game, tables, sampler })
     }

@@ -4,7 +4,7 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Generators};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Game, MAX_ROLLS, Sitting, Skimmer};
+use crate::game::{Game, MAX_ROLLS, Sitting, Skimmer, endless_game};
 
 pub fn play(sampler: &Sampler, batch: Batch) -> Result<Tally> {
     let (game, mut generator) = (batch.game, batch.generators().next_generator());
@@ -29,20 +29,20 @@ pub fn play(sampler: &Sampler, batch: Batch) -> Result<Tally> {
 }
 
 /// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every machine.
-pub fn pilot(game: &Game, sampler: &Sampler) -> u64 {
-    const ROLLS: usize = 1 << 16;
+/// The first is played to its end, since a game without one shows far sooner here than in 512 lanes.
+pub fn pilot(game: &Game, sampler: &Sampler) -> Result<u64> {
+    const ROLLS: u64 = 1 << 16;
     const GAMES: u64 = 64;
-    let (mut sitting, mut rolls, mut games) = (Sitting::new(game), 0, 0);
-    for roll in sampler.rolls(game, Generators::new(0, u64::MAX).next_generator()).take(ROLLS) {
+    let (mut sitting, mut games) = (Sitting::new(game), 0);
+    for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
         sitting.play(roll);
-        rolls += 1;
         if sitting.ending.is_some() {
             games += 1;
             sitting.restart();
         }
-        if games == GAMES {
-            break;
+        if games == GAMES || (games > 0 && rolls >= ROLLS) {
+            return Ok(rolls / games);
         }
     }
-    rolls / games.max(1)
+    Err(endless_game(game))
 }
