@@ -6,20 +6,9 @@ use super::sitting::NOBODY;
 use super::{Game, Roll, Sitting, ThreeInARow, Token};
 use std::hint::select_unpredictable;
 
-/// An entry of the jump table, kept small so that a large board's stays in the nearest cache.
-struct Entry {
-    to: u16,
-    kind: Kind,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    /// The token stops on the square that it reached, which is not the start, so there is nothing to count.
-    Plain,
-    Redirects,
-    Stays,
-    Unusual,
-}
+// An entry of the jump table is the square where the move ends, or one of these, which are beyond any board.
+const STAYS: u16 = u16::MAX - 1;
+const UNUSUAL: u16 = u16::MAX;
 
 // The company that a token has.
 const ALONE: u8 = 0;
@@ -37,8 +26,9 @@ pub struct Skimmer<'g> {
     game: &'g Game,
     /// The copy of the loop that leaves out the work of the rules that this game does not have.
     skim: Skim<'g>,
-    entries: Vec<Entry>,
-    /// How often each entry with a jump has been used.
+    /// Two bytes each, so that a large board's stay in the nearest cache.
+    entries: Vec<u16>,
+    /// How often a token has landed by each entry.
     pub landings: Vec<u64>,
 }
 
@@ -46,15 +36,12 @@ impl<'g> Skimmer<'g> {
     pub fn new(game: &'g Game) -> Self {
         // Only a token that rolls again can be on a trap already, and end its turn there without moving.
         let stays_on_traps = !game.board.rules.again_on.is_empty() && game.reachable_traps().next().is_some();
-        let entries = (0..).zip(&game.table).map(|(reach, landing)| {
-            let stops = if landing.lands { game.survey.stops[landing.to as usize] } else { stays_on_traps };
-            let kind = match landing.lands {
-                _ if stops || landing.again => Kind::Unusual,
-                true if landing.to == reach && reach != game.board.rules.start => Kind::Plain,
-                true => Kind::Redirects,
-                false => Kind::Stays,
-            };
-            Entry { to: landing.to as u16, kind }
+        let entries = game.table.iter().map(|landing| match landing.lands {
+            true if landing.again || game.survey.stops[landing.to as usize] => UNUSUAL,
+            true if game.bumps() && landing.to == game.board.rules.start => UNUSUAL,
+            true => landing.to as u16,
+            false if stays_on_traps => UNUSUAL,
+            false => STAYS,
         });
         let skim = match (game.seats(), game.bumps()) {
             (1, _) => Self::skim_for::<ALONE>(game),
@@ -98,21 +85,19 @@ impl<'g> Skimmer<'g> {
         let mut left = &rolls[..safe];
         while let [roll, later @ ..] = left {
             let (reach, again) = ((token.square + roll.value) as usize, HEEDS >= AGAIN && roll.again);
-            let Some(&Entry { to, kind }) = entries.get(reach) else { break };
+            let Some(&entry) = entries.get(reach) else { break };
             let run = select_unpredictable(again, (token.run + 1) & longest_run, 0);
             if HEEDS == ENTRY_AND_RUNS && ((token.square == start && !roll.enters) || run == 3) {
                 break;
             }
-            // Guessing that a square is plain lets the next roll begin early. Tokens that are apart overlap anyway.
-            let square = if COMPANY != APART && kind == Kind::Plain {
-                reach as u32
-            } else {
-                let square = select_unpredictable(kind == Kind::Stays, token.square, to.into());
-                if kind == Kind::Unusual || (COMPANY == BUMPING && square == start) {
-                    break;
-                }
+            // A jump is no branch, since none could be predicted.
+            let square = if entry < STAYS {
                 landings[reach] += 1;
-                square
+                entry.into()
+            } else if entry == UNUSUAL || (COMPANY == BUMPING && token.square == start) {
+                break;
+            } else {
+                token.square
             };
             if COMPANY == BUMPING {
                 occupant[token.square as usize] = NOBODY;
