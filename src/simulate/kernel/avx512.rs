@@ -17,6 +17,10 @@ fn with_features<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+fn seldom() {}
+
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
@@ -32,8 +36,18 @@ impl Vector for Avx512 {
         fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
         fn load(from: &[u8]) -> Self { Self(_mm512_loadu_si512(from[..64].as_ptr().cast())) }
         fn store(self, to: &mut [u8]) { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }
-        // Compressing straight to memory is many times slower on Zen 4.
-        fn compress(self, bits: u64, to: &mut [u8]) { Self(_mm512_mask_compress_epi8(self.0, bits, self.0)).store(to) }
+
+        // Compressing straight to memory is many times slower on Zen 4. A whole register nearly always straddles two
+        // cache lines, and half of one nearly always holds all that was kept.
+        fn compress(self, bits: u64, to: &mut [u8]) {
+            let (packed, to) = (_mm512_mask_compress_epi8(self.0, bits, self.0), &mut to[..64]);
+            _mm256_storeu_si256(to.as_mut_ptr().cast(), _mm512_castsi512_si256(packed));
+            if bits.count_ones() > 32 {
+                seldom();
+                Self(packed).store(to)
+            }
+        }
+
         fn table(bytes: &Bytes128) -> [Self; 2] { [Self::load(bytes), Self::load(&bytes[64..])] }
         fn lookup(self, table: &[Self; 2]) -> Self { Self(_mm512_permutex2var_epi8(table[0].0, self.0, table[1].0)) }
 
@@ -45,6 +59,10 @@ impl Vector for Avx512 {
         fn add_keeping_top_bit(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
         // Saturating only because the compiler turns a plain masked add into three instructions.
         fn increment(self, mask: u64) -> Self { Self(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)) }
+        // A shuffle gives 0 where the top bit is set, which saves making a mask.
+        fn count_below_128(self, other: Self) -> Self {
+            Self(_mm512_add_epi8(self.0, _mm512_shuffle_epi8(Self::splat(1).0, other.0)))
+        }
         fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
 
         fn equals(self, other: Self) -> u64 { _mm512_cmpeq_epi8_mask(self.0, other.0) }

@@ -67,7 +67,7 @@ impl<'t, V: Vector> Mover<'t, V> {
             for rolls in rolls.0.chunks_exact(LANES) {
                 for (index, (token, turns)) in games.iter_mut().enumerate() {
                     let reach = token.add_keeping_top_bit(V::load(&rolls[first + index * V::WIDTH..]));
-                    *turns = turns.increment(reach.below_128());
+                    *turns = turns.count_below_128(reach);
                     *token = land(*token, reach, reach.at_most(last_reach), &destination, &mut reaches);
                 }
             }

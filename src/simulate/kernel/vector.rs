@@ -69,6 +69,11 @@ pub trait Vector: Copy {
     fn add_keeping_top_bit(self, other: Self) -> Self;
     /// No byte under the mask may be 255.
     fn increment(self, mask: Self::Mask) -> Self;
+    /// Adds one where `other` is below 128.
+    #[inline(always)]
+    fn count_below_128(self, other: Self) -> Self {
+        self.increment(other.below_128())
+    }
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
     fn equals(self, other: Self) -> Self::Mask;
