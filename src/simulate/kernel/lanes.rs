@@ -13,6 +13,7 @@ use crate::simulate::histogram::Histogram;
 /// Steps between looks at the turn counters. Those under `CARRY_FROM` cannot reach 255 before the next.
 const STRETCH: usize = 64;
 const CARRY_FROM: u8 = 254 - STRETCH as u8;
+const _: () = assert!(STRETCH * LANES <= u16::MAX as usize, "a stretch's rolls are summed in 16 bits");
 
 /// What the lanes count. The winner's seat and turns follow from a game's length.
 #[derive(Default)]
@@ -63,7 +64,7 @@ pub fn play<V: Vector>(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
                 phase!(mover.plain_round(&mut lanes.positions, &rolls, &mut reaches));
                 phase!(lanes.restart::<V, true>())
             } else {
-                lanes.counts.rolls += u128::from(mover.general_round(&mut lanes.positions, &rolls, &mut reaches));
+                mover.general_round(&mut lanes.positions, &rolls, &mut reaches);
                 phase!(lanes.restart::<V, false>())
             };
             lanes.settle::<V>(ended);
@@ -100,6 +101,7 @@ impl<'t> Lanes<'t> {
             positions: Positions {
                 queue,
                 turns: zeros,
+                rolls: zeros,
                 limit: Aligned([limit(tables, 0); LANES]),
                 run: zeros,
                 origin: starts,
@@ -120,7 +122,7 @@ impl<'t> Lanes<'t> {
     /// Returns how many there were. It has no branch that depends on them: the exceptions are left to `settle`.
     #[inline(always)]
     fn restart<V: Vector, const PLAIN: bool>(&mut self) -> u64 {
-        let Positions { queue, turns: all_turns, limit: limits, run, origin } = &mut self.positions;
+        let Positions { queue, turns: all_turns, limit: limits, run, origin, .. } = &mut self.positions;
         let Some((head, waiting)) = queue.split_first_mut() else { return 0 };
         let (start, first_limit) = (V::splat(self.tables.start), V::splat(limit(self.tables, 0)));
         let can_end_unwon = !PLAIN && self.tables.can_end_unwon();
@@ -152,7 +154,8 @@ impl<'t> Lanes<'t> {
                 V::select(ended, V::splat(0), V::load(&run.0[at..])).store(&mut run.0[at..]);
                 V::select(ended, start, V::load(&origin.0[at..])).store(&mut origin.0[at..]);
             }
-            for row in if PLAIN { &mut [] } else { &mut *waiting } {
+            // The round has already sent back those who lost to a winner.
+            for row in if can_end_unwon { &mut *waiting } else { &mut [] } {
                 V::select(ended, start, V::load(&row.0[at..])).store(&mut row.0[at..]);
             }
         }
@@ -182,10 +185,11 @@ impl<'t> Lanes<'t> {
         self.unfinished -= games;
     }
 
-    /// Empties the turn counters that could wrap. Returns the turns of the longest game among them.
+    /// Empties the counters of rolls, and those of turns that could wrap. Returns the most turns among the latter.
     #[inline(always)]
     fn carry<V: Vector>(&mut self) -> u64 {
-        let Positions { turns: all_turns, limit: limits, .. } = &mut self.positions;
+        let Positions { turns: all_turns, limit: limits, rolls, .. } = &mut self.positions;
+        self.counts.rolls += u128::from(rolls.0.iter_mut().map(|rolls| u16::from(std::mem::take(rolls))).sum::<u16>());
         let mut longest = 0;
         for (register, at) in (0..LANES).step_by(V::WIDTH).enumerate() {
             let turns = V::load(&all_turns.0[at..]);

@@ -16,6 +16,8 @@ pub struct Positions {
     pub queue: Vec<Row>,
     /// The turns of all seats together, less those already carried out of this byte.
     pub turns: Row,
+    /// The rolls played in each lane since they were last summed. A plain round leaves them out.
+    pub rolls: Row,
     /// The value of `turns` at which the game is capped, or 255, which it never reaches.
     pub limit: Row,
     /// For `three_in_a_row`: the rolls running that have earned another, and where the turn began.
@@ -78,8 +80,8 @@ impl<'t, V: Vector> Mover<'t, V> {
         }
     }
 
-    /// For every other game. Returns the number of rolls.
-    pub fn general_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) -> u64 {
+    /// For every other game.
+    pub fn general_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
         // A table of up to six fits in the registers, if the compiler knows its size.
         match self.tables.seats {
             1 => self.round_for::<1>(positions, rolls, reaches),
@@ -92,12 +94,7 @@ impl<'t, V: Vector> Mover<'t, V> {
         }
     }
 
-    fn round_for<const SEATS: usize>(
-        &self,
-        positions: &mut Positions,
-        rolls: &RoundOfRolls,
-        reaches: &mut Pile,
-    ) -> u64 {
+    fn round_for<const SEATS: usize>(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
         let tables = self.tables;
         let has_rarer = tables.ladder_again.or(tables.at_rest).is_some() || tables.bump || tables.counts_runs();
         match (has_rarer, tables.flags, tables.can_end_unwon()) {
@@ -116,34 +113,38 @@ impl<'t, V: Vector> Mover<'t, V> {
         positions: &mut Positions,
         rolls: &RoundOfRolls,
         reaches: &mut Pile,
-    ) -> u64 {
+    ) {
         let seats = if SEATS == MAX_SEATS { self.tables.seats } else { SEATS };
         let abreast = if SEATS > 4 { ABREAST / 2 } else { ABREAST };
-        let (rules, mut reaches, mut count) = (Rules::<V, RULES>::new(self), reaches.adding(), 0);
-        let mut games = [([V::splat(0); SEATS], V::splat(0)); ABREAST];
+        let (rules, mut reaches) = (Rules::<V, RULES>::new(self), reaches.adding());
+        let mut games = [([V::splat(0); SEATS], V::splat(0), V::splat(0)); ABREAST];
         for first in (0..LANES).step_by(abreast * V::WIDTH) {
-            for (index, (queue, turns)) in games[..abreast].iter_mut().enumerate() {
+            for (index, (queue, turns, played)) in games[..abreast].iter_mut().enumerate() {
                 *turns = V::load(&positions.turns.0[first + index * V::WIDTH..]);
+                *played = V::load(&positions.rolls.0[first + index * V::WIDTH..]);
                 for (token, row) in queue.iter_mut().zip(&positions.queue[..seats]) {
                     *token = V::load(&row.0[first + index * V::WIDTH..]);
                 }
             }
             for rolls in rolls.0.chunks_exact(LANES) {
-                for (index, (queue, turns)) in games[..abreast].iter_mut().enumerate() {
+                for (index, (queue, turns, played)) in games[..abreast].iter_mut().enumerate() {
                     let at = first + index * V::WIDTH;
                     let rolled =
                         rules.step(&mut queue[..seats], turns, V::load(&rolls[at..]), positions, at, &mut reaches);
-                    count += u64::from(V::bits(rolled).count_ones());
+                    *played = played.increment(rolled);
                 }
             }
-            for (index, (queue, turns)) in games[..abreast].iter().enumerate() {
+            for (index, (queue, turns, played)) in games[..abreast].iter().enumerate() {
                 turns.store(&mut positions.turns.0[first + index * V::WIDTH..]);
-                for (token, row) in queue.iter().zip(&mut positions.queue[..seats]) {
+                played.store(&mut positions.rolls.0[first + index * V::WIDTH..]);
+                // The losers go back to the start here, while they are still in registers.
+                let won = queue[0].equals(V::splat(WON));
+                for (seat, (&token, row)) in queue.iter().zip(&mut positions.queue[..seats]).enumerate() {
+                    let token = if seat > 0 { V::select(won, rules.start, token) } else { token };
                     token.store(&mut row.0[first + index * V::WIDTH..]);
                 }
             }
         }
-        count
     }
 }
 
