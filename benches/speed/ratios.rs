@@ -3,18 +3,23 @@
 
 use crate::baselines::{dense_mean, plain_loop};
 use crate::games::{cases, classic, huge};
+use indicatif::ProgressIterator;
 use snakesim::{Game, Kernel, Simulation};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// How many times more work `ours` does in a second than `theirs`. Each returns the work that it did.
+const TURNS: usize = 25;
+
+/// The work done in a second, by something that returns the work that it did.
+fn rate(work: impl FnOnce() -> f64) -> f64 {
+    let began = Instant::now();
+    black_box(work()) / began.elapsed().as_secs_f64()
+}
+
+/// How many times more work `ours` does in a second than `theirs`.
 fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 {
-    let rate = |work: &mut dyn FnMut() -> f64| {
-        let began = Instant::now();
-        black_box(work()) / began.elapsed().as_secs_f64()
-    };
-    let best = (0..25).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
+    let best = (0..TURNS).fold((0.0, 0.0), |(a, b): (f64, f64), _| (a.max(rate(&mut theirs)), b.max(rate(&mut ours))));
     best.1 / best.0
 }
 
@@ -31,34 +36,49 @@ fn rolls(pool: &rayon::ThreadPool, simulation: Simulation, games: u64) -> f64 {
     pool.install(|| simulation.games(games).run()).expect("it is playable").rolls.per_game * games as f64
 }
 
+/// Enough games that setting up does not count for much.
+fn enough_games(pool: &rayon::ThreadPool, simulation: Simulation) -> u64 {
+    let time = |games| {
+        let began = Instant::now();
+        rolls(pool, simulation, games);
+        began.elapsed()
+    };
+    let (enough, mut games) = ((40 * time(1)).clamp(Duration::from_millis(25), Duration::from_millis(300)), 64);
+    while time(games) < enough {
+        games *= 2;
+    }
+    games
+}
+
 /// Only the games whose names have one of the `words`, if there are any.
 pub fn kernels(words: &[&str]) {
-    let (board, one) = (classic(), pool(1));
-    println!("\nRolls a second on one thread, as a ratio to the plain loop (! marks one under its floor)");
-    println!("{:24}{}", "", Kernel::available().iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
-    for case in cases().iter().filter(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word))) {
-        print!("{:24}", case.name);
-        for kernel in Kernel::available() {
-            let floor = match (kernel, case.name) {
-                (Kernel::Avx512, _) => case.floor,
-                (Kernel::Avx2, "classic") => 3.5,
-                (_, "classic") => 0.9,
-                _ => 0.5,
-            };
-            let (simulation, mut games) = (Simulation::new(&case.game).kernel(kernel), 64);
-            let time = |games| {
-                let began = Instant::now();
-                rolls(&one, simulation, games);
-                began.elapsed()
-            };
-            // Enough games that setting up does not count for much.
-            let enough = (40 * time(1)).clamp(Duration::from_millis(25), Duration::from_millis(300));
-            while time(games) < enough {
-                games *= 2;
-            }
-            print!("{}", marked(ratio(|| plain_loop(&board, 50_000) as f64, || rolls(&one, simulation, games)), floor));
+    let (board, one, kernels, mut cases) = (classic(), pool(1), Kernel::available(), cases());
+    cases.retain(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word)));
+    let simulations =
+        cases.iter().flat_map(|case| kernels.iter().map(|&with| Simulation::new(&case.game).kernel(with)));
+    let runs: Vec<_> = simulations.map(|simulation| (simulation, enough_games(&one, simulation))).collect();
+
+    // A shared machine can be slow for seconds on end, so each game's turns are spread over the whole benchmark.
+    let (mut plain, mut best) = (0.0_f64, vec![0.0_f64; runs.len()]);
+    for _ in (0..TURNS).progress() {
+        for (&(simulation, games), best) in runs.iter().zip(&mut best) {
+            plain = plain.max(rate(|| plain_loop(&board, 50_000) as f64));
+            *best = best.max(rate(|| rolls(&one, simulation, games)));
         }
-        println!();
+    }
+
+    println!("\nRolls a second on one thread, as a ratio to the plain loop's {:.0} million", plain / 1e6);
+    println!("(! marks one under its floor)");
+    println!("{:24}{}", "", kernels.iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
+    for (case, best) in cases.iter().zip(best.chunks(kernels.len())) {
+        let floor = |kernel| match (kernel, case.name) {
+            (Kernel::Avx512, _) => case.floor,
+            (Kernel::Avx2, "classic") => 3.5,
+            (_, "classic") => 0.9,
+            _ => 0.5,
+        };
+        let ratios = kernels.iter().zip(best).map(|(&kernel, best)| marked(best / plain, floor(kernel)));
+        println!("{:24}{}", case.name, ratios.collect::<String>());
     }
 }
 
