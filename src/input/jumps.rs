@@ -3,7 +3,7 @@
 use super::Draft;
 use super::numbers::{Words, is_number, whole};
 use super::settings::{number, text};
-use super::synonyms::{self, Key, jump_field, kind_of};
+use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::{Jump, JumpKind};
@@ -15,7 +15,7 @@ type Fields<'n> = (Option<JumpKind>, Vec<(Key, &'n Node)>);
 /// Whether a node holds jumps with no key to say so.
 pub fn looks_like_jumps(node: &Node) -> bool {
     let is_jump = |item: &Node| match &item.value {
-        Value::Map(entries) => names_a_square(entries),
+        Value::Map(entries) => has_a_square(entries),
         Value::List(parts) => parts.iter().any(|part| part.as_text().is_some_and(is_number)),
         Value::Text(text) => Words::of(text).numbers.len() == 2,
     };
@@ -28,8 +28,8 @@ pub fn looks_like_jumps(node: &Node) -> bool {
     }
 }
 
-fn names_a_square(entries: &[Entry]) -> bool {
-    entries.iter().any(|entry| jump_field(&entry.key).is_some_and(|(key, _)| key.is_square()))
+fn has_a_square(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| names_a_square(&entry.key))
 }
 
 fn not_a_jump(node: &Node) -> Problem {
@@ -49,7 +49,7 @@ impl Draft {
                 self.tuple(node, parts, kind)
             }
             Value::List(items) => return items.iter().for_each(|item| self.jumps(item, kind)),
-            Value::Map(entries) if names_a_square(entries) => self.object(node, entries, kind),
+            Value::Map(entries) if has_a_square(entries) => self.object(node, entries, kind),
             Value::Map(entries) => return entries.iter().for_each(|entry| self.keyed_jump(entry, kind)),
         };
         read.unwrap_or_else(|problem| self.fault(problem, node.line));

@@ -3,7 +3,7 @@
 use super::counted::{self, Item};
 use super::numbers::{Words, is_number};
 use super::rows::{Row, rows};
-use super::synonyms::{self, Key, jump_field, kind_of};
+use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tree::{Entry, Node};
 use crate::error::Problem;
 use crate::game::JumpKind;
@@ -44,10 +44,6 @@ fn is_comment(row: &Row, columns: Option<&[String]>) -> bool {
     let Some(rest) = cells[0].strip_prefix('#') else { return cells[0].starts_with("//") };
     let is_error = rest == "N/A" || (rest.ends_with(['!', '?']) && !rest.contains(char::is_lowercase));
     !columns.is_some_and(|names| cells.len() > 1 && (is_error || (is_number(rest) && !names_a_square(&names[0]))))
-}
-
-fn names_a_square(name: &str) -> bool {
-    jump_field(name).is_some_and(|(key, _)| key.is_square())
 }
 
 /// A row with one cell may still have columns, with spaces between them.

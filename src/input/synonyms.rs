@@ -187,6 +187,10 @@ pub fn jump_field(word: &str) -> Option<(Key, Option<JumpKind>)> {
     })
 }
 
+pub fn names_a_square(word: &str) -> bool {
+    jump_field(word).is_some_and(|(key, _)| key.is_square())
+}
+
 fn bare(word: &str) -> String {
     word.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
