@@ -1,6 +1,6 @@
 //! The summary of `compare`.
 
-use super::{BARS, BOLD, Table, paragraph, styled};
+use super::{BARS, BOLD, Table, or_dash, paragraph, styled};
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
 use crate::report::{Clock, words};
@@ -29,10 +29,6 @@ pub fn render(rows: &[Row], sampling: Option<Sampling>, clock: Clock) -> String 
 
 fn label(row: &Row) -> String {
     shorten(&row.variant.label, 48) + if row.other_rules.is_empty() { "" } else { " *" }
-}
-
-fn or_dash(figure: Option<String>) -> String {
-    figure.unwrap_or("–".into())
 }
 
 fn turns(rows: &[Row], simulated: bool) -> String {

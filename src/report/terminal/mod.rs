@@ -22,6 +22,10 @@ fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", plain(text))
 }
 
+fn or_dash(figure: Option<String>) -> String {
+    figure.unwrap_or("–".into())
+}
+
 fn player_style(player: &Player, seat: usize) -> Style {
     let (red, green, blue) = super::palette::of_player(player, seat);
     RgbColor(red, green, blue).on_default()

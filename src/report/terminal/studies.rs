@@ -1,6 +1,6 @@
 //! The summaries of `impact` and `design`.
 
-use super::{LADDER, SNAKE, Table, heading, paragraph};
+use super::{LADDER, SNAKE, Table, heading, or_dash, paragraph};
 use crate::game::{Game, Jump, JumpKind};
 use crate::report::{Clock, words};
 use crate::study::design::{Candidate, MOST_GAMES, Targets};
@@ -18,8 +18,8 @@ pub fn impact(game: &Game, impact: &Impact) -> String {
             format!("{:6} {:>3} → {}", row.jump.kind(), row.jump.from, row.jump.to),
             decimal(row.per_game, 3),
             percent(row.seen),
-            row.mean_without.map_or("–".into(), |mean| decimal(mean, if impact.sampling.is_some() { 2 } else { 4 })),
-            row.effect.map_or("–".into(), words::signed),
+            or_dash(row.mean_without.map(|mean| decimal(mean, if impact.sampling.is_some() { 2 } else { 4 }))),
+            or_dash(row.effect.map(words::signed)),
             row.surprise().or(noise).or(row.reason.as_deref()).unwrap_or_default().into(),
         ];
         table.row(cells).style(0, if row.jump.kind() == JumpKind::Snake { SNAKE } else { LADDER });

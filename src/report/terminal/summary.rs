@@ -1,6 +1,6 @@
 //! The summary of one game.
 
-use super::{BARS, LADDER, SNAKE, Table, bar, heading, paragraph, player_style};
+use super::{BARS, LADDER, SNAKE, Table, bar, heading, or_dash, paragraph, player_style};
 use crate::figures::Figures;
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
@@ -39,7 +39,7 @@ type Line<'a> = (&'a str, &'a dyn Fn(&Figures) -> Option<String>);
 fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
     let mut table = Table::new(&[title, if report.run.is_some() { "simulated" } else { "exact" }, "exact", "<"]);
     for (name, figure) in rows {
-        let show = |figures| figure(figures).unwrap_or("–".into());
+        let show = |figures| or_dash(figure(figures));
         let remark = if figure(&report.figures).is_some_and(|shown| shown.contains('±')) {
             "± is the 95% interval"
         } else {
