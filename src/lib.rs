@@ -21,6 +21,8 @@ mod text;
 
 mod error;
 
+mod numbers;
+
 mod game;
 
 mod input;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::game::{Board, Game};
 use crate::report::{board_file, json, terminal};
 use crate::simulate::Watch;
-use crate::study::design::{Brief, Candidate, Targets, design};
+use crate::study::design::{Candidate, DesignSpec, Targets, design};
 use crate::text::{decimal, percent};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -86,15 +86,15 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     };
     let targets = Targets { mean: args.mean, tolerance: args.tolerance, within: clock.within, min_seen: args.min_seen };
     let (snakes, ladders) = (args.snakes.unwrap_or(usual), args.ladders.unwrap_or(usual));
-    let brief =
-        Brief { board, snakes, ladders, move_jumps: args.move_jumps, any_layout: args.any_layout, targets, seed };
+    let spec =
+        DesignSpec { board, snakes, ladders, move_jumps: args.move_jumps, any_layout: args.any_layout, targets, seed };
     let file = SingleFile::check(&args.out, MARK, args.force)?;
     args.threads.start()?;
 
     let (began, spinner) = (Instant::now(), progress::spinner(console));
     let watch = Watch { stop: console.catch_interrupts(), ..Watch::none() };
     let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
-    let found = design(&brief, deadline, watch, |best| spinner.set_message(best_so_far(best, &targets)))?;
+    let found = design(&spec, deadline, watch, |best| spinner.set_message(best_so_far(best, &targets)))?;
     drop(spinner);
     let met = found.as_ref().is_some_and(|found| found.miss == 0.0);
     if let Some(found) = &found {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Problem, Result};
 use crate::game::Named;
-use crate::input::numbers;
+use crate::numbers;
 use crate::report::Clock;
 use crate::simulate::{DEFAULT_GAMES, Kernel};
 use crate::study::Sampling;

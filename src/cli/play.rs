@@ -4,8 +4,8 @@ use super::board;
 use super::console::Console;
 use super::options::Seed;
 use crate::error::{Error, Problem, Result};
-use crate::game::{Game, MAX_ROLLS, Sitting, Throw, Token, endless_game};
-use crate::input::numbers::whole;
+use crate::game::{Game, GameState, MAX_ROLLS, Throw, Token, endless_game};
+use crate::numbers::whole;
 use crate::report::terminal::{heading, story};
 use crate::simulate::Weighted;
 use crate::simulate::stream::Generators;
@@ -86,17 +86,17 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         game = Game::allowing_trapped_start(board)?;
     }
 
-    let (mut sitting, mut stopped) = (Sitting::new(&game), "Out of rolls");
-    while sitting.ending.is_none() && console.is_open() {
-        if sitting.rolls == MAX_ROLLS {
+    let (mut state, mut stopped) = (GameState::new(&game), "Out of rolls");
+    while state.ending.is_none() && console.is_open() {
+        if state.rolls == MAX_ROLLS {
             return Err(endless_game(&game));
         }
         let Some(throw) = throws.next() else { break };
         if args.interactive {
             console.print(&format!(
                 "{}{} to roll: press Enter, or q to stop. ",
-                story::board(&game, &sitting),
-                story::name(&game, sitting.seat)
+                story::board(&game, &state),
+                story::name(&game, state.seat)
             ));
             let key = std::io::stdin().lines().next().and_then(Result::ok);
             console.print("\n");
@@ -105,13 +105,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
                 break;
             }
         }
-        console.print(&story::tell(&game, &mut sitting, game.board().rules.judge(throw)));
+        console.print(&story::tell(&game, &mut state, game.board().rules.judge(throw)));
     }
-    if args.interactive && sitting.ending.is_some() {
-        console.print(&story::board(&game, &sitting));
+    if args.interactive && state.ending.is_some() {
+        console.print(&story::board(&game, &state));
     }
-    console.print(&story::closing(&game, &sitting, stopped));
-    if let (Some(_), Some(_), left @ 1..) = (&args.rolls, sitting.ending, throws.size_hint().0) {
+    console.print(&story::closing(&game, &state, stopped));
+    if let (Some(_), Some(_), left @ 1..) = (&args.rolls, state.ending, throws.size_hint().0) {
         console.note(&format!("the game ended with {} unused", count(left as u64, "roll")));
     }
     Ok(())

@@ -9,7 +9,7 @@ use crate::report::folder::{self, File, Folder, Pending};
 use crate::report::{Clock, Report, csv, json};
 use crate::simulate::run::{Part, Run, Shard};
 use crate::simulate::stream::Batch;
-use crate::simulate::{Engine, Followed, Kernel, Tally, Watch};
+use crate::simulate::{Engine, Kernel, ReplayedGame, Tally, Watch};
 use crate::text::{count, decimal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -149,7 +149,7 @@ fn play(
     let with_rows = per_game.is_some();
     let play = |batch: Batch| {
         let (mut rows, mut number) = (Vec::new(), batch.index * engine.batch_games);
-        let mut add_row = |game: &Followed| {
+        let mut add_row = |game: &ReplayedGame| {
             number += 1;
             csv::per_game_row(&mut rows, engine.game, number, game);
         };

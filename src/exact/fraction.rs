@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
 use crate::error::{Error, Result};
-use crate::game::{Game, Roll, Sitting};
+use crate::game::{Game, GameState, Roll};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -84,32 +84,32 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
 
 /// The first position, and where each roll leads from every position. `None` if there are too many.
 fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
-    let position = |sitting: &Sitting, rolling: Option<Node>| {
-        let own = rolling.map_or(sitting.token.square, |node| node.token.origin);
-        let all: u64 = sitting.squares().map(u64::from).sum();
+    let position = |state: &GameState, rolling: Option<Node>| {
+        let own = rolling.map_or(state.token.square, |node| node.token.origin);
+        let all: u64 = state.squares().map(u64::from).sum();
         Position {
-            round: game.board().rules.max_turns.map_or(0, |_| sitting.round),
-            progress: all - u64::from(sitting.token.square) + u64::from(own),
-            seat: sitting.seat,
+            round: game.board().rules.max_turns.map_or(0, |_| state.round),
+            progress: all - u64::from(state.token.square) + u64::from(own),
+            seat: state.seat,
             rolling,
-            squares: sitting.squares().collect(),
+            squares: state.squares().collect(),
         }
     };
-    let mut pending = vec![(0, Sitting::new(game))];
+    let mut pending = vec![(0, GameState::new(game))];
     let (mut found, mut moves) = (BTreeMap::from([(position(&pending[0].1, None), 0)]), BTreeMap::new());
-    while let Some((index, sitting)) = pending.pop() {
+    while let Some((index, state)) = pending.pop() {
         if found.len() * game.seats().max(game.rolls().len() / 6) > MAX_POSITIONS {
             return None;
         }
         let play = |&(roll, _): &(Roll, f64)| {
-            let mut after = sitting.clone();
+            let mut after = state.clone();
             let (step, _) = after.play(roll);
             match after.ending {
                 _ if !after.finishers.is_empty() => return Next::Won,
                 Some(_) => return Next::NoWinner,
                 None => {}
             }
-            let (rounds, unused) = (after.round - sitting.round, found.len());
+            let (rounds, unused) = (after.round - state.round, found.len());
             let to = *found.entry(position(&after, step.again.then(|| Node::after(game, step)))).or_insert(unused);
             if to == unused {
                 pending.push((to, after));

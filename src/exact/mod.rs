@@ -1,14 +1,14 @@
 //! From a game to its figures without sampling, by way of its Markov chain.
 
-mod apart;
 mod budget;
 mod chain;
 mod eliminate;
 mod extremes;
 mod fraction;
+mod independent;
 mod joint;
-mod lone;
 mod seats;
+mod single_token;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -21,8 +21,8 @@ use crate::error::{Error, Result};
 use crate::figures::Figures;
 use crate::game::Game;
 use chain::{Chain, Kind};
-use lone::Lone;
 use seats::Seats;
+use single_token::SingleToken;
 use timeline::Timeline;
 
 /// What is wanted of the solver beyond the usual figures, and how hard it may work.
@@ -57,13 +57,13 @@ pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>
     if !is_lone(game) {
         return Ok(solve_as(game, Request { within: None, lists: false, budget })?.turns.mean);
     }
-    finite(Lone::new(&Chain::new(game, None, &mut budget)?, &mut budget)?.mean()).map(Some)
+    finite(SingleToken::new(&Chain::new(game, None, &mut budget)?, &mut budget)?.mean()).map(Some)
 }
 
 pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
     let mut budget = request.budget;
     let chain = Chain::new(game, None, &mut budget)?;
-    let method = if game.bumps() { joint::solve } else { apart::solve };
+    let method = if game.bumps() { joint::solve } else { independent::solve };
     let (mut figures, visits) = method(&chain, &request, &mut budget)?;
     let (rolls, hits) = chain.rolls_and_hits(&visits);
     figures.rolls.per_game = finite(rolls)?;
@@ -77,7 +77,7 @@ pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> 
     let chain = Chain::new(game, Some(jump), &mut budget)?;
     let visits = match game.bumps() {
         true => joint::solve(&chain, &Request { within: None, lists: false, budget }, &mut budget)?.1,
-        false => apart::visits(&chain, &mut budget)?,
+        false => independent::visits(&chain, &mut budget)?,
     };
     Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
 }
@@ -86,7 +86,7 @@ pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> 
 pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
     let mut budget = Budget::MODEST;
     let chain = Chain::new(game, None, &mut budget).ok()?;
-    Some(Lone::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
+    Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
 }
 
 /// The mean turns that a seat has before the game ends in any way, if it is known to be above `limit`.
@@ -95,7 +95,7 @@ pub(crate) fn turns_per_game_above(game: &Game, limit: f64) -> Option<f64> {
     let (mut budget, seats) = (Budget::MODEST, Seats::of(game));
     let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
     let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
-    let lone = Lone::new(&chain, &mut budget).ok()?;
+    let lone = SingleToken::new(&chain, &mut budget).ok()?;
     let alone = Some(lone.turns_left()[chain.start]).filter(|turns| !turns.is_nan()).unwrap_or(f64::INFINITY);
     // No game outlasts all of its tokens together.
     if is_lone(game) || alone * seats.count as f64 <= limit {
@@ -126,7 +126,7 @@ pub(crate) fn turn_matrix(game: &Game) -> Result<Vec<(u32, u32, f64)>> {
 pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let mut budget = Budget::AMPLE;
     let chain = Chain::new(game, None, &mut budget)?;
-    let lone = Lone::new(&chain, &mut budget)?;
+    let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
     let both = lone.factors.visits(chain.start).into_iter().zip(lone.turns_left());
     for (node, both) in chain.nodes.iter().zip(both).filter(|(node, _)| node.kind == Kind::Turn) {

@@ -5,8 +5,8 @@
 
 use super::budget::{Budget, too_much_work};
 use super::chain::Kind;
-use super::lone::Lone;
 use super::seats::{Moment, Seats};
+use super::single_token::SingleToken;
 use crate::error::Result;
 
 /// The most turns stepped through, which bounds the memory.
@@ -43,7 +43,7 @@ impl Tail {
 }
 
 impl Timeline {
-    pub fn new(lone: &Lone, seats: Seats, budget: &mut Budget) -> Result<Self> {
+    pub fn new(lone: &SingleToken, seats: Seats, budget: &mut Budget) -> Result<Self> {
         let chain = lone.chain;
         let cap = chain.game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
         let turns_left = lone.turns_left();

@@ -29,8 +29,8 @@ mod dice;
 pub(crate) mod examples;
 mod roll;
 mod rules;
-mod sitting;
 mod skim;
+mod state;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -41,8 +41,8 @@ pub(crate) use dice::Throw;
 pub use dice::{Combine, Dice};
 pub(crate) use roll::{Landing, Roll, Step, Token};
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
-pub(crate) use sitting::{Ending, MAX_ROLLS, Sitting, endless_game};
 pub(crate) use skim::Skimmer;
+pub(crate) use state::{Ending, GameState, MAX_ROLLS, endless_game};
 
 use crate::error::{Error, Problem, Result, Subject};
 use num_traits::Zero;

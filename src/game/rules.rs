@@ -1,4 +1,4 @@
-//! The house rules, as settings. What they do is in `roll.rs` and `sitting.rs`.
+//! The house rules, as settings. What they do is in `roll.rs` and `state.rs`.
 
 use crate::text::join;
 

@@ -1,9 +1,9 @@
 //! Plays a game quickly by taking the ordinary rolls straight from the jump table.
 //!
-//! A roll is ordinary if all it does is move a token and pass the dice, or not. Any other goes to [`Sitting::play`].
+//! A roll is ordinary if all it does is move a token and pass the dice, or not. Any other goes to [`GameState::play`].
 
-use super::sitting::NOBODY;
-use super::{Game, Roll, Sitting, ThreeInARow, Token};
+use super::state::NOBODY;
+use super::{Game, GameState, Roll, ThreeInARow, Token};
 use std::hint::select_unpredictable;
 
 // An entry of the jump table is the square where the move ends, or one of these, which are beyond any board.
@@ -20,7 +20,7 @@ const VALUE: u8 = 0;
 const AGAIN: u8 = 1;
 const ENTRY_AND_RUNS: u8 = 2;
 
-type Skim<'g> = fn(&mut Skimmer<'g>, &mut Sitting, &[Roll]) -> usize;
+type Skim<'g> = fn(&mut Skimmer<'g>, &mut GameState, &[Roll]) -> usize;
 
 pub struct Skimmer<'g> {
     game: &'g Game,
@@ -62,24 +62,24 @@ impl<'g> Skimmer<'g> {
 
     /// Plays until the game ends or the rolls run out. Returns the number of rolls used.
     #[inline]
-    pub fn play_on(&mut self, sitting: &mut Sitting, rolls: &[Roll]) -> usize {
+    pub fn play_on(&mut self, state: &mut GameState, rolls: &[Roll]) -> usize {
         let mut used = 0;
-        while sitting.ending.is_none() {
-            used += (self.skim)(self, sitting, &rolls[used..]);
+        while state.ending.is_none() {
+            used += (self.skim)(self, state, &rolls[used..]);
             let Some(&roll) = rolls.get(used) else { break };
-            self.landings[sitting.play(roll).0.reach as usize] += 1;
+            self.landings[state.play(roll).0.reach as usize] += 1;
             used += 1;
         }
         used
     }
 
     /// Plays the rolls up to the first that is not ordinary. Returns how many those were.
-    fn skim<const COMPANY: u8, const HEEDS: u8>(&mut self, sitting: &mut Sitting, rolls: &[Roll]) -> usize {
+    fn skim<const COMPANY: u8, const HEEDS: u8>(&mut self, state: &mut GameState, rolls: &[Roll]) -> usize {
         let rules = &self.game.board.rules;
         let (start, longest_run) = (rules.start, if rules.three_in_a_row == ThreeInARow::Allow { 0 } else { u32::MAX });
         let (entries, landings) = (&self.entries[..], &mut self.landings[..self.entries.len()]);
-        let (chairs, occupant) = (&mut sitting.chairs[..], &mut sitting.occupant[..]);
-        let (mut token, mut seat, mut round) = (sitting.token, sitting.seat, sitting.round);
+        let (seats, occupant) = (&mut state.seats[..], &mut state.occupant[..]);
+        let (mut token, mut seat, mut round) = (state.token, state.seat, state.round);
         // A roll begins one round at most, so these cannot pass the cap.
         let safe = rules.max_turns.map_or(rolls.len(), |cap| (cap - round).min(rolls.len() as u64) as usize);
         let mut left = &rolls[..safe];
@@ -103,16 +103,16 @@ impl<'g> Skimmer<'g> {
                 occupant[token.square as usize] = NOBODY;
                 // The square is no trap, so a token bumped from it is still in the ring.
                 let other = std::mem::replace(&mut occupant[square as usize], seat as u16);
-                if let Some(bumped) = chairs.get_mut(usize::from(other)) {
+                if let Some(bumped) = seats.get_mut(usize::from(other)) {
                     bumped.square = start;
                 }
             }
             let (mut next, mut next_square) = (0, square);
             if COMPANY != ALONE {
                 // Reading before writing keeps the next roll from waiting for this one.
-                let after = chairs[seat].next as usize;
-                next_square = select_unpredictable(again | (after == seat), square, chairs[after].square);
-                (next, chairs[seat].square) = (select_unpredictable(again, seat, after), square);
+                let after = seats[seat].next as usize;
+                next_square = select_unpredictable(again | (after == seat), square, seats[after].square);
+                (next, seats[seat].square) = (select_unpredictable(again, seat, after), square);
             }
             round += u64::from(!again & (next <= seat));
             if HEEDS == ENTRY_AND_RUNS {
@@ -120,10 +120,10 @@ impl<'g> Skimmer<'g> {
             }
             (token.square, seat, left) = (next_square, next, later);
         }
-        chairs[seat].square = token.square;
-        sitting.token = if HEEDS == ENTRY_AND_RUNS { token } else { Token::on(token.square) };
-        (sitting.seat, sitting.round) = (seat, round);
-        sitting.rolls += (safe - left.len()) as u64;
+        seats[seat].square = token.square;
+        state.token = if HEEDS == ENTRY_AND_RUNS { token } else { Token::on(token.square) };
+        (state.seat, state.round) = (seat, round);
+        state.rolls += (safe - left.len()) as u64;
         safe - left.len()
     }
 }

@@ -4,20 +4,20 @@ use super::examples::game;
 use super::*;
 
 /// Plays these throws, each a list of faces.
-fn after<'g>(game: &'g Game, throws: &[&[u32]]) -> Sitting<'g> {
-    let mut sitting = Sitting::new(game);
+fn after<'g>(game: &'g Game, throws: &[&[u32]]) -> GameState<'g> {
+    let mut state = GameState::new(game);
     for faces in throws {
-        assert_eq!(sitting.ending, None, "the game ended early");
-        sitting.play(game.board.rules.judge(game.board.dice.throw(faces.iter().copied())));
+        assert_eq!(state.ending, None, "the game ended early");
+        state.play(game.board.rules.judge(game.board.dice.throw(faces.iter().copied())));
     }
-    sitting
+    state
 }
 
 /// The squares, and the seat to play, after rolls of one die.
 fn standing(toml: &str, rolls: &[u32]) -> (Vec<u32>, usize) {
     let game = game(toml);
-    let sitting = after(&game, &Vec::from_iter(rolls.chunks(1)));
-    (sitting.squares().collect(), sitting.seat)
+    let state = after(&game, &Vec::from_iter(rolls.chunks(1)));
+    (state.squares().collect(), state.seat)
 }
 
 fn square(toml: &str, rolls: &[u32]) -> u32 {
@@ -101,8 +101,8 @@ fn a_trapped_token_is_passed_over_until_it_is_bumped() {
 #[test]
 fn a_trapped_seats_turns_count_in_the_length() {
     let game = game("size = 8\nplayers = 2\nladders = [[4, 7]]\ndice.faces = [2, 4]");
-    let sitting = after(&game, &[&[4], &[2], &[4], &[2]]);
-    assert_eq!((&sitting.finishers[..], sitting.length(), sitting.rolls), (&[(1, 3)][..], 6, 4));
+    let state = after(&game, &[&[4], &[2], &[4], &[2]]);
+    assert_eq!((&state.finishers[..], state.length(), state.rolls), (&[(1, 3)][..], 6, 4));
 }
 
 #[test]
@@ -117,8 +117,8 @@ fn stuck_is_tested_before_capped() {
 #[test]
 fn playing_until_one_is_left() {
     let game = game("size = 4\nplayers = 3\nrules.finish = 'last'");
-    let sitting = after(&game, &[&[1], &[4], &[1], &[1], &[3]]);
-    assert_eq!((Vec::from_iter(sitting.places()), sitting.length()), (vec![1, 2, 0], 5));
+    let state = after(&game, &[&[1], &[4], &[1], &[1], &[3]]);
+    assert_eq!((Vec::from_iter(state.places()), state.length()), (vec![1, 2, 0], 5));
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Changes to a board from the command line: flags, and the values of `--vary`.
 
 use super::Draft;
-use super::numbers::whole;
 use super::synonyms::{self, Key};
 use super::tree::Node;
 use crate::error::{Error, Problem, Result, Subject};
 use crate::game::Jump;
+use crate::numbers::whole;
 use crate::text::{join, nearest};
 
 /// The most rows of a comparison.

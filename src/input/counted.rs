@@ -1,11 +1,11 @@
 //! Gives lines of text their meaning from those around them: headings, and counts followed by what they count.
 
-use super::numbers::Words;
 use super::settings::number;
 use super::synonyms::Key;
 use super::tree::{Entry, Node};
 use crate::error::Problem;
 use crate::game::JumpKind;
+use crate::numbers::Words;
 use crate::text::count;
 
 /// What one line is, taken alone.

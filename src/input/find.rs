@@ -2,12 +2,12 @@
 
 use super::Draft;
 use super::jumps::looks_like_jumps;
-use super::numbers::is_number;
 use super::settings::number;
 use super::synonyms::{self, Key};
 use super::tree::{Entry, Node, given_twice};
 use crate::error::{Problem, Subject};
 use crate::game::Player;
+use crate::numbers::is_number;
 use crate::text::{join, nearest, shorten};
 use std::collections::HashMap;
 

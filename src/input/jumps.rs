@@ -1,12 +1,12 @@
 //! Snakes and ladders in any of their shapes: pairs, maps, objects, rows of a table, or a grid.
 
 use super::Draft;
-use super::numbers::{Words, is_number, whole};
 use super::settings::{number, text};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::{Jump, JumpKind};
+use crate::numbers::{Words, is_number, whole};
 
 type Read = Result<(), Problem>;
 /// The fields of one jump, and its kind if their names give it.

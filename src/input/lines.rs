@@ -1,12 +1,12 @@
 //! CSV and plain text into the tree: tables with a header, tagged lines, sections, settings and grids.
 
 use super::counted::{self, Item};
-use super::numbers::{Words, is_number};
 use super::rows::{Row, rows};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tree::{Entry, Node};
 use crate::error::Problem;
 use crate::game::JumpKind;
+use crate::numbers::{Words, is_number};
 use crate::text::shorten;
 
 pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {

@@ -9,7 +9,6 @@ mod find;
 mod format;
 mod jumps;
 mod lines;
-pub(crate) mod numbers;
 mod rows;
 mod settings;
 mod synonyms;

@@ -1,12 +1,12 @@
 //! The value of each setting, from a file or a flag alike.
 
 use super::Draft;
-use super::numbers::{self, whole};
 use super::synonyms::{self, Key};
 use super::tree::{Entry, Node};
 use crate::error::{Problem, Subject};
 use crate::game::validate::{MAX_FACES, MAX_PLAYERS, out_of_range};
 use crate::game::{Again, Dice, Named, Player};
+use crate::numbers::{self, whole};
 use crate::text::{join, nearest};
 
 type Read<T> = Result<T, Problem>;

@@ -5,7 +5,7 @@ use super::records::{self, Record};
 use super::{Clock, Report};
 use crate::figures::{Bin, without_holes};
 use crate::game::{Ending, Game, JumpKind};
-use crate::simulate::Followed;
+use crate::simulate::ReplayedGame;
 use crate::study::compare::Row;
 use crate::study::impact::Impact;
 use crate::text::plain;
@@ -137,20 +137,20 @@ pub fn of_impact<'a>(impact: &Impact) -> File<'a> {
 pub const PER_GAME_HEADER: &[u8] = b"game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";
 
 /// Adds a row of `--per-game`. Its cells are numbers and fixed words, which need no quoting.
-pub fn per_game_row(out: &mut Vec<u8>, game: &Game, number: u64, followed: &Followed) {
+pub fn per_game_row(out: &mut Vec<u8>, game: &Game, number: u64, replayed: &ReplayedGame) {
     let hits = |kind| {
         game.jumps()
             .iter()
-            .zip(&followed.hits)
+            .zip(&replayed.hits)
             .filter(|(jump, _)| jump.kind() == kind)
             .map(|(_, hits)| hits)
             .sum::<u64>()
     };
-    let sitting = &followed.sitting;
+    let state = &replayed.state;
     // Writing to memory cannot fail.
-    let _ = match sitting.finishers.first() {
-        Some((seat, turns)) => write!(out, "{number},finished,{},{turns},{}", seat + 1, sitting.length()),
-        None => write!(out, "{number},{},,,", if sitting.ending == Some(Ending::Stuck) { "stuck" } else { "capped" }),
+    let _ = match state.finishers.first() {
+        Some((seat, turns)) => write!(out, "{number},finished,{},{turns},{}", seat + 1, state.length()),
+        None => write!(out, "{number},{},,,", if state.ending == Some(Ending::Stuck) { "stuck" } else { "capped" }),
     };
-    let _ = writeln!(out, ",{},{},{}", sitting.rolls, hits(JumpKind::Snake), hits(JumpKind::Ladder));
+    let _ = writeln!(out, ",{},{},{}", state.rolls, hits(JumpKind::Snake), hits(JumpKind::Ladder));
 }

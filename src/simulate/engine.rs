@@ -1,7 +1,7 @@
 //! A game made ready to play, and its batches spread over the threads.
 
 use super::kernel::{Kernel, Tables};
-use super::replay::{self, Followed};
+use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
 use super::sequential;
 use super::stream::Batch;
@@ -82,7 +82,7 @@ impl<'g> Engine<'g> {
     }
 
     /// The same tally as [`Engine::play`], more slowly, showing each game as it ends.
-    pub fn replay(&self, batch: Batch, each: &mut dyn FnMut(&Followed)) -> Result<Tally> {
+    pub fn replay(&self, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
         match &self.tables {
             Some(tables) => replay::in_lanes(tables, batch, each),
             None => replay::in_sequence(&self.sampler, batch, each),

@@ -14,7 +14,7 @@ mod tests;
 
 pub(crate) use engine::{Engine, Watch};
 pub use kernel::Kernel;
-pub(crate) use replay::Followed;
+pub(crate) use replay::ReplayedGame;
 pub(crate) use sampler::Weighted;
 pub(crate) use tally::Tally;
 

@@ -7,77 +7,77 @@ use super::sampler::Sampler;
 use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, Game, MAX_ROLLS, Roll, Sitting};
+use crate::game::{Ending, Game, GameState, MAX_ROLLS, Roll};
 
 /// A game, with its hits on each jump.
 #[derive(Clone)]
-pub struct Followed<'g> {
-    pub sitting: Sitting<'g>,
+pub struct ReplayedGame<'g> {
+    pub state: GameState<'g>,
     pub hits: Vec<u64>,
     /// The turns that its lane has spent. The rules skip a token on a trap at once, but a lane takes a step to.
     lane_turns: u64,
 }
 
-impl<'g> Followed<'g> {
+impl<'g> ReplayedGame<'g> {
     fn new(game: &'g Game) -> Self {
-        Self { sitting: Sitting::new(game), hits: vec![0; game.jumps().len()], lane_turns: 0 }
+        Self { state: GameState::new(game), hits: vec![0; game.jumps().len()], lane_turns: 0 }
     }
 
     fn play(&mut self, batch: Batch, roll: Roll) -> Result<()> {
-        let (step, _) = self.sitting.play(roll);
+        let (step, _) = self.state.play(roll);
         batch.game.jumps_taken(step.reach).for_each(|jump| self.hits[jump] += 1);
         self.lane_turns += u64::from(!step.again);
-        batch.go_on(self.sitting.rolls >= MAX_ROLLS)
+        batch.check_abort(self.state.rolls >= MAX_ROLLS)
     }
 
     fn is_passing(&self, tables: &Tables) -> bool {
-        match self.sitting.ending {
-            None => self.lane_turns + 1 < self.sitting.length(),
+        match self.state.ending {
+            None => self.lane_turns + 1 < self.state.length(),
             Some(Ending::Capped) => Some(self.lane_turns) < tables.cap,
             Some(_) => false,
         }
     }
 
-    fn collect(&mut self, tally: &mut Tally, each: &mut dyn FnMut(&Followed)) {
+    fn collect(&mut self, tally: &mut Tally, each: &mut dyn FnMut(&ReplayedGame)) {
         each(self);
-        tally.add_game(&self.sitting);
+        tally.add_game(&self.state);
         tally.hits.iter_mut().zip(&mut self.hits).for_each(|(all, ours)| *all += u128::from(std::mem::take(ours)));
-        self.sitting.restart();
+        self.state.restart();
         self.lane_turns = 0;
     }
 }
 
-pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&Followed)) -> Result<Tally> {
+pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
-    let (mut followed, mut tally) = (Followed::new(batch.game), Tally::new(batch.game));
+    let (mut replayed, mut tally) = (ReplayedGame::new(batch.game), Tally::new(batch.game));
     for _ in 0..batch.games {
-        while followed.sitting.ending.is_none()
+        while replayed.state.ending.is_none()
             && let Some(roll) = rolls.next()
         {
-            followed.play(batch, roll)?;
+            replayed.play(batch, roll)?;
         }
-        followed.collect(&mut tally, each);
+        replayed.collect(&mut tally, each);
     }
     Ok(tally)
 }
 
-pub fn in_lanes(tables: &Tables, batch: Batch, each: &mut dyn FnMut(&Followed)) -> Result<Tally> {
+pub fn in_lanes(tables: &Tables, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let (mut roller, mut rolls) = (PortableRoller::new(&tables.dice, batch.generators()), Aligned([0; _]));
-    let mut lanes = vec![Some(Followed::new(batch.game)); batch.games.min(LANES as u64) as usize];
+    let mut lanes = vec![Some(ReplayedGame::new(batch.game)); batch.games.min(LANES as u64) as usize];
     let (mut tally, mut unstarted) = (Tally::new(batch.game), batch.games - lanes.len() as u64);
     while lanes.iter().any(Option::is_some) {
         roller.fill(&mut rolls);
         for (lane, slot) in lanes.iter_mut().enumerate() {
-            let Some(followed) = slot else { continue };
+            let Some(replayed) = slot else { continue };
             for &byte in rolls.0[lane..].iter().step_by(LANES) {
-                if followed.is_passing(tables) {
-                    followed.lane_turns += 1;
-                } else if let (None, Some(roll)) = (followed.sitting.ending, tables.decode(byte)) {
-                    followed.play(batch, roll)?;
+                if replayed.is_passing(tables) {
+                    replayed.lane_turns += 1;
+                } else if let (None, Some(roll)) = (replayed.state.ending, tables.decode(byte)) {
+                    replayed.play(batch, roll)?;
                 }
             }
-            if followed.sitting.ending.is_some() && !followed.is_passing(tables) {
-                followed.collect(&mut tally, each);
+            if replayed.state.ending.is_some() && !replayed.is_passing(tables) {
+                replayed.collect(&mut tally, each);
                 match unstarted.checked_sub(1) {
                     Some(fewer) => unstarted = fewer,
                     None => *slot = None,

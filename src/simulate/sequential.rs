@@ -4,23 +4,23 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Generators};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Game, MAX_ROLLS, Sitting, Skimmer, endless_game};
+use crate::game::{Game, GameState, MAX_ROLLS, Skimmer, endless_game};
 
 pub fn play(sampler: &Sampler, batch: Batch) -> Result<Tally> {
     let (game, mut generator) = (batch.game, batch.generators().next_generator());
-    let (mut sitting, mut tally) = (Sitting::new(game), Tally::new(game));
+    let (mut state, mut tally) = (GameState::new(game), Tally::new(game));
     let (mut skimmer, mut rolls) = (Skimmer::new(game), [game.rolls()[0].0; DRAWN]);
     let (mut used, mut games) = (DRAWN, 0);
     while games < batch.games {
         if used == DRAWN {
-            batch.go_on(sitting.rolls >= MAX_ROLLS)?;
+            batch.check_abort(state.rolls >= MAX_ROLLS)?;
             sampler.fill(game, &mut generator, &mut rolls);
             used = 0;
         }
-        used += skimmer.play_on(&mut sitting, &rolls[used..]);
-        if sitting.ending.is_some() {
-            tally.add_game(&sitting);
-            sitting.restart();
+        used += skimmer.play_on(&mut state, &rolls[used..]);
+        if state.ending.is_some() {
+            tally.add_game(&state);
+            state.restart();
             games += 1;
         }
     }
@@ -33,12 +33,12 @@ pub fn play(sampler: &Sampler, batch: Batch) -> Result<Tally> {
 pub fn pilot(game: &Game, sampler: &Sampler) -> Result<u64> {
     const ROLLS: u64 = 1 << 16;
     const GAMES: u64 = 64;
-    let (mut sitting, mut games) = (Sitting::new(game), 0);
+    let (mut state, mut games) = (GameState::new(game), 0);
     for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
-        sitting.play(roll);
-        if sitting.ending.is_some() {
+        state.play(roll);
+        if state.ending.is_some() {
             games += 1;
-            sitting.restart();
+            state.restart();
         }
         if games == GAMES || (games > 0 && rolls >= ROLLS) {
             return Ok(rolls / games);

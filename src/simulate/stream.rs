@@ -32,7 +32,7 @@ impl Batch<'_> {
 
     /// To be called now and then within a batch, which may be long.
     #[inline]
-    pub fn go_on(&self, endless: bool) -> Result<()> {
+    pub fn check_abort(&self, endless: bool) -> Result<()> {
         match self.stop.load(Ordering::Relaxed) {
             true => Err(Error::Interrupted),
             false if endless => Err(endless_game(self.game)),

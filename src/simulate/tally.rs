@@ -2,7 +2,7 @@
 
 use super::histogram::Histogram;
 use crate::figures::{Bin, Figures, Length, Outcomes, QUANTILES, Turns, interval};
-use crate::game::{Ending, Finish, Game, Sitting};
+use crate::game::{Ending, Finish, Game, GameState};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -54,14 +54,14 @@ impl Tally {
 
     /// Counts a game that has ended, all but its hits.
     #[inline]
-    pub fn add_game(&mut self, sitting: &Sitting) {
-        self.rolls += u128::from(sitting.rolls);
-        match sitting.finishers.first() {
+    pub fn add_game(&mut self, state: &GameState) {
+        self.rolls += u128::from(state.rolls);
+        match state.finishers.first() {
             Some(&(seat, turns)) => {
-                self.add_wins(seat, turns, sitting.length(), 1);
-                self.add_places(sitting.places(), 1);
+                self.add_wins(seat, turns, state.length(), 1);
+                self.add_places(state.places(), 1);
             }
-            None if sitting.ending == Some(Ending::Stuck) => self.stuck += 1,
+            None if state.ending == Some(Ending::Stuck) => self.stuck += 1,
             None => self.capped += 1,
         }
     }

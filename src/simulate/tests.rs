@@ -37,10 +37,10 @@ fn every_kernel_matches_the_games_followed_through_the_rules() {
     for (seed, game) in (0..).zip(generated(135, 9).take(400).chain(generated(30, 36).take(100))) {
         let engine = Engine::new(&game, None).unwrap();
         let batch = engine.batch(seed, 700, 0, Watch::none().stop);
-        let followed = engine.replay(batch, &mut |_| {}).unwrap();
-        assert_eq!(followed.games(), 700);
+        let replayed = engine.replay(batch, &mut |_| {}).unwrap();
+        assert_eq!(replayed.games(), 700);
         for kernel in Kernel::available() {
-            assert_eq!(tally(&game, kernel, seed, 700), followed, "{kernel}: {:?}", game.board());
+            assert_eq!(tally(&game, kernel, seed, 700), replayed, "{kernel}: {:?}", game.board());
         }
         *if engine.uses_lanes() { &mut in_lanes } else { &mut in_sequence } += 1;
     }
@@ -54,11 +54,11 @@ fn long_games_and_full_piles_are_counted_exactly() {
     for more in ["", "players = 3", "rules.max_turns = 600", "rules.max_turns = 254", "rules.max_turns = 255"] {
         let game = game(&format!("{slow}\n{more}"));
         let engine = Engine::new(&game, None).unwrap();
-        let followed = engine.replay(engine.batch(1, 3000, 0, Watch::none().stop), &mut |_| {}).unwrap();
-        assert!(followed.turns.iter().any(|(turns, _)| turns > 250));
+        let replayed = engine.replay(engine.batch(1, 3000, 0, Watch::none().stop), &mut |_| {}).unwrap();
+        assert!(replayed.turns.iter().any(|(turns, _)| turns > 250));
         Kernel::available()
             .into_iter()
-            .for_each(|kernel| assert_eq!(tally(&game, kernel, 1, 3000), followed, "{kernel}: {more}"));
+            .for_each(|kernel| assert_eq!(tally(&game, kernel, 1, 3000), replayed, "{kernel}: {more}"));
     }
 }
 

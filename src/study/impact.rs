@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
-use crate::simulate::{Engine, Followed, Tally, Watch};
+use crate::simulate::{Engine, ReplayedGame, Tally, Watch};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
@@ -96,8 +96,9 @@ fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures
     let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
     let play = |batch| {
         let mut seen = vec![0; game.jumps().len()];
-        let mut note =
-            |game: &Followed| seen.iter_mut().zip(&game.hits).for_each(|(seen, &hits)| *seen += u64::from(hits > 0));
+        let mut note = |game: &ReplayedGame| {
+            seen.iter_mut().zip(&game.hits).for_each(|(seen, &hits)| *seen += u64::from(hits > 0))
+        };
         Ok((engine.replay(batch, &mut note)?, seen))
     };
     let batches = engine.batches(sampling.seed, sampling.games, watch.stop);

@@ -1,7 +1,7 @@
 //! One game in words, roll by roll, and the board with its tokens.
 
 use super::{FAINT, LADDER, SNAKE, player_style, styled};
-use crate::game::{Ending, Game, JumpKind, Roll, Sitting, ThreeInARow};
+use crate::game::{Ending, Game, GameState, JumpKind, Roll, ThreeInARow};
 use crate::text::{count, join, plain};
 use anstyle::Style;
 
@@ -11,9 +11,9 @@ pub fn name(game: &Game, seat: usize) -> String {
 }
 
 /// Plays a roll, and tells what it did.
-pub fn tell(game: &Game, sitting: &mut Sitting, roll: Roll) -> String {
-    let (seat, from, finished) = (sitting.seat, sitting.token.square, sitting.finishers.len());
-    let (step, bumped) = sitting.play(roll);
+pub fn tell(game: &Game, state: &mut GameState, roll: Roll) -> String {
+    let (seat, from, finished) = (state.seat, state.token.square, state.finishers.len());
+    let (step, bumped) = state.play(roll);
     let (who, to, rules) = (name(game, seat), step.token.square, &game.board().rules);
     let mut lines = Vec::new();
     for jump in game.jumps_taken(step.reach).map(|index| &game.jumps()[index]) {
@@ -37,8 +37,7 @@ pub fn tell(game: &Game, sitting: &mut Sitting, roll: Roll) -> String {
     if !step.again && game.is_trap(to) {
         lines.push(format!("Trapped: {who} can never finish from position {to}, and stops rolling"));
     }
-    let places =
-        sitting.places().enumerate().skip(finished).take(if sitting.finishers.len() > finished { 2 } else { 0 });
+    let places = state.places().enumerate().skip(finished).take(if state.finishers.len() > finished { 2 } else { 0 });
     lines.extend(places.map(|(place, seat)| match place {
         0 => format!("{} has Won", name(game, seat)),
         _ => format!("Place {} goes to {}", place + 1, name(game, seat)),
@@ -47,28 +46,28 @@ pub fn tell(game: &Game, sitting: &mut Sitting, roll: Roll) -> String {
 }
 
 /// How the game stands, unless everyone's fate has been told already.
-pub fn closing(game: &Game, sitting: &Sitting, stopped: &str) -> String {
-    let why = match sitting.ending {
+pub fn closing(game: &Game, state: &GameState, stopped: &str) -> String {
+    let why = match state.ending {
         None => stopped.to_owned(),
         Some(Ending::Stuck) => "Stuck: every token is on a trap, so nobody wins".into(),
-        Some(Ending::Capped) => format!("Capped: nobody finished in {}", count(sitting.round, "turn")),
-        Some(Ending::Finished) if sitting.finishers.len() == game.finishers_needed() => return String::new(),
+        Some(Ending::Capped) => format!("Capped: nobody finished in {}", count(state.round, "turn")),
+        Some(Ending::Finished) if state.finishers.len() == game.finishers_needed() => return String::new(),
         Some(Ending::Finished) => "Game over: the others are trapped or out of turns, and take no place".into(),
     };
     let standing =
-        sitting.squares().enumerate().map(|(seat, square)| format!("  {} is at position {square}\n", name(game, seat)));
+        state.squares().enumerate().map(|(seat, square)| format!("  {} is at position {square}\n", name(game, seat)));
     format!("{why}\n{}", standing.collect::<String>())
 }
 
 /// The board in zig-zag, with each token as its seat's number. A large board shows the rows around the one to play.
-pub fn board(game: &Game, sitting: &Sitting) -> String {
+pub fn board(game: &Game, state: &GameState) -> String {
     const MOST_ROWS: u32 = 12;
     let board = game.board();
     let columns = if board.columns() <= 12 { board.columns() } else { 10 };
     let (rows, digits) = (board.size.div_ceil(columns), board.size.to_string().len());
-    let lowest = (sitting.token.square / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
+    let lowest = (state.token.square / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
     let cell = |square: u32| {
-        let mut here = sitting.squares().enumerate().filter(|token| token.1 == square).map(|(seat, _)| seat);
+        let mut here = state.squares().enumerate().filter(|token| token.1 == square).map(|(seat, _)| seat);
         let jump = game.jumps().iter().find(|jump| jump.from == square);
         let (style, mark) = match (here.next(), jump) {
             (Some(seat), _) => (
@@ -88,7 +87,7 @@ pub fn board(game: &Game, sitting: &Sitting) -> String {
             .map(|column| row * columns + 1 + if row.is_multiple_of(2) { column } else { columns - 1 - column });
         join(squares.map(cell), " ") + "\n"
     };
-    let tokens = sitting
+    let tokens = state
         .squares()
         .enumerate()
         .take(12)

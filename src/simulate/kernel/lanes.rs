@@ -75,7 +75,7 @@ pub fn play<V: Vector>(tables: &Tables, batch: Batch) -> Result<LaneCounts> {
         // A game without end shows in its turns; a turn without end, when its game is the only one left.
         steps_without_an_end = if lanes.unfinished == unfinished { steps_without_an_end + STRETCH as u64 } else { 0 };
         let longest = phase!(lanes.carry::<V>()).max(steps_without_an_end);
-        batch.go_on(longest >= MAX_ROLLS)?;
+        batch.check_abort(longest >= MAX_ROLLS)?;
     }
     phase!(reaches.finish(&mut planes));
     lanes.short_lengths.count_all();

@@ -7,7 +7,7 @@
 
 use super::layout::{Layout, Plan, Slot};
 use super::walk::Walker;
-use super::{Brief, Search, WALKERS};
+use super::{DesignSpec, Search, WALKERS};
 use crate::exact;
 use crate::game::{Game, JumpKind, Token};
 use rayon::prelude::*;
@@ -92,19 +92,19 @@ impl Cut {
 }
 
 impl Halves {
-    /// `None` unless the brief is a lone token's mean, to many digits, that a board in two halves can come near.
-    pub fn new(brief: &Brief, search: &Search) -> Option<Self> {
-        let (board, targets) = (&brief.board, brief.targets);
+    /// `None` unless the spec is a lone token's mean, to many digits, that a board in two halves can come near.
+    pub fn new(spec: &DesignSpec, search: &Search) -> Option<Self> {
+        let (board, targets) = (&spec.board, spec.targets);
         let target = targets
             .mean
             .filter(|_| targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5)?;
         let empty = Game::new(board.clone()).ok().filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
         let (highest, middle) = (empty.rolls().last()?.0.value, board.size / 2);
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
-        let suits = brief.any_layout
+        let suits = spec.any_layout
             && board.rules.again_on.is_empty()
             && highest as usize <= WINDOW
-            && brief.snakes + brief.ladders >= 4;
+            && spec.snakes + spec.ladders >= 4;
         if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.reachable_traps().next().is_some() {
             return None;
         }
@@ -115,8 +115,8 @@ impl Halves {
             let slots = kinds.map(|kind| Slot { kind, starts: squares.clone(), ends: squares.clone(), given: None });
             Plan { fixed: board.clone(), slots: slots.collect(), tidy: false }
         };
-        let lower = zone(board.rules.start + 1..=middle - gap - 1, brief.snakes / 2, brief.ladders.div_ceil(2));
-        let upper = zone(middle + gap..=board.size, brief.snakes.div_ceil(2), brief.ladders / 2);
+        let lower = zone(board.rules.start + 1..=middle - gap - 1, spec.snakes / 2, spec.ladders.div_ceil(2));
+        let upper = zone(middle + gap..=board.size, spec.snakes.div_ceil(2), spec.ladders / 2);
         let plan = Plan { slots: [&lower.slots[..], &upper.slots].concat(), ..lower.clone() };
 
         // A walk over whole boards settles on a split of the mean that many layouts share.

@@ -1,6 +1,6 @@
 //! Where the jumps of a design may go, and small random changes to where they are.
 
-use super::Brief;
+use super::DesignSpec;
 use crate::game::{Board, Jump, JumpKind};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
@@ -29,12 +29,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(brief: &Brief) -> Self {
-        let (mut fixed, tidy) = (brief.board.clone(), !brief.any_layout);
+    pub fn new(spec: &DesignSpec) -> Self {
+        let (mut fixed, tidy) = (spec.board.clone(), !spec.any_layout);
         let (first, last) = (fixed.rules.start + 1, fixed.size - 1);
         let ends = if tidy { first.max(2)..=last } else { 1..=fixed.size };
         let mut slots = Vec::new();
-        if brief.move_jumps {
+        if spec.move_jumps {
             let reach = if tidy { fixed.size / 4 } else { fixed.size };
             slots.extend(fixed.snakes.drain(..).chain(fixed.ladders.drain(..)).map(|jump| {
                 let starts = jump.from.saturating_sub(reach).max(1)..=last.min(jump.from + reach);
@@ -48,8 +48,8 @@ impl Plan {
         }
         let row = fixed.columns();
         let spans = [
-            (JumpKind::Snake, brief.snakes, first.max(row + 1), last),
-            (JumpKind::Ladder, brief.ladders, first.max(2), last / row * row),
+            (JumpKind::Snake, spec.snakes, first.max(row + 1), last),
+            (JumpKind::Ladder, spec.ladders, first.max(2), last / row * row),
         ];
         for (kind, count, low, high) in spans {
             // Each new jump starts in a band of its own, a little wider than its share, so that they spread out.

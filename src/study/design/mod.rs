@@ -22,7 +22,7 @@ use layout::{Layout, Plan};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use std::time::Instant;
-use walk::{FUSSY, Walker};
+use walk::{LAYOUT_WEIGHT, Walker};
 
 const WALKERS: usize = 32;
 
@@ -36,7 +36,7 @@ pub struct Targets {
 }
 
 #[derive(Clone, Debug)]
-pub struct Brief {
+pub struct DesignSpec {
     /// The size, rules and jumps to start from. It must have passed its checks.
     pub board: Board,
     /// How many of each to add.
@@ -67,14 +67,14 @@ impl Search<'_> {
 
 /// The best board found, if any could be offered. `improved` is shown each better one.
 pub fn design(
-    brief: &Brief,
+    spec: &DesignSpec,
     deadline: Instant,
     watch: Watch,
     mut improved: impl FnMut(&Candidate),
 ) -> Result<Option<Candidate>> {
-    refuse_the_impossible(brief)?;
-    let plan = Plan::new(brief);
-    let search = Search { judge: Judge::new(brief.targets, &plan.fixed)?, seed: brief.seed, deadline, watch };
+    refuse_the_impossible(spec)?;
+    let plan = Plan::new(spec);
+    let search = Search { judge: Judge::new(spec.targets, &plan.fixed)?, seed: spec.seed, deadline, watch };
     let walker = |index: usize| Walker::new(&plan, [1.5, 3.0, 6.0, 12.0][index % 4], search.generator(index));
     let no_room = || {
         Error::refused(
@@ -93,19 +93,19 @@ pub fn design(
             "add --snakes, --ladders or --move-jumps",
         ));
     }
-    let mut halves = Halves::new(brief, &search);
-    let is_quick = brief.board.players.len() == 1 && brief.targets.within.is_none() && brief.board.size <= 400;
+    let mut halves = Halves::new(spec, &search);
+    let is_quick = spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
     for round in 0.. {
         best.iter().for_each(&mut improved);
         if search.is_over() || best.as_ref().is_some_and(|best| best.miss == 0.0) {
             break;
         }
         // Looks give way, little by little, to targets that are hard to meet.
-        let fussiness = FUSSY / (1.0 + f64::from(round) / 20.0);
+        let layout_weight = LAYOUT_WEIGHT / (1.0 + f64::from(round) / 20.0);
         let walk = |walker: &mut Walker| {
             let mut own_best = None;
             for _ in (0..if is_quick { 200 } else { 25 }).take_while(|_| !search.is_over()) {
-                walker.step(&plan, fussiness, |layout: &Layout| {
+                walker.step(&plan, layout_weight, |layout: &Layout| {
                     let found = search.judge.measure(plan.board(layout));
                     let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
                     own_best = better(own_best.take(), found);
@@ -127,11 +127,11 @@ fn better(earlier: Option<Candidate>, later: Option<Candidate>) -> Option<Candid
     earlier.into_iter().chain(later).min_by(|a, b| a.miss.total_cmp(&b.miss))
 }
 
-fn refuse_the_impossible(brief: &Brief) -> Result<()> {
-    let (board, targets, rules) = (&brief.board, &brief.targets, &brief.board.rules);
+fn refuse_the_impossible(spec: &DesignSpec) -> Result<()> {
+    let (board, targets, rules) = (&spec.board, &spec.targets, &spec.board.rules);
     let game = Game::allowing_trapped_start(board.clone())?;
-    let jumps = u64::from(brief.snakes) + u64::from(brief.ladders) + game.jumps().len() as u64;
-    if jumps * if brief.any_layout { 1 } else { 2 } >= board.size.into() {
+    let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
+    if jumps * if spec.any_layout { 1 } else { 2 } >= board.size.into() {
         let cause = format!("there is no room for {jumps} jumps on {} squares", board.size);
         return Err(Error::refused(cause, "ask for fewer, or a larger --size"));
     }
@@ -145,11 +145,11 @@ fn refuse_the_impossible(brief: &Brief) -> Result<()> {
     }
     let highest = game.rolls().last().map_or(1, |(roll, _)| roll.value);
     let on_foot = (board.size - rules.start).div_ceil(highest);
-    let fewest = match (brief.ladders, board.ladders.len()) {
+    let fewest = match (spec.ladders, board.ladders.len()) {
         _ if !rules.again_on.is_empty() => 1,
         (0, 0) => on_foot,
         // A tidy layout has no new ladder to the last square.
-        (_, 0) if !brief.any_layout => on_foot.min(2),
+        (_, 0) if !spec.any_layout => on_foot.min(2),
         _ => 1,
     };
     let shortest = u64::from(fewest - 1) * game.seats() as u64 + 1;

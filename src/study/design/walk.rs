@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
 /// How much one blemish counts at first, against the logarithm of the miss.
-pub const FUSSY: f64 = 4.0;
+pub const LAYOUT_WEIGHT: f64 = 4.0;
 
 #[derive(Clone)]
 pub struct Walker {
@@ -15,17 +15,18 @@ pub struct Walker {
     pub miss: f64,
     /// The walk visits a layout in proportion to its miss to the power of minus this. Working in ratios lets one
     /// setting serve a miss of 10 turns and one of a millionth.
-    greed: f64,
+    inverse_temperature: f64,
     generator: Generator,
 }
 
 impl Walker {
-    pub fn new(plan: &Plan, greed: f64, mut generator: Generator) -> Option<Self> {
-        let mut walker = Self { layout: plan.scatter(&mut generator)?, miss: f64::INFINITY, greed, generator };
+    pub fn new(plan: &Plan, inverse_temperature: f64, mut generator: Generator) -> Option<Self> {
+        let mut walker =
+            Self { layout: plan.scatter(&mut generator)?, miss: f64::INFINITY, inverse_temperature, generator };
         // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has them.
         for _ in 0..if plan.tidy { (400 * plan.slots.len()).min(200_000 / plan.jumps()) } else { 0 } {
             if let Some((slot, jump, blemishes)) = walker.propose(plan, true)
-                && FUSSY * blemishes < walker.slack()
+                && LAYOUT_WEIGHT * blemishes < walker.slack()
             {
                 walker.layout[slot] = jump;
             }
@@ -34,15 +35,15 @@ impl Walker {
     }
 
     /// Tries one change. `miss` is called on it unless its looks rule it out.
-    pub fn step(&mut self, plan: &Plan, fussiness: f64, miss: impl FnOnce(&Layout) -> f64) {
+    pub fn step(&mut self, plan: &Plan, layout_weight: f64, miss: impl FnOnce(&Layout) -> f64) {
         let Some((slot, jump, blemishes)) = self.propose(plan, plan.tidy) else { return };
-        let allowance = self.slack() - fussiness * blemishes;
+        let allowance = self.slack() - layout_weight * blemishes;
         if allowance < -2.0 {
             return;
         }
         let before = std::mem::replace(&mut self.layout[slot], jump);
         let miss = miss(&self.layout);
-        if self.miss.is_infinite() || self.greed * (miss / self.miss).ln() <= allowance {
+        if self.miss.is_infinite() || self.inverse_temperature * (miss / self.miss).ln() <= allowance {
             self.miss = miss;
         } else {
             self.layout[slot] = before;

@@ -5,13 +5,13 @@ use super::chain::{Chain, Kind};
 use super::eliminate::Factors;
 use crate::error::Result;
 
-pub struct Lone<'c> {
+pub struct SingleToken<'c> {
     pub chain: &'c Chain<'c>,
     pub factors: Factors<f64>,
     can_stick: bool,
 }
 
-impl<'c> Lone<'c> {
+impl<'c> SingleToken<'c> {
     pub fn new(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<Self> {
         let can_stick = chain.nodes.iter().any(|node| node.kind == Kind::Trapped);
         Ok(Self { chain, factors: chain.factor(budget)?, can_stick })

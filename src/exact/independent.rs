@@ -4,8 +4,8 @@ use super::Request;
 use super::budget::Budget;
 use super::chain::Chain;
 use super::extremes::extremes;
-use super::lone::Lone;
 use super::seats::Seats;
+use super::single_token::SingleToken;
 use super::timeline::Timeline;
 use super::wins::{Wins, describe_lengths};
 use crate::error::Result;
@@ -14,7 +14,7 @@ use crate::figures::{Figures, Outcomes};
 /// The figures, all but rolls and hits, and the visits to each node that those come from.
 pub fn solve(chain: &Chain, request: &Request, budget: &mut Budget) -> Result<(Figures, Vec<f64>)> {
     let (game, seats) = (chain.game, Seats::of(chain.game));
-    let lone = Lone::new(chain, budget)?;
+    let lone = SingleToken::new(chain, budget)?;
     let timeline = Timeline::new(&lone, seats, budget)?;
     let around = |turn: f64| (timeline.at(turn - 1.0), timeline.at(turn));
 
@@ -84,7 +84,7 @@ fn add_places(figures: &mut Figures, timeline: &Timeline, seats: Seats, budget: 
 
 /// The visits to each node alone, which is quicker.
 pub fn visits(chain: &Chain, budget: &mut Budget) -> Result<Vec<f64>> {
-    let lone = Lone::new(chain, budget)?;
+    let lone = SingleToken::new(chain, budget)?;
     if super::is_lone(chain.game) {
         return Ok(lone.factors.visits(chain.start));
     }
