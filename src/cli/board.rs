@@ -3,101 +3,107 @@
 use super::console::Console;
 use super::warnings;
 use crate::error::Result;
-use crate::game::Game;
+use crate::game::setting::Form;
+use crate::game::{Game, RULES};
 use crate::input::{Change, Draft};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::path::Path;
 
-/// Each overrides the board file.
-#[derive(clap::Args)]
-#[command(next_help_heading = "Board and rules (these override the file)")]
-pub struct Flags {
-    /// The last square
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    size: Option<String>,
-    /// A number, or names: 4 or Red,Blue
-    #[arg(long, allow_negative_numbers = true)]
-    players: Option<String>,
-    /// d8, 2d6, crooked (2, 4, 6), or faces such as 1,1,2,3
-    #[arg(long)]
-    dice: Option<String>,
-    /// Where tokens begin; 0 is off the board
-    #[arg(long, value_name = "SQUARE", allow_negative_numbers = true)]
-    start: Option<String>,
-    /// What a roll past the last square does
-    #[arg(long, value_name = "stay|bounce|win")]
-    overshoot: Option<String>,
-    /// A jump that ends on another's start takes that one too
-    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    chain: Option<String>,
-    /// The values that let a token leave the start: 1,6 or none
-    #[arg(long, value_name = "VALUES")]
-    enter_on: Option<String>,
-    /// What earns another roll: values, doubles, ladder, or none
-    #[arg(long, value_name = "VALUES")]
-    again_on: Option<String>,
-    /// What the third such roll running does
-    #[arg(long, value_name = "allow|cancel|restart")]
-    three_in_a_row: Option<String>,
-    /// Landing on another token sends it to the start
-    #[arg(long, value_name = "true|false", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    bump: Option<String>,
-    /// End when the first player finishes, or when one is left
-    #[arg(long, value_name = "first|last")]
-    finish: Option<String>,
-    /// The most turns that each player gets, or none
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    max_turns: Option<String>,
-    /// Take away the snake or ladder that starts here; repeatable
-    #[arg(long, value_name = "FROM")]
-    remove_jump: Vec<String>,
-    /// Add a snake or ladder, such as 79:81; repeatable
-    #[arg(long, value_name = "FROM:TO")]
-    add_jump: Vec<String>,
+/// A flag that changes the board.
+struct Flag {
+    key: &'static str,
+    /// How its help shows its value.
+    value: String,
+    help: &'static str,
+}
+
+/// The value of a flag that may be given without one.
+const SWITCH: &str = "true|false";
+
+/// Every such flag, in the order in which they apply. Removals come before additions, so that a jump can be moved.
+fn all_flags() -> impl Iterator<Item = Flag> {
+    let flag = |(key, value, help): (_, &str, _)| Flag { key, value: value.into(), help };
+    let table = [
+        ("size", "N", "The last square"),
+        ("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
+        ("dice", "DICE", "d8, 2d6, crooked (2, 4, 6), or faces such as 1,1,2,3"),
+    ];
+    let rules = RULES.iter().map(|rule| {
+        let value = match (rule.form)() {
+            Form::Switch => SWITCH.into(),
+            Form::Number => "N".into(),
+            Form::List => "VALUES".into(),
+            Form::Choice(words) => words.join("|"),
+        };
+        Flag { key: rule.key(), value, help: rule.help }
+    });
+    let layout = [
+        ("remove_jump", "FROM", "Take away the snake or ladder that starts here; repeatable"),
+        ("add_jump", "FROM:TO", "Add a snake or ladder, such as 79:81; repeatable"),
+    ];
+    table.map(flag).into_iter().chain(rules).chain(layout.map(flag))
+}
+
+impl Flag {
+    fn argument(self) -> Arg {
+        let argument = Arg::new(self.key)
+            .long(self.key.replace('_', "-"))
+            .help(self.help)
+            .help_heading("Board and rules (these override the file)")
+            .action(if self.help.ends_with("repeatable") { ArgAction::Append } else { ArgAction::Set })
+            .value_name(&self.value);
+        match self.value.as_str() {
+            SWITCH => argument.num_args(0..=1).require_equals(true).default_missing_value("true"),
+            _ => argument.allow_negative_numbers(true),
+        }
+    }
+}
+
+/// The flags that were given. Each overrides the board file.
+pub struct Flags(Vec<Change>);
+
+impl clap::Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        command.args(all_flags().map(Flag::argument))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let changes = all_flags().flat_map(|Flag { key, .. }| {
+            matches.get_many::<String>(key).into_iter().flatten().map(move |value| Change { key, value: value.clone() })
+        });
+        Ok(Self(changes.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }
 
 impl Flags {
-    /// Removals come before additions, so that a jump can be moved.
-    fn changes(&self) -> Vec<Change> {
-        let given = [
-            ("size", self.size.as_slice()),
-            ("players", self.players.as_slice()),
-            ("dice", self.dice.as_slice()),
-            ("start", self.start.as_slice()),
-            ("overshoot", self.overshoot.as_slice()),
-            ("chain", self.chain.as_slice()),
-            ("enter_on", self.enter_on.as_slice()),
-            ("again_on", self.again_on.as_slice()),
-            ("three_in_a_row", self.three_in_a_row.as_slice()),
-            ("bump", self.bump.as_slice()),
-            ("finish", self.finish.as_slice()),
-            ("max_turns", self.max_turns.as_slice()),
-            ("remove_jump", &self.remove_jump),
-            ("add_jump", &self.add_jump),
-        ];
-        given
-            .into_iter()
-            .flat_map(|(key, values)| values.iter().map(move |value| Change { key, value: value.clone() }))
-            .collect()
-    }
-
     /// The flags as words of a command.
     pub fn words(&self) -> Vec<String> {
-        let words = |change: Change| match change.key {
-            "chain" | "bump" => vec![format!("{}={}", change.flag(), change.value)],
-            _ => vec![change.flag(), change.value],
+        let words = |change: &Change| match all_flags().any(|flag| flag.key == change.key && flag.value == SWITCH) {
+            true => vec![format!("{}={}", change.flag(), change.value)],
+            false => vec![change.flag(), change.value.clone()],
         };
-        self.changes().into_iter().flat_map(words).collect()
+        self.0.iter().flat_map(words).collect()
     }
 
     /// Reads a board and applies the flags. The name is its file's, with a suffix for each flag that changed the game.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
         let mut draft = Draft::open(path)?;
         let mut name = draft.stem.clone();
-        for change in self.changes() {
+        for change in &self.0 {
             let before = draft.board.clone();
-            draft.change(&change)?;
+            draft.change(change)?;
             if draft.board.difference(&before).is_some() {
-                name += &format!("-{}", suffix(&change, draft.board.players.len()));
+                name += &format!("-{}", suffix(change, draft.board.players.len()));
             }
         }
         draft.notes().iter().for_each(|note| console.note(&format!("{}: {note}", draft.source)));

@@ -69,26 +69,6 @@ impl Board {
         self.snakes.retain(|jump| jump.from != from);
         self.ladders.retain(|jump| jump.from != from);
     }
-
-    /// The first thing in which two boards play differently, with both its values. Names and labels do not count.
-    pub(crate) fn difference(&self, other: &Self) -> Option<(&'static str, String, String)> {
-        let facts = |board: &Self| {
-            let pairs = |jumps: &[Jump]| crate::text::join(jumps.iter().map(|j| format!("{}:{}", j.from, j.to)), " ");
-            let layout = [
-                ("size", board.size.to_string()),
-                ("snakes", pairs(&board.snakes)),
-                ("ladders", pairs(&board.ladders)),
-            ];
-            layout.into_iter().chain(board.settings())
-        };
-        facts(self).zip(facts(other)).find(|(a, b)| a != b).map(|((key, ours), (_, theirs))| (key, ours, theirs))
-    }
-
-    /// The players, the dice and each rule, as a key and a short value.
-    pub(crate) fn settings(&self) -> Vec<(&'static str, String)> {
-        let table = [("players", self.players.len().to_string()), ("dice", self.dice.to_string())];
-        table.into_iter().chain(self.rules.settings()).collect()
-    }
 }
 
 /// A snake or a ladder.

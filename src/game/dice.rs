@@ -1,6 +1,5 @@
 //! Dice, and the chance of everything that they can give.
 
-use crate::text::join;
 use num_traits::Zero;
 use std::collections::BTreeMap;
 use std::ops::{AddAssign, Mul};
@@ -123,18 +122,7 @@ impl Dice {
 
 impl std::fmt::Display for Dice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.count > 1 && self.combine != Combine::Sum {
-            write!(f, "{} of ", self.combine)?;
-        }
-        match (self.count, self.sides()) {
-            (1, Some(sides)) => write!(f, "d{sides}")?,
-            (count, Some(sides)) => write!(f, "{count}d{sides}")?,
-            (1, None) => write!(f, "faces {}", join(&self.faces, " "))?,
-            (count, None) => write!(f, "{count} dice with faces {}", join(&self.faces, " "))?,
-        }
-        if self.weights.iter().any(|&weight| weight != 1) {
-            write!(f, " weighted {}", join(&self.weights, ":"))?;
-        }
-        Ok(())
+        // Checksums are taken of that text. To word this differently, write it afresh here.
+        f.write_str(&super::identity::dice_text(self))
     }
 }

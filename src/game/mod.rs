@@ -27,8 +27,10 @@ mod board;
 mod dice;
 #[cfg(test)]
 pub(crate) mod examples;
+mod identity;
 mod roll;
 mod rules;
+pub(crate) mod setting;
 mod skim;
 mod state;
 mod survey;
@@ -40,6 +42,7 @@ pub use board::{Board, Jump, JumpKind, Player};
 pub(crate) use dice::Throw;
 pub use dice::{Combine, Dice};
 pub(crate) use roll::{Landing, Roll, Step, Token};
+pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use skim::Skimmer;
 pub(crate) use state::{Ending, GameState, MAX_ROLLS, endless_game};

@@ -1,29 +1,111 @@
-//! The house rules, as settings. What they do is in `roll.rs` and `state.rs`.
+//! The house rules, each declared once. Board files, flags, `--vary`, summaries and the identity of a game all
+//! follow from these entries. What a rule does is in `compile.rs` and `state.rs`.
 
-use crate::text::join;
+use super::setting::{Form, Given, Setting};
+use crate::error::Problem;
+use crate::text::{count, join};
 
-/// The house rules: the `[rules]` table of a board file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rules {
+/// All that is known of a rule by its name.
+pub(crate) struct Rule {
+    /// Its key in a board file, and then what other programs call it.
+    pub names: &'static str,
+    pub help: &'static str,
+    pub form: fn() -> Form,
+    pub set: fn(&mut Rules, Given) -> Result<(), Problem>,
+    pub stored: fn(&Rules) -> serde_json::Value,
+    /// Its value in a few words, unless that goes without saying.
+    pub phrase: fn(&Rules) -> Option<String>,
+}
+
+impl Rule {
+    pub fn key(&self) -> &'static str {
+        self.names.split(' ').next().unwrap_or_default()
+    }
+}
+
+/// Makes [`Rules`] and [`RULES`] from one list, so that no field can be left out of either.
+macro_rules! rules {
+    ($(
+        $(#[$doc:meta])*
+        $key:ident: $kind:ty { $(also: $also:literal,)? help: $help:literal, phrase: |$value:ident| $phrase:expr, }
+    )+) => {
+        /// The house rules: the `[rules]` table of a board file.
+        #[derive(Clone, Debug, Default, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub struct Rules {
+            $($(#[$doc])* pub $key: $kind,)+
+        }
+
+        pub(crate) const RULES: &[Rule] = &[$(Rule {
+            names: concat!(stringify!($key) $(, " ", $also)?),
+            help: $help,
+            form: <$kind>::form,
+            set: |rules, given| Setting::parse(given, stringify!($key)).map(|value| rules.$key = value),
+            stored: |rules| rules.$key.stored(),
+            phrase: |rules| {
+                let $value = &rules.$key;
+                $phrase
+            },
+        },)+];
+    };
+}
+
+// Checksums take the rules in this order, so a new one goes last.
+rules! {
     /// Where tokens begin; 0 is off the board.
-    pub start: u32,
+    start: u32 {
+        help: "The square where tokens begin; 0 is off the board",
+        phrase: |start| Some(if *start == 0 { "start off the board".into() } else { format!("start on {start}") }),
+    }
     /// What a roll past the last square does.
-    pub overshoot: Overshoot,
+    overshoot: Overshoot {
+        help: "What a roll past the last square does",
+        phrase: |overshoot| Some(match overshoot {
+            Overshoot::Stay => "exact roll to finish".into(),
+            Overshoot::Bounce => "bounce back from the end".into(),
+            Overshoot::Win => "any roll past the end wins".into(),
+        }),
+    }
     /// Whether a jump that ends on another's start takes that one too.
-    pub chain: bool,
+    chain: bool {
+        help: "A jump that ends on another's start takes that one too",
+        phrase: |chain| chain.then(|| "jumps chain".into()),
+    }
     /// The values that let a token leave `start`; any value, if this is empty.
-    pub enter_on: Vec<u32>,
+    enter_on: Vec<u32> {
+        help: "The values that let a token leave the start: 1,6 or none",
+        phrase: |values| (!values.is_empty()).then(|| format!("enter on {}", join(values, " or "))),
+    }
     /// What earns another roll.
-    pub again_on: Vec<Again>,
+    again_on: Vec<Again> {
+        help: "What earns another roll: values, doubles, ladder, or none",
+        phrase: |reasons| (!reasons.is_empty())
+            .then(|| format!("roll again on {}", join(reasons, " or ").replace("ladder", "a ladder"))),
+    }
     /// What the third roll running that earns another does.
-    pub three_in_a_row: ThreeInARow,
+    three_in_a_row: ThreeInARow {
+        help: "What the third such roll running does",
+        phrase: |third| match third {
+            ThreeInARow::Allow => None,
+            ThreeInARow::Cancel => Some("three in a row cancels the turn".into()),
+            ThreeInARow::Restart => Some("three in a row goes back to the start".into()),
+        },
+    }
     /// Whether landing on another token sends it to `start`.
-    pub bump: bool,
+    bump: bool {
+        help: "Landing on another token sends it to the start",
+        phrase: |bump| bump.then(|| "landing on a token sends it home".into()),
+    }
     /// When the game ends.
-    pub finish: Finish,
+    finish: Finish {
+        help: "End when the first player finishes, or when one is left",
+        phrase: |finish| (*finish == Finish::Last).then(|| "play until one is left".into()),
+    }
     /// The most turns that each seat gets.
-    pub max_turns: Option<u64>,
+    max_turns: Option<u64> {
+        help: "The most turns that each player gets, or none",
+        phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
+    }
 }
 
 named_enum! {
@@ -85,22 +167,5 @@ impl std::fmt::Display for Again {
             Self::Doubles => f.write_str("doubles"),
             Self::Ladder => f.write_str("ladder"),
         }
-    }
-}
-
-impl Rules {
-    /// Each rule's key, and its value as a flag would give it.
-    pub(crate) fn settings(&self) -> [(&'static str, String); 9] {
-        [
-            ("start", self.start.to_string()),
-            ("overshoot", self.overshoot.to_string()),
-            ("chain", self.chain.to_string()),
-            ("enter_on", join(&self.enter_on, " ")),
-            ("again_on", join(&self.again_on, " ")),
-            ("three_in_a_row", self.three_in_a_row.to_string()),
-            ("bump", self.bump.to_string()),
-            ("finish", self.finish.to_string()),
-            ("max_turns", join(self.max_turns, "")),
-        ]
     }
 }

@@ -144,7 +144,7 @@ impl Draft {
         let home = homes
             .into_iter()
             .find(|(keys, _)| *keys != among && among != synonyms::JUMP && Key::find(&key, keys).is_some());
-        let names = || among.iter().take(if among == synonyms::RULES { 9 } else { 8 }).map(|key| key.name());
+        let names = || among.iter().take(if among == synonyms::RULES { among.len() } else { 8 }).map(|key| key.name());
         let remedy = match (home, misspelt.or_else(|| nearest(&key, names()))) {
             (Some((_, place)), _) => format!("it belongs {place}"),
             (None, Some(name)) if name != lower => format!("did you mean {name}?"),

@@ -2,12 +2,12 @@
 
 use super::Draft;
 use super::synonyms::{self, Key};
-use super::tree::{Entry, Node};
+use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
+use crate::game::setting::{Given, Setting};
 use crate::game::validate::{MAX_FACES, MAX_PLAYERS, out_of_range};
-use crate::game::{Again, Dice, Named, Player};
+use crate::game::{Dice, Player, RULES};
 use crate::numbers::{self, whole};
-use crate::text::{join, nearest};
 
 type Read<T> = Result<T, Problem>;
 
@@ -53,17 +53,8 @@ impl Draft {
             }
             Key::Weights => board.dice.weights = numbers::weights(items(node, name)?.into_iter())?,
             Key::Count => board.dice.count = number(node, name)?,
-            Key::Combine => board.dice.combine = choice(node, name)?,
-            Key::Start => board.rules.start = number(node, name)?,
-            Key::Overshoot => board.rules.overshoot = choice(node, name)?,
-            Key::Chain => board.rules.chain = yes_or_no(node, name)?,
-            Key::EnterOn => board.rules.enter_on = numbers(node, "a value of enter_on")?,
-            Key::AgainOn => board.rules.again_on = items(node, name)?.into_iter().map(again).collect::<Read<_>>()?,
-            Key::ThreeInARow => board.rules.three_in_a_row = choice(node, name)?,
-            Key::Bump => board.rules.bump = yes_or_no(node, name)?,
-            Key::Finish => board.rules.finish = choice(node, name)?,
-            Key::MaxTurns if node.is_blank() || node.as_text() == Some("none") => board.rules.max_turns = None,
-            Key::MaxTurns => board.rules.max_turns = Some(number(node, name)?),
+            Key::Combine => board.dice.combine = Setting::parse(given(node, name)?, name)?,
+            Key::Rule(index) => (RULES[index].set)(&mut board.rules, given(node, name)?)?,
             _ => {}
         }
         Ok(())
@@ -145,54 +136,18 @@ pub fn number<T: TryFrom<u64>>(node: &Node, what: &str) -> Read<T> {
     whole(text(node, what)?, what)
 }
 
-/// A list, or one text with commas, spaces or plus signs between the items.
-fn items<'n>(node: &'n Node, what: &str) -> Read<Vec<&'n str>> {
-    let items: Vec<_> = match (node.as_text(), node.as_list()) {
-        (Some("none"), _) => Vec::new(),
-        (Some(text), _) => text.split([',', ' ', '+']).filter(|item| !item.is_empty()).collect(),
-        (_, Some(list)) => list.iter().map(|item| text(item, what)).collect::<Read<_>>()?,
-        _ => return Err(wrong_shape(node, what, "a list")),
-    };
-    match items.len() {
-        ..=20_000 => Ok(items),
-        count => {
-            Err(Problem::new(format!("a list of {count} values is too long for {what}"), "give at most 1,000 faces"))
-        }
+fn given<'n>(node: &'n Node, what: &str) -> Read<Given<'n>> {
+    match &node.value {
+        Value::Text(text) => Ok(Given::Text(text)),
+        Value::List(items) => items.iter().map(|item| text(item, what)).collect::<Read<_>>().map(Given::List),
+        Value::Map(_) => Err(wrong_shape(node, what, "a single value or a list")),
     }
+}
+
+fn items<'n>(node: &'n Node, what: &str) -> Read<Vec<&'n str>> {
+    given(node, what)?.items(what)
 }
 
 fn numbers(node: &Node, what: &str) -> Read<Vec<u32>> {
     items(node, what)?.into_iter().map(|item| whole(item, what)).collect()
-}
-
-fn again(text: &str) -> Read<Again> {
-    if numbers::is_number(text) {
-        return Ok(Again::Value(whole(text, "a value of again_on")?));
-    }
-    one_of(text, "again_on", &[Again::Doubles, Again::Ladder])
-}
-
-fn choice<T: Named>(node: &Node, what: &str) -> Read<T> {
-    one_of(text(node, what)?, what, T::ALL)
-}
-
-fn yes_or_no(node: &Node, what: &str) -> Read<bool> {
-    match text(node, what)?.trim().to_lowercase().as_str() {
-        "yes" | "on" => Ok(true),
-        "no" | "off" => Ok(false),
-        other => one_of(other, what, &[true, false]),
-    }
-}
-
-fn one_of<T: Copy + std::fmt::Display>(text: &str, what: &str, options: &[T]) -> Read<T> {
-    let words: Vec<String> = options.iter().map(T::to_string).collect();
-    let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
-    found.map(|index| options[index]).ok_or_else(|| {
-        let guess = nearest(text, words.iter().map(String::as_str))
-            .map_or(String::new(), |word| format!("did you mean {word}? "));
-        Problem::new(
-            format!("{what} cannot be \"{}\"", crate::text::shorten(text, 40)),
-            format!("{guess}The choices are {}", join(&words, ", ")),
-        )
-    })
 }

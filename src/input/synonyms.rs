@@ -1,6 +1,6 @@
 //! The one table of what people call things.
 
-use crate::game::JumpKind;
+use crate::game::{self, JumpKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -20,16 +20,8 @@ pub enum Key {
     Rules,
     /// Something with the board, or more of its settings, inside.
     Wrapper,
-    // In the rules.
-    Start,
-    Overshoot,
-    Chain,
-    EnterOn,
-    AgainOn,
-    ThreeInARow,
-    Bump,
-    Finish,
-    MaxTurns,
+    /// The rule at this index of [`game::RULES`].
+    Rule(usize),
     // In the dice.
     Sides,
     Faces,
@@ -68,7 +60,15 @@ pub const BOARD: &[Key] = &[
     PlayerCount,
     Wrapper,
 ];
-pub const RULES: &[Key] = &[Start, Overshoot, Chain, EnterOn, AgainOn, ThreeInARow, Bump, Finish, MaxTurns];
+pub const RULES: &[Key] = &{
+    let mut keys = [Rule(0); game::RULES.len()];
+    let mut index = 0;
+    while index < keys.len() {
+        keys[index] = Rule(index);
+        index += 1;
+    }
+    keys
+};
 pub const DICE: &[Key] = &[Sides, Faces, Weights, Count, Combine];
 pub const JUMP: &[Key] = &[From, To, Label, ToLabel, Head, Tail, Top, Bottom, Kind];
 pub const PLAYER: &[Key] = &[Name, Colour];
@@ -115,15 +115,7 @@ impl Key {
             Dice => "dice die",
             Rules => "rules houserules",
             Wrapper => "board gameboard game config configuration settings layout grid data",
-            Start => "start",
-            Overshoot => "overshoot",
-            Chain => "chain",
-            EnterOn => "enter_on",
-            AgainOn => "again_on",
-            ThreeInARow => "three_in_a_row",
-            Bump => "bump",
-            Finish => "finish",
-            MaxTurns => "max_turns",
+            Rule(index) => game::RULES[index].names,
             Sides => "sides",
             Faces => "faces",
             Weights => "weights",

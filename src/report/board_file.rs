@@ -1,6 +1,6 @@
 //! A board written out in full, as TOML or as JSON, so that it reads back to the same game.
 
-use crate::game::{Again, Board, Jump, Player};
+use crate::game::{Board, Jump, Player, RULES};
 use crate::text::join;
 use serde_json::{Map, Value, json};
 
@@ -15,7 +15,6 @@ pub fn to_json(board: &Board) -> Value {
     let player = |player: &Player| {
         player.colour.as_ref().map_or(json!(player.name), |colour| json!({ "name": player.name, "colour": colour }))
     };
-    let again = |again: &Again| if let Again::Value(value) = again { json!(value) } else { json!(again.to_string()) };
     let (dice, rules, seats) = (&board.dice, &board.rules, board.players.len());
     let is_numbered = board.players == Player::numbered(seats);
     json!({
@@ -32,17 +31,7 @@ pub fn to_json(board: &Board) -> Value {
             "count": dice.count,
             "combine": dice.combine,
         })),
-        "rules": {
-            "start": rules.start,
-            "overshoot": rules.overshoot,
-            "chain": rules.chain,
-            "enter_on": rules.enter_on,
-            "again_on": Vec::from_iter(rules.again_on.iter().map(again)),
-            "three_in_a_row": rules.three_in_a_row,
-            "bump": rules.bump,
-            "finish": rules.finish,
-            "max_turns": rules.max_turns,
-        },
+        "rules": Map::from_iter(RULES.iter().map(|rule| (rule.key().into(), (rule.stored)(rules)))),
     })
 }
 

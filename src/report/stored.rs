@@ -1,7 +1,7 @@
 //! run.json as stored data: what it keeps beyond the figures, and reading it back for `merge` and `--resume`.
 
 use crate::error::{Error, Problem, Result};
-use crate::game::{Board, Game};
+use crate::game::Game;
 use crate::input::parse_board;
 use crate::simulate::run::{Part, Run};
 use crate::simulate::{MAX_GAMES, Tally, stream};
@@ -45,13 +45,9 @@ fn checksum(game: &Game, run: &Run) -> String {
         [run.batch_games, tally.stuck, tally.capped].into_iter().chain(tally.wins.iter().chain(&tally.places).copied());
     let numbers =
         board.chain(pairs).chain(counts).map(u128::from).chain([tally.rolls]).chain(tally.hits.iter().copied());
-    // Rules at their defaults are left out, so that a new rule does not change the checksums of old files.
-    let settings = game.board().settings().into_iter().zip(Board::default().settings());
-    let rules: String =
-        settings.filter(|(ours, usual)| ours != usual).map(|((key, value), _)| format!("{key}={value};")).collect();
     let hash = numbers
         .flat_map(u128::to_le_bytes)
-        .chain(rules.into_bytes())
+        .chain(game.board().settings_text().into_bytes())
         .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     format!("{hash:016x}")
 }

@@ -2,7 +2,7 @@
 
 use super::{Clock, Report};
 use crate::figures::Figures;
-use crate::game::{Again, Board, Finish, JumpKind, Overshoot, ThreeInARow};
+use crate::game::{Board, JumpKind, RULES};
 use crate::study::compare::{self, Row};
 use crate::study::impact::Impact;
 use crate::study::{Difference, Sampling};
@@ -10,28 +10,8 @@ use crate::text::{commas, count, decimal, join, percent, shorten};
 
 /// The players, dice and rules.
 pub fn rules(board: &Board) -> String {
-    let rules = &board.rules;
-    let mut parts = vec![count(board.players.len() as u64, "player"), shorten(&board.dice.to_string(), 80)];
-    parts.push(if rules.start == 0 { "start off the board".into() } else { format!("start on {}", rules.start) });
-    parts.push(String::from(match rules.overshoot {
-        Overshoot::Stay => "exact roll to finish",
-        Overshoot::Bounce => "bounce back from the end",
-        Overshoot::Win => "any roll past the end wins",
-    }));
-    let again =
-        rules.again_on.iter().map(|again| if *again == Again::Ladder { "a ladder".into() } else { again.to_string() });
-    let optional = [
-        (rules.chain, "jumps chain".into()),
-        (!rules.enter_on.is_empty(), format!("enter on {}", join(&rules.enter_on, " or "))),
-        (!rules.again_on.is_empty(), format!("roll again on {}", join(again, " or "))),
-        (rules.three_in_a_row == ThreeInARow::Cancel, "three in a row cancels the turn".into()),
-        (rules.three_in_a_row == ThreeInARow::Restart, "three in a row goes back to the start".into()),
-        (rules.bump, "landing on a token sends it home".into()),
-        (rules.finish == Finish::Last, "play until one is left".into()),
-        (rules.max_turns.is_some(), format!("at most {}", count(rules.max_turns.unwrap_or(0), "turn"))),
-    ];
-    parts.extend(optional.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words));
-    parts.join(", ")
+    let table = [count(board.players.len() as u64, "player"), shorten(&board.dice.to_string(), 80)];
+    join(table.into_iter().chain(RULES.iter().filter_map(|rule| (rule.phrase)(&board.rules))), ", ")
 }
 
 pub fn layout(board: &Board) -> String {
