@@ -4,7 +4,7 @@ use super::board;
 use super::console::Console;
 use super::options::Seed;
 use crate::error::{Error, Problem, Result};
-use crate::game::{Game, GameState, MAX_ROLLS, Throw, Token, endless_game};
+use crate::game::{Game, GameState, MAX_ROLLS, Throw, endless_game};
 use crate::numbers::whole;
 use crate::report::terminal::{heading, story};
 use crate::simulate::Weighted;
@@ -64,11 +64,9 @@ pub fn run_move(args: &MoveArgs, console: &Console) -> Result<()> {
     }
     let throw = read_throw(&game, &args.roll, false).map_err(|problem| problem.within("--roll"))?;
     // A token that has finished moves no more.
-    let to = if args.from == size {
-        size
-    } else {
-        game.step(Token::on(args.from), game.board().rules.judge(throw)).token.square
-    };
+    let (table, roll) = (game.table(), game.board().rules.judge(throw));
+    let token = table.token(args.from);
+    let to = if args.from == size { size } else { table.square(table.step(token, token, table.offset(roll)).token) };
     console.print(&format!("{to}\n"));
     Ok(())
 }
@@ -87,8 +85,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
 
     let (mut state, mut stopped) = (GameState::new(&game), "Out of rolls");
-    while state.ending.is_none() && console.is_open() {
-        if state.rolls == MAX_ROLLS {
+    for rolls in 0.. {
+        if state.ending.is_some() || !console.is_open() {
+            break;
+        } else if rolls == MAX_ROLLS {
             return Err(endless_game(&game));
         }
         let Some(throw) = throws.next() else { break };
@@ -96,7 +96,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
             console.print(&format!(
                 "{}{} to roll: press Enter, or q to stop. ",
                 story::board(&game, &state),
-                story::name(&game, state.seat)
+                story::name(&game, state.turn.seat)
             ));
             let key = std::io::stdin().lines().next().and_then(Result::ok);
             console.print("\n");

@@ -147,14 +147,18 @@ fn play(
     let batches = missing.into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index, watch.stop));
 
     let with_rows = per_game.is_some();
-    let play = |batch: Batch| {
+    let replay = |&batch: &Batch| {
         let (mut rows, mut number) = (Vec::new(), batch.index * engine.batch_games);
         let mut add_row = |game: &ReplayedGame| {
             number += 1;
             csv::per_game_row(&mut rows, engine.game, number, game);
         };
-        let tally = if with_rows { engine.replay(batch, &mut add_row) } else { engine.play(batch) }?;
+        let tally = engine.replay(batch, &mut add_row)?;
         Ok((tally, rows))
+    };
+    let play = |group: &[Batch]| match with_rows {
+        true => group.iter().map(replay).collect(),
+        false => Ok(engine.play(group)?.into_iter().map(|tally| (tally, Vec::new())).collect()),
     };
     let mut next_save = Instant::now() + SAVE_EVERY;
     let take = |batch: Batch, (tally, rows): (Tally, Vec<u8>)| {

@@ -3,7 +3,7 @@
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::eliminate::{Factors, Rows};
 use crate::error::Result;
-use crate::game::{Game, Step, ThreeInARow, Token};
+use crate::game::{Game, Step, Token};
 use std::collections::BTreeSet;
 
 /// Smaller chances are dropped, because arithmetic near the bottom of a float's range is very slow.
@@ -20,11 +20,14 @@ pub enum Kind {
     Finished,
 }
 
-/// Nodes are sorted, so most steps lead to a later one.
+/// A token's state, with what the table does not keep of it. Nodes are sorted, so most steps lead to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node {
-    pub token: Token,
+    /// The square where the turn began, if the turn can be cancelled; and otherwise the token's own.
+    pub origin: u32,
     pub kind: Kind,
+    pub token: Token,
+    pub square: u32,
 }
 
 impl Node {
@@ -34,26 +37,23 @@ impl Node {
             _ if game.is_trap(square) => Kind::Trapped,
             _ => Kind::Turn,
         };
-        Self { token: Token::on(square), kind }
+        Self { origin: square, kind, token: game.table().token(square), square }
     }
 
-    pub fn after(game: &Game, step: Step) -> Self {
-        if !step.again {
-            return Self::resting(game, step.token.square);
-        }
-        // Only `cancel` needs to know where the turn began.
-        let remembers = game.board().rules.three_in_a_row == ThreeInARow::Cancel;
-        let origin = if remembers { step.token.origin } else { step.token.square };
-        Self { token: Token { origin, ..step.token }, kind: Kind::Again }
+    /// A token that is to roll again in a turn that began on `origin`.
+    pub fn within_turn(game: &Game, token: Token, origin: u32) -> Self {
+        let square = game.table().square(token);
+        Self { origin: if game.table().has_cancels() { origin } else { square }, kind: Kind::Again, token, square }
     }
 
     pub fn rolls(self) -> bool {
         matches!(self.kind, Kind::Turn | Kind::Again)
     }
 
+    #[inline]
     fn steps(self, game: &Game) -> impl Iterator<Item = (Step, f64)> {
-        let rolls = if self.rolls() { game.rolls() } else { &[] };
-        rolls.iter().map(move |&(roll, chance)| (game.step(self.token, roll), chance))
+        let table = game.table();
+        table.steps(self.token, table.token(self.origin)).take(if self.rolls() { usize::MAX } else { 0 })
     }
 }
 
@@ -70,23 +70,24 @@ pub struct Chain<'g> {
 impl<'g> Chain<'g> {
     /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a first hit.
     pub fn new(game: &'g Game, fatal: Option<usize>, budget: &mut Budget) -> Result<Self> {
-        let nodes = all_nodes(game, budget)?;
-        budget.spend(4 * nodes.len() * game.rolls().len())?;
+        let (table, nodes) = (game.table(), all_nodes(game, budget)?);
+        budget.spend(4 * nodes.len() * game.table().breadth())?;
         let mut resting = vec![0; game.board().size as usize + 1];
         let mut again = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
-            if node.kind == Kind::Again { again.push(index) } else { resting[node.token.square as usize] = index }
+            if node.kind == Kind::Again { again.push(index) } else { resting[node.square as usize] = index }
         }
-        let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.rolls().len().min(8));
+        let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
             let mut exit = if node.rolls() { 0.0 } else { 1.0 };
             for (step, chance) in node.steps(game) {
-                if fatal.is_some_and(|fatal| game.jumps_taken(step.reach).any(|jump| jump == fatal)) {
+                if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
                     exit += chance;
                 } else if step.again {
-                    steps.push(nodes.partition_point(|&node| node < Node::after(game, step)), chance);
+                    let next = Node::within_turn(game, step.token, node.origin);
+                    steps.push(nodes.partition_point(|&node| node < next), chance);
                 } else {
-                    steps.push(resting[step.token.square as usize], chance);
+                    steps.push(resting[table.square(step.token) as usize], chance);
                 }
             }
             steps.end_row(exit);
@@ -108,12 +109,12 @@ impl<'g> Chain<'g> {
 
     /// Rolls, and hits on each jump, from the visits to each node.
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
-        let (mut rolls, mut landings) = (0.0, vec![0.0; self.game.table().len()]);
+        let (mut rolls, mut uses) = (0.0, vec![0.0; self.game.table().entries().len()]);
         for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.rolls()) {
             rolls += visits;
-            node.steps(self.game).for_each(|(step, chance)| landings[step.reach as usize] += visits * chance);
+            node.steps(self.game).for_each(|(step, chance)| uses[step.entry] += visits * chance);
         }
-        (rolls, self.game.hits(&landings))
+        (rolls, self.game.table().hits(&uses))
     }
 
     /// Plays a turn from `now`, which it empties, into `next`. Adds the rolls made at each node to `visits`.
@@ -135,7 +136,7 @@ impl<'g> Chain<'g> {
         while self.again.iter().map(|&node| now[node]).sum::<f64>() > negligible {
             budget.spend(
                 2 * self.again.len()
-                    + self.game.rolls().len() * self.again.iter().filter(|&&node| now[node] > 0.0).count(),
+                    + self.game.table().breadth() * self.again.iter().filter(|&&node| now[node] > 0.0).count(),
             )?;
             self.again.iter().for_each(|&node| roll_from(node, now));
         }
@@ -147,13 +148,16 @@ impl<'g> Chain<'g> {
 fn all_nodes(game: &Game, budget: &mut Budget) -> Result<Vec<Node>> {
     let squares = game.resting_squares().chain([game.board().size]);
     let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, square)).collect();
-    if game.board().rules.again_on.is_empty() {
+    if !game.table().has_extra_rolls() {
         return Ok(nodes);
     }
     let (mut within_turns, mut pending) = (BTreeSet::new(), nodes.clone());
     while let Some(node) = pending.pop() {
-        budget.spend(20 * game.rolls().len())?;
-        let next = node.steps(game).filter(|(step, _)| step.again).map(|(step, _)| Node::after(game, step));
+        budget.spend(20 * game.table().breadth())?;
+        let next = node
+            .steps(game)
+            .filter(|(step, _)| step.again)
+            .map(|(step, _)| Node::within_turn(game, step.token, node.origin));
         pending.extend(next.filter(|&node| within_turns.insert(node)));
         if within_turns.len() > MAX_NODES {
             return Err(too_much_work());

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
 use crate::error::{Error, Result};
-use crate::game::{Game, GameState, Roll};
+use crate::game::{Game, GameState, Roll, Token};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -22,7 +22,7 @@ struct Position {
     progress: u64,
     seat: usize,
     rolling: Option<Node>,
-    squares: Vec<u32>,
+    tokens: Vec<Token>,
 }
 
 /// Where a roll leads.
@@ -45,8 +45,12 @@ pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
     let mut budget = Budget::MODEST;
     let chances: Vec<f64> = game.rolls().iter().map(|&(_, chance)| chance).collect();
     let trial = Factors::new(&rows(&moves, &chances), &mut budget).map_err(|_| too_long())?;
-    let rules = &game.board().rules;
-    let longest = rules.max_turns.filter(|_| rules.again_on.is_empty()).map(|cap| cap as f64 * game.seats() as f64);
+    let longest = game
+        .board()
+        .rules
+        .max_turns
+        .filter(|_| !game.table().has_extra_rolls())
+        .map(|cap| cap as f64 * game.seats() as f64);
     let bits = bits_a_roll * longest.unwrap_or(moves.len() as f64);
     let always_ends = trial.expected(vec![1.0; moves.len()]).iter().all(|rolls| rolls.is_finite());
     if !always_ends || (Budget::MODEST.0 - budget.0) as f64 * bits.max(2000.0) * bits > MAX_COST {
@@ -54,7 +58,7 @@ pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
     }
 
     let total = BigInt::from(dice.total_weight()).pow(dice.count);
-    let weights = game.weighed_rolls(BigInt::from).into_iter();
+    let weights = game.board().weighed_rolls(BigInt::from).into_iter();
     let chances: Vec<_> = weights.map(|(_, weight)| BigRational::new(weight, total.clone())).collect();
     let factors = Factors::new(&rows(&moves, &chances), &mut Budget::MODEST.clone())?;
     let expected = |reward: &dyn Fn(&Next) -> BigRational| {
@@ -85,14 +89,14 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
 /// The first position, and where each roll leads from every position. `None` if there are too many.
 fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
     let position = |state: &GameState, rolling: Option<Node>| {
-        let own = rolling.map_or(state.token.square, |node| node.token.origin);
+        let own = rolling.map_or(state.square(), |node| node.origin);
         let all: u64 = state.squares().map(u64::from).sum();
         Position {
-            round: game.board().rules.max_turns.map_or(0, |_| state.round),
-            progress: all - u64::from(state.token.square) + u64::from(own),
-            seat: state.seat,
+            round: game.board().rules.max_turns.map_or(0, |_| state.turn.round),
+            progress: all - u64::from(state.square()) + u64::from(own),
+            seat: state.turn.seat,
             rolling,
-            squares: state.squares().collect(),
+            tokens: state.seats.iter().map(|seat| seat.token).collect(),
         }
     };
     let mut pending = vec![(0, GameState::new(game))];
@@ -103,14 +107,15 @@ fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
         }
         let play = |&(roll, _): &(Roll, f64)| {
             let mut after = state.clone();
-            let (step, _) = after.play(roll);
+            let (step, _) = after.play(game.table().offset(roll));
             match after.ending {
-                _ if !after.finishers.is_empty() => return Next::Won,
+                _ if !after.finishes.0.is_empty() => return Next::Won,
                 Some(_) => return Next::NoWinner,
                 None => {}
             }
-            let (rounds, unused) = (after.round - state.round, found.len());
-            let to = *found.entry(position(&after, step.again.then(|| Node::after(game, step)))).or_insert(unused);
+            let (rounds, unused) = (after.turn.round - state.turn.round, found.len());
+            let rolling = step.again.then(|| Node::within_turn(game, step.token, game.table().square(after.origin)));
+            let to = *found.entry(position(&after, rolling)).or_insert(unused);
             if to == unused {
                 pending.push((to, after));
             }

@@ -124,7 +124,7 @@ impl<'c> Joint<'c> {
     fn sweep(&mut self, seat: usize, nodes: &[usize]) {
         let (chain, base) = (self.chain, self.kinds.len());
         let mut waiting = Waiting { bump: vec![None; base], ..Waiting::default() };
-        let squares: Vec<u32> = chain.nodes.iter().map(|node| node.token.square).collect();
+        let squares: Vec<u32> = chain.nodes.iter().map(|node| node.square).collect();
         // The digit of a token resting on each node's square, if one can.
         let mut resting_on = vec![None; chain.game.board().size as usize + 1];
         for node in (0..squares.len()).filter(|&node| self.digit[node] < base) {

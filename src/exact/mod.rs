@@ -117,7 +117,7 @@ pub(crate) fn turn_matrix(game: &Game) -> Result<Vec<(u32, u32, f64)>> {
         *if from.rolls() { &mut now[index] } else { &mut next[index] } = 1.0;
         chain.turn(&mut now, &mut next, &mut visits, &mut budget)?;
         let chances = chain.nodes.iter().zip(&mut next).filter(|(_, chance)| **chance > 0.0);
-        steps.extend(chances.map(|(to, chance)| (from.token.square, to.token.square, std::mem::take(chance))));
+        steps.extend(chances.map(|(to, chance)| (from.square, to.square, std::mem::take(chance))));
     }
     Ok(steps)
 }
@@ -130,7 +130,7 @@ pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
     let both = lone.factors.visits(chain.start).into_iter().zip(lone.turns_left());
     for (node, both) in chain.nodes.iter().zip(both).filter(|(node, _)| node.kind == Kind::Turn) {
-        by_square[node.token.square as usize] = both;
+        by_square[node.square as usize] = both;
     }
     Ok(by_square)
 }

@@ -108,7 +108,7 @@ fn simulation_and_solver_agree_on_generated_games() {
         let (exact, engine) = (solve(&game).unwrap(), Engine::new(&game, None).unwrap());
         let (mut squares, mut seen_in) = (vec![0.0; game.jumps().len() + 1], vec![0.0; game.jumps().len()]);
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
-            let counts = replayed.hits.iter().chain([&replayed.state.rolls]);
+            let counts = replayed.hits.iter().chain([&replayed.rolls]);
             squares.iter_mut().zip(counts).for_each(|(sum, &count)| *sum += (count as f64).powi(2) / GAMES as f64);
             seen_in.iter_mut().zip(&replayed.hits).for_each(|(sum, &hits)| *sum += f64::from(hits > 0) / GAMES as f64);
         };

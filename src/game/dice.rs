@@ -80,6 +80,11 @@ impl Dice {
         self.weights.iter().map(|&weight| u128::from(weight)).sum()
     }
 
+    /// The weights of all throws together, if that fits a 64-bit draw.
+    pub(crate) fn joint_weight(&self) -> Option<u128> {
+        self.total_weight().checked_pow(self.count).filter(|&total| total <= 1 << 64)
+    }
+
     /// The throw that these faces make. There must be at least one.
     pub(crate) fn throw(&self, mut faces: impl Iterator<Item = u32>) -> Throw {
         let first = faces.next().unwrap_or_default();

@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn the_text_that_checksums_are_taken_of_is_pinned() {
         let every_rule = "players = 3
-            dice = { faces = [1, 2, 2], weights = [1, 2, 4], count = 2, combine = 'max' }
+            dice = { faces = [1, 2, 3, 3], weights = [1, 2, 4, 1], count = 2, combine = 'max' }
             [rules]
             start = 1
             overshoot = 'bounce'
@@ -75,7 +75,7 @@ mod tests {
             max_turns = 90";
         assert_eq!(
             game(every_rule).board().settings_text(),
-            "players=3;dice=max of 2 dice with faces 1 2 2 weighted 1:2:4;start=1;overshoot=bounce;chain=true;\
+            "players=3;dice=max of 2 dice with faces 1 2 3 3 weighted 1:2:4:1;start=1;overshoot=bounce;chain=true;\
              enter_on=1 2;again_on=2 doubles ladder;three_in_a_row=cancel;bump=true;finish=last;max_turns=90;"
         );
         let text = |dice: &str| game(&format!("dice = '{dice}'")).board().settings_text();

@@ -24,16 +24,17 @@ macro_rules! named_enum {
 pub(crate) use named_enum;
 
 mod board;
+mod compile;
 mod dice;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
-mod roll;
+mod result;
 mod rules;
 pub(crate) mod setting;
-mod skim;
 mod state;
 mod survey;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod validate;
@@ -41,15 +42,14 @@ pub(crate) mod validate;
 pub use board::{Board, Jump, JumpKind, Player};
 pub(crate) use dice::Throw;
 pub use dice::{Combine, Dice};
-pub(crate) use roll::{Landing, Roll, Step, Token};
+pub(crate) use result::{Ending, Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
-pub(crate) use skim::Skimmer;
-pub(crate) use state::{Ending, GameState, MAX_ROLLS, endless_game};
+pub(crate) use state::{GameState, take_square};
+pub(crate) use table::{Effect, Entry, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
-use num_traits::Zero;
-use std::ops::{AddAssign, Mul};
+use state::Opening;
 use survey::Survey;
 
 /// An enum made by `named_enum!`.
@@ -63,11 +63,11 @@ pub struct Game {
     board: Board,
     /// Snakes and ladders together, by their starts.
     jumps: Vec<Jump>,
-    jump_on: Vec<Option<u16>>,
     /// Every roll that the dice can give, in order of value, with its chance.
     rolls: Vec<(Roll, f64)>,
-    table: Vec<Landing>,
+    table: Table,
     survey: Survey,
+    opening: Opening,
 }
 
 impl Game {
@@ -91,14 +91,12 @@ impl Game {
         }
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
-        let mut jump_on = vec![None; board.size as usize + 1];
-        (0..).zip(&jumps).for_each(|(index, jump)| jump_on[jump.from as usize] = Some(index));
-
-        let mut game = Self { board, jumps, jump_on, rolls: Vec::new(), table: Vec::new(), survey: Survey::default() };
-        let total = game.board.dice.total_weight() as f64;
-        game.rolls = game.weighed_rolls(|weight| weight as f64 / total);
-        game.table = game.compile_table();
-        game.survey = Survey::of(&game);
+        let total = board.dice.total_weight() as f64;
+        let rolls = board.weighed_rolls(|weight| weight as f64 / total);
+        let table = compile::compile(&board, &jumps, &rolls);
+        let survey = Survey::of(&board, &table);
+        let opening = Opening::new(&table, &vec![board.rules.start; board.players.len()], &survey.stops);
+        let game = Self { board, jumps, rolls, table, survey, opening };
         if let Some(square) = game.survey.endless {
             let cause =
                 format!("a turn that gets to square {square} can never end: every roll from there earns another");
@@ -117,22 +115,6 @@ impl Game {
         })
     }
 
-    /// The rolls of [`Game::rolls`], weighed in another kind of number.
-    pub(crate) fn weighed_rolls<T>(&self, weigh: impl Fn(u128) -> T) -> Vec<(Roll, T)>
-    where
-        T: Clone + Zero + AddAssign + Mul<Output = T>,
-    {
-        let mut rolls: Vec<(Roll, T)> = Vec::new();
-        for (throw, weight) in self.board.dice.throws(weigh) {
-            let roll = self.board.rules.judge(throw);
-            match rolls.last_mut() {
-                Some((last, so_far)) if *last == roll => *so_far += weight,
-                _ => rolls.push((roll, weight)),
-            }
-        }
-        rolls
-    }
-
     pub(crate) fn rolls(&self) -> &[(Roll, f64)] {
         &self.rolls
     }
@@ -141,7 +123,7 @@ impl Game {
         &self.jumps
     }
 
-    pub(crate) fn table(&self) -> &[Landing] {
+    pub(crate) fn table(&self) -> &Table {
         &self.table
     }
 
@@ -154,12 +136,33 @@ impl Game {
         self.board.rules.bump && self.seats() > 1
     }
 
+    /// The square from which a roll with this effect sends a token back to the start. If there is none, it is one past
+    /// the last, where no token ever is.
+    #[inline]
+    pub(crate) fn bump_square(&self, effect: Effect) -> u16 {
+        match effect {
+            Effect::Lands(landing) if ![self.board.rules.start, self.board.size].contains(&landing.to.into()) => {
+                landing.to
+            }
+            _ => self.board.size as u16 + 1,
+        }
+    }
+
     /// How many players must finish for the game to end.
     pub(crate) fn finishers_needed(&self) -> usize {
         if self.board.rules.finish == Finish::Last { (self.seats() - 1).max(1) } else { 1 }
     }
 
-    #[inline(always)]
+    /// Whether a token that ends its turn on this square rolls no more: it is a trap, or the last.
+    #[inline]
+    pub(crate) fn stops(&self, square: u32) -> bool {
+        self.survey.stops[square as usize]
+    }
+
+    pub(crate) fn has_traps(&self) -> bool {
+        self.reachable_traps().next().is_some()
+    }
+
     pub(crate) fn is_trap(&self, square: u32) -> bool {
         square < self.board.size && self.survey.stops[square as usize]
     }
@@ -174,8 +177,8 @@ impl Game {
     }
 
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
-        let landings: Vec<u32> = self.survey.landed.iter().map(|&landed| landed.into()).collect();
-        self.jumps.iter().zip(self.hits(&landings)).filter(|(_, hits)| *hits == 0).map(|(jump, _)| jump)
+        let uses: Vec<u32> = self.survey.used.iter().map(|&used| used.into()).collect();
+        self.jumps.iter().zip(self.table.hits(&uses)).filter(|(_, hits)| *hits == 0).map(|(jump, _)| jump)
     }
 }
 

@@ -1,92 +1,125 @@
-//! One game in progress: whose turn it is, who is bumped, and when it ends.
+//! One game in progress: whose turn it is, who is bumped, and when it ends. What a roll does is in the table.
 
-use super::{Finish, Game, Roll, Step, Token};
-use crate::error::Error;
+use super::table::{Offset, Step, Table, Token};
+use super::{Ending, Finish, Finishes, Game, Turn};
 
-/// The rolls after which a single game is given up as one that may never end.
-pub const MAX_ROLLS: u64 = 100_000_000;
-
-pub(super) const NOBODY: u16 = u16::MAX;
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Finished,
-    Stuck,
-    Capped,
-}
-
-/// A seat's token, and the next seat that still rolls.
-#[derive(Clone, Copy)]
-pub(super) struct SeatState {
-    pub square: u32,
-    pub next: u32,
-}
-
-/// A game from its first roll to its last. Seats count from 0 here.
-#[derive(Clone)]
-pub struct GameState<'g> {
-    game: &'g Game,
-    /// The seats that are neither home nor on a trap make a ring, so that passing over the rest costs nothing.
-    pub(super) seats: Vec<SeatState>,
-    rolling: usize,
-    /// With `bump`, the seat on each square. Only the start and the last can hold several, and they are left out.
-    pub(super) occupant: Vec<u16>,
-    /// The token of the seat whose turn it is.
+#[derive(Clone, Copy, Debug)]
+pub struct SeatState {
     pub token: Token,
-    pub seat: usize,
-    /// That seat's turn, from 1.
-    pub round: u64,
-    pub rolls: u64,
-    /// Who has finished, in order, each with the turns that they took.
-    pub finishers: Vec<(usize, u64)>,
+    /// The next seat that still rolls. Those make a ring, so that passing over the rest costs nothing.
+    pub next: u16,
+    /// A new round begins on the way there.
+    pub ends_round: bool,
+    /// It is in the ring: its token is neither home nor resting on a trap.
+    rolls: bool,
+}
+
+/// How every game begins.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    seats: Vec<SeatState>,
+    rolling: usize,
+    turn: Turn,
+    token: Token,
+}
+
+impl Opening {
+    /// `squares` has each seat's first square, and `stops` says of each square whether a token there rolls no more.
+    pub fn new(table: &Table, squares: &[u32], stops: &[bool]) -> Self {
+        let rolling: Vec<usize> = (0..squares.len()).filter(|&seat| !stops[squares[seat] as usize]).collect();
+        let seat = |&square: &u32| SeatState { token: table.token(square), next: 0, ends_round: true, rolls: false };
+        let mut seats: Vec<SeatState> = squares.iter().map(seat).collect();
+        for (&seat, &next) in rolling.iter().zip(rolling.iter().cycle().skip(1)) {
+            link(&mut seats, seat, next);
+            seats[seat].rolls = true;
+        }
+        let first = rolling.first().copied().unwrap_or(0);
+        Self { token: seats[first].token, seats, rolling: rolling.len(), turn: Turn { round: 1, seat: first } }
+    }
+}
+
+/// A game from its first roll to its last.
+#[derive(Clone, Debug)]
+pub struct GameState<'g> {
+    pub game: &'g Game,
+    pub seats: Vec<SeatState>,
+    /// How many seats are in the ring.
+    rolling: usize,
+    /// With `bump`, the seat that last landed on each square. It may have moved on since.
+    pub last_on: Vec<u16>,
+    /// The turn being played; or once the game has ended, its last.
+    pub turn: Turn,
+    /// What the token that is to roll was when its turn began.
+    pub origin: Token,
+    pub finishes: Finishes,
     pub ending: Option<Ending>,
+    /// It ended because every seat had had `max_turns` turns, with or without a winner.
+    pub out_of_turns: bool,
 }
 
 impl<'g> GameState<'g> {
     pub fn new(game: &'g Game) -> Self {
         let mut state = Self {
             game,
-            seats: vec![SeatState { square: 0, next: 0 }; game.seats()],
+            seats: game.opening.seats.clone(),
             rolling: 0,
-            occupant: if game.bumps() { vec![NOBODY; game.board.size as usize + 1] } else { Vec::new() },
-            token: Token::on(0),
-            seat: 0,
-            round: 2,
-            rolls: 0,
-            finishers: Vec::new(),
+            last_on: if game.bumps() { vec![0; game.board.size as usize + 2] } else { Vec::new() },
+            turn: game.opening.turn,
+            origin: Token(0),
+            finishes: Finishes::default(),
             ending: None,
+            out_of_turns: false,
         };
         state.restart();
         state
     }
 
-    /// Begins a new game, in a time that depends only on the seats that played in the last one.
+    /// Begins a new game.
+    #[inline(always)]
     pub fn restart(&mut self) {
-        let (start, seats) = (self.game.board.rules.start, self.seats.len());
-        for seat in (0..if self.round > 1 { seats } else { self.seat }).chain([self.seat, seats - 1]) {
-            if let Some(occupant) = self.occupant.get_mut(self.seats[seat].square as usize) {
-                *occupant = NOBODY;
-            }
-            self.seats[seat] = SeatState { square: start, next: if seat + 1 == seats { 0 } else { seat as u32 + 1 } };
+        let opening = &self.game.opening;
+        match (&mut self.seats[..], &opening.seats[..]) {
+            // One seat is not worth a call to copy it.
+            ([seat], [first]) => *seat = *first,
+            (seats, first) => seats.copy_from_slice(first),
         }
-        self.finishers.clear();
-        (self.token, self.seat, self.round, self.rolls, self.rolling) = (Token::on(start), 0, 1, 0, seats);
-        self.ending = self.game.is_trap(start).then_some(Ending::Stuck);
+        self.rolling = opening.rolling;
+        self.turn = opening.turn;
+        self.origin = opening.token;
+        self.finishes.0.clear();
+        self.ending = (opening.rolling == 0).then_some(Ending::Stuck);
+        self.out_of_turns = false;
     }
 
     /// Where each seat's token is.
     pub fn squares(&self) -> impl Iterator<Item = u32> + Clone {
-        self.seats.iter().map(|seat| seat.square)
+        self.seats.iter().map(|seat| self.game.table.square(seat.token))
+    }
+
+    /// The token that is to roll.
+    #[inline]
+    pub fn token(&self) -> Token {
+        self.seats[self.turn.seat].token
+    }
+
+    #[inline]
+    pub fn set_token(&mut self, token: Token) {
+        self.seats[self.turn.seat].token = token;
+    }
+
+    /// Where that token is.
+    #[inline]
+    pub fn square(&self) -> u32 {
+        self.game.table.square(self.token())
     }
 
     /// Plays the next roll. Returns what it did, and the seat that it bumped.
-    #[inline]
-    pub fn play(&mut self, roll: Roll) -> (Step, Option<usize>) {
-        let step = self.game.step(self.token, roll);
-        let bumped = if self.occupant.is_empty() { None } else { self.take_square(step.token.square) };
-        (self.seats[self.seat].square, self.token) = (step.token.square, step.token);
-        self.rolls += 1;
+    #[inline(always)]
+    pub fn play(&mut self, roll: Offset) -> (Step, Option<usize>) {
+        let (table, seat) = (&self.game.table, self.turn.seat);
+        let step = table.step(self.seats[seat].token, self.origin, roll);
+        let bumped = if self.game.bumps() { self.bump(step) } else { None };
+        self.seats[seat].token = step.token;
         if !step.again {
             self.end_turn();
         }
@@ -94,75 +127,96 @@ impl<'g> GameState<'g> {
     }
 
     /// The turns of all seats together, up to and including the present one.
+    #[inline]
     pub fn length(&self) -> u64 {
-        let missed = self.finishers.iter().map(|&(seat, turns)| self.round - u64::from(seat > self.seat) - turns);
-        (self.round - 1) * self.seats.len() as u64 + self.seat as u64 + 1 - missed.sum::<u64>()
+        self.finishes.length(self.seats.len(), self.turn)
     }
 
     /// The seats that took a place, from first to last.
     pub fn places(&self) -> impl Iterator<Item = usize> {
-        let one_left = self.game.board.rules.finish == Finish::Last && self.finishers.len() + 1 == self.seats.len();
-        let left = (one_left && !self.finishers.is_empty())
-            .then(|| self.squares().position(|square| square != self.game.board.size));
-        self.finishers.iter().map(|&(seat, _)| seat).chain(left.flatten())
+        let plays_on = self.game.board.rules.finish == Finish::Last;
+        self.finishes.places(self.seats.len()).take(if plays_on { self.seats.len() } else { 1 })
     }
 
-    /// The seat in the ring that comes last before this one, which need not be in it.
-    fn before(&self, seat: usize) -> usize {
-        let stops = &self.game.survey.stops;
-        let backwards = (0..seat).rev().chain((seat + 1..self.seats.len()).rev());
-        let mut rolling = backwards.filter(|&other| other == self.seat || !stops[self.seats[other].square as usize]);
-        rolling.next().unwrap_or(seat)
-    }
-
-    /// Only a landing can find its square taken: a token that stays or goes back returns to a square of its own.
-    fn take_square(&mut self, square: u32) -> Option<usize> {
-        let start = self.game.board.rules.start;
-        self.occupant[self.token.square as usize] = NOBODY;
-        if square == start || square == self.game.board.size {
-            return None;
-        }
-        let other = std::mem::replace(&mut self.occupant[square as usize], self.seat as u16);
-        let other = (other != NOBODY).then_some(usize::from(other))?;
-        self.seats[other].square = start;
-        if self.game.is_trap(square) {
-            let before = self.before(other);
-            self.seats[other].next = std::mem::replace(&mut self.seats[before].next, other as u32);
-            self.rolling += 1;
-        }
+    fn bump(&mut self, step: Step) -> Option<usize> {
+        let (table, start) = (&self.game.table, self.game.board.rules.start);
+        let (seat, square) = (self.turn.seat, self.game.bump_square(table.effect(step)));
+        let other = take_square(&mut self.last_on, &mut self.seats, seat, square, table.token(start));
+        let other = other.filter(|&other| other != seat)?;
+        self.set_rolling(other, !self.game.is_trap(start));
         Some(other)
     }
 
+    #[inline(always)]
     fn end_turn(&mut self) {
-        let (square, next) = (self.token.square, self.seats[self.seat].next as usize);
-        if self.game.survey.stops[square as usize] {
-            self.finishers.extend((square == self.game.board.size).then_some((self.seat, self.round)));
-            self.rolling -= 1;
-            if self.finishers.len() == self.game.finishers_needed() || self.rolling == 0 {
-                return self.end(Ending::Stuck);
+        let (square, Turn { round, seat }) = (self.square(), self.turn);
+        if self.game.stops(square) {
+            self.finishes.0.extend((square == self.game.board.size).then_some(self.turn));
+            if self.finishes.0.len() == self.game.finishers_needed() || self.rolling == 1 {
+                self.ending = Some(self.finishes.ending(Ending::Stuck));
+                return;
             }
-            let before = self.before(self.seat);
-            self.seats[before].next = next as u32;
+            self.set_rolling(seat, false);
         }
-        if next <= self.seat && Some(self.round) == self.game.board.rules.max_turns {
-            self.seat = self.seats.len() - 1;
-            return self.end(Ending::Capped);
+        let next = usize::from(self.seats[seat].next);
+        let begins_a_round = self.seats[seat].ends_round;
+        if begins_a_round && Some(round) == self.game.board.rules.max_turns {
+            self.turn.seat = self.seats.len() - 1;
+            self.ending = Some(self.finishes.ending(Ending::Capped));
+            self.out_of_turns = true;
+        } else {
+            self.turn = Turn { round: round + u64::from(begins_a_round), seat: next };
+            self.origin = self.seats[next].token;
         }
-        self.round += u64::from(next <= self.seat);
-        (self.seat, self.token) = (next, Token::on(self.seats[next].square));
     }
 
-    fn end(&mut self, without_winner: Ending) {
-        self.ending = Some(if self.finishers.is_empty() { without_winner } else { Ending::Finished });
+    /// Puts a seat into the ring, or takes it out. Some other seat must be in it.
+    fn set_rolling(&mut self, seat: usize, rolls: bool) {
+        if self.seats[seat].rolls == rolls {
+            return;
+        }
+        let mut backwards = (0..seat).rev().chain((seat + 1..self.seats.len()).rev());
+        let before = backwards.find(|&other| self.seats[other].rolls).unwrap_or(seat);
+        if rolls {
+            let after = self.seats[before].next.into();
+            link(&mut self.seats, seat, after);
+            link(&mut self.seats, before, seat);
+            self.rolling += 1;
+        } else {
+            let after = self.seats[seat].next.into();
+            link(&mut self.seats, before, after);
+            self.rolling -= 1;
+        }
+        self.seats[seat].rolls = rolls;
     }
 }
 
-/// The error for a game that reached [`MAX_ROLLS`].
-pub fn endless_game(game: &Game) -> Error {
-    let (cause, remedy) = if game.bumps() {
-        ("the players keep bumping each other back to the start", "use fewer players, --bump=false or --max-turns")
-    } else {
-        ("the last square is almost out of reach from part of the board", "set --max-turns, or use `sim exact`")
-    };
-    Error::refused(format!("one game reached 100,000,000 rolls: {cause}"), remedy)
+fn link(seats: &mut [SeatState], seat: usize, next: usize) {
+    seats[seat].next = next as u16;
+    seats[seat].ends_round = next <= seat;
+}
+
+/// The bump: `seat` lands on `square`, and a token that is there goes `home`. Returns that token's seat, which may be
+/// the mover's own, so its new place must be noted after this.
+#[inline(always)]
+pub fn take_square(
+    last_on: &mut [u16],
+    seats: &mut [SeatState],
+    seat: usize,
+    square: u16,
+    home: Token,
+) -> Option<usize> {
+    let other = usize::from(std::mem::replace(&mut last_on[usize::from(square)], seat as u16));
+    let token = &mut seats[other].token;
+    if token.row() != usize::from(square) {
+        return None;
+    }
+    send_home(token, home);
+    Some(other)
+}
+
+/// Marked as rare, so that the test for it stays a branch. A store in every case makes the next roll wait for it.
+#[cold]
+fn send_home(token: &mut Token, home: Token) {
+    *token = home;
 }

@@ -8,7 +8,7 @@ fn after<'g>(game: &'g Game, throws: &[&[u32]]) -> GameState<'g> {
     let mut state = GameState::new(game);
     for faces in throws {
         assert_eq!(state.ending, None, "the game ended early");
-        state.play(game.board.rules.judge(game.board.dice.throw(faces.iter().copied())));
+        state.play(game.table.offset(game.board.rules.judge(game.board.dice.throw(faces.iter().copied()))));
     }
     state
 }
@@ -17,7 +17,7 @@ fn after<'g>(game: &'g Game, throws: &[&[u32]]) -> GameState<'g> {
 fn standing(toml: &str, rolls: &[u32]) -> (Vec<u32>, usize) {
     let game = game(toml);
     let state = after(&game, &Vec::from_iter(rolls.chunks(1)));
-    (state.squares().collect(), state.seat)
+    (state.squares().collect(), state.turn.seat)
 }
 
 fn square(toml: &str, rolls: &[u32]) -> u32 {
@@ -68,7 +68,7 @@ fn rolling_again() {
 #[test]
 fn doubles_need_all_the_dice_alike() {
     let game = game("players = 2\ndice.count = 3\nrules = { again_on = ['doubles'], overshoot = 'win' }");
-    assert_eq!((after(&game, &[&[2, 2, 2]]).seat, after(&game, &[&[2, 2, 3]]).seat), (0, 1));
+    assert_eq!((after(&game, &[&[2, 2, 2]]).turn.seat, after(&game, &[&[2, 2, 3]]).turn.seat), (0, 1));
 }
 
 #[test]
@@ -93,16 +93,16 @@ fn bumping_happens_where_the_move_ends() {
 fn a_trapped_token_is_passed_over_until_it_is_bumped() {
     let game = game("size = 6\nplayers = 2\ndice.faces = [2, 3]\nrules.bump = true");
     let trapped = after(&game, &[&[2], &[3], &[3]]);
-    assert_eq!((Vec::from_iter(trapped.squares()), trapped.seat), (vec![5, 3], 1));
+    assert_eq!((Vec::from_iter(trapped.squares()), trapped.turn.seat), (vec![5, 3], 1));
     let freed = after(&game, &[&[2], &[3], &[3], &[2]]);
-    assert_eq!((Vec::from_iter(freed.squares()), freed.seat, freed.ending), (vec![0, 5], 0, None));
+    assert_eq!((Vec::from_iter(freed.squares()), freed.turn.seat, freed.ending), (vec![0, 5], 0, None));
 }
 
 #[test]
 fn a_trapped_seats_turns_count_in_the_length() {
     let game = game("size = 8\nplayers = 2\nladders = [[4, 7]]\ndice.faces = [2, 4]");
     let state = after(&game, &[&[4], &[2], &[4], &[2]]);
-    assert_eq!((&state.finishers[..], state.length(), state.rolls), (&[(1, 3)][..], 6, 4));
+    assert_eq!((&state.finishes.0[..], state.length()), (&[Turn { round: 3, seat: 1 }][..], 6));
 }
 
 #[test]
@@ -125,7 +125,9 @@ fn playing_until_one_is_left() {
 fn every_kind_of_dice_has_its_range_and_chances() {
     let rolls = |dice: &str| {
         let game = game(&format!("dice = {{ {dice} }}\nrules.overshoot = 'win'"));
-        Vec::from_iter(game.weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (roll.value, weight)))
+        Vec::from_iter(
+            game.board().weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (roll.value, weight)),
+        )
     };
     assert_eq!(rolls("sides = 3"), [(1, 1), (2, 1), (3, 1)]);
     assert_eq!(rolls("faces = [4, 2, 2]"), [(2, 2), (4, 1)]);
@@ -135,6 +137,14 @@ fn every_kind_of_dice_has_its_range_and_chances() {
     assert_eq!(rolls("sides = 3, count = 2, combine = 'min'"), [(1, 5), (2, 3), (3, 1)]);
     let twenty = rolls("count = 20");
     assert_eq!((twenty[0], twenty[100], twenty.iter().map(|roll| roll.1).sum()), ((20, 1), (120, 1), 6u128.pow(20)));
+}
+
+#[test]
+fn the_table_is_small_at_the_limits() {
+    assert_eq!(examples::classic("").table.entries().len(), 106);
+    let dice = "dice = { count = 20, faces = [1, 2, 9999, 10000] }";
+    let rules = "rules = { overshoot = 'bounce', again_on = ['doubles'], three_in_a_row = 'cancel' }";
+    assert!(game(&format!("size = 10000\n{dice}\n{rules}")).table.entries().len() <= 180_000);
 }
 
 #[test]

@@ -148,9 +148,9 @@ pub fn per_game_row(out: &mut Vec<u8>, game: &Game, number: u64, replayed: &Repl
     };
     let state = &replayed.state;
     // Writing to memory cannot fail.
-    let _ = match state.finishers.first() {
-        Some((seat, turns)) => write!(out, "{number},finished,{},{turns},{}", seat + 1, state.length()),
+    let _ = match state.finishes.0.first() {
+        Some(win) => write!(out, "{number},finished,{},{},{}", win.seat + 1, win.round, state.length()),
         None => write!(out, "{number},{},,,", if state.ending == Some(Ending::Stuck) { "stuck" } else { "capped" }),
     };
-    let _ = writeln!(out, ",{},{},{}", state.rolls, hits(JumpKind::Snake), hits(JumpKind::Ladder));
+    let _ = writeln!(out, ",{},{},{}", replayed.rolls, hits(JumpKind::Snake), hits(JumpKind::Ladder));
 }

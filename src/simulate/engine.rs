@@ -3,11 +3,11 @@
 use super::kernel::{Kernel, Tables};
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
-use super::sequential;
-use super::stream::Batch;
+use super::stream::{Batch, Generators};
+use super::table_engine::{ABREAST, TableEngine};
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::game::{Finish, Game};
+use crate::game::{Finish, Game, GameState, MAX_ROLLS, endless_game};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -41,6 +41,7 @@ pub struct Engine<'g> {
     pub rolls_per_game: u64,
     tables: Option<Tables>,
     sampler: Sampler,
+    table_engine: TableEngine,
 }
 
 impl<'g> Engine<'g> {
@@ -53,12 +54,12 @@ impl<'g> Engine<'g> {
             return Err(Error::refused(cause, "cap them with --max-turns, or solve the board with `sim exact`"));
         }
         let (tables, sampler) = (Tables::of(game), Sampler::new(game));
-        let rolls_per_game = sequential::pilot(game, &sampler)?;
+        let rolls_per_game = pilot(game, &sampler)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an interrupt.
         let (rolls, fewest, most) = if tables.is_some() { (1 << 24, 13, 18) } else { (1 << 22, 4, 15) };
         let batch_games = 1 << (rolls / rolls_per_game).max(1).ilog2().clamp(fewest, most);
         let kernel = if tables.is_some() { kernel } else { Kernel::Scalar };
-        Ok(Self { game, kernel, batch_games, rolls_per_game, tables, sampler })
+        Ok(Self { game, kernel, batch_games, rolls_per_game, tables, sampler, table_engine: TableEngine::new(game) })
     }
 
     pub fn uses_lanes(&self) -> bool {
@@ -74,10 +75,11 @@ impl<'g> Engine<'g> {
         (0..games.div_ceil(self.batch_games)).map(move |index| self.batch(seed, games, index, stop))
     }
 
-    pub fn play(&self, batch: Batch) -> Result<Tally> {
+    /// A tally for each batch.
+    pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
         match &self.tables {
-            Some(tables) => self.kernel.play(self.game, tables, batch),
-            None => sequential::play(&self.sampler, batch),
+            Some(tables) => batches.iter().map(|&batch| self.kernel.play(self.game, tables, batch)).collect(),
+            None => self.table_engine.play(&self.sampler, batches),
         }
     }
 
@@ -96,7 +98,7 @@ impl<'g> Engine<'g> {
             total.add(&tally);
             Ok(ControlFlow::Continue(()))
         };
-        self.in_order(self.batches(seed, games, watch.stop), false, watch, |batch| self.play(batch), add)?;
+        self.in_order(self.batches(seed, games, watch.stop), false, watch, |group| self.play(group), add)?;
         Ok(total)
     }
 
@@ -107,29 +109,54 @@ impl<'g> Engine<'g> {
         mut batches: impl Iterator<Item = Batch<'a>>,
         bulky: bool,
         watch: Watch,
-        play: impl Fn(Batch<'a>) -> Result<T> + Sync,
+        play: impl Fn(&[Batch<'a>]) -> Result<Vec<T>> + Sync,
         mut take: impl FnMut(Batch<'a>, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let bulky = bulky || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
         let threads = rayon::current_num_threads();
-        let (mut each, most) = if bulky { (1, 1) } else { (2, 128) };
+        let abreast = if self.uses_lanes() || bulky { 1 } else { ABREAST };
+        let (mut each, most) = if bulky { (1, 1) } else { (2, 128 / abreast) };
         loop {
-            let wave: Vec<Batch> = batches.by_ref().take(each * threads).collect();
+            let wave: Vec<Batch> = batches.by_ref().take(each * abreast * threads).collect();
             if wave.is_empty() {
                 return Ok(());
             }
             let began = Instant::now();
-            let play = |&batch: &Batch<'a>| play(batch).inspect(|_| (watch.advance)(batch.games));
-            let results: Vec<Result<T>> = wave.par_iter().with_max_len(1).map(play).collect();
+            let play = |group: &[Batch<'a>]| {
+                play(group).inspect(|_| (watch.advance)(group.iter().map(|batch| batch.games).sum()))
+            };
+            let group = abreast.min(wave.len().div_ceil(threads));
+            let results: Vec<Result<Vec<T>>> = wave.par_chunks(group).with_max_len(1).map(play).collect();
             // Threads idle at the end of a wave, so waves grow; an interrupt loses one, so they stay short.
             if began.elapsed() < Duration::from_millis(200) {
                 each = most.min(each * 2);
             }
-            for (batch, result) in wave.into_iter().zip(results) {
-                if take(batch, result?)?.is_break() {
-                    return Ok(());
+            for (group, results) in wave.chunks(group).zip(results) {
+                for (&batch, result) in group.iter().zip(results?) {
+                    if take(batch, result)?.is_break() {
+                        return Ok(());
+                    }
                 }
             }
         }
     }
+}
+
+/// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every machine.
+/// The first is played to its end, since a game without one shows far sooner here than in 512 lanes.
+fn pilot(game: &Game, sampler: &Sampler) -> Result<u64> {
+    const ROLLS: u64 = 1 << 16;
+    const GAMES: u64 = 64;
+    let (mut state, mut games) = (GameState::new(game), 0);
+    for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
+        state.play(roll);
+        if state.ending.is_some() {
+            games += 1;
+            state.restart();
+        }
+        if games == GAMES || (games > 0 && rolls >= ROLLS) {
+            return Ok(rolls / games);
+        }
+    }
+    Err(endless_game(game))
 }

@@ -6,8 +6,8 @@ mod kernel;
 mod replay;
 pub(crate) mod run;
 mod sampler;
-mod sequential;
 pub(crate) mod stream;
+mod table_engine;
 mod tally;
 #[cfg(test)]
 mod tests;

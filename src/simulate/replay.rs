@@ -7,27 +7,29 @@ use super::sampler::Sampler;
 use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, Game, GameState, MAX_ROLLS, Roll};
+use crate::game::{Ending, Game, GameState, MAX_ROLLS, Offset};
 
 /// A game, with its hits on each jump.
 #[derive(Clone)]
 pub struct ReplayedGame<'g> {
     pub state: GameState<'g>,
     pub hits: Vec<u64>,
+    pub rolls: u64,
     /// The turns that its lane has spent. The rules skip a token on a trap at once, but a lane takes a step to.
     lane_turns: u64,
 }
 
 impl<'g> ReplayedGame<'g> {
     fn new(game: &'g Game) -> Self {
-        Self { state: GameState::new(game), hits: vec![0; game.jumps().len()], lane_turns: 0 }
+        Self { state: GameState::new(game), hits: vec![0; game.jumps().len()], rolls: 0, lane_turns: 0 }
     }
 
-    fn play(&mut self, batch: Batch, roll: Roll) -> Result<()> {
+    fn play(&mut self, batch: Batch, roll: Offset) -> Result<()> {
         let (step, _) = self.state.play(roll);
-        batch.game.jumps_taken(step.reach).for_each(|jump| self.hits[jump] += 1);
+        self.rolls += 1;
+        batch.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
         self.lane_turns += u64::from(!step.again);
-        batch.check_abort(self.state.rolls >= MAX_ROLLS)
+        batch.check_abort(self.rolls >= MAX_ROLLS)
     }
 
     fn is_passing(&self, tables: &Tables) -> bool {
@@ -40,7 +42,8 @@ impl<'g> ReplayedGame<'g> {
 
     fn collect(&mut self, tally: &mut Tally, each: &mut dyn FnMut(&ReplayedGame)) {
         each(self);
-        tally.add_game(&self.state);
+        tally.add_game(self.state.ending.unwrap_or(Ending::Stuck), &self.state.finishes, self.state.turn);
+        tally.rolls += u128::from(std::mem::take(&mut self.rolls));
         tally.hits.iter_mut().zip(&mut self.hits).for_each(|(all, ours)| *all += u128::from(std::mem::take(ours)));
         self.state.restart();
         self.lane_turns = 0;
@@ -73,7 +76,7 @@ pub fn in_lanes(tables: &Tables, batch: Batch, each: &mut dyn FnMut(&ReplayedGam
                 if replayed.is_passing(tables) {
                     replayed.lane_turns += 1;
                 } else if let (None, Some(roll)) = (replayed.state.ending, tables.decode(byte)) {
-                    replayed.play(batch, roll)?;
+                    replayed.play(batch, batch.game.table().offset(roll))?;
                 }
             }
             if replayed.state.ending.is_some() && !replayed.is_passing(tables) {

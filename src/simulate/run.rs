@@ -132,7 +132,7 @@ impl Run {
             return Err(Error::refused(cause, "ask for at least that many, or start afresh without --resume"));
         }
         if !reached.is_multiple_of(self.batch_games) {
-            let short = engine.play(engine.batch(part.seed, part.games, end - 1, watch.stop))?;
+            let short = engine.play(&[engine.batch(part.seed, part.games, end - 1, watch.stop)])?.remove(0);
             let damaged = || Error::refused("the run's counts are not those of its seed", "start afresh with --force");
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
             part.batches.last_mut().into_iter().for_each(|held| held.1 -= 1);

@@ -2,7 +2,7 @@
 
 use super::histogram::Histogram;
 use crate::figures::{Bin, Figures, Length, Outcomes, QUANTILES, Turns, interval};
-use crate::game::{Ending, Finish, Game, GameState};
+use crate::game::{Ending, Finish, Finishes, Game, Turn};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -52,22 +52,18 @@ impl Tally {
         }
     }
 
-    /// Counts a game that has ended, all but its hits.
+    /// Counts a game whose last turn was `last`, all but its rolls and hits.
     #[inline]
-    pub fn add_game(&mut self, state: &GameState) {
-        self.rolls += u128::from(state.rolls);
-        match state.finishers.first() {
-            Some(&(seat, turns)) => {
-                self.add_wins(seat, turns, state.length(), 1);
-                self.add_places(state.places(), 1);
+    pub fn add_game(&mut self, ending: Ending, finishes: &Finishes, last: Turn) {
+        let seats = self.wins.len();
+        match finishes.0.first() {
+            Some(win) => {
+                self.add_wins(win.seat, win.round, finishes.length(seats, last), 1);
+                self.add_places(finishes.places(seats), 1);
             }
-            None if state.ending == Some(Ending::Stuck) => self.stuck += 1,
+            None if ending == Ending::Stuck => self.stuck += 1,
             None => self.capped += 1,
         }
-    }
-
-    pub fn add_landings(&mut self, game: &Game, landings: &[u64]) {
-        self.hits.iter_mut().zip(game.hits(landings)).for_each(|(hits, more)| *hits += u128::from(more));
     }
 
     pub fn add(&mut self, other: &Self) {

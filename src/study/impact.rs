@@ -94,7 +94,7 @@ pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
 fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures, Vec<f64>)> {
     let engine = Engine::new(game, sampling.kernel)?;
     let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
-    let play = |batch| {
+    let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];
         let mut note = |game: &ReplayedGame| {
             seen.iter_mut().zip(&game.hits).for_each(|(seen, &hits)| *seen += u64::from(hits > 0))
@@ -106,7 +106,7 @@ fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures
         batches,
         false,
         Watch { advance: &|_| {}, ..watch },
-        play,
+        |group| group.iter().map(replay).collect(),
         |_, (tally, more): (Tally, Vec<u64>)| {
             total.add(&tally);
             seen.iter_mut().zip(more).for_each(|(seen, more)| *seen += more);

@@ -1,7 +1,7 @@
 //! One game in words, roll by roll, and the board with its tokens.
 
 use super::{FAINT, LADDER, SNAKE, player_style, styled};
-use crate::game::{Ending, Game, GameState, JumpKind, Roll, ThreeInARow};
+use crate::game::{Effect, Ending, Game, GameState, JumpKind, Roll};
 use crate::text::{count, join, plain};
 use anstyle::Style;
 
@@ -12,24 +12,23 @@ pub fn name(game: &Game, seat: usize) -> String {
 
 /// Plays a roll, and tells what it did.
 pub fn tell(game: &Game, state: &mut GameState, roll: Roll) -> String {
-    let (seat, from, finished) = (state.seat, state.token.square, state.finishers.len());
-    let (step, bumped) = state.play(roll);
-    let (who, to, rules) = (name(game, seat), step.token.square, &game.board().rules);
+    let (seat, from, finished) = (state.turn.seat, state.square(), state.finishes.0.len());
+    let table = game.table();
+    let (step, bumped) = state.play(table.offset(roll));
+    let (who, to, rules) = (name(game, seat), table.square(step.token), &game.board().rules);
     let mut lines = Vec::new();
-    for jump in game.jumps_taken(step.reach).map(|index| &game.jumps()[index]) {
+    for jump in table.jumps_taken(step.entry).map(|index| &game.jumps()[index]) {
         let opening = if jump.kind() == JumpKind::Snake { "Ouch!! Snake Bite" } else { "Hooray!! Ladder" };
         lines.push(format!("{opening} at position {}, moving to position {}", jump.from, jump.to));
         let labels = Vec::from_iter(jump.label.iter().chain(&jump.to_label).map(|label| plain(label)));
         lines.extend((!labels.is_empty()).then(|| format!("  ({})", labels.join(" → "))));
     }
-    lines.push(match step.reach {
-        _ if step.forfeited => {
-            let back =
-                if rules.three_in_a_row == ThreeInARow::Cancel { "the turn is cancelled" } else { "back to the start" };
-            format!("Three in a row! {who} rolled {}: {back}, from position {from} to {to}", roll.value)
-        }
-        0 => format!("Dice Outcome: {} | {who} didn't move, still at position {from}", roll.value),
-        _ => format!("Dice Outcome: {} | {who} moved from position {from} to {to}", roll.value),
+    let forfeit = |what| format!("Three in a row! {who} rolled {}: {what}, from position {from} to {to}", roll.value);
+    lines.push(match table.effect(step) {
+        Effect::Cancels => forfeit("the turn is cancelled"),
+        Effect::Restarts => forfeit("back to the start"),
+        Effect::Stays => format!("Dice Outcome: {} | {who} didn't move, still at position {from}", roll.value),
+        Effect::Lands(_) => format!("Dice Outcome: {} | {who} moved from position {from} to {to}", roll.value),
     });
     lines.extend(
         bumped.map(|other| format!("Bump! {who} sends {} back to position {}", name(game, other), rules.start)),
@@ -37,7 +36,7 @@ pub fn tell(game: &Game, state: &mut GameState, roll: Roll) -> String {
     if !step.again && game.is_trap(to) {
         lines.push(format!("Trapped: {who} can never finish from position {to}, and stops rolling"));
     }
-    let places = state.places().enumerate().skip(finished).take(if state.finishers.len() > finished { 2 } else { 0 });
+    let places = state.places().enumerate().skip(finished).take(if state.finishes.0.len() > finished { 2 } else { 0 });
     lines.extend(places.map(|(place, seat)| match place {
         0 => format!("{} has Won", name(game, seat)),
         _ => format!("Place {} goes to {}", place + 1, name(game, seat)),
@@ -50,8 +49,8 @@ pub fn closing(game: &Game, state: &GameState, stopped: &str) -> String {
     let why = match state.ending {
         None => stopped.to_owned(),
         Some(Ending::Stuck) => "Stuck: every token is on a trap, so nobody wins".into(),
-        Some(Ending::Capped) => format!("Capped: nobody finished in {}", count(state.round, "turn")),
-        Some(Ending::Finished) if state.finishers.len() == game.finishers_needed() => return String::new(),
+        Some(Ending::Capped) => format!("Capped: nobody finished in {}", count(state.turn.round, "turn")),
+        Some(Ending::Finished) if state.finishes.0.len() == game.finishers_needed() => return String::new(),
         Some(Ending::Finished) => "Game over: the others are trapped or out of turns, and take no place".into(),
     };
     let standing =
@@ -65,7 +64,7 @@ pub fn board(game: &Game, state: &GameState) -> String {
     let board = game.board();
     let columns = if board.columns() <= 12 { board.columns() } else { 10 };
     let (rows, digits) = (board.size.div_ceil(columns), board.size.to_string().len());
-    let lowest = (state.token.square / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
+    let lowest = (state.square() / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
     let cell = |square: u32| {
         let mut here = state.squares().enumerate().filter(|token| token.1 == square).map(|(seat, _)| seat);
         let jump = game.jumps().iter().find(|jump| jump.from == square);

@@ -95,11 +95,11 @@ impl Kernel {
             tally.add_wins(seat, length.div_ceil(seats), length, games);
             tally.add_places([seat], games);
         }
-        let mut landings = vec![0; game.table().len()];
+        let mut landings = vec![0; game.table().entries().len()];
         for (reach, count) in counts.landings {
             landings[tables::entry(game, reach.into())] += count;
         }
-        tally.add_landings(game, &landings);
+        tally.hits = game.table().hits(&landings).into_iter().map(|hits: u64| hits.into()).collect();
         Ok(tally)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, NO_ROLL};
 use super::vector::Bytes128;
-use crate::game::{Again, Finish, Game, Roll, ThreeInARow};
+use crate::game::{Again, Effect, Finish, Game, Roll, ThreeInARow};
 
 // A token is a byte: its square, or one of these.
 pub const WON: u8 = 128;
@@ -51,7 +51,7 @@ impl Tables {
         let by_ladder = rules.again_on.contains(&Again::Ladder);
         let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| flags | encode(Roll { value: 0, ..roll }));
         let total = board.dice.total_weight().checked_pow(board.dice.count).filter(|&total| total <= 1 << 64)?;
-        let has_traps = game.reachable_traps().next().is_some();
+        let has_traps = game.has_traps();
         // A trapped token does not keep its square, so it could not be bumped off.
         let fits = seats <= MAX_SEATS
             && !(game.bumps() && has_traps)
@@ -68,23 +68,33 @@ impl Tables {
             _ if resting && game.is_trap(square) => TRAPPED,
             _ => square as u8,
         };
-        let landing = |reach: usize| game.table()[entry(game, reach)];
+        let landing = |reach: usize| match game.table().entries()[entry(game, reach)].effect {
+            Effect::Lands(landing) => Some(landing),
+            _ => None,
+        };
         let reaches = 0..(board.size + highest) as u8;
-        let rolls = game.weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
+        let rolls =
+            game.board().weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
         Some(Self {
             seats,
             start: rules.start as u8,
             cap: rules.max_turns.map(|turns| turns.saturating_mul(seats as u64)),
             dice: Cells::new(rolls.collect(), total),
             flags,
-            last_reach: reaches.clone().rfind(|&reach| landing(reach.into()).lands)?,
-            destination: std::array::from_fn(|reach| token(landing(reach).to, !passes_traps)),
-            ladder_again: by_ladder.then(|| std::array::from_fn(|reach| AGAIN * u8::from(landing(reach).again))),
+            last_reach: reaches.clone().rfind(|&reach| landing(reach.into()).is_some())?,
+            destination: std::array::from_fn(|reach| {
+                token(landing(reach).map_or(0, |landing| landing.to.into()), !passes_traps)
+            }),
+            ladder_again: by_ladder.then(|| {
+                std::array::from_fn(|reach| AGAIN * u8::from(landing(reach).is_some_and(|landing| landing.again)))
+            }),
             at_rest: passes_traps.then(|| std::array::from_fn(|square| token(square as u32, true))),
             has_traps,
             bump: game.bumps(),
             three_in_a_row: if by_roll { rules.three_in_a_row } else { ThreeInARow::Allow },
-            jump_reaches: reaches.filter(|&reach| game.jumps_taken(reach.into()).next().is_some()).collect(),
+            jump_reaches: reaches
+                .filter(|&reach| game.table().jumps_taken(entry(game, reach.into())).next().is_some())
+                .collect(),
         })
     }
 
@@ -115,7 +125,8 @@ impl Tables {
 
 /// The entry of the game's own table for a reach. That table ends where further reaches are all alike.
 pub fn entry(game: &Game, reach: usize) -> usize {
-    reach.min(game.table().len() - 1)
+    let (size, highest) = (game.board().size as usize, game.rolls().last().map_or(0, |(roll, _)| roll.value as usize));
+    reach.min(size + highest.min(2 * size) - 1)
 }
 
 fn encode(roll: Roll) -> u8 {

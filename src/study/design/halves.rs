@@ -9,7 +9,7 @@ use super::layout::{Layout, Plan, Slot};
 use super::walk::Walker;
 use super::{DesignSpec, Search, WALKERS};
 use crate::exact;
-use crate::game::{Game, JumpKind, Token};
+use crate::game::{Game, JumpKind};
 use rayon::prelude::*;
 
 /// The highest roll for which this is tried, and so the most squares on which a token can cross the cut.
@@ -66,10 +66,11 @@ impl Cut {
     }
 
     fn crossing(&self, by_square: &[(f64, f64)]) -> [f64; WINDOW] {
-        let mut crossing = [0.0; WINDOW];
+        let (table, mut crossing) = (self.empty.table(), [0.0; WINDOW]);
         for (square, (turns_on, _)) in by_square.iter().enumerate().take(self.square).skip(self.square - WINDOW) {
-            for &(roll, chance) in self.empty.rolls() {
-                let to = self.empty.step(Token::on(square as u32), roll).token.square as usize;
+            let token = table.token(square as u32);
+            for (step, chance) in table.steps(token, token) {
+                let to = table.square(step.token) as usize;
                 to.checked_sub(self.square).into_iter().for_each(|index| crossing[index] += turns_on * chance);
             }
         }
@@ -77,7 +78,7 @@ impl Cut {
     }
 
     fn half(&self, plan: &Plan, is_upper: bool, layout: &Layout) -> Option<Half> {
-        let game = Game::new(plan.board(layout)).ok().filter(|game| game.reachable_traps().next().is_none())?;
+        let game = Game::new(plan.board(layout)).ok().filter(|game| !game.has_traps())?;
         let by_square = exact::turns_on_and_from(&game).ok()?;
         let adds = by_square[game.board().rules.start as usize].1 - self.mean;
         let window = if is_upper {
@@ -105,7 +106,7 @@ impl Halves {
             && board.rules.again_on.is_empty()
             && highest as usize <= WINDOW
             && spec.snakes + spec.ladders >= 4;
-        if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.reachable_traps().next().is_some() {
+        if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.has_traps() {
             return None;
         }
         let zone = |squares: std::ops::RangeInclusive<u32>, snakes: u32, ladders: u32| {

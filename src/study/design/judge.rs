@@ -48,7 +48,7 @@ impl Judge {
         if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
             return None;
         }
-        let (mut mean, within) = if targets.within.is_none() && game.reachable_traps().next().is_none() {
+        let (mut mean, within) = if targets.within.is_none() && !game.has_traps() {
             (exact::mean_within(&game, budget).ok()??, None)
         } else {
             let figures = exact::solve_as(&game, Request { within: targets.within, lists: false, budget }).ok()?;

@@ -1,0 +1,62 @@
+//! How a game came out: who finished, in what order, and after how many turns.
+
+use super::Game;
+use crate::error::Error;
+
+/// The rolls after which a single game is given up as one that may never end.
+pub const MAX_ROLLS: u64 = 100_000_000;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Finished,
+    Stuck,
+    Capped,
+}
+
+/// One turn of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// Which of that seat's turns it is, from 1.
+    pub round: u64,
+    /// From 0.
+    pub seat: usize,
+}
+
+/// The turns in which players reached the last square, in order.
+#[derive(Clone, Debug, Default)]
+pub struct Finishes(pub Vec<Turn>);
+
+impl Finishes {
+    /// How a game with these finishes ended, if it ended for this other reason.
+    #[inline]
+    pub fn ending(&self, without_winner: Ending) -> Ending {
+        if self.0.is_empty() { without_winner } else { Ending::Finished }
+    }
+
+    /// The turns of all seats together, up to and including `last`. A seat that has finished has no more.
+    #[inline]
+    pub fn length(&self, seats: usize, last: Turn) -> u64 {
+        let spared = self.0.iter().map(|finish| last.round - u64::from(finish.seat > last.seat) - finish.round);
+        (last.round - 1) * seats as u64 + last.seat as u64 + 1 - spared.sum::<u64>()
+    }
+
+    /// The seats that took a place, from first to last, where play goes on until one is left.
+    #[inline]
+    pub fn places(&self, seats: usize) -> impl Iterator<Item = usize> {
+        let finishers = self.0.iter().map(|finish| finish.seat);
+        let one_is_left = seats > 1 && self.0.len() + 1 == seats;
+        let left = one_is_left.then(|| seats * (seats - 1) / 2 - finishers.clone().sum::<usize>());
+        finishers.chain(left)
+    }
+}
+
+/// The error for a game that reached [`MAX_ROLLS`].
+pub fn endless_game(game: &Game) -> Error {
+    let (cause, remedy) = if game.bumps() {
+        ("the players keep bumping each other back to the start", "use fewer players, --bump=false or --max-turns")
+    } else {
+        ("the last square is almost out of reach from part of the board", "set --max-turns, or use `sim exact`")
+    };
+    Error::refused(format!("one game reached 100,000,000 rolls: {cause}"), remedy)
+}

@@ -1,0 +1,213 @@
+//! The transition table: all that a roll can do to one token. The solvers and the engines know a game only by this.
+//!
+//! A table with an entry for every state and roll would be huge on a large board with large dice. But a move
+//! depends only on the square plus the roll's value, so the rows overlap: a [`Token`] is where its row begins, an
+//! [`Offset`] is a roll's place in any row, and their sum is an entry. On the classic board that leaves the
+//! jump table itself, with five more entries for overshooting.
+//!
+//! ```text
+//! entry = token + offset = (layer · kinds · width + square) + (kind · width + value)
+//! ```
+//!
+//! A layer is what else the token remembers, such as a run of sixes. A kind is what else matters of the roll, such
+//! as that it earns another.
+
+use std::ops::AddAssign;
+
+/// A token's state: its square, and whatever the rules remember of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Token(pub u32);
+
+impl Token {
+    /// Where its row of the table begins.
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A roll, as its place in a token's row.
+pub type Offset = u32;
+
+/// A throw, with what the rules make of it wherever the token stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub value: u32,
+    /// It lets a token leave the start.
+    pub enters: bool,
+    /// It earns another roll, by its value or by doubles.
+    pub again: bool,
+}
+
+impl Roll {
+    /// All but its value.
+    pub(super) fn kind(self) -> Self {
+        Self { value: 0, ..self }
+    }
+}
+
+/// What becomes of a token that comes down on a square: an entry of the jump table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    /// The square where the move ends.
+    pub to: u16,
+    /// How many jumps it takes on the way.
+    pub jumps: u16,
+    /// The first of those, as an index into the game's jumps.
+    pub first_jump: u16,
+    /// Something on the way earns another roll.
+    pub again: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Lands(Landing),
+    /// The token does not move.
+    Stays,
+    /// The third roll in a row: the token goes back to where its turn began.
+    Cancels,
+    /// The third roll in a row: the token goes back to the start.
+    Restarts,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub effect: Effect,
+    /// The token's next state; or if it stays, what is added to its state.
+    pub next: u32,
+    /// The turn goes on.
+    pub again: bool,
+}
+
+/// What a roll did.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub token: Token,
+    /// The entry of the table that it used.
+    pub entry: usize,
+    /// The turn goes on.
+    pub again: bool,
+}
+
+/// How tokens and rolls are numbered.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    /// The sums of a square and a value that are told apart.
+    pub(super) width: u32,
+    /// Higher values do just what this one does.
+    pub(super) highest: u32,
+    pub(super) kinds: Vec<Roll>,
+    /// The lengths of a run of rolls that are told apart: 3 under `three_in_a_row`, and otherwise 1.
+    pub(super) runs: u32,
+    /// The start, if it has layers of its own because a token there moves differently.
+    pub(super) gate: Option<u32>,
+}
+
+impl Shape {
+    /// A token after so many rolls running that each earned another.
+    pub(super) fn token(&self, square: u32, run: u32) -> Token {
+        let layer = run + if self.gate == Some(square) { self.runs } else { 0 };
+        Token(layer * self.layer_length() + square)
+    }
+
+    pub(super) fn layer_length(&self) -> u32 {
+        self.kinds.len() as u32 * self.width
+    }
+
+    pub(super) fn offset(&self, roll: Roll) -> Offset {
+        let kind = self.kinds.iter().position(|&kind| kind == roll.kind()).unwrap_or_default();
+        kind as u32 * self.width + roll.value.min(self.highest)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(super) shape: Shape,
+    pub(super) entries: Vec<Entry>,
+    /// For each jump, the one that starts where it ends, if the token goes on to that.
+    pub(super) chained: Vec<Option<u16>>,
+    /// The rolls that differ in what they do, each with its chance.
+    pub(super) offsets: Vec<(Offset, f64)>,
+    pub(super) has_extra_rolls: bool,
+    pub(super) has_cancels: bool,
+}
+
+impl Table {
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// How many steps [`Table::steps`] gives.
+    pub fn breadth(&self) -> usize {
+        self.offsets.len()
+    }
+
+    /// A token about to begin a turn on this square.
+    #[inline]
+    pub fn token(&self, square: u32) -> Token {
+        self.shape.token(square, 0)
+    }
+
+    #[inline]
+    pub fn square(&self, token: Token) -> u32 {
+        if token.0 < self.shape.width { token.0 } else { token.0 % self.shape.width }
+    }
+
+    /// The roll must be one that the game's dice can give.
+    pub fn offset(&self, roll: Roll) -> Offset {
+        self.shape.offset(roll)
+    }
+
+    /// Plays one roll of a token whose turn began as `origin`.
+    #[inline(always)]
+    pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
+        let entry = (token.0 + roll) as usize;
+        let Entry { effect, next, again } = self.entries[entry];
+        let token = match effect {
+            Effect::Lands(_) | Effect::Restarts => Token(next),
+            Effect::Stays => Token(token.0.wrapping_add(next)),
+            Effect::Cancels => origin,
+        };
+        Step { token, entry, again }
+    }
+
+    /// Every step that a token can make, with its chance. That may be too small for a float, and so be 0.
+    #[inline]
+    pub fn steps(&self, token: Token, origin: Token) -> impl Iterator<Item = (Step, f64)> {
+        self.offsets.iter().map(move |&(roll, chance)| (self.step(token, origin, roll), chance))
+    }
+
+    pub fn effect(&self, step: Step) -> Effect {
+        self.entries[step.entry].effect
+    }
+
+    /// Whether a turn can have several rolls.
+    pub fn has_extra_rolls(&self) -> bool {
+        self.has_extra_rolls
+    }
+
+    /// Whether a step can depend on where the turn began.
+    pub fn has_cancels(&self) -> bool {
+        self.has_cancels
+    }
+
+    /// The jumps that an entry takes, in order, as indices into the game's jumps.
+    pub fn jumps_taken(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let landing = if let Effect::Lands(landing) = self.entries[entry].effect { Some(landing) } else { None };
+        landing.into_iter().flat_map(|landing| self.jumps_of(landing))
+    }
+
+    pub fn jumps_of(&self, landing: Landing) -> impl Iterator<Item = usize> {
+        let chain = std::iter::successors(Some(landing.first_jump), |&jump| *self.chained.get(usize::from(jump))?);
+        chain.take(landing.jumps.into()).map(usize::from)
+    }
+
+    /// The hits on each jump, from the uses of each entry.
+    pub fn hits<T: Copy + Default + PartialEq + AddAssign>(&self, uses: &[T]) -> Vec<T> {
+        let mut hits = vec![T::default(); self.chained.len()];
+        for (entry, &count) in uses.iter().enumerate().filter(|(_, count)| **count != T::default()) {
+            self.jumps_taken(entry).for_each(|jump| hits[jump] += count);
+        }
+        hits
+    }
+}

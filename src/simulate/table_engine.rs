@@ -1,0 +1,278 @@
+//! Plays any game straight from its transition table, with several batches abreast.
+//!
+//! A batch is one sequence of rolls, in which each look-up has to wait for the one before. But batches are
+//! independent, so the processor can overlap the look-ups of several. Most rolls only move a token and pass the
+//! dice or not, and are played here without a branch. The rest are left to [`GameState::play`].
+
+use super::sampler::{DRAWN, Sampler};
+use super::stream::Batch;
+use super::tally::Tally;
+use crate::error::Result;
+use crate::game::{Effect, Entry, Finish, Game, GameState, MAX_ROLLS, Token, take_square};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
+/// The batches played together.
+pub const ABREAST: usize = 4;
+
+/// An entry of the table, in the form that is quickest to play.
+#[derive(Clone, Copy)]
+struct Move {
+    /// The token's next state is this, plus its present one if it stays.
+    next: u32,
+    /// All ones if it stays, and otherwise 0.
+    stays: i8,
+    /// 1 if the turn ends and 0 if it goes on, or one of the two values below.
+    turns: u8,
+    /// The square from which it bumps.
+    bumps_on: u16,
+}
+
+/// The move may change who is still rolling, or needs to know where the turn began.
+const UNUSUAL: u8 = 2;
+/// It ends the game with a win. That is the commonest of the unusual moves, and has a short cut.
+const WINS: u8 = 3;
+
+impl Move {
+    fn of(game: &Game, entry: &Entry, stays_on_traps: bool) -> Self {
+        let is_unusual = match entry.effect {
+            Effect::Lands(landing) => game.stops(landing.to.into()),
+            Effect::Stays => stays_on_traps && !entry.again,
+            Effect::Cancels | Effect::Restarts => true,
+        };
+        let is_home = matches!(entry.effect, Effect::Lands(landing) if u32::from(landing.to) == game.board().size);
+        let wins = is_home && game.board().rules.finish == Finish::First;
+        Self {
+            next: entry.next,
+            stays: -i8::from(entry.effect == Effect::Stays),
+            turns: if wins {
+                WINS
+            } else if is_unusual {
+                UNUSUAL
+            } else {
+                u8::from(!entry.again)
+            },
+            bumps_on: game.bump_square(entry.effect),
+        }
+    }
+
+    /// Makes a usual move, and returns the token that is to roll next.
+    #[inline(always)]
+    fn play<const FEATURES: u8>(&self, token: Token, state: &mut GameState, home: Token) -> Token {
+        let moved = Token(self.next.wrapping_add(token.0 & self.stays as u32));
+        let passes = FEATURES & EXTRA_ROLLS == 0 || self.turns != 0;
+        let mut next_token = moved;
+        if FEATURES & SEVERAL_SEATS == 0 {
+            state.turn.round += u64::from(self.turns);
+        } else {
+            let (seats, seat) = (&mut state.seats[..], state.turn.seat);
+            if FEATURES & BUMPS != 0 {
+                take_square(&mut state.last_on, seats, seat, self.bumps_on, home);
+            }
+            seats[seat].token = moved;
+            let next_seat = usize::from(seats[seat].next);
+            next_token = select_unpredictable(passes, seats[next_seat].token, moved);
+            state.turn.round += u64::from(self.turns & u8::from(seats[seat].ends_round));
+            state.turn.seat = select_unpredictable(passes, next_seat, seat);
+        }
+        if FEATURES & CAP_OR_CANCELS != 0 {
+            state.origin = select_unpredictable(passes, next_token, state.origin);
+        }
+        next_token
+    }
+}
+
+// What a copy of the loop attends to. Each costs time, so a game gets a copy without those that it lacks.
+const SEVERAL_SEATS: u8 = 1;
+const BUMPS: u8 = 2;
+const EXTRA_ROLLS: u8 = 4;
+const CAP_OR_CANCELS: u8 = 8;
+
+pub struct TableEngine {
+    moves: Vec<Move>,
+    features: u8,
+}
+
+impl TableEngine {
+    pub fn new(game: &Game) -> Self {
+        let table = game.table();
+        // Only a token that rolls again can be on a trap already, and end its turn there without moving.
+        let stays_on_traps = table.has_extra_rolls() && game.has_traps();
+        let features = [
+            (SEVERAL_SEATS, game.seats() > 1),
+            (BUMPS, game.bumps()),
+            (EXTRA_ROLLS, table.has_extra_rolls()),
+            (CAP_OR_CANCELS, table.has_cancels() || game.board().rules.max_turns.is_some()),
+        ];
+        Self {
+            moves: table.entries().iter().map(|entry| Move::of(game, entry, stays_on_traps)).collect(),
+            features: features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum(),
+        }
+    }
+
+    /// A tally for each batch.
+    pub fn play(&self, sampler: &Sampler, batches: &[Batch]) -> Result<Vec<Tally>> {
+        let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(batch)).collect();
+        let mut ended = Vec::new();
+        while !tracks.is_empty() {
+            tracks.iter_mut().try_for_each(|track| track.draw(sampler))?;
+            let rest = self.play_drawn::<ABREAST>(&mut tracks);
+            let rest = self.play_drawn::<2>(rest);
+            self.play_drawn::<1>(rest);
+            tracks.iter_mut().for_each(Track::count_uses);
+            ended.extend(tracks.extract_if(.., |track| track.unfinished == 0));
+        }
+        ended.sort_by_key(|track| track.batch.index);
+        Ok(ended.into_iter().map(Track::into_tally).collect())
+    }
+
+    /// Plays the tracks `N` at a time, and returns those left over.
+    fn play_drawn<'t, 'a, const N: usize>(&self, tracks: &'t mut [Track<'a>]) -> &'t mut [Track<'a>] {
+        const BUMPING: u8 = SEVERAL_SEATS | EXTRA_ROLLS | BUMPS;
+        let play = match self.features {
+            0 | EXTRA_ROLLS => Self::play_with::<N, EXTRA_ROLLS>,
+            SEVERAL_SEATS => Self::play_with::<N, SEVERAL_SEATS>,
+            features if features & SEVERAL_SEATS == 0 => Self::play_with::<N, { EXTRA_ROLLS | CAP_OR_CANCELS }>,
+            features if features & (BUMPS | CAP_OR_CANCELS) == 0 => {
+                Self::play_with::<N, { SEVERAL_SEATS | EXTRA_ROLLS }>
+            }
+            features if features & BUMPS == 0 => Self::play_with::<N, { SEVERAL_SEATS | EXTRA_ROLLS | CAP_OR_CANCELS }>,
+            features if features & CAP_OR_CANCELS == 0 => Self::play_with::<N, BUMPING>,
+            _ => Self::play_with::<N, { BUMPING | CAP_OR_CANCELS }>,
+        };
+        let (groups, rest) = tracks.as_chunks_mut::<N>();
+        groups.iter_mut().for_each(|group| play(self, group));
+        rest
+    }
+
+    /// Plays the rolls that each track has drawn, and leaves in the place of each the entry that it used.
+    fn play_with<const N: usize, const FEATURES: u8>(&self, tracks: &mut [Track; N]) {
+        let game = tracks[0].state.game;
+        let home = game.table().token(game.board().rules.start);
+        let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
+        let moves = &self.moves[..];
+        // The token that is to roll is kept here, in a register, and is out of date in its seat.
+        let mut tokens: [Token; N] = from_fn(|index| tracks[index].state.token());
+        for at in 0..DRAWN {
+            unrolled::<N>(
+                #[inline(always)]
+                |index| {
+                    let (track, token) = (&mut tracks[index], &mut tokens[index]);
+                    let entry = token.0 + track.rolls[at];
+                    let next = &moves[entry as usize];
+                    if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round)
+                    {
+                        *token = match next.turns {
+                            WINS => track.win(entry, at),
+                            _ => track.play_by_the_rules(*token, at),
+                        };
+                    } else {
+                        track.rolls[at] = entry;
+                        *token = next.play::<FEATURES>(*token, &mut track.state, home);
+                    }
+                },
+            );
+        }
+        tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
+    }
+}
+
+/// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
+#[inline(always)]
+fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
+    const { assert!(N == 1 || N == 2 || N == 4) };
+    each(0);
+    if N >= 2 {
+        each(1);
+    }
+    if N == 4 {
+        each(2);
+        each(3);
+    }
+}
+
+/// A batch being played.
+struct Track<'a> {
+    rolls: [u32; DRAWN],
+    /// How many of `rolls` belong to the batch: all, unless it ended among them.
+    used: usize,
+    batch: Batch<'a>,
+    generator: Xoshiro256PlusPlus,
+    state: GameState<'a>,
+    unfinished: u64,
+    rolls_without_an_end: u64,
+    /// How often each entry of the table was used.
+    uses: Vec<u64>,
+    tally: Tally,
+}
+
+impl<'a> Track<'a> {
+    fn new(batch: Batch<'a>) -> Self {
+        Self {
+            rolls: [0; DRAWN],
+            used: DRAWN,
+            batch,
+            generator: batch.generators().next_generator(),
+            state: GameState::new(batch.game),
+            unfinished: batch.games,
+            rolls_without_an_end: 0,
+            uses: vec![0; batch.game.table().entries().len()],
+            tally: Tally::new(batch.game),
+        }
+    }
+
+    fn draw(&mut self, sampler: &Sampler) -> Result<()> {
+        self.batch.check_abort(self.rolls_without_an_end >= MAX_ROLLS)?;
+        self.rolls_without_an_end += DRAWN as u64;
+        sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn play_by_the_rules(&mut self, token: Token, at: usize) -> Token {
+        self.state.set_token(token);
+        self.rolls[at] = self.state.play(self.rolls[at]).0.entry as u32;
+        match self.state.ending {
+            Some(ending) => self.end_game(at, |tally, state| tally.add_game(ending, &state.finishes, state.turn)),
+            None => self.state.token(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn win(&mut self, entry: u32, at: usize) -> Token {
+        self.rolls[at] = entry;
+        self.end_game(at, |tally, state| tally.add_wins(state.turn.seat, state.turn.round, state.length(), 1))
+    }
+
+    /// Once the batch has ended, this goes on with games that are not counted, which spares the hot loop a test.
+    #[inline(always)]
+    fn end_game(&mut self, at: usize, count: impl FnOnce(&mut Tally, &GameState)) -> Token {
+        if self.unfinished > 0 {
+            count(&mut self.tally, &self.state);
+            self.unfinished -= 1;
+            self.used = if self.unfinished == 0 { at + 1 } else { DRAWN };
+        }
+        self.rolls_without_an_end = 0;
+        self.state.restart();
+        self.state.origin
+    }
+
+    /// This is far quicker in a loop of its own than between the look-ups.
+    fn count_uses(&mut self) {
+        let uses = &mut self.uses[..];
+        let (fours, rest) = self.rolls[..self.used].as_chunks::<4>();
+        for &four in fours {
+            four.into_iter().for_each(|entry| uses[entry as usize] += 1);
+        }
+        rest.iter().for_each(|&entry| uses[entry as usize] += 1);
+    }
+
+    fn into_tally(mut self) -> Tally {
+        self.tally.rolls = self.uses.iter().map(|&uses| u128::from(uses)).sum();
+        self.tally.hits = self.batch.game.table().hits(&self.uses).into_iter().map(u128::from).collect();
+        self.tally
+    }
+}
