@@ -6,18 +6,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/common.sh
 
-arm=aarch64-unknown-linux-gnu
 install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 cargo build --release --locked
 native=target/release/sim
 
-# Where rustup cannot add the target, conda-forge has a compiler that comes with it.
-if [[ ! -d $(rustc --print target-libdir --target $arm) ]] && ! rustup target add $arm; then
-    toolchain=$PWD/target/arm-toolchain
-    [[ -d $toolchain ]] || micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge \
-        rust=1.94.0 rust-std-$arm=1.94.0
-    PATH=$toolchain/bin:$PATH
-fi
+use_arm_toolchain
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 cargo build --release --locked --target $arm --target-dir target/arm
 
@@ -28,6 +21,10 @@ games=(
     "classic --dice 4d6 --overshoot win --enter-on 10,14"
     "family --bump --three-in-a-row cancel"
     "lesson --players 9 --again-on ladder"
+    "two-dice --stream 2"
+    "classic --size 255 --players 2 --bump --dice 2d6 --stream 2"
+    "lesson --players 40 --again-on 6 --stream 2"
+    "two-dice --stream 1"
 )
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -45,7 +42,9 @@ same_counts() {
         expected=$(ledger "$game" $native)
         found=$(ledger "$game" "${@:2}")
         [[ $expected == *checksum* && $found == "$expected" ]] || fail "${*:2} $game gave other counts"
-        grep -q "with the $kernel kernel" "$work/log" || fail "${*:2} $game did not use the $kernel kernel"
+        # Stream 1 plays that game by the table engine, which is the same everywhere.
+        [[ $game == *"stream 1" ]] || grep -q "with the $kernel kernel" "$work/log" ||
+            fail "${*:2} $game did not use the $kernel kernel"
     done
     echo "${*:2}: the $kernel kernel, and the same counts in ${#games[@]} games"
 }

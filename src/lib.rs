@@ -45,4 +45,4 @@ pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{Again, Board, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, ThreeInARow};
 pub use input::{Reading, parse_board, read_board};
-pub use simulate::{Kernel, Simulation};
+pub use simulate::{Kernel, Simulation, Stream};

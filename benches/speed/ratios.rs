@@ -6,7 +6,7 @@ use crate::games::{cases, classic, huge};
 use indicatif::ProgressIterator;
 use snakesim::{Game, Kernel, Simulation};
 use std::hint::black_box;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
 const TURNS: usize = 25;
@@ -23,8 +23,21 @@ fn ratio(mut theirs: impl FnMut() -> f64, mut ours: impl FnMut() -> f64) -> f64 
     best.1 / best.0
 }
 
-fn marked(ratio: f64, floor: f64) -> String {
-    format!("{ratio:>7.2}×{}", if ratio < floor { "!" } else { " " })
+/// The ratios that were under their floors.
+#[derive(Default)]
+pub struct Misses(Vec<String>);
+
+impl Misses {
+    /// The ratio as text, marked if it is one of them.
+    fn judge(&mut self, name: &str, ratio: f64, floor: f64) -> String {
+        self.0.extend((ratio < floor).then(|| format!("{name}: {ratio:.2}, under its floor of {floor:.2}")));
+        format!("{ratio:>7.2}×{}", if ratio < floor { "!" } else { " " })
+    }
+
+    pub fn report(self) -> ExitCode {
+        self.0.iter().for_each(|miss| eprintln!("error: {miss}"));
+        if self.0.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
 }
 
 pub fn pool(threads: usize) -> rayon::ThreadPool {
@@ -43,7 +56,7 @@ fn enough_games(pool: &rayon::ThreadPool, simulation: Simulation) -> u64 {
         rolls(pool, simulation, games);
         began.elapsed()
     };
-    let (enough, mut games) = ((40 * time(1)).clamp(Duration::from_millis(25), Duration::from_millis(300)), 64);
+    let (enough, mut games) = ((40 * time(1)).clamp(Duration::from_millis(30), Duration::from_millis(300)), 64);
     while time(games) < enough {
         games *= 2;
     }
@@ -51,55 +64,60 @@ fn enough_games(pool: &rayon::ThreadPool, simulation: Simulation) -> u64 {
 }
 
 /// Only the games whose names have one of the `words`, if there are any.
-pub fn kernels(words: &[&str]) {
+pub fn kernels(words: &[&str], misses: &mut Misses) {
     let (board, one, kernels, mut cases) = (classic(), pool(1), Kernel::available(), cases());
     cases.retain(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word)));
-    let simulations =
-        cases.iter().flat_map(|case| kernels.iter().map(|&with| Simulation::new(&case.game).kernel(with)));
-    let runs: Vec<_> = simulations.map(|simulation| (simulation, enough_games(&one, simulation))).collect();
+    let mut runs = Vec::new();
+    for case in &cases {
+        for &kernel in kernels.iter().filter(|&&kernel| case.floors.of(kernel).is_some()) {
+            let simulation = Simulation::new(&case.game).kernel(kernel).stream(case.stream);
+            runs.push((simulation, enough_games(&one, simulation)));
+        }
+    }
 
     // A shared machine can be slow for seconds on end, so each game's turns are spread over the whole benchmark.
     let (mut plain, mut best) = (0.0_f64, vec![0.0_f64; runs.len()]);
     for _ in (0..TURNS).progress() {
         for (&(simulation, games), best) in runs.iter().zip(&mut best) {
-            plain = plain.max(rate(|| plain_loop(&board, 50_000) as f64));
+            plain = plain.max(rate(|| plain_loop(&board, 25_000) as f64));
             *best = best.max(rate(|| rolls(&one, simulation, games)));
         }
     }
 
     println!("\nRolls a second on one thread, as a ratio to the plain loop's {:.0} million", plain / 1e6);
     println!("(! marks one under its floor)");
-    println!("{:24}{}", "", kernels.iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
-    for (case, best) in cases.iter().zip(best.chunks(kernels.len())) {
-        let floor = |kernel| match (kernel, case.name) {
-            (Kernel::Avx512, _) => case.floor,
-            (Kernel::Avx2, "classic") => 3.5,
-            (_, "classic") => 0.9,
-            _ => 0.5,
-        };
-        let ratios = kernels.iter().zip(best).map(|(&kernel, best)| marked(best / plain, floor(kernel)));
-        println!("{:24}{}", case.name, ratios.collect::<String>());
+    println!("{:26}{}", "", kernels.iter().map(|kernel| format!("{kernel:>8} ")).collect::<String>());
+    let mut best = best.into_iter();
+    for case in &cases {
+        let floors = kernels.iter().filter_map(|&kernel| Some((kernel, case.floors.of(kernel)?)));
+        let ratios = floors
+            .zip(&mut best)
+            .map(|((kernel, floor), best)| misses.judge(&format!("{} with {kernel}", case.name), best / plain, floor));
+        println!("{:26}{}", case.name, ratios.collect::<String>());
     }
 }
 
-pub fn all() {
-    kernels(&[]);
-    others();
-}
-
-fn others() {
+pub fn others(misses: &mut Misses) {
     let board = classic();
     let game = Game::new(board.clone()).expect("it is playable");
-    let line = |name: &str, ratio: f64, floor: f64| println!("{name:62}{} (floor {floor})", marked(ratio, floor));
+    let mut line =
+        |name: &str, ratio, floor: f64| println!("{name:62}{} (floor {floor:.2})", misses.judge(name, ratio, floor));
     let plain = |games| plain_loop(&board, games).min(1) as f64;
     println!();
 
-    let (one, two, simulation) = (pool(1), pool(2), Simulation::new(&game));
-    line(
-        "two threads against one",
-        ratio(|| rolls(&one, simulation, 200_000_000), || rolls(&two, simulation, 200_000_000)),
-        1.8,
+    let (one, another, two) = (pool(1), pool(1), pool(2));
+    let on = |pool| rolls(pool, Simulation::new(&game), 100_000_000);
+    // Two processors of a shared machine may not do twice the work of one, even on runs that share nothing.
+    let apart = ratio(
+        || on(&one),
+        || {
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| on(&another));
+                on(&one) + other.join().expect("it does not panic")
+            })
+        },
     );
+    line("two threads against one", ratio(|| on(&one), || on(&two)), (0.97 * apart).min(1.8));
 
     let folder = tempfile::tempdir().expect("there is a place for temporary files");
     let whole_process = || {

@@ -7,7 +7,7 @@ use super::{board, progress, warnings};
 use crate::error::{Error, Result};
 use crate::input::{Change, Draft, MAX_ROWS};
 use crate::report::{csv, html, json, terminal};
-use crate::simulate::Watch;
+use crate::simulate::{Stream, Watch};
 use crate::study::Sampling;
 use crate::study::compare::{Variant, compare};
 use crate::text::join;
@@ -45,7 +45,6 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (clock, combinations) = (args.timing.clock()?, combinations(args)?);
-    let sampling = Some(args.simulating.sampling()?).filter(|_| !args.exact);
     args.simulating.threads.start()?;
     let (drafts, mut names): (Vec<_>, Vec<_>) =
         args.boards.iter().map(|path| args.flags.draft(path, console)).collect::<Result<Vec<_>>>()?.into_iter().unzip();
@@ -60,7 +59,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         let of_board = combinations.par_iter().map(|changes| variant(draft, &label, drafts.len() > 1, changes));
         variants.extend(of_board.collect::<Result<Vec<_>>>()?);
     }
-    let playable = variants.iter().filter(|variant| variant.game.is_ok()).count() as u64;
+    let games = || variants.iter().filter_map(|variant| variant.game.as_ref().ok());
+    let sampling = Some(args.simulating.sampling(games().any(Stream::differ_for))?).filter(|_| !args.exact);
+    let playable = games().count() as u64;
 
     let keys = join(combinations[0].iter().map(|change| format!("-by-{}", change.key.replace('_', "-"))), "");
     names.truncate(4);
@@ -89,6 +90,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let mut files = csv::of_comparison(&rows, clock);
     files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));
     output::publish(&folder, files, false, console)?;
+    let played = rows.iter().filter(|_| !args.exact).filter_map(|row| row.variant.game.as_ref().ok());
+    args.simulating.offer_stream_2(played, began.elapsed(), console);
     console.status(&format!("Compared in {}.", progress::duration(began.elapsed())));
     Ok(())
 }

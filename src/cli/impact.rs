@@ -6,7 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
 use crate::report::{csv, html, json, terminal};
-use crate::simulate::Watch;
+use crate::simulate::{Stream, Watch};
 use crate::study::impact::impact;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
-    let sampling = args.simulating.sampling()?;
+    let sampling = args.simulating.sampling(Stream::differ_for(&game))?;
     args.simulating.threads.start()?;
     let folder =
         args.output.folder(&format!("{name}-impact"), &["impact.csv", "report.html", "board.svg", "effects.svg"])?;
@@ -50,6 +50,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let mut files = html::of_impact(&game, &impact, &output::command(words.concat()));
     files.push(csv::of_impact(&impact));
     output::publish(&folder, files, false, console)?;
+    args.simulating.offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
     console.status(&format!("Measured in {}.", progress::duration(began.elapsed())));
     Ok(())
 }

@@ -43,11 +43,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let folder = open(args, &game, &run)?;
     lacking.iter().for_each(|lack| console.warn(&format!("the result is incomplete: {lack}")));
 
-    let report = Report::played(&game, &run, clock).checked(&Engine::new(&game, None)?);
-    let runs = run
-        .parts
-        .iter()
-        .map(|part| format!("sim run board.toml --games {} --seed {} --out seed-{1}", part.games, part.seed));
+    let report = Report::played(&game, &run, clock).checked(&Engine::new(&game, run.parts[0].stream, None)?);
+    let runs = run.parts.iter().map(|part| {
+        let stream = part.stream.unless_implied(&game, part.seed);
+        let [flag, suffix] =
+            [" --stream ", "-"].map(|before| stream.map_or(String::new(), |it| format!("{before}{it}")));
+        format!("sim run board.toml --games {} --seed {}{flag} --out seed-{1}{suffix}", part.games, part.seed)
+    });
     let merge = output::command([vec!["merge".into()], args.timing.words()].concat());
     let command = format!("{} && {merge} seed-*  # board.toml is the file below", join(runs, " && "));
     args.output.deliver(&report, &command, None, &folder, true, console)

@@ -1,15 +1,17 @@
 //! The flags that several commands share.
 
+use super::console::Console;
 use crate::error::{Error, Problem, Result};
-use crate::game::Named;
+use crate::game::{Game, Named};
 use crate::numbers;
 use crate::report::Clock;
-use crate::simulate::{DEFAULT_GAMES, Kernel};
+use crate::simulate::{DEFAULT_GAMES, Kernel, SEEDS_OF_STREAM_2, Stream};
 use crate::study::Sampling;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 use rand::TryRng;
+use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Simulation")]
@@ -24,12 +26,32 @@ pub struct Simulating {
     /// The instructions to play with; all give the same counts
     #[arg(long, default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
+    /// The version of the random stream; 2 plays some games far faster [default: 1 with --seed, and 2 without]
+    #[arg(long, value_parser = named::<Stream>(&[]).map(|stream| stream.unwrap_or(Stream::One)))]
+    pub stream: Option<Stream>,
 }
 
 impl Simulating {
-    pub fn sampling(&self) -> Result<Sampling> {
+    /// `streams_differ` is whether they do for any of the games to be played.
+    pub fn sampling(&self, streams_differ: bool) -> Result<Sampling> {
         let kernel = self.kernel.map(Kernel::checked).transpose()?;
-        Ok(Sampling { games: self.games.unwrap_or(DEFAULT_GAMES), seed: self.seed.or_drawn()?, kernel })
+        let mut seed = self.seed.or_drawn()?;
+        if streams_differ && self.seed.given.is_none() && self.stream != Some(Stream::One) {
+            // Each row of a study adds one to the seed, and has to stay among them.
+            seed = SEEDS_OF_STREAM_2.start + seed % ((1 << 32) - (1 << 20));
+        }
+        Ok(Sampling { games: self.games.unwrap_or(DEFAULT_GAMES), seed, kernel, stream: self.stream })
+    }
+
+    /// Points to stream 2 where a seed that was given keeps a game on stream 1 for so long that it matters.
+    pub fn offer_stream_2<'g>(&self, games: impl IntoIterator<Item = &'g Game>, time: Duration, console: &Console) {
+        let is_held_back = |game: &Game| {
+            Stream::differ_for(game) && self.seed.given.is_some_and(|seed| Stream::of(game, seed, None) == Stream::One)
+        };
+        let could_help = self.stream.is_none() && self.kernel.unwrap_or(Kernel::best()) != Kernel::Scalar;
+        if could_help && time.as_secs() >= 2 && games.into_iter().any(is_held_back) {
+            console.note("--stream 2 plays this game several times as fast, with other counts for the seed");
+        }
     }
 }
 
@@ -150,5 +172,6 @@ fn games(text: &str) -> Result<u64, String> {
 }
 
 pub fn sampling_words(sampling: Sampling) -> Vec<String> {
-    [flag("--games", Some(sampling.games)), flag("--seed", Some(sampling.seed))].concat()
+    [flag("--games", Some(sampling.games)), flag("--seed", Some(sampling.seed)), flag("--stream", sampling.stream)]
+        .concat()
 }

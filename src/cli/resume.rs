@@ -9,13 +9,13 @@ use crate::game::Game;
 use crate::report::folder::Folder;
 use crate::report::stored;
 use crate::simulate::run::{Part, Run};
-use crate::simulate::{DEFAULT_GAMES, Engine, MAX_GAMES, Tally, Watch};
+use crate::simulate::{DEFAULT_GAMES, Engine, MAX_GAMES, Stream, Tally, Watch};
 use crate::text::{count, shorten};
 use std::path::Path;
 
-pub fn open(args: &Args, engine: &Engine, name: &str, console: &Console) -> Result<(Folder, Run)> {
+pub fn open<'g>(args: &Args, game: &'g Game, name: &str, console: &Console) -> Result<(Folder, Engine<'g>, Run)> {
     let (path, seed) = (args.output.path(name).join("run.json"), args.simulating.seed.given);
-    if args.precision.is_some() && matches!(exact::mean_within(engine.game, Budget(50_000_000)), Ok(None)) {
+    if args.precision.is_some() && matches!(exact::mean_within(game, Budget(50_000_000)), Ok(None)) {
         return Err(Error::refused(
             "no game here finishes, so there is no mean to be precise about",
             "raise --max-turns, or leave out --precision",
@@ -23,7 +23,8 @@ pub fn open(args: &Args, engine: &Engine, name: &str, console: &Console) -> Resu
     }
     if args.resume && path.exists() {
         let folder = Folder::open(&args.output.path(name), OF_A_GAME)?;
-        return Ok((folder, resumed(args, engine, &path, console)?));
+        let (engine, run) = resumed(args, game, &path, console)?;
+        return Ok((folder, engine, run));
     }
     // With a seed the run is the same wherever it begins, so a job can always say --resume.
     match (args.resume, args.shard, seed) {
@@ -40,22 +41,26 @@ pub fn open(args: &Args, engine: &Engine, name: &str, console: &Console) -> Resu
         _ => {}
     }
     let games = args.simulating.games.unwrap_or(if args.precision.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
+    let sampling = args.simulating.sampling(Stream::differ_for(game))?;
+    let engine = sampling.engine(game, 0)?;
     let part = Part {
-        seed: args.simulating.seed.or_drawn()?,
+        seed: sampling.seed,
+        stream: engine.plan.stream,
+        batch_games: engine.plan.batch_games,
         games,
         shard: args.shard,
         precision: args.precision,
         batches: Vec::new(),
     };
-    let run = Run { batch_games: engine.batch_games, parts: vec![part], tally: Tally::new(engine.game) };
-    Ok((args.output.folder(name, OF_A_GAME)?, run))
+    let run = Run { parts: vec![part], tally: Tally::new(game) };
+    Ok((args.output.folder(name, OF_A_GAME)?, engine, run))
 }
 
-fn resumed(args: &Args, engine: &Engine, path: &Path, console: &Console) -> Result<Run> {
-    let (game, mut run) = stored::read(path)?;
+fn resumed<'g>(args: &Args, game: &'g Game, path: &Path, console: &Console) -> Result<(Engine<'g>, Run)> {
+    let (stored_game, mut run) = stored::read(path)?;
     let remedy = "resume with the board and flags that began it, or start afresh in another --out";
     let refuse = |cause: String| Err(Problem::new(cause, remedy).within(&path.to_string_lossy()).into());
-    if let Some(difference) = difference(&game, engine.game) {
+    if let Some(difference) = difference(&stored_game, game) {
         return refuse(difference);
     }
     let [part] = &mut run.parts[..] else {
@@ -70,20 +75,26 @@ fn resumed(args: &Args, engine: &Engine, path: &Path, console: &Console) -> Resu
             [part.shard, args.shard].map(|shard| shard.map_or_else(whole, |shard| format!("shard {shard}")));
         return refuse(format!("it is {ours}, not {theirs}"));
     }
-    if run.batch_games != engine.batch_games {
+    if let Some(stream) =
+        args.simulating.stream.filter(|&stream| Stream::of(game, part.seed, Some(stream)) != part.stream)
+    {
+        return refuse(format!("its stream is {}, not {stream}", part.stream));
+    }
+    let engine = Engine::new(game, part.stream, args.simulating.kernel)?;
+    if part.batch_games != engine.plan.batch_games {
         return refuse(format!(
-            "its random stream has batches of {} games, not {}",
-            run.batch_games, engine.batch_games
+            "its stream has batches of {} games, not {}",
+            part.batch_games, engine.plan.batch_games
         ));
     }
     part.precision = args.precision.or(part.precision);
     let games = args.simulating.games.unwrap_or(if args.precision.is_some() { MAX_GAMES } else { part.games });
     let held = count(run.tally.games(), "game");
     if !run.settle_if_precise() {
-        run.retarget(engine, games, Watch::none())?;
+        run.retarget(&engine, games, Watch::none())?;
     }
     console.status(&format!("Going on from the {held} in {}.", path.display()));
-    Ok(run)
+    Ok((engine, run))
 }
 
 /// How a stored run's game differs from the one wanted.

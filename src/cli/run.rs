@@ -5,6 +5,7 @@ use super::options::{Simulating, Timing, flag, positive};
 use super::output::{self, Output};
 use super::{board, progress, resume};
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::report::folder::{self, File, Folder, Pending};
 use crate::report::{Clock, Report, csv, json};
 use crate::simulate::run::{Part, Run, Shard};
@@ -17,6 +18,8 @@ use std::time::{Duration, Instant};
 
 /// How often a long run saves itself.
 const SAVE_EVERY: Duration = Duration::from_secs(2);
+/// Roughly what one thread of the table engine plays.
+const TABLE_ROLLS_A_SECOND: f64 = 4e8;
 
 /// Play many games of a board (the default command)
 #[derive(clap::Args)]
@@ -61,12 +64,16 @@ fn shard(text: &str) -> Result<Shard, String> {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, mut name) = args.flags.game(&args.board, true, console)?;
     let (clock, threads) = (args.timing.clock()?, args.simulating.threads.start()?);
-    let engine = Engine::new(&game, args.simulating.kernel)?;
+    name.extend(args.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)));
+    let (folder, engine, mut run) = resume::open(args, &game, &name, console)?;
     if let Some(asked) = args.simulating.kernel.filter(|&asked| asked != Kernel::Scalar && !engine.uses_lanes()) {
         console.note(&format!("this game does not fit the {asked} kernel, and runs on the scalar one"));
     }
-    name.extend(args.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)));
-    let (folder, mut run) = resume::open(args, &engine, &name, console)?;
+    if run.tally.games() == 0 && args.precision.is_none() && !engine.uses_lanes() {
+        let games = run.parts[0].games_in(run.parts[0].wanted()) as f64;
+        let seconds = games * engine.plan.rolls_per_game as f64 / (TABLE_ROLLS_A_SECOND * threads as f64);
+        args.simulating.offer_stream_2([&game], Duration::from_secs_f64(seconds), console);
+    }
     let mut per_game = args.per_game.as_deref().map(|path| per_game_file(path, &args.board, &folder)).transpose()?;
 
     let (began, held) = (Instant::now(), run.tally.games());
@@ -87,14 +94,17 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return Err(error);
     }
     let durable = elapsed >= SAVE_EVERY || args.resume;
-    let command = output::command(args.words(output::portable(&args.board), &run.parts[0]));
+    let command = output::command(args.words(&game, output::portable(&args.board), &run.parts[0]));
     args.output.deliver(&report, &command, None, &folder, durable, console)?;
     per_game.map(Pending::commit).transpose()?;
     let (time, rate) = (progress::duration(elapsed), progress::per_second(games as f64 / elapsed.as_secs_f64()));
     let means = format!("the {} kernel and {}", engine.kernel, count(threads as u64, "thread"));
     console.status(&format!("Played {} in {time} with {means}: {rate} a second.", count(games, "game")));
+    if args.precision.is_some() {
+        args.simulating.offer_stream_2([&game], elapsed, console);
+    }
     if interrupted {
-        let mut words = args.words(args.board.to_string_lossy().into(), &run.parts[0]);
+        let mut words = args.words(&game, args.board.to_string_lossy().into(), &run.parts[0]);
         words.extend(["--out".into(), folder.path.to_string_lossy().into(), "--resume".into()]);
         console.say(&format!("To go on: {}", output::command(words)));
         return Err(Error::Interrupted);
@@ -103,10 +113,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 }
 
 impl Args {
-    fn words(&self, board: String, part: &Part) -> Vec<String> {
+    fn words(&self, game: &Game, board: String, part: &Part) -> Vec<String> {
         let counts = [
             flag("--games", Some(part.games)),
             flag("--seed", Some(part.seed)),
+            flag("--stream", part.stream.unless_implied(game, part.seed)),
             flag("--shard", part.shard),
             flag("--precision", part.precision),
         ];
@@ -140,15 +151,15 @@ fn play(
     console: &Console,
 ) -> Result<()> {
     let part = run.parts[0].clone();
-    let missing = part.missing(run.batch_games);
-    let games = missing.iter().map(|gap| part.games_in(gap.clone(), run.batch_games)).sum();
+    let missing = part.missing();
+    let games = missing.iter().map(|gap| part.games_in(gap.clone())).sum();
     let bar = progress::bar(console, part.precision.is_none().then_some(games), "games");
     let watch = Watch { stop: console.catch_interrupts(), advance: &|games| bar.inc(games) };
     let batches = missing.into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index, watch.stop));
 
     let with_rows = per_game.is_some();
     let replay = |&batch: &Batch| {
-        let (mut rows, mut number) = (Vec::new(), batch.index * engine.batch_games);
+        let (mut rows, mut number) = (Vec::new(), batch.index * engine.plan.batch_games);
         let mut add_row = |game: &ReplayedGame| {
             number += 1;
             csv::per_game_row(&mut rows, engine.game, number, game);

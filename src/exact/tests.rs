@@ -2,7 +2,7 @@ use super::*;
 use crate::Simulation;
 use crate::figures::fit::Fit;
 use crate::game::examples::{classic, game, generated};
-use crate::simulate::{Engine, Watch};
+use crate::simulate::{Engine, Stream, Watch};
 use num_traits::ToPrimitive;
 
 #[track_caller]
@@ -105,7 +105,8 @@ fn simulation_and_solver_agree_on_generated_games() {
     for (seed, game) in
         (0..).zip(generated(24, 3).take(150).chain(generated(140, 7).filter(|game| !game.bumps()).take(60)))
     {
-        let (exact, engine) = (solve(&game).unwrap(), Engine::new(&game, None).unwrap());
+        let (exact, engine) =
+            (solve(&game).unwrap(), Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None).unwrap());
         let (mut squares, mut seen_in) = (vec![0.0; game.jumps().len() + 1], vec![0.0; game.jumps().len()]);
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
             let counts = replayed.hits.iter().chain([&replayed.rolls]);
@@ -161,7 +162,7 @@ fn intervals_cover_the_truth_95_times_in_100() {
     let game = classic("players = 2");
     let exact = solve(&game).unwrap();
     let (mut means, mut shares, mut rejected) = (0, 0, 0);
-    let engine = Engine::new(&game, None).unwrap();
+    let engine = Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None).unwrap();
     for seed in 0..1000 {
         let sample = engine.tally(seed, 1000, Watch::none()).unwrap().figures(&game, None);
         means += usize::from(

@@ -54,7 +54,7 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)]) -> Table {
     }
     let has_extra_rolls = entries.iter().any(|entry| entry.again);
     let has_cancels = entries.iter().any(|entry| entry.effect == Effect::Cancels);
-    Table { offsets: offsets(&shape, rolls), has_extra_rolls, has_cancels, shape, entries, chained }
+    Table { offsets: offsets(&shape, rolls), has_extra_rolls, has_cancels, shape, entries, landings, chained }
 }
 
 fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {

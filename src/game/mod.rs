@@ -46,7 +46,7 @@ pub(crate) use result::{Ending, Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use state::{GameState, take_square};
-pub(crate) use table::{Effect, Entry, Offset, Roll, Step, Table, Token};
+pub(crate) use table::{Effect, Entry, Landing, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
 use state::Opening;
@@ -117,6 +117,10 @@ impl Game {
 
     pub(crate) fn rolls(&self) -> &[(Roll, f64)] {
         &self.rolls
+    }
+
+    pub(crate) fn highest_roll(&self) -> u32 {
+        self.rolls.last().map_or(1, |(roll, _)| roll.value)
     }
 
     pub(crate) fn jumps(&self) -> &[Jump] {

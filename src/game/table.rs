@@ -124,6 +124,8 @@ impl Shape {
 pub struct Table {
     pub(super) shape: Shape,
     pub(super) entries: Vec<Entry>,
+    /// The jump table: an entry for each square.
+    pub(super) landings: Vec<Landing>,
     /// For each jump, the one that starts where it ends, if the token goes on to that.
     pub(super) chained: Vec<Option<u16>>,
     /// The rolls that differ in what they do, each with its chance.
@@ -135,6 +137,10 @@ pub struct Table {
 impl Table {
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    pub fn landings(&self) -> &[Landing] {
+        &self.landings
     }
 
     /// How many steps [`Table::steps`] gives.

@@ -5,6 +5,7 @@ use super::stored::{FORMAT, Ledger};
 use super::{Clock, Report, board_file};
 use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat};
 use crate::game::Game;
+use crate::simulate::Stream;
 use crate::study::Sampling;
 use crate::study::compare::Row;
 use crate::study::design::{Candidate, Targets};
@@ -75,8 +76,9 @@ pub fn report(report: &Report) -> String {
 
 fn study(sampling: Option<Sampling>, more: Value, rows: Vec<Record>) -> String {
     let mut document = record(json!({ "format": FORMAT, "method": super::method(sampling.is_some()) }));
-    document
-        .extend(sampling.iter().flat_map(|sampling| record(json!({ "seed": sampling.seed, "games": sampling.games }))));
+    document.extend(sampling.iter().flat_map(|sampling| {
+        record(json!({ "seed": sampling.seed, "games": sampling.games, "stream": sampling.stream.map(Stream::number) }))
+    }));
     document.extend(record(more));
     let with_reasons_only_where_due = rows.into_iter().map(|mut row| {
         row.retain(|key, value| key != "reason" || !value.is_null());

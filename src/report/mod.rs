@@ -60,7 +60,7 @@ impl<'a> Report<'a> {
     /// Adds the solution if it costs little beside the run. The cost is counted, not timed, so the same run always
     /// gives the same report.
     pub fn checked(self, engine: &Engine) -> Self {
-        let rolls = self.figures.games.unwrap_or(0).saturating_mul(engine.rolls_per_game);
+        let rolls = self.figures.games.unwrap_or(0).saturating_mul(engine.plan.rolls_per_game);
         let work = 20_000_000 + rolls / if engine.uses_lanes() { 100 } else { 2 };
         let request = Request { within: self.clock.within, lists: true, budget: Budget(work.min(Budget::MODEST.0)) };
         let exact = exact::solve_as(self.game, request).ok();

@@ -32,6 +32,8 @@ pub fn method(report: &Report) -> String {
         if run.parts.len() > 1 { "s" } else { "" },
         if run.parts.len() > 8 { " and more" } else { "" }
     );
+    let streams = run.parts.iter().find_map(|part| part.stream.unless_implied(report.game, part.seed));
+    let seeds = seeds + &streams.map_or(String::new(), |stream| format!(", stream {stream}"));
     let shard = run.parts[0].shard.map_or(String::new(), |shard| format!(", shard {shard}"));
     format!(
         "{}, {seeds}{shard}{}",
@@ -42,7 +44,8 @@ pub fn method(report: &Report) -> String {
 
 pub fn study_method(sampling: Option<Sampling>) -> String {
     sampling.map_or("solved exactly".into(), |sampling| {
-        format!("{} each, seed {}", count(sampling.games, "game"), sampling.seed)
+        let stream = sampling.stream.map_or(String::new(), |stream| format!(", stream {stream}"));
+        format!("{} each, seed {}{stream}", count(sampling.games, "game"), sampling.seed)
     })
 }
 

@@ -1,13 +1,14 @@
 //! A game made ready to play, and its batches spread over the threads.
 
-use super::kernel::{Kernel, Tables};
+use super::kernel::{Kernel, LaneGame, Schedule};
+use super::plan::{Plan, Stream};
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
-use super::stream::{Batch, Generators};
+use super::stream::Batch;
 use super::table_engine::{ABREAST, TableEngine};
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::game::{Finish, Game, GameState, MAX_ROLLS, endless_game};
+use crate::game::{Finish, Game};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -34,60 +35,71 @@ impl Watch<'_> {
 
 pub struct Engine<'g> {
     pub game: &'g Game,
-    /// The kernel that will run, which is the scalar one for a game that does not fit the lanes.
+    pub plan: Plan,
+    /// The kernel that will run, which is the scalar one for a game that is not on the lanes.
     pub kernel: Kernel,
-    pub batch_games: u64,
-    /// A rough figure, the same on every machine.
-    pub rolls_per_game: u64,
-    tables: Option<Tables>,
     sampler: Sampler,
-    table_engine: TableEngine,
+    player: Player,
+}
+
+enum Player {
+    Lanes(Schedule, Box<LaneGame>),
+    Table(TableEngine),
 }
 
 impl<'g> Engine<'g> {
-    /// Refuses a kernel that the processor lacks, and games too long to play.
-    pub fn new(game: &'g Game, kernel: Option<Kernel>) -> Result<Self> {
+    /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come from [`Stream::of`].
+    pub fn new(game: &'g Game, stream: Stream, kernel: Option<Kernel>) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
         if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6) {
             let turns = if turns.is_finite() { format!("about {turns:.1e}") } else { "over 1e300".into() };
             let cause = format!("games on this board average {turns} turns, too many to simulate");
             return Err(Error::refused(cause, "cap them with --max-turns, or solve the board with `sim exact`"));
         }
-        let (tables, sampler) = (Tables::of(game), Sampler::new(game));
-        let rolls_per_game = pilot(game, &sampler)?;
-        // Large enough that the lanes are seldom idle; small enough to share out and to lose to an interrupt.
-        let (rolls, fewest, most) = if tables.is_some() { (1 << 24, 13, 18) } else { (1 << 22, 4, 15) };
-        let batch_games = 1 << (rolls / rolls_per_game).max(1).ilog2().clamp(fewest, most);
-        let kernel = if tables.is_some() { kernel } else { Kernel::Scalar };
-        Ok(Self { game, kernel, batch_games, rolls_per_game, tables, sampler, table_engine: TableEngine::new(game) })
+        let sampler = Sampler::new(game);
+        let plan = Plan::new(game, stream, &sampler)?;
+        let (kernel, player) = match plan.schedule {
+            Some(schedule) => (kernel, Player::Lanes(schedule, Box::new(LaneGame::new(game)))),
+            None => (Kernel::Scalar, Player::Table(TableEngine::new(game))),
+        };
+        Ok(Self { game, plan, kernel, sampler, player })
     }
 
     pub fn uses_lanes(&self) -> bool {
-        self.tables.is_some()
+        self.plan.schedule.is_some()
     }
 
     /// Batch `index` of a run of `games` games. Only the last can be short.
     pub fn batch<'a>(&'a self, seed: u64, games: u64, index: u64, stop: &'a AtomicBool) -> Batch<'a> {
-        Batch { game: self.game, seed, index, games: self.batch_games.min(games - index * self.batch_games), stop }
+        Batch {
+            game: self.game,
+            key: self.plan.key(seed),
+            index,
+            games: self.plan.batch_games.min(games - index * self.plan.batch_games),
+            stop,
+        }
     }
 
     pub fn batches<'a>(&'a self, seed: u64, games: u64, stop: &'a AtomicBool) -> impl Iterator<Item = Batch<'a>> {
-        (0..games.div_ceil(self.batch_games)).map(move |index| self.batch(seed, games, index, stop))
+        (0..games.div_ceil(self.plan.batch_games)).map(move |index| self.batch(seed, games, index, stop))
     }
 
     /// A tally for each batch.
     pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
-        match &self.tables {
-            Some(tables) => batches.iter().map(|&batch| self.kernel.play(self.game, tables, batch)).collect(),
-            None => self.table_engine.play(&self.sampler, batches),
+        match &self.player {
+            Player::Lanes(schedule, game) => {
+                batches.iter().map(|&batch| self.kernel.play(*schedule, game, batch)).collect()
+            }
+            Player::Table(engine) => engine.play(&self.sampler, batches),
         }
     }
 
     /// The same tally as [`Engine::play`], more slowly, showing each game as it ends.
     pub fn replay(&self, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
-        match &self.tables {
-            Some(tables) => replay::in_lanes(tables, batch, each),
-            None => replay::in_sequence(&self.sampler, batch, each),
+        match &self.player {
+            Player::Lanes(Schedule::Queues, game) => replay::in_queues(game, batch, each),
+            Player::Lanes(Schedule::SeatBySeat, game) => replay::seat_by_seat(game, batch, each),
+            Player::Table(_) => replay::in_sequence(&self.sampler, batch, each),
         }
     }
 
@@ -140,23 +152,4 @@ impl<'g> Engine<'g> {
             }
         }
     }
-}
-
-/// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every machine.
-/// The first is played to its end, since a game without one shows far sooner here than in 512 lanes.
-fn pilot(game: &Game, sampler: &Sampler) -> Result<u64> {
-    const ROLLS: u64 = 1 << 16;
-    const GAMES: u64 = 64;
-    let (mut state, mut games) = (GameState::new(game), 0);
-    for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
-        state.play(roll);
-        if state.ending.is_some() {
-            games += 1;
-            state.restart();
-        }
-        if games == GAMES || (games > 0 && rolls >= ROLLS) {
-            return Ok(rolls / games);
-        }
-    }
-    Err(endless_game(game))
 }

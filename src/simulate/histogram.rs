@@ -22,6 +22,7 @@ impl Histogram {
         }
     }
 
+    #[cold]
     fn add_beyond(&mut self, value: u64, count: u64) {
         if value < SPARSE_FROM {
             self.dense.resize(value as usize, 0);

@@ -3,6 +3,7 @@
 mod engine;
 mod histogram;
 mod kernel;
+mod plan;
 mod replay;
 pub(crate) mod run;
 mod sampler;
@@ -14,6 +15,8 @@ mod tests;
 
 pub(crate) use engine::{Engine, Watch};
 pub use kernel::Kernel;
+pub(crate) use plan::SEEDS_OF_STREAM_2;
+pub use plan::Stream;
 pub(crate) use replay::ReplayedGame;
 pub(crate) use sampler::Weighted;
 pub(crate) use tally::Tally;
@@ -27,7 +30,7 @@ pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// Many games of one board, played on the current [`rayon`] thread pool.
 ///
-/// The same game, seed and number of games give the same figures on any processor, kernel and number of threads.
+/// The same game, seed, stream and number of games give the same figures on any processor, kernel and number of threads.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Simulation<'g> {
@@ -35,12 +38,13 @@ pub struct Simulation<'g> {
     games: u64,
     seed: u64,
     kernel: Option<Kernel>,
+    stream: Option<Stream>,
 }
 
 impl<'g> Simulation<'g> {
     /// A million games with seed 0, on the fastest kernel.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, games: DEFAULT_GAMES, seed: 0, kernel: None }
+        Self { game, games: DEFAULT_GAMES, seed: 0, kernel: None, stream: None }
     }
 
     /// How many games to play, from 1 to 10^15.
@@ -58,11 +62,18 @@ impl<'g> Simulation<'g> {
         Self { kernel: Some(kernel), ..self }
     }
 
+    /// The version of the random stream, in place of the one that the seed implies. [`Stream::Two`] plays some games
+    /// many times as fast, with other counts.
+    pub fn stream(self, stream: Stream) -> Self {
+        Self { stream: Some(stream), ..self }
+    }
+
     /// Plays the games. Refuses a kernel that the processor lacks, and games that average over a million turns.
     pub fn run(self) -> Result<Figures> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(Error::refused(format!("cannot play {} games", self.games), "ask for 1 to 10^15"));
         }
-        Ok(Engine::new(self.game, self.kernel)?.tally(self.seed, self.games, Watch::none())?.figures(self.game, None))
+        let engine = Engine::new(self.game, Stream::of(self.game, self.seed, self.stream), self.kernel)?;
+        Ok(engine.tally(self.seed, self.games, Watch::none())?.figures(self.game, None))
     }
 }

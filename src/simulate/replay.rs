@@ -1,92 +1,161 @@
 //! The same games as the fast paths play, followed one by one through the rules.
 //!
-//! This gives the rows of `--per-game`, and is the plain statement of the stream that the kernels are tested against.
+//! This gives the rows of `--per-game`, and is the plain statement of the streams that the engines are tested against.
 
-use super::kernel::{Aligned, LANES, PortableRoller, Tables};
+use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
 use super::sampler::Sampler;
 use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, Game, GameState, MAX_ROLLS, Offset};
+use crate::game::{Ending, GameState, MAX_ROLLS, Offset, Turn};
 
-/// A game, with its hits on each jump.
-#[derive(Clone)]
+/// A game, with its rolls and its hits on each jump.
 pub struct ReplayedGame<'g> {
     pub state: GameState<'g>,
     pub hits: Vec<u64>,
     pub rolls: u64,
-    /// The turns that its lane has spent. The rules skip a token on a trap at once, but a lane takes a step to.
+    /// The turns that its lane has spent. The rules skip a token that rolls no more, but a lane takes time to.
     lane_turns: u64,
 }
 
-impl<'g> ReplayedGame<'g> {
-    fn new(game: &'g Game) -> Self {
-        Self { state: GameState::new(game), hits: vec![0; game.jumps().len()], rolls: 0, lane_turns: 0 }
-    }
-
-    fn play(&mut self, batch: Batch, roll: Offset) -> Result<()> {
+impl ReplayedGame<'_> {
+    /// Plays a roll, and returns whether the turn goes on.
+    fn play(&mut self, batch: Batch, roll: Offset) -> Result<bool> {
         let (step, _) = self.state.play(roll);
         self.rolls += 1;
         batch.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
-        self.lane_turns += u64::from(!step.again);
-        batch.check_abort(self.rolls >= MAX_ROLLS)
+        batch.check_abort(self.rolls >= MAX_ROLLS).map(|()| step.again)
     }
 
-    fn is_passing(&self, tables: &Tables) -> bool {
-        match self.state.ending {
-            None => self.lane_turns + 1 < self.state.length(),
-            Some(Ending::Capped) => Some(self.lane_turns) < tables.cap,
-            Some(_) => false,
+    /// Whether its lane has turns to pass before the next roll, or before the cap.
+    fn is_passing(&self) -> bool {
+        let Turn { round, seat } = self.state.turn;
+        let turns_before = (round - 1) * self.state.seats.len() as u64 + seat as u64;
+        self.lane_turns < turns_before + u64::from(self.state.out_of_turns)
+    }
+
+    /// Plays a lane's steps of one round.
+    fn play_round(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) -> Result<()> {
+        for byte in rolls {
+            if self.is_passing() {
+                self.lane_turns += 1;
+            } else if let (None, Some(roll)) = (self.state.ending, game.decode(batch.game, byte)) {
+                let seat = self.state.turn.seat;
+                if !self.play(batch, roll)? {
+                    // Where play goes on, a token that stops holds up its lane for the rest of the round.
+                    if game.plays_on() && batch.game.stops(batch.game.table().square(self.state.seats[seat].token)) {
+                        break;
+                    }
+                    self.lane_turns += 1;
+                }
+            }
         }
-    }
-
-    fn collect(&mut self, tally: &mut Tally, each: &mut dyn FnMut(&ReplayedGame)) {
-        each(self);
-        tally.add_game(self.state.ending.unwrap_or(Ending::Stuck), &self.state.finishes, self.state.turn);
-        tally.rolls += u128::from(std::mem::take(&mut self.rolls));
-        tally.hits.iter_mut().zip(&mut self.hits).for_each(|(all, ours)| *all += u128::from(std::mem::take(ours)));
-        self.state.restart();
-        self.lane_turns = 0;
+        Ok(())
     }
 }
 
+/// A batch's games, each in a lane until it is over.
+struct Lanes<'g> {
+    games: Vec<Option<ReplayedGame<'g>>>,
+    unstarted: u64,
+    tally: Tally,
+}
+
+impl<'g> Lanes<'g> {
+    fn new(batch: Batch<'g>, lanes: usize) -> Self {
+        let game = |_| {
+            let hits = vec![0; batch.game.jumps().len()];
+            Some(ReplayedGame { state: GameState::new(batch.game), hits, rolls: 0, lane_turns: 0 })
+        };
+        let started = batch.games.min(lanes as u64);
+        Self {
+            games: (0..started).map(game).collect(),
+            unstarted: batch.games - started,
+            tally: Tally::new(batch.game),
+        }
+    }
+
+    fn are_empty(&self) -> bool {
+        self.games.iter().all(Option::is_none)
+    }
+
+    /// Each game with its lane.
+    fn playing(&mut self) -> impl Iterator<Item = (usize, &mut ReplayedGame<'g>)> {
+        self.games.iter_mut().enumerate().filter_map(|(lane, game)| Some((lane, game.as_mut()?)))
+    }
+
+    /// Counts the games that `ending` says are over, and begins new ones in their lanes, lowest first.
+    fn collect(&mut self, ending: impl Fn(&ReplayedGame) -> Option<Ending>, each: &mut dyn FnMut(&ReplayedGame)) {
+        for lane in &mut self.games {
+            let Some((ending, game)) = lane.as_mut().and_then(|game| Some((ending(game)?, game))) else { continue };
+            each(game);
+            self.tally.add_game(ending, &game.state.finishes, game.state.turn);
+            self.tally.rolls += u128::from(std::mem::take(&mut game.rolls));
+            let hits = self.tally.hits.iter_mut().zip(&mut game.hits);
+            hits.for_each(|(all, own)| *all += u128::from(std::mem::take(own)));
+            game.state.restart();
+            game.lane_turns = 0;
+            match self.unstarted.checked_sub(1) {
+                Some(fewer) => self.unstarted = fewer,
+                None => *lane = None,
+            }
+        }
+    }
+}
+
+/// One game after another, from one sequence of rolls.
 pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
-    let (mut replayed, mut tally) = (ReplayedGame::new(batch.game), Tally::new(batch.game));
-    for _ in 0..batch.games {
-        while replayed.state.ending.is_none()
+    let mut lanes = Lanes::new(batch, 1);
+    while let Some(game) = &mut lanes.games[0] {
+        while game.state.ending.is_none()
             && let Some(roll) = rolls.next()
         {
-            replayed.play(batch, roll)?;
+            game.play(batch, roll)?;
         }
-        replayed.collect(&mut tally, each);
+        lanes.collect(|game| game.state.ending, each);
     }
-    Ok(tally)
+    Ok(lanes.tally)
 }
 
-pub fn in_lanes(tables: &Tables, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
-    let (mut roller, mut rolls) = (PortableRoller::new(&tables.dice, batch.generators()), Aligned([0; _]));
-    let mut lanes = vec![Some(ReplayedGame::new(batch.game)); batch.games.min(LANES as u64) as usize];
-    let (mut tally, mut unstarted) = (Tally::new(batch.game), batch.games - lanes.len() as u64);
-    while lanes.iter().any(Option::is_some) {
+/// Each lane has its own four steps of every round.
+pub fn in_queues(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+    let (mut roller, mut rolls) = (PortableRoller::new(&lane_game.dice, batch.generators()), Aligned([0; _]));
+    let mut lanes = Lanes::new(batch, LANES);
+    while !lanes.are_empty() {
         roller.fill(&mut rolls);
-        for (lane, slot) in lanes.iter_mut().enumerate() {
-            let Some(replayed) = slot else { continue };
-            for &byte in rolls.0[lane..].iter().step_by(LANES) {
-                if replayed.is_passing(tables) {
-                    replayed.lane_turns += 1;
-                } else if let (None, Some(roll)) = (replayed.state.ending, tables.decode(byte)) {
-                    replayed.play(batch, batch.game.table().offset(roll))?;
-                }
-            }
-            if replayed.state.ending.is_some() && !replayed.is_passing(tables) {
-                replayed.collect(&mut tally, each);
-                match unstarted.checked_sub(1) {
-                    Some(fewer) => unstarted = fewer,
-                    None => *slot = None,
-                }
-            }
+        for (lane, game) in lanes.playing() {
+            game.play_round(batch, lane_game, rolls.0[lane..].iter().step_by(LANES).copied())?;
         }
+        lanes.collect(|game| game.state.ending.filter(|_| !game.is_passing()), each);
     }
-    Ok(tally)
+    Ok(lanes.tally)
+}
+
+/// While any lane is to roll for a seat, all get the next row of rolls. There are no waits among those.
+pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+    let (mut roller, mut round) = (PortableRoller::new(&lane_game.dice, batch.generators()), Aligned([0; _]));
+    let rounds = std::iter::repeat_with(|| {
+        roller.fill(&mut round);
+        round.0
+    });
+    let mut rolls = rounds.flatten().filter_map(|byte| lane_game.decode(batch.game, byte));
+    let mut lanes = Lanes::new(batch, ROW);
+    while !lanes.are_empty() {
+        for seat in 0..batch.game.seats() {
+            let seats = batch.game.seats() as u64;
+            let is_to_roll = |game: &ReplayedGame| {
+                game.state.ending.is_none() && game.state.turn == Turn { round: game.lane_turns / seats + 1, seat }
+            };
+            while lanes.playing().any(|(_, game)| is_to_roll(game)) {
+                let row: Vec<Offset> = rolls.by_ref().take(ROW).collect();
+                for (lane, game) in lanes.playing().filter(|(_, game)| is_to_roll(game)) {
+                    game.play(batch, row[lane])?;
+                }
+            }
+            lanes.playing().for_each(|(_, game)| game.lane_turns += 1);
+        }
+        lanes.collect(|game| game.state.ending, each);
+    }
+    Ok(lanes.tally)
 }

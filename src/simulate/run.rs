@@ -1,6 +1,7 @@
 //! A run that can be stopped, resumed, split and added together: a tally, and the batches that it holds.
 
 use super::engine::{Engine, Watch};
+use super::plan::Stream;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::text::{commas, join};
@@ -27,10 +28,12 @@ impl std::fmt::Display for Shard {
     }
 }
 
-/// The games of one seed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The games of one seed and stream.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub seed: u64,
+    pub stream: Stream,
+    pub batch_games: u64,
     /// The games of the whole run, all shards together.
     pub games: u64,
     pub shard: Option<Shard>,
@@ -41,6 +44,10 @@ pub struct Part {
 }
 
 impl Part {
+    fn key(&self) -> (u64, Stream) {
+        (self.seed, self.stream)
+    }
+
     /// Adds batches, unless some of them are held already.
     pub fn hold(&mut self, batches: Range<u64>) -> bool {
         if self.batches.iter().any(|&(start, end)| start < batches.end && batches.start < end) {
@@ -56,35 +63,34 @@ impl Part {
         true
     }
 
-    pub fn wanted(&self, batch_games: u64) -> Range<u64> {
-        let all = self.games.div_ceil(batch_games);
+    pub fn wanted(&self) -> Range<u64> {
+        let all = self.games.div_ceil(self.batch_games);
         self.shard.map_or(0..all, |shard| shard.batches(all))
     }
 
-    pub fn missing(&self, batch_games: u64) -> Vec<Range<u64>> {
-        let wanted = self.wanted(batch_games);
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        let wanted = self.wanted();
         let starts = [wanted.start].into_iter().chain(self.batches.iter().map(|held| held.1));
         let ends = self.batches.iter().map(|held| held.0).chain([wanted.end]);
         starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
     }
 
-    pub fn games_in(&self, batches: Range<u64>, batch_games: u64) -> u64 {
-        let before = |batch: u64| batch.saturating_mul(batch_games).min(self.games);
+    pub fn games_in(&self, batches: Range<u64>) -> u64 {
+        let before = |batch: u64| batch.saturating_mul(self.batch_games).min(self.games);
         before(batches.end) - before(batches.start)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
-    pub batch_games: u64,
-    /// One for each seed, in order.
+    /// One for each seed and stream, in order.
     pub parts: Vec<Part>,
     pub tally: Tally,
 }
 
 impl Run {
     pub fn is_complete(&self) -> bool {
-        self.parts.iter().all(|part| part.missing(self.batch_games).is_empty())
+        self.parts.iter().all(|part| part.missing().is_empty())
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -94,7 +100,7 @@ impl Run {
     /// Whether every batch of another run is in this one.
     pub fn holds(&self, other: &Self) -> bool {
         other.parts.iter().all(|theirs| {
-            let ours = self.parts.iter().filter(|ours| (ours.seed, ours.games) == (theirs.seed, theirs.games));
+            let ours = self.parts.iter().filter(|ours| (ours.key(), ours.games) == (theirs.key(), theirs.games));
             theirs.batches.iter().all(|inner| {
                 ours.clone().flat_map(|ours| &ours.batches).any(|outer| outer.0 <= inner.0 && inner.1 <= outer.1)
             })
@@ -126,12 +132,12 @@ impl Run {
             return Err(Error::refused(cause, "merge the shards, then resume the merged run with the new --games"));
         }
         let end = part.batches.last().map_or(0, |held| held.1);
-        let reached = part.games_in(0..end, self.batch_games);
+        let reached = part.games_in(0..end);
         if games < reached {
             let cause = format!("the run has already got to game {}, past --games {games}", commas(reached));
             return Err(Error::refused(cause, "ask for at least that many, or start afresh without --resume"));
         }
-        if !reached.is_multiple_of(self.batch_games) {
+        if !reached.is_multiple_of(part.batch_games) {
             let short = engine.play(&[engine.batch(part.seed, part.games, end - 1, watch.stop)])?.remove(0);
             let damaged = || Error::refused("the run's counts are not those of its seed", "start afresh with --force");
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
@@ -146,7 +152,15 @@ impl Run {
     pub fn merge(&mut self, other: Self) -> Result<()> {
         for theirs in other.parts {
             let seed = theirs.seed;
-            let Some(ours) = self.parts.iter_mut().find(|part| part.seed == seed) else {
+            let other_stream = self.parts.iter().find(|ours| ours.seed == seed && ours.stream != theirs.stream);
+            if let Some(ours) = other_stream.filter(|ours| ours.shard.or(theirs.shard).is_some()) {
+                let cause = format!(
+                    "it was played with stream {}, and an earlier run of its seed with stream {}",
+                    theirs.stream, ours.stream
+                );
+                return Err(Error::refused(cause, "give every shard of a run the same --stream"));
+            }
+            let Some(ours) = self.parts.iter_mut().find(|part| part.key() == theirs.key()) else {
                 self.parts.push(theirs);
                 continue;
             };
@@ -162,7 +176,7 @@ impl Run {
             }
             ours.shard = ours.shard.filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
         }
-        self.parts.sort_by_key(|part| part.seed);
+        self.parts.sort_by_key(Part::key);
         if self.tally.games().checked_add(other.tally.games()).is_none() {
             return Err(Error::refused("the runs hold over 2^64 games together", "merge fewer of them"));
         }
@@ -175,8 +189,8 @@ impl Run {
         let mut lacking = Vec::new();
         for part in &mut self.parts {
             let split = part.shard.take().map(|shard| shard.of);
-            let (all, gaps) = (part.wanted(self.batch_games).end, part.missing(self.batch_games));
-            let games: u64 = gaps.iter().map(|gap| part.games_in(gap.clone(), self.batch_games)).sum();
+            let (all, gaps) = (part.wanted().end, part.missing());
+            let games: u64 = gaps.iter().map(|gap| part.games_in(gap.clone())).sum();
             let shards = split.map_or(String::new(), |of| {
                 let owner = |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
                 let mut owners: Vec<_> =

@@ -1,14 +1,10 @@
-//! The random stream: which generators a batch gets, and exact draws from them.
+//! The random numbers of every stream: which generators a batch gets, and exact draws from them.
 
 use crate::error::{Error, Result};
 use crate::game::{Game, endless_game};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use std::sync::atomic::{AtomicBool, Ordering};
-
-/// Names everything that decides the counts for a seed: this file, `sampler.rs`, the size of a batch, which games
-/// fit the lanes, and the order of their rolls. Runs of different versions cannot be resumed or merged.
-pub const VERSION: u32 = 1;
 
 /// What SplitMix64 adds to its state for each word, which lets a batch go straight to its own.
 const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -19,7 +15,8 @@ const WORDS_PER_BATCH: u64 = 68;
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     pub game: &'a Game,
-    pub seed: u64,
+    /// The seed, as its stream takes it.
+    pub key: u64,
     pub index: u64,
     pub games: u64,
     pub stop: &'a AtomicBool,
@@ -27,7 +24,7 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     pub fn generators(&self) -> Generators {
-        Generators::new(self.seed, self.index)
+        Generators::new(self.key, self.index)
     }
 
     /// To be called now and then within a batch, which may be long.

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Request};
 use crate::figures::{Figures, JumpHits};
 use crate::game::{Game, JumpKind};
-use crate::simulate::{Engine, Watch};
+use crate::simulate::Watch;
 use rayon::prelude::*;
 
 /// A board, with one value for each varied key.
@@ -55,7 +55,7 @@ pub fn compare(
 ) -> Result<Vec<Row>> {
     let measure = |index: usize, game: &Game| match sampling {
         Some(sampling) => {
-            let tally = Engine::new(game, sampling.kernel)?.tally(sampling.seed_of(index), sampling.games, watch)?;
+            let tally = sampling.engine(game, index)?.tally(sampling.seed_of(index), sampling.games, watch)?;
             Ok(tally.figures(game, within))
         }
         None => exact::solve_as(game, Request { within, ..Request::default() }).inspect(|_| (watch.advance)(1)),

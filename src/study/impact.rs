@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
-use crate::simulate::{Engine, ReplayedGame, Tally, Watch};
+use crate::simulate::{ReplayedGame, Tally, Watch};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
@@ -62,7 +62,7 @@ pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
                 figures.turns.mean.zip(mean).map(|(with, without)| Difference::new(with, without, Some(0.0))),
             ));
         };
-        let engine = Engine::new(&game, sampling.kernel)?;
+        let engine = sampling.engine(&game, index + 1)?;
         let watch = Watch { advance: &|_| {}, ..watch };
         let sample = engine.tally(sampling.seed_of(index + 1), sampling.games, watch)?.figures(&game, None);
         Ok((sample.turns.mean, Difference::between(&figures, &sample)))
@@ -92,7 +92,7 @@ pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
 
 /// The figures of a run, and the share of its games in which each jump is taken.
 fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures, Vec<f64>)> {
-    let engine = Engine::new(game, sampling.kernel)?;
+    let engine = sampling.engine(game, 0)?;
     let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
     let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];

@@ -4,8 +4,10 @@ pub mod compare;
 pub mod design;
 pub mod impact;
 
+use crate::error::Result;
 use crate::figures::{Figures, interval};
-use crate::simulate::Kernel;
+use crate::game::Game;
+use crate::simulate::{Engine, Kernel, Stream};
 
 /// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is then independent
 /// of the others', and `sim run` can repeat it.
@@ -14,9 +16,14 @@ pub struct Sampling {
     pub games: u64,
     pub seed: u64,
     pub kernel: Option<Kernel>,
+    pub stream: Option<Stream>,
 }
 
 impl Sampling {
+    pub fn engine<'g>(&self, game: &'g Game, index: usize) -> Result<Engine<'g>> {
+        Engine::new(game, Stream::of(game, self.seed_of(index), self.stream), self.kernel)
+    }
+
     pub fn seed_of(&self, index: usize) -> u64 {
         self.seed.wrapping_add(index as u64)
     }

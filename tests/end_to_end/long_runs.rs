@@ -8,7 +8,11 @@ const SMALL: &str = "classic --players 3 --finish last --max-turns 12 --games 15
 #[test]
 fn shards_in_any_order_add_up_to_the_whole_run() {
     let sandbox = Sandbox::new();
-    for (game, name) in [(SMALL, "one by one"), ("lesson --games 900k --seed 7", "in lanes")] {
+    for (game, name) in [
+        (SMALL, "by the table"),
+        ("lesson --games 900k --seed 7", "in lanes"),
+        (&format!("{SMALL} --stream 2").replace("150k", "900k"), "stream 2"),
+    ] {
         let whole = sandbox.json(game);
         assert!((3..7).contains(&whole["ledger"]["parts"][0]["batches"][0][1].as_u64().unwrap()), "{name}");
         for shards in [1, 3, 7] {
@@ -69,11 +73,47 @@ fn resume_extends_a_finished_run_of_the_same_game_only() {
     assert_eq!(sandbox.json("classic --resume --games 300k --out a"), sandbox.json("classic --games 300k --seed 7"));
 }
 
+#[test]
+fn a_drawn_seed_plays_stream_2_and_repeats_its_run() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.json("two-dice --games 1000");
+    let seed = run["seed"].as_u64().unwrap();
+    assert!((2_000_000_000_000_000..2_000_004_294_967_296).contains(&seed) && run["ledger"]["stream"] == 2);
+    assert_eq!(sandbox.json(&format!("two-dice --games 1000 --seed {seed}")), run);
+    assert_eq!(sandbox.json(&format!("two-dice --games 1000 --seed {seed} --stream 1"))["ledger"]["stream"], 1);
+
+    let first = sandbox.json("two-dice --games 1000 --stream 1");
+    assert!(first["seed"].as_u64().unwrap() < 1 << 32 && first["ledger"]["stream"] == 1);
+    let row = &sandbox.json("compare classic two-dice --games 1000")["rows"][1];
+    let repeated = sandbox.json(&format!("two-dice --games 1000 --seed {}", row["seed"]));
+    assert_eq!((&repeated["turns"]["mean"], &repeated["ledger"]["stream"]), (&row["mean"], &2.into()));
+}
+
+#[test]
+fn whole_runs_of_two_streams_pool_but_their_shards_do_not() {
+    let sandbox = Sandbox::new();
+    for stream in [1, 2] {
+        sandbox.ok(&format!("{SMALL} --stream {stream} --out whole-{stream}"));
+        sandbox.ok(&format!("{SMALL} --stream {stream} --shard {stream}/2 --out shard-{stream}"));
+    }
+    assert_says(&sandbox.read("whole-2/report.html"), &["seed 7, stream 2", "--seed 7 --stream 2"]);
+    sandbox.ok("merge whole-2 whole-1 --out both");
+    assert_eq!(sandbox.json("merge both --out again")["games"], 300_000);
+    sandbox.refuses("merge both whole-1 --out again", &["overlap"]);
+    sandbox.refuses("merge shard-1 shard-2 --out again", &["same --stream"]);
+    sandbox.refuses(&format!("{SMALL} --stream 1 --resume --out whole-2"), &["its stream is 2"]);
+}
+
 /// Never change these samples: every later version must open them.
 #[test]
-fn stored_runs_of_format_1_open_merge_and_resume() {
-    for sample in ["lanes", "one-by-one"] {
-        let stored = std::fs::read_to_string(format!("{PROJECT}/tests/samples/format-1/{sample}.json")).unwrap();
+fn stored_runs_open_merge_and_resume() {
+    for (sample, flags) in [
+        ("format-1/lanes", ""),
+        ("format-1/one-by-one", ""),
+        ("stream-2/queues", "--stream 2"),
+        ("stream-2/seat-by-seat", "--stream 2"),
+    ] {
+        let stored = std::fs::read_to_string(format!("{PROJECT}/tests/samples/{sample}.json")).unwrap();
         let sandbox = Sandbox::with("old/run.json", &stored);
         let old = sandbox.read_json("old/run.json");
         sandbox.write("board.json", old["board"].to_string());
@@ -84,7 +124,7 @@ fn stored_runs_of_format_1_open_merge_and_resume() {
         sandbox.ok("board.json --games 500 --seed 8 --out new");
         assert_eq!(sandbox.json("merge old new")["games"], old["games"].as_u64().unwrap() + 500);
         let resumed = sandbox.json("board.json --resume --games 5000 --out old");
-        assert_eq!(resumed, sandbox.json("board.json --games 5000 --seed 7"), "{sample}");
+        assert_eq!(resumed, sandbox.json(&format!("board.json --games 5000 --seed 7 {flags}")), "{sample}");
     }
 }
 
@@ -140,6 +180,16 @@ mod signals {
         let games = saved["games"].as_u64().unwrap() + 1000;
         let resumed = sandbox.json(&format!("classic --games {games} --resume --out a"));
         assert_eq!(resumed, sandbox.json(&format!("classic --games {games} --seed 7")));
+    }
+
+    #[test]
+    fn a_long_run_on_stream_1_points_to_stream_2() {
+        let sandbox = Sandbox::new();
+        let mut run = Endless(Some(sandbox.command("two-dice --games 1e15 --seed 7 --out a").spawn().unwrap()));
+        run.wait_for_a_save(&sandbox);
+        let has_vectors = snakesim::Kernel::available().len() > 1;
+        assert_eq!(run.end("INT", &sandbox).err.contains("--stream 2"), has_vectors);
+        assert!(!sandbox.ok("two-dice --games 1000 --seed 7").err.contains("--stream"));
     }
 
     #[test]

@@ -20,10 +20,14 @@ fn a_game_is_told_in_its_fixed_words() {
 }
 
 #[test]
-fn a_seed_repeats_its_game() {
-    let tell = |seed: u32| Sandbox::new().ok(&format!("play two-dice --seed {seed}")).out;
-    assert!(tell(1) == tell(1) && tell(1).lines().skip(3).ne(tell(2).lines().skip(3)));
-    assert_says(&tell(1), &["has Won"]);
+fn a_seed_tells_the_same_game_in_every_release() {
+    let outcomes = |words: &str| {
+        let told = Sandbox::new().ok(words).out;
+        let rolls = told.lines().filter_map(|line| line.strip_prefix("Dice Outcome: ")?.split(' ').next());
+        (Vec::from_iter(rolls.clone().take(12)).join(" "), rolls.count())
+    };
+    assert_eq!(outcomes("play family --seed 4"), ("3 4 4 3 3 6 1 4 4 2 5 3".into(), 50));
+    assert_eq!(outcomes("play two-dice --seed 1"), ("4 8 7 5 10 7 10 9 7 9 8 7".into(), 197));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! 64 games to a register, with AVX-512 VBMI2.
 
-use super::vector::{Bytes128, Vector, intrinsics};
-use super::{Entry, lanes};
+use super::jumps::Direct;
+use super::vector::{Bytes128, Vector, methods, operators};
+use super::{Entry, play};
 use std::arch::x86_64::*;
 
 pub fn entry() -> Option<Entry> {
@@ -9,7 +10,7 @@ pub fn entry() -> Option<Entry> {
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
         && super::avx2::entry().is_some();
-    available.then_some(lanes::play::<Avx512>)
+    available.then_some(play::<Avx512>)
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]
@@ -24,13 +25,17 @@ fn seldom() {}
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
+operators!(Avx512: _mm512_add_epi8, _mm512_sub_epi8, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
 impl Vector for Avx512 {
     const WIDTH: usize = 64;
-    const COMPRESSES: bool = true;
+    const PREFERS_SHUFFLES: bool = false;
+    const COMPRESSES_QUICKLY: bool = true;
     type Mask = u64;
     type Table = [Self; 2];
+    type Jumps = Direct<Self>;
 
-    intrinsics! {
+    methods! {
         fn phase<R>(work: impl FnOnce() -> R) -> R { with_features(work) }
 
         fn splat(byte: u8) -> Self { Self(_mm512_set1_epi8(byte as i8)) }
@@ -48,36 +53,30 @@ impl Vector for Avx512 {
             }
         }
 
+        fn row(bytes: &[u8; 16]) -> Self { Self(_mm512_broadcast_i32x4(_mm_loadu_si128(bytes.as_ptr().cast()))) }
+        fn shuffle(self, row: Self) -> Self { Self(_mm512_shuffle_epi8(row.0, self.0)) }
         fn table(bytes: &Bytes128) -> [Self; 2] { [Self::load(bytes), Self::load(&bytes[64..])] }
         fn lookup(self, table: &[Self; 2]) -> Self { Self(_mm512_permutex2var_epi8(table[0].0, self.0, table[1].0)) }
 
-        fn and(self, other: Self) -> Self { Self(_mm512_and_si512(self.0, other.0)) }
-        fn or(self, other: Self) -> Self { Self(_mm512_or_si512(self.0, other.0)) }
-        fn xor(self, other: Self) -> Self { Self(_mm512_xor_si512(self.0, other.0)) }
+        fn min(self, other: Self) -> Self { Self(_mm512_min_epu8(self.0, other.0)) }
+        fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
+        fn saturating_sub(self, other: Self) -> Self { Self(_mm512_subs_epu8(self.0, other.0)) }
+
         fn xor3(self, b: Self, c: Self) -> Self { Self(_mm512_ternarylogic_epi64::<0x96>(self.0, b.0, c.0)) }
         fn majority(self, b: Self, c: Self) -> Self { Self(_mm512_ternarylogic_epi64::<0xe8>(self.0, b.0, c.0)) }
-        fn add_keeping_top_bit(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
-        // Saturating only because the compiler turns a plain masked add into three instructions.
-        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)) }
-        // A shuffle gives 0 where the top bit is set, which saves making a mask.
-        fn count_below_128(self, other: Self) -> Self {
-            Self(_mm512_add_epi8(self.0, _mm512_shuffle_epi8(Self::splat(1).0, other.0)))
-        }
-        fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
 
         fn equals(self, other: Self) -> u64 { _mm512_cmpeq_epi8_mask(self.0, other.0) }
-        fn at_most(self, other: Self) -> u64 { _mm512_cmple_epu8_mask(self.0, other.0) }
-        fn below_128(self) -> u64 { _mm512_cmpge_epi8_mask(self.0, _mm512_setzero_si512()) }
-        fn has(self, bit: Self) -> u64 { _mm512_test_epi8_mask(self.0, bit.0) }
-        fn both(a: u64, b: u64) -> u64 { a & b }
-        fn either(a: u64, b: u64) -> u64 { a | b }
-        fn unless(a: u64, b: u64) -> u64 { a & !b }
+        fn is_positive(self) -> u64 { _mm512_cmpgt_epi8_mask(self.0, _mm512_setzero_si512()) }
+        fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
+        // Saturating only because the compiler turns a plain masked add into three instructions.
+        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)) }
         fn bits(mask: u64) -> u64 { mask }
+        fn mask(bits: u64) -> u64 { bits }
 
         fn add_words(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
-        fn halve_words(self) -> Self { Self(_mm512_srli_epi64::<1>(self.0)) }
-        fn shift_words_17(self) -> Self { Self(_mm512_slli_epi64::<17>(self.0)) }
-        fn rotate_words_23(self) -> Self { Self(_mm512_rol_epi64::<23>(self.0)) }
-        fn rotate_words_45(self) -> Self { Self(_mm512_rol_epi64::<45>(self.0)) }
+        fn shift_words(self, count: i32) -> Self {
+            let by = _mm_cvtsi32_si128(count.abs());
+            Self(if count > 0 { _mm512_sll_epi64(self.0, by) } else { _mm512_srl_epi64(self.0, by) })
+        }
     }
 }

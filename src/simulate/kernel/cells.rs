@@ -3,7 +3,7 @@
 use super::vector::Bytes128;
 
 /// A step in which the lane does nothing.
-pub const NO_ROLL: u8 = 128;
+pub const NO_ROLL: u8 = 0;
 
 pub enum Cells {
     /// Six equally likely cells, as on the usual die. A byte gives two rolls, by [`pair`].
@@ -16,8 +16,8 @@ pub enum Cells {
 }
 
 impl Cells {
-    /// The weights add up to `total`.
-    pub fn new(mut weights: Vec<(u8, u128)>, total: u128) -> Self {
+    pub fn new(mut weights: Vec<(u8, u128)>) -> Self {
+        let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
         let evenly = |cells: u128| fill(weights.iter().map(|&(roll, weight)| (roll, weight * (cells / total))));
         if 6 % total == 0 {
             let cells = evenly(6);
@@ -72,7 +72,7 @@ mod tests {
     fn wide_dice_are_not_rounded() {
         let weights = [1001, 997, 1, 1009, 991, u128::from(u64::MAX >> 20)];
         let total = weights.iter().sum();
-        let Cells::Wide { first, second, remainders } = Cells::new((1..).zip(weights).collect(), total) else {
+        let Cells::Wide { first, second, remainders } = Cells::new((1..).zip(weights).collect()) else {
             panic!("these weights do not fit a byte");
         };
         let ratio = |part: u128, whole: u128| BigRational::new(part.into(), whole.into());

@@ -1,64 +1,73 @@
-//! Bytes set aside in the hot loop, and counted in bulk outside it.
+//! Two ways to count in bulk, outside the loop that moves the tokens.
 
 use super::vector::Vector;
-use super::{Aligned, LANES, ROUND};
+use super::{Aligned, ROUND_BYTES};
 
-/// A pile is counted when it has this many bytes, while it is still in the nearest cache.
-const FULL: usize = 8192;
-/// Beyond `FULL` there is room for a whole round, and for a register written past its end.
-const CAPACITY: usize = FULL + ROUND * LANES + 64;
-/// Registers summed by one tree of adders.
-const BLOCK: usize = 16;
+/// A [`ByteCounter`] is full at this many bytes, while they are still in the nearest cache.
+pub const FULL: usize = 8192;
+/// No length gets to this, so taking a length modulo it changes nothing, but spares a check of the bounds.
+const NEVER: usize = 2 * FULL;
+const _: () = assert!(FULL + ROUND_BYTES <= NEVER);
+/// With room for a register written at the very end.
+const CAPACITY: usize = NEVER + 64;
 
-/// Bytes waiting to be counted, and the count of each value so far.
-pub struct Pile {
+/// Bytes set aside to be counted, and the count of each value so far.
+pub struct ByteCounter {
     bytes: Box<Aligned<CAPACITY>>,
     len: usize,
     pub counts: [u64; 256],
 }
 
-/// A pile being added to, with its length in a register.
-pub struct Adding<'p> {
-    bytes: &'p mut [u8; CAPACITY],
+/// A [`ByteCounter`] being added to, with its length in a register.
+pub struct Appender<'c> {
+    bytes: &'c mut [u8; CAPACITY],
     len: usize,
-    home: &'p mut usize,
+    home: &'c mut usize,
 }
 
-impl Adding<'_> {
+impl Appender<'_> {
     /// Adds the bytes whose bits are set.
     #[inline(always)]
     pub fn push_some<V: Vector>(&mut self, bytes: V, bits: u64) {
-        bytes.compress(bits, &mut self.bytes[self.len..]);
+        bytes.compress(bits, &mut self.bytes[self.len % NEVER..]);
         self.len += bits.count_ones() as usize;
     }
 
     #[inline(always)]
     pub fn push_all<V: Vector>(&mut self, bytes: V) {
-        bytes.store(&mut self.bytes[self.len..]);
+        bytes.store(&mut self.bytes[self.len % NEVER..]);
         self.len += V::WIDTH;
     }
 }
 
-impl Drop for Adding<'_> {
+impl Drop for Appender<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         *self.home = self.len;
     }
 }
 
-impl Pile {
+impl ByteCounter {
     pub fn new() -> Self {
         Self { bytes: Box::new(Aligned([0; CAPACITY])), len: 0, counts: [0; 256] }
     }
 
     #[inline(always)]
-    pub fn adding(&mut self) -> Adding<'_> {
-        Adding { bytes: &mut self.bytes.0, len: self.len, home: &mut self.len }
+    pub fn appender(&mut self) -> Appender<'_> {
+        Appender { bytes: &mut self.bytes.0, len: self.len, home: &mut self.len }
     }
 
+    /// The oldest [`FULL`] bytes, if there are so many.
     #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.len >= FULL
+    pub fn when_full(&self) -> Option<&[u8; FULL]> {
+        self.bytes.0[..self.len].first_chunk()
+    }
+
+    /// Forgets the oldest [`FULL`] bytes, which were counted in another way.
+    #[inline(always)]
+    pub fn drop_oldest(&mut self) {
+        self.bytes.0.copy_within(FULL..self.len, 0);
+        self.len -= FULL;
     }
 
     /// Counts every byte, one at a time.
@@ -72,94 +81,88 @@ impl Pile {
         self.len = 0;
     }
 
-    /// Counts the oldest bytes, in pieces of a fixed size, and leaves fewer than one piece.
+    /// Counts the newest bytes, in pieces of a fixed size, and leaves fewer than one piece.
     #[inline(always)]
     pub fn count_a_little(&mut self) {
-        const PIECE: usize = 64;
-        let (pieces, rest) = self.bytes.0[..self.len].as_chunks::<PIECE>();
-        for piece in pieces {
+        while let Some(piece) = self.bytes.0[..self.len].last_chunk::<64>() {
             piece.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
-        }
-        let counted = std::mem::replace(&mut self.len, rest.len()) - rest.len();
-        self.bytes.0.copy_within(counted..counted + PIECE, 0);
-    }
-
-    /// Counts a full pile into the planes, or without vectors one byte at a time.
-    #[inline(always)]
-    pub fn count_some<V: Vector>(&mut self, planes: &mut [Plane<V>]) {
-        if V::WIDTH == size_of::<u64>() {
-            return self.count_all();
-        }
-        for plane in planes {
-            plane.add(&self.bytes.0[..FULL], &mut self.counts);
-        }
-        self.bytes.0.copy_within(FULL..self.len, 0);
-        self.len -= FULL;
-    }
-
-    /// Counts all that is left. Only the counts of the values in `planes` are then of use.
-    #[inline(always)]
-    pub fn finish<V: Vector>(&mut self, planes: &mut [Plane<V>]) {
-        self.count_all();
-        for plane in planes {
-            for place in 0..Plane::<V>::TOP {
-                plane.empty_digit(place, &mut self.counts);
-            }
+            self.len -= piece.len();
         }
     }
 }
 
-/// Up to eight values below 128, each given a bit of its own, so that counting them is counting bits: a positional
-/// population count.
-pub struct Plane<'v, V: Vector> {
-    values: &'v [u8],
-    marks: V::Table,
-    /// A counter for every bit of a register, in binary.
-    digits: [V; 11],
+/// Counts how often each of the eight bits of a byte is set: a positional population count.
+///
+/// Every bit of the register has a counter of its own, in binary, and each digit of all those is one register.
+/// Carry-save adders feed them two registers at a time, and only what reaches the top digit is counted bit by bit.
+#[derive(Clone, Copy)]
+pub struct BitCounter<V> {
+    digits: [V; DIGITS],
+    blocks: usize,
+    counts: [u64; 8],
 }
 
-impl<'v, V: Vector> Plane<'v, V> {
-    /// The digit that a full pile can carry into, but not out of.
-    const TOP: usize = (FULL / V::WIDTH).ilog2() as usize;
+/// Registers summed by one tree of adders.
+pub const BLOCK: usize = 16;
+const DIGITS: usize = 9;
+/// So many blocks can carry into the top digit, but not out of it.
+const BLOCKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / BLOCK;
 
+impl<V: Vector> BitCounter<V> {
     #[inline(always)]
-    pub fn cover(values: &'v [u8]) -> Vec<Self> {
-        let mut planes = Vec::new();
-        for values in values.chunks(8) {
-            planes.push(Self { values, marks: V::mark_table(values), digits: [V::splat(0); _] });
-        }
-        planes
+    pub fn new() -> Self {
+        Self { digits: [V::zero(); DIGITS], blocks: 0, counts: [0; 8] }
     }
 
-    /// Carry-save adders feed the counters two registers at a time, and only the top digit's bits are counted.
+    /// Adds a block: the registers that `register` gives for 0 to [`BLOCK`] - 1.
     #[inline(always)]
-    fn add(&mut self, bytes: &[u8], counts: &mut [u64; 256]) {
-        let mut digits = self.digits;
-        for block in bytes.chunks_exact(BLOCK * V::WIDTH) {
-            let mut carries = [V::splat(0); BLOCK];
-            for (carry, bytes) in carries.iter_mut().zip(block.chunks_exact(V::WIDTH)) {
-                *carry = V::load(bytes).marks(&self.marks);
+    pub fn add(&mut self, register: impl Fn(usize) -> V) {
+        let [mut ones, mut twos, mut fours, mut eights, ..] = self.digits;
+        let mut from_eights = [V::zero(); 2];
+        for (half, from_fours) in from_eights.iter_mut().enumerate() {
+            let mut from_twos = [V::zero(); 2];
+            for (quarter, from_twos) in from_twos.iter_mut().enumerate() {
+                let at = 8 * half + 4 * quarter;
+                let first = carry_save(&mut ones, register(at), register(at + 1));
+                let second = carry_save(&mut ones, register(at + 2), register(at + 3));
+                *from_twos = carry_save(&mut twos, first, second);
             }
-            let (low, high) = digits[..=Self::TOP].split_at_mut(BLOCK.ilog2() as usize);
-            for (place, digit) in low.iter_mut().enumerate() {
-                for pair in 0..BLOCK >> (place + 1) {
-                    let (a, b) = (carries[2 * pair], carries[2 * pair + 1]);
-                    (carries[pair], *digit) = (a.majority(b, *digit), a.xor3(b, *digit));
-                }
-            }
-            for digit in high {
-                (carries[0], *digit) = (carries[0].and(*digit), carries[0].xor(*digit));
-            }
+            *from_fours = carry_save(&mut fours, from_twos[0], from_twos[1]);
         }
-        self.digits = digits;
-        self.empty_digit(Self::TOP, counts);
+        let mut carry = carry_save(&mut eights, from_eights[0], from_eights[1]);
+        self.digits[..4].copy_from_slice(&[ones, twos, fours, eights]);
+        for digit in &mut self.digits[4..] {
+            (carry, *digit) = (carry & *digit, carry ^ *digit);
+        }
+        self.blocks += 1;
+        if self.blocks.is_multiple_of(BLOCKS_TO_THE_TOP) {
+            self.empty_digit(DIGITS - 1);
+        }
+    }
+
+    /// The count of each bit, lowest first.
+    #[inline(always)]
+    pub fn finish(&mut self) -> [u64; 8] {
+        for place in 0..DIGITS {
+            self.empty_digit(place);
+        }
+        self.counts
     }
 
     #[inline(always)]
-    fn empty_digit(&mut self, place: usize, counts: &mut [u64; 256]) {
-        let digit = std::mem::replace(&mut self.digits[place], V::splat(0));
-        for (bit, &value) in self.values.iter().enumerate() {
-            counts[usize::from(value)] += u64::from(V::bits(digit.has(V::splat(1 << bit))).count_ones()) << place;
+    fn empty_digit(&mut self, place: usize) {
+        let digit = std::mem::replace(&mut self.digits[place], V::zero());
+        for (bit, count) in self.counts.iter_mut().enumerate() {
+            let bit = V::splat(1 << bit);
+            *count += u64::from(V::bits((digit & bit).equals(bit)).count_ones()) << place;
         }
     }
+}
+
+/// Adds two registers of bits to a digit, and returns what they carry into the next.
+#[inline(always)]
+fn carry_save<V: Vector>(digit: &mut V, a: V, b: V) -> V {
+    let carry = a.majority(b, *digit);
+    *digit = a.xor3(b, *digit);
+    carry
 }

@@ -1,7 +1,28 @@
-//! The hot loops: 512 games in flight, a byte of each to a lane.
+//! The hot loops: many games in flight, with a byte of each in a lane of the processor's vector registers.
 //!
-//! There is one algorithm, written over [`vector::Vector`], and a small file for each processor. The lanes and the
-//! order of their rolls do not depend on the register's width, so every kernel gives the same counts.
+//! ```text
+//!                 lane 0   1   2   3  ...  511
+//! token to roll       97  12   0  64       100     its distance from the last square: lane 2 has won
+//! next token          88  40  31  64       100     a row for each seat, as a queue
+//! roll                 3   0   5   6         1     0 is a wait, which keeps the dice exactly fair
+//!
+//! until every game of the batch is over:
+//!     draw four rolls for every lane                                     rolls.rs
+//!     for each of those, in every lane at once:                          queues.rs
+//!         landing = min(token - roll, token)                             moves.rs: too far wraps round, and stays
+//!         token = jump_table[landing], and the hit is set aside          jumps/
+//!         where the turn is over, count it and move the queue up
+//!     where a game is over, count it and begin the next                  queue_batch.rs
+//!     now and then, count the hits that were set aside                   counting.rs
+//! ```
+//!
+//! No step has a branch that depends on a game. With many seats the queue is too long to move, and `seat_by_seat.rs`
+//! takes its place.
+//!
+//! All this is written once, over [`vector::Vector`], with a small file for each processor. The lanes and the order of
+//! their rolls do not depend on the width of a register, so every kernel gives the same counts.
+
+#![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -9,27 +30,43 @@ mod avx2;
 mod avx512;
 mod cells;
 mod counting;
-mod lanes;
+mod jumps;
+mod lane_game;
 mod moves;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod places;
+mod queue_batch;
+mod queues;
 mod rolls;
 mod scalar;
-mod tables;
+mod seat_by_seat;
 mod vector;
 
-pub(super) use tables::Tables;
+pub(super) use lane_game::LaneGame;
 
 use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::game::{Game, Named, named_enum};
-use lanes::LaneCounts;
+use crate::game::{Named, named_enum};
 
-/// Games in flight. Part of the random stream's definition.
+// These three are part of the random streams' definition.
+/// Games in flight in queues.
 pub(super) const LANES: usize = 512;
-/// Steps between restarts of the lanes whose games have ended. Part of the random stream's definition.
+/// Steps between restarts of the lanes whose games have ended.
 pub(super) const ROUND: usize = 4;
+/// Games in flight seat by seat.
+pub(super) const ROW: usize = 64;
+
+/// The rolls drawn at a time.
+const ROUND_BYTES: usize = ROUND * LANES;
+
+/// How the lanes take turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    Queues,
+    SeatBySeat,
+}
 
 pub(super) type PortableRoller<'t> = rolls::Roller<'t, scalar::Scalar>;
 
@@ -41,7 +78,7 @@ pub(super) struct Aligned<const N: usize>(pub [u8; N]);
 named_enum! {
     /// The instructions that play the games. All give the same counts.
     Kernel {
-        /// Ordinary 64-bit arithmetic, on any processor.
+        /// Only what every processor of its kind has.
         Scalar = "scalar",
         /// NEON, on 64-bit Arm.
         Neon = "neon",
@@ -65,7 +102,7 @@ impl Kernel {
     /// The kernel's entry point, if the processor has every feature that it is compiled for.
     fn entry(self) -> Option<Entry> {
         match self {
-            Self::Scalar => Some(lanes::play::<scalar::Scalar>),
+            Self::Scalar => Some(play::<scalar::Scalar>),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::entry(),
             #[cfg(target_arch = "x86_64")]
@@ -85,33 +122,16 @@ impl Kernel {
         Error::refused(format!("this processor cannot run the {self} kernel"), remedy)
     }
 
-    pub(super) fn play(self, game: &Game, tables: &Tables, batch: Batch) -> Result<Tally> {
-        let counts = self.entry().ok_or_else(|| self.missing())?(tables, batch)?;
-
-        let mut tally = Tally { stuck: counts.stuck, capped: counts.capped, rolls: counts.rolls, ..Tally::new(game) };
-        let seats = game.seats() as u64;
-        for (length, games) in counts.lengths.iter() {
-            let seat = ((length - 1) % seats) as usize;
-            tally.add_wins(seat, length.div_ceil(seats), length, games);
-            tally.add_places([seat], games);
-        }
-        let mut landings = vec![0; game.table().entries().len()];
-        for (reach, count) in counts.landings {
-            landings[tables::entry(game, reach.into())] += count;
-        }
-        tally.hits = game.table().hits(&landings).into_iter().map(|hits: u64| hits.into()).collect();
-        Ok(tally)
+    pub(super) fn play(self, schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
+        self.entry().ok_or_else(|| self.missing())?(schedule, game, batch)
     }
 }
 
-type Entry = fn(&Tables, Batch) -> Result<LaneCounts>;
+type Entry = fn(Schedule, &LaneGame, Batch) -> Result<Tally>;
 
-/// The positions of the bits that are set, lowest first.
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
+fn play<V: vector::Vector>(schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
+    match schedule {
+        Schedule::Queues => queue_batch::play::<V>(game, batch),
+        Schedule::SeatBySeat => seat_by_seat::play::<V>(game, batch),
+    }
 }

@@ -1,253 +1,203 @@
-//! A round of rolls applied to every lane.
+//! One roll in every lane of a register. For the sake of speed, this says again what `game/compile.rs` says.
 
-use super::counting::{Adding, Pile};
-use super::rolls::RoundOfRolls;
-use super::tables::{AGAIN, HELD_AT_START, MAX_SEATS, TRAPPED, Tables, WON};
-use super::vector::{Vector, phase};
-use super::{Aligned, LANES};
-use crate::game::ThreeInARow;
+use super::jumps::{Jumps, Take};
+use super::lane_game::{AGAIN, Distances, HELD, LaneGame, Stops};
+use super::vector::Vector;
+use crate::game::{Overshoot, ThreeInARow};
 
-/// A byte for each lane.
-pub type Row = Aligned<LANES>;
+/// What a copy of the hot loop attends to. Each costs time, so a game gets a copy with few that it does not need.
+pub type Features = u16;
+/// A roll can earn another by its value or by doubles.
+pub const ROLL_AGAIN: Features = 1;
+/// It is known which tokens landed. That is needed by a board with many jumps or with linked ones, and by `ENTER_ON`
+/// and `RARE`.
+pub const LANDINGS: Features = 2;
+/// A roll past the last square bounces or wins. With `LANDINGS`, it may also stay.
+pub const PAST_THE_END: Features = 4;
+pub const ENTER_ON: Features = 8;
+pub const CAP: Features = 16;
+pub const TRAPS: Features = 32;
+/// The game goes on after the first finish.
+pub const PLAYS_ON: Features = 64;
+/// Ladders that earn a roll, three in a row, and traps far from the end.
+pub const RARE: Features = 128;
+pub const BUMP: Features = 256;
 
-/// The games in flight.
-pub struct Positions {
-    /// The tokens of each game, starting with the one whose turn it is.
-    pub queue: Vec<Row>,
-    /// The turns of all seats together, less those already carried out of this byte.
-    pub turns: Row,
-    /// The rolls played in each lane since they were last summed. A plain round leaves them out.
-    pub rolls: Row,
-    /// The value of `turns` at which the game is capped, or 255, which it never reaches.
-    pub limit: Row,
-    /// For `three_in_a_row`: the rolls running that have earned another, and where the turn began.
-    pub run: Row,
-    pub origin: Row,
+pub const OTHER_ENDS: Features = CAP | TRAPS | PLAYS_ON;
+pub const ALL: Features = 511;
+
+/// The features that a game needs.
+pub fn features<V: Vector>(game: &LaneGame) -> Features {
+    let is_rare = game.landings_that_earn.is_some()
+        || game.three_in_a_row != ThreeInARow::Allow
+        || matches!(game.stops, Stops::Scattered(_));
+    let needs = [
+        (ROLL_AGAIN, game.flags & AGAIN != 0),
+        (LANDINGS, game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game)),
+        (PAST_THE_END, game.overshoot != Overshoot::Stay),
+        (ENTER_ON, game.flags & HELD != 0),
+        (CAP, game.cap.is_some()),
+        (TRAPS, game.has_traps()),
+        (PLAYS_ON, game.plays_on()),
+        (RARE, is_rare),
+        (BUMP, game.bump),
+    ];
+    needs.iter().filter(|(_, is_needed)| *is_needed).map(|(feature, _)| feature).sum()
 }
 
-/// Registers moved side by side, so that each has work while the others wait for a result.
-const ABREAST: usize = 4;
-
-// The rules that a copy of the general round is compiled with. One that a game lacks does nothing, but takes time.
-const ROLL_AGAIN: u8 = 1;
-const ENTER: u8 = 2;
-const TRAPS_OR_CAP: u8 = 4;
-const RARER: u8 = 8;
-const ALL: u8 = 15;
-
-pub struct Mover<'t, V: Vector> {
-    tables: &'t Tables,
-    destination: V::Table,
-    ladder_again: V::Table,
-    at_rest: V::Table,
+/// What `three_in_a_row` remembers of a turn.
+#[derive(Clone, Copy)]
+pub struct TurnSoFar<V> {
+    /// The rolls running that have earned another.
+    pub run: V,
+    /// Where the turn began.
+    pub origin: V,
 }
 
-impl<'t, V: Vector> Mover<'t, V> {
-    #[inline(always)]
-    pub fn new(tables: &'t Tables) -> Self {
-        Self {
-            tables,
-            destination: V::table(&tables.destination),
-            ladder_again: V::table(&tables.ladder_again.unwrap_or([0; 128])),
-            at_rest: V::table(&tables.at_rest.unwrap_or([0; 128])),
-        }
-    }
-
-    /// For [`Tables::is_plain`] games. A token that has won and a missing roll both have the top bit set, so one
-    /// test of their sum rules out both.
-    #[inline(always)]
-    pub fn plain_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
-        let (last_reach, destination) = (V::splat(self.tables.last_reach), self.destination);
-        let (all_tokens, all_turns) = (&mut positions.queue[0].0, &mut positions.turns.0);
-        let mut reaches = reaches.adding();
-        for first in (0..LANES).step_by(ABREAST * V::WIDTH) {
-            let mut games = [(last_reach, last_reach); ABREAST];
-            for (index, game) in games.iter_mut().enumerate() {
-                let at = first + index * V::WIDTH;
-                *game = (V::load(&all_tokens[at..]), V::load(&all_turns[at..]));
-            }
-            for rolls in rolls.0.chunks_exact(LANES) {
-                for (index, (token, turns)) in games.iter_mut().enumerate() {
-                    let reach = token.add_keeping_top_bit(V::load(&rolls[first + index * V::WIDTH..]));
-                    *turns = turns.count_below_128(reach);
-                    *token = land(*token, reach, reach.at_most(last_reach), &destination, &mut reaches);
-                }
-            }
-            for (index, (token, turns)) in games.iter().enumerate() {
-                token.store(&mut all_tokens[first + index * V::WIDTH..]);
-                turns.store(&mut all_turns[first + index * V::WIDTH..]);
-            }
-        }
-    }
-
-    /// For every other game.
-    pub fn general_round(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
-        // A table of up to six fits in the registers, if the compiler knows its size.
-        match self.tables.seats {
-            1 => self.round_for::<1>(positions, rolls, reaches),
-            2 => self.round_for::<2>(positions, rolls, reaches),
-            3 => self.round_for::<3>(positions, rolls, reaches),
-            4 => self.round_for::<4>(positions, rolls, reaches),
-            5 => self.round_for::<5>(positions, rolls, reaches),
-            6 => self.round_for::<6>(positions, rolls, reaches),
-            _ => self.round_for::<MAX_SEATS>(positions, rolls, reaches),
-        }
-    }
-
-    fn round_for<const SEATS: usize>(&self, positions: &mut Positions, rolls: &RoundOfRolls, reaches: &mut Pile) {
-        let tables = self.tables;
-        let has_rarer = tables.ladder_again.or(tables.at_rest).is_some() || tables.bump || tables.counts_runs();
-        match (has_rarer, tables.flags, tables.can_end_unwon()) {
-            (false, 0, false) => phase!(self.round::<SEATS, 0>(positions, rolls, reaches)),
-            (false, AGAIN, false) => phase!(self.round::<SEATS, ROLL_AGAIN>(positions, rolls, reaches)),
-            (false, _, false) => phase!(self.round::<SEATS, { ROLL_AGAIN | ENTER }>(positions, rolls, reaches)),
-            (false, 0, true) => phase!(self.round::<SEATS, TRAPS_OR_CAP>(positions, rolls, reaches)),
-            _ => phase!(self.round::<SEATS, ALL>(positions, rolls, reaches)),
-        }
-    }
-
-    /// The turn in which a game is won is not counted here.
-    #[inline(always)]
-    fn round<const SEATS: usize, const RULES: u8>(
-        &self,
-        positions: &mut Positions,
-        rolls: &RoundOfRolls,
-        reaches: &mut Pile,
-    ) {
-        let seats = if SEATS == MAX_SEATS { self.tables.seats } else { SEATS };
-        let abreast = if SEATS > 4 { ABREAST / 2 } else { ABREAST };
-        let (rules, mut reaches) = (Rules::<V, RULES>::new(self), reaches.adding());
-        let mut games = [([V::splat(0); SEATS], V::splat(0), V::splat(0)); ABREAST];
-        for first in (0..LANES).step_by(abreast * V::WIDTH) {
-            for (index, (queue, turns, played)) in games[..abreast].iter_mut().enumerate() {
-                *turns = V::load(&positions.turns.0[first + index * V::WIDTH..]);
-                *played = V::load(&positions.rolls.0[first + index * V::WIDTH..]);
-                for (token, row) in queue.iter_mut().zip(&positions.queue[..seats]) {
-                    *token = V::load(&row.0[first + index * V::WIDTH..]);
-                }
-            }
-            for rolls in rolls.0.chunks_exact(LANES) {
-                for (index, (queue, turns, played)) in games[..abreast].iter_mut().enumerate() {
-                    let at = first + index * V::WIDTH;
-                    let rolled =
-                        rules.step(&mut queue[..seats], turns, V::load(&rolls[at..]), positions, at, &mut reaches);
-                    *played = played.increment(rolled);
-                }
-            }
-            for (index, (queue, turns, played)) in games[..abreast].iter().enumerate() {
-                turns.store(&mut positions.turns.0[first + index * V::WIDTH..]);
-                played.store(&mut positions.rolls.0[first + index * V::WIDTH..]);
-                // The losers go back to the start here, while they are still in registers.
-                let won = queue[0].equals(V::splat(WON));
-                for (seat, (&token, row)) in queue.iter().zip(&mut positions.queue[..seats]).enumerate() {
-                    let token = if seat > 0 { V::select(won, rules.start, token) } else { token };
-                    token.store(&mut row.0[first + index * V::WIDTH..]);
-                }
-            }
-        }
-    }
+/// What a roll did.
+pub struct Moved<V: Vector> {
+    pub token: V,
+    /// The roll without its flags.
+    pub value: V,
+    pub rolled: V::Mask,
+    /// Where it rolled and has not finished, whether it is to roll again.
+    pub again: V::Mask,
 }
 
-/// What a step of the general round needs, copied where the compiler can keep it in registers.
-struct Rules<'m, V: Vector, const RULES: u8> {
-    destination: V::Table,
-    start: V,
-    last_reach: V,
+/// The rules, in registers.
+#[derive(Clone, Copy)]
+pub struct Mover<V: Vector> {
+    pub start: V,
     value_bits: V,
-    ladder_again: Option<&'m V::Table>,
-    at_rest: Option<&'m V::Table>,
-    bump: bool,
+    /// All ones where a roll past the end does not move the token, and otherwise 0.
+    stays: V,
+    /// Likewise where it bounces back.
+    bounces: V,
+    /// The farthest that a token can bounce back: 0, unless it does.
+    farthest_bounce: V,
+    nearest_stop: V,
+    scattered_stops: Option<DistanceSet<V>>,
+    landings_that_earn: Option<DistanceSet<V>>,
     three_in_a_row: ThreeInARow,
+    bumps: bool,
 }
 
-impl<'m, V: Vector, const RULES: u8> Rules<'m, V, RULES> {
+impl<V: Vector> Mover<V> {
     #[inline(always)]
-    fn new(mover: &'m Mover<V>) -> Self {
-        let (tables, rarer) = (mover.tables, RULES & RARER != 0);
-        Self {
-            destination: mover.destination,
-            start: V::splat(tables.start),
-            last_reach: V::splat(tables.last_reach),
-            value_bits: V::splat(if RULES == 0 || RULES == TRAPS_OR_CAP { u8::MAX } else { tables.value_bits() }),
-            ladder_again: (rarer && tables.ladder_again.is_some()).then_some(&mover.ladder_again),
-            at_rest: (rarer && tables.at_rest.is_some()).then_some(&mover.at_rest),
-            bump: rarer && tables.bump,
-            three_in_a_row: if rarer { tables.three_in_a_row } else { ThreeInARow::Allow },
-        }
-    }
-
-    /// One roll in each lane of a register, whose first lane is `at`. Returns the lanes in which a token rolled.
-    /// One on a trap spends the step on passing instead.
-    #[inline(always)]
-    fn step(
-        &self,
-        queue: &mut [V],
-        turns: &mut V,
-        roll: V,
-        rows: &mut Positions,
-        at: usize,
-        reaches: &mut Adding,
-    ) -> V::Mask {
-        let (mut token, value) = (queue[0], roll.and(self.value_bits));
-        let (reach, flags) = (token.add_keeping_top_bit(value), if RULES == ALL { roll.xor(value) } else { roll });
-        let (mut rolled, mut lands) = (reach.below_128(), reach.at_most(self.last_reach));
-        let mut acts = rolled;
-        if RULES & TRAPS_OR_CAP != 0 {
-            let capped = turns.equals(V::load(&rows.limit.0[at..]));
-            acts = V::unless(V::either(rolled, token.equals(V::splat(TRAPPED))), capped);
-            (rolled, lands) = (V::unless(rolled, capped), V::unless(lands, capped));
-        }
-        if RULES & ENTER != 0 {
-            lands = V::unless(lands, V::both(token.equals(self.start), flags.has(V::splat(HELD_AT_START))));
-        }
-        let mut again = if RULES & ROLL_AGAIN != 0 {
-            V::both(rolled, flags.has(V::splat(AGAIN)))
-        } else {
-            V::unless(rolled, rolled)
+    pub fn new(game: &LaneGame) -> Self {
+        let (nearest_stop, scattered_stops) = match &game.stops {
+            Stops::Within(distance) => (*distance, None),
+            Stops::Scattered(stops) => (0, Some(DistanceSet::new(stops))),
         };
-        if self.three_in_a_row != ThreeInARow::Allow {
-            let run = V::load(&rows.run.0[at..]);
-            let third = V::both(again, run.equals(V::splat(2)));
-            (lands, again) = (V::unless(lands, third), V::unless(again, third));
-            V::select(V::unless(rolled, again), V::splat(0), run.increment(again)).store(&mut rows.run.0[at..]);
-            let back =
-                if self.three_in_a_row == ThreeInARow::Cancel { V::load(&rows.origin.0[at..]) } else { self.start };
-            token = V::select(third, back, token);
+        Self {
+            start: V::splat(game.start),
+            value_bits: V::splat(game.value_bits()),
+            stays: V::splat(if game.overshoot == Overshoot::Stay { 255 } else { 0 }),
+            bounces: V::splat(if game.overshoot == Overshoot::Bounce { 255 } else { 0 }),
+            farthest_bounce: V::splat(if game.overshoot == Overshoot::Bounce { game.size } else { 0 }),
+            nearest_stop: V::splat(nearest_stop),
+            scattered_stops,
+            landings_that_earn: game.landings_that_earn.as_ref().map(DistanceSet::new),
+            three_in_a_row: game.three_in_a_row,
+            bumps: game.bump,
         }
-        if let Some(ladders) = self.ladder_again {
-            again = V::either(again, V::both(lands, reach.lookup(ladders).has(V::splat(AGAIN))));
-        }
-        token = land(token, reach, lands, &self.destination, reaches);
-        for other in if self.bump { &mut queue[1..] } else { &mut [] } {
-            *other = V::select(V::both(lands, other.equals(token)), self.start, *other);
+    }
+
+    /// Plays a roll in each lane. One of 0 changes nothing, and nor does any roll of a token that has finished.
+    #[inline(always)]
+    pub fn roll<const FEATURES: Features>(
+        &self,
+        token: V,
+        roll: V,
+        turn: &mut TurnSoFar<V>,
+        jumps: &mut impl Take<V>,
+        slot: usize,
+    ) -> Moved<V> {
+        let has = |feature| FEATURES & feature != 0;
+        let value = if has(ROLL_AGAIN | ENTER_ON) { roll & self.value_bits } else { roll };
+        let rolled = token.min(value).is_positive();
+        let mut again = if has(ROLL_AGAIN) { !roll.is_positive() } else { V::all(false) };
+
+        let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
+            let excess = V::select(rolled, value.saturating_sub(token), V::zero());
+            (token.saturating_sub(value) | (excess & self.bounces), rolled)
+        } else if has(PAST_THE_END) {
+            let excess = value.saturating_sub(token);
+            (token.saturating_sub(value) | excess.min(self.farthest_bounce), rolled & (excess & self.stays).is_zero())
+        } else {
+            // Past the end the difference wraps round to more than the token, which then stays where it is.
+            let landing = (token - value).min(token);
+            (landing, !landing.equals(token))
+        };
+        if !has(LANDINGS) {
+            return Moved { token: jumps.take(landing, slot, false), value, rolled, again };
         }
 
-        // Where the turn is over, this token goes to the back of the queue and the others move up.
-        let passes = V::unless(V::unless(acts, again), token.equals(V::splat(WON)));
-        if let Some(at_rest) = self.at_rest {
-            token = V::select(V::both(passes, token.below_128()), token.lookup(at_rest), token);
+        if has(ENTER_ON) {
+            let is_held = ((roll ^ value) & V::splat(HELD)).is_positive();
+            landed = landed & !(is_held & token.equals(self.start));
         }
-        *turns = turns.increment(passes);
-        queue[0] = token;
-        for seat in 1..queue.len() {
-            queue[seat - 1] = V::select(passes, queue[seat], queue[seat - 1]);
+        let mut unmoved = token;
+        if has(RARE) && self.three_in_a_row != ThreeInARow::Allow {
+            let is_third = rolled & again & turn.run.equals(V::splat(2));
+            let back = if self.three_in_a_row == ThreeInARow::Cancel { turn.origin } else { self.start };
+            unmoved = V::select(is_third, back, token);
+            landed = landed & !is_third;
+            again = again & !is_third;
+            turn.run = V::select(rolled & !again, V::zero(), turn.run.increment(rolled));
         }
-        queue[queue.len() - 1] = V::select(passes, token, queue[queue.len() - 1]);
-        if self.three_in_a_row == ThreeInARow::Cancel {
-            V::select(passes, queue[0], V::load(&rows.origin.0[at..])).store(&mut rows.origin.0[at..]);
+        let landing = V::select(landed, landing, V::zero());
+        if let (true, Some(landings_that_earn)) = (has(RARE), &self.landings_that_earn) {
+            again = again | landings_that_earn.contains(landing);
         }
-        rolled
+        Moved { token: V::select(landed, jumps.take(landing, slot, true), unmoved), value, rolled, again }
+    }
+
+    /// Sends back to the start any of the other tokens that is where this one is after its step. Tokens share only the
+    /// start and the last square, so if it did not land it finds nobody.
+    #[inline(always)]
+    pub fn bump<const FEATURES: Features>(&self, token: V, others: &mut [V]) {
+        if FEATURES & BUMP != 0 && self.bumps {
+            // A token on the start that is sent there loses nothing, so that square stands for no bump.
+            let target = if FEATURES & PLAYS_ON != 0 { V::select(token.is_zero(), self.start, token) } else { token };
+            for other in others {
+                *other = V::select(other.equals(target), self.start, *other);
+            }
+        }
+    }
+
+    /// Whether each token, between turns, rolls no more: it has finished, or is on a trap.
+    #[inline(always)]
+    pub fn is_stopped<const FEATURES: Features>(&self, token: V) -> V::Mask {
+        match &self.scattered_stops {
+            Some(stops) if FEATURES & RARE != 0 => stops.contains(token),
+            _ if FEATURES & TRAPS != 0 => token.at_most(self.nearest_stop),
+            _ => token.is_zero(),
+        }
     }
 }
 
-/// Moves the tokens that land, and notes at least each reach that does not end on its own square. Every hit is one.
-#[inline(always)]
-fn land<V: Vector>(token: V, reach: V, lands: V::Mask, destinations: &V::Table, reaches: &mut Adding) -> V {
-    let destination = reach.lookup(destinations);
-    if V::COMPRESSES {
-        reaches.push_some(reach, V::bits(V::unless(lands, destination.equals(reach))));
-    } else {
-        reaches.push_all(V::select(lands, reach, V::splat(0)));
+/// A set of distances, as a bit for each high nibble in a byte for each low nibble.
+#[derive(Clone, Copy)]
+struct DistanceSet<V> {
+    below_128: V,
+    from_128: V,
+}
+
+impl<V: Vector> DistanceSet<V> {
+    #[inline(always)]
+    fn new(distances: &Distances) -> Self {
+        let mut bits = [[0; 16]; 2];
+        for distance in (0..256).filter(|&distance| distances[distance]) {
+            bits[distance / 128][distance % 16] |= 1 << (distance / 16 % 8);
+        }
+        Self { below_128: V::row(&bits[0]), from_128: V::row(&bits[1]) }
     }
-    V::select(lands, destination, token)
+
+    #[inline(always)]
+    fn contains(&self, distance: V) -> V::Mask {
+        let bits = distance.shuffle(self.below_128) | (distance ^ V::splat(128)).shuffle(self.from_128);
+        let bit = distance.high_nibbles().shuffle(V::row(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]));
+        (bits & bit).equals(bit)
+    }
 }

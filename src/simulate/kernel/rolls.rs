@@ -1,13 +1,14 @@
 //! Random bytes into rolls, a round at a time.
 
-use super::cells::{Cells, NO_ROLL};
-use super::vector::Vector;
-use super::{Aligned, LANES, ROUND, set_bits};
+use super::cells::{Cells, NO_ROLL, pair};
+use super::vector::{Vector, set_bits};
+use super::{Aligned, ROUND_BYTES};
 use crate::simulate::stream::{self, Generators};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use std::array::from_fn;
 
 /// A roll for each lane at each step of a round, step by step.
-pub type RoundOfRolls = Aligned<{ ROUND * LANES }>;
+pub type RoundOfRolls = Aligned<ROUND_BYTES>;
 
 /// A block of random bytes is the next word of each of sixteen generators, in order.
 const BLOCK: usize = 128;
@@ -32,7 +33,11 @@ impl<'t, V: Vector> Roller<'t, V> {
             }
         }
         let tables = match cells {
-            Cells::Six(cells) => V::pair_tables(cells),
+            Cells::Six(cells) => {
+                let first = from_fn(|low_bits| pair(cells, low_bits as u8)[0]);
+                let second = from_fn(|high_bits| pair(cells, 2 * high_bits as u8)[1]);
+                [V::table(&first), V::table(&second)]
+            }
             Cells::Narrow(cells) => [V::table(cells); 2],
             Cells::Wide { first, second, .. } => [V::table(first), V::table(second)],
         };
@@ -41,71 +46,182 @@ impl<'t, V: Vector> Roller<'t, V> {
 
     #[inline(always)]
     pub fn fill(&mut self, rolls: &mut RoundOfRolls) {
-        let (no_roll, tables) = (V::splat(NO_ROLL), &self.tables);
-        // Two registers at a time, because each step of a generator has to wait for the one before.
-        for first in (0..BLOCK).step_by(2 * V::WIDTH) {
-            let mut states = [(first, [no_roll; 4]), (first + V::WIDTH, [no_roll; 4])];
-            for (at, state) in &mut states {
-                for (word, bytes) in state.iter_mut().zip(&self.state) {
-                    *word = V::load(&bytes.0[*at..]);
-                }
+        let (state, [first, second]) = (&mut self.state, &self.tables);
+        match self.cells {
+            Cells::Six([1, 2, 3, 4, 5, 6]) if V::PREFERS_SHUFFLES => {
+                in_pairs(
+                    state,
+                    rolls,
+                    #[inline(always)]
+                    |bytes: V| pair_of_cells(bytes),
+                );
             }
-            match self.cells {
-                Cells::Six(_) => {
-                    let (earlier, later) = rolls.0.split_at_mut(ROUND / 2 * LANES);
-                    for (earlier, later) in earlier.chunks_exact_mut(BLOCK).zip(later.chunks_exact_mut(BLOCK)) {
-                        for (at, state) in &mut states {
-                            let pair = next_words(state).pairs(tables);
-                            pair[0].store(&mut earlier[*at..]);
-                            pair[1].store(&mut later[*at..]);
-                        }
-                    }
-                }
-                Cells::Narrow(_) => {
-                    for block in rolls.0.chunks_exact_mut(BLOCK) {
-                        for (at, state) in &mut states {
-                            next_words(state).lookup(&tables[0]).store(&mut block[*at..]);
-                        }
-                    }
-                }
-                Cells::Wide { .. } => {
-                    for block in rolls.0.chunks_exact_mut(BLOCK) {
-                        for (at, state) in &mut states {
-                            let roll = next_words(state).lookup(&tables[0]);
-                            let other = next_words(state).lookup(&tables[1]);
-                            V::select(roll.below_128(), roll, other).store(&mut block[*at..]);
-                        }
-                    }
-                }
+            Cells::Six(cells) if V::PREFERS_SHUFFLES => {
+                let cells = V::row(&from_fn(|cell| *cells.get(cell.wrapping_sub(1)).unwrap_or(&NO_ROLL)));
+                in_pairs(
+                    state,
+                    rolls,
+                    #[inline(always)]
+                    |bytes: V| {
+                        let [first, second] = pair_of_cells(bytes);
+                        [first.shuffle(cells), second.shuffle(cells)]
+                    },
+                );
             }
-            for (at, state) in states {
-                for (word, bytes) in state.iter().zip(&mut self.state) {
-                    word.store(&mut bytes.0[at..]);
-                }
+            Cells::Six(_) => {
+                in_pairs(
+                    state,
+                    rolls,
+                    #[inline(always)]
+                    |bytes: V| [bytes.lookup(first), bytes.shift_words(-1).lookup(second)],
+                );
             }
-        }
-        if let Cells::Wide { remainders, .. } = self.cells {
-            for rolls in rolls.0.chunks_exact_mut(V::WIDTH) {
-                for lane in set_bits(V::bits(V::load(rolls).equals(no_roll))) {
-                    rolls[lane] = stream::choose(&mut self.spare, remainders);
+            Cells::Narrow(_) => for_each_register(
+                state,
+                ROUND_BYTES,
+                #[inline(always)]
+                |generators: &mut [V; 4], at| {
+                    next_words(generators).lookup(first).store(&mut rolls.0[at..]);
+                },
+            ),
+            Cells::Wide { remainders, .. } => {
+                for_each_register(
+                    state,
+                    ROUND_BYTES,
+                    #[inline(always)]
+                    |generators: &mut [V; 4], at| {
+                        let roll = next_words(generators).lookup(first);
+                        let other = next_words(generators).lookup(second);
+                        V::select(roll.is_zero(), other, roll).store(&mut rolls.0[at..]);
+                    },
+                );
+                for rolls in rolls.0.chunks_exact_mut(V::WIDTH) {
+                    for lane in set_bits(V::bits(V::load(rolls).is_zero())) {
+                        rolls[lane] = stream::choose(&mut self.spare, remainders);
+                    }
                 }
             }
         }
     }
 }
 
+/// Calls `each` for every register of the first `bytes` of a round, with its place and the generators that serve it.
+#[inline(always)]
+fn for_each_register<V: Vector>(
+    state: &mut [Aligned<BLOCK>; 4],
+    bytes: usize,
+    mut each: impl FnMut(&mut [V; 4], usize),
+) {
+    // Two registers at a time, because each step of a generator has to wait for the one before.
+    for first in (0..BLOCK).step_by(2 * V::WIDTH) {
+        let mut generators = [(first, [V::zero(); 4]), (first + V::WIDTH, [V::zero(); 4])];
+        for (at, words) in &mut generators {
+            for (word, bytes) in words.iter_mut().zip(&*state) {
+                *word = V::load(&bytes.0[*at..]);
+            }
+        }
+        for block in 0..bytes / BLOCK {
+            for (at, words) in &mut generators {
+                each(words, block * BLOCK + *at);
+            }
+        }
+        for (at, words) in generators {
+            for (word, bytes) in words.iter().zip(&mut *state) {
+                word.store(&mut bytes.0[at..]);
+            }
+        }
+    }
+}
+
+/// Makes two rolls of each byte: one for the first half of the round, and one for the second.
+#[inline(always)]
+fn in_pairs<V: Vector>(state: &mut [Aligned<BLOCK>; 4], rolls: &mut RoundOfRolls, pair: impl Fn(V) -> [V; 2]) {
+    const HALF: usize = ROUND_BYTES / 2;
+    for_each_register(
+        state,
+        HALF,
+        #[inline(always)]
+        |generators, at| {
+            let [first, second] = pair(next_words(generators));
+            first.store(&mut rolls.0[at..]);
+            second.store(&mut rolls.0[HALF + at..]);
+        },
+    );
+}
+
+/// The [`pair`] of each byte by shuffles alone, as cells from 1 to 6, or 0 for no roll.
+///
+/// The middle bits of a byte are 8h + l, which modulo 9 is (7 - h) + l + 2: a sum that fits one row. Each term also
+/// carries 64 if it is 7, so that 63 sets the top bit and comes out as 0. The sum gives the higher of two cells, and
+/// an outer bit that is clear takes one off.
+#[inline(always)]
+fn pair_of_cells<V: Vector>(bytes: V) -> [V; 2] {
+    const L: [u8; 16] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 71, 71];
+    const SEVEN_LESS_H: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 64, 7, 6, 5, 4, 3, 2, 1, 64];
+    const FIRST: [u8; 16] = [6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6];
+    const SECOND: [u8; 16] = [2, 4, 4, 4, 6, 6, 6, 2, 2, 2, 4, 4, 4, 6, 6, 6];
+    let sum = (bytes & V::splat(15)).shuffle(V::row(&L)) + bytes.high_nibbles().shuffle(V::row(&SEVEN_LESS_H));
+    let (low_bit_is_clear, top_bit_is_clear) = ((bytes ^ V::splat(255)) & V::splat(1), bytes.shuffle(V::splat(1)));
+    [
+        sum.shuffle(V::row(&FIRST)).saturating_sub(low_bit_is_clear),
+        sum.shuffle(V::row(&SECOND)).saturating_sub(top_bit_is_clear),
+    ]
+}
+
 /// One step of xoshiro256++, by Blackman and Vigna, in each word of a register.
 #[inline(always)]
 fn next_words<V: Vector>(state: &mut [V; 4]) -> V {
     let [a, b, c, d] = *state;
-    *state = [b.xor(d).xor(a), a.xor3(c, b), a.xor3(c, b.shift_words_17()), b.xor(d).rotate_words_45()];
-    a.add_words(d).rotate_words_23().add_words(a)
+    *state = [b ^ d ^ a, a.xor3(c, b), a.xor3(c, b.shift_words(17)), rotate_words(b ^ d, 45)];
+    rotate_words(a.add_words(d), 23).add_words(a)
+}
+
+#[inline(always)]
+fn rotate_words<V: Vector>(words: V, left: i32) -> V {
+    words.shift_words(left) | words.shift_words(left - 64)
+}
+
+/// The rolls of a [`Roller`] in one sequence, without the waits.
+pub struct RollRows<'t, V: Vector> {
+    roller: Roller<'t, V>,
+    drawn: RoundOfRolls,
+    /// Room for all but a round, a whole one more, and a register written past its end.
+    kept: Aligned<{ 2 * ROUND_BYTES + 64 }>,
+    len: usize,
+}
+
+impl<'t, V: Vector> RollRows<'t, V> {
+    #[inline(always)]
+    pub fn new(cells: &'t Cells, generators: Generators) -> Self {
+        Self { roller: Roller::new(cells, generators), drawn: Aligned([0; _]), kept: Aligned([0; _]), len: ROUND_BYTES }
+    }
+
+    /// Drops the rolls that [`RollRows::round`] gave, and draws the next.
+    #[inline(always)]
+    pub fn advance(&mut self) {
+        self.kept.0.copy_within(ROUND_BYTES..self.len, 0);
+        let mut len = self.len - ROUND_BYTES;
+        while len < ROUND_BYTES {
+            self.roller.fill(&mut self.drawn);
+            for rolls in self.drawn.0.chunks_exact(V::WIDTH) {
+                let are_rolls = V::bits(!V::load(rolls).is_zero());
+                V::load(rolls).compress(are_rolls, &mut self.kept.0[len..]);
+                len += are_rolls.count_ones() as usize;
+            }
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn round(&self) -> &[u8; ROUND_BYTES] {
+        &self.kept.0.as_chunks().0[0]
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::PortableRoller;
-    use super::super::cells::pair;
+    use super::super::scalar::Scalar;
+    use super::super::{LANES, PortableRoller, ROUND};
     use super::*;
     use rand::Rng;
 
@@ -122,6 +238,15 @@ mod tests {
     fn the_vector_generator_is_xoshiro256_plus_plus() {
         let (rounds, bytes) = rolls_and_bytes(&Cells::Narrow(std::array::from_fn(|cell| cell as u8)));
         assert!(rounds.iter().flat_map(|round| round.0).eq(bytes.iter().map(|byte| byte % 128)));
+    }
+
+    #[test]
+    fn shuffles_give_the_same_pair_of_every_byte() {
+        for byte in 0..=255 {
+            let [first, second] = pair_of_cells(Scalar::splat(byte));
+            let [first_cell, second_cell] = pair(&[1, 2, 3, 4, 5, 6], byte).map(Scalar::splat);
+            assert_eq!(Scalar::bits(first.equals(first_cell) & second.equals(second_cell)), 0xffff, "{byte}");
+        }
     }
 
     #[test]

@@ -1,81 +1,84 @@
-//! Eight games to an ordinary 64-bit word, for any processor.
+//! 16 games at a time on any processor. The `wide` crate uses whatever every processor of the kind has, such as SSE2,
+//! and look-ups go a byte at a time.
 
-use super::vector::{Bytes128, Vector};
+use super::jumps::Direct;
+use super::vector::{Bytes128, OWN_BITS, Vector, methods, operators};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+use wide::bytemuck::cast;
+use wide::{i8x16, u8x16, u64x2};
 
 #[derive(Clone, Copy)]
-pub struct Scalar(u64);
+pub struct Scalar(u8x16);
 
-const ONES: u64 = u64::MAX / 255;
-/// A mask is the top bit of each byte. Sums are taken on the low seven, so that nothing carries into a neighbour.
-const TOP: u64 = 128 * ONES;
-const LOW: u64 = !TOP;
+operators!(Scalar: Add::add, Sub::sub, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
-#[inline(always)]
-fn whole_bytes(mask: u64) -> u64 {
-    (mask >> 7) * 255
-}
+impl Scalar {
+    methods! {
+        fn words(self) -> u64x2 { u64x2::new(cast::<_, [u64; 2]>(self.0).map(u64::from_le)) }
+        fn from_words(words: u64x2) -> Self { Self(cast(words.to_array().map(u64::to_le))) }
 
-macro_rules! inlined {
-    ($(fn $name:ident($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($argument)*) $(-> $output)? $body
-    )+};
+        // Gathering the bytes into words is quicker than putting each into a register.
+        fn map(self, each: impl Fn(u8) -> u8) -> Self {
+            let mut words = self.words().to_array();
+            for word in &mut words {
+                *word = (0..64).step_by(8).fold(0, |mapped, at| mapped | u64::from(each((*word >> at) as u8)) << at);
+            }
+            Self::from_words(u64x2::new(words))
+        }
+    }
 }
 
 impl Vector for Scalar {
-    const WIDTH: usize = 8;
-    type Mask = u64;
+    const WIDTH: usize = 16;
+    const PREFERS_SHUFFLES: bool = false;
+    type Mask = Self;
     /// Twice over, so that the top bit of an index need not be cleared.
     type Table = [u8; 256];
+    type Jumps = Direct<Self>;
 
     #[inline(never)]
     fn phase<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    inlined! {
-        fn splat(byte: u8) -> Self { Self(u64::from(byte) * ONES) }
-        fn load(from: &[u8]) -> Self { Self(u64::from_le_bytes(std::array::from_fn(|index| from[..8][index]))) }
-        fn store(self, to: &mut [u8]) { to[..8].copy_from_slice(&self.0.to_le_bytes()) }
+    methods! {
+        fn splat(byte: u8) -> Self { Self(u8x16::splat(byte)) }
+        fn load(from: &[u8]) -> Self { Self(u8x16::new(from[..16].as_chunks().0[0])) }
+        fn store(self, to: &mut [u8]) { to[..16].copy_from_slice(self.0.as_array()) }
 
         fn compress(self, bits: u64, to: &mut [u8]) {
-            let (to, mut at) = (&mut to[..8], 0);
-            for (index, byte) in self.0.to_le_bytes().into_iter().enumerate() {
+            let (to, mut at) = (&mut to[..16], 0);
+            for (index, &byte) in self.0.as_array().iter().enumerate() {
                 to[at] = byte;
                 at += (bits >> index & 1) as usize;
             }
         }
 
+        fn row(bytes: &[u8; 16]) -> Self { Self::load(bytes) }
+        fn shuffle(self, row: Self) -> Self {
+            self.map(|index| row.0.as_array()[usize::from(index % 16)]) & self.at_most(Self::splat(127))
+        }
         fn table(bytes: &Bytes128) -> [u8; 256] { std::array::from_fn(|index| bytes[index % 128]) }
-        fn lookup(self, table: &[u8; 256]) -> Self {
-            Self(u64::from_le_bytes(self.0.to_le_bytes().map(|index| table[usize::from(index)])))
+        fn lookup(self, table: &[u8; 256]) -> Self { self.map(|index| table[usize::from(index)]) }
+
+        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
+        fn saturating_add(self, other: Self) -> Self { Self(self.0.saturating_add(other.0)) }
+        fn saturating_sub(self, other: Self) -> Self { Self(self.0.saturating_sub(other.0)) }
+
+        fn equals(self, other: Self) -> Self { Self(self.0.simd_eq(other.0)) }
+        fn is_positive(self) -> Self { Self(cast(cast::<_, i8x16>(self.0).simd_gt(i8x16::ZERO))) }
+        fn select(mask: Self, yes: Self, no: Self) -> Self { (yes & mask) | (no & !mask) }
+        fn increment(self, mask: Self) -> Self { self - mask }
+        fn bits(mask: Self) -> u64 { mask.0.to_bitmask().into() }
+        fn mask(bits: u64) -> Self {
+            let each_byte_eight_times = u64x2::new([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
+            let own_bit = Self::from_words(u64x2::splat(OWN_BITS));
+            (Self::from_words(each_byte_eight_times) & own_bit).equals(own_bit)
         }
 
-        fn and(self, other: Self) -> Self { Self(self.0 & other.0) }
-        fn or(self, other: Self) -> Self { Self(self.0 | other.0) }
-        fn xor(self, other: Self) -> Self { Self(self.0 ^ other.0) }
-        fn add_keeping_top_bit(self, other: Self) -> Self {
-            Self(((self.0 & LOW) + (other.0 & LOW)) | (self.0 | other.0) & TOP)
+        fn add_words(self, other: Self) -> Self { Self::from_words(self.words() + other.words()) }
+        fn shift_words(self, count: i32) -> Self {
+            Self::from_words(if count > 0 { self.words() << count } else { self.words() >> -count })
         }
-        fn increment(self, mask: u64) -> Self { Self(self.0 + (mask >> 7)) }
-        fn select(mask: u64, yes: Self, no: Self) -> Self { Self(no.0 ^ (no.0 ^ yes.0) & whole_bytes(mask)) }
-
-        fn equals(self, other: Self) -> u64 {
-            let differ = self.0 ^ other.0;
-            !(((differ & LOW) + LOW) | differ) & TOP
-        }
-        fn at_most(self, other: Self) -> u64 { ((other.0 | TOP) - (self.0 & LOW)) & !self.0 & TOP }
-        fn below_128(self) -> u64 { !self.0 & TOP }
-        fn has(self, bit: Self) -> u64 { ((self.0 & bit.0) + LOW) & TOP }
-        fn both(a: u64, b: u64) -> u64 { a & b }
-        fn either(a: u64, b: u64) -> u64 { a | b }
-        fn unless(a: u64, b: u64) -> u64 { a & !b }
-        fn bits(mask: u64) -> u64 { mask.wrapping_mul(0x0002_0408_1020_4081) >> 56 }
-
-        fn add_words(self, other: Self) -> Self { Self(self.0.wrapping_add(other.0)) }
-        fn halve_words(self) -> Self { Self(self.0 >> 1) }
-        fn shift_words_17(self) -> Self { Self(self.0 << 17) }
-        fn rotate_words_23(self) -> Self { Self(self.0.rotate_left(23)) }
-        fn rotate_words_45(self) -> Self { Self(self.0.rotate_left(45)) }
     }
 }

@@ -1,21 +1,30 @@
 //! The few operations on a register of bytes that the kernel is written in.
 
-use super::cells::pair;
+use super::jumps::Jumps;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 
 /// A table of a byte for each number below 128.
 pub type Bytes128 = [u8; 128];
 
-/// A register of bytes. A value of an implementing type may be made only on a processor that has its instructions,
-/// so each type is private to its file, which gives out an entry point only after finding them.
-pub trait Vector: Copy {
-    /// Bytes in a register: 64 or a smaller power of two.
+/// A register of bytes, whose `+` and `-` wrap round.
+///
+/// A value of an implementing type may be made only on a processor that has its instructions. So each type is private
+/// to its file, which gives out an entry point only after finding them.
+pub trait Vector:
+    Copy + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// Bytes in a register: 16, 32 or 64.
     const WIDTH: usize;
-    /// Whether [`Vector::compress`] is so quick that the hits are best picked out before they are counted.
-    const COMPRESSES: bool = false;
+    /// Whether a [`Vector::shuffle`] is so much quicker than a [`Vector::lookup`] that several are better than one.
+    const PREFERS_SHUFFLES: bool;
+    /// Whether [`Vector::compress`] is one instruction, on a register of 64 bytes.
+    const COMPRESSES_QUICKLY: bool = false;
     /// A yes or no for each byte.
-    type Mask: Copy;
+    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
     /// A [`Bytes128`] laid out for [`Vector::lookup`].
     type Table: Copy;
+    /// The way of taking and counting jumps that suits these instructions.
+    type Jumps: Jumps<Self>;
 
     /// Runs `work`, which must be marked `#[inline(always)]`, as a function of its own that may use the instructions.
     /// Each phase of a round is one, so that it has all the registers to itself.
@@ -26,86 +35,74 @@ pub trait Vector: Copy {
     fn store(self, to: &mut [u8]);
     /// Writes the bytes whose bits are set, side by side, and may write anything after them up to a whole register.
     fn compress(self, bits: u64, to: &mut [u8]);
+
+    /// Sixteen bytes laid out for [`Vector::shuffle`].
+    fn row(bytes: &[u8; 16]) -> Self;
+    /// Looks up the low four bits of each byte in a row, or gives 0 where the top bit is set.
+    fn shuffle(self, row: Self) -> Self;
     fn table(bytes: &Bytes128) -> Self::Table;
     /// Looks up the low seven bits of each byte.
     fn lookup(self, table: &Self::Table) -> Self;
 
-    // Two kinds of table have a pattern that saves work where a whole look-up is slow.
+    fn min(self, other: Self) -> Self;
+    fn saturating_add(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+
+    fn equals(self, other: Self) -> Self::Mask;
+    /// Whether each byte is from 1 to 127.
+    fn is_positive(self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    /// Adds one under the mask, where no byte may be 255.
+    fn increment(self, mask: Self::Mask) -> Self;
+    fn bits(mask: Self::Mask) -> u64;
+    /// The mask of the low bits.
+    fn mask(bits: u64) -> Self::Mask;
+
+    // These treat the register as little-endian 64-bit words.
+    fn add_words(self, other: Self) -> Self;
+    /// Shifts left, or right by a negative count. The count must be known when it is compiled.
+    fn shift_words(self, count: i32) -> Self;
+
     #[inline(always)]
-    fn pair_tables(cells: &[u8; 6]) -> [Self::Table; 2] {
-        let first = std::array::from_fn(|low_bits| pair(cells, low_bits as u8)[0]);
-        let second = std::array::from_fn(|high_bits| pair(cells, 2 * high_bits as u8)[1]);
-        [Self::table(&first), Self::table(&second)]
-    }
-    /// The [`pair`] of each byte.
-    #[inline(always)]
-    fn pairs(self, tables: &[Self::Table; 2]) -> [Self; 2] {
-        [self.lookup(&tables[0]), self.halve_words().lookup(&tables[1])]
-    }
-    /// For up to eight different values below 128.
-    #[inline(always)]
-    fn mark_table(values: &[u8]) -> Self::Table {
-        Self::table(&marks_by(values, |value| value))
-    }
-    /// Each byte, which must be below 128, as 0, or with bit n set if it is value n of the table.
-    #[inline(always)]
-    fn marks(self, table: &Self::Table) -> Self {
-        self.lookup(table)
+    fn zero() -> Self {
+        Self::splat(0)
     }
 
-    fn and(self, other: Self) -> Self;
-    fn or(self, other: Self) -> Self;
-    fn xor(self, other: Self) -> Self;
+    #[inline(always)]
+    fn is_zero(self) -> Self::Mask {
+        self.equals(Self::zero())
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> Self::Mask {
+        self.min(other).equals(self)
+    }
+
+    /// The same answer for every byte.
+    #[inline(always)]
+    fn all(yes: bool) -> Self::Mask {
+        Self::splat(yes.into()).is_positive()
+    }
+
     #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
-        self.xor(b).xor(c)
+        self ^ b ^ c
     }
+
     /// The bits that are set in at least two of the three.
     #[inline(always)]
     fn majority(self, b: Self, c: Self) -> Self {
-        self.and(b).or(self.xor(b).and(c))
+        (self & b) | ((self ^ b) & c)
     }
-    /// The sum where both bytes are below 128, and otherwise some byte that is not.
-    fn add_keeping_top_bit(self, other: Self) -> Self;
-    /// No byte under the mask may be 255.
-    fn increment(self, mask: Self::Mask) -> Self;
-    /// Adds one where `other` is below 128.
+
     #[inline(always)]
-    fn count_below_128(self, other: Self) -> Self {
-        self.increment(other.below_128())
+    fn high_nibbles(self) -> Self {
+        self.shift_words(-4) & Self::splat(15)
     }
-    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-
-    fn equals(self, other: Self) -> Self::Mask;
-    /// `other` must be below 128.
-    fn at_most(self, other: Self) -> Self::Mask;
-    fn below_128(self) -> Self::Mask;
-    /// Whether the one bit that is set in `bit` is set in each byte.
-    fn has(self, bit: Self) -> Self::Mask;
-    fn both(a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    fn either(a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    /// `a` and not `b`.
-    fn unless(a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    fn bits(mask: Self::Mask) -> u64;
-
-    // These treat the register as little-endian 64-bit words, for the random generator.
-    fn add_words(self, other: Self) -> Self;
-    fn halve_words(self) -> Self;
-    fn shift_words_17(self) -> Self;
-    fn rotate_words_23(self) -> Self;
-    fn rotate_words_45(self) -> Self;
 }
 
-/// A table in which bit n is set at the key of value n.
-pub fn marks_by<const N: usize>(values: &[u8], key: fn(u8) -> u8) -> [u8; N] {
-    let mut marks = [0; N];
-    (0..).zip(values).for_each(|(bit, &value)| marks[usize::from(key(value))] |= 1 << bit);
-    marks
-}
-
-/// Writes the methods of [`Vector`] from intrinsics, a line each.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-macro_rules! intrinsics {
+/// Writes the methods of [`Vector`], a line each.
+macro_rules! methods {
     ($(fn $name:ident $(<$generic:ident>)? ($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
         #[inline(always)]
         #[allow(unused_unsafe)]
@@ -116,8 +113,29 @@ macro_rules! intrinsics {
         }
     )+};
 }
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-pub(super) use intrinsics;
+pub(super) use methods;
+
+/// Writes the operators of a [`Vector`], from the functions that do `+`, `-`, `&`, `|` and `^` to its one field.
+macro_rules! operators {
+    ($vector:ident: $add:path, $sub:path, $and:path, $or:path, $xor:path) => {
+        operators!($vector, Add add $add, Sub sub $sub, BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
+
+        impl std::ops::Not for $vector {
+            type Output = Self;
+            methods! { fn not(self) -> Self { self ^ Self::splat(255) } }
+        }
+    };
+    ($vector:ident, $($operator:ident $method:ident $function:path),+) => {$(
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+            methods! { fn $method(self, other: Self) -> Self { Self($function(self.0, other.0)) } }
+        }
+    )+};
+}
+pub(super) use operators;
+
+/// A word in which byte n has bit n.
+pub const OWN_BITS: u64 = 0x8040_2010_0804_0201;
 
 /// For each set of eight bits, the positions of those that are set: a shuffle that compresses eight bytes.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -141,3 +159,13 @@ macro_rules! phase {
     };
 }
 pub(super) use phase;
+
+/// The positions of the bits that are set, lowest first.
+#[inline(always)]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

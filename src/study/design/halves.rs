@@ -100,7 +100,7 @@ impl Halves {
             .mean
             .filter(|_| targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5)?;
         let empty = Game::new(board.clone()).ok().filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
-        let (highest, middle) = (empty.rolls().last()?.0.value, board.size / 2);
+        let (highest, middle) = (empty.highest_roll(), board.size / 2);
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
             && board.rules.again_on.is_empty()

@@ -143,7 +143,7 @@ fn refuse_the_impossible(spec: &DesignSpec) -> Result<()> {
         let cause = "with bump, this game takes too long to solve for a search";
         return Err(Error::refused(cause, "design with --bump=false, then check the board with `sim run --bump`"));
     }
-    let highest = game.rolls().last().map_or(1, |(roll, _)| roll.value);
+    let highest = game.highest_roll();
     let on_foot = (board.size - rules.start).div_ceil(highest);
     let fewest = match (spec.ladders, board.ladders.len()) {
         _ if !rules.again_on.is_empty() => 1,

@@ -1,0 +1,122 @@
+//! Jumps by one look-up in the whole jump table, where the processor has an instruction for that, or for nothing.
+
+use super::super::counting::{Appender, BLOCK, BitCounter, ByteCounter};
+use super::super::lane_game::LaneGame;
+use super::super::vector::Vector;
+use super::{Jumps, Take};
+
+pub struct Direct<V: Vector> {
+    destinations: Table256<V>,
+    /// The hits, where they can be picked out quickly. Otherwise every landing, to be counted a byte at a time.
+    landings: ByteCounter,
+    /// For each eight jumps, a table that gives each a bit of its own, and the counts of those bits.
+    planes: Vec<(Table256<V>, BitCounter<V>)>,
+}
+
+#[derive(Clone, Copy)]
+struct Table256<V: Vector> {
+    low: V::Table,
+    high: V::Table,
+    is_large: bool,
+}
+
+impl<V: Vector> Table256<V> {
+    #[inline(always)]
+    fn new(game: &LaneGame, bytes: &[u8; 256]) -> Self {
+        let halves = bytes.as_chunks().0;
+        Self { low: V::table(&halves[0]), high: V::table(&halves[1]), is_large: Direct::<V>::is_large(game) }
+    }
+
+    #[inline(always)]
+    fn get(&self, index: V, may_be_large: bool) -> V {
+        let low = index.lookup(&self.low);
+        if may_be_large && self.is_large {
+            V::select(index.at_most(V::splat(127)), low, index.lookup(&self.high))
+        } else {
+            low
+        }
+    }
+}
+
+pub struct Round<'r, V: Vector> {
+    destinations: Table256<V>,
+    landings: Appender<'r>,
+}
+
+impl<V: Vector> Take<V> for Round<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, landing: V, _: usize, may_be_large: bool) -> V {
+        let destination = self.destinations.get(landing, may_be_large);
+        if V::COMPRESSES_QUICKLY {
+            self.landings.push_some(landing, V::bits(!destination.equals(landing)));
+        } else {
+            self.landings.push_all(landing);
+        }
+        destination
+    }
+}
+
+impl<V: Vector> Jumps<V> for Direct<V> {
+    type Round<'r>
+        = Round<'r, V>
+    where
+        V: 'r;
+
+    #[inline(always)]
+    fn new(game: &LaneGame) -> Self {
+        let mut destinations = std::array::from_fn(|distance| distance as u8);
+        game.jumps.iter().for_each(|jump| destinations[usize::from(jump.from)] = jump.to);
+        let mut planes = Vec::new();
+        for jumps in game.jumps.chunks(8).filter(|_| V::COMPRESSES_QUICKLY) {
+            let mut marks = [0; 256];
+            (0..).zip(jumps).for_each(|(bit, jump)| marks[usize::from(jump.from)] = 1 << bit);
+            planes.push((Table256::new(game, &marks), BitCounter::new()));
+        }
+        Self { destinations: Table256::new(game, &destinations), landings: ByteCounter::new(), planes }
+    }
+
+    fn is_large(game: &LaneGame) -> bool {
+        game.size > 127
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) -> Round<'_, V> {
+        Round { destinations: self.destinations, landings: self.landings.appender() }
+    }
+
+    #[inline(always)]
+    fn end_round(&mut self) {
+        let Some(hits) = self.landings.when_full() else { return };
+        if !V::COMPRESSES_QUICKLY {
+            return self.landings.count_all();
+        }
+        for (marks, counter) in &mut self.planes {
+            let (marks, mut own) = (*marks, *counter);
+            for block in hits.chunks_exact(BLOCK * V::WIDTH) {
+                let register = |register: usize| &block[register * V::WIDTH..];
+                match marks.is_large {
+                    true => own.add(
+                        #[inline(always)]
+                        |index| marks.get(V::load(register(index)), true),
+                    ),
+                    false => own.add(
+                        #[inline(always)]
+                        |index| marks.get(V::load(register(index)), false),
+                    ),
+                }
+            }
+            *counter = own;
+        }
+        self.landings.drop_oldest();
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, game: &LaneGame) -> Vec<u64> {
+        self.landings.count_all();
+        let mut hits: Vec<u64> = game.jumps.iter().map(|jump| self.landings.counts[usize::from(jump.from)]).collect();
+        for (hits, (_, counter)) in hits.chunks_mut(8).zip(&mut self.planes) {
+            hits.iter_mut().zip(counter.finish()).for_each(|(hits, more)| *hits += more);
+        }
+        hits
+    }
+}

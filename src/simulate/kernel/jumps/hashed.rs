@@ -1,0 +1,156 @@
+//! Jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has the idea.
+
+use super::super::counting::{BLOCK, BitCounter};
+use super::super::lane_game::LaneGame;
+use super::super::vector::Vector;
+use super::super::{Aligned, LANES, ROUND, ROUND_BYTES};
+use super::plan::{HashTable, MATCH, STEPS_SUMMED};
+use super::{Jumps, Take};
+
+/// A slot with the top bit set, which any shuffle turns into 0.
+const NO_HIT: u8 = 128;
+
+pub struct Hashed<V> {
+    scramble: V,
+    /// There are at least two.
+    tables: Vec<Table<V>>,
+    /// The slots that each table has hit since they were last counted, by round.
+    hits: Vec<Hits>,
+    round: usize,
+    planes: Vec<Plane<V>>,
+}
+
+/// As many rounds as there are steps in a sum, so that the steps divide evenly into sums.
+type Hits = [Aligned<ROUND_BYTES>; STEPS_SUMMED];
+
+#[derive(Clone, Copy)]
+struct Table<V> {
+    keys: V,
+    changes: V,
+}
+
+/// The jumps of one table whose counts share a byte.
+struct Plane<V> {
+    table: usize,
+    /// By slot, the lowest bit of its jump's field.
+    marks: V,
+    counter: BitCounter<V>,
+}
+
+impl<V: Vector> Table<V> {
+    /// What this table's jumps add to each token's distance. It notes the slots that were hit.
+    #[inline(always)]
+    fn change(self, landing: V, slots: V, hits: &mut [u8]) -> V {
+        let hit = (slots.shuffle(self.keys) ^ landing).saturating_add(V::splat(MATCH));
+        hit.store(hits);
+        hit.shuffle(self.changes)
+    }
+}
+
+pub struct Round<'r, V> {
+    scramble: V,
+    first: (Table<V>, &'r mut [u8; ROUND_BYTES]),
+    second: (Table<V>, &'r mut [u8; ROUND_BYTES]),
+    more_tables: &'r [Table<V>],
+    more_hits: &'r mut [Hits],
+    round: usize,
+}
+
+impl<V: Vector> Take<V> for Round<'_, V> {
+    #[inline(always)]
+    fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V {
+        let slots = landing ^ landing.high_nibbles().shuffle(self.scramble);
+        let mut token = landing + self.first.0.change(landing, slots, &mut self.first.1[slot..]);
+        token = token + self.second.0.change(landing, slots, &mut self.second.1[slot..]);
+        if may_be_large {
+            for (table, hits) in self.more_tables.iter().zip(&mut *self.more_hits) {
+                token = token + table.change(landing, slots, &mut hits[self.round].0[slot..]);
+            }
+        }
+        token
+    }
+}
+
+impl<V: Vector> Jumps<V> for Hashed<V> {
+    type Round<'r>
+        = Round<'r, V>
+    where
+        V: 'r;
+
+    #[inline(always)]
+    fn new(game: &LaneGame) -> Self {
+        let (mut tables, mut planes) = (Vec::new(), Vec::new());
+        for HashTable { keys, changes } in &game.hash.tables {
+            tables.push(Table { keys: V::row(keys), changes: V::row(changes) });
+        }
+        for plane in &game.hash.planes {
+            planes.push(Plane { table: plane.table, marks: V::row(&plane.marks), counter: BitCounter::new() });
+        }
+        let hits = vec![[Aligned([NO_HIT; _]); _]; tables.len()];
+        Self { scramble: V::row(&game.hash.scramble), tables, hits, round: 0, planes }
+    }
+
+    fn is_large(game: &LaneGame) -> bool {
+        game.hash.tables.len() > 2
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) -> Round<'_, V> {
+        let (round, (first_two, more_hits)) = (self.round, self.hits.split_at_mut(2));
+        let (first, second) = first_two.split_at_mut(1);
+        Round {
+            scramble: self.scramble,
+            first: (self.tables[0], &mut first[0][round].0),
+            second: (self.tables[1], &mut second[0][round].0),
+            more_tables: &self.tables[2..],
+            more_hits,
+            round,
+        }
+    }
+
+    #[inline(always)]
+    fn end_round(&mut self) {
+        self.round += 1;
+        if self.round == STEPS_SUMMED {
+            self.count();
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, game: &LaneGame) -> Vec<u64> {
+        self.hits.iter_mut().for_each(|hits| hits[self.round..].fill(Aligned([NO_HIT; _])));
+        self.count();
+        let mut bits = Vec::new();
+        for plane in &mut self.planes {
+            bits.push(plane.counter.finish());
+        }
+        game.hash.fields.iter().map(|field| field.count(&bits[field.plane])).collect()
+    }
+}
+
+impl<V: Vector> Hashed<V> {
+    /// Sums each lane's hits over a few steps in the jumps' own fields, and only then counts the bits.
+    #[inline(always)]
+    fn count(&mut self) {
+        for Plane { table, marks, counter } in &mut self.planes {
+            let (hits, marks) = (&self.hits[*table], *marks);
+            for first in (0..STEPS_SUMMED * ROUND).step_by(STEPS_SUMMED) {
+                let step = |step: usize| &hits[step / ROUND].0[step % ROUND * LANES..][..LANES];
+                let steps: [&[u8]; STEPS_SUMMED] = [step(first), step(first + 1), step(first + 2)];
+                for block in (0..LANES).step_by(BLOCK * V::WIDTH) {
+                    counter.add(
+                        #[inline(always)]
+                        |register| {
+                            let mut sum = V::zero();
+                            for step in steps {
+                                sum = sum + V::load(&step[block + register * V::WIDTH..]).shuffle(marks);
+                            }
+                            sum
+                        },
+                    );
+                }
+            }
+        }
+        self.round = 0;
+    }
+}

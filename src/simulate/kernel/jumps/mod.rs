@@ -1,0 +1,35 @@
+//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. There are two ways.
+
+mod direct;
+mod hashed;
+mod plan;
+
+pub use direct::Direct;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub use hashed::Hashed;
+pub use plan::{HashPlan, LaneJump};
+
+use super::lane_game::LaneGame;
+use super::vector::Vector;
+
+pub trait Jumps<V: Vector> {
+    /// What a round needs of this, in a form that the compiler can keep in registers.
+    type Round<'r>: Take<V>
+    where
+        Self: 'r;
+
+    fn new(game: &LaneGame) -> Self;
+    /// Whether [`Take::take`] must be told that the board may be large.
+    fn is_large(game: &LaneGame) -> bool;
+    fn begin_round(&mut self) -> Self::Round<'_>;
+    /// Every slot of the round must have been used.
+    fn end_round(&mut self);
+    /// The landings on the start of each of the game's jumps.
+    fn finish(&mut self, game: &LaneGame) -> Vec<u64>;
+}
+
+pub trait Take<V> {
+    /// Where tokens end up that land at these distances from the last square. A lane that does not land must hold a
+    /// distance at which no jump starts. `slot` is the place of its roll in the round.
+    fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V;
+}

@@ -1,0 +1,67 @@
+//! The places and lengths of games in queues that go on after the first finish.
+//!
+//! There is a finish for every few dozen rolls, so each is counted at once, in a few steps and without a branch.
+
+use super::LANES;
+use crate::game::Turn;
+use crate::simulate::tally::Tally;
+
+pub struct Places {
+    seats: usize,
+    /// 2^36 / `seats`. A game is given up before 2^27 turns, and up to there this divides exactly, and more quickly.
+    reciprocal: u64,
+    lanes: [Finishers; LANES],
+}
+
+/// Those who have finished in one game.
+#[derive(Clone, Copy, Default)]
+struct Finishers {
+    /// A bit for each seat.
+    seats: u32,
+    /// Their turns together.
+    turns: u32,
+}
+
+impl Places {
+    /// For up to 32 seats.
+    pub fn new(seats: usize) -> Self {
+        Self { seats, reciprocal: (1u64 << 36).div_ceil(seats as u64), lanes: [Finishers::default(); _] }
+    }
+
+    /// A token has finished, after so many turns of all seats together.
+    #[inline(always)]
+    pub fn finish(&mut self, lane: usize, turns_before: u64, tally: &mut Tally) {
+        let Turn { round, seat } = self.turn_after(turns_before);
+        let finishers = &mut self.lanes[lane];
+        let is_first = u64::from(finishers.seats == 0);
+        tally.places[seat * self.seats + finishers.seats.count_ones() as usize] += 1;
+        tally.wins[seat] += is_first;
+        tally.turns.add(round, is_first);
+        finishers.seats |= 1 << seat;
+        finishers.turns += round as u32;
+    }
+
+    /// A game is over, and its last turn came after so many. Returns how many players finished.
+    #[inline(always)]
+    pub fn end(&mut self, lane: usize, turns_before: u64, tally: &mut Tally) -> u32 {
+        let last = self.turn_after(turns_before);
+        let finishers = std::mem::take(&mut self.lanes[lane]);
+        let others = u64::from(!finishers.seats) & ((1 << self.seats) - 1);
+        if finishers.seats != 0 {
+            // The others have had every round, but for those whose turn in the last had not yet come.
+            let theirs =
+                u64::from(others.count_ones()) * last.round - u64::from((others >> last.seat >> 1).count_ones());
+            tally.lengths.add(u64::from(finishers.turns) + theirs, 1);
+        }
+        if others.count_ones() == 1 {
+            tally.places[(others.trailing_zeros() as usize + 1) * self.seats - 1] += 1;
+        }
+        finishers.seats.count_ones()
+    }
+
+    #[inline(always)]
+    fn turn_after(&self, turns: u64) -> Turn {
+        let rounds = (turns * self.reciprocal) >> 36;
+        Turn { round: rounds + 1, seat: (turns - rounds * self.seats as u64) as usize }
+    }
+}

@@ -1,0 +1,376 @@
+//! A round of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is to roll in front.
+//!
+//! Each step goes over all the registers of lanes before the next begins. Their work is independent, so the processor
+//! overlaps it, and that gains more than playing one register's four steps together would.
+
+use super::jumps::{Jumps, Take};
+use super::lane_game::LaneGame;
+use super::moves::{self, *};
+use super::rolls::RoundOfRolls;
+use super::vector::{Vector, phase};
+use super::{Aligned, LANES, ROUND};
+
+/// The sets of features for which the round is compiled, quickest first.
+const COPIES: [Features; 16] = [
+    0,
+    ROLL_AGAIN,
+    CAP,
+    TRAPS,
+    PAST_THE_END,
+    LANDINGS,
+    PLAYS_ON,
+    TRAPS | CAP,
+    BUMP | ROLL_AGAIN,
+    BUMP | PLAYS_ON,
+    LANDINGS | PAST_THE_END,
+    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP,
+    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP,
+    LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON,
+    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE,
+    ALL,
+];
+
+/// Stands for any number of seats.
+const MANY: usize = 0;
+
+/// The games in flight.
+pub struct Queues<V: Vector> {
+    /// For each register of lanes, its whole queue.
+    pub tokens: Vec<V>,
+    /// The turns of all seats together, less those already carried out of this byte. The winning one is left out.
+    pub turns: Vec<V>,
+    pub registers: Vec<Register<V>>,
+    pub ended: Ended,
+    rules: Rules<V>,
+    openings: Vec<V>,
+    /// An index into [`COPIES`].
+    copy: usize,
+}
+
+/// What a register of lanes keeps beside its tokens. Most games use only a little of it.
+#[derive(Clone, Copy)]
+pub struct Register<V> {
+    /// The value of `turns` at which the game is capped, or 255, which it never reaches.
+    pub limit: V,
+    /// 0 where the lane waits for the end of the round, since a token has stopped and that has to be noted.
+    goes_on: V,
+    /// 0 where the token in front has earned another roll, and so rolls even on a trap.
+    between_turns: V,
+    finishers: V,
+    turn: TurnSoFar<V>,
+}
+
+/// What happened in the last round. The lanes whose games are over have begun new ones.
+pub struct Ended {
+    pub words: [LaneBits; LANES / 64],
+    /// Each lane's turns when a token last finished there, or a game was last over.
+    pub turns: Aligned<LANES>,
+    /// How many games were over, and whether any of them had carried turns.
+    pub games: u64,
+    pub has_long_games: bool,
+    /// In all rounds so far, the rolls that did not finish, if [`Queues::counts_rolls`].
+    pub rolls: u64,
+}
+
+/// A bit for each of 64 lanes.
+#[derive(Clone, Copy, Default)]
+pub struct LaneBits {
+    /// It has a game. Once all games have begun, the rest are parked.
+    pub in_play: u64,
+    /// Turns have been carried out of its byte.
+    pub has_carried: u64,
+    /// In the last round, a token got to the last square; the game was over; no token could roll.
+    pub finished: u64,
+    pub over: u64,
+    pub stuck: u64,
+    /// Since this was last cleared, a game that had carried nothing ended with a finish.
+    pub short_wins: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Rules<V: Vector> {
+    mover: Mover<V>,
+    first_limit: V,
+    finishers_needed: V,
+    /// All ones if a token that stops on a trap halts its lane, as one that finishes does; otherwise 0.
+    traps_halt: V,
+}
+
+impl<V: Vector> Queues<V> {
+    #[inline(always)]
+    pub fn new(game: &LaneGame, first_limit: u8) -> Self {
+        let mut openings = Vec::new();
+        for &distance in &game.openings {
+            openings.push(V::splat(distance));
+        }
+        let (zero, ones, first_limit) = (V::zero(), V::splat(255), V::splat(first_limit));
+        let turn = TurnSoFar { run: zero, origin: openings[0] };
+        let register = Register { limit: first_limit, goes_on: ones, between_turns: ones, finishers: zero, turn };
+        let needed = moves::features::<V>(game);
+        Self {
+            tokens: openings.repeat(LANES / V::WIDTH),
+            turns: vec![zero; LANES / V::WIDTH],
+            registers: vec![register; LANES / V::WIDTH],
+            ended: Ended {
+                words: [LaneBits { in_play: u64::MAX, over: u64::MAX, ..LaneBits::default() }; _],
+                turns: Aligned([0; _]),
+                games: LANES as u64,
+                has_long_games: false,
+                rolls: 0,
+            },
+            rules: Rules {
+                mover: Mover::new(game),
+                first_limit,
+                finishers_needed: V::splat(game.finishers_needed as u8),
+                traps_halt: if game.plays_on() { ones } else { zero },
+            },
+            openings,
+            copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
+        }
+    }
+
+    /// Otherwise every turn is one roll, and every game is won.
+    pub fn counts_rolls(&self) -> bool {
+        COPIES[self.copy] & (ROLL_AGAIN | OTHER_ENDS) != 0
+    }
+
+    /// Plays a round in every lane, and begins a new game in each whose game is over.
+    pub fn play_round(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
+        match self.openings.len() {
+            1 => self.round_for::<1>(rolls, jumps),
+            2 => self.round_for::<2>(rolls, jumps),
+            3 => self.round_for::<3>(rolls, jumps),
+            4 => self.round_for::<4>(rolls, jumps),
+            5 => self.round_for::<5>(rolls, jumps),
+            6 => self.round_for::<6>(rolls, jumps),
+            _ => self.round_for::<MANY>(rolls, jumps),
+        }
+    }
+
+    fn round_for<const SEATS: usize>(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
+        macro_rules! one_of {
+            ($($copy:literal)+) => {
+                match self.copy {
+                    $($copy => phase!(self.round::<SEATS, { COPIES[$copy] }>(rolls, jumps)),)+
+                    _ => phase!(self.round::<SEATS, ALL>(rolls, jumps)),
+                }
+            };
+        }
+        one_of!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+    }
+
+    #[inline(always)]
+    fn round<const SEATS: usize, const FEATURES: Features>(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
+        let (rules, mut jumps) = (self.rules, jumps.begin_round());
+        let (seats, count) = (if SEATS == MANY { self.openings.len() } else { SEATS }, LANES / V::WIDTH);
+        let (tokens, turns) = (&mut self.tokens[..count * seats], &mut self.turns[..count]);
+        let (registers, openings) = (&mut self.registers[..count], &self.openings[..seats]);
+        if let (Ok(tokens), Ok(turns)) = (<&mut [V; 8]>::try_from(&mut *tokens), <&mut [V; 8]>::try_from(&mut *turns)) {
+            // So few stay in the processor's registers for the whole round, if the compiler has them to itself.
+            let (mut own_tokens, mut own_turns) = (*tokens, *turns);
+            let mut lanes = AllLanes { tokens: &mut own_tokens, turns: &mut own_turns, registers, openings };
+            rules.round::<FEATURES>(&mut lanes, rolls, &mut jumps, &mut self.ended);
+            (*tokens, *turns) = (own_tokens, own_turns);
+        } else {
+            rules.round::<FEATURES>(
+                &mut AllLanes { tokens, turns, registers, openings },
+                rolls,
+                &mut jumps,
+                &mut self.ended,
+            );
+        }
+    }
+}
+
+/// The parts of [`Queues`] that a round works on, cut to lengths that the compiler knows.
+struct AllLanes<'q, V> {
+    tokens: &'q mut [V],
+    turns: &'q mut [V],
+    registers: &'q mut [Register<V>],
+    openings: &'q [V],
+}
+
+/// Where every roll is a turn and nothing waits for it, the turn is counted without waiting to see if it wins. The
+/// winning one is taken off afterwards.
+const fn counts_every_roll(features: Features, seats: usize) -> bool {
+    seats == 1 && features & (ROLL_AGAIN | OTHER_ENDS) == 0
+}
+
+/// How a round left one register.
+struct Ends<V: Vector> {
+    turns: V,
+    finished: V::Mask,
+    over: V::Mask,
+    stuck: V::Mask,
+}
+
+impl<V: Vector> Rules<V> {
+    #[inline(always)]
+    fn round<const FEATURES: Features>(
+        &self,
+        lanes: &mut AllLanes<V>,
+        rolls: &RoundOfRolls,
+        jumps: &mut impl Take<V>,
+        ended: &mut Ended,
+    ) {
+        let AllLanes { tokens, turns, registers, openings } = lanes;
+        let (seats, mut rolled) = (openings.len(), V::zero());
+        for step in 0..ROUND {
+            for index in 0..LANES / V::WIDTH {
+                let (queue, slot) = (&mut tokens[index * seats..][..seats], step * LANES + index * V::WIDTH);
+                let roll = V::load(&rolls.0[slot..]);
+                rolled = rolled.increment(self.step::<FEATURES>(
+                    queue,
+                    &mut turns[index],
+                    &mut registers[index],
+                    roll,
+                    jumps,
+                    slot,
+                ));
+            }
+        }
+        if FEATURES & (ROLL_AGAIN | OTHER_ENDS) != 0 {
+            let mut bytes = [0; 64];
+            rolled.store(&mut bytes);
+            ended.rolls += u64::from(bytes[..V::WIDTH].iter().map(|&byte| u32::from(byte)).sum::<u32>());
+        }
+
+        let (mut games, mut long_games) = (0, 0);
+        for word in 0..LANES / 64 {
+            let [mut finished, mut over, mut stuck] = [0; 3];
+            for bit in (0..64).step_by(V::WIDTH) {
+                let (at, index) = (64 * word + bit, (64 * word + bit) / V::WIDTH);
+                let queue = &mut tokens[index * seats..][..seats];
+                let ends = self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings);
+                let noted = &mut ended.turns.0[at..];
+                V::select(ends.finished | ends.over, ends.turns, V::load(noted)).store(noted);
+                finished |= V::bits(ends.finished) << bit;
+                over |= V::bits(ends.over) << bit;
+                stuck |= V::bits(ends.stuck) << bit;
+            }
+            // The words are used here, since reading them all back at once would have to wait for the writes.
+            let word = &mut ended.words[word];
+            word.finished = finished;
+            word.over = over & word.in_play;
+            word.short_wins |= word.over & finished & !word.has_carried;
+            if FEATURES & OTHER_ENDS != 0 {
+                word.stuck = stuck;
+            }
+            games += u64::from(word.over.count_ones());
+            long_games |= word.over & word.has_carried;
+        }
+        ended.games = games;
+        ended.has_long_games = long_games != 0;
+    }
+
+    /// One roll in each lane of a register. A token that rolls no more spends the step on passing instead.
+    /// Returns the lanes in which a token rolled and did not finish.
+    #[inline(always)]
+    fn step<const FEATURES: Features>(
+        &self,
+        queue: &mut [V],
+        turns: &mut V,
+        register: &mut Register<V>,
+        mut roll: V,
+        jumps: &mut impl Take<V>,
+        slot: usize,
+    ) -> V::Mask {
+        let has = |features| FEATURES & features != 0;
+        let token = queue[0];
+        let mut acts = if has(PLAYS_ON) { register.goes_on } else { V::splat(255) };
+        if has(CAP) {
+            acts = V::select(turns.equals(register.limit), V::zero(), acts);
+        }
+        let mut passes = V::all(false);
+        roll = roll & acts;
+        if has(TRAPS | PLAYS_ON) {
+            // Without `PLAYS_ON` a winner stays in front, to be found at the end of the round.
+            let mut may_pass = if has(PLAYS_ON) { acts } else { acts & token };
+            if has(ROLL_AGAIN) && has(TRAPS) {
+                may_pass = may_pass & register.between_turns;
+            }
+            passes = self.mover.is_stopped::<FEATURES>(token) & !may_pass.is_zero();
+            if has(TRAPS) {
+                roll = V::select(passes, V::zero(), roll);
+            }
+        }
+
+        let moved = self.mover.roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
+        self.mover.bump::<FEATURES>(moved.token, &mut queue[1..]);
+        let is_unfinished = moved.token.min(moved.value).is_positive();
+        let (mut ends_turn, rolls_again) = (is_unfinished & !moved.again, is_unfinished & moved.again);
+        if has(PLAYS_ON) {
+            let mut halts = moved.rolled & !is_unfinished;
+            if has(TRAPS) {
+                halts =
+                    halts | (ends_turn & self.mover.is_stopped::<FEATURES>(moved.token) & !self.traps_halt.is_zero());
+                ends_turn = ends_turn & !halts;
+            }
+            register.goes_on = V::select(halts, V::zero(), register.goes_on);
+        }
+        if has(ROLL_AGAIN) && has(TRAPS) {
+            let after_rolling = V::select(rolls_again, V::zero(), V::splat(255));
+            register.between_turns = V::select(moved.rolled, after_rolling, register.between_turns);
+        }
+
+        // Where the turn is over, this token goes to the back of the queue and the others move up.
+        passes = passes | ends_turn;
+        *turns = turns.increment(if counts_every_roll(FEATURES, queue.len()) { moved.rolled } else { passes });
+        let mut token = moved.token;
+        for seat in 0..queue.len() - 1 {
+            let behind = queue[seat + 1];
+            queue[seat] = V::select(passes, behind, token);
+            token = behind;
+        }
+        queue[queue.len() - 1] = V::select(passes, moved.token, token);
+        if has(RARE) {
+            register.turn.origin = V::select(passes, queue[0], register.turn.origin);
+        }
+        is_unfinished
+    }
+
+    /// Finds the games that are over, and begins new ones.
+    #[inline(always)]
+    fn restart<const FEATURES: Features>(
+        &self,
+        queue: &mut [V],
+        all_turns: &mut V,
+        register: &mut Register<V>,
+        openings: &[V],
+    ) -> Ends<V> {
+        let has = |features| FEATURES & features != 0;
+        let finished = if has(PLAYS_ON) { (queue[0] | register.goes_on).is_zero() } else { queue[0].is_zero() };
+        let turns = *all_turns;
+        let finishers = register.finishers.increment(finished);
+        let mut over = if has(PLAYS_ON) { finishers.equals(self.finishers_needed) } else { finished };
+        let mut stuck = V::all(has(TRAPS));
+        if has(TRAPS) {
+            if has(ROLL_AGAIN) {
+                stuck = !register.between_turns.is_zero();
+            }
+            for &token in &*queue {
+                stuck = stuck & self.mover.is_stopped::<FEATURES>(token);
+            }
+            over = over | stuck;
+        }
+        if has(CAP) {
+            over = over | turns.equals(register.limit);
+            register.limit = V::select(over, self.first_limit, register.limit);
+        }
+
+        *all_turns = V::select(over, V::zero(), turns);
+        for (token, &opening) in queue.iter_mut().zip(openings) {
+            *token = V::select(over, opening, *token);
+        }
+        if has(PLAYS_ON) {
+            register.finishers = V::select(over, V::zero(), finishers);
+            register.goes_on = V::splat(255);
+        }
+        if has(RARE) {
+            register.turn.run = V::select(finished, V::zero(), register.turn.run);
+            register.turn.origin = V::select(over, queue[0], register.turn.origin);
+        }
+        let turns = if counts_every_roll(FEATURES, queue.len()) { turns - V::splat(1) } else { turns };
+        Ends { turns, finished, over, stuck }
+    }
+}

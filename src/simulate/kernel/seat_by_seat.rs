@@ -1,0 +1,198 @@
+//! Games of many seats. All the lanes play the same seat at once, so a roll costs the same however many there are.
+//!
+//! A lap is a turn for each seat. A lane whose game ends waits for the end of the lap, and one whose turn is over
+//! waits while others roll again. So that those waits are short, there are only [`ROW`] lanes here.
+
+use super::jumps::{Jumps, Take};
+use super::lane_game::LaneGame;
+use super::moves::{self, ALL, BUMP, Features, LANDINGS, Mover, OTHER_ENDS, PAST_THE_END, TurnSoFar};
+use super::rolls::RollRows;
+use super::vector::{Vector, phase, set_bits};
+use super::{ROUND_BYTES, ROW};
+use crate::error::Result;
+use crate::game::{Ending, Finishes, MAX_ROLLS, Turn};
+use crate::simulate::stream::Batch;
+use crate::simulate::tally::Tally;
+
+/// The most registers that a row can take.
+const MOST_REGISTERS: usize = ROW / 16;
+
+pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
+    const USUAL: Features = LANDINGS | PAST_THE_END | OTHER_ENDS | BUMP;
+    let (mut rows, mut jumps) = phase!((RollRows::<V>::new(&game.dice, batch.generators()), V::Jumps::new(game)));
+    let mut lanes = phase!(Lanes::<V>::new(game, batch));
+    let is_usual = moves::features::<V>(game) & !USUAL == 0;
+    while lanes.playing != 0 {
+        phase!(rows.advance());
+        let rolls = rows.round();
+        match is_usual {
+            true => phase!(lanes.play_round::<USUAL>(rolls, &mut jumps.begin_round())),
+            false => phase!(lanes.play_round::<ALL>(rolls, &mut jumps.begin_round())),
+        }
+        phase!(jumps.end_round());
+        // A game without end takes over its lane, until no other is left.
+        lanes.rows_without_an_end += (ROUND_BYTES / ROW) as u64;
+        batch.check_abort(lanes.rows_without_an_end >= MAX_ROLLS)?;
+    }
+    let landings = phase!(jumps.finish(game));
+    Ok(Tally { hits: game.hits(batch.game, &landings), ..lanes.tally })
+}
+
+struct Lanes<'g, V: Vector> {
+    game: &'g LaneGame,
+    mover: Mover<V>,
+    /// For each register of lanes, every seat's token.
+    tokens: Vec<V>,
+    turns_so_far: [TurnSoFar<V>; MOST_REGISTERS],
+    lap: u64,
+    seat: usize,
+    /// A bit for each lane: it has a game that has not ended; its game ended in this lap; it is to roll now.
+    playing: u64,
+    ended: u64,
+    rolling: u64,
+    /// For each lane, the lap before its game began.
+    began: [u64; ROW],
+    finishes: [Finishes; ROW],
+    unstarted: u64,
+    rows_without_an_end: u64,
+    tally: Tally,
+}
+
+impl<'g, V: Vector> Lanes<'g, V> {
+    const REGISTERS: usize = ROW / V::WIDTH;
+
+    #[inline(always)]
+    fn new(game: &'g LaneGame, batch: Batch) -> Self {
+        let mut lanes = Self {
+            game,
+            mover: Mover::new(game),
+            tokens: vec![V::zero(); Self::REGISTERS * game.seats()],
+            turns_so_far: [TurnSoFar { run: V::zero(), origin: V::zero() }; _],
+            lap: 0,
+            seat: game.seats() - 1,
+            playing: 0,
+            ended: u64::MAX,
+            rolling: 0,
+            began: [0; _],
+            finishes: std::array::from_fn(|_| Finishes::default()),
+            unstarted: batch.games,
+            rows_without_an_end: 0,
+            tally: Tally::new(batch.game),
+        };
+        lanes.next_turn::<ALL>();
+        lanes
+    }
+
+    /// Each row of rolls goes to the lanes that are to roll, and the rest of it is thrown away.
+    #[inline(always)]
+    fn play_round<const FEATURES: Features>(&mut self, rolls: &[u8; ROUND_BYTES], jumps: &mut impl Take<V>) {
+        let (mover, seats, mut played) = (self.mover, self.game.seats(), 0);
+        for row in (0..ROUND_BYTES).step_by(ROW) {
+            let (mut again, mut stopped) = (0, 0);
+            for (register, at) in (0..ROW).step_by(V::WIDTH).enumerate() {
+                let roll = V::select(V::mask(self.rolling >> at), V::load(&rolls[row + at..]), V::zero());
+                let (tokens, turn) = (&mut self.tokens[register * seats..][..seats], &mut self.turns_so_far[register]);
+                let moved = mover.roll::<FEATURES>(tokens[self.seat], roll, turn, jumps, row + at);
+                mover.bump::<FEATURES>(moved.token, tokens);
+                tokens[self.seat] = moved.token;
+                again |= V::bits(moved.again & !moved.token.is_zero()) << at;
+                stopped |= V::bits(mover.is_stopped::<FEATURES>(moved.token)) << at;
+            }
+            played += self.rolling.count_ones();
+            if self.rolling & stopped & !again != 0 {
+                self.note_stops(self.rolling & stopped & !again);
+            }
+            self.rolling &= again;
+            if self.rolling == 0 {
+                self.next_turn::<FEATURES>();
+            }
+        }
+        self.tally.rolls += u128::from(played);
+    }
+
+    /// Goes on to the next seat that rolls in any lane.
+    #[inline(always)]
+    fn next_turn<const FEATURES: Features>(&mut self) {
+        while self.rolling == 0 && self.playing | self.ended != 0 {
+            self.seat += 1;
+            if self.seat == self.game.seats() {
+                phase!(self.begin_lap());
+            }
+            self.rolling = self.playing & !self.stopped::<FEATURES>(self.seat);
+        }
+        for register in (0..Self::REGISTERS).filter(|_| FEATURES & moves::RARE != 0) {
+            let origin = self.tokens[register * self.game.seats() + self.seat];
+            self.turns_so_far[register] = TurnSoFar { run: V::zero(), origin };
+        }
+    }
+
+    /// The lanes in which this seat has finished or is on a trap.
+    #[inline(always)]
+    fn stopped<const FEATURES: Features>(&self, seat: usize) -> u64 {
+        let mut stopped = 0;
+        for register in 0..Self::REGISTERS {
+            let token = self.tokens[register * self.game.seats() + seat];
+            stopped |= V::bits(self.mover.is_stopped::<FEATURES>(token)) << (register * V::WIDTH);
+        }
+        stopped
+    }
+
+    /// In these lanes the turn has ended on the last square or on a trap, which may end the game.
+    #[inline(always)]
+    fn note_stops(&mut self, lanes: u64) {
+        let (mut finished, mut stuck) = (0, if self.game.has_traps() { lanes } else { 0 });
+        for register in 0..Self::REGISTERS {
+            let token = self.tokens[register * self.game.seats() + self.seat];
+            finished |= V::bits(token.is_zero()) << (register * V::WIDTH);
+        }
+        for seat in 0..self.game.seats() {
+            if stuck == 0 {
+                break;
+            }
+            stuck &= self.stopped::<ALL>(seat);
+        }
+        for lane in set_bits(lanes) {
+            let turn = Turn { round: self.lap - self.began[lane], seat: self.seat };
+            self.finishes[lane].0.extend((finished >> lane & 1 == 1).then_some(turn));
+            if self.finishes[lane].0.len() == self.game.finishers_needed || stuck >> lane & 1 == 1 {
+                self.end_game(lane, Ending::Stuck, turn);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn end_game(&mut self, lane: usize, without_winner: Ending, last: Turn) {
+        self.tally.add_game(without_winner, &self.finishes[lane], last);
+        self.finishes[lane].0.clear();
+        self.playing ^= 1 << lane;
+        self.ended ^= 1 << lane;
+        self.rows_without_an_end = 0;
+    }
+
+    /// Caps the games that are out of turns, and begins a new one in each lane that is free, lowest first.
+    #[inline(always)]
+    fn begin_lap(&mut self) {
+        let seats = self.game.seats();
+        for lane in set_bits(if self.game.cap.is_some() { self.playing } else { 0 }) {
+            let round = self.lap - self.began[lane];
+            if Some(round * seats as u64) == self.game.cap {
+                self.end_game(lane, Ending::Capped, Turn { round, seat: seats - 1 });
+            }
+        }
+        let mut begun = 0;
+        for lane in set_bits(std::mem::take(&mut self.ended)).take(self.unstarted.min(ROW as u64) as usize) {
+            begun |= 1 << lane;
+            self.began[lane] = self.lap;
+            self.unstarted -= 1;
+        }
+        for (register, tokens) in self.tokens.chunks_mut(seats).enumerate() {
+            let is_new = V::mask(begun >> (register * V::WIDTH));
+            for (token, &opening) in tokens.iter_mut().zip(&self.game.openings) {
+                *token = V::select(is_new, V::splat(opening), *token);
+            }
+        }
+        self.playing |= begun;
+        self.lap += 1;
+        self.seat = 0;
+    }
+}
