@@ -8,7 +8,7 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Effect, Entry, Finish, Game, GameState, MAX_ROLLS, Token, take_square};
+use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, MAX_ROLLS, Token, Turn, take_square};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -27,6 +27,8 @@ struct Move {
     turns: u8,
     /// The square from which it bumps.
     bumps_on: u16,
+    /// How often each of the batches abreast has lately used it.
+    uses: [u32; ABREAST],
 }
 
 /// The move may change who is still rolling, or needs to know where the turn began.
@@ -54,6 +56,7 @@ impl Move {
                 u8::from(!entry.again)
             },
             bumps_on: game.bump_square(entry.effect),
+            uses: [0; _],
         }
     }
 
@@ -113,81 +116,89 @@ impl TableEngine {
 
     /// A tally for each batch.
     pub fn play(&self, sampler: &Sampler, batches: &[Batch]) -> Result<Vec<Tally>> {
-        let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(batch)).collect();
-        let mut ended = Vec::new();
-        while !tracks.is_empty() {
-            tracks.iter_mut().try_for_each(|track| track.draw(sampler))?;
-            let rest = self.play_drawn::<ABREAST>(&mut tracks);
-            let rest = self.play_drawn::<2>(rest);
-            self.play_drawn::<1>(rest);
-            tracks.iter_mut().for_each(Track::count_uses);
-            ended.extend(tracks.extract_if(.., |track| track.unfinished == 0));
+        let (mut moves, mut ended) = (self.moves.clone(), Vec::new());
+        for batches in batches.chunks(ABREAST) {
+            let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(batch)).collect();
+            while !tracks.is_empty() {
+                // Until a batch ends, or the counts in the moves might overflow.
+                for _ in 0..u32::MAX as usize / DRAWN {
+                    tracks.iter_mut().try_for_each(|track| track.draw(sampler))?;
+                    match tracks.len() {
+                        1 => self.play_drawn::<1>(&mut tracks, &mut moves),
+                        2 => self.play_drawn::<2>(&mut tracks, &mut moves),
+                        3 => self.play_drawn::<3>(&mut tracks, &mut moves),
+                        _ => self.play_drawn::<ABREAST>(&mut tracks, &mut moves),
+                    }
+                    if tracks.iter().any(|track| track.unfinished == 0) {
+                        break;
+                    }
+                }
+                for (column, track) in tracks.iter_mut().enumerate().filter(|(_, track)| track.unfinished > 0) {
+                    track.add_uses(&moves, column);
+                }
+                moves.iter_mut().for_each(|entry| entry.uses = [0; _]);
+                ended.extend(tracks.extract_if(.., |track| track.unfinished == 0));
+            }
         }
         ended.sort_by_key(|track| track.batch.index);
         Ok(ended.into_iter().map(Track::into_tally).collect())
     }
 
-    /// Plays the tracks `N` at a time, and returns those left over.
-    fn play_drawn<'t, 'a, const N: usize>(&self, tracks: &'t mut [Track<'a>]) -> &'t mut [Track<'a>] {
-        const BUMPING: u8 = SEVERAL_SEATS | EXTRA_ROLLS | BUMPS;
+    fn play_drawn<const N: usize>(&self, tracks: &mut [Track], moves: &mut [Move]) {
+        const SEVERAL: u8 = SEVERAL_SEATS | EXTRA_ROLLS;
         let play = match self.features {
-            0 | EXTRA_ROLLS => Self::play_with::<N, EXTRA_ROLLS>,
-            SEVERAL_SEATS => Self::play_with::<N, SEVERAL_SEATS>,
-            features if features & SEVERAL_SEATS == 0 => Self::play_with::<N, { EXTRA_ROLLS | CAP_OR_CANCELS }>,
-            features if features & (BUMPS | CAP_OR_CANCELS) == 0 => {
-                Self::play_with::<N, { SEVERAL_SEATS | EXTRA_ROLLS }>
-            }
-            features if features & BUMPS == 0 => Self::play_with::<N, { SEVERAL_SEATS | EXTRA_ROLLS | CAP_OR_CANCELS }>,
-            features if features & CAP_OR_CANCELS == 0 => Self::play_with::<N, BUMPING>,
-            _ => Self::play_with::<N, { BUMPING | CAP_OR_CANCELS }>,
+            0 | EXTRA_ROLLS => play_with::<N, EXTRA_ROLLS>,
+            SEVERAL_SEATS => play_with::<N, SEVERAL_SEATS>,
+            SEVERAL => play_with::<N, SEVERAL>,
+            features if features & SEVERAL_SEATS == 0 => play_with::<N, { EXTRA_ROLLS | CAP_OR_CANCELS }>,
+            features if features & BUMPS == 0 => play_with::<N, { SEVERAL | CAP_OR_CANCELS }>,
+            features if features & CAP_OR_CANCELS == 0 => play_with::<N, { SEVERAL | BUMPS }>,
+            _ => play_with::<N, { SEVERAL | BUMPS | CAP_OR_CANCELS }>,
         };
-        let (groups, rest) = tracks.as_chunks_mut::<N>();
-        groups.iter_mut().for_each(|group| play(self, group));
-        rest
+        play(&mut tracks.as_chunks_mut().0[0], moves);
     }
+}
 
-    /// Plays the rolls that each track has drawn, and leaves in the place of each the entry that it used.
-    fn play_with<const N: usize, const FEATURES: u8>(&self, tracks: &mut [Track; N]) {
-        let game = tracks[0].state.game;
-        let home = game.table().token(game.board().rules.start);
-        let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
-        let moves = &self.moves[..];
-        // The token that is to roll is kept here, in a register, and is out of date in its seat.
-        let mut tokens: [Token; N] = from_fn(|index| tracks[index].state.token());
-        for at in 0..DRAWN {
-            unrolled::<N>(
-                #[inline(always)]
-                |index| {
-                    let (track, token) = (&mut tracks[index], &mut tokens[index]);
-                    let entry = token.0 + track.rolls[at];
-                    let next = &moves[entry as usize];
-                    if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round)
-                    {
-                        *token = match next.turns {
-                            WINS => track.win(entry, at),
-                            _ => track.play_by_the_rules(*token, at),
-                        };
-                    } else {
-                        track.rolls[at] = entry;
-                        *token = next.play::<FEATURES>(*token, &mut track.state, home);
-                    }
-                },
-            );
-        }
-        tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
+/// Plays the rolls that each track has drawn.
+fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
+    let game = tracks[0].state.game;
+    let home = game.table().token(game.board().rules.start);
+    let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
+    // The token that is to roll is kept here, in a register, and is out of date in its seat.
+    let mut tokens: [Token; N] = from_fn(|column| tracks[column].state.token());
+    for at in 0..DRAWN {
+        unrolled::<N>(
+            #[inline(always)]
+            |column| {
+                let (track, token) = (&mut tracks[column], &mut tokens[column]);
+                let next = &mut moves[(token.0 + track.rolls[at]) as usize];
+                next.uses[column] += 1;
+                if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round) {
+                    *token = match next.turns {
+                        WINS => track.win(moves, column),
+                        _ => track.play_by_the_rules(*token, at, moves, column),
+                    };
+                } else {
+                    *token = next.play::<FEATURES>(*token, &mut track.state, home);
+                }
+            },
+        );
     }
+    tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
 #[inline(always)]
 fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
-    const { assert!(N == 1 || N == 2 || N == 4) };
+    const { assert!(N <= 4) };
     each(0);
-    if N >= 2 {
+    if N > 1 {
         each(1);
     }
-    if N == 4 {
+    if N > 2 {
         each(2);
+    }
+    if N > 3 {
         each(3);
     }
 }
@@ -195,8 +206,6 @@ fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
 /// A batch being played.
 struct Track<'a> {
     rolls: [u32; DRAWN],
-    /// How many of `rolls` belong to the batch: all, unless it ended among them.
-    used: usize,
     batch: Batch<'a>,
     generator: Xoshiro256PlusPlus,
     state: GameState<'a>,
@@ -211,7 +220,6 @@ impl<'a> Track<'a> {
     fn new(batch: Batch<'a>) -> Self {
         Self {
             rolls: [0; DRAWN],
-            used: DRAWN,
             batch,
             generator: batch.generators().next_generator(),
             state: GameState::new(batch.game),
@@ -231,43 +239,40 @@ impl<'a> Track<'a> {
 
     #[cold]
     #[inline(never)]
-    fn play_by_the_rules(&mut self, token: Token, at: usize) -> Token {
+    fn play_by_the_rules(&mut self, token: Token, at: usize, moves: &[Move], column: usize) -> Token {
         self.state.set_token(token);
-        self.rolls[at] = self.state.play(self.rolls[at]).0.entry as u32;
-        match self.state.ending {
-            Some(ending) => self.end_game(at, |tally, state| tally.add_game(ending, &state.finishes, state.turn)),
-            None => self.state.token(),
-        }
+        self.state.play(self.rolls[at]);
+        let Some(ending) = self.state.ending else { return self.state.token() };
+        self.end_game(moves, column, |tally, state| tally.add_game(ending, &state.finishes, state.turn))
     }
 
     #[cold]
     #[inline(never)]
-    fn win(&mut self, entry: u32, at: usize) -> Token {
-        self.rolls[at] = entry;
-        self.end_game(at, |tally, state| tally.add_wins(state.turn.seat, state.turn.round, state.length(), 1))
+    fn win(&mut self, moves: &[Move], column: usize) -> Token {
+        self.end_game(moves, column, |tally, state| {
+            let Turn { round, seat } = state.turn;
+            tally.add_wins(seat, round, Finishes::default().length(state.seats.len(), state.turn), 1);
+        })
     }
 
     /// Once the batch has ended, this goes on with games that are not counted, which spares the hot loop a test.
     #[inline(always)]
-    fn end_game(&mut self, at: usize, count: impl FnOnce(&mut Tally, &GameState)) -> Token {
+    fn end_game(&mut self, moves: &[Move], column: usize, count: impl FnOnce(&mut Tally, &GameState)) -> Token {
         if self.unfinished > 0 {
             count(&mut self.tally, &self.state);
             self.unfinished -= 1;
-            self.used = if self.unfinished == 0 { at + 1 } else { DRAWN };
+            if self.unfinished == 0 {
+                self.add_uses(moves, column);
+            }
         }
         self.rolls_without_an_end = 0;
         self.state.restart();
         self.state.origin
     }
 
-    /// This is far quicker in a loop of its own than between the look-ups.
-    fn count_uses(&mut self) {
-        let uses = &mut self.uses[..];
-        let (fours, rest) = self.rolls[..self.used].as_chunks::<4>();
-        for &four in fours {
-            four.into_iter().for_each(|entry| uses[entry as usize] += 1);
-        }
-        rest.iter().for_each(|&entry| uses[entry as usize] += 1);
+    #[inline(never)]
+    fn add_uses(&mut self, moves: &[Move], column: usize) {
+        self.uses.iter_mut().zip(moves).for_each(|(uses, entry)| *uses += u64::from(entry.uses[column]));
     }
 
     fn into_tally(mut self) -> Tally {
