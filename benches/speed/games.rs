@@ -89,7 +89,8 @@ pub fn cases() -> Vec<Case> {
     add(One, alone, "table: 400 squares", 1, &[LARGE]);
     add(One, alone, "table: 10,000 squares", 1, &[|board| stack(board, 100)]);
     let twenty_dice: Change = |board| (board.dice.count, board.rules.overshoot) = (20, Overshoot::Win);
-    add(One, alone, "table: 20 dice", 1, &[|board| stack(board, 20), twenty_dice]);
+    // A short game spends more of its time on ending, and these dice need a second draw for one roll in forty.
+    add(One, Table(0.95), "table: 20 dice", 1, &[|board| stack(board, 20), twenty_dice]);
     add(One, together, "table: 4, finish last", 4, &[LAST]);
     add(One, together, "table: 1,000 players", 1000, &[]);
     add(One, together, "table: 400 squares, 4", 4, &[LARGE]);

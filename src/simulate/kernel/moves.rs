@@ -157,7 +157,8 @@ impl<V: Vector> Mover<V> {
     /// start and the last square, so if it did not land it finds nobody.
     #[inline(always)]
     pub fn bump<const FEATURES: Features>(&self, token: V, others: &mut [V]) {
-        if FEATURES & BUMP != 0 && self.bumps {
+        // The copies that have `BUMP` without `LANDINGS` serve only games that bump.
+        if FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps) {
             // A token on the start that is sent there loses nothing, so that square stands for no bump.
             let target = if FEATURES & PLAYS_ON != 0 { V::select(token.is_zero(), self.start, token) } else { token };
             for other in others {

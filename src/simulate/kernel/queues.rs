@@ -289,7 +289,10 @@ impl<V: Vector> Rules<V> {
             if has(ROLL_AGAIN) && has(TRAPS) {
                 may_pass = may_pass & register.between_turns;
             }
-            passes = self.mover.is_stopped::<FEATURES>(token) & !may_pass.is_zero();
+            passes = match has(TRAPS) {
+                true => self.mover.is_stopped::<FEATURES>(token) & !may_pass.is_zero(),
+                false => (token | (may_pass ^ V::splat(255))).is_zero(),
+            };
             if has(TRAPS) {
                 roll = V::select(passes, V::zero(), roll);
             }
