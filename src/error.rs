@@ -1,4 +1,6 @@
 //! What can go wrong, always as a cause and a remedy.
+//!
+//! A remedy names a setting in backticks, as the library has it: `max_turns`. The command puts its flag in that place.
 
 use crate::text::plain;
 use std::fmt;
@@ -24,20 +26,87 @@ pub enum Error {
         path: PathBuf,
         /// What the system said.
         source: std::io::Error,
+        /// What to do about it.
+        remedy: &'static str,
     },
     /// The work was stopped before it had a result.
     #[error("interrupted")]
     Interrupted,
 }
 
+/// What sort of thing went wrong. Match on this, since the words of a message may change.
+///
+/// ```
+/// use snakesim::{ErrorKind, Game, Player, Simulation};
+///
+/// let mut board = snakesim::read_board("classic")?.board;
+/// board.players = Player::numbered(6);
+/// board.rules.bump = true;
+/// let game = Game::new(board)?;
+/// let figures = match snakesim::solve(&game) {
+///     Err(error) if error.kind() == ErrorKind::TooLarge => Simulation::new(&game).games(10_000).run()?,
+///     solved => solved?,
+/// };
+/// assert_eq!(figures.games, Some(10_000));
+/// # Ok::<(), snakesim::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The board, or its file, is at fault.
+    Board,
+    /// Something asked for is at fault, such as the number of games.
+    Request,
+    /// The game is valid, but beyond this method: too large to solve, or too long to play.
+    TooLarge,
+    /// Runs that should be of one game, or pieces of one run, are not.
+    Mismatch,
+    /// A stored run is damaged, or is from a later version.
+    Damaged,
+    /// Writing there would replace something that should be kept.
+    Occupied,
+    /// A file could not be read or written.
+    Io,
+    /// The work was cancelled.
+    Interrupted,
+}
+
+impl ErrorKind {
+    pub(crate) fn because(self, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
+        Problem { kind: self, ..Problem::new(cause, remedy) }.into()
+    }
+}
+
 impl Error {
-    pub(crate) fn refused(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Problem::new(cause, remedy).into()
+    /// What sort of error this is. Of several problems, the first decides.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Refused(problems) => problems.first().map_or(ErrorKind::Request, |problem| problem.kind),
+            Self::Io { .. } => ErrorKind::Io,
+            Self::Interrupted => ErrorKind::Interrupted,
+        }
     }
 
-    /// For `map_err`: names the file that an I/O error is about.
-    pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
-        move |source| Self::Io { action, path: path.to_owned(), source }
+    /// A fault in what was asked for.
+    pub(crate) fn refused(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        ErrorKind::Request.because(cause, remedy)
+    }
+
+    /// For `map_err`: names the file that could not be read.
+    pub(crate) fn reading(path: &Path, remedy: &'static str) -> impl Fn(std::io::Error) -> Self {
+        move |source| Self::Io { action: "read", path: path.to_owned(), source, remedy }
+    }
+
+    /// For `map_err`: names the file or folder that could not be changed.
+    pub(crate) fn writing(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
+        let remedy = "check the space and the permissions there, and close any program that has the file open";
+        move |source| Self::Io { action, path: path.to_owned(), source, remedy }
+    }
+
+    /// Says which file or setting the problems are in.
+    pub(crate) fn within(self, source: impl AsRef<Path>) -> Self {
+        let Self::Refused(problems) = self else { return self };
+        Self::Refused(problems.into_iter().map(|problem| problem.within(&source.as_ref().to_string_lossy())).collect())
     }
 
     /// The causes alone, on one line, for a cell of a table.
@@ -67,6 +136,7 @@ pub struct Problem {
     pub cause: String,
     /// What to do about it.
     pub remedy: String,
+    pub(crate) kind: ErrorKind,
     pub(crate) subject: Option<Subject>,
 }
 
@@ -78,8 +148,10 @@ pub(crate) enum Subject {
 }
 
 impl Problem {
+    /// A fault in a board.
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { source: None, line: None, cause: cause.into(), remedy: remedy.into(), subject: None }
+        let (cause, remedy) = (cause.into(), remedy.into());
+        Self { source: None, line: None, cause, remedy, kind: ErrorKind::Board, subject: None }
     }
 
     pub(crate) fn about(self, subject: Subject) -> Self {

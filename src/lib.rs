@@ -40,7 +40,7 @@ mod report;
 #[doc(hidden)]
 pub mod cli;
 
-pub use error::{Error, Problem, Result};
+pub use error::{Error, ErrorKind, Problem, Result};
 pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{Again, Board, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, ThreeInARow};

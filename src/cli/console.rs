@@ -1,6 +1,6 @@
 //! Standard output, standard error and interrupts.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::text::plain;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -63,7 +63,7 @@ impl Console {
     pub fn finish(&self) -> Result<()> {
         match self.broken.get() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::io("write", Path::new("standard output"))(error.kind().into()))
+                Err(Error::writing("write", Path::new("standard output"))(error.kind().into()))
             }
             _ => Ok(()),
         }
@@ -92,13 +92,8 @@ impl Console {
         let say =
             |text: &dyn std::fmt::Display| tagged(AnsiColor::Red.on_default().bold(), "error: ", &text.to_string());
         match error {
-            Error::Refused(problems) => problems.iter().for_each(|problem| say(problem)),
-            Error::Io { action: "read", .. } => {
-                say(&format!("{error}\n  help: check the path; `sim` alone lists the built-in boards"))
-            }
-            Error::Io { .. } => {
-                say(&format!("{error}\n  help: check the space and the permissions there, or write somewhere else"))
-            }
+            Error::Refused(problems) => problems.iter().for_each(|problem| say(&with_flags(problem))),
+            Error::Io { remedy, .. } => say(&format!("{error}\n  help: {remedy}")),
             Error::Interrupted => self.say("Interrupted."),
         }
     }
@@ -107,4 +102,19 @@ impl Console {
 fn tagged(style: Style, tag: &str, text: &str) {
     // There is nowhere left to report a failure to write here.
     let _ = anstream::stderr().write_all(format!("{style}{tag}{style:#}{text}\n").as_bytes());
+}
+
+/// Puts the command's own names for the library's in a remedy. A fault in a board speaks of the keys of its file.
+fn with_flags(problem: &Problem) -> Problem {
+    let name = |(index, piece): (usize, &str)| match piece {
+        _ if index % 2 == 0 => piece.to_owned(),
+        "solve" => "`sim exact`".into(),
+        "Simulation" => "`sim run`".into(),
+        _ if piece.contains(' ') => format!("`{piece}`"),
+        _ => format!("--{}", piece.replace('_', "-")),
+    };
+    match problem.kind {
+        ErrorKind::Board => problem.clone(),
+        _ => Problem { remedy: problem.remedy.split('`').enumerate().map(name).collect(), ..problem.clone() },
+    }
 }

@@ -4,7 +4,7 @@ use super::console::Console;
 use super::options::Timing;
 use super::output::{self, OF_A_GAME, Output};
 use super::resume;
-use crate::error::{Error, Problem, Result};
+use crate::error::{Problem, Result};
 use crate::game::Game;
 use crate::report::folder::Folder;
 use crate::report::{Report, stored};
@@ -32,12 +32,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         args.runs.iter().map(|run| if run.is_file() { run.clone() } else { run.join("run.json") }).collect();
     let (game, mut run) = stored::read(&paths[0])?;
     for path in &paths[1..] {
-        add(&game, &mut run, path).map_err(|error| match error {
-            Error::Refused(problems) => {
-                Error::Refused(problems.into_iter().map(|problem| problem.within(&path.to_string_lossy())).collect())
-            }
-            other => other,
-        })?;
+        add(&game, &mut run, path).map_err(|error| error.within(path))?;
     }
     let lacking = run.unshard();
     let folder = open(args, &game, &run)?;

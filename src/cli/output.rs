@@ -106,7 +106,7 @@ impl<'p> SingleFile<'p> {
             let cause = format!("{} is there already, and this command did not write it", path.display());
             return Err(Error::refused(cause, "choose another --out, or replace it with --force"));
         }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Error::io("make the folder for", path))?;
+        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing("make the folder for", path))?;
         if !path.exists() || path.is_file() || path.is_dir() {
             Pending::create(path)?;
         }

@@ -1,6 +1,6 @@
 //! A limit on the solver's work, counted in multiplications so that it is the same on every machine.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(pub u64);
@@ -22,5 +22,6 @@ impl Budget {
 pub const MAX_ENTRIES: usize = 40_000_000;
 
 pub fn too_much_work() -> Error {
-    Error::refused("solving this game exactly would take too long", "simulate it with `sim run`, or set --max-turns")
+    let cause = "solving this game exactly would take too long";
+    ErrorKind::TooLarge.because(cause, "play it with `Simulation`, or set `max_turns`")
 }

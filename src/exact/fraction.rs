@@ -3,7 +3,7 @@
 use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::game::{Game, GameState, Roll, Token};
 use num_bigint::BigInt;
 use num_rational::BigRational;
@@ -35,7 +35,8 @@ enum Next {
 
 /// The mean turns to win, or `None` if no game finishes.
 pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
-    let too_long = || Error::refused("the exact fraction for this game would take minutes", "leave out --fraction");
+    let too_long =
+        || ErrorKind::TooLarge.because("the exact fraction for this game would take minutes", "leave out `fraction`");
     let dice = &game.board().dice;
     let bits_a_roll = (dice.total_weight() as f64).log2().max(1.0) * f64::from(dice.count);
     let (start, moves) =

@@ -7,7 +7,7 @@ use super::Request;
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::chain::{Chain, Kind, TINY};
 use super::wins::{Wins, describe_lengths};
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::figures::Figures;
 
 const MAX_STATES: f64 = 1e7;
@@ -90,7 +90,9 @@ impl<'c> Joint<'c> {
             || (kinds.len() as f64).powi(seats as i32) > MAX_ENTRIES as f64
         {
             let cause = format!("with bump, {seats} tokens on {squares} squares have more than 10^7 joint states");
-            return Err(Error::refused(cause, "simulate the game with `sim run`, or solve it with fewer players"));
+            return Err(
+                ErrorKind::TooLarge.because(cause, "play the game with `Simulation`, or solve it with fewer players")
+            );
         }
         let mut digit = vec![0; nodes.len()];
         resting.chain(chain.again.iter().copied()).enumerate().for_each(|(index, node)| digit[node] = index);

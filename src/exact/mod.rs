@@ -17,7 +17,7 @@ mod wins;
 pub(crate) use budget::Budget;
 pub(crate) use fraction::mean_fraction;
 
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::figures::Figures;
 use crate::game::Game;
 use chain::{Chain, Kind};
@@ -142,5 +142,8 @@ pub(crate) fn is_lone(game: &Game) -> bool {
 
 fn finite(figure: f64) -> Result<f64> {
     let cause = "games on this board take over 10^300 turns, which is beyond the solver's numbers";
-    if figure.is_finite() { Ok(figure) } else { Err(Error::refused(cause, "remove some snakes, or set --max-turns")) }
+    figure
+        .is_finite()
+        .then_some(figure)
+        .ok_or_else(|| ErrorKind::TooLarge.because(cause, "remove some snakes, or set `max_turns`"))
 }

@@ -199,6 +199,7 @@ fn the_matrix_is_of_whole_turns() {
 
 #[test]
 fn too_many_joint_states_point_to_simulation() {
-    assert!(solve(&classic("players = 4\nrules.bump = true")).unwrap_err().to_string().contains("sim run"));
+    let error = solve(&classic("players = 4\nrules.bump = true")).unwrap_err();
+    assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("`Simulation`"));
     assert!(mean_fraction(&classic("players = 3")).is_err());
 }

@@ -1,7 +1,7 @@
 //! How a game came out: who finished, in what order, and after how many turns.
 
 use super::Game;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// The rolls after which a single game is given up as one that may never end.
 pub const MAX_ROLLS: u64 = 100_000_000;
@@ -54,9 +54,12 @@ impl Finishes {
 /// The error for a game that reached [`MAX_ROLLS`].
 pub fn endless_game(game: &Game) -> Error {
     let (cause, remedy) = if game.bumps() {
-        ("the players keep bumping each other back to the start", "use fewer players, --bump=false or --max-turns")
+        (
+            "the players keep bumping each other back to the start",
+            "use fewer players, turn off `bump` or set `max_turns`",
+        )
     } else {
-        ("the last square is almost out of reach from part of the board", "set --max-turns, or use `sim exact`")
+        ("the last square is almost out of reach from part of the board", "set `max_turns`, or use `solve`")
     };
-    Error::refused(format!("one game reached 100,000,000 rolls: {cause}"), remedy)
+    ErrorKind::TooLarge.because(format!("one game reached 100,000,000 rolls: {cause}"), remedy)
 }

@@ -29,6 +29,9 @@ const MAX_BYTES: u64 = 4 << 20;
 /// More than this many problems or notes would bury the first.
 const MAX_MESSAGES: usize = 100;
 
+const NO_SUCH_BOARD: &str =
+    "check the path, or name a built-in board: classic, four-and-four, empty, crooked, family, two-dice or lesson";
+
 /// The boards built into the binary.
 pub(crate) const BUILT_IN: [(&str, &str); 7] = [
     ("classic", include_str!("../../configs/board.toml")),
@@ -90,11 +93,14 @@ impl Draft {
         }
         let mut bytes = Vec::new();
         if source == "-" {
-            std::io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+            std::io::stdin()
+                .take(MAX_BYTES + 1)
+                .read_to_end(&mut bytes)
+                .map_err(Error::reading(path, NO_SUCH_BOARD))?;
             return Self::parse(&bytes, "standard input", "stdin", None);
         }
-        let file = std::fs::File::open(path).map_err(Error::io("read", path))?;
-        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+        let file = std::fs::File::open(path).map_err(Error::reading(path, NO_SUCH_BOARD))?;
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::reading(path, NO_SUCH_BOARD))?;
         let named = path.extension().and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
         Self::parse(&bytes, &source, &path.file_stem().unwrap_or_default().to_string_lossy(), named)
     }

@@ -80,26 +80,26 @@ impl Pending {
     pub fn create(path: &Path) -> Result<Self> {
         let direct = path.metadata().is_ok_and(|target| !target.is_file());
         let path = if path.is_symlink() && !direct {
-            path.canonicalize().map_err(Error::io("write", path))?
+            path.canonicalize().map_err(Error::writing("write", path))?
         } else {
             path.to_owned()
         };
         let name =
             format!(".{}.{}{TEMPORARY}", path.file_name().unwrap_or_default().to_string_lossy(), std::process::id());
         let temporary = (!direct).then(|| path.with_file_name(name));
-        let file = fs::File::create(temporary.as_ref().unwrap_or(&path)).map_err(Error::io("write", &path))?;
+        let file = fs::File::create(temporary.as_ref().unwrap_or(&path)).map_err(Error::writing("write", &path))?;
         Ok(Self { out: BufWriter::with_capacity(1 << 16, file), path, temporary })
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write(&mut self.out).and_then(|()| self.out.flush()).map_err(Error::io("write", &self.path))
+        write(&mut self.out).and_then(|()| self.out.flush()).map_err(Error::writing("write", &self.path))
     }
 
     pub fn commit(mut self) -> Result<()> {
         self.temporary
             .iter()
             .try_for_each(|temporary| fs::rename(temporary, &self.path))
-            .map_err(Error::io("write", &self.path))?;
+            .map_err(Error::writing("write", &self.path))?;
         self.temporary = None;
         Ok(())
     }
@@ -130,9 +130,9 @@ impl Folder {
             .take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists())
             .map(Path::to_owned)
             .collect();
-        fs::create_dir_all(path).map_err(Error::io("make the folder", path))?;
+        fs::create_dir_all(path).map_err(Error::writing("make the folder", path))?;
         let lock = if cfg!(unix) { fs::File::open(path) } else { fs::File::create(path.join(".sim-lock")) };
-        let lock = lock.map_err(Error::io("open the folder", path))?;
+        let lock = lock.map_err(Error::writing("open the folder", path))?;
         // Any other failure is a file system without locks, which is no reason to refuse.
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             return Err(Problem::new("another sim is writing to this folder", "wait for it, or choose another --out")
@@ -144,7 +144,7 @@ impl Folder {
         folder.had_report = !folder.own_files().is_empty();
         folder.files().filter(|name| name.ends_with(TEMPORARY)).for_each(|name| drop(fs::remove_file(path.join(name))));
         Pending::create(&path.join("run.json.test")).map_err(|error| match error {
-            Error::Io { source, .. } => Error::io("write to the folder", path)(source),
+            Error::Io { source, .. } => Error::writing("write to the folder", path)(source),
             other => other,
         })?;
         Ok(folder)
@@ -161,12 +161,12 @@ impl Folder {
             let mut pending = Pending::create(&self.path.join(&file.name))?;
             pending.write(file.write)?;
             if durable {
-                pending.out.get_ref().sync_all().map_err(Error::io("write", &pending.path))?;
+                pending.out.get_ref().sync_all().map_err(Error::writing("write", &pending.path))?;
             }
             written.push(pending);
         }
         for path in stale.iter().map(|name| self.path.join(name)) {
-            fs::remove_file(&path).map_err(Error::io("remove", &path))?;
+            fs::remove_file(&path).map_err(Error::writing("remove", &path))?;
         }
         written.into_iter().try_for_each(Pending::commit)
     }

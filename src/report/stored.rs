@@ -1,6 +1,6 @@
 //! run.json as stored data: what it keeps beyond the figures, and reading it back for `merge` and `--resume`.
 
-use crate::error::{Error, Problem, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Named};
 use crate::input::parse_board;
 use crate::simulate::run::{Part, Run, Shard};
@@ -148,8 +148,8 @@ pub fn is_unfinished(path: &Path) -> bool {
 }
 
 pub fn read(path: &Path) -> Result<(Game, Run)> {
-    let bytes = std::fs::read(path).map_err(Error::io("read", path))?;
-    let refuse = |cause: String, remedy: &str| Error::from(Problem::new(cause, remedy).within(&path.to_string_lossy()));
+    let bytes = std::fs::read(path).map_err(Error::reading(path, "name the folder of a run, or its run.json"))?;
+    let refuse = |cause: String, remedy: &str| ErrorKind::Damaged.because(cause, remedy).within(path);
     let damaged = |why: &str| refuse(format!("the file is damaged: {why}"), "restore it, or play that run again");
     let heading: Heading = serde_json::from_slice(&bytes).map_err(|error| damaged(&error.to_string()))?;
     if heading.format != FORMAT {
@@ -158,7 +158,7 @@ pub fn read(path: &Path) -> Result<(Game, Run)> {
             "use a newer sim",
         ));
     } else if heading.method != "simulation" {
-        return Err(refuse("it holds an exact solution, not games".into(), "name the folder of a `sim run`"));
+        return Err(refuse("it holds an exact solution, not games".into(), "name the folder of a simulation"));
     }
     let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| damaged(&error.to_string()))?;
     let parts = stored.ledger.parts().map_err(|stream| {

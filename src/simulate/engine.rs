@@ -7,7 +7,7 @@ use super::sampler::Sampler;
 use super::stream::Batch;
 use super::table_engine::{ABREAST, TableEngine};
 use super::tally::Tally;
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::game::{Finish, Game};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
@@ -54,7 +54,7 @@ impl<'g> Engine<'g> {
         if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6) {
             let turns = if turns.is_finite() { format!("about {turns:.1e}") } else { "over 1e300".into() };
             let cause = format!("games on this board average {turns} turns, too many to simulate");
-            return Err(Error::refused(cause, "cap them with --max-turns, or solve the board with `sim exact`"));
+            return Err(ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`"));
         }
         let sampler = Sampler::new(game);
         let plan = Plan::new(game, stream, &sampler)?;

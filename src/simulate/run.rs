@@ -3,7 +3,7 @@
 use super::engine::{Engine, Watch};
 use super::plan::Stream;
 use super::tally::Tally;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::{commas, join};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -129,17 +129,19 @@ impl Run {
         }
         if let Some(shard) = part.shard {
             let cause = format!("this is shard {shard} of {} games, and its share depends on that", commas(part.games));
-            return Err(Error::refused(cause, "merge the shards, then resume the merged run with the new --games"));
+            return Err(Error::refused(cause, "merge the shards, then resume the merged run with the new `games`"));
         }
         let end = part.batches.last().map_or(0, |held| held.1);
         let reached = part.games_in(0..end);
         if games < reached {
-            let cause = format!("the run has already got to game {}, past --games {games}", commas(reached));
-            return Err(Error::refused(cause, "ask for at least that many, or start afresh without --resume"));
+            let cause = format!("the run has already got to game {}, past the {games} asked for", commas(reached));
+            return Err(Error::refused(cause, "ask for at least that many, or start afresh without `resume`"));
         }
         if !reached.is_multiple_of(part.batch_games) {
             let short = engine.play(&[engine.batch(part.seed, part.games, end - 1, watch.stop)])?.remove(0);
-            let damaged = || Error::refused("the run's counts are not those of its seed", "start afresh with --force");
+            let damaged = || {
+                ErrorKind::Damaged.because("the run's counts are not those of its seed", "start afresh with `force`")
+            };
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
             part.batches.last_mut().into_iter().for_each(|held| held.1 -= 1);
             part.batches.retain(|held| held.0 < held.1);
@@ -158,7 +160,7 @@ impl Run {
                     "it was played with stream {}, and an earlier run of its seed with stream {}",
                     theirs.stream, ours.stream
                 );
-                return Err(Error::refused(cause, "give every shard of a run the same --stream"));
+                return Err(ErrorKind::Mismatch.because(cause, "give every shard of a run the same `stream`"));
             }
             let Some(ours) = self.parts.iter_mut().find(|part| part.key() == theirs.key()) else {
                 self.parts.push(theirs);
@@ -167,12 +169,14 @@ impl Run {
             if !theirs.batches.iter().all(|&(start, end)| ours.hold(start..end)) {
                 let shard = theirs.shard.map_or(String::new(), |shard| format!(" (shard {shard})"));
                 let cause = format!("its games{shard} overlap those of an earlier run with seed {seed}");
-                return Err(Error::refused(cause, "name each shard once, and give separate runs different seeds"));
+                return Err(
+                    ErrorKind::Mismatch.because(cause, "name each shard once, and give separate runs different seeds")
+                );
             }
             if ours.games != theirs.games {
                 let cause =
                     format!("it is part of a run of {} games, not {}", commas(theirs.games), commas(ours.games));
-                return Err(Error::refused(cause, "give every shard of a run the same --games"));
+                return Err(ErrorKind::Mismatch.because(cause, "give every shard of a run the same `games`"));
             }
             ours.shard = ours.shard.filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
         }

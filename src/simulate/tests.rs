@@ -192,7 +192,7 @@ fn the_exact_draw_follows_its_weights() {
 #[test]
 fn games_too_long_to_play_are_refused_unless_capped() {
     let cruel = "size = 2\ndice = { faces = [2, 3], weights = [1, 9999999] }";
-    assert!(Simulation::new(&game(cruel)).run().unwrap_err().to_string().contains("--max-turns"));
+    assert!(Simulation::new(&game(cruel)).run().unwrap_err().to_string().contains("`max_turns`"));
     let capped = Simulation::new(&game(&format!("{cruel}\nrules.max_turns = 3"))).games(100).run().unwrap();
     assert_eq!((capped.outcomes.capped, capped.turns.mean), (1.0, None));
 }

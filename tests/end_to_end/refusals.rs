@@ -64,7 +64,7 @@ fn flags_that_make_no_game_are_refused() {
 #[test]
 fn a_kernel_that_the_processor_lacks_is_refused() {
     let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
-    Sandbox::new().refuses(&format!("classic --kernel {foreign}"), &[foreign, "--kernel auto"]);
+    Sandbox::new().refuses(&format!("classic --kernel {foreign}"), &[foreign, "leave out --kernel"]);
 }
 
 #[test]

@@ -118,7 +118,7 @@ impl Kernel {
     }
 
     fn missing(self) -> Error {
-        let remedy = format!("use --kernel auto, or one of: {}", crate::text::join(Self::available(), ", "));
+        let remedy = format!("leave out `kernel`, or choose one of: {}", crate::text::join(Self::available(), ", "));
         Error::refused(format!("this processor cannot run the {self} kernel"), remedy)
     }
 

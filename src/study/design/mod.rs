@@ -11,7 +11,7 @@ mod walk;
 
 pub use judge::{Candidate, MOST_GAMES};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::exact;
 use crate::game::{Board, Game};
 use crate::simulate::Watch;
@@ -79,7 +79,7 @@ pub fn design(
     let no_room = || {
         Error::refused(
             "there is no room on the board for so many jumps",
-            "ask for fewer, a larger --size or --any-layout",
+            "ask for fewer, a larger `size` or `any_layout`",
         )
     };
     let mut walkers: Vec<Walker> =
@@ -90,7 +90,7 @@ pub fn design(
     if plan.slots.is_empty() && !best.as_ref().is_some_and(|best| best.miss == 0.0) {
         return Err(Error::refused(
             "the board misses the targets, and nothing on it may change",
-            "add --snakes, --ladders or --move-jumps",
+            "add `snakes`, `ladders` or `move_jumps`",
         ));
     }
     let mut halves = Halves::new(spec, &search);
@@ -133,15 +133,15 @@ fn refuse_the_impossible(spec: &DesignSpec) -> Result<()> {
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
     if jumps * if spec.any_layout { 1 } else { 2 } >= board.size.into() {
         let cause = format!("there is no room for {jumps} jumps on {} squares", board.size);
-        return Err(Error::refused(cause, "ask for fewer, or a larger --size"));
+        return Err(Error::refused(cause, "ask for fewer, or a larger `size`"));
     }
     if targets.within.is_some() && game.finishers_needed() > 1 {
         let cause = "the length of a game played until one is left has no exact solution to design by";
-        return Err(Error::refused(cause, "design with --finish first, then check the board with `sim run --within`"));
+        return Err(Error::refused(cause, "design with `finish` first, then check the board with `Simulation`"));
     }
     if game.bumps() && game.trapped_start().is_none() && exact::mean_within(&game, exact::Budget::MODEST).is_err() {
         let cause = "with bump, this game takes too long to solve for a search";
-        return Err(Error::refused(cause, "design with --bump=false, then check the board with `sim run --bump`"));
+        return Err(ErrorKind::TooLarge.because(cause, "design without `bump`, then check the board with `Simulation`"));
     }
     let highest = game.highest_roll();
     let on_foot = (board.size - rules.start).div_ceil(highest);
