@@ -21,6 +21,8 @@ mod text;
 
 mod error;
 
+mod monitor;
+
 mod numbers;
 
 mod game;
@@ -45,4 +47,5 @@ pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{Again, Board, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, ThreeInARow};
 pub use input::{Reading, parse_board, read_board};
+pub use monitor::{Monitor, Progress};
 pub use simulate::{Kernel, Simulation, Stream};

@@ -7,7 +7,7 @@ use super::{board, progress, warnings};
 use crate::error::{Error, Result};
 use crate::input::{Change, Draft, MAX_ROWS};
 use crate::report::{csv, html, json, terminal};
-use crate::simulate::{Stream, Watch};
+use crate::simulate::Stream;
 use crate::study::Sampling;
 use crate::study::compare::{Variant, compare};
 use crate::text::join;
@@ -61,19 +61,14 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     let games = || variants.iter().filter_map(|variant| variant.game.as_ref().ok());
     let sampling = Some(args.simulating.sampling(games().any(Stream::differ_for))?).filter(|_| !args.exact);
-    let playable = games().count() as u64;
 
     let keys = join(combinations[0].iter().map(|change| format!("-by-{}", change.key.replace('_', "-"))), "");
     names.truncate(4);
     let name = format!("compare-{}{keys}{}", names.join("-vs-"), if args.exact { "-exact" } else { "" });
     let folder = args.output.folder(&name, &["compare.csv", "distributions.csv", "report.html"])?;
     let began = Instant::now();
-    let bar = progress::bar(
-        console,
-        Some(playable * sampling.map_or(1, |sampling| sampling.games)),
-        if args.exact { "rows" } else { "games" },
-    );
-    let rows = compare(variants, sampling, clock.within, Watch { advance: &|done| bar.inc(done), ..Watch::none() })?;
+    let bar = progress::bar(console);
+    let rows = compare(variants, sampling, clock.within, &console.monitor)?;
     drop(bar);
     if let (Err(reason), true) = (&rows[0].figures, rows.iter().all(|row| row.figures.is_err())) {
         return Err(Error::refused(

@@ -1,29 +1,38 @@
 //! Standard output, standard error and interrupts.
 
 use crate::error::{Error, ErrorKind, Problem, Result};
+use crate::monitor::Monitor;
 use crate::text::plain;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
+use std::time::Duration;
 
 pub const INTERRUPTED: u8 = 130;
 
 pub struct Console {
     pub quiet: bool,
-    /// Set by Ctrl-C or SIGTERM.
-    stop: Arc<AtomicBool>,
+    /// Cancelled by Ctrl-C or SIGTERM.
+    pub monitor: Monitor,
     /// While this is set, either signal ends the process at once.
     abrupt: Arc<AtomicBool>,
+    catching: Once,
     /// The first failure to write to standard output.
     broken: OnceLock<io::Error>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        let console = Self { quiet, stop: Arc::default(), abrupt: Arc::new(true.into()), broken: OnceLock::new() };
+        let console = Self {
+            quiet,
+            monitor: Monitor::new(),
+            catching: Once::new(),
+            abrupt: Arc::new(true.into()),
+            broken: OnceLock::new(),
+        };
         // If a handler cannot be set, the signal still ends the process, and no file is ever half written.
         for signal in [SIGINT, SIGTERM] {
             let _ = signal_hook::flag::register_conditional_shutdown(
@@ -31,7 +40,7 @@ impl Console {
                 INTERRUPTED.into(),
                 Arc::clone(&console.abrupt),
             );
-            let _ = signal_hook::flag::register(signal, Arc::clone(&console.stop));
+            let _ = signal_hook::flag::register(signal, Arc::clone(&console.monitor.cancelled));
         }
         // A limit on file size is then a failed write like any other.
         #[cfg(unix)]
@@ -39,10 +48,23 @@ impl Console {
         console
     }
 
-    /// From now on an interrupt only sets the flag returned, and the command ends in its own time.
-    pub fn catch_interrupts(&self) -> &AtomicBool {
-        self.abrupt.store(false, Ordering::SeqCst);
-        &self.stop
+    /// From now on a first interrupt only cancels the monitor, so that the command can save its work and tidy up.
+    pub fn catch_interrupts(&self) {
+        self.catching.call_once(|| {
+            let (monitor, abrupt) = (self.monitor.clone(), Arc::clone(&self.abrupt));
+            // Not at once, since `timeout` and job schedulers send one signal twice: to the process, and to its group.
+            let let_a_second_one_end_it = move || {
+                while !monitor.is_cancelled() {
+                    std::thread::sleep(Duration::from_millis(25));
+                }
+                std::thread::sleep(Duration::from_millis(25));
+                abrupt.store(true, Ordering::SeqCst);
+            };
+            self.abrupt.store(false, Ordering::SeqCst);
+            if std::thread::Builder::new().spawn(let_a_second_one_end_it).is_err() {
+                self.abrupt.store(true, Ordering::SeqCst);
+            }
+        });
     }
 
     /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].

@@ -7,7 +7,7 @@ use super::{Status, board, progress};
 use crate::error::{Error, Result};
 use crate::game::{Board, Game};
 use crate::report::{board_file, json, terminal};
-use crate::simulate::Watch;
+
 use crate::study::design::{Candidate, DesignSpec, Targets, design};
 use crate::text::{decimal, percent};
 use std::path::{Path, PathBuf};
@@ -91,10 +91,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let file = SingleFile::check(&args.out, MARK, args.force)?;
     args.threads.start()?;
 
-    let (began, spinner) = (Instant::now(), progress::spinner(console));
-    let watch = Watch { stop: console.catch_interrupts(), ..Watch::none() };
+    let (began, spinner) = (Instant::now(), progress::bar(console));
+    console.catch_interrupts();
     let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
-    let found = design(&spec, deadline, watch, |best| spinner.set_message(best_so_far(best, &targets)))?;
+    let found = design(&spec, deadline, &console.monitor, |best| spinner.set_message(best_so_far(best, &targets)))?;
     drop(spinner);
     let met = found.as_ref().is_some_and(|found| found.miss == 0.0);
     if let Some(found) = &found {
@@ -115,7 +115,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         None => console
             .warn("no board was found that can be finished and sticks no more than the empty one, so none was written"),
     }
-    if watch.stopped() { Err(Error::Interrupted) } else { Ok(Status::MissedTarget) }
+    if console.monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(Status::MissedTarget) }
 }
 
 fn file_text(game: &Game, seed: u64) -> String {

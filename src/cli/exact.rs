@@ -5,7 +5,7 @@ use super::options::Timing;
 use super::output::{self, OF_A_GAME, Output};
 use super::{board, progress};
 use crate::error::Result;
-use crate::exact::{self, Request};
+use crate::exact::{self, Budget, Request};
 use crate::report::{Report, csv};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -34,13 +34,15 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
+    let monitor = &console.monitor;
     let clock = args.timing.clock()?;
     let folder = args.output.folder(&format!("{name}-exact"), OF_A_GAME)?;
 
-    let (began, spinner) = (Instant::now(), progress::spinner(console).with_message("solving"));
-    let fraction = args.fraction.then(|| exact::mean_fraction(&game)).transpose()?;
-    let figures = exact::solve_as(&game, Request { within: clock.within, ..Request::default() })?;
-    let matrix = args.matrix.then(|| exact::turn_matrix(&game)).transpose()?;
+    let (began, spinner) = (Instant::now(), progress::bar(console).with_message("solving"));
+    let fraction = args.fraction.then(|| exact::mean_fraction(&game, monitor)).transpose()?;
+    let figures =
+        exact::solve_as(&game, Request { within: clock.within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) })?;
+    let matrix = args.matrix.then(|| exact::turn_matrix(&game, monitor)).transpose()?;
     let elapsed = began.elapsed();
     drop(spinner);
     if figures.turns.mean.is_some() && figures.distribution.is_empty() {

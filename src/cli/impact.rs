@@ -6,7 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
 use crate::report::{csv, html, json, terminal};
-use crate::simulate::{Stream, Watch};
+use crate::simulate::Stream;
 use crate::study::impact::impact;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -33,8 +33,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     args.simulating.threads.start()?;
     let folder =
         args.output.folder(&format!("{name}-impact"), &["impact.csv", "report.html", "board.svg", "effects.svg"])?;
-    let (began, bar) = (Instant::now(), progress::bar(console, Some(game.jumps().len() as u64), "jumps"));
-    let impact = impact(&game, sampling, Watch { advance: &|done| bar.inc(done), ..Watch::none() })?;
+    let (began, bar) = (Instant::now(), progress::bar(console));
+    let impact = impact(&game, sampling, &console.monitor)?;
     drop(bar);
 
     console.print(&if args.output.json {

@@ -38,7 +38,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let folder = open(args, &game, &run)?;
     lacking.iter().for_each(|lack| console.warn(&format!("the result is incomplete: {lack}")));
 
-    let report = Report::played(&game, &run, clock).checked(&Engine::new(&game, run.parts[0].stream, None)?);
+    let report =
+        Report::played(&game, &run, clock).checked(&Engine::new(&game, run.parts[0].stream, None, &console.monitor)?);
     let runs = run.parts.iter().map(|part| {
         let stream = part.stream.unless_implied(&game, part.seed);
         let [flag, suffix] =

@@ -1,46 +1,67 @@
 //! A progress bar, on a terminal only.
 
 use super::console::Console;
-use crate::text::{commas, decimal};
+use crate::monitor::Progress;
+use crate::text::{commas, count, decimal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use std::fmt::Write;
 use std::io::IsTerminal;
 use std::time::Duration;
 
-fn shown(console: &Console, length: Option<u64>, template: &str) -> ProgressBar {
+const WIDTH: usize = 24;
+
+/// Shows what the console's monitor sees, and any message given to it. It clears itself when dropped.
+pub fn bar(console: &Console) -> ProgressBar {
     if console.quiet || !std::io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
-    let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        out.write_str(&per_second(state.per_sec())).unwrap_or(())
+    let monitor = console.monitor.clone();
+    let show = move |state: &ProgressState, out: &mut dyn Write| {
+        out.write_str(&line(monitor.progress(), state.elapsed())).unwrap_or(())
     };
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()).with_key("rate", rate);
-    let bar = length
-        .map_or_else(ProgressBar::new_spinner, ProgressBar::new)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{spinner} {progress}  {wide_msg}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("progress", show);
+    let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
 }
 
-/// It clears itself when dropped. Without a length it has no time left to show.
-pub fn bar(console: &Console, length: Option<u64>, unit: &str) -> ProgressBar {
-    let template = match length {
-        Some(_) => format!("{{wide_bar:.cyan}} {{percent:>3}}%  {{rate}} {unit}/s  {{eta}} left"),
-        None => format!("{{spinner}} {{human_pos}} {unit}  {{rate}} {unit}/s  {{msg}}"),
-    };
-    shown(console, length, &template)
+/// Something in it always moves: the games where they are quick, the rolls where they are slow, or else the time.
+fn line(progress: Progress, elapsed: Duration) -> String {
+    let Progress { games, rolls, rows, share } = progress;
+    let (seconds, mut parts) = (elapsed.as_secs_f64(), Vec::new());
+    if let Some(share) = share {
+        let done = (share * WIDTH as f64) as usize;
+        parts.push(format!("{}{} {:.1}%", "█".repeat(done), "░".repeat(WIDTH - done), 100.0 * share));
+    }
+    match (games, rolls, rows) {
+        (1000.., ..) => parts.push(format!("{} games/s", rounded(games as f64 / seconds))),
+        (_, 1.., _) => parts.push(format!("{}, {} rolls", count(games, "game"), rounded(rolls as f64))),
+        (_, _, 1..) => parts.push(count(rows, "row")),
+        _ => {}
+    }
+    parts.push(match share.filter(|&share| share > 0.0) {
+        Some(share) => format!("{} left", roughly(seconds * (1.0 - share) / share)),
+        None => roughly(seconds),
+    });
+    parts.join("  ")
 }
 
-pub fn spinner(console: &Console) -> ProgressBar {
-    shown(console, None, "{spinner} {elapsed}  {wide_msg}")
+fn roughly(seconds: f64) -> String {
+    match seconds {
+        ..100.0 => format!("{seconds:.0} s"),
+        ..6000.0 => format!("{:.0} min", seconds / 60.0),
+        ..172_800.0 => format!("{:.1} h", seconds / 3600.0),
+        _ => format!("{} days", commas((seconds / 86_400.0) as u64)),
+    }
 }
 
-pub fn per_second(rate: f64) -> String {
-    match rate {
-        1e9.. => format!("{} billion", decimal(rate / 1e9, 2)),
-        1e6.. => format!("{} million", decimal(rate / 1e6, 1)),
-        _ => commas(rate as u64),
+/// A large number in few digits.
+pub fn rounded(number: f64) -> String {
+    match number {
+        1e9.. => format!("{} billion", decimal(number / 1e9, 2)),
+        1e6.. => format!("{} million", decimal(number / 1e6, 1)),
+        _ => commas(number as u64),
     }
 }
 
@@ -48,5 +69,21 @@ pub fn duration(elapsed: Duration) -> String {
     match elapsed.as_secs_f64() {
         seconds @ ..1.0 => format!("{:.1} ms", seconds * 1e3),
         seconds => format!("{seconds:.1} s"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slow_work_shows_its_rolls_and_guesses_no_time_left() {
+        let shown = |games, rolls, share| {
+            let text = line(Progress { games, rolls, rows: 0, share }, Duration::from_secs(10));
+            text.trim_start_matches(['█', '░', ' ']).to_owned()
+        };
+        assert_eq!(shown(0, 52_000_000, Some(0.0)), "0.0%  0 games, 52.0 million rolls  10 s");
+        assert_eq!(shown(40_000_000, 1, Some(0.002)), "0.2%  4.0 million games/s  83 min left");
+        assert_eq!(shown(0, 0, None), "10 s");
     }
 }

@@ -9,13 +9,15 @@ use crate::game::Game;
 use crate::report::folder::Folder;
 use crate::report::stored;
 use crate::simulate::run::{Part, Run};
-use crate::simulate::{DEFAULT_GAMES, Engine, MAX_GAMES, Stream, Tally, Watch};
+use crate::simulate::{DEFAULT_GAMES, Engine, MAX_GAMES, Stream, Tally};
 use crate::text::{count, shorten};
 use std::path::Path;
 
-pub fn open<'g>(args: &Args, game: &'g Game, name: &str, console: &Console) -> Result<(Folder, Engine<'g>, Run)> {
+pub fn open<'g>(args: &Args, game: &'g Game, name: &str, console: &'g Console) -> Result<(Folder, Engine<'g>, Run)> {
     let (path, seed) = (args.output.path(name).join("run.json"), args.simulating.seed.given);
-    if args.precision.is_some() && matches!(exact::mean_within(game, Budget(50_000_000)), Ok(None)) {
+    if args.precision.is_some()
+        && matches!(exact::mean_within(game, Budget::new(50_000_000, &console.monitor)), Ok(None))
+    {
         return Err(Error::refused(
             "no game here finishes, so there is no mean to be precise about",
             "raise --max-turns, or leave out --precision",
@@ -42,7 +44,7 @@ pub fn open<'g>(args: &Args, game: &'g Game, name: &str, console: &Console) -> R
     }
     let games = args.simulating.games.unwrap_or(if args.precision.is_some() { MAX_GAMES } else { DEFAULT_GAMES });
     let sampling = args.simulating.sampling(Stream::differ_for(game))?;
-    let engine = sampling.engine(game, 0)?;
+    let engine = sampling.engine(game, 0, &console.monitor)?;
     let part = Part {
         seed: sampling.seed,
         stream: engine.plan.stream,
@@ -56,7 +58,7 @@ pub fn open<'g>(args: &Args, game: &'g Game, name: &str, console: &Console) -> R
     Ok((args.output.folder(name, OF_A_GAME)?, engine, run))
 }
 
-fn resumed<'g>(args: &Args, game: &'g Game, path: &Path, console: &Console) -> Result<(Engine<'g>, Run)> {
+fn resumed<'g>(args: &Args, game: &'g Game, path: &Path, console: &'g Console) -> Result<(Engine<'g>, Run)> {
     let (stored_game, mut run) = stored::read(path)?;
     let remedy = "resume with the board and flags that began it, or start afresh in another --out";
     let refuse = |cause: String| Err(Problem::new(cause, remedy).within(&path.to_string_lossy()).into());
@@ -80,7 +82,7 @@ fn resumed<'g>(args: &Args, game: &'g Game, path: &Path, console: &Console) -> R
     {
         return refuse(format!("its stream is {}, not {stream}", part.stream));
     }
-    let engine = Engine::new(game, part.stream, args.simulating.kernel)?;
+    let engine = Engine::new(game, part.stream, args.simulating.kernel, &console.monitor)?;
     if part.batch_games != engine.plan.batch_games {
         return refuse(format!(
             "its stream has batches of {} games, not {}",
@@ -91,7 +93,7 @@ fn resumed<'g>(args: &Args, game: &'g Game, path: &Path, console: &Console) -> R
     let games = args.simulating.games.unwrap_or(if args.precision.is_some() { MAX_GAMES } else { part.games });
     let held = count(run.tally.games(), "game");
     if !run.settle_if_precise() {
-        run.retarget(&engine, games, Watch::none())?;
+        run.retarget(&engine, games)?;
     }
     console.status(&format!("Going on from the {held} in {}.", path.display()));
     Ok((engine, run))

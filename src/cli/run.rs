@@ -10,7 +10,7 @@ use crate::report::folder::{self, File, Folder, Pending};
 use crate::report::{Clock, Report, csv, json};
 use crate::simulate::run::{Part, Run, Shard};
 use crate::simulate::stream::Batch;
-use crate::simulate::{Engine, Kernel, ReplayedGame, Tally, Watch};
+use crate::simulate::{Engine, Kernel, ReplayedGame, Tally};
 use crate::text::{count, decimal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -97,7 +97,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let command = output::command(args.words(&game, output::portable(&args.board), &run.parts[0]));
     args.output.deliver(&report, &command, None, &folder, durable, console)?;
     per_game.map(Pending::commit).transpose()?;
-    let (time, rate) = (progress::duration(elapsed), progress::per_second(games as f64 / elapsed.as_secs_f64()));
+    let (time, rate) = (progress::duration(elapsed), progress::rounded(games as f64 / elapsed.as_secs_f64()));
     let means = format!("the {} kernel and {}", engine.kernel, count(threads as u64, "thread"));
     console.status(&format!("Played {} in {time} with {means}: {rate} a second.", count(games, "game")));
     if args.precision.is_some() {
@@ -153,9 +153,10 @@ fn play(
     let part = run.parts[0].clone();
     let missing = part.missing();
     let games = missing.iter().map(|gap| part.games_in(gap.clone())).sum();
-    let bar = progress::bar(console, part.precision.is_none().then_some(games), "games");
-    let watch = Watch { stop: console.catch_interrupts(), advance: &|games| bar.inc(games) };
-    let batches = missing.into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index, watch.stop));
+    console.monitor.expect_games(if part.precision.is_none() { games } else { 0 });
+    console.catch_interrupts();
+    let bar = progress::bar(console);
+    let batches = missing.into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index));
 
     let with_rows = per_game.is_some();
     let replay = |&batch: &Batch| {
@@ -193,7 +194,7 @@ fn play(
         }
         Ok(ControlFlow::Continue(()))
     };
-    engine.in_order(batches, with_rows, watch, play, take)?;
+    engine.in_order(batches, with_rows, play, take)?;
     if let Some(precision) = run.parts[0].precision.take() {
         bar.suspend(|| console.warn(&format!("--games ran out before the interval was as narrow as {precision}")));
     }

@@ -1,20 +1,30 @@
 //! A limit on the solver's work, counted in multiplications so that it is the same on every machine.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::monitor::Monitor;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Budget(pub u64);
+pub struct Budget<'m> {
+    pub left: u64,
+    pub monitor: &'m Monitor,
+}
 
-impl Budget {
+impl<'m> Budget<'m> {
     /// Several minutes: for when an exact answer is what was asked for.
-    pub const AMPLE: Self = Self(300_000_000_000);
+    pub const AMPLE: u64 = 300_000_000_000;
     /// A second or two: for when the solver is only advising.
-    pub const MODEST: Self = Self(2_000_000_000);
+    pub const MODEST: u64 = 2_000_000_000;
 
+    pub fn new(work: u64, monitor: &'m Monitor) -> Self {
+        Self { left: work, monitor }
+    }
+
+    /// Also looks at the monitor, about once in a million multiplications.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<()> {
-        self.0 = self.0.checked_sub(work as u64).ok_or_else(too_much_work)?;
-        Ok(())
+        let before = self.left;
+        self.left = before.checked_sub(work as u64).ok_or_else(too_much_work)?;
+        if before >> 20 == self.left >> 20 { Ok(()) } else { self.monitor.check() }
     }
 }
 

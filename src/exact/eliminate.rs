@@ -9,8 +9,18 @@ use crate::error::Result;
 use num_traits::{NumAssignRef, NumRef};
 
 /// Floats, or exact fractions.
-pub trait Number: Clone + NumRef + NumAssignRef {}
-impl<T: Clone + NumRef + NumAssignRef> Number for T {}
+pub trait Number: Clone + NumRef + NumAssignRef {
+    /// A single operation can take so long that each is worth a look at the monitor.
+    const IS_SLOW: bool;
+}
+
+impl Number for f64 {
+    const IS_SLOW: bool = false;
+}
+
+impl Number for num_rational::BigRational {
+    const IS_SLOW: bool = true;
+}
 
 /// A sparse matrix by rows, each with the chance of leaving the chain from it.
 pub struct Rows<T> {
@@ -80,6 +90,9 @@ impl<T: Number> Factors<T> {
                     if to > node {
                         let through = nodes - 1 - to;
                         for (onward, share) in earlier.row(through) {
+                            if T::IS_SLOW {
+                                budget.monitor.check()?;
+                            }
                             row[*onward] += chance.clone() * share;
                             present[onward / 64] |= 1 << (onward % 64);
                         }
@@ -106,12 +119,14 @@ impl<T: Number> Factors<T> {
     }
 
     /// From each node, the expected sum of the rewards of all the nodes visited, that one included.
-    pub fn expected(&self, mut rewards: Vec<T>) -> Vec<T> {
+    /// It stops short, with figures that mean nothing, once `is_stopped` says so.
+    pub fn expected_unless(&self, mut rewards: Vec<T>, is_stopped: impl Fn() -> bool) -> Vec<T> {
         let last = rewards.len() - 1;
         let gather = |row: &[(usize, T)], own: usize, values: &[T]| {
-            row.iter().fold(values[own].clone(), |sum, (to, chance)| sum + chance.clone() * &values[*to])
+            let row = row.iter().take_while(|_| !is_stopped());
+            row.fold(values[own].clone(), |sum, (to, chance)| sum + chance.clone() * &values[*to])
         };
-        for node in (0..=last).rev() {
+        for node in (0..=last).rev().take_while(|_| !is_stopped()) {
             rewards[node] = gather(self.later.row(last - node), node, &rewards) / &self.later.exits[last - node];
         }
         for node in 0..=last {
@@ -122,6 +137,10 @@ impl<T: Number> Factors<T> {
 }
 
 impl Factors<f64> {
+    pub fn expected(&self, rewards: Vec<f64>) -> Vec<f64> {
+        self.expected_unless(rewards, || false)
+    }
+
     /// The expected number of visits to each node.
     pub fn visits(&self, start: usize) -> Vec<f64> {
         let last = self.later.exits.len() - 1;

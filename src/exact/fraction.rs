@@ -5,6 +5,7 @@ use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, GameState, Roll, Token};
+use crate::monitor::Monitor;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -34,7 +35,7 @@ enum Next {
 }
 
 /// The mean turns to win, or `None` if no game finishes.
-pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
+pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRational>> {
     let too_long =
         || ErrorKind::TooLarge.because("the exact fraction for this game would take minutes", "leave out `fraction`");
     let dice = &game.board().dice;
@@ -43,9 +44,10 @@ pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
         explore(game).filter(|_| game.rolls().len() * dice.faces.len() < 10_000_000).ok_or_else(too_long)?;
 
     // A trial in floats counts the multiplications.
-    let mut budget = Budget::MODEST;
+    let mut budget = Budget::new(Budget::MODEST, monitor);
     let chances: Vec<f64> = game.rolls().iter().map(|&(_, chance)| chance).collect();
-    let trial = Factors::new(&rows(&moves, &chances), &mut budget).map_err(|_| too_long())?;
+    let trial = Factors::new(&rows(&moves, &chances), &mut budget)
+        .map_err(|error| if error.kind() == ErrorKind::TooLarge { too_long() } else { error })?;
     let longest = game
         .board()
         .rules
@@ -54,24 +56,27 @@ pub fn mean_fraction(game: &Game) -> Result<Option<BigRational>> {
         .map(|cap| cap as f64 * game.seats() as f64);
     let bits = bits_a_roll * longest.unwrap_or(moves.len() as f64);
     let always_ends = trial.expected(vec![1.0; moves.len()]).iter().all(|rolls| rolls.is_finite());
-    if !always_ends || (Budget::MODEST.0 - budget.0) as f64 * bits.max(2000.0) * bits > MAX_COST {
+    if !always_ends || (Budget::MODEST - budget.left) as f64 * bits.max(2000.0) * bits > MAX_COST {
         return Err(too_long());
     }
 
     let total = BigInt::from(dice.total_weight()).pow(dice.count);
     let weights = game.board().weighed_rolls(BigInt::from).into_iter();
     let chances: Vec<_> = weights.map(|(_, weight)| BigRational::new(weight, total.clone())).collect();
-    let factors = Factors::new(&rows(&moves, &chances), &mut Budget::MODEST.clone())?;
+    let factors = Factors::new(&rows(&moves, &chances), &mut Budget::new(Budget::MODEST, monitor))?;
+    let is_stopped = || monitor.check().is_err();
     let expected = |reward: &dyn Fn(&Next) -> BigRational| {
         let of_position =
             |moves: &Vec<Next>| moves.iter().zip(&chances).map(|(next, chance)| reward(next) * chance).sum();
-        factors.expected(moves.iter().map(of_position).collect())
+        let reward = |moves| if is_stopped() { BigRational::zero() } else { of_position(moves) };
+        factors.expected_unless(moves.iter().map(reward).collect(), is_stopped)
     };
     let wins = expected(&|next| BigInt::from(matches!(next, Next::Won)).into());
     let later_rounds = expected(&|next| match next {
         Next::Position(to, rounds) => &wins[*to] * BigInt::from(*rounds),
         _ => BigRational::zero(),
     });
+    monitor.check()?;
     Ok((!wins[start].is_zero()).then(|| BigRational::one() + &later_rounds[start] / &wins[start]))
 }
 

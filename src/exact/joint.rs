@@ -101,7 +101,7 @@ impl<'c> Joint<'c> {
             return Err(too_much_work());
         }
         // Any game takes some tens of rounds, so a budget too small for those is not worth the memory.
-        Budget(budget.0).spend(20 * seats * others * chain.steps.entries())?;
+        { *budget }.spend(20 * seats * others * chain.steps.entries())?;
         let (mut now, next) = (vec![0.0; nodes.len() * others], vec![0.0; nodes.len() * others]);
         now[(0..seats).fold(0, |state, _| state * kinds.len() + digit[chain.start])] = 1.0;
         let (visits, figures) = (vec![0.0; nodes.len()], Figures::blank(chain.game));

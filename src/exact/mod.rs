@@ -20,6 +20,7 @@ pub(crate) use fraction::mean_fraction;
 use crate::error::{ErrorKind, Result};
 use crate::figures::Figures;
 use crate::game::Game;
+use crate::monitor::Monitor;
 use chain::{Chain, Kind};
 use seats::Seats;
 use single_token::SingleToken;
@@ -27,17 +28,21 @@ use timeline::Timeline;
 
 /// What is wanted of the solver beyond the usual figures, and how hard it may work.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
+pub(crate) struct Request<'m> {
     /// A length whose share is wanted.
     pub within: Option<u64>,
     /// Whether to list the distributions.
     pub lists: bool,
-    pub budget: Budget,
+    pub budget: Budget<'m>,
 }
 
-impl Default for Request {
-    fn default() -> Self {
-        Self { within: None, lists: true, budget: Budget::AMPLE }
+impl<'m> Request<'m> {
+    pub fn new(budget: Budget<'m>) -> Self {
+        Self { within: None, lists: true, budget }
+    }
+
+    pub fn without_lists(budget: Budget<'m>) -> Self {
+        Self { within: None, lists: false, budget }
     }
 }
 
@@ -45,17 +50,17 @@ impl Default for Request {
 ///
 /// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many minutes.
 pub fn solve(game: &Game) -> Result<Figures> {
-    solve_as(game, Request::default())
+    solve_as(game, Request::new(Budget::new(Budget::AMPLE, Monitor::none())))
 }
 
 /// The exact mean turns to win alone, or `None` if no game finishes. For one player this takes microseconds.
 pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
-    mean_within(game, Budget::AMPLE)
+    mean_within(game, Budget::new(Budget::AMPLE, Monitor::none()))
 }
 
 pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>> {
     if !is_lone(game) {
-        return Ok(solve_as(game, Request { within: None, lists: false, budget })?.turns.mean);
+        return Ok(solve_as(game, Request::without_lists(budget))?.turns.mean);
     }
     finite(SingleToken::new(&Chain::new(game, None, &mut budget)?, &mut budget)?.mean()).map(Some)
 }
@@ -76,7 +81,7 @@ pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
 pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, Some(jump), &mut budget)?;
     let visits = match game.bumps() {
-        true => joint::solve(&chain, &Request { within: None, lists: false, budget }, &mut budget)?.1,
+        true => joint::solve(&chain, &Request::without_lists(budget), &mut budget)?.1,
         false => independent::visits(&chain, &mut budget)?,
     };
     Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
@@ -84,15 +89,15 @@ pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> 
 
 /// The share of a lone token's games that stick when there is no cap, if that is quick to find.
 pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
-    let mut budget = Budget::MODEST;
+    let mut budget = Budget::new(Budget::MODEST, Monitor::none());
     let chain = Chain::new(game, None, &mut budget).ok()?;
     Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
 }
 
 /// The mean turns that a seat has before the game ends in any way, if it is known to be above `limit`.
 /// Bumping is left out.
-pub(crate) fn turns_per_game_above(game: &Game, limit: f64) -> Option<f64> {
-    let (mut budget, seats) = (Budget::MODEST, Seats::of(game));
+pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -> Option<f64> {
+    let (mut budget, seats) = (Budget::new(Budget::MODEST, monitor), Seats::of(game));
     let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
     let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
     let lone = SingleToken::new(&chain, &mut budget).ok()?;
@@ -108,8 +113,8 @@ pub(crate) fn turns_per_game_above(game: &Game, limit: f64) -> Option<f64> {
 }
 
 /// Each step that a lone token can make in one turn, as (from, to, chance). Traps and the last square keep it.
-pub(crate) fn turn_matrix(game: &Game) -> Result<Vec<(u32, u32, f64)>> {
-    let mut budget = Budget::AMPLE;
+pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(u32, u32, f64)>> {
+    let mut budget = Budget::new(Budget::AMPLE, monitor);
     let chain = Chain::new(game, None, &mut budget)?;
     let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![0.0; chain.nodes.len()]);
     let mut steps = Vec::new();
@@ -124,7 +129,7 @@ pub(crate) fn turn_matrix(game: &Game) -> Result<Vec<(u32, u32, f64)>> {
 
 /// A lone token's chain, by square: the expected turns begun on each, and the expected turns left from each.
 pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
-    let mut budget = Budget::AMPLE;
+    let mut budget = Budget::new(Budget::AMPLE, Monitor::none());
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];

@@ -2,7 +2,7 @@ use super::*;
 use crate::Simulation;
 use crate::figures::fit::Fit;
 use crate::game::examples::{classic, game, generated};
-use crate::simulate::{Engine, Stream, Watch};
+use crate::simulate::{Engine, Stream};
 use num_traits::ToPrimitive;
 
 #[track_caller]
@@ -11,7 +11,7 @@ fn assert_close(found: f64, expected: f64, relative: f64) {
 }
 
 fn fraction(game: &Game) -> f64 {
-    mean_fraction(game).unwrap().unwrap().to_f64().unwrap()
+    mean_fraction(game, Monitor::none()).unwrap().unwrap().to_f64().unwrap()
 }
 
 /// Althoen, King and Schilling (1993) give this mean.
@@ -19,7 +19,7 @@ fn fraction(game: &Game) -> f64 {
 fn the_classic_board() {
     let ratio = "225837582538403273407117496273279920181931269186581786048583/\
                  5757472998140039232950575874628786131130999406013041613400";
-    assert_eq!(mean_fraction(&classic("")).unwrap().unwrap().to_string(), ratio);
+    assert_eq!(mean_fraction(&classic(""), Monitor::none()).unwrap().unwrap().to_string(), ratio);
     let figures = solve(&classic("")).unwrap();
     assert_close(figures.turns.mean.unwrap(), fraction(&classic("")), 1e-14);
     let Figures { turns, distribution, .. } = figures;
@@ -91,7 +91,7 @@ fn the_closed_form_tail_matches_exact_arithmetic() {
 fn floats_and_fractions_agree_on_generated_games() {
     let small = generated(9, 2).filter(|game| game.board().rules.max_turns < Some(40) && game.rolls().len() < 8);
     for game in small.take(60) {
-        let expected = mean_fraction(&game).unwrap().and_then(|mean| mean.to_f64());
+        let expected = mean_fraction(&game, Monitor::none()).unwrap().and_then(|mean| mean.to_f64());
         let found = solve(&game).unwrap().turns.mean;
         assert_eq!(found.is_some(), expected.is_some(), "{:?}", game.board());
         assert_close(found.unwrap_or(0.0), expected.unwrap_or(0.0), 1e-10);
@@ -105,8 +105,10 @@ fn simulation_and_solver_agree_on_generated_games() {
     for (seed, game) in
         (0..).zip(generated(24, 3).take(150).chain(generated(140, 7).filter(|game| !game.bumps()).take(60)))
     {
-        let (exact, engine) =
-            (solve(&game).unwrap(), Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None).unwrap());
+        let (exact, engine) = (
+            solve(&game).unwrap(),
+            Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None, Monitor::none()).unwrap(),
+        );
         let (mut squares, mut seen_in) = (vec![0.0; game.jumps().len() + 1], vec![0.0; game.jumps().len()]);
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
             let counts = replayed.hits.iter().chain([&replayed.rolls]);
@@ -114,9 +116,7 @@ fn simulation_and_solver_agree_on_generated_games() {
             seen_in.iter_mut().zip(&replayed.hits).for_each(|(sum, &hits)| *sum += f64::from(hits > 0) / GAMES as f64);
         };
         let mut tally = crate::simulate::Tally::new(&game);
-        engine
-            .batches(seed, GAMES, Watch::none().stop)
-            .for_each(|batch| tally.add(&engine.replay(batch, &mut note).unwrap()));
+        engine.batches(seed, GAMES).for_each(|batch| tally.add(&engine.replay(batch, &mut note).unwrap()));
         let sample = tally.figures(&game, None);
 
         let check = |name: &str, found: f64, expected: f64, variance: f64, games: f64| {
@@ -140,7 +140,7 @@ fn simulation_and_solver_agree_on_generated_games() {
             check("hits or rolls", found, expected, (square - found * found).max(expected.min(1.0)), GAMES as f64);
         }
         for (jump, &found) in seen_in.iter().enumerate().take(3) {
-            share("seen", found, seen(&game, jump, Budget::AMPLE).unwrap());
+            share("seen", found, seen(&game, jump, Budget::new(Budget::AMPLE, Monitor::none())).unwrap());
         }
         if let Some(mean) = sample.turns.mean {
             let (finished, variance) = (tally.turns.total() as f64, exact.turns.sd.unwrap().powi(2));
@@ -162,9 +162,9 @@ fn intervals_cover_the_truth_95_times_in_100() {
     let game = classic("players = 2");
     let exact = solve(&game).unwrap();
     let (mut means, mut shares, mut rejected) = (0, 0, 0);
-    let engine = Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None).unwrap();
+    let engine = Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None, Monitor::none()).unwrap();
     for seed in 0..1000 {
-        let sample = engine.tally(seed, 1000, Watch::none()).unwrap().figures(&game, None);
+        let sample = engine.tally(seed, 1000).unwrap().figures(&game, None);
         means += usize::from(
             (sample.turns.mean.unwrap() - exact.turns.mean.unwrap()).abs() <= sample.mean_margin().unwrap(),
         );
@@ -190,7 +190,7 @@ fn the_verdict_fails_on_a_slightly_loaded_die() {
 #[test]
 fn the_matrix_is_of_whole_turns() {
     // From 0: a 1 ends the turn on 1; a 2 rolls again, and then a 1 finishes, and a 2 stays and rolls again.
-    let steps = turn_matrix(&game("size = 3\ndice.sides = 2\nrules.again_on = [2]")).unwrap();
+    let steps = turn_matrix(&game("size = 3\ndice.sides = 2\nrules.again_on = [2]"), Monitor::none()).unwrap();
     let from_start =
         Vec::from_iter(steps.iter().filter(|step| step.0 == 0).map(|step| (step.1, (step.2 * 1e12).round() / 1e12)));
     assert_eq!(from_start, [(1, 0.5), (3, 0.5)]);
@@ -201,5 +201,5 @@ fn the_matrix_is_of_whole_turns() {
 fn too_many_joint_states_point_to_simulation() {
     let error = solve(&classic("players = 4\nrules.bump = true")).unwrap_err();
     assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("`Simulation`"));
-    assert!(mean_fraction(&classic("players = 3")).is_err());
+    assert!(mean_fraction(&classic("players = 3"), Monitor::none()).is_err());
 }

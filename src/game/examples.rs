@@ -18,7 +18,7 @@ pub fn classic(more: &str) -> Game {
 pub fn generated(largest: u32, most_seats: usize) -> impl Iterator<Item = Game> {
     let boards = (0..).map(move |seed| board(&mut Xoshiro256PlusPlus::seed_from_u64(seed), largest, most_seats));
     let games = boards.filter_map(|board| Game::new(board).ok());
-    games.filter(|game| crate::exact::turns_per_game_above(game, 300.0).is_none())
+    games.filter(|game| crate::exact::turns_per_game_above(game, 300.0, crate::Monitor::none()).is_none())
 }
 
 fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Board {

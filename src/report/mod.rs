@@ -62,7 +62,11 @@ impl<'a> Report<'a> {
     pub fn checked(self, engine: &Engine) -> Self {
         let rolls = self.figures.games.unwrap_or(0).saturating_mul(engine.plan.rolls_per_game);
         let work = 20_000_000 + rolls / if engine.uses_lanes() { 100 } else { 2 };
-        let request = Request { within: self.clock.within, lists: true, budget: Budget(work.min(Budget::MODEST.0)) };
+        let request = Request {
+            within: self.clock.within,
+            lists: true,
+            budget: Budget::new(work.min(Budget::MODEST), engine.monitor),
+        };
         let exact = exact::solve_as(self.game, request).ok();
         Self { fit: exact.as_ref().and_then(|exact| Fit::test(&self.figures, exact)), exact, ..self }
     }

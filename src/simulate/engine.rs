@@ -9,32 +9,15 @@ use super::table_engine::{ABREAST, TableEngine};
 use super::tally::Tally;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Finish, Game};
+use crate::monitor::Monitor;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::{Duration, Instant};
-
-/// How the caller follows and stops long work. Both may be used from any thread.
-#[derive(Clone, Copy)]
-pub struct Watch<'a> {
-    pub stop: &'a AtomicBool,
-    /// Called with the amount of work just done.
-    pub advance: &'a (dyn Fn(u64) + Sync),
-}
-
-impl Watch<'_> {
-    pub fn none() -> Self {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Self { stop: &NEVER, advance: &|_| {} }
-    }
-
-    pub fn stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-}
 
 pub struct Engine<'g> {
     pub game: &'g Game,
+    pub monitor: &'g Monitor,
     pub plan: Plan,
     /// The kernel that will run, which is the scalar one for a game that is not on the lanes.
     pub kernel: Kernel,
@@ -49,20 +32,20 @@ enum Player {
 
 impl<'g> Engine<'g> {
     /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come from [`Stream::of`].
-    pub fn new(game: &'g Game, stream: Stream, kernel: Option<Kernel>) -> Result<Self> {
+    pub fn new(game: &'g Game, stream: Stream, kernel: Option<Kernel>, monitor: &'g Monitor) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
-        if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6) {
+        if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6, monitor) {
             let turns = if turns.is_finite() { format!("about {turns:.1e}") } else { "over 1e300".into() };
             let cause = format!("games on this board average {turns} turns, too many to simulate");
             return Err(ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`"));
         }
         let sampler = Sampler::new(game);
-        let plan = Plan::new(game, stream, &sampler)?;
+        let plan = Plan::new(game, stream, &sampler, monitor)?;
         let (kernel, player) = match plan.schedule {
             Some(schedule) => (kernel, Player::Lanes(schedule, Box::new(LaneGame::new(game)))),
             None => (Kernel::Scalar, Player::Table(TableEngine::new(game))),
         };
-        Ok(Self { game, plan, kernel, sampler, player })
+        Ok(Self { game, monitor, plan, kernel, sampler, player })
     }
 
     pub fn uses_lanes(&self) -> bool {
@@ -70,18 +53,18 @@ impl<'g> Engine<'g> {
     }
 
     /// Batch `index` of a run of `games` games. Only the last can be short.
-    pub fn batch<'a>(&'a self, seed: u64, games: u64, index: u64, stop: &'a AtomicBool) -> Batch<'a> {
+    pub fn batch(&self, seed: u64, games: u64, index: u64) -> Batch<'g> {
         Batch {
             game: self.game,
             key: self.plan.key(seed),
             index,
             games: self.plan.batch_games.min(games - index * self.plan.batch_games),
-            stop,
+            monitor: self.monitor,
         }
     }
 
-    pub fn batches<'a>(&'a self, seed: u64, games: u64, stop: &'a AtomicBool) -> impl Iterator<Item = Batch<'a>> {
-        (0..games.div_ceil(self.plan.batch_games)).map(move |index| self.batch(seed, games, index, stop))
+    pub fn batches(&self, seed: u64, games: u64) -> impl Iterator<Item = Batch<'g>> {
+        (0..games.div_ceil(self.plan.batch_games)).map(move |index| self.batch(seed, games, index))
     }
 
     /// A tally for each batch.
@@ -104,13 +87,13 @@ impl<'g> Engine<'g> {
     }
 
     /// A whole run.
-    pub fn tally(&self, seed: u64, games: u64, watch: Watch) -> Result<Tally> {
+    pub fn tally(&self, seed: u64, games: u64) -> Result<Tally> {
         let mut total = Tally::new(self.game);
         let add = |_, tally| {
             total.add(&tally);
             Ok(ControlFlow::Continue(()))
         };
-        self.in_order(self.batches(seed, games, watch.stop), false, watch, |group| self.play(group), add)?;
+        self.in_order(self.batches(seed, games), false, |group| self.play(group), add)?;
         Ok(total)
     }
 
@@ -120,7 +103,6 @@ impl<'g> Engine<'g> {
         &self,
         mut batches: impl Iterator<Item = Batch<'a>>,
         bulky: bool,
-        watch: Watch,
         play: impl Fn(&[Batch<'a>]) -> Result<Vec<T>> + Sync,
         mut take: impl FnMut(Batch<'a>, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
@@ -134,11 +116,9 @@ impl<'g> Engine<'g> {
                 return Ok(());
             }
             let began = Instant::now();
-            let play = |group: &[Batch<'a>]| {
-                play(group).inspect(|_| (watch.advance)(group.iter().map(|batch| batch.games).sum()))
-            };
+
             let group = abreast.min(wave.len().div_ceil(threads));
-            let results: Vec<Result<Vec<T>>> = wave.par_chunks(group).with_max_len(1).map(play).collect();
+            let results: Vec<Result<Vec<T>>> = wave.par_chunks(group).with_max_len(1).map(&play).collect();
             // Threads idle at the end of a wave, so waves grow; an interrupt loses one, so they stay short.
             if began.elapsed() < Duration::from_millis(200) {
                 each = most.min(each * 2);

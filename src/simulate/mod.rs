@@ -13,7 +13,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::{Engine, Watch};
+pub(crate) use engine::Engine;
 pub use kernel::Kernel;
 pub(crate) use plan::SEEDS_OF_STREAM_2;
 pub use plan::Stream;
@@ -24,6 +24,7 @@ pub(crate) use tally::Tally;
 use crate::error::{Error, Result};
 use crate::figures::Figures;
 use crate::game::Game;
+use crate::monitor::Monitor;
 
 pub(crate) const DEFAULT_GAMES: u64 = 1_000_000;
 pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
@@ -39,12 +40,13 @@ pub struct Simulation<'g> {
     seed: u64,
     kernel: Option<Kernel>,
     stream: Option<Stream>,
+    monitor: &'g Monitor,
 }
 
 impl<'g> Simulation<'g> {
     /// A million games with seed 0, on the fastest kernel.
     pub fn new(game: &'g Game) -> Self {
-        Self { game, games: DEFAULT_GAMES, seed: 0, kernel: None, stream: None }
+        Self { game, games: DEFAULT_GAMES, seed: 0, kernel: None, stream: None, monitor: Monitor::none() }
     }
 
     /// How many games to play, from 1 to 10^15.
@@ -68,12 +70,18 @@ impl<'g> Simulation<'g> {
         Self { stream: Some(stream), ..self }
     }
 
+    /// Lets another thread follow the games and cancel them.
+    pub fn monitor(self, monitor: &'g Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
     /// Plays the games. Refuses a kernel that the processor lacks, and games that average over a million turns.
     pub fn run(self) -> Result<Figures> {
         if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(Error::refused(format!("cannot play {} games", self.games), "ask for 1 to 10^15"));
         }
-        let engine = Engine::new(self.game, Stream::of(self.game, self.seed, self.stream), self.kernel)?;
-        Ok(engine.tally(self.seed, self.games, Watch::none())?.figures(self.game, None))
+        let engine = Engine::new(self.game, Stream::of(self.game, self.seed, self.stream), self.kernel, self.monitor)?;
+        self.monitor.expect_games(self.games);
+        Ok(engine.tally(self.seed, self.games)?.figures(self.game, None))
     }
 }

@@ -8,6 +8,7 @@ use super::sampler::Sampler;
 use super::stream::Generators;
 use crate::error::Result;
 use crate::game::{Finish, Game, GameState, MAX_ROLLS, Rules, endless_game, named_enum};
+use crate::monitor::Monitor;
 use std::ops::Range;
 
 named_enum! {
@@ -97,8 +98,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(game: &Game, stream: Stream, sampler: &Sampler) -> Result<Self> {
-        let (schedule, rolls_per_game) = (stream.schedule(game), pilot(game, sampler)?);
+    pub fn new(game: &Game, stream: Stream, sampler: &Sampler, monitor: &Monitor) -> Result<Self> {
+        let (schedule, rolls_per_game) = (stream.schedule(game), pilot(game, sampler, monitor)?);
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an interrupt.
         let (rolls, powers_of_two) = match schedule {
             Some(Schedule::Queues) => (1 << 24, 13..=18),
@@ -117,11 +118,14 @@ impl Plan {
 
 /// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every machine.
 /// The first is played to its end, since a game without one shows far sooner here than in 512 lanes.
-fn pilot(game: &Game, sampler: &Sampler) -> Result<u64> {
+fn pilot(game: &Game, sampler: &Sampler, monitor: &Monitor) -> Result<u64> {
     const ROLLS: u64 = 1 << 16;
     const GAMES: u64 = 64;
     let (mut state, mut games) = (GameState::new(game), 0);
     for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
+        if rolls % ROLLS == 0 {
+            monitor.check()?;
+        }
         state.play(roll);
         if state.ending.is_some() {
             games += 1;

@@ -3,11 +3,11 @@
 //! This gives the rows of `--per-game`, and is the plain statement of the streams that the engines are tested against.
 
 use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
-use super::sampler::Sampler;
-use super::stream::Batch;
+use super::sampler::{DRAWN, Sampler};
+use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, GameState, MAX_ROLLS, Offset, Turn};
+use crate::game::{Ending, GameState, Offset, Turn};
 
 /// A game, with its rolls and its hits on each jump.
 pub struct ReplayedGame<'g> {
@@ -20,11 +20,11 @@ pub struct ReplayedGame<'g> {
 
 impl ReplayedGame<'_> {
     /// Plays a roll, and returns whether the turn goes on.
-    fn play(&mut self, batch: Batch, roll: Offset) -> Result<bool> {
+    fn play(&mut self, roll: Offset) -> bool {
         let (step, _) = self.state.play(roll);
         self.rolls += 1;
-        batch.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
-        batch.check_abort(self.rolls >= MAX_ROLLS).map(|()| step.again)
+        self.state.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
+        step.again
     }
 
     /// Whether its lane has turns to pass before the next roll, or before the cap.
@@ -35,13 +35,13 @@ impl ReplayedGame<'_> {
     }
 
     /// Plays a lane's steps of one round.
-    fn play_round(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) -> Result<()> {
+    fn play_round(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) {
         for byte in rolls {
             if self.is_passing() {
                 self.lane_turns += 1;
             } else if let (None, Some(roll)) = (self.state.ending, game.decode(batch.game, byte)) {
                 let seat = self.state.turn.seat;
-                if !self.play(batch, roll)? {
+                if !self.play(roll) {
                     // Where play goes on, a token that stops holds up its lane for the rest of the round.
                     if game.plays_on() && batch.game.stops(batch.game.table().square(self.state.seats[seat].token)) {
                         break;
@@ -50,7 +50,6 @@ impl ReplayedGame<'_> {
                 }
             }
         }
-        Ok(())
     }
 }
 
@@ -59,6 +58,7 @@ struct Lanes<'g> {
     games: Vec<Option<ReplayedGame<'g>>>,
     unstarted: u64,
     tally: Tally,
+    pulse: Pulse<'g>,
 }
 
 impl<'g> Lanes<'g> {
@@ -72,11 +72,15 @@ impl<'g> Lanes<'g> {
             games: (0..started).map(game).collect(),
             unstarted: batch.games - started,
             tally: Tally::new(batch.game),
+            pulse: batch.pulse(),
         }
     }
 
-    fn are_empty(&self) -> bool {
-        self.games.iter().all(Option::is_none)
+    /// Tells the monitor that each game has had about so many more rolls, and returns whether any is left.
+    fn beat(&mut self, rolls_each: u64) -> Result<bool> {
+        let (playing, longest) =
+            self.games.iter().flatten().fold((0, 0), |(count, longest), game| (count + 1, game.rolls.max(longest)));
+        self.pulse.beat(self.unstarted + playing, rolls_each * playing, longest).map(|()| playing > 0)
     }
 
     /// Each game with its lane.
@@ -107,13 +111,14 @@ impl<'g> Lanes<'g> {
 pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
     let mut lanes = Lanes::new(batch, 1);
-    while let Some(game) = &mut lanes.games[0] {
-        while game.state.ending.is_none()
-            && let Some(roll) = rolls.next()
-        {
-            game.play(batch, roll)?;
+    while lanes.beat(DRAWN as u64)? {
+        for roll in rolls.by_ref().take(DRAWN) {
+            let Some(game) = &mut lanes.games[0] else { break };
+            game.play(roll);
+            if game.state.ending.is_some() {
+                lanes.collect(|game| game.state.ending, each);
+            }
         }
-        lanes.collect(|game| game.state.ending, each);
     }
     Ok(lanes.tally)
 }
@@ -122,10 +127,10 @@ pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&Replay
 pub fn in_queues(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let (mut roller, mut rolls) = (PortableRoller::new(&lane_game.dice, batch.generators()), Aligned([0; _]));
     let mut lanes = Lanes::new(batch, LANES);
-    while !lanes.are_empty() {
+    while lanes.beat((rolls.0.len() / LANES) as u64)? {
         roller.fill(&mut rolls);
         for (lane, game) in lanes.playing() {
-            game.play_round(batch, lane_game, rolls.0[lane..].iter().step_by(LANES).copied())?;
+            game.play_round(batch, lane_game, rolls.0[lane..].iter().step_by(LANES).copied());
         }
         lanes.collect(|game| game.state.ending.filter(|_| !game.is_passing()), each);
     }
@@ -141,7 +146,7 @@ pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&Re
     });
     let mut rolls = rounds.flatten().filter_map(|byte| lane_game.decode(batch.game, byte));
     let mut lanes = Lanes::new(batch, ROW);
-    while !lanes.are_empty() {
+    while lanes.beat(0)? {
         for seat in 0..batch.game.seats() {
             let seats = batch.game.seats() as u64;
             let is_to_roll = |game: &ReplayedGame| {
@@ -150,8 +155,9 @@ pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&Re
             while lanes.playing().any(|(_, game)| is_to_roll(game)) {
                 let row: Vec<Offset> = rolls.by_ref().take(ROW).collect();
                 for (lane, game) in lanes.playing().filter(|(_, game)| is_to_roll(game)) {
-                    game.play(batch, row[lane])?;
+                    game.play(row[lane]);
                 }
+                lanes.beat(1)?;
             }
             lanes.playing().for_each(|(_, game)| game.lane_turns += 1);
         }

@@ -1,6 +1,6 @@
 //! A run that can be stopped, resumed, split and added together: a tally, and the batches that it holds.
 
-use super::engine::{Engine, Watch};
+use super::engine::Engine;
 use super::plan::Stream;
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Result};
@@ -122,7 +122,7 @@ impl Run {
 
     /// Aims a run of one seed at another number of games. A short last batch is not the start of a longer one,
     /// so it is played once more and taken out.
-    pub fn retarget(&mut self, engine: &Engine, games: u64, watch: Watch) -> Result<()> {
+    pub fn retarget(&mut self, engine: &Engine, games: u64) -> Result<()> {
         let part = &mut self.parts[0];
         if games == part.games {
             return Ok(());
@@ -138,7 +138,7 @@ impl Run {
             return Err(Error::refused(cause, "ask for at least that many, or start afresh without `resume`"));
         }
         if !reached.is_multiple_of(part.batch_games) {
-            let short = engine.play(&[engine.batch(part.seed, part.games, end - 1, watch.stop)])?.remove(0);
+            let short = engine.play(&[engine.batch(part.seed, part.games, end - 1)])?.remove(0);
             let damaged = || {
                 ErrorKind::Damaged.because("the run's counts are not those of its seed", "start afresh with `force`")
             };

@@ -1,10 +1,10 @@
 //! The random numbers of every stream: which generators a batch gets, and exact draws from them.
 
-use crate::error::{Error, Result};
-use crate::game::{Game, endless_game};
+use crate::error::Result;
+use crate::game::{Game, MAX_ROLLS, endless_game};
+use crate::monitor::Monitor;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What SplitMix64 adds to its state for each word, which lets a batch go straight to its own.
 const SPLITMIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -19,22 +19,40 @@ pub struct Batch<'a> {
     pub key: u64,
     pub index: u64,
     pub games: u64,
-    pub stop: &'a AtomicBool,
+    pub monitor: &'a Monitor,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
     pub fn generators(&self) -> Generators {
         Generators::new(self.key, self.index)
     }
 
-    /// To be called now and then within a batch, which may be long.
+    pub fn pulse(self) -> Pulse<'a> {
+        Pulse { batch: self, unfinished: self.games, rolls: 0 }
+    }
+}
+
+/// Keeps the monitor up to date while a batch is played, since one can take minutes.
+pub struct Pulse<'a> {
+    batch: Batch<'a>,
+    /// The games that were left when the monitor was last told, and the rolls since.
+    unfinished: u64,
+    rolls: u64,
+}
+
+impl Pulse<'_> {
+    /// To be called many times a second, and when no game is left. `rolls` are those since the last call, roughly, and
+    /// `longest` those of the longest game in play. The error ends the batch.
     #[inline]
-    pub fn check_abort(&self, endless: bool) -> Result<()> {
-        match self.stop.load(Ordering::Relaxed) {
-            true => Err(Error::Interrupted),
-            false if endless => Err(endless_game(self.game)),
-            false => Ok(()),
+    pub fn beat(&mut self, unfinished: u64, rolls: u64, longest: u64) -> Result<()> {
+        self.rolls += rolls;
+        // Seldom, since every thread writes to the same counts.
+        if self.rolls >= 1 << 20 || unfinished == 0 {
+            self.batch.monitor.add_play(self.unfinished - unfinished, self.rolls);
+            (self.unfinished, self.rolls) = (unfinished, 0);
         }
+        self.batch.monitor.check()?;
+        if longest < MAX_ROLLS { Ok(()) } else { Err(endless_game(self.batch.game)) }
     }
 }
 

@@ -5,10 +5,10 @@
 //! dice or not, and are played here without a branch. The rest are left to [`GameState::play`].
 
 use super::sampler::{DRAWN, Sampler};
-use super::stream::Batch;
+use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, MAX_ROLLS, Token, Turn, take_square};
+use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, Token, Turn, take_square};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -141,7 +141,7 @@ impl TableEngine {
             }
         }
         ended.sort_by_key(|track| track.batch.index);
-        Ok(ended.into_iter().map(Track::into_tally).collect())
+        ended.into_iter().map(Track::into_tally).collect()
     }
 
     fn play_drawn<const N: usize>(&self, tracks: &mut [Track], moves: &mut [Move]) {
@@ -207,6 +207,7 @@ fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
 struct Track<'a> {
     rolls: [u32; DRAWN],
     batch: Batch<'a>,
+    pulse: Pulse<'a>,
     generator: Xoshiro256PlusPlus,
     state: GameState<'a>,
     unfinished: u64,
@@ -221,6 +222,7 @@ impl<'a> Track<'a> {
         Self {
             rolls: [0; DRAWN],
             batch,
+            pulse: batch.pulse(),
             generator: batch.generators().next_generator(),
             state: GameState::new(batch.game),
             unfinished: batch.games,
@@ -231,7 +233,7 @@ impl<'a> Track<'a> {
     }
 
     fn draw(&mut self, sampler: &Sampler) -> Result<()> {
-        self.batch.check_abort(self.rolls_without_an_end >= MAX_ROLLS)?;
+        self.pulse.beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
         self.rolls_without_an_end += DRAWN as u64;
         sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
         Ok(())
@@ -275,9 +277,10 @@ impl<'a> Track<'a> {
         self.uses.iter_mut().zip(moves).for_each(|(uses, entry)| *uses += u64::from(entry.uses[column]));
     }
 
-    fn into_tally(mut self) -> Tally {
+    fn into_tally(mut self) -> Result<Tally> {
+        self.pulse.beat(0, 0, 0)?;
         self.tally.rolls = self.uses.iter().map(|&uses| u128::from(uses)).sum();
         self.tally.hits = self.batch.game.table().hits(&self.uses).into_iter().map(u128::from).collect();
-        self.tally
+        Ok(self.tally)
     }
 }

@@ -3,11 +3,11 @@ use super::*;
 use crate::game::examples::{classic, game, generated};
 
 fn engine(game: &Game, stream: Stream, kernel: Kernel) -> Engine<'_> {
-    Engine::new(game, Stream::of(game, 0, Some(stream)), Some(kernel)).unwrap()
+    Engine::new(game, Stream::of(game, 0, Some(stream)), Some(kernel), Monitor::none()).unwrap()
 }
 
 fn tally(game: &Game, stream: Stream, kernel: Kernel, seed: u64, games: u64) -> Tally {
-    engine(game, stream, kernel).tally(seed, games, Watch::none()).unwrap()
+    engine(game, stream, kernel).tally(seed, games).unwrap()
 }
 
 /// The sum of the winners' turns, the rolls and the hits, for seed 7.
@@ -75,7 +75,7 @@ fn a_seed_implies_its_stream_only_where_the_streams_differ() {
 /// Holds the fast engine of every kernel against the replay, and returns the replay's tally.
 fn assert_engines_match(game: &Game, stream: Stream, seed: u64, games: u64) -> Tally {
     let (portable, mut replayed) = (engine(game, stream, Kernel::Scalar), Tally::new(game));
-    for batch in portable.batches(seed, games, Watch::none().stop) {
+    for batch in portable.batches(seed, games) {
         replayed.add(&portable.replay(batch, &mut |_| {}).unwrap());
     }
     assert_eq!(replayed.games(), games);
@@ -129,8 +129,7 @@ fn every_kernel_matches_them_with_each_rule_alone_and_in_pairs() {
 fn batches_played_abreast_match_those_played_alone() {
     for game in generated(300, 4).filter(|game| game.board().size > 255).take(40) {
         let engine = engine(&game, Stream::One, Kernel::Scalar);
-        let batch =
-            |index| stream::Batch { games: 20 + 30 * index, ..engine.batch(1, u64::MAX, index, Watch::none().stop) };
+        let batch = |index| stream::Batch { games: 20 + 30 * index, ..engine.batch(1, u64::MAX, index) };
         let batches = Vec::from_iter((0..7).map(batch));
         let alone = batches.iter().map(|&batch| engine.replay(batch, &mut |_| {}).unwrap());
         assert_eq!(engine.play(&batches).unwrap(), Vec::from_iter(alone), "{:?}", game.board());

@@ -2,10 +2,10 @@
 
 use super::{Difference, Sampling};
 use crate::error::{Error, Result};
-use crate::exact::{self, Request};
+use crate::exact::{self, Budget, Request};
 use crate::figures::{Figures, JumpHits};
 use crate::game::{Game, JumpKind};
-use crate::simulate::Watch;
+use crate::monitor::Monitor;
 use rayon::prelude::*;
 
 /// A board, with one value for each varied key.
@@ -46,22 +46,26 @@ impl Row {
     }
 }
 
-/// Measures every variant, exactly unless `sampling` is given. Progress is in games, or in rows.
+/// Measures every variant, exactly unless `sampling` is given.
 pub fn compare(
     variants: Vec<Variant>,
     sampling: Option<Sampling>,
     within: Option<u64>,
-    watch: Watch,
+    monitor: &Monitor,
 ) -> Result<Vec<Row>> {
+    let playable = variants.iter().filter(|variant| variant.game.is_ok()).count();
+    monitor.expect_rows(playable);
+    monitor.expect_games(sampling.map_or(0, |sampling| sampling.games.saturating_mul(playable as u64)));
     let measure = |index: usize, game: &Game| match sampling {
         Some(sampling) => {
-            let tally = sampling.engine(game, index)?.tally(sampling.seed_of(index), sampling.games, watch)?;
+            let tally = sampling.engine(game, index, monitor)?.tally(sampling.seed_of(index), sampling.games)?;
             Ok(tally.figures(game, within))
         }
-        None => exact::solve_as(game, Request { within, ..Request::default() }).inspect(|_| (watch.advance)(1)),
+        None => exact::solve_as(game, Request { within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) }),
     };
     let rows = variants.into_par_iter().enumerate().with_max_len(1).map(|(index, variant)| {
-        let figures = match variant.game.as_ref().map(|game| measure(index, game)) {
+        monitor.check()?;
+        let figures = match variant.game.as_ref().map(|game| measure(index, game)).inspect(|_| monitor.add_rows(1)) {
             Ok(Err(Error::Interrupted)) => return Err(Error::Interrupted),
             Ok(measured) => measured.map_err(|error| error.causes()),
             Err(reason) => Err(reason.clone()),

@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
-use crate::simulate::{ReplayedGame, Tally, Watch};
+use crate::monitor::Monitor;
+use crate::simulate::{ReplayedGame, Tally};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
@@ -41,13 +42,18 @@ impl Row {
     }
 }
 
-/// Exact where the solver can do it all in a few minutes, and simulated otherwise. Progress is in jumps.
-pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
+/// Exact where the solver can do it all in a few minutes, and simulated otherwise.
+pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let jumps = game.jumps().len();
-    let budget = Budget((Budget::AMPLE.0 / (2 * jumps as u64 + 1)).max(5 * Budget::MODEST.0));
-    let (figures, seen_in) = match exact::solve_as(game, Request { budget, ..Request::default() }) {
+    let budget = Budget::new((Budget::AMPLE / (2 * jumps as u64 + 1)).max(5 * Budget::MODEST), monitor);
+    let ample = Budget::new(Budget::AMPLE, monitor);
+    monitor.expect_rows(jumps);
+    let (figures, seen_in) = match exact::solve_as(game, Request::new(budget)) {
         Ok(figures) => (figures, Vec::new()),
-        Err(_) => sample_seen(game, sampling, watch)?,
+        Err(_) => {
+            monitor.expect_games(sampling.games.saturating_mul(jumps as u64 + 1));
+            sample_seen(game, sampling, monitor)?
+        }
     };
     let sampling = figures.games.map(|_| sampling);
 
@@ -56,25 +62,25 @@ pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
         board.remove_jump(game.jumps()[index].from);
         let game = Game::new(board)?;
         let Some(sampling) = sampling else {
-            let mean = exact::mean_within(&game, Budget::AMPLE)?;
+            let mean = exact::mean_within(&game, ample)?;
             return Ok((
                 mean,
                 figures.turns.mean.zip(mean).map(|(with, without)| Difference::new(with, without, Some(0.0))),
             ));
         };
-        let engine = sampling.engine(&game, index + 1)?;
-        let watch = Watch { advance: &|_| {}, ..watch };
-        let sample = engine.tally(sampling.seed_of(index + 1), sampling.games, watch)?.figures(&game, None);
+        let engine = sampling.engine(&game, index + 1, monitor)?;
+        let sample = engine.tally(sampling.seed_of(index + 1), sampling.games)?.figures(&game, None);
         Ok((sample.turns.mean, Difference::between(&figures, &sample)))
     };
     let rows = (0..jumps).into_par_iter().with_max_len(1).map(|index| {
-        let seen = seen_in.get(index).map_or_else(|| exact::seen(game, index, Budget::AMPLE), |&share| Ok(share))?;
+        monitor.check()?;
+        let seen = seen_in.get(index).map_or_else(|| exact::seen(game, index, ample), |&share| Ok(share))?;
         let ((mean_without, effect), reason) = match without(index) {
             Err(Error::Interrupted) => return Err(Error::Interrupted),
             Err(error) => ((None, None), Some(error.causes())),
             Ok(measured) => (measured, None),
         };
-        (watch.advance)(1);
+        monitor.add_rows(1);
         Ok(Row {
             jump: game.jumps()[index].clone(),
             per_game: figures.jumps[index].per_game,
@@ -91,8 +97,8 @@ pub fn impact(game: &Game, sampling: Sampling, watch: Watch) -> Result<Impact> {
 }
 
 /// The figures of a run, and the share of its games in which each jump is taken.
-fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures, Vec<f64>)> {
-    let engine = sampling.engine(game, 0)?;
+fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Figures, Vec<f64>)> {
+    let engine = sampling.engine(game, 0, monitor)?;
     let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
     let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];
@@ -101,11 +107,10 @@ fn sample_seen(game: &Game, sampling: Sampling, watch: Watch) -> Result<(Figures
         };
         Ok((engine.replay(batch, &mut note)?, seen))
     };
-    let batches = engine.batches(sampling.seed, sampling.games, watch.stop);
+    let batches = engine.batches(sampling.seed, sampling.games);
     engine.in_order(
         batches,
         false,
-        Watch { advance: &|_| {}, ..watch },
         |group| group.iter().map(replay).collect(),
         |_, (tally, more): (Tally, Vec<u64>)| {
             total.add(&tally);

@@ -7,6 +7,7 @@ pub mod impact;
 use crate::error::Result;
 use crate::figures::{Figures, interval};
 use crate::game::Game;
+use crate::monitor::Monitor;
 use crate::simulate::{Engine, Kernel, Stream};
 
 /// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is then independent
@@ -20,8 +21,8 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    pub fn engine<'g>(&self, game: &'g Game, index: usize) -> Result<Engine<'g>> {
-        Engine::new(game, Stream::of(game, self.seed_of(index), self.stream), self.kernel)
+    pub fn engine<'g>(&self, game: &'g Game, index: usize, monitor: &'g Monitor) -> Result<Engine<'g>> {
+        Engine::new(game, Stream::of(game, self.seed_of(index), self.stream), self.kernel, monitor)
     }
 
     pub fn seed_of(&self, index: usize) -> u64 {

@@ -9,7 +9,6 @@ use super::rolls::Roller;
 use super::vector::{Vector, phase, set_bits};
 use super::{Aligned, LANES, ROUND};
 use crate::error::Result;
-use crate::game::MAX_ROLLS;
 use crate::simulate::histogram::Histogram;
 use crate::simulate::stream::Batch;
 use crate::simulate::tally::Tally;
@@ -24,7 +23,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     let mut rolls = Aligned([0; _]);
     // No lane's game is over twice in so many rounds, so their wins can be gathered together.
     let rounds_per_game = 1 << game.fewest_steps.div_ceil(ROUND).min(STRETCH / ROUND).ilog2();
-    let mut steps_without_an_end = 0;
+    let (mut steps_without_an_end, mut pulse) = (0, batch.pulse());
     while lanes.unfinished > 0 {
         let unfinished = lanes.unfinished;
         for round in 1..=STRETCH / ROUND {
@@ -41,7 +40,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
         // A game without end shows in its turns; a turn without end, when its game is the only one left.
         steps_without_an_end = if lanes.unfinished == unfinished { steps_without_an_end + STRETCH as u64 } else { 0 };
         let longest = phase!(lanes.carry()).max(steps_without_an_end);
-        batch.check_abort(longest >= MAX_ROLLS)?;
+        pulse.beat(lanes.unfinished, STRETCH as u64 * unfinished.min(LANES as u64), longest)?;
     }
     let landings = phase!(jumps.finish(game));
     Ok(Tally { hits: game.hits(batch.game, &landings), ..lanes.into_tally() })

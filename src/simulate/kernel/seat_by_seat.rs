@@ -10,7 +10,7 @@ use super::rolls::RollRows;
 use super::vector::{Vector, phase, set_bits};
 use super::{ROUND_BYTES, ROW};
 use crate::error::Result;
-use crate::game::{Ending, Finishes, MAX_ROLLS, Turn};
+use crate::game::{Ending, Finishes, Turn};
 use crate::simulate::stream::Batch;
 use crate::simulate::tally::Tally;
 
@@ -22,6 +22,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     let (mut rows, mut jumps) = phase!((RollRows::<V>::new(&game.dice, batch.generators()), V::Jumps::new(game)));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let is_usual = moves::features::<V>(game) & !USUAL == 0;
+    let mut pulse = batch.pulse();
     while lanes.playing != 0 {
         phase!(rows.advance());
         let rolls = rows.round();
@@ -31,8 +32,9 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
         }
         phase!(jumps.end_round());
         // A game without end takes over its lane, until no other is left.
-        lanes.rows_without_an_end += (ROUND_BYTES / ROW) as u64;
-        batch.check_abort(lanes.rows_without_an_end >= MAX_ROLLS)?;
+        let (rows, playing) = ((ROUND_BYTES / ROW) as u64, u64::from(lanes.playing.count_ones()));
+        lanes.rows_without_an_end += rows;
+        pulse.beat(lanes.unstarted + playing, rows * playing, lanes.rows_without_an_end)?;
     }
     let landings = phase!(jumps.finish(game));
     Ok(Tally { hits: game.hits(batch.game, &landings), ..lanes.tally })

@@ -121,7 +121,7 @@ impl Halves {
         let plan = Plan { slots: [&lower.slots[..], &upper.slots].concat(), ..lower.clone() };
 
         // A walk over whole boards settles on a split of the mean that many layouts share.
-        let miss = |layout: &Layout| search.judge.measure(plan.board(layout)).map_or(f64::INFINITY, |found| found.miss);
+        let miss = |layout: &Layout| search.measure(plan.board(layout)).map_or(f64::INFINITY, |found| found.miss);
         let scout = (0..WALKERS).into_par_iter().find_map_first(|index| {
             let mut scout = Walker::new(&plan, 12.0, search.generator(WALKERS + index))?;
             let arrived = (0..5000).take_while(|_| !search.is_over()).any(|_| {

@@ -4,6 +4,7 @@ use super::Targets;
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
 use crate::game::{Board, Game};
+use crate::monitor::Monitor;
 use num_traits::ToPrimitive;
 
 /// `--within` asks that this share of games be over.
@@ -30,20 +31,23 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(targets: Targets, fixed: &Board) -> Result<Self> {
+    pub fn new(targets: Targets, fixed: &Board, monitor: &Monitor) -> Result<Self> {
         let empty = Game::allowing_trapped_start(Board { snakes: Vec::new(), ladders: Vec::new(), ..fixed.clone() })?;
         let stuck_allowed = match empty.trapped_start() {
             Some(_) => 1.0,
             None => {
-                exact::solve_as(&empty, Request { within: None, lists: false, budget: Budget::MODEST })?.outcomes.stuck
+                exact::solve_as(&empty, Request::without_lists(Budget::new(Budget::MODEST, monitor)))?.outcomes.stuck
             }
         };
         Ok(Self { targets, stuck_allowed, fixed: fixed.jumps().map(|jump| jump.from).collect() })
     }
 
     /// `None` for a board that cannot be played, sticks too often or has a new jump that is never hit.
-    pub fn measure(&self, board: Board) -> Option<Candidate> {
-        let (targets, budget) = (&self.targets, Budget::MODEST);
+    ///
+    /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If that one stops it, the
+    /// board is offered without the figure, as one that misses.
+    pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Candidate> {
+        let (targets, budget) = (&self.targets, Budget::new(Budget::MODEST, monitor));
         let game = Game::new(board).ok()?;
         if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
             return None;
@@ -56,7 +60,11 @@ impl Judge {
         };
         // So close to the target that rounding could decide it, the fraction does.
         if targets.mean.is_some_and(|target| ((mean - target).abs() - targets.tolerance).abs() < 2e-14 * mean) {
-            mean = exact::mean_fraction(&game).ok().flatten().and_then(|fraction| fraction.to_f64()).unwrap_or(mean);
+            mean = exact::mean_fraction(&game, monitor)
+                .ok()
+                .flatten()
+                .and_then(|fraction| fraction.to_f64())
+                .unwrap_or(mean);
         }
 
         let mut miss = targets.mean.map_or(0.0, |target| ((mean - target).abs() - targets.tolerance).max(0.0) / target);
@@ -65,6 +73,10 @@ impl Judge {
         let mut least_seen = None;
         if let Some(wanted) = targets.min_seen {
             for jump in 0..game.jumps().len() {
+                if for_seen.check().is_err() {
+                    (miss, least_seen) = (miss + wanted * (game.jumps().len() - jump) as f64, None);
+                    break;
+                }
                 let seen = exact::seen(&game, jump, budget).ok()?;
                 miss += (wanted - seen).max(0.0);
                 least_seen = Some(seen.min(least_seen.unwrap_or(1.0)));

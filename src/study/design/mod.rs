@@ -12,9 +12,9 @@ mod walk;
 pub use judge::{Candidate, MOST_GAMES};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact;
+use crate::exact::{self, Budget};
 use crate::game::{Board, Game};
-use crate::simulate::Watch;
+use crate::monitor::Monitor;
 use crate::simulate::stream::Generators;
 use halves::Halves;
 use judge::Judge;
@@ -48,16 +48,21 @@ pub struct DesignSpec {
     pub seed: u64,
 }
 
-struct Search<'a> {
+struct Search {
     judge: Judge,
     seed: u64,
-    deadline: Instant,
-    watch: Watch<'a>,
+    /// It stops at the deadline.
+    monitor: Monitor,
 }
 
-impl Search<'_> {
+impl Search {
     fn is_over(&self) -> bool {
-        self.watch.stopped() || Instant::now() >= self.deadline
+        self.monitor.check().is_err()
+    }
+
+    /// `None` for a board that cannot be offered, or that there was no time to measure.
+    fn measure(&self, board: Board) -> Option<Candidate> {
+        self.judge.measure(board, &self.monitor, &self.monitor)
     }
 
     fn generator(&self, index: usize) -> Xoshiro256PlusPlus {
@@ -69,12 +74,16 @@ impl Search<'_> {
 pub fn design(
     spec: &DesignSpec,
     deadline: Instant,
-    watch: Watch,
+    monitor: &Monitor,
     mut improved: impl FnMut(&Candidate),
 ) -> Result<Option<Candidate>> {
-    refuse_the_impossible(spec)?;
+    refuse_the_impossible(spec, monitor)?;
     let plan = Plan::new(spec);
-    let search = Search { judge: Judge::new(spec.targets, &plan.fixed)?, seed: spec.seed, deadline, watch };
+    let search = Search {
+        judge: Judge::new(spec.targets, &plan.fixed, monitor)?,
+        seed: spec.seed,
+        monitor: monitor.until(deadline),
+    };
     let walker = |index: usize| Walker::new(&plan, [1.5, 3.0, 6.0, 12.0][index % 4], search.generator(index));
     let no_room = || {
         Error::refused(
@@ -85,9 +94,9 @@ pub fn design(
     let mut walkers: Vec<Walker> =
         (0..WALKERS).into_par_iter().map(walker).collect::<Option<_>>().ok_or_else(no_room)?;
 
-    // The first board is measured even if there is no time, so that there is one to write.
-    let mut best = search.judge.measure(plan.board(&walkers[0].layout));
-    if plan.slots.is_empty() && !best.as_ref().is_some_and(|best| best.miss == 0.0) {
+    // The first board's mean is found even if there is no time, so that there is one to write.
+    let mut best = search.judge.measure(plan.board(&walkers[0].layout), monitor, &search.monitor);
+    if plan.slots.is_empty() && !search.is_over() && !best.as_ref().is_some_and(|best| best.miss == 0.0) {
         return Err(Error::refused(
             "the board misses the targets, and nothing on it may change",
             "add `snakes`, `ladders` or `move_jumps`",
@@ -106,7 +115,7 @@ pub fn design(
             let mut own_best = None;
             for _ in (0..if is_quick { 200 } else { 25 }).take_while(|_| !search.is_over()) {
                 walker.step(&plan, layout_weight, |layout: &Layout| {
-                    let found = search.judge.measure(plan.board(layout));
+                    let found = search.measure(plan.board(layout));
                     let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
                     own_best = better(own_best.take(), found);
                     miss
@@ -115,8 +124,7 @@ pub fn design(
             own_best
         };
         let found: Vec<_> = walkers.par_iter_mut().with_max_len(1).map(walk).collect();
-        let paired =
-            halves.iter_mut().flat_map(|halves| halves.round(&search)).map(|board| search.judge.measure(board));
+        let paired = halves.iter_mut().flat_map(|halves| halves.round(&search)).map(|board| search.measure(board));
         best = found.into_iter().chain(paired).fold(best, better);
     }
     Ok(best)
@@ -127,7 +135,7 @@ fn better(earlier: Option<Candidate>, later: Option<Candidate>) -> Option<Candid
     earlier.into_iter().chain(later).min_by(|a, b| a.miss.total_cmp(&b.miss))
 }
 
-fn refuse_the_impossible(spec: &DesignSpec) -> Result<()> {
+fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let (board, targets, rules) = (&spec.board, &spec.targets, &spec.board.rules);
     let game = Game::allowing_trapped_start(board.clone())?;
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
@@ -139,7 +147,11 @@ fn refuse_the_impossible(spec: &DesignSpec) -> Result<()> {
         let cause = "the length of a game played until one is left has no exact solution to design by";
         return Err(Error::refused(cause, "design with `finish` first, then check the board with `Simulation`"));
     }
-    if game.bumps() && game.trapped_start().is_none() && exact::mean_within(&game, exact::Budget::MODEST).is_err() {
+    if game.bumps()
+        && game.trapped_start().is_none()
+        && exact::mean_within(&game, Budget::new(Budget::MODEST, monitor)).is_err()
+    {
+        monitor.check()?;
         let cause = "with bump, this game takes too long to solve for a search";
         return Err(ErrorKind::TooLarge.because(cause, "design without `bump`, then check the board with `Simulation`"));
     }
