@@ -39,6 +39,8 @@ mod study;
 
 mod report;
 
+mod store;
+
 #[doc(hidden)]
 pub mod cli;
 
@@ -48,4 +50,4 @@ pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{Again, Board, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, ThreeInARow};
 pub use input::{Reading, parse_board, read_board};
 pub use monitor::{Monitor, Progress};
-pub use simulate::{Kernel, Simulation, Stream};
+pub use simulate::{Kernel, Run, Runner, Simulation, Stream};

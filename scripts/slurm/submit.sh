@@ -2,11 +2,25 @@
 # Spreads one run over a Slurm cluster: a job array of shards, and a merge that waits for them.
 # The cluster's own settings go in sbatch's variables, such as SBATCH_PARTITION and SBATCH_TIMELIMIT.
 set -euo pipefail
-if (($# < 3)); then
-    echo "usage: [CPUS=N] [SIM=path/to/sim] $0 OUT SHARDS BOARD --games N --seed S [flags of sim run]" >&2
+
+refuse() {
+    printf 'error: %s\n  help: %s\n' "$1" "$2" >&2
     exit 2
-fi
+}
+
+(($# >= 3)) || refuse "too few arguments" \
+    "[CPUS=N] [SIM=path/to/sim] $0 OUT SHARDS BOARD --games N --seed S [flags of sim run]"
 here=$(dirname "$0") out=$1 shards=$2
+
+# A mistake would otherwise show only in the logs, after the wait in the queue.
+[[ $shards =~ ^[1-9][0-9]{0,8}$ ]] || refuse "SHARDS is $shards" "give a whole number from 1"
+[[ $3 != - ]] || refuse "the tasks cannot read a board from standard input" "put it in a file"
+[[ " ${*:3} " == *" --seed"[\ =]* ]] || refuse "the shards need a seed to share" "add --seed, with any number"
+limit=$(scontrol show config 2>/dev/null | awk '$1 == "MaxArraySize" { print $3 }') || true
+limit=${limit:-1001}
+((shards < limit)) || refuse "Slurm's MaxArraySize of $limit allows $((limit - 1)) shards, not $shards" \
+    "ask for fewer, and give each more CPUS"
+"${SIM:-sim}" run "${@:3}" --shard "1/$shards" --out "$out/shards/1" --resume --dry-run --quiet
 
 mkdir -p "$out/logs"
 array=$(sbatch --parsable --array "1-$shards" --cpus-per-task "${CPUS:-1}" --output "$out/logs/%a.txt" \

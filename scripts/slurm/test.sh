@@ -72,7 +72,11 @@ is_idle() { [[ $(sinfo --noheader --format %t) == idle ]]; }
 wait_for "Slurm's start" is_idle
 
 # On the scalar kernel each shard takes long enough to be caught in the middle.
-run=(classic --games 3e8 --seed 7) out=$work/run
+run=(classic --games 5e8 --seed 7) out=$work/run
+for mistake in "3 clasic --seed 7" "3 classic" "1001 classic --seed 7"; do
+    read -ra words <<<"$mistake"
+    if scripts/slurm/submit.sh "$out" "${words[@]}" || [[ -n $(squeue --noheader) ]]; then fail "$mistake was queued"; fi
+done
 read -r _ array _ < <(scripts/slurm/submit.sh "$out" 3 "${run[@]}" --kernel scalar)
 wait_for "the first shard's save" grep '"complete": false' "$out/shards/1/run.json"
 # This cancels the running task and queues it again. Slurm holds it back until its credential has expired.
@@ -84,4 +88,7 @@ grep "Going on from" "$out/logs/1.txt" || fail "the requeued task did not resume
 grep -q "and 1 thread:" "$out/logs/2.txt" || fail "a task with one CPU did not use one thread"
 "$SIM" "${run[@]}" --out "$work/single" &>/dev/null
 cmp "$out/run.json" "$work/single/run.json" || fail "the merged run is not the single one"
+rm -r "$out/shards/2"
+sbatch --wait --output "$work/merge.log" scripts/slurm/merge.sbatch "$out" && fail "a merge without shard 2 succeeded"
+grep "shard 2/3" "$work/merge.log" || fail "the merge did not name the missing shard"
 echo "Three shards on Slurm, one of them requeued, gave the same run.json as a single run."

@@ -6,6 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress, warnings};
 use crate::error::{Error, Result};
 use crate::input::{Change, Draft, MAX_ROWS};
+use crate::report::files::Kind;
 use crate::report::{csv, html, json, terminal};
 use crate::simulate::Stream;
 use crate::study::Sampling;
@@ -65,7 +66,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let keys = join(combinations[0].iter().map(|change| format!("-by-{}", change.key.replace('_', "-"))), "");
     names.truncate(4);
     let name = format!("compare-{}{keys}{}", names.join("-vs-"), if args.exact { "-exact" } else { "" });
-    let folder = args.output.folder(&name, &["compare.csv", "distributions.csv", "report.html"])?;
+    let destination = args.output.open_afresh(&name, Kind::Compare { boards: variants.len() }, console)?;
     let began = Instant::now();
     let bar = progress::bar(console);
     let rows = compare(variants, sampling, clock.within, &console.monitor)?;
@@ -84,7 +85,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     });
     let mut files = csv::of_comparison(&rows, clock);
     files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));
-    output::publish(&folder, files, false, console)?;
+    destination.publish(files)?;
     let played = rows.iter().filter(|_| !args.exact).filter_map(|row| row.variant.game.as_ref().ok());
     args.simulating.offer_stream_2(played, began.elapsed(), console);
     console.status(&format!("Compared in {}.", progress::duration(began.elapsed())));

@@ -2,19 +2,17 @@
 
 use super::console::Console;
 use super::options::{Seed, Threads, Timing, positive};
-use super::output::SingleFile;
+use super::output;
 use super::{Status, board, progress};
 use crate::error::{Error, Result};
 use crate::game::{Board, Game};
 use crate::report::{board_file, json, terminal};
+use crate::store::{Contents, SingleFile};
 
 use crate::study::design::{Candidate, DesignSpec, Targets, design};
 use crate::text::{decimal, percent};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-
-/// How a designed board's file begins.
-const MARK: &str = "# Found by sim design";
 
 /// Search for a layout that meets your targets
 ///
@@ -61,7 +59,7 @@ pub struct Args {
     /// Print one JSON document instead of a table
     #[arg(long)]
     json: bool,
-    /// Replace a file that design did not write
+    /// Replace a file that design did not write, or that was edited since
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -88,7 +86,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let (snakes, ladders) = (args.snakes.unwrap_or(usual), args.ladders.unwrap_or(usual));
     let spec =
         DesignSpec { board, snakes, ladders, move_jumps: args.move_jumps, any_layout: args.any_layout, targets, seed };
-    let file = SingleFile::check(&args.out, MARK, args.force)?;
+    let file = SingleFile::check(&args.out, Contents::Design { input: args.board.as_deref() }, args.force)?;
     args.threads.start()?;
 
     let (began, spinner) = (Instant::now(), progress::bar(console));
@@ -103,7 +101,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             terminal::studies::design(found, &targets, clock, seed)
         });
-        file.write(&file_text(&found.game, seed), console)?;
+        output::write(&file, &file_text(&found.game, seed), console)?;
         console.status(&format!("Searched for {}.", progress::duration(began.elapsed())));
     }
     match found {
@@ -119,7 +117,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 }
 
 fn file_text(game: &Game, seed: u64) -> String {
-    format!("{MARK} with seed {seed}.\n{}", board_file::to_toml(game.board()))
+    format!("{} with seed {seed}.\n{}", board_file::DESIGNED, board_file::to_toml(game.board()))
 }
 
 fn best_so_far(best: &Candidate, targets: &Targets) -> String {

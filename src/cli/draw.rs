@@ -3,9 +3,10 @@
 use super::board;
 use super::console::Console;
 use super::options::named;
-use super::output::SingleFile;
+use super::output;
 use crate::error::Result;
 use crate::report::pictures::board::{Paper, drawing};
+use crate::store::{Contents, SingleFile};
 use std::path::PathBuf;
 
 /// Draw a board as an SVG picture
@@ -22,7 +23,7 @@ pub struct Args {
     /// Fit the picture to a sheet, so that it prints to size
     #[arg(long, ignore_case = true, default_value = "none", value_parser = named::<Paper>(&["none"]))]
     paper: std::option::Option<Paper>,
-    /// Replace a file that is not an SVG picture
+    /// Replace a file that draw did not write, or that was edited since
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -37,5 +38,5 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.print(&picture);
         return Ok(());
     }
-    SingleFile::check(&path, "<svg", args.force)?.write(&picture, console)
+    output::write(&SingleFile::check(&path, Contents::Svg, args.force)?, &picture, console)
 }

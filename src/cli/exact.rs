@@ -2,10 +2,11 @@
 
 use super::console::Console;
 use super::options::Timing;
-use super::output::{self, OF_A_GAME, Output};
+use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
+use crate::report::files::Kind;
 use crate::report::{Report, csv};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -36,7 +37,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
     let monitor = &console.monitor;
     let clock = args.timing.clock()?;
-    let folder = args.output.folder(&format!("{name}-exact"), OF_A_GAME)?;
+    let kind = Kind::Exact { game: &game, matrix: args.matrix };
+    let destination = args.output.open_afresh(&format!("{name}-exact"), kind, console)?;
 
     let (began, spinner) = (Instant::now(), progress::bar(console).with_message("solving"));
     let fraction = args.fraction.then(|| exact::mean_fraction(&game, monitor)).transpose()?;
@@ -64,14 +66,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         switches.collect(),
         args.timing.words(),
     ];
-    args.output.deliver(
-        &report,
-        &output::command(words.concat()),
-        matrix.map(csv::of_matrix),
-        &folder,
-        false,
-        console,
-    )?;
+    args.output.print(&report, console);
+    let mut files = report.files(&output::command(words.concat()));
+    files.extend(matrix.map(csv::of_matrix));
+    destination.publish(files)?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())
 }

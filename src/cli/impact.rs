@@ -5,6 +5,7 @@ use super::options::{Simulating, sampling_words};
 use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
+use crate::report::files::Kind;
 use crate::report::{csv, html, json, terminal};
 use crate::simulate::Stream;
 use crate::study::impact::impact;
@@ -31,8 +32,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
     let sampling = args.simulating.sampling(Stream::differ_for(&game))?;
     args.simulating.threads.start()?;
-    let folder =
-        args.output.folder(&format!("{name}-impact"), &["impact.csv", "report.html", "board.svg", "effects.svg"])?;
+    let destination = args.output.open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
     let (began, bar) = (Instant::now(), progress::bar(console));
     let impact = impact(&game, sampling, &console.monitor)?;
     drop(bar);
@@ -49,7 +49,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     ];
     let mut files = html::of_impact(&game, &impact, &output::command(words.concat()));
     files.push(csv::of_impact(&impact));
-    output::publish(&folder, files, false, console)?;
+    destination.publish(files)?;
     args.simulating.offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
     console.status(&format!("Measured in {}.", progress::duration(began.elapsed())));
     Ok(())

@@ -2,14 +2,12 @@
 
 use super::console::Console;
 use super::options::Timing;
-use super::output::{self, OF_A_GAME, Output};
-use super::resume;
-use crate::error::{Problem, Result};
-use crate::game::Game;
-use crate::report::folder::Folder;
-use crate::report::{Report, stored};
-use crate::simulate::Engine;
-use crate::simulate::run::Run;
+use super::output::{self, Output};
+use crate::error::{Error, Result};
+use crate::report::Report;
+use crate::report::files::{Kind, RUN, UNFINISHED};
+use crate::simulate::Run;
+use crate::store::{Durability, Folder};
 use crate::text::join;
 use std::path::{Path, PathBuf};
 
@@ -17,9 +15,12 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sim merge shards/* --out results/whole")]
 pub struct Args {
-    /// The folders of the runs, or their run.json files
+    /// The folders of the runs, their run.json files, or one folder that holds such folders
     #[arg(required = true, value_name = "DIR")]
     runs: Vec<PathBuf>,
+    /// Refuse to write a result if any of its games are missing
+    #[arg(long)]
+    require_complete: bool,
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
@@ -28,42 +29,59 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let clock = args.timing.clock()?;
-    let paths: Vec<PathBuf> =
-        args.runs.iter().map(|run| if run.is_file() { run.clone() } else { run.join("run.json") }).collect();
-    let (game, mut run) = stored::read(&paths[0])?;
+    let paths = Vec::from_iter(args.runs.iter().flat_map(|path| Folder::runs_within(path)));
+    let mut run = read(&paths[0], console)?;
     for path in &paths[1..] {
-        add(&game, &mut run, path).map_err(|error| error.within(path))?;
+        run.add(read(path, console)?).map_err(|error| error.within(path))?;
     }
     let lacking = run.unshard();
-    let folder = open(args, &game, &run)?;
+    if args.require_complete && !lacking.is_empty() {
+        return Err(Error::refused(join(lacking, "; "), "play those shards, and merge again"));
+    }
+    let name = format!("{}-merged", run.game().board().name);
+    let destination = args.output.open(&name, Kind::Run(run.game()), console)?;
+    let folder = &destination.folder;
+    let is_held = |path: &PathBuf| Run::read(path).is_ok_and(|there| run.holds(&there));
+    args.output.may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
     lacking.iter().for_each(|lack| console.warn(&format!("the result is incomplete: {lack}")));
 
-    let report =
-        Report::played(&game, &run, clock).checked(&Engine::new(&game, run.parts[0].stream, None, &console.monitor)?);
+    let report = Report::played(&run, run.solution(clock.within, &console.monitor), clock);
+    console.monitor.check()?;
+    args.output.print(&report, console);
+    if !run.is_complete() && folder.has_finished_report() {
+        let (there, saved) = (folder.path.display(), folder.save(&run, clock)?);
+        console.say(&format!("The finished report in {there} stays as it is. These games are in {}.", saved.display()));
+        return Ok(());
+    }
+    destination.publish_as(report.files(&command(args, &run)), Durability::Synced, &console.monitor)
+}
+
+fn read(path: &Path, console: &Console) -> Result<Run> {
+    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    output::tell_of(Folder::recover(folder)?, folder, console);
+    if !path.is_dir() {
+        return Run::read(path);
+    }
+    let (run, beside) = (path.join(RUN), path.join(UNFINISHED));
+    if !beside.exists() {
+        return Run::read(&run);
+    }
+    // The one beside it is the same run, further on, unless run.json is of a finished report.
+    let finished = Run::read(&run).ok().filter(Run::is_complete);
+    if finished.is_some() {
+        console.note(&format!("{} is left out; name that file to merge it", beside.display()));
+    }
+    finished.map_or_else(|| Run::read(&beside), Ok)
+}
+
+/// Commands that give the same figures without the shards.
+fn command(args: &Args, run: &Run) -> String {
     let runs = run.parts.iter().map(|part| {
-        let stream = part.stream.unless_implied(&game, part.seed);
+        let stream = part.stream.unless_implied(run.game(), part.seed);
         let [flag, suffix] =
             [" --stream ", "-"].map(|before| stream.map_or(String::new(), |it| format!("{before}{it}")));
         format!("sim run board.toml --games {} --seed {}{flag} --out seed-{1}{suffix}", part.games, part.seed)
     });
     let merge = output::command([vec!["merge".into()], args.timing.words()].concat());
-    let command = format!("{} && {merge} seed-*  # board.toml is the file below", join(runs, " && "));
-    args.output.deliver(&report, &command, None, &folder, true, console)
-}
-
-fn add(game: &Game, run: &mut Run, path: &Path) -> Result<()> {
-    let (other_game, other) = stored::read(path)?;
-    if let Some(difference) = resume::difference(&other_game, game) {
-        return Err(Problem::new(difference, "merge only runs of one board with the same rules").into());
-    }
-    run.merge(other)
-}
-
-/// An unfinished run in the folder may be replaced if the merged run has all of its games.
-fn open(args: &Args, game: &Game, run: &Run) -> Result<Folder> {
-    let name = format!("{}-merged", game.board().name);
-    let (folder, there) = (args.output.path(&name), args.output.path(&name).join("run.json"));
-    let is_held = stored::read(&there)
-        .is_ok_and(|(old_game, old)| resume::difference(&old_game, game).is_none() && run.holds(&old));
-    if is_held { Folder::open(&folder, OF_A_GAME) } else { args.output.folder(&name, OF_A_GAME) }
+    format!("{} && {merge} seed-*  # board.toml is the file below", join(runs, " && "))
 }

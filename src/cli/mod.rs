@@ -13,7 +13,6 @@ mod options;
 mod output;
 mod play;
 mod progress;
-mod resume;
 mod run;
 mod shorthand;
 mod warnings;

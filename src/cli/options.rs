@@ -84,8 +84,10 @@ impl Threads {
     pub fn start(&self) -> Result<usize> {
         // The processors allowed by affinity and cgroups. A Slurm cluster that confines by neither still says.
         let allowed = std::thread::available_parallelism().map_or(1, usize::from);
-        let asked =
-            ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK"].iter().find_map(|name| std::env::var(name).ok()?.parse().ok());
+        // As for rayon itself, 0 asks for nothing.
+        let asked = ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK"]
+            .iter()
+            .find_map(|name| std::env::var(name).ok()?.parse().ok().filter(|&count| count > 0));
         let count = self.threads.map_or(asked.unwrap_or(allowed).clamp(1, allowed), usize::from);
         let started = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global();
         started.map(|()| count).map_err(|error| {

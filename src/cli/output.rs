@@ -2,14 +2,12 @@
 
 use super::console::Console;
 use crate::error::{Error, Result};
-use crate::report::folder::{File, Folder, Pending, begins_with};
-use crate::report::{Report, csv, html, json, stored, terminal};
+use crate::monitor::Monitor;
+use crate::report::files::{File, Kind};
+use crate::report::{Report, json, terminal};
+use crate::store::{Durability, Folder, Published, Recovery, SingleFile};
 use crate::text::{join, shorten};
 use std::path::{Path, PathBuf};
-
-/// The files that any run or solution writes.
-pub const OF_A_GAME: &[&str] =
-    &["run.json", "summary.csv", "turns.csv", "jumps.csv", "seats.csv", "report.html", "board.svg"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -20,7 +18,7 @@ pub struct Output {
     /// Print one JSON document instead of tables
     #[arg(long)]
     pub json: bool,
-    /// Replace an unfinished run in that folder
+    /// Replace an unfinished run, or files that sim did not write
     #[arg(long)]
     pub force: bool,
 }
@@ -33,49 +31,78 @@ impl Output {
         self.out.clone().unwrap_or_else(|| Path::new("results").join(name))
     }
 
-    /// Opens the folder for a new report.
-    pub fn folder(&self, name: &str, files: &[&str]) -> Result<Folder> {
-        let folder = Folder::open(&self.path(name), files)?;
-        if !self.force && stored::is_unfinished(&folder.path.join("run.json")) {
-            let cause = format!("{} holds an unfinished run, which this would replace", folder.path.display());
-            return Err(Error::refused(
-                cause,
-                "go on with it by `sim run --resume`, discard it with --force, or choose another --out",
-            ));
-        }
-        Ok(folder)
+    /// Opens the folder for a report that owes nothing to what is there.
+    pub fn open_afresh<'c>(&self, name: &str, kind: Kind, console: &'c Console) -> Result<Destination<'c>> {
+        let destination = self.open(name, kind, console)?;
+        self.may_discard(destination.folder.unfinished_runs())?;
+        Ok(destination)
     }
 
+    pub fn open<'c>(&self, name: &str, kind: Kind, console: &'c Console) -> Result<Destination<'c>> {
+        // From here on there is a lock to remove.
+        console.catch_interrupts();
+        let folder = Folder::open(&self.path(name), kind, self.force)?;
+        tell_of(folder.recovery, &folder.path, console);
+        Ok(Destination { had_report: folder.has_report(), folder, console })
+    }
+
+    pub fn may_discard(&self, unfinished_runs: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+        let Some(path) = unfinished_runs.into_iter().next().filter(|_| !self.force) else { return Ok(()) };
+        Err(Error::refused(
+            format!("{} holds an unfinished run, which this would replace", path.display()),
+            "go on with it by `sim run --resume`, discard it with --force, or choose another --out",
+        ))
+    }
+
+    /// Results are printed before they are written, so that a failure to write does not lose them.
     pub fn print(&self, report: &Report, console: &Console) {
         console.print(&if self.json { json::report(report) } else { terminal::summary::render(report) });
     }
+}
 
-    /// Prints a game's results, then writes them, so that a failure to write does not lose them.
-    pub fn deliver(
-        &self,
-        report: &Report,
-        command: &str,
-        extra: Option<File>,
-        folder: &Folder,
-        durable: bool,
-        console: &Console,
-    ) -> Result<()> {
-        self.print(report, console);
-        let mut files = vec![File::new("run.json", json::report(report))];
-        files.extend(csv::of_report(report).into_iter().chain(html::of_report(report, command)).chain(extra));
-        publish(folder, files, durable, console)
+/// A folder that is open for a report.
+pub struct Destination<'c> {
+    pub folder: Folder,
+    had_report: bool,
+    console: &'c Console,
+}
+
+impl Destination<'_> {
+    /// For a report that is quickly made again, so that an interrupt may drop it.
+    pub fn publish(&self, files: Vec<File>) -> Result<()> {
+        self.publish_as(files, Durability::Quick, &self.console.monitor)
+    }
+
+    pub fn publish_as(&self, files: Vec<File>, durability: Durability, monitor: &Monitor) -> Result<()> {
+        let count = files.len();
+        let Published { removed, forced } = self.folder.publish(files, durability, monitor)?;
+        let replaced = if self.had_report { ", replacing the report that was there" } else { "" };
+        let path = self.folder.path.display();
+        self.console.say(&format!("Wrote {count} files to {path}{replaced}. Open report.html for the pictures."));
+        if !removed.is_empty() {
+            self.console.note(&format!("removed {}, which only the old report had", join(removed, ", ")));
+        }
+        if !forced.is_empty() {
+            self.console.note(&format!("--force replaced {}, which sim did not write", join(forced, ", ")));
+        }
+        Ok(())
     }
 }
 
-pub fn publish(folder: &Folder, files: Vec<File>, durable: bool, console: &Console) -> Result<()> {
+pub fn tell_of(recovery: Option<Recovery>, folder: &Path, console: &Console) {
+    let outcome = match recovery {
+        Some(Recovery::Finished) => "that change is now finished",
+        Some(Recovery::Undone) => "that change is now undone",
+        None => return,
+    };
+    console.note(&format!("sim was stopped while it replaced the report in {}; {outcome}", folder.display()));
+}
+
+pub fn write(file: &SingleFile, text: &str, console: &Console) -> Result<()> {
     console.catch_interrupts();
-    let count = files.len();
-    folder.publish(files, durable)?;
-    let replaced = if folder.had_report { ", replacing the report that was there" } else { "" };
-    console.say(&format!(
-        "Wrote {count} files to {}{replaced}. Open report.html for the pictures.",
-        folder.path.display()
-    ));
+    let replaced = if file.path.is_file() { ", replacing the file that was there" } else { "" };
+    file.write(text)?;
+    console.say(&format!("Wrote {}{replaced}.", file.path.display()));
     Ok(())
 }
 
@@ -94,32 +121,4 @@ pub fn portable(path: &Path) -> String {
     if path.is_absolute() { path.file_name().unwrap_or_default() } else { path.as_os_str() }
         .to_string_lossy()
         .into_owned()
-}
-
-/// A file named by the user, for `draw` and `design`.
-pub struct SingleFile<'p>(&'p Path);
-
-impl<'p> SingleFile<'p> {
-    /// Checks that it can be written. One that is there already must begin with `mark`, as the command's own do.
-    pub fn check(path: &'p Path, mark: &str, force: bool) -> Result<Self> {
-        if !force && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) && !begins_with(path, mark) {
-            let cause = format!("{} is there already, and this command did not write it", path.display());
-            return Err(Error::refused(cause, "choose another --out, or replace it with --force"));
-        }
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(Error::writing("make the folder for", path))?;
-        if !path.exists() || path.is_file() || path.is_dir() {
-            Pending::create(path)?;
-        }
-        Ok(Self(path))
-    }
-
-    pub fn write(self, text: &str, console: &Console) -> Result<()> {
-        console.catch_interrupts();
-        let replaced = if self.0.is_file() { ", replacing the file that was there" } else { "" };
-        let mut file = Pending::create(self.0)?;
-        file.write(|out| out.write_all(text.as_bytes()))?;
-        file.commit()?;
-        console.say(&format!("Wrote {}{replaced}.", self.0.display()));
-        Ok(())
-    }
 }

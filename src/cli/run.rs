@@ -1,25 +1,26 @@
 //! `sim run`
 
+use super::board;
 use super::console::Console;
 use super::options::{Simulating, Timing, flag, positive};
-use super::output::{self, Output};
-use super::{board, progress, resume};
+use super::output::{self, Destination, Output};
+use super::progress;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::report::folder::{self, File, Folder, Pending};
-use crate::report::{Clock, Report, csv, json};
-use crate::simulate::run::{Part, Run, Shard};
-use crate::simulate::stream::Batch;
-use crate::simulate::{Engine, Kernel, ReplayedGame, Tally};
+use crate::monitor::Monitor;
+use crate::report::files::{self, Kind};
+use crate::report::{Clock, Report, csv};
+use crate::simulate::{Kernel, Part, Run, Runner, Shard, Simulation, Stream};
+use crate::store::{Checkpoints, Contents, Durability, Folder, Pending, SingleFile, is_same_file};
 use crate::text::{count, decimal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// How often a long run saves itself.
-const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// Roughly what one thread of the table engine plays.
 const TABLE_ROLLS_A_SECOND: f64 = 4e8;
+/// A run of so many rolls is worth keeping even if its report cannot be written.
+const ROLLS_WORTH_KEEPING: u128 = 100_000_000;
 
 /// Play many games of a board (the default command)
 #[derive(clap::Args)]
@@ -30,22 +31,25 @@ const TABLE_ROLLS_A_SECOND: f64 = 4e8;
   sim classic --games 1e12 --seed 7 --shard 3/100 --out shards/3 --resume")]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
-    pub board: PathBuf,
+    board: PathBuf,
     #[command(flatten)]
-    pub simulating: Simulating,
+    simulating: Simulating,
     /// Play until the mean's 95% interval is this narrow on each side; --games is then a limit
     #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true, conflicts_with = "shard")]
-    pub precision: Option<f64>,
+    precision: Option<f64>,
     /// Play part I of a run split into N, for `sim merge` to add up
     #[arg(long, value_name = "I/N", value_parser = shard)]
-    pub shard: Option<Shard>,
+    shard: Option<Shard>,
     /// Go on from the run in the output folder, or extend it to a larger --games
     #[arg(long)]
-    pub resume: bool,
+    resume: bool,
+    /// Check the board, the flags and the folder, and play nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
-    pub output: Output,
+    output: Output,
     /// Also write a CSV row for every game, more slowly
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     per_game: Option<PathBuf>,
@@ -65,138 +69,195 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, mut name) = args.flags.game(&args.board, true, console)?;
     let (clock, threads) = (args.timing.clock()?, args.simulating.threads.start()?);
     name.extend(args.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)));
-    let (folder, engine, mut run) = resume::open(args, &game, &name, console)?;
-    if let Some(asked) = args.simulating.kernel.filter(|&asked| asked != Kernel::Scalar && !engine.uses_lanes()) {
-        console.note(&format!("this game does not fit the {asked} kernel, and runs on the scalar one"));
+    let destination = args.output.open(&name, Kind::Run(&game), console)?;
+    let mut runner = args.runner(&game, &destination.folder, console)?;
+    let mut per_game =
+        args.per_game.as_deref().map(|path| args.per_game_file(path, &destination.folder)).transpose()?;
+    args.advise(&runner, threads, console);
+    if args.dry_run {
+        console.status(&format!("Ready to play {}.", count(runner.run().parts[0].games_missing(), "game")));
+        return Ok(());
     }
-    if run.tally.games() == 0 && args.precision.is_none() && !engine.uses_lanes() {
-        let games = run.parts[0].games_in(run.parts[0].wanted()) as f64;
-        let seconds = games * engine.plan.rolls_per_game as f64 / (TABLE_ROLLS_A_SECOND * threads as f64);
-        args.simulating.offer_stream_2([&game], Duration::from_secs_f64(seconds), console);
-    }
-    let mut per_game = args.per_game.as_deref().map(|path| per_game_file(path, &args.board, &folder)).transpose()?;
 
-    let (began, held) = (Instant::now(), run.tally.games());
-    let played = play(&engine, &mut run, per_game.as_mut(), &folder, clock, console);
-    let (elapsed, games) = (began.elapsed(), run.tally.games() - held);
-    let interrupted = matches!(played, Err(Error::Interrupted));
-    let failed_write = match played {
-        Err(error @ Error::Refused(_)) => return Err(error),
-        Err(error @ Error::Io { .. }) => Some(error),
-        _ => None,
-    };
-
-    let report = Report::played(&game, &run, clock);
-    // An interrupt should not have to wait for the solver.
-    let report = if interrupted { report } else { report.checked(&engine) };
-    if let Some(error) = failed_write {
-        args.output.print(&report, console);
+    let (began, held) = (Instant::now(), runner.run().games());
+    let mut checkpoints = Checkpoints::new(&destination.folder, clock);
+    let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
+    let (elapsed, run) = (began.elapsed(), runner.run());
+    if let Err(error @ Error::Refused(_)) = played {
         return Err(error);
     }
-    let durable = elapsed >= SAVE_EVERY || args.resume;
-    let command = output::command(args.words(&game, output::portable(&args.board), &run.parts[0]));
-    args.output.deliver(&report, &command, None, &folder, durable, console)?;
-    per_game.map(Pending::commit).transpose()?;
+    let is_long = args.resume || checkpoints.were_due();
+    let durability = if is_long { Durability::Synced } else { Durability::Quick };
+    // After an interrupt the solver gives up at once.
+    let report = Report::played(run, run.solution(clock.within, &console.monitor), clock);
+    args.output.print(&report, console);
+    let folder = &destination.folder;
+    let kept = match played {
+        Err(error @ Error::Io { .. }) => Err(error),
+        _ if folder.is_better_than(run) => {
+            console.say(&format!("The report in {} stays as it is until this run is complete.", folder.path.display()));
+            args.save_alone(run, clock, folder, console)
+        }
+        _ => args.publish(run, &report, per_game, &destination, durability, console),
+    };
+    if kept.is_err() && (is_long || run.tally.rolls >= ROLLS_WORTH_KEEPING) {
+        // The first error is the one to report, and an earlier checkpoint may be there in any case.
+        let _ = args.save_alone(run, clock, folder, console);
+    }
+    kept?;
+
+    let games = run.games().saturating_sub(held);
     let (time, rate) = (progress::duration(elapsed), progress::rounded(games as f64 / elapsed.as_secs_f64()));
-    let means = format!("the {} kernel and {}", engine.kernel, count(threads as u64, "thread"));
+    let means = format!("the {} kernel and {}", runner.engine.kernel, count(threads as u64, "thread"));
     console.status(&format!("Played {} in {time} with {means}: {rate} a second.", count(games, "game")));
     if args.precision.is_some() {
         args.simulating.offer_stream_2([&game], elapsed, console);
     }
-    if interrupted {
-        let mut words = args.words(&game, args.board.to_string_lossy().into(), &run.parts[0]);
-        words.extend(["--out".into(), folder.path.to_string_lossy().into(), "--resume".into()]);
-        console.say(&format!("To go on: {}", output::command(words)));
-        return Err(Error::Interrupted);
+    console.monitor.check()
+}
+
+/// Plays the games that the run lacks, saving it now and then.
+fn play(
+    runner: &mut Runner,
+    per_game: Option<&mut Pending>,
+    checkpoints: &mut Checkpoints,
+    console: &Console,
+) -> Result<()> {
+    let bar = progress::bar(console);
+    let mut after_a_batch = |run: &Run| {
+        if let Some(margin) = run.parts[0].precision.and_then(|_| run.tally.mean_margin()) {
+            bar.set_message(format!("± {}", decimal(margin, 6)));
+        }
+        if let Err(error) = checkpoints.save_if_due(run) {
+            bar.suspend(|| console.warn(&format!("the run could not save itself, and goes on: {}", error.causes())));
+        }
+        ControlFlow::Continue(())
+    };
+    match per_game {
+        None => runner.play_with(after_a_batch)?,
+        Some(file) => runner.play_recording(csv::per_game_row, |run, rows| {
+            file.write(|out| out.write_all(&rows)).map(|()| after_a_batch(run))
+        })?,
+    }
+    if let Some(precision) = runner.missed_precision {
+        bar.suspend(|| console.warn(&format!("--games ran out before the interval was as narrow as {precision}")));
     }
     Ok(())
 }
 
 impl Args {
-    fn words(&self, game: &Game, board: String, part: &Part) -> Vec<String> {
+    /// A new run, or with `--resume` the one in the folder.
+    fn runner<'g>(&self, game: &'g Game, folder: &Folder, console: &'g Console) -> Result<Runner<'g>> {
+        let mut simulation = Simulation::new(game).monitor(&console.monitor);
+        let Simulating { games, kernel, stream, .. } = self.simulating;
+        (simulation.games, simulation.kernel, simulation.stream) = (games, kernel, stream);
+        (simulation.seed, simulation.precision, simulation.shard) =
+            (self.simulating.seed.given, self.precision, self.shard);
+        if self.resume
+            && let Some((path, run)) = folder.run_to_resume(&simulation)?
+        {
+            let held = count(run.games(), "game");
+            // Going on with run.json would end by removing another run that waits beside it.
+            self.output.may_discard(folder.runs().take_while(|other| *other != path))?;
+            let runner = simulation.resume(run).map_err(|error| error.within(&path))?;
+            console.status(&format!("Going on from the {held} in {}.", path.display()));
+            return Ok(runner);
+        }
+        // With a seed the run is the same wherever it begins, so a job can always say --resume.
+        let path = folder.path.join(files::RUN);
+        match (self.resume, self.shard, simulation.seed) {
+            (_, Some(_), None) => {
+                return Err(Error::refused("--shard needs a --seed", "give every shard of the run the same one"));
+            }
+            (true, _, None) => {
+                let cause = format!("there is no run to resume in {}", path.display());
+                return Err(Error::refused(cause, "name its folder with --out, or give --seed to begin one"));
+            }
+            (true, ..) if !self.dry_run => {
+                console.note(&format!("there is no {} yet, so the run begins from its first game", path.display()))
+            }
+            _ => {}
+        }
+        let runner = simulation.seed(self.simulating.sampling(Stream::differ_for(game))?.seed).start()?;
+        self.output.may_discard(folder.unfinished_runs())?;
+        Ok(runner)
+    }
+
+    fn per_game_file(&self, path: &Path, folder: &Folder) -> Result<Pending> {
+        let is_reports = path.file_name().is_some_and(|name| {
+            files::mark(&name.to_string_lossy()).is_some() && is_same_file(&path.with_file_name("."), &folder.path)
+        });
+        if is_reports || is_same_file(path, &self.board) {
+            let cause = format!("--per-game would replace {}, which this run needs", path.display());
+            return Err(Error::refused(cause, "name another file"));
+        }
+        SingleFile::check(path, Contents::PerGame, self.output.force)?;
+        let mut file = Pending::create(path)?;
+        file.write(|out| out.write_all(csv::PER_GAME_HEADER.as_bytes()))?;
+        Ok(file)
+    }
+
+    /// Says so if the game is off the vector lanes against the user's wish, or need not be.
+    fn advise(&self, runner: &Runner, threads: usize, console: &Console) {
+        let (engine, run) = (&runner.engine, runner.run());
+        if engine.uses_lanes() {
+            return;
+        }
+        if let Some(asked) = self.simulating.kernel.filter(|&asked| asked != Kernel::Scalar) {
+            console.note(&format!("this game does not fit the {asked} kernel, and runs on the scalar one"));
+        }
+        if run.games() == 0 && self.precision.is_none() {
+            let rolls = run.parts[0].games_missing() as f64 * engine.plan.rolls_per_game as f64;
+            let time = Duration::from_secs_f64(rolls / (TABLE_ROLLS_A_SECOND * threads as f64));
+            self.simulating.offer_stream_2([engine.game], time, console);
+        }
+    }
+
+    fn publish(
+        &self,
+        run: &Run,
+        report: &Report,
+        per_game: Option<Pending>,
+        destination: &Destination,
+        durability: Durability,
+        console: &Console,
+    ) -> Result<()> {
+        let command = output::command(self.words(run, output::portable(&self.board)));
+        // An interrupt must not drop games that were played.
+        destination.publish_as(report.files(&command), durability, Monitor::none())?;
+        per_game.map(|file| file.commit(durability)).transpose()?;
+        if !run.is_complete() {
+            self.say_how_to_go_on(run, &destination.folder, true, console);
+        }
+        Ok(())
+    }
+
+    fn save_alone(&self, run: &Run, clock: Clock, folder: &Folder, console: &Console) -> Result<()> {
+        // With no games to keep, the same command does as well.
+        let is_worth_saving = run.games() > 0 || self.resume;
+        if is_worth_saving {
+            console.say(&format!("The games so far are in {}.", folder.save(run, clock)?.display()));
+        }
+        self.say_how_to_go_on(run, folder, is_worth_saving, console);
+        Ok(())
+    }
+
+    fn say_how_to_go_on(&self, run: &Run, folder: &Folder, is_saved: bool, console: &Console) {
+        let mut words = self.words(run, self.board.to_string_lossy().into());
+        words.extend(flag("--out", Some(folder.path.display())));
+        words.extend(is_saved.then(|| "--resume".into()));
+        console.say(&format!("To go on: {}", output::command(words)));
+    }
+
+    fn words(&self, run: &Run, board: String) -> Vec<String> {
+        let Part { seed, stream, games, shard, precision, .. } = run.parts[0];
         let counts = [
-            flag("--games", Some(part.games)),
-            flag("--seed", Some(part.seed)),
-            flag("--stream", part.stream.unless_implied(game, part.seed)),
-            flag("--shard", part.shard),
-            flag("--precision", part.precision),
+            flag("--games", Some(games)),
+            flag("--seed", Some(seed)),
+            flag("--stream", stream.unless_implied(run.game(), seed)),
+            flag("--shard", shard),
+            flag("--precision", precision),
         ];
         [vec!["run".into(), board], self.flags.words(), counts.concat(), self.timing.words()].concat()
     }
-}
-
-fn per_game_file(path: &Path, board: &Path, folder: &Folder) -> Result<Pending> {
-    let same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
-    let is_reports = path.file_name().is_some_and(|name| {
-        folder::is_report_name(&name.to_string_lossy()) && same(&path.with_file_name("."), &folder.path)
-    });
-    if is_reports || same(path, board) {
-        return Err(Error::refused(
-            format!("--per-game would replace {}, which this run needs", path.display()),
-            "name another file",
-        ));
-    }
-    let mut file = Pending::create(path)?;
-    file.write(|out| out.write_all(csv::PER_GAME_HEADER))?;
-    Ok(file)
-}
-
-/// Plays the batches that the run lacks, saving it now and then.
-fn play(
-    engine: &Engine,
-    run: &mut Run,
-    mut per_game: Option<&mut Pending>,
-    folder: &Folder,
-    clock: Clock,
-    console: &Console,
-) -> Result<()> {
-    let part = run.parts[0].clone();
-    let missing = part.missing();
-    let games = missing.iter().map(|gap| part.games_in(gap.clone())).sum();
-    console.monitor.expect_games(if part.precision.is_none() { games } else { 0 });
-    console.catch_interrupts();
-    let bar = progress::bar(console);
-    let batches = missing.into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index));
-
-    let with_rows = per_game.is_some();
-    let replay = |&batch: &Batch| {
-        let (mut rows, mut number) = (Vec::new(), batch.index * engine.plan.batch_games);
-        let mut add_row = |game: &ReplayedGame| {
-            number += 1;
-            csv::per_game_row(&mut rows, engine.game, number, game);
-        };
-        let tally = engine.replay(batch, &mut add_row)?;
-        Ok((tally, rows))
-    };
-    let play = |group: &[Batch]| match with_rows {
-        true => group.iter().map(replay).collect(),
-        false => Ok(engine.play(group)?.into_iter().map(|tally| (tally, Vec::new())).collect()),
-    };
-    let mut next_save = Instant::now() + SAVE_EVERY;
-    let take = |batch: Batch, (tally, rows): (Tally, Vec<u8>)| {
-        per_game.iter_mut().try_for_each(|file| file.write(|out| out.write_all(&rows)))?;
-        run.tally.add(&tally);
-        run.parts[0].hold(batch.index..batch.index + 1);
-        if run.settle_if_precise() {
-            return Ok(ControlFlow::Break(()));
-        }
-        if let Some(margin) = part.precision.and_then(|_| run.tally.mean_margin()) {
-            bar.set_message(format!("± {}", decimal(margin, 6)));
-        }
-        let now = Instant::now();
-        if now >= next_save && !run.is_complete() {
-            let document = json::report(&Report::played(engine.game, run, clock));
-            if let Err(error) = folder.publish(vec![File::new("run.json", document)], true) {
-                bar.suspend(|| console.warn(&format!("the run could not save itself, and goes on: {error}")));
-            }
-            // A run with a huge distribution still spends most of its time playing.
-            next_save = Instant::now() + SAVE_EVERY.max(10 * now.elapsed());
-        }
-        Ok(ControlFlow::Continue(()))
-    };
-    engine.in_order(batches, with_rows, play, take)?;
-    if let Some(precision) = run.parts[0].precision.take() {
-        bar.suspend(|| console.warn(&format!("--games ran out before the interval was as narrow as {precision}")));
-    }
-    Ok(())
 }

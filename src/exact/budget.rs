@@ -33,5 +33,5 @@ pub const MAX_ENTRIES: usize = 40_000_000;
 
 pub fn too_much_work() -> Error {
     let cause = "solving this game exactly would take too long";
-    ErrorKind::TooLarge.because(cause, "play it with `Simulation`, or set `max_turns`")
+    ErrorKind::TooLarge.because(cause, "simulate it with `Simulation`, or set `max_turns`")
 }

@@ -91,7 +91,7 @@ impl<'c> Joint<'c> {
         {
             let cause = format!("with bump, {seats} tokens on {squares} squares have more than 10^7 joint states");
             return Err(
-                ErrorKind::TooLarge.because(cause, "play the game with `Simulation`, or solve it with fewer players")
+                ErrorKind::TooLarge.because(cause, "simulate the game with `Simulation`, or solve it with fewer players")
             );
         }
         let mut digit = vec![0; nodes.len()];

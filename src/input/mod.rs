@@ -16,6 +16,7 @@ mod syntax;
 mod tree;
 
 pub(crate) use changes::{Change, MAX_ROWS};
+pub(crate) use decode::decode;
 
 use crate::error::{Error, Problem, Result, Subject};
 use crate::game::{Board, Game};

@@ -4,6 +4,9 @@ use crate::game::{Board, Jump, Player, RULES};
 use crate::text::join;
 use serde_json::{Map, Value, json};
 
+/// How a designed board's file begins.
+pub const DESIGNED: &str = "# Found by sim design";
+
 /// The board with every default filled in.
 pub fn to_json(board: &Board) -> Value {
     let jump = |jump: &Jump| match (&jump.label, &jump.to_label) {

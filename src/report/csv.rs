@@ -1,11 +1,11 @@
 //! The CSV reports.
 
-use super::folder::File;
+use super::files::File;
 use super::records::{self, Record};
 use super::{Clock, Report};
 use crate::figures::{Bin, without_holes};
-use crate::game::{Ending, Game, JumpKind};
-use crate::simulate::ReplayedGame;
+use crate::game::Ending;
+use crate::simulate::GameRecord;
 use crate::study::compare::Row;
 use crate::study::impact::Impact;
 use crate::text::plain;
@@ -134,23 +134,15 @@ pub fn of_impact<'a>(impact: &Impact) -> File<'a> {
     file("impact.csv", records::IMPACT_COLUMNS, records::impact(impact).into_iter().map(Record::into_values))
 }
 
-pub const PER_GAME_HEADER: &[u8] = b"game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";
+pub const PER_GAME_HEADER: &str = "game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";
 
 /// Adds a row of `--per-game`. Its cells are numbers and fixed words, which need no quoting.
-pub fn per_game_row(out: &mut Vec<u8>, game: &Game, number: u64, replayed: &ReplayedGame) {
-    let hits = |kind| {
-        game.jumps()
-            .iter()
-            .zip(&replayed.hits)
-            .filter(|(jump, _)| jump.kind() == kind)
-            .map(|(_, hits)| hits)
-            .sum::<u64>()
-    };
-    let state = &replayed.state;
+pub fn per_game_row(out: &mut Vec<u8>, game: &GameRecord) {
+    let GameRecord { number, ending, win, length, rolls, snake_hits, ladder_hits } = *game;
     // Writing to memory cannot fail.
-    let _ = match state.finishes.0.first() {
-        Some(win) => write!(out, "{number},finished,{},{},{}", win.seat + 1, win.round, state.length()),
-        None => write!(out, "{number},{},,,", if state.ending == Some(Ending::Stuck) { "stuck" } else { "capped" }),
+    let _ = match win {
+        Some(win) => write!(out, "{number},finished,{},{},{length}", win.seat + 1, win.round),
+        None => write!(out, "{number},{},,,", if ending == Some(Ending::Stuck) { "stuck" } else { "capped" }),
     };
-    let _ = writeln!(out, ",{},{},{}", replayed.rolls, hits(JumpKind::Snake), hits(JumpKind::Ladder));
+    let _ = writeln!(out, ",{rolls},{snake_hits},{ladder_hits}");
 }

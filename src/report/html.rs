@@ -1,6 +1,6 @@
 //! report.html: one page that needs no script and fetches nothing.
 
-use super::folder::File;
+use super::files::File;
 use super::pictures::{self, Picture, of_game, of_studies};
 use super::{Clock, Report, board_file, words};
 use crate::game::{Board, Game, JumpKind};

@@ -1,7 +1,7 @@
-//! The `--json` documents. That of a run is also run.json, which `stored.rs` reads back.
+//! The `--json` documents. That of a run is also run.json, which store/run_file.rs reads back.
 
+use super::ledger::{FORMAT, Ledger};
 use super::records::{self, Record, record};
-use super::stored::{FORMAT, Ledger};
 use super::{Clock, Report, board_file};
 use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat};
 use crate::game::Game;
@@ -70,7 +70,7 @@ pub fn report(report: &Report) -> String {
         jumps: &figures.jumps,
         seats: &figures.seats,
         check,
-        ledger: report.run.map(|run| Ledger::of(report.game, run)),
+        ledger: report.run.map(Ledger::of),
     })
 }
 

@@ -3,22 +3,21 @@
 pub mod board_file;
 mod buckets;
 pub mod csv;
-pub mod folder;
+pub mod files;
 pub mod html;
 pub mod json;
+pub mod ledger;
 pub mod palette;
 pub mod pictures;
 mod records;
-pub mod stored;
 pub mod terminal;
 pub mod words;
 
-use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::figures::fit::Fit;
 use crate::game::Game;
-use crate::simulate::Engine;
-use crate::simulate::run::Run;
+use crate::simulate::Run;
+use files::File;
 
 /// How to read lengths as time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,22 +52,17 @@ impl<'a> Report<'a> {
         Self { game, figures, run: None, exact: None, fit: None, clock, fraction: None }
     }
 
-    pub fn played(game: &'a Game, run: &'a Run, clock: Clock) -> Self {
-        Self { run: Some(run), ..Self::solved(game, run.tally.figures(game, clock.within), clock) }
+    /// `exact` is the solution to hold it against.
+    pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock) -> Self {
+        let figures = run.figures_within(clock.within);
+        let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
+        Self { run: Some(run), exact, fit, ..Self::solved(&run.game, figures, clock) }
     }
 
-    /// Adds the solution if it costs little beside the run. The cost is counted, not timed, so the same run always
-    /// gives the same report.
-    pub fn checked(self, engine: &Engine) -> Self {
-        let rolls = self.figures.games.unwrap_or(0).saturating_mul(engine.plan.rolls_per_game);
-        let work = 20_000_000 + rolls / if engine.uses_lanes() { 100 } else { 2 };
-        let request = Request {
-            within: self.clock.within,
-            lists: true,
-            budget: Budget::new(work.min(Budget::MODEST), engine.monitor),
-        };
-        let exact = exact::solve_as(self.game, request).ok();
-        Self { fit: exact.as_ref().and_then(|exact| Fit::test(&self.figures, exact)), exact, ..self }
+    /// `command` makes the same report again.
+    pub fn files(&self, command: &str) -> Vec<File<'_>> {
+        let run = File::new(files::RUN, json::report(self));
+        [run].into_iter().chain(csv::of_report(self)).chain(html::of_report(self, command)).collect()
     }
 
     fn method(&self) -> &'static str {

@@ -25,6 +25,14 @@ pub struct Engine<'g> {
     player: Player,
 }
 
+/// What playing a batch gives.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Tallies,
+    /// Megabytes, so few batches are played at a time.
+    Bulky,
+}
+
 enum Player {
     Lanes(Schedule, Box<LaneGame>),
     Table(TableEngine),
@@ -93,20 +101,21 @@ impl<'g> Engine<'g> {
             total.add(&tally);
             Ok(ControlFlow::Continue(()))
         };
-        self.in_order(self.batches(seed, games), false, |group| self.play(group), add)?;
+        self.in_order(self.batches(seed, games), Output::Tallies, |group| self.play(group), add)?;
         Ok(total)
     }
 
     /// Plays batches in parallel, a wave at a time, and hands the results to `take` in order. Where `take` stops
-    /// therefore does not depend on the threads. Results that are `bulky` are made in the smallest waves.
+    /// therefore does not depend on the threads.
     pub fn in_order<'a, T: Send>(
         &self,
         mut batches: impl Iterator<Item = Batch<'a>>,
-        bulky: bool,
+        output: Output,
         play: impl Fn(&[Batch<'a>]) -> Result<Vec<T>> + Sync,
         mut take: impl FnMut(Batch<'a>, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let bulky = bulky || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
+        let bulky =
+            output == Output::Bulky || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
         let threads = rayon::current_num_threads();
         let abreast = if self.uses_lanes() || bulky { 1 } else { ABREAST };
         let (mut each, most) = if bulky { (1, 1) } else { (2, 128 / abreast) };

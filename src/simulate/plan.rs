@@ -47,6 +47,10 @@ impl Stream {
         Self::Two.schedule(game) != Self::One.schedule(game)
     }
 
+    pub(crate) fn uses_lanes(self, game: &Game) -> bool {
+        self.schedule(game).is_some()
+    }
+
     /// How the game goes on the lanes, or `None` if the table engine plays it.
     fn schedule(self, game: &Game) -> Option<Schedule> {
         // Without `..`, so that a new rule has to be kept off the lanes here or played there.

@@ -7,10 +7,12 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, GameState, Offset, Turn};
+use crate::game::{Ending, GameState, JumpKind, Offset, Turn};
 
 /// A game, with its rolls and its hits on each jump.
 pub struct ReplayedGame<'g> {
+    /// How many games of its batch began before it.
+    pub number: u64,
     pub state: GameState<'g>,
     pub hits: Vec<u64>,
     pub rolls: u64,
@@ -18,7 +20,37 @@ pub struct ReplayedGame<'g> {
     lane_turns: u64,
 }
 
+/// How one game went.
+#[derive(Clone, Copy, Debug)]
+pub struct GameRecord {
+    /// Its place in the run, from 1.
+    pub number: u64,
+    pub ending: Option<Ending>,
+    /// The turn in which it was won.
+    pub win: Option<Turn>,
+    pub length: u64,
+    pub rolls: u64,
+    pub snake_hits: u64,
+    pub ladder_hits: u64,
+}
+
 impl ReplayedGame<'_> {
+    pub fn record(&self, games_before_its_batch: u64) -> GameRecord {
+        let hits = |kind| {
+            let jumps = self.state.game.jumps().iter().zip(&self.hits);
+            jumps.filter(|(jump, _)| jump.kind() == kind).map(|(_, hits)| hits).sum()
+        };
+        GameRecord {
+            number: games_before_its_batch + self.number + 1,
+            ending: self.state.ending,
+            win: self.state.finishes.0.first().copied(),
+            length: self.state.length(),
+            rolls: self.rolls,
+            snake_hits: hits(JumpKind::Snake),
+            ladder_hits: hits(JumpKind::Ladder),
+        }
+    }
+
     /// Plays a roll, and returns whether the turn goes on.
     fn play(&mut self, roll: Offset) -> bool {
         let (step, _) = self.state.play(roll);
@@ -56,6 +88,7 @@ impl ReplayedGame<'_> {
 /// A batch's games, each in a lane until it is over.
 struct Lanes<'g> {
     games: Vec<Option<ReplayedGame<'g>>>,
+    started: u64,
     unstarted: u64,
     tally: Tally,
     pulse: Pulse<'g>,
@@ -63,13 +96,14 @@ struct Lanes<'g> {
 
 impl<'g> Lanes<'g> {
     fn new(batch: Batch<'g>, lanes: usize) -> Self {
-        let game = |_| {
+        let game = |number| {
             let hits = vec![0; batch.game.jumps().len()];
-            Some(ReplayedGame { state: GameState::new(batch.game), hits, rolls: 0, lane_turns: 0 })
+            Some(ReplayedGame { number, state: GameState::new(batch.game), hits, rolls: 0, lane_turns: 0 })
         };
         let started = batch.games.min(lanes as u64);
         Self {
             games: (0..started).map(game).collect(),
+            started,
             unstarted: batch.games - started,
             tally: Tally::new(batch.game),
             pulse: batch.pulse(),
@@ -100,7 +134,11 @@ impl<'g> Lanes<'g> {
             game.state.restart();
             game.lane_turns = 0;
             match self.unstarted.checked_sub(1) {
-                Some(fewer) => self.unstarted = fewer,
+                Some(fewer) => {
+                    game.number = self.started;
+                    self.started += 1;
+                    self.unstarted = fewer;
+                }
                 None => *lane = None,
             }
         }

@@ -1,6 +1,8 @@
 use super::stream::Generators;
 use super::*;
+use crate::game::Game;
 use crate::game::examples::{classic, game, generated};
+use crate::monitor::Monitor;
 
 fn engine(game: &Game, stream: Stream, kernel: Kernel) -> Engine<'_> {
     Engine::new(game, Stream::of(game, 0, Some(stream)), Some(kernel), Monitor::none()).unwrap()

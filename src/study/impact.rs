@@ -6,7 +6,7 @@ use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
 use crate::monitor::Monitor;
-use crate::simulate::{ReplayedGame, Tally};
+use crate::simulate::{Output, ReplayedGame, Tally};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
@@ -110,7 +110,7 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
     let batches = engine.batches(sampling.seed, sampling.games);
     engine.in_order(
         batches,
-        false,
+        Output::Tallies,
         |group| group.iter().map(replay).collect(),
         |_, (tally, more): (Tally, Vec<u64>)| {
             total.add(&tally);

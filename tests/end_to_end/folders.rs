@@ -1,6 +1,7 @@
 //! The output folder: nothing lost, half written or mixed.
 
-use crate::sandbox::{Sandbox, assert_says};
+use crate::sandbox::{PROJECT, Sandbox, assert_says};
+use serde_json::Value;
 
 #[test]
 fn a_new_report_replaces_the_whole_old_one_and_nothing_else() {
@@ -30,11 +31,131 @@ fn a_folder_that_cannot_be_made_is_found_before_the_run() {
 fn a_failed_write_keeps_the_old_report_and_prints_the_results() {
     let sandbox = Sandbox::new();
     sandbox.ok("classic --games 100 --seed 1 --out a");
-    let contents = || Vec::from_iter(sandbox.list("a").iter().map(|name| sandbox.read(&format!("a/{name}"))));
-    let before = contents();
+    let before = sandbox.contents("a");
     // Room for the CSV files, but not for the page.
     let outcome = sandbox.shell("ulimit -f 40; sim classic --games 200 --seed 2 --out a");
     assert_eq!(outcome.status, Some(1), "{}", outcome.err);
     assert_says(&outcome.out, &["200 games, seed 2", "mean"]);
-    assert!(contents() == before);
+    assert!(sandbox.contents("a") == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_run_whose_report_cannot_be_written_is_saved_beside_the_old_one() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("classic --games 100 --seed 1 --out a");
+    let before = sandbox.contents("a");
+    // Room for the counts, but not for the page.
+    let outcome = sandbox.shell("ulimit -f 80; sim classic --games 3M --seed 2 --out a");
+    assert_eq!(outcome.status, Some(1), "{}", outcome.err);
+    assert_says(&outcome.err, &["run.unfinished.json", "--seed 2 --out a --resume"]);
+    assert!(before.iter().all(|(name, text)| sandbox.read(&format!("a/{name}")) == *text));
+    sandbox.refuses("classic --out a", &["unfinished", "--resume"]);
+    sandbox.refuses("classic --seed 1 --games 200 --resume --out a", &["run.unfinished.json", "--force"]);
+
+    assert_says(&sandbox.ok("classic --resume --out a").err, &["Played 0 games"]);
+    sandbox.ok("classic --games 3M --seed 2 --out b");
+    assert!(sandbox.contents("a") == sandbox.contents("b"));
+}
+
+#[test]
+fn every_file_is_checked_before_the_games_and_force_names_what_it_replaced() {
+    for (name, command) in
+        [("jumps.svg", "classic"), ("lengths.csv", "family"), ("means.svg", "compare classic family")]
+    {
+        let sandbox = Sandbox::with(&format!("a/{name}"), "mine");
+        sandbox.refuses(&format!("{command} --games 1e15 --out a"), &[name, "--force"]);
+        assert_eq!(sandbox.list("a"), [name]);
+        assert_says(&sandbox.ok(&format!("{command} --games 10 --out a --force")).err, &[&format!("replaced {name}")]);
+    }
+    Sandbox::with("a/report.html/mine.txt", "mine").refuses("classic --out a --force", &["move that folder"]);
+}
+
+#[test]
+fn a_file_that_a_new_report_lacks_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("exact classic --matrix --out a");
+    assert_says(&sandbox.ok("exact classic --out a").err, &["removed matrix.csv"]);
+}
+
+#[test]
+fn merge_finishes_a_change_that_a_kill_cut_short() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("classic --games 100 --seed 1 --out a");
+    let whole = sandbox.contents("a");
+    std::fs::create_dir(sandbox.path("a/.sim-new")).unwrap();
+    std::fs::rename(sandbox.path("a/run.json"), sandbox.path("a/.sim-new/run.json")).unwrap();
+    assert_says(&sandbox.ok("merge a --out b").err, &["stopped while it replaced the report in a", "now finished"]);
+    assert!(sandbox.contents("a") == whole);
+}
+
+#[test]
+fn the_lock_is_on_a_file_that_is_open_for_writing() {
+    let sandbox = Sandbox::with("a/.sim-lock", "");
+    let lock = std::fs::File::options().write(true).open(sandbox.path("a/.sim-lock")).unwrap();
+    lock.lock().unwrap();
+    sandbox.refuses("classic --out a", &["another sim is writing"]);
+    assert_eq!(sandbox.list("a"), [".sim-lock"]);
+    lock.unlock().unwrap();
+    sandbox.ok("classic --games 10 --out a");
+    assert!(!sandbox.path("a/.sim-lock").exists());
+}
+
+#[test]
+fn a_run_survives_sorted_keys_and_numbers_rounded_to_doubles() {
+    fn as_jq_would(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(as_jq_would),
+            Value::Object(entries) => {
+                entries.sort_keys();
+                entries.values_mut().for_each(as_jq_would);
+            }
+            _ if value.as_u64() > Some(1 << 53) => *value = value.as_f64().into(),
+            _ => {}
+        }
+    }
+    let (sandbox, game) = (Sandbox::new(), "classic --max-turns 9007199254740995 --seed 18446744073709551557");
+    let mut run = sandbox.json(&format!("{game} --games 1000 --out a"));
+    as_jq_would(&mut run);
+    sandbox.write("a/run.json", format!("\u{feff}{run:#}"));
+    assert_eq!(
+        sandbox.json(&format!("{game} --games 2000 --resume --out a")),
+        sandbox.json(&format!("{game} -n 2000"))
+    );
+
+    run["ledger"]["parts"][0]["seed"] = 7.into();
+    sandbox.write("a/run.json", run.to_string());
+    sandbox.refuses("merge a", &["damaged"]);
+}
+
+#[test]
+fn a_named_file_is_replaced_only_as_sim_wrote_it() {
+    let design = "design --snakes 1 --ladders 1 --seed 1 --out";
+    for (command, name, edit) in [
+        ("classic --games 10 --out a --per-game", "games.csv", ("game,", "my game,")),
+        ("draw classic --out", "board.svg", ("Finish", "Home")),
+        (design, "mine.toml", ("size = 100", "size = 101")),
+    ] {
+        let (sandbox, command) =
+            (Sandbox::with(&format!(".{name}.123.sim-partial"), "left by a kill"), format!("{command} {name}"));
+        sandbox.ok(&command);
+        assert!(!sandbox.list(".").iter().any(|name| name.ends_with(".sim-partial")));
+        sandbox.ok(&command);
+        let edited = sandbox.read(name).replacen(edit.0, edit.1, 1);
+        sandbox.write(name, &edited);
+        sandbox.refuses(&command, &[name, "--force"]);
+        assert!(sandbox.read(name) == edited);
+        sandbox.ok(&format!("{command} --force"));
+    }
+}
+
+#[test]
+fn what_the_first_release_drew_and_designed_may_be_replaced() {
+    let sample = |name| std::fs::read(format!("{PROJECT}/tests/samples/unstamped/{name}")).unwrap();
+    Sandbox::with("small.svg", sample("small.svg")).ok("draw classic --out small.svg");
+    let sandbox = Sandbox::with("small.toml", sample("small.toml"));
+    sandbox.refuses("design small.toml --snakes 1 --out small.toml", &["--force"]);
+    sandbox.ok("design --snakes 1 --out small.toml");
+    Sandbox::with("mine.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>")
+        .refuses("draw classic -o mine.svg", &["--force"]);
 }

@@ -1,4 +1,4 @@
-//! Interrupts, `--resume`, shards and `sim merge`.
+//! `--resume`, shards and `sim merge`.
 
 use crate::sandbox::{PROJECT, Sandbox, assert_says};
 
@@ -128,79 +128,51 @@ fn stored_runs_open_merge_and_resume() {
     }
 }
 
+#[test]
+fn a_merge_with_shards_missing_leaves_a_finished_report_and_can_be_made_to_fail() {
+    let sandbox = Sandbox::new();
+    for shard in 1..=2 {
+        sandbox.ok(&format!("{SMALL} --shard {shard}/2 --out shards/{shard}"));
+    }
+    sandbox.refuses("merge shards/1 --out all --require-complete", &["shard 2/2"]);
+    assert_eq!(sandbox.json("merge shards --out all --require-complete")["games"], 150_000);
+    let finished = sandbox.contents("all");
+    assert_says(&sandbox.ok("merge shards/1 --out all").err, &["stays as it is"]);
+    assert!(sandbox.contents("all") == finished);
+    let missing = sandbox.run("merge nowhere");
+    assert!(missing.status == Some(1) && missing.err.contains("folder of a run") && !missing.err.contains("built-in"));
+}
+
+#[test]
+fn threads_follow_the_environment_and_0_means_automatic() {
+    let sandbox = Sandbox::new();
+    let threads = |rayon, slurm| {
+        let mut command = sandbox.command("classic --games 10");
+        let said = command.env("RAYON_NUM_THREADS", rayon).env("SLURM_CPUS_PER_TASK", slurm).output().unwrap().stderr;
+        String::from_utf8(said).unwrap().split_once("kernel and ").unwrap().1.split(' ').next().unwrap().to_owned()
+    };
+    let all = std::thread::available_parallelism().unwrap().to_string();
+    assert_eq!([threads("0", ""), threads("0", "1"), threads("1", "64")], [all.as_str(), "1", "1"]);
+}
+
+/// Slurm itself is for scripts/slurm/test.sh. Here `sbatch` only notes that it was called.
 #[cfg(unix)]
-mod signals {
-    use crate::sandbox::{Outcome, Sandbox, assert_says};
-    use rand::{RngExt, SeedableRng};
-    use std::process::Child;
-    use std::time::Duration;
-
-    /// A run that would take years. It is ended with the test, even one that fails.
-    struct Endless(Option<Child>);
-
-    impl Endless {
-        fn start(sandbox: &Sandbox) -> Self {
-            let words = "classic --games 1e15 --seed 7 --kernel scalar --threads 1 --resume --out a";
-            Self(Some(sandbox.command(words).spawn().unwrap()))
-        }
-
-        fn wait_for_a_save(&mut self, sandbox: &Sandbox) {
-            while !sandbox.path("a/run.json").exists() {
-                assert_eq!(self.0.as_mut().unwrap().try_wait().unwrap(), None);
-                std::thread::sleep(Duration::from_millis(20));
-            }
-        }
-
-        fn end(mut self, signal: &str, sandbox: &Sandbox) -> Outcome {
-            let child = self.0.take().unwrap();
-            assert_eq!(sandbox.shell(&format!("kill -s {signal} {}", child.id())).status, Some(0));
-            child.wait_with_output().unwrap().into()
-        }
+#[test]
+fn the_slurm_script_queues_nothing_that_would_fail() {
+    let sandbox = Sandbox::with("bin/sbatch", "#!/bin/sh\necho >> queued; echo 1\n");
+    sandbox.write("bin/scontrol", "#!/bin/sh\necho 'MaxArraySize = 11'\n");
+    let submit = |words: &str| {
+        sandbox.shell(&format!("chmod +x bin/*; PATH=$PWD/bin:$PATH '{PROJECT}/scripts/slurm/submit.sh' out {words}"))
+    };
+    for (words, saying) in [
+        ("3 clasic --seed 7", "clasic"),
+        ("3 classic", "--seed"),
+        ("11 classic --seed 7", "MaxArraySize"),
+        ("3 classic --seed 7 --gmes 5", "--gmes"),
+    ] {
+        let outcome = submit(words);
+        assert!(outcome.status != Some(0) && sandbox.list(".") == ["bin"], "{words}");
+        assert_says(&outcome.err, &[saying]);
     }
-
-    impl Drop for Endless {
-        fn drop(&mut self) {
-            self.0.take().into_iter().for_each(|mut child| drop((child.kill(), child.wait())));
-        }
-    }
-
-    #[test]
-    fn a_run_ended_at_any_moment_resumes_to_the_same_counts() {
-        let (sandbox, mut random) = (Sandbox::new(), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
-        let mut first = Endless::start(&sandbox);
-        first.wait_for_a_save(&sandbox);
-        first.end("KILL", &sandbox);
-        for signal in ["INT", "KILL", "TERM", "KILL", "INT", "TERM"] {
-            let run = Endless::start(&sandbox);
-            std::thread::sleep(Duration::from_millis(random.random_range(0..500)));
-            run.end(signal, &sandbox);
-        }
-        let saved = sandbox.read_json("a/run.json");
-        assert!(saved["complete"] == false && saved["games"].as_u64() > Some(0));
-        let games = saved["games"].as_u64().unwrap() + 1000;
-        let resumed = sandbox.json(&format!("classic --games {games} --resume --out a"));
-        assert_eq!(resumed, sandbox.json(&format!("classic --games {games} --seed 7")));
-    }
-
-    #[test]
-    fn a_long_run_on_stream_1_points_to_stream_2() {
-        let sandbox = Sandbox::new();
-        let mut run = Endless(Some(sandbox.command("two-dice --games 1e15 --seed 7 --out a").spawn().unwrap()));
-        run.wait_for_a_save(&sandbox);
-        let has_vectors = snakesim::Kernel::available().len() > 1;
-        assert_eq!(run.end("INT", &sandbox).err.contains("--stream 2"), has_vectors);
-        assert!(!sandbox.ok("two-dice --games 1000 --seed 7").err.contains("--stream"));
-    }
-
-    #[test]
-    fn a_run_holds_its_folder_and_on_an_interrupt_says_how_to_go_on() {
-        let sandbox = Sandbox::new();
-        let mut run = Endless::start(&sandbox);
-        run.wait_for_a_save(&sandbox);
-        sandbox.refuses("exact classic --force --out a", &["another sim is writing"]);
-        let outcome = run.end("TERM", &sandbox);
-        assert_eq!(outcome.status, Some(130));
-        assert_says(&outcome.err, &["To go on: sim run classic --games 1000000000000000 --seed 7 --out a --resume"]);
-        assert_eq!(sandbox.read_csv("a/summary.csv")[0]["complete"], "false");
-    }
+    assert_eq!((submit("10 classic --seed=7").status, sandbox.read("queued").len()), (Some(0), 2));
 }

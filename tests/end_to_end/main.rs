@@ -5,6 +5,8 @@ mod design;
 mod exact;
 mod folders;
 mod formats;
+#[cfg(unix)]
+mod interrupts;
 mod long_runs;
 mod manual;
 mod pictures;

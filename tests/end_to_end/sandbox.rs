@@ -72,6 +72,11 @@ impl Sandbox {
         names
     }
 
+    /// Each file of a folder, with its text.
+    pub fn contents(&self, folder: &str) -> Vec<(String, String)> {
+        self.list(folder).into_iter().map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+    }
+
     fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("NO_COLOR", "1");

@@ -6,7 +6,7 @@ mod creatures;
 pub mod of_game;
 pub mod of_studies;
 
-use super::folder::{CHART_MARK, File};
+use super::files::{CHART_MARK, File};
 use crate::text::plain;
 use maud::{Markup, PreEscaped, html};
 

@@ -5,12 +5,11 @@ use super::of_game::{MOST_BARS, colour, heights, only_the_first, shares_axis, tu
 use super::{Picture, board};
 use crate::game::Game;
 use crate::report::buckets::Buckets;
+use crate::report::files::MOST_BOARDS;
 use crate::report::words;
 use crate::study::compare::Row;
 use crate::study::impact::Impact;
 use crate::text::{join, percent};
-
-const MOST_BOARDS: usize = 6;
 
 pub fn comparison(all: &[Row]) -> Vec<Picture> {
     let mut pictures = Vec::from_iter([varied(all), overlay(all), means(all)].into_iter().flatten());

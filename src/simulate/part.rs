@@ -1,0 +1,100 @@
+//! Which batches of one seed a run is to hold, and which it does.
+
+use super::plan::Stream;
+use crate::text::{commas, join};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Piece `index`, from 1, of a run split into `of` pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u64,
+    pub of: u64,
+}
+
+impl Shard {
+    fn batches(self, all: u64) -> Range<u64> {
+        let boundary = |index: u64| (u128::from(all) * u128::from(index) / u128::from(self.of)) as u64;
+        boundary(self.index - 1)..boundary(self.index)
+    }
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
+    }
+}
+
+/// The games of one seed and stream.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub seed: u64,
+    pub stream: Stream,
+    pub batch_games: u64,
+    /// The games of the whole run, all shards together.
+    pub games: u64,
+    pub shard: Option<Shard>,
+    /// The precision still being played for.
+    pub precision: Option<f64>,
+    /// The batches held, as ranges that leave out their ends, in order and not touching.
+    pub batches: Vec<(u64, u64)>,
+}
+
+impl Part {
+    pub fn key(&self) -> (u64, Stream) {
+        (self.seed, self.stream)
+    }
+
+    /// Adds batches, unless some of them are held already.
+    pub fn hold(&mut self, batches: Range<u64>) -> bool {
+        if self.batches.iter().any(|&(start, end)| start < batches.end && batches.start < end) {
+            return false;
+        }
+        self.batches.push((batches.start, batches.end));
+        self.batches.sort_unstable();
+        self.batches.dedup_by(|later, earlier| {
+            let touching = earlier.1 == later.0;
+            earlier.1 = if touching { later.1 } else { earlier.1 };
+            touching
+        });
+        true
+    }
+
+    pub fn wanted(&self) -> Range<u64> {
+        let all = self.games.div_ceil(self.batch_games);
+        self.shard.map_or(0..all, |shard| shard.batches(all))
+    }
+
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        let wanted = self.wanted();
+        let starts = [wanted.start].into_iter().chain(self.batches.iter().map(|held| held.1));
+        let ends = self.batches.iter().map(|held| held.0).chain([wanted.end]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+    }
+
+    pub fn games_in(&self, batches: Range<u64>) -> u64 {
+        let before = |batch: u64| batch.saturating_mul(self.batch_games).min(self.games);
+        before(batches.end) - before(batches.start)
+    }
+
+    pub fn games_missing(&self) -> u64 {
+        self.missing().into_iter().map(|gap| self.games_in(gap)).sum()
+    }
+
+    /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
+    pub fn unshard(&mut self) -> Option<String> {
+        let split = self.shard.take().map(|shard| shard.of);
+        let (all, gaps, games) = (self.wanted().end, self.missing(), self.games_missing());
+        let shards = split.map_or(String::new(), |of| {
+            let owner = |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
+            let mut owners: Vec<_> =
+                gaps.iter().flat_map(|gap| (owner(gap.start)..=owner(gap.end - 1)).take(50)).collect();
+            owners.dedup();
+            let more = if owners.len() >= 50 { " and more" } else { "" };
+            let shards = owners.into_iter().map(|index| Shard { index, of });
+            format!(", from shard {}{more}", join(shards.filter(|shard| !shard.batches(all).is_empty()), ", "))
+        });
+
+        (games > 0).then(|| format!("{} games of seed {} are missing{shards}", commas(games), self.seed))
+    }
+}

@@ -1,0 +1,105 @@
+//! Plays the batches that a run lacks, in order.
+
+use super::engine::{Engine, Output};
+use super::in_start_order::InStartOrder;
+use super::replay::GameRecord;
+use super::run::Run;
+use super::stream::Batch;
+use super::tally::Tally;
+use crate::error::Result;
+use std::ops::ControlFlow;
+
+/// A simulation under way, from [`Simulation::start`](crate::Simulation::start) or
+/// [`Simulation::resume`](crate::Simulation::resume). It keeps its games if it is cancelled.
+///
+/// ```
+/// use snakesim::{Game, Run, Simulation};
+/// use std::ops::ControlFlow;
+///
+/// let game = Game::new(snakesim::read_board("classic")?.board)?;
+/// let simulation = Simulation::new(&game).games(1_000_000).seed(7);
+///
+/// // Stop after the first batch, and save it.
+/// let mut runner = simulation.start()?;
+/// runner.play_with(|_| ControlFlow::Break(()))?;
+/// assert!(!runner.run().is_complete());
+/// let saved = runner.run().to_json();
+///
+/// let mut runner = simulation.resume(Run::from_json(saved)?)?;
+/// runner.play()?;
+/// assert_eq!(runner.run().figures(), simulation.run()?);
+/// # Ok::<(), snakesim::Error>(())
+/// ```
+pub struct Runner<'g> {
+    pub(crate) engine: Engine<'g>,
+    pub(super) run: Run,
+    /// The precision that was asked for, if the games ran out first.
+    pub(crate) missed_precision: Option<f64>,
+}
+
+impl Runner<'_> {
+    /// The games so far.
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The same, to keep.
+    pub fn into_run(self) -> Run {
+        self.run
+    }
+
+    /// Plays the games that are left.
+    pub fn play(&mut self) -> Result<()> {
+        self.play_with(|_| ControlFlow::Continue(()))
+    }
+
+    /// The same, showing the run to `each` whenever it gains a batch of games. That may save it, or stop it.
+    pub fn play_with(&mut self, mut each: impl FnMut(&Run) -> ControlFlow<()>) -> Result<()> {
+        let play = |engine: &Engine, group: &[Batch]| Ok(engine.play(group)?.into_iter().map(|it| (it, ())).collect());
+        self.drive(Output::Tallies, play, |run, ()| Ok(each(run)))
+    }
+
+    /// Plays far more slowly, and has `write` describe every game. `each` gets a batch's text, in the order in which
+    /// its games began.
+    pub(crate) fn play_recording(
+        &mut self,
+        write: impl Fn(&mut Vec<u8>, &GameRecord) + Sync,
+        each: impl FnMut(&Run, Vec<u8>) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let replay = |engine: &Engine, batch: Batch| {
+            let (mut text, mut waiting) = (Vec::new(), InStartOrder::default());
+            let games_before = batch.index * engine.plan.batch_games;
+            let tally = engine.replay(batch, &mut |game| {
+                waiting.add(game.number, game.record(games_before)).for_each(|record| write(&mut text, &record));
+            })?;
+            Ok((tally, text))
+        };
+        self.drive(Output::Bulky, |engine, group| group.iter().map(|&batch| replay(engine, batch)).collect(), each)
+    }
+
+    fn drive<T: Send>(
+        &mut self,
+        output: Output,
+        play: impl Fn(&Engine, &[Batch]) -> Result<Vec<(Tally, T)>> + Sync,
+        mut each: impl FnMut(&Run, T) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let (engine, run) = (&self.engine, &mut self.run);
+        let part = run.parts[0].clone();
+        if part.precision.is_none() {
+            engine.monitor.expect_games(part.games_missing());
+        }
+        let batches = part.missing().into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index));
+        let take = |batch: Batch, (tally, more)| {
+            run.tally.add(&tally);
+            run.parts[0].hold(batch.index..batch.index + 1);
+            let is_precise = run.settle_if_precise();
+            let flow = each(run, more)?;
+            Ok(if is_precise { ControlFlow::Break(()) } else { flow })
+        };
+        engine.in_order(batches, output, |group| play(engine, group), take)?;
+        if run.is_complete() {
+            self.missed_precision = run.parts[0].precision.take();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,39 @@
+//! Saves a long run as it goes.
+
+use super::folder::Folder;
+use crate::error::Result;
+use crate::report::Clock;
+use crate::simulate::Run;
+use std::time::{Duration, Instant};
+
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+pub struct Checkpoints<'f> {
+    folder: &'f Folder,
+    clock: Clock,
+    began: Instant,
+    next: Instant,
+}
+
+impl<'f> Checkpoints<'f> {
+    pub fn new(folder: &'f Folder, clock: Clock) -> Self {
+        let began = Instant::now();
+        Self { folder, clock, began, next: began + SAVE_EVERY }
+    }
+
+    pub fn save_if_due(&mut self, run: &Run) -> Result<()> {
+        let now = Instant::now();
+        if now < self.next || run.is_complete() {
+            return Ok(());
+        }
+        let saved = self.folder.save(run, self.clock);
+        // A run with a huge distribution still spends most of its time playing.
+        self.next = Instant::now() + SAVE_EVERY.max(10 * now.elapsed());
+        saved.map(drop)
+    }
+
+    /// Whether the run has taken long enough to be saved.
+    pub fn were_due(&self) -> bool {
+        self.began.elapsed() >= SAVE_EVERY
+    }
+}

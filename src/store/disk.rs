@@ -1,0 +1,77 @@
+//! Every change to a disk goes through here, so that the tests can make each fail in turn.
+
+use crate::error::{Error, Result};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Whether what is written must outlast a power cut. Making sure of that takes longer than a short run does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Durability {
+    Quick,
+    Synced,
+}
+
+/// One change. If it fails, the error is that sim cannot `action` the file `named`.
+pub fn change<T>(action: &'static str, named: &Path, change: impl FnOnce() -> io::Result<T>) -> Result<T> {
+    #[cfg(test)]
+    super::faults::strike().map_err(Error::writing(action, named))?;
+    change().map_err(Error::writing(action, named))
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    change("make the folder", path, || fs::create_dir_all(path))
+}
+
+/// Removes one of sim's own folders, with all that is in it.
+pub fn remove_folder(path: &Path) -> Result<()> {
+    change("remove", path, || fs::remove_dir_all(path))
+}
+
+pub fn rename(from: &Path, to: &Path, named: &Path) -> Result<()> {
+    change("replace", named, || fs::rename(from, to))
+}
+
+impl Durability {
+    pub fn sync(self, file: &File, named: &Path) -> Result<()> {
+        if self == Self::Synced { change("write", named, || file.sync_all()) } else { Ok(()) }
+    }
+
+    /// Makes the renames in a folder last. Windows and some file systems have no way to ask for that.
+    pub fn sync_folder(self, path: &Path) -> Result<()> {
+        if self == Self::Quick || cfg!(not(unix)) {
+            return Ok(());
+        }
+        change("write to the folder", path, || match File::open(path)?.sync_all() {
+            Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
+            synced => synced,
+        })
+    }
+}
+
+/// Whether anything is there, even a link that leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// The names in a folder, in order.
+pub fn names(folder: &Path) -> io::Result<Vec<String>> {
+    let entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.collect::<io::Result<_>>()?;
+    let mut names = Vec::from_iter(entries.iter().filter_map(|entry| entry.file_name().into_string().ok()));
+    names.sort();
+    Ok(names)
+}
+
+/// The first 512 bytes of a file, or nothing if it cannot be read.
+pub fn beginning(path: &Path) -> String {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes));
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// The folder that a file is in.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,104 @@
+//! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is forced to.
+
+use super::disk::{self, Durability};
+use super::pending::Pending;
+use crate::error::{ErrorKind, Result};
+use crate::game::Game;
+use crate::input::parse_board;
+use crate::report::files::CHART_MARK;
+use crate::report::ledger::fnv1a;
+use crate::report::{board_file, csv};
+use std::path::Path;
+
+/// Nothing that sim draws or designs is larger.
+const MOST_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents<'a> {
+    PerGame,
+    Svg,
+    /// A designed board, and the file that the design began from.
+    Design {
+        input: Option<&'a Path>,
+    },
+}
+
+impl Contents<'_> {
+    /// A last line by which the text is later known to be unedited.
+    fn stamp(self, text: &str) -> String {
+        let stamp =
+            format!("Checksum {:016x}. Once this file is edited, sim does not replace it.", fnv1a(text.bytes()));
+        if self == Self::Svg { format!("<!-- {stamp} -->\n") } else { format!("# {stamp}\n") }
+    }
+
+    fn is_in(self, path: &Path) -> bool {
+        if self == Self::PerGame {
+            return disk::beginning(path).trim_start_matches('\u{feff}').starts_with(csv::PER_GAME_HEADER);
+        }
+        let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
+        let Some(text) = is_small.then(|| std::fs::read_to_string(path).ok()).flatten() else { return false };
+        let (body, last_line) = text.split_at(text.trim_end().rfind('\n').map_or(0, |end| end + 1));
+        // The first release wrote no stamp, so its files are known by their form. That cannot show a changed number, which
+        // is most to be feared in a board that is being worked on.
+        last_line == self.stamp(body)
+            || match self {
+                Self::Design { input } => is_unstamped_design(&text) && !input.is_some_and(|it| is_same_file(it, path)),
+                _ => is_unstamped_picture(&text),
+            }
+    }
+}
+
+fn is_unstamped_design(text: &str) -> bool {
+    let Some((first_line, board)) = text.split_once('\n') else { return false };
+    let game = parse_board(board).and_then(|reading| Game::allowing_trapped_start(reading.board));
+    first_line.starts_with(board_file::DESIGNED) && game.is_ok_and(|game| board_file::to_toml(game.board()) == board)
+}
+
+fn is_unstamped_picture(text: &str) -> bool {
+    let opening = text.split_inclusive('>').next().unwrap_or_default();
+    let is_drawing = opening.ends_with("font-family=\"system-ui, sans-serif\">")
+        && text.ends_with("</text></g></g></g></svg>\n")
+        && text.lines().count() == 1;
+    opening.starts_with("<svg xmlns=") && (is_drawing || opening.contains(CHART_MARK))
+}
+
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+pub struct SingleFile<'a> {
+    pub path: &'a Path,
+    contents: Contents<'a>,
+    force: bool,
+}
+
+impl<'a> SingleFile<'a> {
+    /// Checks, before any long work, that it may and can be written.
+    pub fn check(path: &'a Path, contents: Contents<'a>, force: bool) -> Result<Self> {
+        let file = Self { path, contents, force };
+        file.may_replace()?;
+        disk::make_folder(disk::folder_of(path))?;
+        // Opening a pipe would be felt at its other end.
+        if !path.exists() || path.is_file() || path.is_dir() {
+            Pending::create(path)?;
+        }
+        Ok(file)
+    }
+
+    pub fn write(&self, text: &str) -> Result<()> {
+        // It may have been edited since it was checked.
+        self.may_replace()?;
+        let mut file = Pending::create(self.path)?;
+        file.write(|out| write!(out, "{text}{}", self.contents.stamp(text)))?;
+        file.commit(Durability::Synced)
+    }
+
+    fn may_replace(&self) -> Result<()> {
+        let is_taken = self.path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if is_taken && !self.force && !self.contents.is_in(self.path) {
+            let cause = format!("{} is there already, and is not as this command wrote it", self.path.display());
+            return Err(ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`"));
+        }
+        Ok(())
+    }
+}
