@@ -5,12 +5,13 @@ use super::options::{Simulating, Timing, flag};
 use super::output::{self, Output};
 use super::{board, progress, warnings};
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::input::{Change, Draft, MAX_ROWS};
 use crate::report::files::Kind;
-use crate::report::{csv, html, json, terminal};
+use crate::report::{csv, html, json, terminal, words};
 use crate::simulate::Stream;
 use crate::study::Sampling;
-use crate::study::compare::{Variant, compare};
+use crate::study::compare::{Row, Variant, compare};
 use crate::text::join;
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -60,8 +61,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         let of_board = combinations.par_iter().map(|changes| variant(draft, &label, drafts.len() > 1, changes));
         variants.extend(of_board.collect::<Result<Vec<_>>>()?);
     }
-    let games = || variants.iter().filter_map(|variant| variant.game.as_ref().ok());
-    let sampling = Some(args.simulating.sampling(games().any(Stream::differ_for))?).filter(|_| !args.exact);
+    let boards = variants.iter().filter(|_| !args.exact).filter_map(|variant| variant.game.as_ref().ok());
+    let with_two_streams = boards.filter_map(|board| Game::new(board.clone()).ok()).find(Stream::differ_for);
+    let sampling = Some(args.simulating.sampling(with_two_streams.is_some())?).filter(|_| !args.exact);
 
     let keys = join(combinations[0].iter().map(|change| format!("-by-{}", change.key.replace('_', "-"))), "");
     names.truncate(4);
@@ -86,16 +88,27 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let mut files = csv::of_comparison(&rows, clock);
     files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));
     destination.publish(files)?;
-    let played = rows.iter().filter(|_| !args.exact).filter_map(|row| row.variant.game.as_ref().ok());
-    args.simulating.offer_stream_2(played, began.elapsed(), console);
+    warn_of(&rows, console);
+    args.simulating.offer_stream_2(&with_two_streams, began.elapsed(), console);
     console.status(&format!("Compared in {}.", progress::duration(began.elapsed())));
     Ok(())
+}
+
+fn warn_of(rows: &[Row], console: &Console) {
+    let labels =
+        |test: fn(&Row) -> bool| warnings::list(rows.iter().filter(|row| test(row)).map(|row| &row.variant.label));
+    if let Some(labels) = labels(|row| row.measured().is_some_and(|figures| figures.too_few_games)) {
+        console.warn(&format!("{labels}: {}; play more, or use --exact", words::TOO_FEW_GAMES));
+    }
+    if let Some(labels) = labels(Row::is_unlisted) {
+        console.note(&format!("distributions.csv leaves out what is too long to list among so many rows: {labels}"));
+    }
 }
 
 /// Every combination of the varied values, with the last key changing fastest.
 fn combinations(args: &Args) -> Result<Vec<Vec<Change>>> {
     let too_many =
-        || Error::refused("the comparison would have more than 1,000 rows", "vary fewer values, or split it");
+        || Error::refused("the comparison would have more than 100,000 rows", "vary fewer values, or split it");
     let mut all: Vec<Vec<Change>> = vec![Vec::new()];
     for text in &args.vary {
         let values = Change::varied(text)?;
@@ -136,7 +149,9 @@ fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change])
     let game = match dice.into_iter().chain(others).try_for_each(|change| draft.change(change)) {
         // A value out of range makes a variant that cannot be played; one that means nothing is a slip.
         Err(Error::Refused(problems)) if problems[0].subject.is_none() => return Err(Error::Refused(problems)),
-        changed => changed.and_then(|()| draft.game(true)).map_err(|error| error.causes()),
+        changed => {
+            changed.and_then(|()| draft.game(true)).map(|game| game.board().clone()).map_err(|error| error.causes())
+        }
     };
     let name = (several_boards || changes.is_empty()).then(|| board.to_owned());
     let label =

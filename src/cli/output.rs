@@ -4,7 +4,7 @@ use super::console::Console;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::report::files::{File, Kind};
-use crate::report::{Report, json, terminal};
+use crate::report::{Report, json, terminal, words};
 use crate::store::{Durability, Folder, Published, Recovery, SingleFile};
 use crate::text::{join, shorten};
 use std::path::{Path, PathBuf};
@@ -56,6 +56,9 @@ impl Output {
 
     /// Results are printed before they are written, so that a failure to write does not lose them.
     pub fn print(&self, report: &Report, console: &Console) {
+        if report.figures.too_few_games {
+            console.warn(&format!("{}; play more, or use `sim exact`", words::TOO_FEW_GAMES));
+        }
         console.print(&if self.json { json::report(report) } else { terminal::summary::render(report) });
     }
 }

@@ -15,7 +15,7 @@ pub fn show(draft: &Draft, game: &Game, console: &Console) {
 }
 
 /// The first few items, or `None` if there are none.
-fn list(items: impl Iterator<Item = impl Display>) -> Option<String> {
+pub fn list(items: impl Iterator<Item = impl Display>) -> Option<String> {
     let items: Vec<_> = items.collect();
     let more = if items.len() > 8 { format!(" and {} more", items.len() - 8) } else { String::new() };
     (!items.is_empty()).then(|| join(items.iter().take(8), ", ") + &more)

@@ -6,8 +6,6 @@ use crate::error::Result;
 use crate::game::{Game, Step, Token};
 use std::collections::BTreeSet;
 
-/// Smaller chances are dropped, because arithmetic near the bottom of a float's range is very slow.
-pub const TINY: f64 = 1e-290;
 const MAX_NODES: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,21 +44,25 @@ impl Node {
         Self { origin: if game.table().has_cancels() { origin } else { square }, kind: Kind::Again, token, square }
     }
 
-    pub fn rolls(self) -> bool {
+    /// It has neither finished nor stuck.
+    pub fn plays(self) -> bool {
         matches!(self.kind, Kind::Turn | Kind::Again)
     }
 
     #[inline]
     fn steps(self, game: &Game) -> impl Iterator<Item = (Step, f64)> {
         let table = game.table();
-        table.steps(self.token, table.token(self.origin)).take(if self.rolls() { usize::MAX } else { 0 })
+        table.steps(self.token, table.token(self.origin)).take(if self.plays() { usize::MAX } else { 0 })
     }
 }
 
 pub struct Chain<'g> {
     pub game: &'g Game,
     pub nodes: Vec<Node>,
-    pub start: usize,
+    /// Where each seat's token begins.
+    pub starts: Vec<usize>,
+    /// Where a token that is bumped goes.
+    pub home: usize,
     /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token rolls no more.
     pub steps: Rows<f64>,
     /// The nodes within a turn.
@@ -79,7 +81,7 @@ impl<'g> Chain<'g> {
         }
         let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
-            let mut exit = if node.rolls() { 0.0 } else { 1.0 };
+            let mut exit = if node.plays() { 0.0 } else { 1.0 };
             for (step, chance) in node.steps(game) {
                 if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
                     exit += chance;
@@ -95,7 +97,8 @@ impl<'g> Chain<'g> {
                 return Err(too_much_work());
             }
         }
-        Ok(Self { game, start: resting[game.board().rules.start as usize], nodes, steps, again })
+        let starts = game.board().openings().map(|square| resting[square as usize]).collect();
+        Ok(Self { game, starts, home: resting[game.board().rules.start as usize], nodes, steps, again })
     }
 
     pub fn factor(&self, budget: &mut Budget) -> Result<Factors<f64>> {
@@ -110,38 +113,11 @@ impl<'g> Chain<'g> {
     /// Rolls, and hits on each jump, from the visits to each node.
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
         let (mut rolls, mut uses) = (0.0, vec![0.0; self.game.table().entries().len()]);
-        for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.rolls()) {
+        for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.plays()) {
             rolls += visits;
             node.steps(self.game).for_each(|(step, chance)| uses[step.entry] += visits * chance);
         }
         (rolls, self.game.table().hits(&uses))
-    }
-
-    /// Plays a turn from `now`, which it empties, into `next`. Adds the rolls made at each node to `visits`.
-    pub fn turn(&self, now: &mut [f64], next: &mut [f64], visits: &mut [f64], budget: &mut Budget) -> Result<()> {
-        let negligible = 1e-19 * now.iter().sum::<f64>();
-        let mut roll_from = |node: usize, now: &mut [f64]| {
-            let mass = std::mem::take(&mut now[node]);
-            if mass > TINY {
-                visits[node] += mass;
-                for &(to, chance) in self.steps.row(node) {
-                    let again = !self.again.is_empty() && self.nodes[to].kind == Kind::Again;
-                    *if again { &mut now[to] } else { &mut next[to] } += mass * chance;
-                }
-            }
-        };
-        budget.spend(self.steps.entries() + 4 * self.nodes.len())?;
-        (0..self.nodes.len()).for_each(|node| roll_from(node, now));
-        // One sweep follows every roll that goes forward. Those that go back or stay need another.
-        while self.again.iter().map(|&node| now[node]).sum::<f64>() > negligible {
-            budget.spend(
-                2 * self.again.len()
-                    + self.game.table().breadth() * self.again.iter().filter(|&&node| now[node] > 0.0).count(),
-            )?;
-            self.again.iter().for_each(|&node| roll_from(node, now));
-        }
-        self.again.iter().for_each(|&node| now[node] = 0.0);
-        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@
 //! the chance of staying. That keeps every digit on a board whose way out has a chance of 10^-15.
 
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use super::mass::TINY;
 use crate::error::Result;
 use num_traits::{NumAssignRef, NumRef};
 
@@ -54,6 +55,10 @@ impl<T: Number> Rows<T> {
     #[inline]
     pub fn row(&self, row: usize) -> &[(usize, T)] {
         &self.entries[self.bounds[row]..self.bounds[row + 1]]
+    }
+
+    pub fn exit(&self, row: usize) -> T {
+        self.exits[row].clone()
     }
 
     pub fn entries(&self) -> usize {
@@ -141,16 +146,18 @@ impl Factors<f64> {
         self.expected_unless(rewards, || false)
     }
 
-    /// The expected number of visits to each node.
-    pub fn visits(&self, start: usize) -> Vec<f64> {
-        let last = self.later.exits.len() - 1;
-        let mut visits = vec![0.0; last + 1];
-        visits[start] = 1.0;
-        for node in (0..=start).rev() {
+    pub fn entries(&self) -> usize {
+        self.later.entries() + self.earlier.entries()
+    }
+
+    /// The expected number of visits to each node, from the chance of beginning on each.
+    pub fn visits_from(&self, mut visits: Vec<f64>) -> Vec<f64> {
+        let last = visits.len() - 1;
+        for node in (0..=last).rev() {
             self.earlier.row(last - node).iter().for_each(|&(to, share)| visits[to] += visits[node] * share);
         }
         for node in 0..=last {
-            visits[node] /= self.later.exits[last - node];
+            visits[node] = if visits[node] < TINY { 0.0 } else { visits[node] / self.later.exits[last - node] };
             self.later.row(last - node).iter().for_each(|&(to, chance)| visits[to] += visits[node] * chance);
         }
         visits

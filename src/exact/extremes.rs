@@ -2,39 +2,126 @@
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
+use super::joint::Joint;
+use super::seats::Seats;
 use crate::error::Result;
 
-/// The fewest and the most turns in which a token can finish.
+/// The fewest and the most turns to win. There is no most if games can be of any length.
 pub fn extremes(chain: &Chain, budget: &mut Budget) -> Result<(Option<u64>, Option<u64>)> {
     let cap = chain.game.board().rules.max_turns;
-    let (mut now, mut min, mut max) = (vec![chain.start], None, None);
-    // The last turn in which each node was reached.
-    let mut reached = vec![0; chain.nodes.len()];
-    // A walk longer than this has gone round a loop, and can go round it for ever.
-    let looped = chain.nodes.len() as u64 + cap.map_or(0, |_| 10_000);
-    for turn in 1..=looped {
-        let (mut pending, mut next) = (now.clone(), Vec::new());
-        while let Some(node) = pending.pop() {
+    if chain.game.bumps() {
+        let wins = of_all_tokens(chain, cap, budget)?;
+        return Ok((wins.first(), wins.last_by(cap.unwrap_or(NEVER)).filter(|&turn| turn < NEVER)));
+    }
+    let seats = Seats::of(chain);
+    let tokens = seats.starts.iter().map(|&start| of_one_token(chain, start, cap, budget));
+    let tokens: Vec<(WinningTurns, u64)> = tokens.collect::<Result<_>>()?;
+    let home_by = |seat: usize| tokens[seats.groups[seat]].1;
+    // A seat wins only while the others can still be out, and of the seats in a group the first has the best of that.
+    let latest_wins = tokens.iter().enumerate().filter_map(|(group, (wins, _))| {
+        let seat = seats.groups.iter().position(|&own| own == group)?;
+        let ahead = (0..seat).map(home_by).filter(|&turn| turn < NEVER).map(|turn| turn - 1);
+        let behind = (seat + 1..seats.count()).map(home_by);
+        wins.last_by(ahead.chain(behind).chain(cap).min().unwrap_or(NEVER))
+    });
+    Ok((tokens.iter().filter_map(|(wins, _)| wins.first()).min(), latest_wins.max().filter(|&turn| turn < NEVER)))
+}
+
+const NEVER: u64 = u64::MAX;
+
+/// The turns in which a win is possible.
+struct WinningTurns {
+    /// From turn 1.
+    listed: Vec<bool>,
+    /// So many of the last of those repeat for ever.
+    period: usize,
+}
+
+impl WinningTurns {
+    /// Follows the states that play can be in until they repeat, or for `enough` turns. `turn` gives the next states,
+    /// and whether a win is possible on the way.
+    fn follow(
+        mut now: Vec<bool>,
+        enough: u64,
+        mut turn: impl FnMut(&[bool]) -> Result<(Vec<bool>, bool)>,
+    ) -> Result<Self> {
+        let (mut listed, mut saved) = (Vec::new(), (0, now.clone()));
+        let period = loop {
+            let (next, wins) = turn(&now)?;
+            listed.push(wins);
+            if !next.contains(&true) {
+                break 0;
+            }
+            // Once a turn loses no state, no later one does, and a win is possible in every one.
+            if wins && now.iter().zip(&next).all(|(was, is)| was <= is) {
+                break 1;
+            }
+            // Brent's way to find a cycle: compare with a state that is saved ever more seldom.
+            if next == saved.1 {
+                break listed.len() - saved.0;
+            } else if listed.len() as u64 == enough {
+                break listed.len();
+            } else if listed.len().is_power_of_two() {
+                saved = (listed.len(), next.clone());
+            }
+            now = next;
+        };
+        Ok(Self { listed, period })
+    }
+
+    fn first(&self) -> Option<u64> {
+        self.listed.iter().position(|&wins| wins).map(|index| index as u64 + 1)
+    }
+
+    /// The last of them that is not after `limit`. That is `NEVER` if there is no limit and they have no end.
+    fn last_by(&self, limit: u64) -> Option<u64> {
+        let (known, period) = (self.listed.len() as u64, self.period as u64);
+        let wins_in = |&turn: &u64| {
+            let periods_on = turn.saturating_sub(known).div_ceil(period.max(1));
+            self.listed[(turn - periods_on * period) as usize - 1]
+        };
+        let mut repeated = (known.saturating_sub(period) + 1..=limit).rev().take(self.period);
+        match repeated.find(wins_in) {
+            Some(_) if limit == NEVER => Some(NEVER),
+            found => found.or_else(|| (1..=limit.min(known)).rev().find(wins_in)),
+        }
+    }
+}
+
+/// Also gives the turn by which the token is sure to have finished.
+fn of_one_token(chain: &Chain, start: usize, cap: Option<u64>, budget: &mut Budget) -> Result<(WinningTurns, u64)> {
+    let nodes = chain.nodes.len();
+    let (mut can_stick, mut is_out) = (chain.nodes[start].kind == Kind::Trapped, true);
+    let turn = |now: &[bool]| {
+        let (mut next, mut wins) = (vec![false; nodes], false);
+        let (mut pending, mut within_turn) = (Vec::new(), vec![false; nodes]);
+        let mut beginnings = (0..nodes).filter(|&node| now[node]);
+        budget.spend(nodes)?;
+        while let Some(node) = pending.pop().or_else(|| beginnings.next()) {
             budget.spend(chain.steps.row(node).len())?;
             for &(to, _) in chain.steps.row(node) {
-                if std::mem::replace(&mut reached[to], turn) < turn {
-                    match chain.nodes[to].kind {
-                        Kind::Turn => next.push(to),
-                        Kind::Again => pending.push(to),
-                        Kind::Finished => (min, max) = (min.or(Some(turn)), Some(turn)),
-                        Kind::Trapped => {}
-                    }
+                match chain.nodes[to].kind {
+                    Kind::Again => pending.extend((!std::mem::replace(&mut within_turn[to], true)).then_some(to)),
+                    Kind::Finished => wins = true,
+                    Kind::Trapped => can_stick = true,
+                    _ => next[to] = true,
                 }
             }
         }
-        if next.is_empty() || Some(turn) == cap {
-            return Ok((min, max));
-        }
-        // Once a turn loses no node, no later one does, and a finish is possible in every one.
-        if max == Some(turn) && now.iter().all(|&node| reached[node] == turn) {
-            return Ok((min, cap));
-        }
-        now = next;
-    }
-    Ok((min, None))
+        is_out = next.contains(&true);
+        Ok((next, wins))
+    };
+    // A walk of twice the nodes has had room for a loop and a finish, and can go round that loop any number of times.
+    let enough = cap.unwrap_or(2 * nodes as u64);
+    let wins = WinningTurns::follow((0..nodes).map(|node| node == start).collect(), enough, turn)?;
+    let home_by = if can_stick || is_out { NEVER } else { wins.listed.len() as u64 };
+    Ok((wins, home_by))
+}
+
+fn of_all_tokens(chain: &Chain, cap: Option<u64>, budget: &mut Budget) -> Result<WinningTurns> {
+    let mut joint = Joint::<bool>::new(chain, &chain.starts, 1, budget)?;
+    WinningTurns::follow(joint.now.clone(), cap.unwrap_or(NEVER), |_| {
+        let wins = joint.round(budget)?.contains(&true);
+        Ok((joint.now.clone(), wins))
+    })
 }

@@ -60,9 +60,7 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
         return Err(too_long());
     }
 
-    let total = BigInt::from(dice.total_weight()).pow(dice.count);
-    let weights = game.board().weighed_rolls(BigInt::from).into_iter();
-    let chances: Vec<_> = weights.map(|(_, weight)| BigRational::new(weight, total.clone())).collect();
+    let chances: Vec<_> = game.exact_draws().into_iter().map(|(_, chance)| chance).collect();
     let factors = Factors::new(&rows(&moves, &chances), &mut Budget::new(Budget::MODEST, monitor))?;
     let is_stopped = || monitor.check().is_err();
     let expected = |reward: &dyn Fn(&Next) -> BigRational| {

@@ -4,11 +4,14 @@ mod budget;
 mod chain;
 mod eliminate;
 mod extremes;
+mod faint;
 mod fraction;
 mod independent;
 mod joint;
+mod mass;
 mod seats;
 mod single_token;
+mod stepper;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -18,12 +21,13 @@ pub(crate) use budget::Budget;
 pub(crate) use fraction::mean_fraction;
 
 use crate::error::{ErrorKind, Result};
-use crate::figures::Figures;
+use crate::figures::{Figures, MAX_LISTED};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
 use seats::Seats;
 use single_token::SingleToken;
+use stepper::Stepper;
 use timeline::Timeline;
 
 /// What is wanted of the solver beyond the usual figures, and how hard it may work.
@@ -31,18 +35,18 @@ use timeline::Timeline;
 pub(crate) struct Request<'m> {
     /// A length whose share is wanted.
     pub within: Option<u64>,
-    /// Whether to list the distributions.
-    pub lists: bool,
+    /// A distribution of more rows than this is not listed.
+    pub most_rows: u64,
     pub budget: Budget<'m>,
 }
 
 impl<'m> Request<'m> {
     pub fn new(budget: Budget<'m>) -> Self {
-        Self { within: None, lists: true, budget }
+        Self { within: None, most_rows: MAX_LISTED, budget }
     }
 
     pub fn without_lists(budget: Budget<'m>) -> Self {
-        Self { within: None, lists: false, budget }
+        Self { within: None, most_rows: 0, budget }
     }
 }
 
@@ -59,17 +63,31 @@ pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
 }
 
 pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>> {
-    if !is_lone(game) {
-        return Ok(solve_as(game, Request::without_lists(budget))?.turns.mean);
+    if is_lone(game) {
+        let chain = Chain::new(game, None, &mut budget)?;
+        let lone = SingleToken::new(&chain, &mut budget)?;
+        if !faint::is_faint(&chain, lone.outcomes().0) {
+            return finite(lone.mean()).map(Some);
+        }
     }
-    finite(SingleToken::new(&Chain::new(game, None, &mut budget)?, &mut budget)?.mean()).map(Some)
+    Ok(solve_as(game, Request::without_lists(budget))?.turns.mean)
 }
 
 pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
     let mut budget = request.budget;
     let chain = Chain::new(game, None, &mut budget)?;
-    let method = if game.bumps() { joint::solve } else { independent::solve };
-    let (mut figures, visits) = method(&chain, &request, &mut budget)?;
+    let mut figures = Figures::blank(game);
+    (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, &mut budget)?;
+    let method = if game.bumps() { solve_with_bumps } else { independent::solve };
+    let visits = method(&mut figures, &chain, &request, &mut budget)?;
+    if let Some(min) = figures.turns.min {
+        if faint::is_faint(&chain, figures.outcomes.finished) {
+            faint::describe(&mut figures, &chain, &request, &mut budget)?;
+        }
+        if figures.turns.max == Some(min) {
+            (figures.turns.mean, figures.turns.sd) = (Some(min as f64), Some(0.0));
+        }
+    }
     let (rolls, hits) = chain.rolls_and_hits(&visits);
     figures.rolls.per_game = finite(rolls)?;
     figures.turns.sd.map(finite).transpose()?;
@@ -77,11 +95,21 @@ pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
     Ok(figures)
 }
 
+fn solve_with_bumps(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<Vec<f64>> {
+    let (joint, capped) = joint::solve(chain, budget)?;
+    (figures.outcomes.stuck, figures.outcomes.capped) = (joint.stuck, capped);
+    wins::describe_listed(figures, chain.game, request, &joint.won_at);
+    for (seat, places) in figures.seats.iter_mut().zip(joint.places).filter(|(seat, _)| !seat.places.is_empty()) {
+        seat.places = places;
+    }
+    Ok(joint.visits)
+}
+
 /// The share of games in which anyone takes this jump, an index into the game's jumps.
 pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, Some(jump), &mut budget)?;
     let visits = match game.bumps() {
-        true => joint::solve(&chain, &Request::without_lists(budget), &mut budget)?.1,
+        true => joint::solve(&chain, &mut budget)?.0.visits,
         false => independent::visits(&chain, &mut budget)?,
     };
     Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
@@ -97,30 +125,44 @@ pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
 /// The mean turns that a seat has before the game ends in any way, if it is known to be above `limit`.
 /// Bumping is left out.
 pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -> Option<f64> {
-    let (mut budget, seats) = (Budget::new(Budget::MODEST, monitor), Seats::of(game));
+    let mut budget = Budget::new(Budget::MODEST, monitor);
     let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
     let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
-    let lone = SingleToken::new(&chain, &mut budget).ok()?;
-    let alone = Some(lone.turns_left()[chain.start]).filter(|turns| !turns.is_nan()).unwrap_or(f64::INFINITY);
+    let (lone, seats) = (SingleToken::new(&chain, &mut budget).ok()?, Seats::of(&chain));
+    let turns_left = lone.turns_left();
+    let alone =
+        chain.starts.iter().map(|&start| if turns_left[start].is_nan() { f64::INFINITY } else { turns_left[start] });
     // No game outlasts all of its tokens together.
-    if is_lone(game) || alone * seats.count as f64 <= limit {
-        return Some(alone).filter(|&turns| turns > limit);
+    let together: f64 = alone.clone().sum();
+    if is_lone(game) || together <= limit {
+        return Some(together).filter(|&turns| turns > limit);
     }
-    let turns = Timeline::new(&lone, seats, &mut budget).map_or((alone / seats.count as f64).min(cap), |line| {
-        line.samples.iter().map(|&(turn, weight)| weight * seats.going_on(line.at(turn - 1.0))).sum()
+    let guess = (alone.fold(f64::INFINITY, f64::min) / seats.count() as f64).min(cap);
+    let turns = Timeline::new(&lone, &seats, &mut budget).map_or(guess, |line| {
+        line.samples.iter().map(|&(turn, weight)| weight * seats.going_on(&line.at(turn - 1.0))).sum()
     });
     Some(turns).filter(|&turns| turns > limit)
+}
+
+/// How many more turns than at the outset a lone token can come to expect, on the worst square that it can get to.
+pub(crate) fn worst_setback(game: &Game, mut budget: Budget) -> Result<f64> {
+    let chain = Chain::new(game, None, &mut budget)?;
+    let turns_left = SingleToken::new(&chain, &mut budget)?.turns_left();
+    let at_the_outset = chain.starts.iter().map(|&start| turns_left[start]).fold(0.0, f64::max);
+    finite(turns_left.into_iter().fold(0.0, f64::max) - at_the_outset)
 }
 
 /// Each step that a lone token can make in one turn, as (from, to, chance). Traps and the last square keep it.
 pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(u32, u32, f64)>> {
     let mut budget = Budget::new(Budget::AMPLE, monitor);
     let chain = Chain::new(game, None, &mut budget)?;
+    let stepper = Stepper::new(&chain, &mut budget)?;
     let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![0.0; chain.nodes.len()]);
     let mut steps = Vec::new();
     for (index, from) in chain.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Again) {
-        *if from.rolls() { &mut now[index] } else { &mut next[index] } = 1.0;
-        chain.turn(&mut now, &mut next, &mut visits, &mut budget)?;
+        *if from.plays() { &mut now[index] } else { &mut next[index] } = 1.0;
+        stepper.turn(&now, &mut next, &mut visits, &mut budget)?;
+        now[index] = 0.0;
         let chances = chain.nodes.iter().zip(&mut next).filter(|(_, chance)| **chance > 0.0);
         steps.extend(chances.map(|(to, chance)| (from.square, to.square, std::mem::take(chance))));
     }
@@ -133,7 +175,7 @@ pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
-    let both = lone.factors.visits(chain.start).into_iter().zip(lone.turns_left());
+    let both = lone.visits().into_iter().zip(lone.turns_left());
     for (node, both) in chain.nodes.iter().zip(both).filter(|(node, _)| node.kind == Kind::Turn) {
         by_square[node.square as usize] = both;
     }

@@ -1,6 +1,6 @@
-//! Tokens that never meet are independent, so a table of them is a product of copies of one.
+//! Tokens that never meet are independent, so a table of them is a product of single ones.
 
-use crate::game::Game;
+use super::chain::Chain;
 
 /// The chances for one token after some turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,80 +23,139 @@ impl Moment {
     }
 }
 
-/// In what follows, `before` and `after` are one turn apart. When a seat plays, those ahead of it have had that
-/// turn and those behind it have not.
-#[derive(Clone, Copy)]
+/// The seats, in groups that begin on the same square and so have the same chances.
+///
+/// In what follows, `now`, `before` and `after` have a moment for each group, and the last two are one turn apart.
+/// When a seat plays, those ahead of it have had that turn and those behind it have not.
 pub struct Seats {
-    pub count: usize,
+    /// Each seat's group.
+    pub groups: Vec<usize>,
+    /// Each group's first node.
+    pub starts: Vec<usize>,
+    sizes: Vec<f64>,
     /// Play goes on after the first finish.
-    pub play_on: bool,
+    play_on: bool,
 }
 
 impl Seats {
-    pub fn of(game: &Game) -> Self {
-        Self { count: game.seats(), play_on: game.finishers_needed() > 1 }
+    pub fn of(chain: &Chain) -> Self {
+        let mut starts = chain.starts.clone();
+        starts.sort_unstable();
+        starts.dedup();
+        let groups = Vec::from_iter(chain.starts.iter().map(|own| starts.partition_point(|start| start < own)));
+        let mut sizes = vec![0.0; starts.len()];
+        groups.iter().for_each(|&group| sizes[group] += 1.0);
+        Self { groups, starts, sizes, play_on: chain.game.finishers_needed() > 1 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.groups.len()
     }
 
     /// The chance that someone has won when only the first `played` seats have had the turn.
-    pub fn won_within(self, before: Moment, after: Moment, played: usize) -> f64 {
-        -(played as f64 * after.log_unfinished() + (self.count - played) as f64 * before.log_unfinished()).exp_m1()
+    pub fn won_within(&self, before: &[Moment], after: &[Moment], played: usize) -> f64 {
+        let mut ahead = vec![0.0; self.sizes.len()];
+        self.groups[..played].iter().for_each(|&group| ahead[group] += 1.0);
+        let of_group = |group: usize| {
+            let behind = self.sizes[group] - ahead[group];
+            ahead[group] * after[group].log_unfinished() + behind * before[group].log_unfinished()
+        };
+        -(0..ahead.len()).map(of_group).sum::<f64>().exp_m1()
     }
 
-    pub fn won_by(self, now: Moment) -> f64 {
-        self.won_within(now, now, self.count)
+    pub fn won_by(&self, now: &[Moment]) -> f64 {
+        -self.sum(now, Moment::log_unfinished).exp_m1()
     }
 
-    /// The chance that this seat, from 0, wins in this turn.
-    pub fn winning(self, before: Moment, after: Moment, seat: usize) -> f64 {
-        after.finishing * self.others(before.unfinished(), after.unfinished(), seat)
+    /// Each seat's chance of winning in this turn.
+    pub fn winning(&self, before: &[Moment], after: &[Moment]) -> Vec<f64> {
+        let mut chances = self.others(before, after, Moment::unfinished);
+        chances.iter_mut().zip(&self.groups).for_each(|(chance, &group)| *chance *= after[group].finishing);
+        chances
     }
 
-    /// Summed over the seats, the chance that the others have not ended the game when it comes to that seat.
-    pub fn rolling(self, before: Moment, after: Moment) -> f64 {
-        let over_seats = |chance: fn(Moment) -> f64| {
-            (0..self.count).map(|seat| self.others(chance(before), chance(after), seat)).sum::<f64>()
+    /// Summed over the seats of each group, the chance that the others have not ended the game when it comes to that
+    /// seat.
+    pub fn rolling(&self, before: &[Moment], after: &[Moment]) -> Vec<f64> {
+        let mut by_group = vec![0.0; self.sizes.len()];
+        let mut add = |chance: fn(Moment) -> f64, sign: f64| {
+            let by_seat = self.others(before, after, chance).into_iter().zip(&self.groups);
+            by_seat.for_each(|(chance, &group)| by_group[group] += sign * chance);
         };
         if self.play_on {
-            over_seats(|token| token.finished + token.unfinished()) - over_seats(|token| token.finished)
+            add(|token| token.finished + token.unfinished(), 1.0);
+            add(|token| token.finished, -1.0);
         } else {
-            over_seats(Moment::unfinished)
+            add(Moment::unfinished, 1.0);
         }
+        by_group
+    }
+
+    /// The chance that every token is on a trap.
+    pub fn stuck(&self, now: &[Moment]) -> f64 {
+        self.product(now, |token| token.trapped)
     }
 
     /// The chance that nobody has finished and someone is still in play.
-    pub fn undecided(self, now: Moment) -> f64 {
-        let (count, playing) = (self.count as f64, now.playing / now.unfinished().max(f64::MIN_POSITIVE));
-        now.unfinished().powi(self.count as i32) * -(count * (-playing).ln_1p()).exp_m1()
+    pub fn undecided(&self, now: &[Moment]) -> f64 {
+        let log_trapped = |token: Moment| (-token.playing / token.unfinished().max(f64::MIN_POSITIVE)).ln_1p();
+        self.product(now, Moment::unfinished) * -self.sum(now, log_trapped).exp_m1()
     }
 
     /// The chance that the game goes on.
-    pub fn going_on(self, now: Moment) -> f64 {
+    pub fn going_on(&self, now: &[Moment]) -> f64 {
         if !self.play_on {
             return self.undecided(now);
         }
-        let one_left = self.count as f64 * now.playing * now.finished.powi(self.count as i32 - 1);
-        1.0 - (1.0 - now.playing).powi(self.count as i32) - one_left
+        let others_home = self.others(now, now, |token| token.finished).into_iter().zip(&self.groups);
+        let one_left: f64 = others_home.map(|(chance, &group)| chance * now[group].playing).sum();
+        1.0 - self.product(now, |token| 1.0 - token.playing) - one_left
     }
 
-    /// How many times faster than one token's chances those of the whole table can be changing.
-    pub fn steepness(self, now: Moment) -> f64 {
-        1.0 + self.count as f64 * now.playing / if self.play_on { 1.0 } else { now.unfinished() }
+    /// How many times faster than one token's chances those of its whole group can be changing.
+    pub fn steepness(&self, group: usize, now: Moment) -> f64 {
+        1.0 + self.sizes[group] * now.playing / if self.play_on { 1.0 } else { now.unfinished() }
     }
 
     /// Calls `each` with every seat and, for each number of other tokens, the chance that so many finish before it.
-    pub fn ahead(self, before: Moment, after: Moment, mut each: impl FnMut(usize, &[f64])) {
+    pub fn ahead(&self, before: &[Moment], after: &[Moment], mut each: impl FnMut(usize, &[f64])) {
         // The chances are the coefficients of a product of (unfinished + finished·x), one factor for each other seat.
-        let mut ahead = vec![1.0];
-        (1..self.count).for_each(|_| multiply(&mut ahead, before));
-        for seat in 0..self.count {
-            each(seat, &ahead);
-            multiply(&mut ahead, after);
-            divide(&mut ahead, before);
+        // The seats of a range share the factors from outside it, so halving the range saves most of the work.
+        let mut pending = vec![(0..self.count(), vec![1.0])];
+        while let Some((seats, outside)) = pending.pop() {
+            if seats.len() == 1 {
+                each(seats.start, &outside);
+                continue;
+            }
+            let middle = seats.start.midpoint(seats.end);
+            let (first, second) = (seats.start..middle, middle..seats.end);
+            for (half, others, moments) in [(first.clone(), second.clone(), before), (second, first, after)] {
+                let mut product = outside.clone();
+                self.groups[others].iter().for_each(|&group| multiply(&mut product, moments[group]));
+                pending.push((half, product));
+            }
         }
     }
 
-    fn others(self, before: f64, after: f64, seat: usize) -> f64 {
-        after.powi(seat as i32) * before.powi((self.count - 1 - seat) as i32)
+    /// For each seat, the product of this chance over the other seats.
+    pub fn others(&self, before: &[Moment], after: &[Moment], chance: fn(Moment) -> f64) -> Vec<f64> {
+        let mut products = vec![1.0; self.count()];
+        let (mut ahead, mut behind) = (1.0, 1.0);
+        for (first, last) in (0..self.count()).zip((0..self.count()).rev()) {
+            products[first] *= ahead;
+            products[last] *= behind;
+            ahead = flushed(ahead * chance(after[self.groups[first]]));
+            behind = flushed(behind * chance(before[self.groups[last]]));
+        }
+        products
+    }
+
+    fn sum(&self, now: &[Moment], term: impl Fn(Moment) -> f64) -> f64 {
+        now.iter().zip(&self.sizes).map(|(&token, size)| size * term(token)).sum()
+    }
+
+    fn product(&self, now: &[Moment], factor: impl Fn(Moment) -> f64) -> f64 {
+        now.iter().zip(&self.sizes).map(|(&token, &size)| factor(token).powi(size as i32)).product()
     }
 }
 
@@ -108,22 +167,7 @@ fn multiply(coefficients: &mut Vec<f64>, token: Moment) {
     }
 }
 
-/// Divides from the end at which errors shrink.
-fn divide(coefficients: &mut Vec<f64>, token: Moment) {
-    let mut neighbour = 0.0;
-    let mut step = |coefficient: &mut f64, larger: f64, smaller: f64| {
-        neighbour = flushed((*coefficient - neighbour * smaller) / larger);
-        *coefficient = neighbour;
-    };
-    if token.finished < 0.5 {
-        coefficients.pop();
-        coefficients.iter_mut().for_each(|coefficient| step(coefficient, token.unfinished(), token.finished));
-    } else {
-        coefficients.remove(0);
-        coefficients.iter_mut().rev().for_each(|coefficient| step(coefficient, token.finished, token.unfinished()));
-    }
-}
-
+/// Keeps products clear of the slow numbers at the bottom of a float's range.
 fn flushed(chance: f64) -> f64 {
     if chance < 1e-150 { 0.0 } else { chance }
 }

@@ -22,22 +22,29 @@ impl<'c> SingleToken<'c> {
         self.factors.expected(self.chain.indicator(Kind::Turn))
     }
 
+    /// The expected visits of the first seat's token to each node.
+    pub fn visits(&self) -> Vec<f64> {
+        let mut arrivals = vec![0.0; self.chain.nodes.len()];
+        arrivals[self.chain.starts[0]] = 1.0;
+        self.factors.visits_from(arrivals)
+    }
+
     /// The chances of finishing and of sticking.
     pub fn outcomes(&self) -> (f64, f64) {
-        let chance = |kind| self.factors.expected(self.chain.indicator(kind))[self.chain.start];
+        let chance = |kind| self.factors.expected(self.chain.indicator(kind))[self.chain.starts[0]];
         if self.can_stick { (chance(Kind::Finished), chance(Kind::Trapped)) } else { (1.0, 0.0) }
     }
 
     /// The mean turns of the games that finish.
     pub fn mean(&self) -> f64 {
         let (finishes, turns) = self.first_moments();
-        turns[self.chain.start] / finishes[self.chain.start]
+        turns[self.chain.starts[0]] / finishes[self.chain.starts[0]]
     }
 
     /// Their standard deviation.
     pub fn sd(&self) -> f64 {
         let (finishes, turns) = self.first_moments();
-        let start = self.chain.start;
+        let start = self.chain.starts[0];
         // A turn adds 2T - 1 to T², where T counts it and those after it. Scaled, so that the square cannot overflow.
         let mean = turns[start] / finishes[start];
         let squares = self.over_turns(|node| (2.0 * turns[node] - finishes[node]) / mean);

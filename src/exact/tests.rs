@@ -1,9 +1,18 @@
 use super::*;
 use crate::Simulation;
+use crate::figures::Turns;
 use crate::figures::fit::Fit;
 use crate::game::examples::{classic, game, generated};
+use crate::game::{Dice, GameState};
 use crate::simulate::{Engine, Stream};
-use num_traits::ToPrimitive;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use std::collections::BTreeMap;
 
 #[track_caller]
 fn assert_close(found: f64, expected: f64, relative: f64) {
@@ -202,4 +211,117 @@ fn too_many_joint_states_point_to_simulation() {
     let error = solve(&classic("players = 4\nrules.bump = true")).unwrap_err();
     assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains("`Simulation`"));
     assert!(mean_fraction(&classic("players = 3"), Monitor::none()).is_err());
+}
+
+#[test]
+fn a_finish_too_rare_for_a_float_still_has_its_figures() {
+    let turns = |more: &str| solve(&game(&format!("size = 2400\n{more}"))).unwrap().turns;
+    let Turns { min, median, p90, p99, max, .. } = turns("rules.max_turns = 400");
+    assert_eq!([min, median, p90, p99, max], [Some(400); 5]);
+    for more in ["rules.max_turns = 401", "players = 3\nrules.max_turns = 401"] {
+        let Turns { min, median, max, mean, .. } = turns(more);
+        assert_eq!([min, median, max], [400, 401, 401].map(Some));
+        assert_close(mean.unwrap(), 401.0, 1e-12);
+    }
+}
+
+#[test]
+fn the_shortest_and_longest_games_come_from_what_is_possible() {
+    let rare_threes = "size = 60\nplayers = 2\nrules = { overshoot = 'win', bump = true }
+        dice = { sides = 3, weights = [100000000000000000, 100000000000000000, 1] }";
+    assert_eq!(solve(&game(rare_threes)).unwrap().turns.min, Some(20));
+    let even_games = "size = 6\nsnakes = [[4, 0]]\nladders = [[1, 3], [2, 3], [5, 6]]\ndice.sides = 2";
+    for (cap, longest) in [(20_001, 20_000), (20_000, 20_000), (1_000_000_000_001u64, 1_000_000_000_000)] {
+        assert_eq!(solve(&game(&format!("{even_games}\nrules.max_turns = {cap}"))).unwrap().turns.max, Some(longest));
+    }
+    // Nineteen threes and a two are far too rare for a float.
+    let rare_rolls = "size = 59\ndice = { sides = 3, weights = [1e19, 1, 1], count = 20 }\nrules.overshoot = 'bounce'";
+    assert_eq!(game(rare_rolls).rolls().len(), 41);
+}
+
+#[test]
+fn a_turn_of_a_billion_rolls_is_solved_or_refused_without_playing_it() {
+    let board =
+        "size = 3\nsnakes = [[1, 0]]\ndice = { faces = [1, 3], weights = [1000000000, 1] }\nrules.again_on = [1]";
+    let within = |toml: &str| solve_as(&game(toml), Request::new(Budget::new(100_000, Monitor::none())));
+    let figures = within(board).unwrap();
+    assert_eq!(figures.turns.mean, Some(1.0));
+    assert_close(figures.rolls.per_game, 1e9 + 1.0, 1e-12);
+    assert_eq!(
+        solve(&game(&format!("players = 2\n{board}\nrules.bump = true"))).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
+}
+
+#[test]
+fn the_games_that_meet_a_jump_are_found_on_a_slow_board() {
+    let game = cruel(7, "players = 2");
+    let seen = |jump| seen(&game, jump, Budget::new(10_000_000, Monitor::none())).unwrap();
+    assert_close(seen(0), 1.0, 1e-5);
+    assert!((0.1..0.9).contains(&seen(34)), "{}", seen(34));
+}
+
+/// The chance of a win in each turn, from every series of rolls in exact arithmetic. The game must have a cap, and one
+/// roll to a turn.
+fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
+    // Whole numbers over one denominator, since reducing a ratio at every step is slow.
+    let draws = game.exact_draws();
+    let whole = draws.iter().fold(BigInt::one(), |whole, (_, chance)| whole.lcm(chance.denom()));
+    let draws = Vec::from_iter(draws.into_iter().map(|(roll, chance)| (roll, (chance * &whole).to_integer())));
+    let (mut states, mut wins) = (vec![(GameState::new(game), BigInt::one())], BTreeMap::<u64, BigInt>::new());
+    let mut denominator = BigInt::one();
+    while !states.is_empty() {
+        wins.values_mut().chain([&mut denominator]).for_each(|weight| *weight *= &whole);
+        let mut next = BTreeMap::new();
+        for ((state, so_far), (roll, chance)) in states.iter().flat_map(|it| draws.iter().map(move |draw| (it, draw))) {
+            let mut after = state.clone();
+            after.play(*roll);
+            let key = (after.turn.round, after.turn.seat, Vec::from_iter(after.seats.iter().map(|seat| seat.token)));
+            match (after.finishes.0.first(), after.ending) {
+                (Some(win), _) => *wins.entry(win.round).or_default() += so_far * chance,
+                (None, None) => next.entry(key).or_insert((after, BigInt::zero())).1 += so_far * chance,
+                (None, Some(_)) => {}
+            }
+        }
+        states = next.into_values().collect();
+    }
+    wins.into_iter().map(|(turn, weight)| (turn, BigRational::new(weight, denominator.clone()))).collect()
+}
+
+#[test]
+fn extremes_and_quantiles_match_brute_force_with_extreme_weights_and_caps() {
+    let (mut random, mut faint) = (Xoshiro256PlusPlus::seed_from_u64(16), 0);
+    let small = generated(14, 2).filter(|game| !game.table().has_extra_rolls());
+    let extreme = small.filter_map(|game| {
+        let mut board = game.board().clone();
+        board.dice = Dice::fair(1..=2);
+        board.dice.weights = [[1, 1], [1, 10u64.pow(18)], [10u64.pow(18), 1], [1000, 1]].choose(&mut random)?.to_vec();
+        board.rules.max_turns = Some(random.random_range(1..=8));
+        // Only twos all the way can win on the longer board.
+        if random.random_bool(0.25) {
+            (board.size, board.dice.weights) = (44, vec![10u64.pow(18), 1]);
+            board.players.truncate(1);
+            board.rules.max_turns = Some(random.random_range(15..=24));
+        }
+        Game::new(board).ok()
+    });
+    for game in extreme.take(120) {
+        let (wins, turns) = (brute_force(&game), solve(&game).unwrap().turns);
+        let total: BigRational = wins.values().sum();
+        faint += usize::from(!wins.is_empty() && total.to_f64() < Some(1e-290));
+        // Chances that differ by less than a float shows are a tie, so either side of that will do.
+        let quantile = |share: f64| {
+            let (needed, mut so_far) = (&total * BigRational::from_float(share)?, BigRational::zero());
+            wins.iter().find_map(|(&turn, chance)| {
+                so_far += chance;
+                (so_far >= needed).then_some(turn)
+            })
+        };
+        let ends = (wins.keys().next().copied(), wins.keys().last().copied());
+        assert_eq!((turns.min, turns.max), ends, "{:?}", game.board());
+        for (found, share) in [(turns.median, 0.5), (turns.p90, 0.9), (turns.p99, 0.99)] {
+            assert!([quantile(share - 1e-11), quantile(share)].contains(&found), "{share}: {:?}", game.board());
+        }
+    }
+    assert!(faint >= 3, "{faint}");
 }

@@ -1,146 +1,131 @@
-//! What has become of one token by each turn.
+//! What has become of each token by each turn.
 //!
-//! The chain is stepped turn by turn until the spread of the token over the board stops changing shape. From then
-//! on the same share leaves play in every turn, and any later turn, even the 10^15th, has a closed form.
+//! The chain is stepped turn by turn until the spread of a token over the board stops changing shape. From then on
+//! the same share leaves play in every turn, and any later turn, even the 10^15th, has a closed form.
 
 use super::budget::{Budget, too_much_work};
 use super::chain::Kind;
 use super::seats::{Moment, Seats};
 use super::single_token::SingleToken;
+use super::stepper::Stepper;
 use crate::error::Result;
 
-/// The most turns stepped through, which bounds the memory.
-const MAX_STEPS: usize = 4_000_000;
+/// The most moments that are kept, which bounds the memory.
+const MAX_MOMENTS: usize = 4_000_000;
 /// The work spent on the quantiles of a lone token, whose other figures do not need them.
 const LONE_PATIENCE: usize = 8_000_000_000;
 
-pub struct Timeline {
-    /// Index 0 is before the first turn.
-    moments: Vec<Moment>,
-    tail: Option<Tail>,
+pub struct Timeline<'s> {
+    seats: &'s Seats,
+    /// One for each group of seats.
+    tokens: Vec<History>,
     cap: f64,
+    /// No token in play expects more further turns than this.
+    longest_wait: f64,
     /// The turns that matter, each with the number of turns that it stands for.
     pub samples: Vec<(f64, f64)>,
     /// The last turn that they cover.
     pub horizon: f64,
-    /// The rolls made at each node by all seats in a game.
+    /// The steps made from each node by all seats in a game.
     pub visits: Vec<f64>,
     /// Nothing is known past the horizon.
     pub cut_short: bool,
 }
 
-/// The shares of the tokens in play that finish and that stick in each turn.
+/// One token, turn by turn.
+struct History {
+    /// Index 0 is before the first turn.
+    moments: Vec<Moment>,
+    tail: Option<Tail>,
+    /// Its chance of being in play at each node, before and after the latest turn.
+    before: Vec<f64>,
+    now: Vec<f64>,
+    /// The steps made from each node in that turn.
+    steps: Vec<f64>,
+}
+
+/// The shares of the tokens in play that finish, that stick, and that leave play in any way, in each turn.
 #[derive(Clone, Copy)]
 struct Tail {
     finishing: f64,
     sticking: f64,
+    hazard: f64,
 }
 
-impl Tail {
-    fn hazard(self) -> f64 {
-        self.finishing + self.sticking
-    }
-}
-
-impl Timeline {
-    pub fn new(lone: &SingleToken, seats: Seats, budget: &mut Budget) -> Result<Self> {
+impl<'s> Timeline<'s> {
+    pub fn new(lone: &SingleToken, seats: &'s Seats, budget: &mut Budget) -> Result<Self> {
         let chain = lone.chain;
         let cap = chain.game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
-        let turns_left = lone.turns_left();
-        let longest_wait = turns_left.iter().fold(0.0, |most: f64, &turns| most.max(turns)).min(cap).min(1e140);
-        // No token in play expects more than `longest_wait` further turns, nor more than twice its square in their
-        // square. So this bounds what later turns can add to any sum taken, relative to the games won so far.
-        let negligible = |turn: f64, now: Moment| {
-            now.playing * seats.rolling(now, now) * 2.0 * (turn + longest_wait).powi(2) <= 1e-13 * seats.won_by(now)
+        let (stepper, turns_left) = (Stepper::new(chain, budget)?, lone.turns_left());
+        let mut line = Self {
+            seats,
+            tokens: seats.starts.iter().map(|&start| History::new(lone, start)).collect(),
+            cap,
+            longest_wait: turns_left.iter().fold(0.0, |most: f64, &turns| most.max(turns)).min(cap).min(1e140),
+            samples: Vec::new(),
+            horizon: 0.0,
+            visits: vec![0.0; chain.nodes.len()],
+            cut_short: false,
         };
-        let outside: Vec<usize> = (0..chain.nodes.len()).filter(|&node| !chain.nodes[node].rolls()).collect();
-        let zeros = vec![0.0; chain.nodes.len()];
-        let (mut now, mut next, mut rolled, mut before) = (zeros.clone(), zeros.clone(), zeros.clone(), zeros.clone());
-        now[chain.start] = 1.0;
-        let moments = vec![Moment { playing: 1.0, ..Moment::default() }];
-        let mut line =
-            Self { moments, tail: None, cap, samples: Vec::new(), horizon: 0.0, visits: zeros, cut_short: false };
-        let patience = if seats.count == 1 && cap.is_infinite() {
-            LONE_PATIENCE / chain.steps.entries().max(1)
-        } else {
-            MAX_STEPS
-        };
-        loop {
-            let earlier = line.at(line.horizon);
-            before.copy_from_slice(&now);
-            rolled.fill(0.0);
-            chain.turn(&mut now, &mut next, &mut rolled, budget)?;
-            budget.spend(4 * seats.count)?;
-            std::mem::swap(&mut now, &mut next);
-            let (mut finishing, mut sticking) = (0.0, 0.0);
-            for &node in &outside {
-                let total = if chain.nodes[node].kind == Kind::Finished { &mut finishing } else { &mut sticking };
-                *total += std::mem::take(&mut now[node]);
-            }
-            let (finished, trapped) = (earlier.finished + finishing, earlier.trapped + sticking);
-            let moment = Moment { finishing, finished, trapped, playing: now.iter().sum() };
-            line.moments.push(moment);
+        let is_lone = super::is_lone(chain.game);
+        let patience = if is_lone { LONE_PATIENCE / chain.steps.entries().max(1) } else { MAX_MOMENTS };
+        let outside = Vec::from_iter((0..chain.nodes.len()).filter(|&node| !chain.nodes[node].plays()));
+        let mut now = line.at(0.0);
+        for turn in 1..=patience.min(MAX_MOMENTS / seats.starts.len()) {
+            line.tokens.iter_mut().try_for_each(|token| token.play_turn(lone, &stepper, &outside, budget))?;
+            budget.spend(4 * seats.count())?;
             line.horizon += 1.0;
             line.samples.push((line.horizon, 1.0));
-            line.add_visits(&rolled, seats.rolling(earlier, moment));
-            if line.horizon >= cap || negligible(line.horizon, moment) {
+            let before = std::mem::replace(&mut now, line.at(line.horizon));
+            line.add_visits(&seats.rolling(&before, &now));
+            if line.is_complete(&now) {
                 return Ok(line);
             }
-            let tail = Tail { finishing: finishing / earlier.playing, sticking: sticking / earlier.playing };
-            if line.moments.len().is_multiple_of(8) && settled(&before, &now, tail, &turns_left) {
-                line.tail = Some(tail);
-                let rolling = line.sample_tail(seats, negligible, budget)?;
-                line.add_visits(&rolled, rolling / earlier.playing);
+            let tails = line.tokens.iter().map(|token| token.settled(lone, &turns_left));
+            if let Some(tails) = (turn % 8 == 7).then(|| tails.collect::<Option<Vec<_>>>()).flatten() {
+                line.tokens.iter_mut().zip(tails).for_each(|(token, tail)| token.tail = Some(tail));
+                line.sample_tail(&before, budget)?;
                 return Ok(line);
             }
-            if line.moments.len() > patience.min(MAX_STEPS) {
-                line.cut_short = true;
-                return if seats.count == 1 && cap.is_infinite() { Ok(line) } else { Err(too_much_work()) };
-            }
+        }
+        line.cut_short = true;
+        if is_lone { Ok(line) } else { Err(too_much_work()) }
+    }
+
+    /// Each group's token after this turn, which need not be a whole number in the tail.
+    pub fn at(&self, turn: f64) -> Vec<Moment> {
+        self.tokens.iter().map(|token| token.at(turn, self.cap)).collect()
+    }
+
+    /// The tokens when the game can go on no longer.
+    pub fn end(&self) -> Vec<Moment> {
+        let is_known = self.tokens[0].tail.is_some() || self.horizon >= self.cap;
+        self.at(self.cap).into_iter().map(|end| if is_known { end } else { Moment { playing: 0.0, ..end } }).collect()
+    }
+
+    /// Whether the turns past the horizon can be left out. No token in play expects more than `longest_wait` further
+    /// turns, nor more than twice its square in their square. That bounds what later turns can add to any sum taken,
+    /// relative to the games won so far.
+    fn is_complete(&self, now: &[Moment]) -> bool {
+        let rolling: f64 = self.seats.rolling(now, now).iter().zip(now).map(|(seats, now)| seats * now.playing).sum();
+        self.horizon >= self.cap
+            || rolling * 2.0 * (self.horizon + self.longest_wait).powi(2) <= 1e-13 * self.seats.won_by(now)
+    }
+
+    /// Adds the steps of the latest turn, so many times for each group.
+    fn add_visits(&mut self, times: &[f64]) {
+        for (token, times) in self.tokens.iter().zip(times) {
+            self.visits.iter_mut().zip(&token.steps).for_each(|(visits, steps)| *visits += steps * times);
         }
     }
 
-    /// The token after this turn, which need not be a whole number in the tail.
-    pub fn at(&self, turn: f64) -> Moment {
-        let stepped = self.moments.len() - 1;
-        let (last, beyond) = (self.moments[stepped], turn.min(self.cap) - stepped as f64);
-        let Some(tail) = self.tail.filter(|_| beyond > 0.0) else {
-            let known = self.moments.get(turn as usize).copied();
-            return known.unwrap_or(Moment { finishing: 0.0, ..last });
-        };
-        let log_stay = (-tail.hazard()).ln_1p();
-        let left_play = -last.playing * (beyond * log_stay).exp_m1() / tail.hazard();
-        let playing = last.playing * (beyond * log_stay).exp();
-        Moment {
-            finishing: playing / (1.0 - tail.hazard()) * tail.finishing,
-            finished: last.finished + left_play * tail.finishing,
-            trapped: last.trapped + left_play * tail.sticking,
-            playing,
-        }
-    }
-
-    /// The token when the game can go on no longer.
-    pub fn end(&self) -> Moment {
-        let end = self.at(self.cap);
-        if self.tail.is_some() || self.horizon >= self.cap { end } else { Moment { playing: 0.0, ..end } }
-    }
-
-    fn add_visits(&mut self, rolled: &[f64], seats: f64) {
-        self.visits.iter_mut().zip(rolled).for_each(|(visits, rolled)| *visits += rolled * seats);
-    }
-
-    /// Covers the tail with blocks of turns over which everything changes slowly, and samples each by the
-    /// three-point Gauss rule for a sum. Returns the turns that all seats play in the tail.
-    fn sample_tail(
-        &mut self,
-        seats: Seats,
-        negligible: impl Fn(f64, Moment) -> bool,
-        budget: &mut Budget,
-    ) -> Result<f64> {
-        let (hazard, first) = (self.tail.map_or(1.0, Tail::hazard), self.samples.len());
-        while self.horizon < self.cap && !negligible(self.horizon, self.at(self.horizon)) {
-            budget.spend(50 + 12 * seats.count)?;
-            let width = (0.1 / (hazard * seats.steepness(self.at(self.horizon)))).floor().min(self.cap - self.horizon);
+    /// Covers the tail with blocks of turns over which everything changes slowly, and samples each by the three-point
+    /// Gauss rule for a sum. `before_latest` is from before the last turn that was stepped.
+    fn sample_tail(&mut self, before_latest: &[Moment], budget: &mut Budget) -> Result<()> {
+        let first = self.samples.len();
+        while let Some(now) = Some(self.at(self.horizon)).filter(|now| !self.is_complete(now)) {
+            budget.spend(50 + 12 * self.seats.count())?;
+            let width = (0.1 / self.rate_of_change(&now)).floor().min(self.cap - self.horizon);
             if width < 3.0 {
                 self.horizon += 1.0;
                 self.samples.push((self.horizon, 1.0));
@@ -156,19 +141,103 @@ impl Timeline {
                 self.horizon += width;
             }
         }
-        let turns_played = self.samples[first..].iter().map(|&(turn, weight)| {
+        // Each turn of the tail is the latest turn again, scaled by the chance of being in play.
+        let mut times = vec![0.0; self.tokens.len()];
+        for &(turn, weight) in &self.samples[first..] {
             let before = self.at(turn - 1.0);
-            weight * before.playing * seats.rolling(before, self.at(turn))
-        });
-        Ok(turns_played.sum())
+            for (group, seats) in self.seats.rolling(&before, &self.at(turn)).into_iter().enumerate() {
+                let scale = before[group].playing / before_latest[group].playing.max(f64::MIN_POSITIVE);
+                times[group] += weight * seats * scale;
+            }
+        }
+        self.add_visits(&times);
+        Ok(())
+    }
+
+    /// In the tail, the share by which any chance can change in a turn.
+    fn rate_of_change(&self, now: &[Moment]) -> f64 {
+        // A quick token that is as good as gone must not hold a slow one to short blocks.
+        let gone = 1e-20 * now.iter().fold(0.0, |most: f64, token| most.max(token.playing));
+        let hazard = |group: usize| self.tokens[group].tail.map_or(1.0, |tail| tail.hazard);
+        let in_play = (0..now.len()).filter(|&group| now[group].playing > gone);
+        in_play.map(|group| hazard(group) * self.seats.steepness(group, now[group])).sum()
     }
 }
 
-/// Whether a turn has only scaled the spread. Slow leaks between parts of the board can hide from that test, so
-/// the wait that the hazard implies must also be the one that the chain's equations give.
-fn settled(before: &[f64], now: &[f64], tail: Tail, turns_left: &[f64]) -> bool {
-    let (total_before, total): (f64, f64) = (before.iter().sum(), now.iter().sum());
-    let change: f64 = before.iter().zip(now).map(|(before, now)| (before / total_before - now / total).abs()).sum();
-    let wait: f64 = now.iter().zip(turns_left).map(|(mass, turns)| mass / total * turns).sum();
-    change < 1e-13 && (wait * tail.hazard() - 1.0).abs() < 1e-11
+impl History {
+    fn new(lone: &SingleToken, start: usize) -> Self {
+        let zeros = vec![0.0; lone.chain.nodes.len()];
+        let playing = f64::from(lone.chain.nodes[start].plays());
+        let mut now = zeros.clone();
+        now[start] = playing;
+        let moments = vec![Moment { playing, trapped: 1.0 - playing, ..Moment::default() }];
+        Self { moments, tail: None, before: zeros.clone(), now, steps: zeros }
+    }
+
+    /// `outside` are the nodes where a token is out of play.
+    fn play_turn(
+        &mut self,
+        lone: &SingleToken,
+        stepper: &Stepper,
+        outside: &[usize],
+        budget: &mut Budget,
+    ) -> Result<()> {
+        std::mem::swap(&mut self.before, &mut self.now);
+        self.now.fill(0.0);
+        self.steps.fill(0.0);
+        stepper.turn(&self.before, &mut self.now, &mut self.steps, budget)?;
+        let mut moment = Moment { finishing: 0.0, ..self.moments[self.moments.len() - 1] };
+        for &node in outside {
+            let is_home = lone.chain.nodes[node].kind == Kind::Finished;
+            *if is_home { &mut moment.finishing } else { &mut moment.trapped } += std::mem::take(&mut self.now[node]);
+        }
+        moment.finished += moment.finishing;
+        moment.playing = self.now.iter().sum();
+        self.moments.push(moment);
+        Ok(())
+    }
+
+    /// The tail, if the latest turn has only scaled the spread. Slow leaks between parts of the board can hide from
+    /// that test, so the wait that the hazard implies must also be the one that the chain's equations give.
+    fn settled(&self, lone: &SingleToken, turns_left: &[f64]) -> Option<Tail> {
+        let (chain, latest) = (lone.chain, self.moments[self.moments.len() - 1]);
+        let (total_before, total) = (self.moments[self.moments.len() - 2].playing, latest.playing);
+        if total == 0.0 {
+            // With nothing in play, any tail will do.
+            return Some(Tail { finishing: 0.0, sticking: 0.0, hazard: 0.5 });
+        }
+        let changes =
+            self.before.iter().zip(&self.now).map(|(before, now)| (before / total_before - now / total).abs());
+        if changes.sum::<f64>() >= 1e-13 {
+            return None;
+        }
+        // Summed from the ways out, since a difference of two chances in play would lose a rare one.
+        let (mut sticking, mut leaving) = (0.0, 0.0);
+        for (node, steps) in self.steps.iter().map(|steps| steps / total_before).enumerate() {
+            let traps = chain.steps.row(node).iter().filter(|(to, _)| chain.nodes[*to].kind == Kind::Trapped);
+            sticking += steps * traps.map(|(_, chance)| chance).sum::<f64>();
+            leaving += steps * chain.steps.exit(node);
+        }
+        let finishing = latest.finishing / total_before;
+        let hazard = finishing + sticking + leaving;
+        let wait: f64 = self.now.iter().zip(turns_left).map(|(mass, turns)| mass / total * turns).sum();
+        ((wait * hazard - 1.0).abs() < 1e-11).then_some(Tail { finishing, sticking, hazard })
+    }
+
+    fn at(&self, turn: f64, cap: f64) -> Moment {
+        let stepped = self.moments.len() - 1;
+        let (last, beyond) = (self.moments[stepped], turn.min(cap) - stepped as f64);
+        let Some(tail) = self.tail.filter(|_| beyond > 0.0) else {
+            return self.moments.get(turn as usize).copied().unwrap_or(Moment { finishing: 0.0, ..last });
+        };
+        let log_stay = (-tail.hazard).ln_1p();
+        let left_play = -last.playing * (beyond * log_stay).exp_m1() / tail.hazard;
+        let playing = last.playing * (beyond * log_stay).exp();
+        Moment {
+            finishing: playing / (1.0 - tail.hazard) * tail.finishing,
+            finished: last.finished + left_play * tail.finishing,
+            trapped: last.trapped + left_play * tail.sticking,
+            playing,
+        }
+    }
 }

@@ -6,8 +6,6 @@ use super::Request;
 use crate::figures::{Bin, Figures, Length, QUANTILES};
 use crate::game::Game;
 
-/// Longer lists are left out.
-const MAX_ROWS: u64 = 1_000_000;
 /// Chances closer than this, relative to their size, are taken as equal when a tie decides a figure.
 const TIE: f64 = 1e-12;
 /// A list ends when less than this share of the finished games is left.
@@ -28,15 +26,10 @@ impl Wins {
         Self { by_seat: vec![0.0; game.seats()], total: 0.0, mean: 0.0, squares: 0.0, mode: (None, 0.0) }
     }
 
-    pub fn total(&self) -> f64 {
-        self.total
-    }
-
     /// Adds a turn that stands for `weight` turns, with each seat's chance of winning in it.
-    pub fn add(&mut self, turn: f64, weight: f64, chance: impl Fn(usize) -> f64) {
+    pub fn add(&mut self, turn: f64, weight: f64, chances: &[f64]) {
         let mut in_turn = 0.0;
-        for (seat, wins) in self.by_seat.iter_mut().enumerate() {
-            let chance = chance(seat);
+        for (wins, chance) in self.by_seat.iter_mut().zip(chances) {
             *wins += weight * chance;
             in_turn += chance;
         }
@@ -65,19 +58,31 @@ impl Wins {
     }
 }
 
-/// Fills in the quantiles, the length and the lists, from the chances that the game is won by and at each length.
+/// Fills in the share that finish and all the figures of turns, length and wins, from the chance of a win at each length.
+pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, won_at: &[f64]) {
+    let (seats, mut wins, mut won_by) = (game.seats(), Wins::new(game), vec![0.0]);
+    (1..).zip(won_at.chunks(seats)).for_each(|(turn, chances)| wins.add(f64::from(turn), 1.0, chances));
+    won_at.iter().for_each(|chance| won_by.push(won_by[won_by.len() - 1] + chance));
+    figures.outcomes.finished = won_by[won_at.len()].min(1.0);
+    wins.describe(figures);
+    let by = |length: u64| won_by[length.min(won_at.len() as u64) as usize];
+    describe_lengths(figures, game, request, by, |turn| won_at[(turn as usize - 1) * seats..][..seats].to_vec());
+}
+
+/// Fills in the quantiles, the length and the lists, from the chance that the game is won by each length, and each
+/// seat's chance of winning in each turn.
 pub fn describe_lengths(
     figures: &mut Figures,
     game: &Game,
     request: &Request,
     won_by: impl Fn(u64) -> f64,
-    won_at: impl Fn(u64) -> f64,
+    winning: impl Fn(u64) -> Vec<f64>,
 ) {
     let (seats, finished) = (game.seats() as u64, figures.outcomes.finished);
     // Where play goes on after the win, the win's moment is not the game's length.
     let ends_with_win = game.finishers_needed() == 1;
     figures.length.within = request.within.filter(|_| ends_with_win).map(&won_by);
-    let (Some(mean), Some(min)) = (figures.turns.mean, figures.turns.min) else { return };
+    let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0) else { return };
     let first_reaching = |share: f64| {
         let reached = |length: u64| won_by(length) >= share * finished;
         let mut high = (0..64).map(|power| 1 << power).find(|&length| reached(length))?;
@@ -97,14 +102,14 @@ pub fn describe_lengths(
         figures.length = Length { mean, median, p90, p99, ..figures.length };
     }
 
-    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.lists) else { return };
+    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.most_rows > 0) else { return };
     let (first, last_turn) = ((min - 1) * seats + 1, last.div_ceil(seats));
     let bin = |turns, share| Bin { turns, games: None, share };
-    if last_turn - min < MAX_ROWS {
-        let in_turn = |turn: u64| ((turn - 1) * seats + 1..=turn * seats).map(&won_at).sum();
-        figures.distribution = (min..=last_turn).map(|turn| bin(turn, in_turn(turn))).collect();
+    if last_turn - min < request.most_rows {
+        figures.distribution = (min..=last_turn).map(|turn| bin(turn, winning(turn).iter().sum())).collect();
     }
-    if seats > 1 && ends_with_win && last - first < MAX_ROWS {
-        figures.lengths = (first..=last).map(|length| bin(length, won_at(length))).collect();
+    if seats > 1 && ends_with_win && last - first < request.most_rows {
+        let chances = (min..=last_turn).flat_map(winning);
+        figures.lengths = (first..=last).zip(chances).map(|(length, chance)| bin(length, chance)).collect();
     }
 }

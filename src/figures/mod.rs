@@ -14,6 +14,8 @@ use serde::Serialize;
 pub struct Figures {
     /// How many games were played.
     pub games: Option<u64>,
+    /// The sample seems to lack the board's rare long games, so the mean's error may be far larger than it shows.
+    pub too_few_games: bool,
     /// How the games ended.
     pub outcomes: Outcomes,
     /// The turns that the winner took, over finished games.
@@ -144,6 +146,9 @@ pub struct Seat {
     pub place_games: Vec<u64>,
 }
 
+/// The most rows of a distribution that are listed in full.
+pub(crate) const MAX_LISTED: u64 = 1_000_000;
+
 /// The quantiles reported, in hundredths.
 pub(crate) const QUANTILES: [u8; 3] = [50, 90, 99];
 
@@ -162,6 +167,7 @@ impl Figures {
         });
         Self {
             games: None,
+            too_few_games: false,
             outcomes: Outcomes::default(),
             turns: Turns::default(),
             length: Length::default(),
@@ -195,16 +201,23 @@ impl Figures {
 }
 
 /// The bins with every number of turns from the first to the last, each with the share of finished games won by then.
+/// Where that would be too many, only those that occurred.
 pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
     // Counts add exactly, and dividing by the same sum makes the last row 1 in either case.
     let weight = |bin: &Bin| bin.games.map_or(bin.share, |games| games as f64);
     let total: f64 = bins.iter().map(weight).sum();
-    let span = bins.first().zip(bins.last()).map(|(first, last)| first.turns..=last.turns);
-    let (mut listed, mut so_far) = (bins.iter().peekable(), 0.0);
-    span.into_iter().flatten().map(move |turns| {
-        let empty = Bin { turns, games: bins[0].games.map(|_| 0), share: 0.0 };
-        let bin = listed.next_if(|bin| bin.turns == turns).copied().unwrap_or(empty);
-        so_far += weight(&bin);
-        (bin, so_far / total)
+    let is_filled = filled_rows(bins) <= MAX_LISTED;
+    let (mut unlisted, mut so_far) = (bins.first().map_or(0, |bin| bin.turns), 0.0);
+    bins.iter().flat_map(move |bin| {
+        let (hole, before) = (if is_filled { unlisted } else { bin.turns }..bin.turns, so_far / total);
+        unlisted = bin.turns + 1;
+        so_far += weight(bin);
+        let empty = move |turns| (Bin { turns, games: bin.games.map(|_| 0), share: 0.0 }, before);
+        hole.map(empty).chain([(*bin, so_far / total)])
     })
+}
+
+/// How many rows the bins make with their holes filled.
+pub(crate) fn filled_rows(bins: &[Bin]) -> u64 {
+    bins.first().zip(bins.last()).map_or(0, |(first, last)| last.turns - first.turns + 1)
 }

@@ -53,6 +53,11 @@ impl Board {
         (f64::from(if row % 2 == 0 { along } else { columns - 1 - along }), f64::from(row))
     }
 
+    /// The square where each seat's token begins.
+    pub(crate) fn openings(&self) -> impl Iterator<Item = u32> + Clone {
+        self.players.iter().map(|_| self.rules.start)
+    }
+
     pub(crate) fn jumps(&self) -> impl Iterator<Item = &Jump> {
         self.snakes.iter().chain(&self.ladders)
     }

@@ -106,13 +106,15 @@ impl Dice {
         let mut alike = faces.clone();
         let mut mixed: Vec<(u32, T)> = Vec::new();
         for _ in 1..self.count {
-            let mut next = vec![T::zero(); values];
+            // `None` is impossible, which a float that has shrunk to 0 is not.
+            let mut next: Vec<Option<T>> = vec![None; values];
             for (index, (face, weight)) in faces.iter().enumerate() {
                 for (value, so_far) in mixed.iter().chain(&alike[..index]).chain(&alike[index + 1..]) {
-                    next[self.combine.apply(*value, *face) as usize] += so_far.clone() * weight.clone();
+                    *next[self.combine.apply(*value, *face) as usize].get_or_insert_with(T::zero) +=
+                        so_far.clone() * weight.clone();
                 }
             }
-            mixed = (0..).zip(next).filter(|(_, weight)| !weight.is_zero()).collect();
+            mixed = (0..).zip(next).filter_map(|(value, weight)| Some((value, weight?))).collect();
             for ((value, so_far), (face, weight)) in alike.iter_mut().zip(&faces) {
                 (*value, *so_far) = (self.combine.apply(*value, *face), so_far.clone() * weight.clone());
             }

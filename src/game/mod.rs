@@ -49,6 +49,8 @@ pub(crate) use state::{GameState, take_square};
 pub(crate) use table::{Effect, Entry, Landing, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
+use num_bigint::BigInt;
+use num_rational::BigRational;
 use state::Opening;
 use survey::Survey;
 
@@ -117,6 +119,14 @@ impl Game {
 
     pub(crate) fn rolls(&self) -> &[(Roll, f64)] {
         &self.rolls
+    }
+
+    /// Everything that can be drawn for a roll, with its chance as a ratio.
+    pub(crate) fn exact_draws(&self) -> Vec<(Offset, BigRational)> {
+        let rolls = self.board.weighed_rolls(BigInt::from);
+        let total: BigInt = rolls.iter().map(|(_, weight)| weight).sum();
+        let draw = |(roll, weight)| (self.table.offset(roll), BigRational::new(weight, total.clone()));
+        rolls.into_iter().map(draw).collect()
     }
 
     pub(crate) fn highest_roll(&self) -> u32 {

@@ -9,7 +9,7 @@ use crate::numbers::whole;
 use crate::text::{join, nearest};
 
 /// The most rows of a comparison.
-pub const MAX_ROWS: usize = 1000;
+pub const MAX_ROWS: usize = 100_000;
 
 const SETTINGS: &[Key] = &[Key::Size, Key::Players, Key::Dice, Key::Sides, Key::Count, Key::Combine];
 

@@ -142,9 +142,9 @@ pub fn of_comparison<'f>(rows: &[Row], sampling: Option<Sampling>, clock: Clock,
         });
         (row.variant.label.clone() + if row.other_rules.is_empty() { "" } else { " *" }, cells)
     });
-    let first = rows.iter().find_map(|row| {
-        Some(format!("{}: {}. ", row.variant.label, words::rules(row.variant.game.as_ref().ok()?.board())))
-    });
+    let first = rows
+        .iter()
+        .find_map(|row| Some(format!("{}: {}. ", row.variant.label, words::rules(row.variant.game.as_ref().ok()?))));
     let marked = rows
         .iter()
         .any(|row| !row.other_rules.is_empty())

@@ -95,6 +95,9 @@ pub fn unfinished(figures: &Figures) -> Option<String> {
     (!ways.is_empty()).then(|| format!("Of all games, {}. {rest}", ways.join(", and ")))
 }
 
+pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest, and the sample is too small to \
+    have its share of them, so the mean may be well outside its interval";
+
 pub fn verdict(report: &Report) -> Option<String> {
     report.exact.as_ref()?;
     Some(match report.fit {
@@ -140,6 +143,7 @@ pub fn versus(row: &Row, first: &Row) -> Option<String> {
     let size = with_margin(difference.value.abs(), difference.margin);
     let mut sentence = match difference.margin {
         Some(0.0) if difference.value == 0.0 => return Some(format!("{label} and {base} have the same mean.")),
+        None => return Some(format!("There are too few games to say how {label} differs from {base}.")),
         _ if !difference.is_clear() => {
             return Some(format!("{label} and {base} differ by {size} turns, which is within the noise."));
         }

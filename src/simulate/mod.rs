@@ -12,6 +12,7 @@ mod run;
 mod runner;
 mod sampler;
 mod simulation;
+mod skew;
 pub(crate) mod stream;
 mod table_engine;
 mod tally;

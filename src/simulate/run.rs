@@ -2,6 +2,7 @@
 
 use super::engine::Engine;
 use super::part::Part;
+use super::skew::has_too_few_games;
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
@@ -100,7 +101,10 @@ impl Run {
         let precise =
             part.precision.is_some_and(|precision| self.tally.mean_margin().is_some_and(|margin| margin <= precision));
         // A few finished games can be alike by chance, which gives an interval of no width.
-        let settled = precise && matches!(part.batches[..], [(0, _)]) && self.tally.turns.total() >= 100;
+        let settled = precise
+            && matches!(part.batches[..], [(0, _)])
+            && self.tally.turns.total() >= 100
+            && !has_too_few_games(&self.game, &self.tally);
         if settled {
             (part.games, part.precision) = (self.tally.games(), None);
         }

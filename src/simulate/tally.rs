@@ -120,6 +120,7 @@ impl Tally {
         };
         let mut figures = Figures::blank(game);
         figures.games = Some(games);
+        figures.too_few_games = super::skew::has_too_few_games(game, self);
         figures.outcomes =
             Outcomes { finished: share(self.turns.total()), stuck: share(self.stuck), capped: share(self.capped) };
         let [median, p90, p99] = QUANTILES.map(|quantile| self.turns.quantile(quantile));

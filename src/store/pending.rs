@@ -31,7 +31,7 @@ impl Pending {
         for partial in (0u32..).map(partial) {
             if let Some(file) = disk::change("write", &path, || lock::try_lock(&partial))? {
                 let pending = Self { out: BufWriter::with_capacity(1 << 16, file), path, partial: Some(partial) };
-return disk::change("write", &pending.path, || pending.out.get_ref().set_len(0)).map(|()| pending);
+                return disk::change("write", &pending.path, || pending.out.get_ref().set_len(0)).map(|()| pending);
             }
         }
         unreachable!("only so many files can be locked")

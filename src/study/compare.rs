@@ -3,10 +3,13 @@
 use super::{Difference, Sampling};
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
-use crate::figures::{Figures, JumpHits};
-use crate::game::{Game, JumpKind};
+use crate::figures::{Figures, JumpHits, MAX_LISTED, filled_rows};
+use crate::game::{Board, Game, JumpKind};
 use crate::monitor::Monitor;
 use rayon::prelude::*;
+
+/// The most rows of all the distributions together, which are shared out evenly. That bounds the memory and the disk.
+const MAX_BINS: u64 = 4_000_000;
 
 /// A board, with one value for each varied key.
 pub struct Variant {
@@ -14,8 +17,8 @@ pub struct Variant {
     /// The board's own label.
     pub board: String,
     pub varied: Vec<(&'static str, String)>,
-    /// The game, or why it cannot be played.
-    pub game: Result<Game, String>,
+    /// A board that has passed its checks, or why it cannot be played. A compiled game is too large to keep for each row.
+    pub game: Result<Board, String>,
 }
 
 pub struct Row {
@@ -31,6 +34,11 @@ pub struct Row {
 impl Row {
     pub fn measured(&self) -> Option<&Figures> {
         self.figures.as_ref().ok()
+    }
+
+    /// Whether its distribution is too long to keep among so many.
+    pub fn is_unlisted(&self) -> bool {
+        self.measured().is_some_and(|figures| figures.turns.mean.is_some() && figures.distribution.is_empty())
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -56,12 +64,24 @@ pub fn compare(
     let playable = variants.iter().filter(|variant| variant.game.is_ok()).count();
     monitor.expect_rows(playable);
     monitor.expect_games(sampling.map_or(0, |sampling| sampling.games.saturating_mul(playable as u64)));
-    let measure = |index: usize, game: &Game| match sampling {
-        Some(sampling) => {
-            let tally = sampling.engine(game, index, monitor)?.tally(sampling.seed_of(index), sampling.games)?;
-            Ok(tally.figures(game, within))
+    let most_rows = (MAX_BINS / playable.max(1) as u64).min(MAX_LISTED);
+    let measure = |index: usize, board: &Board| {
+        let game = Game::new(board.clone())?;
+        let mut figures = match sampling {
+            Some(sampling) => {
+                let tally = sampling.engine(&game, index, monitor)?.tally(sampling.seed_of(index), sampling.games)?;
+                tally.figures(&game, within)
+            }
+            None => exact::solve_as(&game, Request { within, most_rows, budget: Budget::new(Budget::AMPLE, monitor) })?,
+        };
+        let rows = Some(filled_rows(&figures.distribution)).filter(|&rows| rows <= MAX_LISTED);
+        if rows.unwrap_or(figures.distribution.len() as u64) > most_rows {
+            figures.distribution = Vec::new();
         }
-        None => exact::solve_as(game, Request { within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) }),
+        // No comparison shows these.
+        figures.lengths = Vec::new();
+        figures.seats.iter_mut().for_each(|seat| (seat.places, seat.place_games) = Default::default());
+        Ok(figures)
     };
     let rows = variants.into_par_iter().enumerate().with_max_len(1).map(|(index, variant)| {
         monitor.check()?;
@@ -80,7 +100,7 @@ pub fn compare(
             row.difference =
                 row.measured().zip(first.measured()).and_then(|(ours, base)| Difference::between(ours, base));
             if let (Ok(ours), Ok(base)) = (&row.variant.game, &first.variant.game) {
-                let settings = ours.board().settings().into_iter().zip(base.board().settings());
+                let settings = ours.settings().into_iter().zip(base.settings());
                 row.other_rules = settings.filter(|(ours, base)| ours != base).map(|((key, _), _)| key).collect();
             }
         }

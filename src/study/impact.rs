@@ -1,7 +1,7 @@
 //! What each snake and ladder does to a game.
 
 use super::{Difference, Sampling};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
@@ -44,56 +44,70 @@ impl Row {
 
 /// Exact where the solver can do it all in a few minutes, and simulated otherwise.
 pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
-    let jumps = game.jumps().len();
-    let budget = Budget::new((Budget::AMPLE / (2 * jumps as u64 + 1)).max(5 * Budget::MODEST), monitor);
-    let ample = Budget::new(Budget::AMPLE, monitor);
-    monitor.expect_rows(jumps);
-    let (figures, seen_in) = match exact::solve_as(game, Request::new(budget)) {
-        Ok(figures) => (figures, Vec::new()),
-        Err(_) => {
-            monitor.expect_games(sampling.games.saturating_mul(jumps as u64 + 1));
-            sample_seen(game, sampling, monitor)?
+    let jumps = game.jumps().len() as u64;
+    let budget = Budget::new((Budget::AMPLE / (2 * jumps + 1)).max(5 * Budget::MODEST), monitor);
+    monitor.expect_rows(jumps as usize);
+    match solved(game, budget) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => {
+            monitor.expect_games(sampling.games.saturating_mul(jumps + 1));
+            simulated(game, sampling, monitor)
         }
-    };
-    let sampling = figures.games.map(|_| sampling);
+        solved => solved,
+    }
+}
 
-    let without = |index: usize| -> Result<(Option<f64>, Option<Difference>)> {
-        let mut board = game.board().clone();
-        board.remove_jump(game.jumps()[index].from);
-        let game = Game::new(board)?;
-        let Some(sampling) = sampling else {
-            let mean = exact::mean_within(&game, ample)?;
-            return Ok((
-                mean,
-                figures.turns.mean.zip(mean).map(|(with, without)| Difference::new(with, without, Some(0.0))),
-            ));
-        };
-        let engine = sampling.engine(&game, index + 1, monitor)?;
-        let sample = engine.tally(sampling.seed_of(index + 1), sampling.games)?.figures(&game, None);
+fn solved(game: &Game, budget: Budget) -> Result<Impact> {
+    let figures = exact::solve_as(game, Request::without_lists(budget))?;
+    let without = |_, game: &Game| {
+        let mean = exact::mean_within(game, budget)?;
+        Ok((mean, figures.turns.mean.zip(mean).map(|(with, without)| Difference::new(with, without, Some(0.0)))))
+    };
+    let rows = rows(game, &figures, budget.monitor, |index| exact::seen(game, index, budget), without)?;
+    Ok(Impact { figures, sampling: None, rows })
+}
+
+fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
+    let (figures, seen) = sample_seen(game, sampling, monitor)?;
+    let without = |index: usize, game: &Game| {
+        let sample = sampling
+            .engine(game, index + 1, monitor)
+            .and_then(|engine| Ok(engine.tally(sampling.seed_of(index + 1), sampling.games)?.figures(game, None)));
+        // There is no other method left to try, so the row says why.
+        let sample = sample.map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => Error::refused(error.causes(), ""),
+            _ => error,
+        })?;
         Ok((sample.turns.mean, Difference::between(&figures, &sample)))
     };
-    let rows = (0..jumps).into_par_iter().with_max_len(1).map(|index| {
+    let rows = rows(game, &figures, monitor, |index| Ok(seen[index]), without)?;
+    Ok(Impact { figures, sampling: Some(sampling), rows })
+}
+
+/// `without` gives the mean of the game that lacks a jump, and the jump's effect.
+fn rows(
+    game: &Game,
+    figures: &Figures,
+    monitor: &Monitor,
+    seen: impl Fn(usize) -> Result<f64> + Sync,
+    without: impl Fn(usize, &Game) -> Result<(Option<f64>, Option<Difference>)> + Sync,
+) -> Result<Vec<Row>> {
+    let rows = game.jumps().par_iter().enumerate().with_max_len(1).map(|(index, jump)| {
         monitor.check()?;
-        let seen = seen_in.get(index).map_or_else(|| exact::seen(game, index, ample), |&share| Ok(share))?;
-        let ((mean_without, effect), reason) = match without(index) {
-            Err(Error::Interrupted) => return Err(Error::Interrupted),
-            Err(error) => ((None, None), Some(error.causes())),
+        let mut board = game.board().clone();
+        board.remove_jump(jump.from);
+        let ((mean_without, effect), reason) = match Game::new(board).and_then(|game| without(index, &game)) {
             Ok(measured) => (measured, None),
+            Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) => return Err(error),
+            Err(error) => ((None, None), Some(error.causes())),
         };
+        let (per_game, seen) = (figures.jumps[index].per_game, seen(index)?);
         monitor.add_rows(1);
-        Ok(Row {
-            jump: game.jumps()[index].clone(),
-            per_game: figures.jumps[index].per_game,
-            seen,
-            mean_without,
-            effect,
-            reason,
-        })
+        Ok(Row { jump: jump.clone(), per_game, seen, mean_without, effect, reason })
     });
     let mut rows: Vec<Row> = rows.collect::<Result<_>>()?;
     let size = |row: &Row| row.effect.map_or(-1.0, |effect| effect.value.abs());
     rows.sort_by(|a, b| size(b).total_cmp(&size(a)));
-    Ok(Impact { figures, sampling, rows })
+    Ok(rows)
 }
 
 /// The figures of a run, and the share of its games in which each jump is taken.

@@ -41,7 +41,9 @@ pub struct Difference {
 impl Difference {
     /// From independent samples, or from exact solutions.
     fn between(ours: &Figures, theirs: &Figures) -> Option<Self> {
-        let margin = |figures: &Figures| figures.games.map_or(Some(0.0), |_| figures.mean_margin());
+        let margin = |figures: &Figures| {
+            figures.games.map_or(Some(0.0), |_| figures.mean_margin().filter(|_| !figures.too_few_games))
+        };
         let margin = margin(ours).zip(margin(theirs)).map(|(a, b)| interval::difference_margin(a, b));
         Some(Self::new(ours.turns.mean?, theirs.turns.mean?, margin))
     }

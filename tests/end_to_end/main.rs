@@ -3,6 +3,7 @@
 mod browser;
 mod design;
 mod exact;
+mod extremes;
 mod folders;
 mod formats;
 #[cfg(unix)]

@@ -53,7 +53,7 @@ fn flags_that_make_no_game_are_refused() {
         ("empty --dice 20d6", "sim exact"),
         ("empty --size 5 --dice 1,1 --players 30 --bump", "keep bumping"),
         ("exact classic --players 5 --bump", "simulat"),
-        ("compare classic --vary sides=1..1001", "1,000 rows"),
+        ("compare classic --vary sides=1..1000 --vary max_turns=1..101", "100,000 rows"),
         ("compare classic --vary side=2..6", "did you mean sides?"),
         ("exatc classic", "exact"),
     ] {

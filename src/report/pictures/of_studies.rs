@@ -3,7 +3,7 @@
 use super::chart::{Axis, Bar, COLOURS, Plot, rows};
 use super::of_game::{MOST_BARS, colour, heights, only_the_first, shares_axis, turns_axis};
 use super::{Picture, board};
-use crate::game::Game;
+use crate::game::{Board, Game};
 use crate::report::buckets::Buckets;
 use crate::report::files::MOST_BOARDS;
 use crate::report::words;
@@ -13,13 +13,14 @@ use crate::text::{join, percent};
 
 pub fn comparison(all: &[Row]) -> Vec<Picture> {
     let mut pictures = Vec::from_iter([varied(all), overlay(all), means(all)].into_iter().flatten());
-    let mut shown: Vec<&Game> = Vec::new();
+    let mut shown: Vec<&Board> = Vec::new();
     for row in all {
         let (Ok(game), Ok(figures)) = (&row.variant.game, &row.figures) else { continue };
-        let is_new = shown.iter().all(|other| (other.board().size, other.jumps()) != (game.board().size, game.jumps()));
+        let is_new = shown.iter().all(|other| other.size != game.size || !other.jumps().eq(game.jumps()));
         if is_new && shown.len() < MOST_BOARDS {
             shown.push(game);
-            pictures.push(board::with_hits(&format!("board-{}", shown.len()), &row.variant.label, game, figures));
+            let draw = |game| board::with_hits(&format!("board-{}", shown.len()), &row.variant.label, &game, figures);
+            pictures.extend(Game::new(game.clone()).map(draw));
         }
     }
     pictures

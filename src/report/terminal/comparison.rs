@@ -11,7 +11,7 @@ use crate::text::{commas, count, decimal, join, percent, shorten};
 pub fn render(rows: &[Row], sampling: Option<Sampling>, clock: Clock) -> String {
     let mut text = String::new();
     if let Some((row, game)) = rows.iter().find_map(|row| Some((row, row.variant.game.as_ref().ok()?))) {
-        text += &format!("{}: {}\n", styled(BOLD, &row.variant.label), words::rules(game.board()));
+        text += &format!("{}: {}\n", styled(BOLD, &row.variant.label), words::rules(game));
     }
     text += &format!("{}; {}\n", count(rows.len() as u64, "row"), words::study_method(sampling));
     text.extend([turns(rows, sampling.is_some()), games(rows, clock), shapes(rows).unwrap_or_default(), "\n".into()]);

@@ -55,7 +55,8 @@ impl Judge {
         let (mut mean, within) = if targets.within.is_none() && !game.has_traps() {
             (exact::mean_within(&game, budget).ok()??, None)
         } else {
-            let figures = exact::solve_as(&game, Request { within: targets.within, lists: false, budget }).ok()?;
+            let figures =
+                exact::solve_as(&game, Request { within: targets.within, ..Request::without_lists(budget) }).ok()?;
             (figures.turns.mean.filter(|_| figures.outcomes.stuck <= self.stuck_allowed)?, figures.length.within)
         };
         // So close to the target that rounding could decide it, the fraction does.
