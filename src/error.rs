@@ -145,6 +145,9 @@ pub struct Problem {
 pub(crate) enum Subject {
     Key(&'static str),
     Jump(u32, u32),
+    Special(u32),
+    /// The square on which this seat begins.
+    Opening(usize),
 }
 
 impl Problem {

@@ -47,7 +47,9 @@ pub mod cli;
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
-pub use game::{Again, Board, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, ThreeInARow};
+pub use game::{
+    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, Special, ThreeInARow,
+};
 pub use input::{Reading, parse_board, read_board};
 pub use monitor::{Monitor, Progress};
 pub use simulate::{Kernel, Run, Runner, Simulation, Stream};

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use snakesim::{Again, Board, Finish, Game, Jump, Kernel, Overshoot, Player, Stream, ThreeInARow};
+use snakesim::{Again, Board, Chance, Finish, Game, Jump, Kernel, Overshoot, Player, Special, Stream, ThreeInARow};
 
 pub fn classic() -> Board {
     snakesim::read_board("classic").expect("it is built in").board
@@ -43,6 +43,13 @@ const BUMP: Change = |board| board.rules.bump = true;
 const LAST: Change = |board| board.rules.finish = Finish::Last;
 const TWO_DICE: Change = |board| board.dice.count = 2;
 const LARGE: Change = |board| stack(board, 4);
+
+const HALF: Change = |board| board.ladders.iter_mut().for_each(|ladder| ladder.chance = Chance::new(1, 2));
+const SPECIAL: Change = |board| {
+    board.special = [12, 30, 55, 77].map(Special::new).into();
+    board.special[..2].iter_mut().for_each(|special| special.miss = 1);
+    board.special[2..].iter_mut().for_each(|special| special.again = true);
+};
 
 /// Variations on the classic board.
 pub fn cases() -> Vec<Case> {
@@ -95,6 +102,13 @@ pub fn cases() -> Vec<Case> {
     add(One, together, "table: 1,000 players", 1000, &[]);
     add(One, together, "table: 400 squares, 4", 4, &[LARGE]);
     add(One, together, "table: 400, 4 bumping", 4, &[LARGE, BUMP, AGAIN]);
+
+    add(Two, several, "head starts", 4, &[|board| board.players[3].at = Some(20)]);
+    add(Two, other, "enter at 1", 1, &[|board| (board.rules.enter_on, board.rules.enter_at) = (vec![6], Some(1))]);
+    add(Two, alone, "table: special squares", 1, &[SPECIAL]);
+    add(Two, alone, "table: half the ladders", 1, &[HALF]);
+    add(Two, together, "table: 4, special", 4, &[SPECIAL]);
+    add(Two, together, "table: 4, special, half", 4, &[SPECIAL, HALF]);
 
     for seed in 1..=3 {
         let name = format!("22 random jumps, {seed}");

@@ -26,7 +26,8 @@ fn all_flags() -> impl Iterator<Item = Flag> {
     let table = [
         ("size", "N", "The last square"),
         ("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
-        ("dice", "DICE", "d8, 2d6, crooked (2, 4, 6), or faces such as 1,1,2,3"),
+        ("dice", "DICE", "d8, 2d6, d6+d4, crooked (2, 4, 6), or faces such as 0,1,1,2"),
+        ("at", "SQUARES", "Where each token begins, for a head start or a game in progress: 65,81"),
     ];
     let rules = RULES.iter().map(|rule| {
         let value = match (rule.form)() {
@@ -40,6 +41,10 @@ fn all_flags() -> impl Iterator<Item = Flag> {
     let layout = [
         ("remove_jump", "FROM", "Take away the snake or ladder that starts here; repeatable"),
         ("add_jump", "FROM:TO", "Add a snake or ladder, such as 79:81; repeatable"),
+        ("miss", "SQUARES", "Squares that cost a turn, or several: 12,30:2, or none"),
+        ("again_at", "SQUARES", "Squares that earn another roll: 20,41, or none"),
+        ("ladder_chance", "P", "The chance that a token on a ladder's foot climbs it: 0.5 or 1/3"),
+        ("snake_chance", "P", "The chance that a token on a snake's head slides down it"),
     ];
     table.map(flag).into_iter().chain(rules).chain(layout.map(flag))
 }
@@ -75,7 +80,11 @@ impl clap::Args for Flags {
 impl clap::FromArgMatches for Flags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let changes = all_flags().flat_map(|Flag { key, .. }| {
-            matches.get_many::<String>(key).into_iter().flatten().map(move |value| Change { key, value: value.clone() })
+            matches
+                .get_many::<String>(key)
+                .into_iter()
+                .flatten()
+                .map(move |value| Change { key: key.into(), value: value.clone() })
         });
         Ok(Self(changes.collect()))
     }
@@ -120,11 +129,11 @@ impl Flags {
 }
 
 fn suffix(change: &Change, seats: usize) -> String {
-    match (change.key, change.value.as_str()) {
+    match (change.key.as_str(), change.value.as_str()) {
         ("players", _) => format!("{seats}-player{}", if seats == 1 { "" } else { "s" }),
         ("dice", dice) if !dice.contains(',') => dice.into(),
         (key, "true") => key.into(),
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
-        (key, value) => format!("{key}-{value}").replace(['_', ',', ':'], "-"),
+        (key, value) => format!("{key}-{value}").replace(['_', ',', ':', '/'], "-"),
     }
 }

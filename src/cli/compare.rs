@@ -23,13 +23,14 @@ use std::time::Instant;
   sim compare classic four-and-four
   sim compare classic --vary sides=2..20 --exact
   sim compare classic --vary players=2..4 --vary overshoot=stay,bounce,win
+  sim compare classic --vary at.2=0..20 --exact
   sim compare classic --vary again_on=none,6,6+ladder")]
 pub struct Args {
     /// Board files or built-in boards; differences are from the first
     #[arg(required = true, value_name = "BOARD")]
     boards: Vec<PathBuf>,
-    /// A row for each value of a rule, or of size, players, dice, sides, count, combine, add_jump or remove_jump;
-    /// repeat it for every combination
+    /// A row for each value of a rule, of any flag that changes the board, of sides, count or combine, or of one
+    /// seat's square such as at.2; repeat it for every combination
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
     /// Solve the games instead of playing them
@@ -144,8 +145,9 @@ fn labels(drafts: &[Draft]) -> Vec<String> {
 
 fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change]) -> Result<Variant> {
     let mut draft = draft.clone();
-    // Whole dice first, so that a varied count or number of sides applies to them.
-    let (dice, others): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.key == "dice");
+    // Whole dice and players first, so that a varied count, number of sides or head start applies to them.
+    let (dice, others): (Vec<_>, Vec<_>) =
+        changes.iter().partition(|change| ["dice", "players"].contains(&change.key.as_str()));
     let game = match dice.into_iter().chain(others).try_for_each(|change| draft.change(change)) {
         // A value out of range makes a variant that cannot be played; one that means nothing is a slip.
         Err(Error::Refused(problems)) if problems[0].subject.is_none() => return Err(Error::Refused(problems)),
@@ -159,7 +161,7 @@ fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change])
     Ok(Variant {
         label,
         board: board.into(),
-        varied: changes.iter().map(|change| (change.key, change.value.clone())).collect(),
+        varied: changes.iter().map(|change| (change.key.clone(), change.value.clone())).collect(),
         game,
     })
 }

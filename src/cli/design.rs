@@ -5,7 +5,7 @@ use super::options::{Seed, Threads, Timing, positive};
 use super::output;
 use super::{Status, board, progress};
 use crate::error::{Error, Result};
-use crate::game::{Board, Game};
+use crate::game::{Board, Game, JumpKind};
 use crate::report::{board_file, json, terminal};
 use crate::store::{Contents, SingleFile};
 
@@ -84,8 +84,17 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     };
     let targets = Targets { mean: args.mean, tolerance: args.tolerance, within: clock.within, min_seen: args.min_seen };
     let (snakes, ladders) = (args.snakes.unwrap_or(usual), args.ladders.unwrap_or(usual));
-    let spec =
-        DesignSpec { board, snakes, ladders, move_jumps: args.move_jumps, any_layout: args.any_layout, targets, seed };
+    let spec = DesignSpec {
+        board,
+        snakes,
+        ladders,
+        snake_chance: draft.chance_of(JumpKind::Snake),
+        ladder_chance: draft.chance_of(JumpKind::Ladder),
+        move_jumps: args.move_jumps,
+        any_layout: args.any_layout,
+        targets,
+        seed,
+    };
     let file = SingleFile::check(&args.out, Contents::Design { input: args.board.as_deref() }, args.force)?;
     args.threads.start()?;
 

@@ -68,7 +68,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     ];
     args.output.print(&report, console);
     let mut files = report.files(&output::command(words.concat()));
-    files.extend(matrix.map(csv::of_matrix));
+    files.extend(matrix.map(|steps| csv::of_matrix(&game, steps)));
     destination.publish(files)?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())

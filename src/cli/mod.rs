@@ -31,7 +31,7 @@ To begin:
   sim help run                     the flags and examples of a command
 
 A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input, or one of:
-  classic, four-and-four, empty, crooked, family, two-dice, lesson";
+  classic, four-and-four, empty, crooked, family, two-dice, lesson, classroom";
 
 /// Statistics of Snakes & Ladders, simulated by the million and solved exactly
 #[derive(Parser)]

@@ -4,7 +4,7 @@ use super::board;
 use super::console::Console;
 use super::options::Seed;
 use crate::error::{Error, Problem, Result};
-use crate::game::{Game, GameState, MAX_ROLLS, Throw, endless_game};
+use crate::game::{Game, GameState, MAX_ROLLS, ONE_LEVEL, Throw, endless_game};
 use crate::numbers::whole;
 use crate::report::terminal::{heading, story};
 use crate::simulate::Weighted;
@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The rolls to play, in order; several dice are written 3+3
+    /// The rolls to play, in order; several dice are written 3+3, and 3x fails every chance
     #[arg(long, value_name = "3,2,5", conflicts_with = "given", allow_hyphen_values = true)]
     rolls: Option<String>,
     #[command(flatten)]
@@ -62,11 +62,15 @@ pub fn run_move(args: &MoveArgs, console: &Console) -> Result<()> {
             format!("give a square from 0 to {size}"),
         ));
     }
-    let throw = read_throw(&game, &args.roll, false).map_err(|problem| problem.within("--roll"))?;
+    let (throw, luck) = read_roll(&game, &args.roll, false).map_err(|problem| problem.within("--roll"))?;
     // A token that has finished moves no more.
     let (table, roll) = (game.table(), game.board().rules.judge(throw));
     let token = table.token(args.from);
-    let to = if args.from == size { size } else { table.square(table.step(token, token, table.offset(roll)).token) };
+    let to = if args.from == size {
+        size
+    } else {
+        table.square(table.step(token, token, table.offset(roll) + u32::from(luck) * ONE_LEVEL).token)
+    };
     console.print(&format!("{to}\n"));
     Ok(())
 }
@@ -91,7 +95,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         } else if rolls == MAX_ROLLS {
             return Err(endless_game(&game));
         }
-        let Some(throw) = throws.next() else { break };
+        if state.token().misses() > 0 {
+            console.print(&story::tell(&game, &mut state, game.rolls()[0].0, 0));
+            continue;
+        }
+        let Some((throw, luck)) = throws.next() else { break };
         if args.interactive {
             console.print(&format!(
                 "{}{} to roll: press Enter, or q to stop. ",
@@ -105,7 +113,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
                 break;
             }
         }
-        console.print(&story::tell(&game, &mut state, game.board().rules.judge(throw)));
+        console.print(&story::tell(&game, &mut state, game.board().rules.judge(throw), luck));
     }
     if args.interactive && state.ending.is_some() {
         console.print(&story::board(&game, &state));
@@ -117,31 +125,41 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
-type Throws = Box<dyn Iterator<Item = Throw>>;
+/// Each with its level of luck.
+type Throws = Box<dyn Iterator<Item = (Throw, u16)>>;
 
 /// The throws to play, and where they come from in words.
 fn throws(args: &Args, game: &Game) -> Result<(Throws, String)> {
     if let Some(rolls) = &args.rolls {
-        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| read_throw(game, roll, true));
-        let given: Vec<Throw> = given.collect::<Result<_, _>>().map_err(|problem| problem.within("--rolls"))?;
+        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| read_roll(game, roll, true));
+        let given: Vec<_> = given.collect::<Result<_, _>>().map_err(|problem| problem.within("--rolls"))?;
         return Ok((Box::new(given.into_iter()), "given rolls".into()));
     }
     let (seed, dice) = (args.seed.or_drawn()?, game.board().dice.clone());
-    let (die, mut generator) = (Weighted::new(dice.distinct_faces()), Generators::new(seed, 0).next_generator());
-    let throw = move || dice.throw((0..dice.count).map(|_| die.draw(&mut generator)));
+    let each = Vec::from_iter(dice.each().into_iter().map(Weighted::new));
+    let luck = Weighted::new(game.table().luck().levels().map(|(level, weight)| (level.into(), weight)).collect());
+    let mut generators = Generators::new(seed, 0);
+    let (mut for_dice, mut for_luck) = (generators.next_generator(), generators.next_generator());
+    let throw = move || (dice.throw(each.iter().map(|die| die.draw(&mut for_dice))), luck.draw(&mut for_luck) as u16);
     Ok((Box::new(std::iter::repeat_with(throw)), format!("seed {seed}")))
+}
+
+/// A roll passes every chance, or with an `x` after it fails them.
+fn read_roll(game: &Game, text: &str, doubles_matter: bool) -> Result<(Throw, u16), Problem> {
+    let (text, luck) = text.trim().strip_suffix(['x', 'X']).map_or((text, 0), |it| (it, game.table().luck().worst()));
+    Ok((read_throw(game, text, doubles_matter)?, luck))
 }
 
 /// A face for each die, or just the value where that says enough.
 fn read_throw(game: &Game, text: &str, doubles_matter: bool) -> Result<Throw, Problem> {
     let (dice, text) = (&game.board().dice, text.trim());
     let numbers: Vec<u32> = text.split('+').map(|face| whole(face, "a roll")).collect::<Result<_, _>>()?;
-    let faces = dice.distinct_faces();
-    let example = join(std::iter::repeat_n(faces[0].0, dice.count as usize), "+");
+    let each = dice.each();
+    let example = join(each.iter().map(|die| die[0].0), "+");
     let impossible =
         || Problem::new(format!("{dice} cannot give {text}"), format!("give a roll of these dice, such as {example}"));
-    if numbers.len() == dice.count as usize {
-        let possible = numbers.iter().all(|number| faces.iter().any(|(face, _)| face == number));
+    if numbers.len() == each.len() {
+        let possible = numbers.iter().zip(&each).all(|(number, faces)| faces.iter().any(|(face, _)| face == number));
         return possible.then(|| dice.throw(numbers.into_iter())).ok_or_else(impossible);
     }
     let mut alike = game.rolls().iter().map(|(roll, _)| roll).filter(|roll| numbers == [roll.value]);
@@ -158,7 +176,8 @@ fn roll_for_order(game: &Game, throws: &mut Throws, console: &Console) -> usize 
     let mut seats: Vec<usize> = (0..game.seats()).collect();
     // Dice that always, or all but always, give the same would tie for ever.
     for _ in 0..if game.rolls().len() > 1 { 100 } else { 1 } {
-        let rolled: Vec<(usize, u32)> = seats.iter().copied().zip(throws.by_ref().map(|throw| throw.value)).collect();
+        let rolled: Vec<(usize, u32)> =
+            seats.iter().copied().zip(throws.by_ref().map(|(throw, _)| throw.value)).collect();
         rolled.iter().for_each(|&(seat, value)| {
             console.print(&format!("For the order, {} rolls {value}\n", story::name(game, seat)))
         });

@@ -200,6 +200,9 @@ impl Args {
     /// Says so if the game is off the vector lanes against the user's wish, or need not be.
     fn advise(&self, runner: &Runner, threads: usize, console: &Console) {
         let (engine, run) = (&runner.engine, runner.run());
+        if self.simulating.stream == Some(Stream::One) && engine.plan.stream == Stream::Two {
+            console.note("stream 1 lacks some of this game's rules, so it plays stream 2");
+        }
         if engine.uses_lanes() {
             return;
         }

@@ -9,8 +9,15 @@ use crate::text::{join, percent};
 use std::fmt::Display;
 
 pub fn show(draft: &Draft, game: &Game, console: &Console) {
-    let warnings =
-        [repeated(draft), linked(draft, game), unknown_colours(game), idle_rules(game), traps(game), never_hit(game)];
+    let warnings = [
+        repeated(draft),
+        linked(draft, game),
+        unknown_colours(game),
+        idle_rules(game),
+        traps(game),
+        never_hit(game),
+        never_met(game),
+    ];
     warnings.into_iter().flatten().for_each(|warning| console.warn(&format!("{}: {warning}", draft.source)));
 }
 
@@ -50,7 +57,7 @@ fn idle_rules(game: &Game) -> Option<String> {
     let never_rolled = |value: u32| game.rolls().iter().all(|(roll, _)| roll.value != value);
     let again = board.rules.again_on.iter().filter(|again| match again {
         Again::Value(value) => never_rolled(*value),
-        Again::Doubles => board.dice.count == 1,
+        Again::Doubles => board.dice.thrown() == 1,
         Again::Ladder => false,
     });
     let enter = board.rules.enter_on.iter().filter(|&&value| never_rolled(value));
@@ -71,4 +78,10 @@ fn traps(game: &Game) -> Option<String> {
 fn never_hit(game: &Game) -> Option<String> {
     let pairs = list(game.jumps_never_hit().map(arrow)).filter(|_| game.trapped_start().is_none())?;
     Some(format!("can never be hit: {pairs}"))
+}
+
+fn never_met(game: &Game) -> Option<String> {
+    let squares =
+        list(game.specials_never_met().map(|special| special.at)).filter(|_| game.trapped_start().is_none())?;
+    Some(format!("no move can end on these special squares, so they do nothing: {squares}"))
 }

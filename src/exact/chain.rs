@@ -10,6 +10,8 @@ const MAX_NODES: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
+    /// About to miss a turn.
+    Missing,
     /// About to begin a turn.
     Turn,
     /// Within a turn, about to roll again.
@@ -29,13 +31,26 @@ pub struct Node {
 }
 
 impl Node {
-    fn resting(game: &Game, square: u32) -> Self {
-        let kind = match square {
-            _ if square == game.board().size => Kind::Finished,
-            _ if game.is_trap(square) => Kind::Trapped,
-            _ => Kind::Turn,
+    /// A token between turns.
+    fn resting(game: &Game, token: Token) -> Self {
+        let square = game.table().square(token);
+        let (kind, token) = match square {
+            _ if square == game.board().size => (Kind::Finished, token),
+            _ if game.is_trap(square) => (Kind::Trapped, game.table().token(square)),
+            _ if token.misses() > 0 => (Kind::Missing, token),
+            _ => (Kind::Turn, token),
         };
-        Self { origin: square, kind, token: game.table().token(square), square }
+        Self { origin: square, kind, token, square }
+    }
+
+    /// The node that a step leads to, unless it is the plain one for its square.
+    #[inline]
+    fn after(self, game: &Game, step: Step) -> Option<Self> {
+        match step.again {
+            true => Some(Self::within_turn(game, step.token, self.origin)),
+            false if step.token.misses() > 0 => Some(Self::resting(game, step.token)).filter(|node| node.plays()),
+            false => None,
+        }
     }
 
     /// A token that is to roll again in a turn that began on `origin`.
@@ -46,7 +61,11 @@ impl Node {
 
     /// It has neither finished nor stuck.
     pub fn plays(self) -> bool {
-        matches!(self.kind, Kind::Turn | Kind::Again)
+        self.begins_turn() || self.kind == Kind::Again
+    }
+
+    pub fn begins_turn(self) -> bool {
+        matches!(self.kind, Kind::Turn | Kind::Missing)
     }
 
     #[inline]
@@ -77,7 +96,11 @@ impl<'g> Chain<'g> {
         let mut resting = vec![0; game.board().size as usize + 1];
         let mut again = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
-            if node.kind == Kind::Again { again.push(index) } else { resting[node.square as usize] = index }
+            match node.kind {
+                Kind::Again => again.push(index),
+                Kind::Missing => {}
+                _ => resting[node.square as usize] = index,
+            }
         }
         let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
@@ -85,8 +108,7 @@ impl<'g> Chain<'g> {
             for (step, chance) in node.steps(game) {
                 if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
                     exit += chance;
-                } else if step.again {
-                    let next = Node::within_turn(game, step.token, node.origin);
+                } else if let Some(next) = node.after(game, step) {
                     steps.push(nodes.partition_point(|&node| node < next), chance);
                 } else {
                     steps.push(resting[table.square(step.token) as usize], chance);
@@ -114,7 +136,7 @@ impl<'g> Chain<'g> {
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
         let (mut rolls, mut uses) = (0.0, vec![0.0; self.game.table().entries().len()]);
         for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.plays()) {
-            rolls += visits;
+            rolls += if node.kind == Kind::Missing { 0.0 } else { visits };
             node.steps(self.game).for_each(|(step, chance)| uses[step.entry] += visits * chance);
         }
         (rolls, self.game.table().hits(&uses))
@@ -123,23 +145,20 @@ impl<'g> Chain<'g> {
 
 fn all_nodes(game: &Game, budget: &mut Budget) -> Result<Vec<Node>> {
     let squares = game.resting_squares().chain([game.board().size]);
-    let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, square)).collect();
-    if !game.table().has_extra_rolls() {
+    let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, game.table().token(square))).collect();
+    if !game.table().has_extra_rolls() && !game.table().has_misses() {
         return Ok(nodes);
     }
-    let (mut within_turns, mut pending) = (BTreeSet::new(), nodes.clone());
+    let (mut others, mut pending) = (BTreeSet::new(), nodes.clone());
     while let Some(node) = pending.pop() {
         budget.spend(20 * game.table().breadth())?;
-        let next = node
-            .steps(game)
-            .filter(|(step, _)| step.again)
-            .map(|(step, _)| Node::within_turn(game, step.token, node.origin));
-        pending.extend(next.filter(|&node| within_turns.insert(node)));
-        if within_turns.len() > MAX_NODES {
+        let next = node.steps(game).filter_map(|(step, _)| node.after(game, step));
+        pending.extend(next.filter(|&node| others.insert(node)));
+        if others.len() > MAX_NODES {
             return Err(too_much_work());
         }
     }
-    nodes.extend(within_turns);
+    nodes.extend(others);
     nodes.sort_unstable();
     Ok(nodes)
 }

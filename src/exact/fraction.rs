@@ -4,11 +4,11 @@ use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
 use crate::error::{ErrorKind, Result};
-use crate::game::{Game, GameState, Roll, Token};
+use crate::game::{Game, GameState, Offset, Token};
 use crate::monitor::Monitor;
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeMap;
 
 const MAX_POSITIONS: usize = 200_000;
@@ -38,14 +38,17 @@ enum Next {
 pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRational>> {
     let too_long =
         || ErrorKind::TooLarge.because("the exact fraction for this game would take minutes", "leave out `fraction`");
-    let dice = &game.board().dice;
-    let bits_a_roll = (dice.total_weight() as f64).log2().max(1.0) * f64::from(dice.count);
-    let (start, moves) =
-        explore(game).filter(|_| game.rolls().len() * dice.faces.len() < 10_000_000).ok_or_else(too_long)?;
+    let levels = game.table().luck().levels().count();
+    if game.rolls().len() * game.board().dice.faces.len().max(100 * levels) >= 10_000_000 {
+        return Err(too_long());
+    }
+    let (draws, exact_chances): (Vec<_>, Vec<_>) = game.exact_draws().into_iter().unzip();
+    let bits_a_roll = exact_chances.iter().filter_map(|chance| chance.denom().to_f64()).fold(2.0, f64::max).log2();
+    let (start, moves) = explore(game, &draws).ok_or_else(too_long)?;
 
     // A trial in floats counts the multiplications.
     let mut budget = Budget::new(Budget::MODEST, monitor);
-    let chances: Vec<f64> = game.rolls().iter().map(|&(_, chance)| chance).collect();
+    let chances: Vec<f64> = exact_chances.iter().filter_map(ToPrimitive::to_f64).collect();
     let trial = Factors::new(&rows(&moves, &chances), &mut budget)
         .map_err(|error| if error.kind() == ErrorKind::TooLarge { too_long() } else { error })?;
     let longest = game
@@ -60,7 +63,7 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
         return Err(too_long());
     }
 
-    let chances: Vec<_> = game.exact_draws().into_iter().map(|(_, chance)| chance).collect();
+    let chances = exact_chances;
     let factors = Factors::new(&rows(&moves, &chances), &mut Budget::new(Budget::MODEST, monitor))?;
     let is_stopped = || monitor.check().is_err();
     let expected = |reward: &dyn Fn(&Next) -> BigRational| {
@@ -91,7 +94,7 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
 }
 
 /// The first position, and where each roll leads from every position. `None` if there are too many.
-fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
+fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
     let position = |state: &GameState, rolling: Option<Node>| {
         let own = rolling.map_or(state.square(), |node| node.origin);
         let all: u64 = state.squares().map(u64::from).sum();
@@ -106,12 +109,12 @@ fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
     let mut pending = vec![(0, GameState::new(game))];
     let (mut found, mut moves) = (BTreeMap::from([(position(&pending[0].1, None), 0)]), BTreeMap::new());
     while let Some((index, state)) = pending.pop() {
-        if found.len() * game.seats().max(game.rolls().len() / 6) > MAX_POSITIONS {
+        if found.len() * game.seats().max(draws.len() / 6) > MAX_POSITIONS {
             return None;
         }
-        let play = |&(roll, _): &(Roll, f64)| {
+        let play = |&roll: &Offset| {
             let mut after = state.clone();
-            let (step, _) = after.play(game.table().offset(roll));
+            let (step, _) = after.play(roll);
             match after.ending {
                 _ if !after.finishes.0.is_empty() => return Next::Won,
                 Some(_) => return Next::NoWinner,
@@ -125,7 +128,7 @@ fn explore(game: &Game) -> Option<(usize, Vec<Vec<Next>>)> {
             }
             Next::Position(to, rounds)
         };
-        moves.insert(index, game.rolls().iter().map(play).collect::<Vec<_>>());
+        moves.insert(index, draws.iter().map(play).collect::<Vec<_>>());
     }
     let mut rank = vec![0; found.len()];
     found.values().enumerate().for_each(|(sorted, &index)| rank[index] = sorted);

@@ -22,7 +22,7 @@ pub(crate) use fraction::mean_fraction;
 
 use crate::error::{ErrorKind, Result};
 use crate::figures::{Figures, MAX_LISTED};
-use crate::game::Game;
+use crate::game::{Game, Token};
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
 use seats::Seats;
@@ -153,7 +153,7 @@ pub(crate) fn worst_setback(game: &Game, mut budget: Budget) -> Result<f64> {
 }
 
 /// Each step that a lone token can make in one turn, as (from, to, chance). Traps and the last square keep it.
-pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(u32, u32, f64)>> {
+pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(Token, Token, f64)>> {
     let mut budget = Budget::new(Budget::AMPLE, monitor);
     let chain = Chain::new(game, None, &mut budget)?;
     let stepper = Stepper::new(&chain, &mut budget)?;
@@ -164,7 +164,7 @@ pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(u32, u3
         stepper.turn(&now, &mut next, &mut visits, &mut budget)?;
         now[index] = 0.0;
         let chances = chain.nodes.iter().zip(&mut next).filter(|(_, chance)| **chance > 0.0);
-        steps.extend(chances.map(|(to, chance)| (from.square, to.square, std::mem::take(chance))));
+        steps.extend(chances.map(|(to, chance)| (from.token, to.token, std::mem::take(chance))));
     }
     Ok(steps)
 }

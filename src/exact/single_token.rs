@@ -19,7 +19,7 @@ impl<'c> SingleToken<'c> {
 
     /// From each node, the turns still to begin before the token finishes or sticks.
     pub fn turns_left(&self) -> Vec<f64> {
-        self.factors.expected(self.chain.indicator(Kind::Turn))
+        self.over_turns(|_| 1.0)
     }
 
     /// The expected visits of the first seat's token to each node.
@@ -63,7 +63,6 @@ impl<'c> SingleToken<'c> {
 
     fn over_turns(&self, reward: impl Fn(usize) -> f64) -> Vec<f64> {
         let nodes = self.chain.nodes.iter().enumerate();
-        self.factors
-            .expected(nodes.map(|(index, node)| if node.kind == Kind::Turn { reward(index) } else { 0.0 }).collect())
+        self.factors.expected(nodes.map(|(index, node)| if node.begins_turn() { reward(index) } else { 0.0 }).collect())
     }
 }

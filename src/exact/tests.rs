@@ -200,10 +200,11 @@ fn the_verdict_fails_on_a_slightly_loaded_die() {
 fn the_matrix_is_of_whole_turns() {
     // From 0: a 1 ends the turn on 1; a 2 rolls again, and then a 1 finishes, and a 2 stays and rolls again.
     let steps = turn_matrix(&game("size = 3\ndice.sides = 2\nrules.again_on = [2]"), Monitor::none()).unwrap();
-    let from_start =
-        Vec::from_iter(steps.iter().filter(|step| step.0 == 0).map(|step| (step.1, (step.2 * 1e12).round() / 1e12)));
+    let from_start = Vec::from_iter(
+        steps.iter().filter(|step| step.0.0 == 0).map(|step| (step.1.0, (step.2 * 1e12).round() / 1e12)),
+    );
     assert_eq!(from_start, [(1, 0.5), (3, 0.5)]);
-    assert_eq!(steps.last(), Some(&(3, 3, 1.0)));
+    assert_eq!(steps.last(), Some(&(Token(3), Token(3), 1.0)));
 }
 
 #[test]
@@ -291,8 +292,7 @@ fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
 #[test]
 fn extremes_and_quantiles_match_brute_force_with_extreme_weights_and_caps() {
     let (mut random, mut faint) = (Xoshiro256PlusPlus::seed_from_u64(16), 0);
-    let small = generated(14, 2).filter(|game| !game.table().has_extra_rolls());
-    let extreme = small.filter_map(|game| {
+    let extreme = generated(14, 2).filter_map(|game| {
         let mut board = game.board().clone();
         board.dice = Dice::fair(1..=2);
         board.dice.weights = [[1, 1], [1, 10u64.pow(18)], [10u64.pow(18), 1], [1000, 1]].choose(&mut random)?.to_vec();
@@ -303,7 +303,7 @@ fn extremes_and_quantiles_match_brute_force_with_extreme_weights_and_caps() {
             board.players.truncate(1);
             board.rules.max_turns = Some(random.random_range(15..=24));
         }
-        Game::new(board).ok()
+        Game::new(board).ok().filter(|game| !game.table().has_extra_rolls())
     });
     for game in extreme.take(120) {
         let (wins, turns) = (brute_force(&game), solve(&game).unwrap().turns);

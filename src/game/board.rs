@@ -1,6 +1,6 @@
 //! A board as it is written down, before anything has been checked.
 
-use super::{Dice, Rules};
+use super::{Chance, Dice, Rules};
 
 /// Everything that a board file says. Start from [`Board::default`], and turn it into a [`Game`](crate::Game).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Board {
     pub snakes: Vec<Jump>,
     /// The jumps that go up.
     pub ladders: Vec<Jump>,
+    /// The squares that cost turns, earn a roll or have words on them.
+    pub special: Vec<Special>,
     /// The players, in their order of play.
     pub players: Vec<Player>,
     /// What is thrown for each roll.
@@ -33,6 +35,7 @@ impl Default for Board {
             columns: None,
             snakes: Vec::new(),
             ladders: Vec::new(),
+            special: Vec::new(),
             players: Player::numbered(1),
             dice: Dice::default(),
             rules: Rules::default(),
@@ -55,7 +58,17 @@ impl Board {
 
     /// The square where each seat's token begins.
     pub(crate) fn openings(&self) -> impl Iterator<Item = u32> + Clone {
-        self.players.iter().map(|_| self.rules.start)
+        self.players.iter().map(|player| player.at.unwrap_or(self.rules.start))
+    }
+
+    /// Whether any token begins elsewhere than on the start.
+    pub(crate) fn has_head_starts(&self) -> bool {
+        self.openings().any(|square| square != self.rules.start)
+    }
+
+    /// The special squares must be in order, as a game's are.
+    pub(crate) fn special_on(&self, square: u32) -> Option<&Special> {
+        self.special.binary_search_by_key(&square, |special| special.at).ok().map(|index| &self.special[index])
     }
 
     pub(crate) fn jumps(&self) -> impl Iterator<Item = &Jump> {
@@ -88,12 +101,14 @@ pub struct Jump {
     pub label: Option<String>,
     /// Words for the square `to`.
     pub to_label: Option<String>,
+    /// How often a token that lands on `from` takes it. Otherwise the move ends there.
+    pub chance: Chance,
 }
 
 impl Jump {
-    /// A jump without labels.
+    /// A jump that is always taken, without labels.
     pub fn new(from: u32, to: u32) -> Self {
-        Self { from, to, label: None, to_label: None }
+        Self { from, to, label: None, to_label: None, chance: Chance::CERTAIN }
     }
 
     /// A snake if it goes down, and a ladder otherwise.
@@ -112,6 +127,31 @@ named_enum! {
     }
 }
 
+/// A square that does something to a token whose move ends on it, or that only has words on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Special {
+    /// The square.
+    pub at: u32,
+    /// How many of the player's next turns pass without a roll.
+    pub miss: u32,
+    /// Whether the player rolls again.
+    pub again: bool,
+    /// Words for the square.
+    pub label: Option<String>,
+}
+
+impl Special {
+    /// A square that does nothing yet.
+    pub fn new(at: u32) -> Self {
+        Self { at, miss: 0, again: false, label: None }
+    }
+
+    pub(crate) fn has_effect(&self) -> bool {
+        self.miss > 0 || self.again
+    }
+}
+
 /// Someone at the table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -120,12 +160,14 @@ pub struct Player {
     pub name: String,
     /// A colour such as `#d33` or `teal`.
     pub colour: Option<String>,
+    /// The square where the token begins the game, if that is not the start: a head start, or a game in progress.
+    pub at: Option<u32>,
 }
 
 impl Player {
     /// A player with no colour of their own.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), colour: None }
+        Self { name: name.into(), colour: None, at: None }
     }
 
     /// "Player 1" to "Player `count`".

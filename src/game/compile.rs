@@ -1,9 +1,11 @@
 //! What one roll does, compiled into the [`Table`]. This is the only place that says so, but for the vector lanes.
 
+use super::chance::Luck;
 use super::dice::Throw;
-use super::table::{Effect, Entry, Landing, Offset, Roll, Shape, Table};
+use super::table::{Effect, Entry, Landing, ONE_MISS, Offset, Roll, Shape, Table};
 use super::{Again, Board, Jump, JumpKind, Overshoot, Rules, ThreeInARow};
 use num_traits::Zero;
+use std::collections::BTreeMap;
 use std::ops::{AddAssign, Mul};
 
 impl Rules {
@@ -18,8 +20,8 @@ impl Rules {
 }
 
 impl Board {
-    /// Every roll that the dice can give, in order of value, with its weight in whichever kind of number `weigh` gives.
-    pub(crate) fn weighed_rolls<T>(&self, weigh: impl Fn(u128) -> T) -> Vec<(Roll, T)>
+    /// Every roll that the dice can give, in order of value, with its weight as [`super::Dice::throws`] has it.
+    pub(crate) fn weighed_rolls<T>(&self, weigh: impl Fn(u128, u128) -> T) -> Vec<(Roll, T)>
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
     {
@@ -36,15 +38,16 @@ impl Board {
 }
 
 /// `jumps` are in the order of their starts, and `rolls` in the order of their values.
-pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)]) -> Table {
+pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck) -> Table {
     let starting_on = |square| jumps.binary_search_by_key(&square, |jump| jump.from).ok().map(|index| index as u16);
     let chained = jumps.iter().map(|jump| starting_on(jump.to).filter(|_| board.rules.chain)).collect::<Vec<_>>();
-    let landings = jump_table(board, jumps, &chained);
-    let shape = shape(board, rolls);
-
-    let compiler = Compiler { board, shape: &shape, landings: &landings };
+    let (shape, jump_table) = (shape(board, rolls), JumpTable::new(board, jumps, &chained, &luck));
     let gates: &[bool] = if shape.gate.is_some() { &[false, true] } else { &[false] };
-    let mut entries = Vec::new();
+    let in_rows = gates.len() * (shape.runs * shape.layer_length()) as usize;
+    let mut compiler =
+        Compiler { board, shape: &shape, luck: &luck, jump_table: &jump_table, in_rows, unlucky: Vec::new() };
+
+    let mut entries = Vec::with_capacity(in_rows + 1);
     for &on_start in gates {
         for run in 0..shape.runs {
             for &kind in &shape.kinds {
@@ -52,9 +55,20 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)]) -> Table {
             }
         }
     }
-    let has_extra_rolls = entries.iter().any(|entry| entry.again);
-    let has_cancels = entries.iter().any(|entry| entry.effect == Effect::Cancels);
-    Table { offsets: offsets(&shape, rolls), has_extra_rolls, has_cancels, shape, entries, landings, chained }
+    entries.append(&mut compiler.unlucky);
+    let has_misses = board.special.iter().any(|special| special.miss > 0);
+    entries.extend(has_misses.then(|| certain(Effect::Misses, ONE_MISS.wrapping_neg(), false)));
+    Table {
+        offsets: offsets(&shape, rolls),
+        has_extra_rolls: entries.iter().any(|entry| entry.again),
+        has_cancels: entries.iter().any(|entry| entry.effect == Effect::Cancels),
+        landings: jump_table.luckiest,
+        has_misses,
+        shape,
+        entries,
+        chained,
+        luck,
+    }
 }
 
 fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {
@@ -88,49 +102,88 @@ fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
 }
 
 /// What becomes of a token that comes down on each square.
-fn jump_table(board: &Board, jumps: &[Jump], chained: &[Option<u16>]) -> Vec<Landing> {
-    let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
-    let plain = |square| Landing { to: square as u16, jumps: 0, first_jump: 0, again: false };
-    let mut landings: Vec<Landing> = (0..=board.size).map(plain).collect();
-    for (first_jump, first) in (0..).zip(jumps) {
-        let landing = &mut landings[first.from as usize];
-        landing.first_jump = first_jump;
-        for index in std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)]) {
-            let jump = &jumps[usize::from(index)];
-            landing.to = jump.to as u16;
-            landing.jumps += 1;
-            landing.again |= ladders_earn && jump.kind() == JumpKind::Ladder;
+struct JumpTable {
+    luckiest: Vec<Landing>,
+    /// By square, where the move ends short of a jump, and the worst luck that would have taken that jump. The shortest
+    /// move is first.
+    short: BTreeMap<u32, Vec<(Landing, u16)>>,
+}
+
+impl JumpTable {
+    fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &Luck) -> Self {
+        let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
+        let ended = |landing: Landing| {
+            let earns = board.special_on(landing.to.into()).is_some_and(|special| special.again);
+            Landing { again: landing.again || earns, ..landing }
+        };
+        let plain = |square| Landing { to: square as u16, jumps: 0, first_jump: 0, again: false };
+        let mut table = Self { luckiest: (0..=board.size).map(plain).map(ended).collect(), short: BTreeMap::new() };
+        for (first_jump, first) in (0..).zip(jumps) {
+            let (mut landing, mut needed) = (Landing { first_jump, ..plain(first.from) }, luck.worst());
+            for index in std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)]) {
+                let jump = &jumps[usize::from(index)];
+                // One draw serves the whole chain, so only a jump less likely than those before it can end the move.
+                if luck.matters() && luck.needed_for(jump.chance) < needed {
+                    needed = luck.needed_for(jump.chance);
+                    table.short.entry(first.from).or_default().push((ended(landing), needed));
+                }
+                landing.to = jump.to as u16;
+                landing.jumps += 1;
+                landing.again |= ladders_earn && jump.kind() == JumpKind::Ladder;
+            }
+            table.luckiest[first.from as usize] = ended(landing);
         }
+        table
     }
-    landings
+}
+
+fn certain(effect: Effect, next: u32, again: bool) -> Entry {
+    Entry { effect, next, again, needs: None, share: 1.0 }
 }
 
 struct Compiler<'a> {
     board: &'a Board,
     shape: &'a Shape,
-    landings: &'a [Landing],
+    luck: &'a Luck,
+    jump_table: &'a JumpTable,
+    /// How many entries the rows have, and those for worse luck that come after them.
+    in_rows: usize,
+    unlucky: Vec<Entry>,
 }
 
 impl Compiler<'_> {
     /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's value.
-    fn entry(&self, on_start: bool, run_before: u32, roll: Roll, reach: u32) -> Entry {
+    fn entry(&mut self, on_start: bool, run_before: u32, roll: Roll, reach: u32) -> Entry {
         let (rules, shape) = (&self.board.rules, self.shape);
         let run = if roll.again && shape.runs > 1 { run_before + 1 } else { 0 };
         if run == 3 {
             let effect = if rules.three_in_a_row == ThreeInARow::Cancel { Effect::Cancels } else { Effect::Restarts };
-            return Entry { effect, next: shape.token(rules.start, 0).0, again: false };
+            return certain(effect, shape.token(rules.start, 0).0, false);
         }
-
-        let is_held = on_start && !roll.enters;
-        let Some(square) = self.touchdown(reach).filter(|_| !is_held) else {
-            let change_of_run = shape.token(0, run).0.wrapping_sub(shape.token(0, run_before).0);
-            return Entry { effect: Effect::Stays, next: change_of_run, again: roll.again };
+        let square = match rules.enter_at {
+            _ if on_start && !roll.enters => None,
+            Some(square) if on_start => Some(square),
+            _ => self.touchdown(reach).filter(|_| roll.value > 0),
         };
+        let Some(square) = square else {
+            let change_of_run = shape.token(0, run).0.wrapping_sub(shape.token(0, run_before).0);
+            return certain(Effect::Stays, change_of_run, roll.again);
+        };
+        let (mut needs, mut worst) = (None, self.luck.worst());
+        for &(landing, needed) in self.jump_table.short.get(&square).into_iter().flatten() {
+            let entry = Entry { needs, share: self.luck.share(needed + 1, worst), ..self.lands(landing, roll, run) };
+            (needs, worst) = (Some((needed, (self.in_rows + self.unlucky.len()) as u32)), needed);
+            self.unlucky.push(entry);
+        }
+        let luckiest = self.lands(self.jump_table.luckiest[square as usize], roll, run);
+        Entry { needs, share: self.luck.share(0, worst), ..luckiest }
+    }
 
-        let landing = self.landings[square as usize];
+    fn lands(&self, landing: Landing, roll: Roll, run: u32) -> Entry {
         let to = u32::from(landing.to);
-        let again = (roll.again || landing.again) && to != self.board.size;
-        Entry { effect: Effect::Lands(landing), next: shape.token(to, if again { run } else { 0 }).0, again }
+        let misses = self.board.special_on(to).map_or(0, |special| special.miss);
+        let again = (roll.again || landing.again) && to != self.board.size && misses == 0;
+        certain(Effect::Lands(landing), self.shape.token(to, if again { run } else { 0 }).0 + misses * ONE_MISS, again)
     }
 
     /// The square that a token comes down on, before any jump, unless it stays where it is.

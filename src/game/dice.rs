@@ -16,6 +16,8 @@ pub struct Dice {
     pub count: u32,
     /// How their faces make the roll's value.
     pub combine: Combine,
+    /// The sides of each further die, where the dice are unlike. See [`Dice::unlike`].
+    pub other_sides: Vec<u32>,
 }
 
 named_enum! {
@@ -59,7 +61,36 @@ impl Dice {
     /// One die whose faces are equally likely: `Dice::fair(1..=8)`.
     pub fn fair(faces: impl IntoIterator<Item = u32>) -> Self {
         let faces: Vec<u32> = faces.into_iter().collect();
-        Self { weights: vec![1; faces.len()], faces, count: 1, combine: Combine::Sum }
+        Self { weights: vec![1; faces.len()], faces, count: 1, combine: Combine::Sum, other_sides: Vec::new() }
+    }
+
+    /// Fair dice with these numbers of sides, thrown together: `Dice::unlike([6, 4])`.
+    pub fn unlike(sides: impl IntoIterator<Item = u32>) -> Self {
+        let mut sides = sides.into_iter();
+        Self::fair(1..=sides.next().unwrap_or(0)).with_others(sides.collect())
+    }
+
+    fn with_others(self, other_sides: Vec<u32>) -> Self {
+        match other_sides.iter().all(|&sides| sides as usize == self.faces.len()) {
+            true => Self { count: 1 + other_sides.len() as u32, ..self },
+            false => Self { other_sides, ..self },
+        }
+    }
+
+    /// How many dice are thrown.
+    pub(crate) fn thrown(&self) -> usize {
+        self.count as usize + self.other_sides.len()
+    }
+
+    /// Each die that is thrown, as the different numbers that it can show, in order, with their weights.
+    pub(crate) fn each(&self) -> Vec<Vec<(u32, u128)>> {
+        let others = self.other_sides.iter().map(|&sides| (1..=sides).map(|face| (face, 1)).collect());
+        std::iter::repeat_n(self.distinct_faces(), self.count as usize).chain(others).collect()
+    }
+
+    /// Whether a roll can have the value 0.
+    pub(crate) fn has_blank(&self) -> bool {
+        self.faces.iter().zip(&self.weights).any(|(&face, &weight)| face == 0 && weight > 0)
     }
 
     /// The number of sides, if the faces are 1, 2, 3 and so on.
@@ -82,44 +113,53 @@ impl Dice {
 
     /// The weights of all throws together, if that fits a 64-bit draw.
     pub(crate) fn joint_weight(&self) -> Option<u128> {
-        self.total_weight().checked_pow(self.count).filter(|&total| total <= 1 << 64)
+        let alike = self.total_weight().checked_pow(self.count)?;
+        let all = self.other_sides.iter().try_fold(alike, |total, &sides| total.checked_mul(sides.into()));
+        all.filter(|&total| total <= 1 << 64)
     }
 
     /// The throw that these faces make. There must be at least one.
     pub(crate) fn throw(&self, mut faces: impl Iterator<Item = u32>) -> Throw {
         let first = faces.next().unwrap_or_default();
-        faces.fold(Throw { value: first, doubles: self.count > 1 }, |throw, face| Throw {
+        faces.fold(Throw { value: first, doubles: self.thrown() > 1 }, |throw, face| Throw {
             value: self.combine.apply(throw.value, face),
             doubles: throw.doubles && face == first,
         })
     }
 
-    /// Every possible throw in order of value, with its weight in whichever kind of number `weigh` gives.
-    pub(crate) fn throws<T>(&self, weigh: impl Fn(u128) -> T) -> Vec<(Throw, T)>
+    /// Every possible throw in order of value, with its weight. `weigh` makes a number of any kind from the weight of
+    /// a face and that of its whole die.
+    pub(crate) fn throws<T>(&self, weigh: impl Fn(u128, u128) -> T) -> Vec<(Throw, T)>
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
     {
-        let faces: Vec<(u32, T)> = self.distinct_faces().into_iter().map(|(face, w)| (face, weigh(w))).collect();
-        let highest = faces.last().map_or(0, |(face, _)| *face);
-        let values = 1 + (1..self.count).fold(highest, |value, _| self.combine.apply(value, highest)) as usize;
-        // Throws that are all alike are kept apart from the rest, so that no weight comes from a subtraction.
-        let mut alike = faces.clone();
+        let mut dice = self.each().into_iter().map(|die| {
+            let whole = die.iter().map(|(_, weight)| weight).sum();
+            Vec::from_iter(die.into_iter().map(|(face, weight)| (face, weigh(weight, whole))))
+        });
+        // Throws that are all alike are kept apart from the rest, by their face, so that no weight comes from a subtraction.
+        let mut alike = Vec::from_iter(dice.next().into_iter().flatten().map(|(face, weight)| (face, (face, weight))));
         let mut mixed: Vec<(u32, T)> = Vec::new();
-        for _ in 1..self.count {
+        for die in dice {
+            let so_far = mixed.iter().chain(alike.iter().map(|(_, throw)| throw)).map(|&(value, _)| value);
+            let highest = so_far.max().unwrap_or(0) + die.last().map_or(0, |&(face, _)| face);
             // `None` is impossible, which a float that has shrunk to 0 is not.
-            let mut next: Vec<Option<T>> = vec![None; values];
-            for (index, (face, weight)) in faces.iter().enumerate() {
-                for (value, so_far) in mixed.iter().chain(&alike[..index]).chain(&alike[index + 1..]) {
-                    *next[self.combine.apply(*value, *face) as usize].get_or_insert_with(T::zero) +=
-                        so_far.clone() * weight.clone();
+            let mut next: Vec<Option<T>> = vec![None; highest as usize + 1];
+            let mut still_alike = Vec::new();
+            for (face, weight) in &die {
+                let add_die =
+                    |(value, so_far): &(u32, T)| (self.combine.apply(*value, *face), so_far.clone() * weight.clone());
+                let others = alike.iter().filter(|(own, _)| own != face).map(|(_, throw)| throw);
+                for (value, weight) in mixed.iter().chain(others).map(add_die) {
+                    *next[value as usize].get_or_insert_with(T::zero) += weight;
                 }
+                still_alike.extend(alike.iter().find(|(own, _)| own == face).map(|(_, throw)| (*face, add_die(throw))));
             }
             mixed = (0..).zip(next).filter_map(|(value, weight)| Some((value, weight?))).collect();
-            for ((value, so_far), (face, weight)) in alike.iter_mut().zip(&faces) {
-                (*value, *so_far) = (self.combine.apply(*value, *face), so_far.clone() * weight.clone());
-            }
+            alike = still_alike;
         }
-        let alike = alike.into_iter().map(|(value, weight)| (Throw { value, doubles: self.count > 1 }, weight));
+
+        let alike = alike.into_iter().map(|(_, (value, weight))| (Throw { value, doubles: self.thrown() > 1 }, weight));
         let mixed = mixed.into_iter().map(|(value, weight)| (Throw { value, doubles: false }, weight));
         let mut throws: Vec<_> = mixed.chain(alike).collect();
         throws.sort_by_key(|(throw, _)| throw.value);

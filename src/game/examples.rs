@@ -1,6 +1,6 @@
 //! Boards for tests: written out, or generated from a seed.
 
-use super::{Again, Board, Combine, Dice, Finish, Game, Jump, Named, Overshoot, Player, ThreeInARow};
+use super::{Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Named, Overshoot, Player, Special, ThreeInARow};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -53,5 +53,37 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
     rules.bump = seats <= 4 && random.random_bool(0.3);
     rules.finish = if random.random_bool(0.2) { Finish::Last } else { Finish::First };
     rules.max_turns = (rules.bump || random.random_bool(0.25)).then(|| *[1, 5, 12, 40, 300].choose(random).unwrap());
+    if random.random_bool(0.4) {
+        add_later_rules(&mut board, random);
+    }
     board
+}
+
+/// The rules that always play stream 2.
+fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
+    let size = board.size;
+    if random.random_bool(0.4) {
+        for player in &mut board.players {
+            player.at = random.random_bool(0.7).then(|| random.random_range(0..size));
+        }
+    }
+    let most_missed = *[0, 0, 1, 3].choose(random).unwrap();
+    for at in (1..size).filter(|_| most_missed > 0 || size.is_multiple_of(3)) {
+        let miss = random.random_range(0..=most_missed);
+        board.special.extend(random.random_bool(0.2).then(|| Special { miss, again: miss == 0, ..Special::new(at) }));
+    }
+    if random.random_bool(0.3) {
+        for jump in board.snakes.iter_mut().chain(&mut board.ladders) {
+            jump.chance = Chance::new(random.random_range(1..=3), *[3, 4, 7].choose(random).unwrap());
+        }
+    }
+    if random.random_bool(0.3) {
+        board.rules.enter_on = vec![1, 2, random.random_range(3..7)];
+        board.rules.enter_at = Some(random.random_range(board.rules.start + 1..size));
+    }
+    match random.random_range(0..6) {
+        0 => board.dice = Dice { combine: board.dice.combine, ..Dice::unlike([4, random.random_range(1..4)]) },
+        1 => board.dice.faces[0] = 0,
+        _ => {}
+    }
 }

@@ -3,26 +3,47 @@
 //! The checksums of stored runs are taken of these texts. So they must never be reworded.
 
 use super::setting::as_text;
-use super::{Board, Combine, Dice, Jump, RULES, Rules};
+use super::{Board, Chance, Combine, Dice, Jump, RULES, Rules};
 use crate::text::join;
 
 /// A key, and its value as one line of text.
 pub type Fact = (&'static str, String);
 
 impl Board {
-    /// The players, the dice and each rule.
+    /// The players, the dice, each rule, and where the tokens begin if that is not the start.
     pub(crate) fn settings(&self) -> Vec<Fact> {
         let table = [("players", self.players.len().to_string()), ("dice", dice_text(&self.dice))];
-        table.into_iter().chain(rule_facts(&self.rules)).collect()
+        let at = if self.has_head_starts() { join(self.openings(), " ") } else { String::new() };
+        table.into_iter().chain(rule_facts(&self.rules)).chain([("at", at)]).collect()
+    }
+
+    /// What the squares and jumps do beyond leading somewhere.
+    fn effects(&self) -> [Fact; 2] {
+        let special = self.special.iter().filter(|special| special.has_effect()).map(|special| match special.miss {
+            0 => format!("{}:again", special.at),
+            turns => format!("{}:{turns}", special.at),
+        });
+        let uncertain = self.jumps().filter(|jump| jump.chance != Chance::CERTAIN);
+        let chances = uncertain.map(|jump| format!("{}:{}", jump.from, jump.chance));
+        [("special", join(special, " ")), ("chances", join(chances, " "))]
+    }
+
+    /// Whether the first release could play it.
+    pub(crate) fn has_only_first_rules(&self) -> bool {
+        self.effects().iter().all(|(_, value)| value.is_empty())
+            && !self.has_head_starts()
+            && self.rules.enter_at.is_none()
+            && self.dice.other_sides.is_empty()
+            && !self.dice.faces.contains(&0)
     }
 
     /// Everything that decides how the game is played.
     fn facts(&self) -> Vec<Fact> {
         // Without `..`, so that a new field has to be counted in or left out here.
-        let Self { name: _, size, columns: _, snakes, ladders, players: _, dice: _, rules: _ } = self;
+        let Self { name: _, size, columns: _, snakes, ladders, special: _, players: _, dice: _, rules: _ } = self;
         let pairs = |jumps: &[Jump]| join(jumps.iter().map(|jump| format!("{}:{}", jump.from, jump.to)), " ");
         let layout = [("size", size.to_string()), ("snakes", pairs(snakes)), ("ladders", pairs(ladders))];
-        layout.into_iter().chain(self.settings()).collect()
+        layout.into_iter().chain(self.effects()).chain(self.settings()).collect()
     }
 
     /// The first thing in which two boards play differently, with both its values.
@@ -34,7 +55,8 @@ impl Board {
     /// The settings that are not at their defaults, so that a new rule does not change the text of an old game.
     pub(crate) fn settings_text(&self) -> String {
         let changed = self.settings().into_iter().zip(Self::default().settings()).filter(|(ours, usual)| ours != usual);
-        changed.map(|((key, value), _)| format!("{key}={value};")).collect()
+        let effects = self.effects().into_iter().filter(|(_, value)| !value.is_empty());
+        changed.map(|(ours, _)| ours).chain(effects).map(|(key, value)| format!("{key}={value};")).collect()
     }
 }
 
@@ -43,8 +65,8 @@ fn rule_facts(rules: &Rules) -> impl Iterator<Item = Fact> {
 }
 
 pub fn dice_text(dice: &Dice) -> String {
-    let Dice { faces, weights, count, combine } = dice;
-    let combined = if *count > 1 && *combine != Combine::Sum { format!("{combine} of ") } else { String::new() };
+    let Dice { faces, weights, count, combine, other_sides } = dice;
+    let combined = if dice.thrown() > 1 && *combine != Combine::Sum { format!("{combine} of ") } else { String::new() };
     let thrown = match (count, dice.sides()) {
         (1, Some(sides)) => format!("d{sides}"),
         (_, Some(sides)) => format!("{count}d{sides}"),
@@ -52,7 +74,8 @@ pub fn dice_text(dice: &Dice) -> String {
         (_, None) => format!("{count} dice with faces {}", join(faces, " ")),
     };
     let is_fair = weights.iter().all(|&weight| weight == 1);
-    combined + &thrown + &if is_fair { String::new() } else { format!(" weighted {}", join(weights, ":")) }
+    let others: String = other_sides.iter().map(|sides| format!("+d{sides}")).collect();
+    combined + &thrown + &others + &if is_fair { String::new() } else { format!(" weighted {}", join(weights, ":")) }
 }
 
 #[cfg(test)]
@@ -77,6 +100,13 @@ mod tests {
             game(every_rule).board().settings_text(),
             "players=3;dice=max of 2 dice with faces 1 2 3 3 weighted 1:2:4:1;start=1;overshoot=bounce;chain=true;\
              enter_on=1 2;again_on=2 doubles ladder;three_in_a_row=cancel;bump=true;finish=last;max_turns=90;"
+        );
+        let later_rules = "players = [{ at = 3 }, {}]\ndice.sides = [6, 4]\nrules = { enter_on = [6], enter_at = 1 }
+            special = [{ at = 9, again = true }, { at = 7, label = 'Sing' }, { at = 5, miss = 2 }]
+            snakes = [{ from = 20, to = 2, chance = '1/3' }]\nladders = [{ from = 4, to = 30, chance = 0.25 }]";
+        assert_eq!(
+            game(later_rules).board().settings_text(),
+            "players=2;dice=d6+d4;enter_on=6;enter_at=1;at=3 0;special=5:2 9:again;chances=20:1/3 4:0.25;"
         );
         let text = |dice: &str| game(&format!("dice = '{dice}'")).board().settings_text();
         assert_eq!(["d6", "d8", "2d4", "1,1,2"].map(text), ["", "dice=d8;", "dice=2d4;", "dice=faces 1 1 2;"]);

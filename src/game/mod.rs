@@ -24,6 +24,7 @@ macro_rules! named_enum {
 pub(crate) use named_enum;
 
 mod board;
+mod chance;
 mod compile;
 mod dice;
 #[cfg(test)]
@@ -39,14 +40,15 @@ mod table;
 mod tests;
 pub(crate) mod validate;
 
-pub use board::{Board, Jump, JumpKind, Player};
+pub use board::{Board, Jump, JumpKind, Player, Special};
+pub use chance::Chance;
 pub(crate) use dice::Throw;
 pub use dice::{Combine, Dice};
 pub(crate) use result::{Ending, Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use state::{GameState, take_square};
-pub(crate) use table::{Effect, Entry, Landing, Offset, Roll, Step, Table, Token};
+pub(crate) use table::{Effect, Entry, Landing, ONE_LEVEL, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
 use num_bigint::BigInt;
@@ -93,24 +95,34 @@ impl Game {
         }
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
-        let total = board.dice.total_weight() as f64;
-        let rolls = board.weighed_rolls(|weight| weight as f64 / total);
-        let table = compile::compile(&board, &jumps, &rolls);
+        let rolls = board.weighed_rolls(|weight, whole| weight as f64 / whole as f64);
+        let luck = chance::Luck::of(&board).map_err(|problem| problem.about(Subject::Key("chance")))?;
+        let table = compile::compile(&board, &jumps, &rolls, luck);
         let survey = Survey::of(&board, &table);
-        let opening = Opening::new(&table, &vec![board.rules.start; board.players.len()], &survey.stops);
+        let opening = Opening::new(&table, &Vec::from_iter(board.openings()), &survey.stops);
         let game = Self { board, jumps, rolls, table, survey, opening };
         if let Some(square) = game.survey.endless {
             let cause =
                 format!("a turn that gets to square {square} can never end: every roll from there earns another");
-            let remedy = "take a value out of again_on, or set three_in_a_row = \"cancel\"";
-            return Err(Problem::new(cause, remedy).about(Subject::Key("again_on")).into());
+            let (remedy, subject) = match game.board.special_on(square).filter(|special| special.again) {
+                Some(_) => {
+                    ("take again off that square, or move the snakes that lead back to it", Subject::Special(square))
+                }
+                None => ("take a value out of again_on, or set three_in_a_row = \"cancel\"", Subject::Key("again_on")),
+            };
+            return Err(Problem::new(cause, remedy).about(subject).into());
         }
         Ok(game)
     }
 
     pub(crate) fn trapped_start(&self) -> Option<Problem> {
         let Board { size, rules, .. } = &self.board;
-        self.is_trap(rules.start).then(|| {
+        self.board.openings().all(|square| self.is_trap(square)).then(|| {
+            if self.board.has_head_starts() {
+                let cause = format!("every token begins on a trap, from which no rolls lead to square {size}");
+                return Problem::new(cause, "give one of them another at, or change the dice")
+                    .about(Subject::Opening(0));
+            }
             let cause = format!("the start, square {}, is a trap: no rolls lead from it to square {size}", rules.start);
             let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square can be reached";
             Problem::new(cause, remedy).about(Subject::Key("start"))
@@ -123,10 +135,16 @@ impl Game {
 
     /// Everything that can be drawn for a roll, with its chance as a ratio.
     pub(crate) fn exact_draws(&self) -> Vec<(Offset, BigRational)> {
-        let rolls = self.board.weighed_rolls(BigInt::from);
+        let ratio = |weight: u128, whole: u128| BigRational::new(weight.into(), whole.into());
+        let (rolls, luck) = (self.board.weighed_rolls(|weight, _| BigInt::from(weight)), self.table.luck());
         let total: BigInt = rolls.iter().map(|(_, weight)| weight).sum();
-        let draw = |(roll, weight)| (self.table.offset(roll), BigRational::new(weight, total.clone()));
-        rolls.into_iter().map(draw).collect()
+        let draws = rolls.iter().flat_map(|(roll, weight)| {
+            let (offset, chance) = (self.table.offset(*roll), BigRational::new(weight.clone(), total.clone()));
+            luck.levels().map(move |(level, weight)| {
+                (offset + u32::from(level) * ONE_LEVEL, ratio(weight, luck.whole().into()) * &chance)
+            })
+        });
+        draws.collect()
     }
 
     pub(crate) fn highest_roll(&self) -> u32 {
@@ -190,6 +208,17 @@ impl Game {
         self.resting_squares().filter(|&square| self.is_trap(square))
     }
 
+    /// The special squares whose effect no token can feel.
+    pub(crate) fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
+        let mut is_met = vec![false; self.board.size as usize + 1];
+        for (entry, _) in self.table.entries().iter().zip(&self.survey.used).filter(|(_, used)| **used) {
+            if let Effect::Lands(landing) = entry.effect {
+                is_met[usize::from(landing.to)] = true;
+            }
+        }
+        self.board.special.iter().filter(move |special| special.has_effect() && !is_met[special.at as usize])
+    }
+
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
         let uses: Vec<u32> = self.survey.used.iter().map(|&used| used.into()).collect();
         self.jumps.iter().zip(self.table.hits(&uses)).filter(|(_, hits)| *hits == 0).map(|(jump, _)| jump)
@@ -201,8 +230,9 @@ fn tidy(board: &mut Board) {
     for jumps in [&mut board.snakes, &mut board.ladders] {
         // Of a pair listed twice, the one with labels is kept.
         jumps.sort_by_key(|jump| (jump.from, jump.label.is_none() && jump.to_label.is_none()));
-        jumps.dedup_by_key(|jump| (jump.from, jump.to));
+        jumps.dedup_by_key(|jump| (jump.from, jump.to, jump.chance));
     }
+    board.special.sort_by_key(|special| special.at);
     board.rules.enter_on.sort_unstable();
     board.rules.enter_on.dedup();
     board.rules.again_on.sort_unstable();

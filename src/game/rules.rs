@@ -106,6 +106,11 @@ rules! {
         help: "The most turns that each player gets, or none",
         phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
     }
+    /// The square that a roll in `enter_on` puts a token on, in place of moving it by the roll's value.
+    enter_at: Option<u32> {
+        help: "The square that a token enters on, in place of moving by the roll, or none",
+        phrase: |square| square.map(|square| format!("enter at square {square}")),
+    }
 }
 
 named_enum! {

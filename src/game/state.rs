@@ -21,6 +21,8 @@ pub struct Opening {
     rolling: usize,
     turn: Turn,
     token: Token,
+    /// Each square that a token begins on, with its seat, unless they all begin on one.
+    placed: Vec<(usize, u16)>,
 }
 
 impl Opening {
@@ -34,7 +36,9 @@ impl Opening {
             seats[seat].rolls = true;
         }
         let first = rolling.first().copied().unwrap_or(0);
-        Self { token: seats[first].token, seats, rolling: rolling.len(), turn: Turn { round: 1, seat: first } }
+        let is_spread = squares.iter().any(|&square| square != squares[0]);
+        let placed = squares.iter().map(|&square| square as usize).zip(0..).filter(|_| is_spread).collect();
+        Self { token: seats[first].token, seats, placed, rolling: rolling.len(), turn: Turn { round: 1, seat: first } }
     }
 }
 
@@ -83,6 +87,9 @@ impl<'g> GameState<'g> {
             ([seat], [first]) => *seat = *first,
             (seats, first) => seats.copy_from_slice(first),
         }
+        for &(square, seat) in if self.last_on.is_empty() { &[] } else { &opening.placed[..] } {
+            self.last_on[square] = seat;
+        }
         self.rolling = opening.rolling;
         self.turn = opening.turn;
         self.origin = opening.token;
@@ -113,7 +120,7 @@ impl<'g> GameState<'g> {
         self.game.table.square(self.token())
     }
 
-    /// Plays the next roll. Returns what it did, and the seat that it bumped.
+    /// Plays the next roll, or passes a turn that is to be missed. Returns what it did, and the seat that it bumped.
     #[inline(always)]
     pub fn play(&mut self, roll: Offset) -> (Step, Option<usize>) {
         let (table, seat) = (&self.game.table, self.turn.seat);

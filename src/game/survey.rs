@@ -25,7 +25,8 @@ impl Survey {
         let home = table.token(board.size);
         let finishes = graph.leading_to(|step| step.token == home);
         let stops: Vec<bool> = finishes.iter().step_by(PHASES).map(|finishes| !finishes).collect();
-        let (reached, used) = graph.reached_from([board.rules.start], &stops);
+        let bumped_to = (board.rules.bump && board.players.len() > 1).then_some(board.rules.start);
+        let (reached, used) = graph.reached_from(board.openings().chain(bumped_to), &stops);
 
         let doomed = |state: &usize| !state.is_multiple_of(PHASES) && reached[*state] && !finishes[*state];
         let endless = (0..reached.len()).find(doomed).and_then(|_| {
@@ -36,7 +37,7 @@ impl Survey {
     }
 }
 
-/// The table without its chances. A state is a square and a phase.
+/// The table without its chances. A state is a square and a phase. Turns to miss only put things off, so they are left out.
 struct Graph<'t> {
     table: &'t Table,
     size: usize,
@@ -65,6 +66,7 @@ impl Graph<'_> {
         let mut open: Vec<usize> = (0..self.size * PHASES).rev().filter(|state| state % PHASES < phases).collect();
         loop {
             let before = open.len();
+            // Each pass goes the other way, so that a long way back by snakes costs no more passes than one forward.
             open.retain(|&state| {
                 leads[state] = self.steps(state).any(|step| goal(step) || self.after(step).is_some_and(|to| leads[to]));
                 !leads[state]
@@ -72,6 +74,7 @@ impl Graph<'_> {
             if open.len() == before {
                 return leads;
             }
+            open.reverse();
         }
     }
 

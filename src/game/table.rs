@@ -11,7 +11,11 @@
 //!
 //! A layer is what else the token remembers, such as a run of sixes. A kind is what else matters of the roll, such
 //! as that it earns another.
+//!
+//! Two things ride in the high bits. A token's turns to miss take it past the end of the table, to a last entry that
+//! only counts one off. A roll's luck picks among entries that are linked from the luckiest to the least.
 
+use super::chance::Luck;
 use std::ops::AddAssign;
 
 /// A token's state: its square, and whatever the rules remember of it.
@@ -22,12 +26,22 @@ impl Token {
     /// Where its row of the table begins.
     #[inline(always)]
     pub fn row(self) -> usize {
-        self.0 as usize
+        (self.0 % ONE_MISS) as usize
+    }
+
+    /// The turns that it has to miss.
+    pub fn misses(self) -> u32 {
+        self.0 / ONE_MISS
     }
 }
 
-/// A roll, as its place in a token's row.
+/// What each turn to miss adds to a token.
+pub(super) const ONE_MISS: u32 = 1 << 24;
+
+/// A roll, as its place in a token's row, plus `ONE_LEVEL` for each level of its luck.
 pub type Offset = u32;
+
+pub const ONE_LEVEL: Offset = 1 << 18;
 
 /// A throw, with what the rules make of it wherever the token stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,9 +54,9 @@ pub struct Roll {
 }
 
 impl Roll {
-    /// All but its value.
+    /// All but how far it goes.
     pub(super) fn kind(self) -> Self {
-        Self { value: 0, ..self }
+        Self { value: self.value.min(1), ..self }
     }
 }
 
@@ -68,6 +82,8 @@ pub enum Effect {
     Cancels,
     /// The third roll in a row: the token goes back to the start.
     Restarts,
+    /// The turn is missed. There was no roll, so whatever was drawn for it is thrown away.
+    Misses,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +93,10 @@ pub struct Entry {
     pub next: u32,
     /// The turn goes on.
     pub again: bool,
+    /// The worst level of luck at which it applies, and the entry to try with worse, unless it applies at any.
+    pub needs: Option<(u16, u32)>,
+    /// The chance that the luck picks it.
+    pub share: f64,
 }
 
 /// What a roll did.
@@ -124,12 +144,14 @@ impl Shape {
 pub struct Table {
     pub(super) shape: Shape,
     pub(super) entries: Vec<Entry>,
-    /// The jump table: an entry for each square.
+    /// The jump table: an entry for each square, with the best of luck.
     pub(super) landings: Vec<Landing>,
     /// For each jump, the one that starts where it ends, if the token goes on to that.
     pub(super) chained: Vec<Option<u16>>,
     /// The rolls that differ in what they do, each with its chance.
     pub(super) offsets: Vec<(Offset, f64)>,
+    pub(super) luck: Luck,
+    pub(super) has_misses: bool,
     pub(super) has_extra_rolls: bool,
     pub(super) has_cancels: bool,
 }
@@ -143,7 +165,7 @@ impl Table {
         &self.landings
     }
 
-    /// How many steps [`Table::steps`] gives.
+    /// How many steps [`Table::steps`] gives, where luck does not matter.
     pub fn breadth(&self) -> usize {
         self.offsets.len()
     }
@@ -156,10 +178,10 @@ impl Table {
 
     #[inline]
     pub fn square(&self, token: Token) -> u32 {
-        if token.0 < self.shape.width { token.0 } else { token.0 % self.shape.width }
+        if token.0 < self.shape.width { token.0 } else { token.row() as u32 % self.shape.width }
     }
 
-    /// The roll must be one that the game's dice can give.
+    /// The roll, which must be one that the game's dice can give, with the best of luck.
     pub fn offset(&self, roll: Roll) -> Offset {
         self.shape.offset(roll)
     }
@@ -167,11 +189,24 @@ impl Table {
     /// Plays one roll of a token whose turn began as `origin`.
     #[inline(always)]
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
-        let entry = (token.0 + roll) as usize;
-        let Entry { effect, next, again } = self.entries[entry];
+        let mut entry = self.luckiest(token, roll % ONE_LEVEL);
+        while let Some((_, otherwise)) = self.entries[entry].needs.filter(|needs| roll / ONE_LEVEL > needs.0.into()) {
+            entry = otherwise as usize;
+        }
+        self.step_by(entry, token, origin)
+    }
+
+    #[inline(always)]
+    fn luckiest(&self, token: Token, roll: Offset) -> usize {
+        ((token.0 + roll) as usize).min(self.entries.len() - 1)
+    }
+
+    #[inline(always)]
+    fn step_by(&self, entry: usize, token: Token, origin: Token) -> Step {
+        let Entry { effect, next, again, .. } = self.entries[entry];
         let token = match effect {
             Effect::Lands(_) | Effect::Restarts => Token(next),
-            Effect::Stays => Token(token.0.wrapping_add(next)),
+            Effect::Stays | Effect::Misses => Token(token.0.wrapping_add(next)),
             Effect::Cancels => origin,
         };
         Step { token, entry, again }
@@ -180,7 +215,23 @@ impl Table {
     /// Every step that a token can make, with its chance. That may be too small for a float, and so be 0.
     #[inline]
     pub fn steps(&self, token: Token, origin: Token) -> impl Iterator<Item = (Step, f64)> {
-        self.offsets.iter().map(move |&(roll, chance)| (self.step(token, origin, roll), chance))
+        let mut rolls = if token.misses() > 0 { &[(0, 1.0)] } else { &self.offsets[..] }.iter();
+        let mut less_lucky = None;
+        std::iter::from_fn(move || {
+            let next_roll = || rolls.next().map(|&(roll, chance)| (self.luckiest(token, roll), chance));
+            let (entry, chance) = less_lucky.or_else(next_roll)?;
+            less_lucky = self.entries[entry].needs.map(|(_, otherwise)| (otherwise as usize, chance));
+            Some((self.step_by(entry, token, origin), chance * self.entries[entry].share))
+        })
+    }
+
+    pub fn luck(&self) -> &Luck {
+        &self.luck
+    }
+
+    /// Whether a token can have turns to miss.
+    pub fn has_misses(&self) -> bool {
+        self.has_misses
     }
 
     pub fn effect(&self, step: Step) -> Effect {

@@ -66,6 +66,45 @@ fn rolling_again() {
 }
 
 #[test]
+fn a_missed_turn_ends_a_run_of_rolls_and_a_bump_wipes_it_out() {
+    let board = "players = 2\nspecial = [{ at = 6, miss = 2 }]\nrules = { again_on = [6], bump = true }";
+    // The rolls of 5 are drawn for turns that are missed, and do nothing.
+    assert_eq!(standing(board, &[6, 1, 5, 1, 5, 1, 2]), (vec![8, 3], 1));
+    assert_eq!(standing(board, &[6, 6, 2]), (vec![2, 6], 1));
+}
+
+#[test]
+fn a_square_earns_a_roll_only_where_the_move_ends() {
+    let board =
+        "players = 2\nladders = [[2, 9], [3, 7]]\nspecial = [{ at = 9, again = true }, { at = 3, again = true }]";
+    assert_eq!([&[2][..], &[3]].map(|rolls| standing(board, rolls).1), [0, 1]);
+}
+
+#[test]
+fn one_draw_of_luck_serves_a_whole_chain() {
+    let game = game(
+"rules.chain = true
+        ladders = [{ from = 1, to = 5, chance = 0.5 }, { from = 5, to = 9, chance = 0.75 }, { from = 9, to = 20, chance = 0.2 }]",
+);
+    let steps = game.table.steps(Token(0), Token(0)).take(3);
+    let ends = steps.map(|(step, chance)| (game.table.square(step.token), (600.0 * chance).round()));
+    assert_eq!(Vec::from_iter(ends), [(20, 20.0), (9, 30.0), (1, 50.0)]);
+}
+
+#[test]
+fn a_head_start_is_not_a_landing_and_not_home() {
+    let board = "players = [{ at = 9 }, { at = 7 }]\nsnakes = [[9, 1]]\nrules.bump = true";
+    assert_eq!(standing(board, &[]), (vec![9, 7], 0));
+    assert_eq!(standing("players = [{ at = 5 }, { at = 7 }]\nrules.bump = true", &[2]), (vec![7, 0], 1));
+}
+
+#[test]
+fn entering_at_a_square_lands_there_and_a_blank_does_not_move() {
+    assert_eq!(square("ladders = [[1, 38]]\nrules = { enter_on = [6], enter_at = 1 }", &[3, 6, 6]), 44);
+    assert_eq!(square("dice.faces = [0, 2]\nladders = [[2, 8]]\nsnakes = [[8, 4]]", &[2, 0]), 8);
+}
+
+#[test]
 fn doubles_need_all_the_dice_alike() {
     let game = game("players = 2\ndice.count = 3\nrules = { again_on = ['doubles'], overshoot = 'win' }");
     assert_eq!((after(&game, &[&[2, 2, 2]]).turn.seat, after(&game, &[&[2, 2, 3]]).turn.seat), (0, 1));
@@ -126,7 +165,7 @@ fn every_kind_of_dice_has_its_range_and_chances() {
     let rolls = |dice: &str| {
         let game = game(&format!("dice = {{ {dice} }}\nrules.overshoot = 'win'"));
         Vec::from_iter(
-            game.board().weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (roll.value, weight)),
+            game.board().weighed_rolls(|weight, _| weight).into_iter().map(|(roll, weight)| (roll.value, weight)),
         )
     };
     assert_eq!(rolls("sides = 3"), [(1, 1), (2, 1), (3, 1)]);
@@ -135,6 +174,8 @@ fn every_kind_of_dice_has_its_range_and_chances() {
     assert_eq!(rolls("sides = 3, count = 2"), [(2, 1), (3, 2), (4, 3), (5, 2), (6, 1)]);
     assert_eq!(rolls("sides = 3, count = 2, combine = 'max'"), [(1, 1), (2, 3), (3, 5)]);
     assert_eq!(rolls("sides = 3, count = 2, combine = 'min'"), [(1, 5), (2, 3), (3, 1)]);
+    assert_eq!(rolls("sides = [3, 2]"), [(2, 1), (3, 2), (4, 2), (5, 1)]);
+    assert_eq!(rolls("faces = [0, 1], count = 2"), [(0, 1), (1, 2), (2, 1)]);
     let twenty = rolls("count = 20");
     assert_eq!((twenty[0], twenty[100], twenty.iter().map(|roll| roll.1).sum()), ((20, 1), (120, 1), 6u128.pow(20)));
 }
@@ -169,7 +210,26 @@ fn faults_are_refused_by_name() {
         ("size = 10001", "10,000"),
         ("players = 1001", "1,000"),
         ("dice.count = 21", "1 to 20"),
-        ("dice.faces = [0]", "a face is 0"),
+        ("dice.faces = [0]", "only ever give 0"),
+        ("dice = { sides = [6, 4], count = 2 }", "unlike dice"),
+        ("dice = { sides = [2, 4], weights = [1, 1] }", "unlike dice"),
+        ("special = [{ at = 101, miss = 1 }]", "off the board"),
+        ("special = [{ at = 0, label = 'Go' }]", "off the board"),
+        ("special = [{ at = 5, miss = 1 }, { at = 5, label = 'Oh' }]", "listed twice"),
+        ("special = [{ at = 5, miss = 1, again = true }]", "both"),
+        ("special = [{ at = 100, again = true }]", "is the last"),
+        ("special = [{ at = 5, miss = 101 }]", "at most 100"),
+        ("special = [{ miss = 1 }]", "which square"),
+        ("ladders = [{ from = 5, to = 9, chance = 0 }]", "above 0"),
+        ("ladders = [{ from = 5, to = 9, chance = 1.5 }]", "at most 1"),
+        ("players = [{ at = 100 }]", "not before the last square"),
+        ("players = [{ at = 7 }, { at = 7 }]\nrules.bump = true", "both begin at 7"),
+        ("players = [{ at = 99 }]\ndice.count = 2", "every token begins on a trap"),
+        ("rules.enter_at = 1", "without enter_on"),
+        ("rules = { enter_on = [6], enter_at = 1, start = 1 }", "not between"),
+        ("size = 9\ndice.faces = [2, 3]\nsnakes = [[4, 2], [5, 2]]\nspecial = [{ at = 2, again = true }]", "never end"),
+        ("miss_a_turn = [5]", "special = [{ at = 5, miss = 1 }]"),
+        ("players = [{ name = 'Red', start = 10 }]", "did you mean at?"),
         ("dice = { sides = 2, faces = [1] }", "both"),
         ("dice.weights = [1, 2]", "2 weights for 6"),
         ("dice.weights = [0, 0, 0, 0, 0, 0]", "every weight"),

@@ -4,19 +4,25 @@ use super::Draft;
 use super::synonyms::{self, Key};
 use super::tree::Node;
 use crate::error::{Error, Problem, Result, Subject};
-use crate::game::Jump;
+use crate::game::setting::Given;
+use crate::game::validate::{MAX_PLAYERS, out_of_range};
+use crate::game::{Chance, Jump, JumpKind, Player, Special};
 use crate::numbers::whole;
-use crate::text::{join, nearest};
+use crate::text::{count, join, nearest};
+use std::collections::HashMap;
 
 /// The most rows of a comparison.
 pub const MAX_ROWS: usize = 100_000;
 
 const SETTINGS: &[Key] = &[Key::Size, Key::Players, Key::Dice, Key::Sides, Key::Count, Key::Combine];
 
+/// The changes that are not a key of a board file. `at.2` is one too, and so on for each seat.
+const EDITS: [&str; 7] = ["add_jump", "remove_jump", "at", "miss", "again_at", "ladder_chance", "snake_chance"];
+
 /// A key and its new value, as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    pub key: &'static str,
+    pub key: String,
     pub value: String,
 }
 
@@ -30,19 +36,21 @@ impl Change {
         let refuse = |cause: String, remedy: String| Error::from(Problem::new(cause, remedy).within("--vary"));
         let example = || "write it as players=2..6 or overshoot=stay,bounce".to_owned();
         let (word, values) = text.split_once('=').ok_or_else(|| refuse(format!("{text} has no values"), example()))?;
-        let names = || SETTINGS.iter().chain(synonyms::RULES).map(|key| key.name()).chain(["add_jump", "remove_jump"]);
-        let key = names().find(|name| *name == word.trim().replace('-', "_")).ok_or_else(|| {
-            let remedy = nearest(word, names())
-                .map_or(format!("the keys are {}", join(names(), ", ")), |name| format!("did you mean {name}?"));
-            refuse(format!("unknown key {word}"), remedy)
-        })?;
+        let names = || SETTINGS.iter().chain(synonyms::RULES).map(|key| key.name()).chain(EDITS);
+        let key = word.trim().replace('-', "_");
+        let key =
+            Some(key).filter(|key| names().any(|name| name == key) || key.starts_with("at.")).ok_or_else(|| {
+                let remedy = nearest(word, names())
+                    .map_or(format!("the keys are {}", join(names(), ", ")), |name| format!("did you mean {name}?"));
+                refuse(format!("unknown key {word}"), remedy)
+            })?;
         let mut changes = Vec::new();
         for value in values.split(',').map(str::trim) {
             let Some((first, last)) = value.split_once("..") else {
                 if value.is_empty() {
                     return Err(refuse(format!("{text} has an empty value"), example()));
                 }
-                changes.push(Self { key, value: value.into() });
+                changes.push(Self { key: key.clone(), value: value.into() });
                 continue;
             };
             let end =
@@ -51,7 +59,7 @@ impl Change {
             if range.is_empty() {
                 return Err(refuse(format!("the range {value} is empty"), "put its lower end first".into()));
             }
-            changes.extend(range.take(MAX_ROWS + 1).map(|value| Self { key, value: value.to_string() }));
+            changes.extend(range.take(MAX_ROWS + 1).map(|value| Self { key: key.clone(), value: value.to_string() }));
         }
         Ok(changes)
     }
@@ -62,7 +70,7 @@ impl Draft {
     pub fn change(&mut self, change: &Change) -> Result<()> {
         let earlier = self.problems.len();
         let value = change.value.as_str();
-        let changed = match Key::find(change.key, SETTINGS).or(Key::find(change.key, synonyms::RULES)) {
+        let changed = match SETTINGS.iter().chain(synonyms::RULES).copied().find(|key| key.name() == change.key) {
             Some(key) => {
                 let stale: &[&str] = if key == Key::Dice { &["faces", "weights", "count"] } else { &[] };
                 self.lines.retain(|subject, _| !matches!(subject, Subject::Key(name) if stale.contains(name)));
@@ -70,9 +78,7 @@ impl Draft {
                 self.set(key, &Node::text(0, value));
                 Ok(())
             }
-            None if value == "none" => Ok(()),
-            None if change.key == "add_jump" => self.add_jump(value),
-            None => self.remove_jump(value),
+            None => self.edit(&change.key, value),
         };
         match changed.err().or(self.problems.drain(earlier..).next()) {
             Some(problem) => Err(Problem { line: None, ..problem }.within(&change.flag()).into()),
@@ -80,10 +86,75 @@ impl Draft {
         }
     }
 
+    /// The chance that a jump of this kind gets if it is added.
+    pub fn chance_of(&self, kind: JumpKind) -> Chance {
+        self.chances.iter().rfind(|set| set.0 == kind).map_or(Chance::CERTAIN, |set| set.1)
+    }
+
+    fn edit(&mut self, key: &str, value: &str) -> Result<(), Problem> {
+        match key {
+            "add_jump" | "remove_jump" if value == "none" => Ok(()),
+            "add_jump" => self.add_jump(value),
+            "remove_jump" => self.remove_jump(value),
+            "miss" | "again_at" => self.add_special(key == "miss", &Given::Text(value).items(key)?),
+            "ladder_chance" => Chance::parse(value).map(|chance| self.set_chance(JumpKind::Ladder, chance)),
+            "snake_chance" => Chance::parse(value).map(|chance| self.set_chance(JumpKind::Snake, chance)),
+            "at" => self.place_all(&Given::Text(value).items(key)?),
+            _ => self.place(whole(key.trim_start_matches("at."), "the seat")?, value),
+        }
+    }
+
+    fn set_chance(&mut self, kind: JumpKind, chance: Chance) {
+        let jumps = if kind == JumpKind::Snake { &mut self.board.snakes } else { &mut self.board.ladders };
+        jumps.iter_mut().for_each(|jump| jump.chance = chance);
+        self.chances.push((kind, chance));
+    }
+
+    /// Each item is a square, and for a miss perhaps `:turns`. No items take that effect off every square.
+    fn add_special(&mut self, is_miss: bool, items: &[&str]) -> Result<(), Problem> {
+        let set = |special: &mut Special, turns| if is_miss { special.miss = turns } else { special.again = turns > 0 };
+        let all = &mut self.board.special;
+        all.iter_mut().filter(|_| items.is_empty()).for_each(|special| set(special, 0));
+        // A square of the file's keeps its label. One that the flag itself names twice is added twice, and so refused.
+        let mut in_file: HashMap<u32, usize> = all.iter().map(|special| special.at).zip(0..).collect();
+        for item in items {
+            let (at, turns) = item.split_once(':').filter(|_| is_miss).unwrap_or((item, "1"));
+            let (at, turns) = (whole(at, "a square")?, whole(turns, "the number of turns")?);
+            let index = in_file.remove(&at).unwrap_or(all.len());
+            all.extend((index == all.len()).then(|| Special::new(at)));
+            set(&mut all[index], turns);
+            self.lines.insert(Subject::Special(at), 0);
+        }
+        all.retain(|special| special.has_effect() || special.label.is_some());
+        Ok(())
+    }
+
+    fn place_all(&mut self, squares: &[&str]) -> Result<(), Problem> {
+        self.board.players.iter_mut().for_each(|player| player.at = None);
+        let (given, seats) = (squares.len(), self.board.players.len());
+        if self.gives("players") && given != seats && given > 0 {
+            let cause = format!("there are {}, but {}", count(seats as u64, "player"), count(given as u64, "square"));
+            return Err(Problem::new(cause, "give a square for each player, or change the number of players"));
+        }
+        (1..).zip(squares).try_for_each(|(seat, square)| self.place(seat, square))
+    }
+
+    /// Where nothing says how many players there are, this adds as many as the seat needs.
+    fn place(&mut self, seat: u64, square: &str) -> Result<(), Problem> {
+        let seats = if self.gives("players") { self.board.players.len() as u32 } else { MAX_PLAYERS };
+        out_of_range("at", "the seat", seat, seats).map_or(Ok(()), Err)?;
+        let (players, index) = (&mut self.board.players, seat as usize - 1);
+        players.extend(Player::numbered(index + 1).into_iter().skip(players.len()));
+        players[index].at = Some(whole(square, "a player's square")?);
+        self.lines.insert(Subject::Opening(index), 0);
+        Ok(())
+    }
+
     fn add_jump(&mut self, value: &str) -> Result<(), Problem> {
         let unclear = || Problem::new(format!("cannot read {value} as a jump"), "give its start and end, as in 79:81");
         let (from, to) = value.split_once(':').ok_or_else(unclear)?;
-        self.add(Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?), None, 0);
+        let jump = Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?);
+        self.add(Jump { chance: self.chance_of(jump.kind()), ..jump }, None, 0);
         Ok(())
     }
 

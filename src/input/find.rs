@@ -47,8 +47,8 @@ impl Draft {
         }
         let mut found = Found::new();
         self.visit(root, &mut found);
-        let only_settings =
-            self.ignored.is_empty() && [Key::Size, Key::Rows, Key::Dice].iter().any(|key| found.contains_key(key));
+        let only_settings = self.ignored.is_empty()
+            && [Key::Size, Key::Rows, Key::Dice, Key::Special].iter().any(|key| found.contains_key(key));
         if boards.is_empty() && !self.strict && !only_settings {
             let remedy = "list its snakes and ladders, for example as the lines `snake 34 12` and `ladder 6 27`";
             return self
@@ -95,6 +95,9 @@ impl Draft {
                 }
                 Some(Key::Wrapper) if entry.node.as_text().is_some_and(is_number) => self.keep(Key::Size, entry, found),
                 Some(Key::Wrapper) if entry.node.as_map().is_some() || holds_board() => self.visit(&entry.node, found),
+                Some(Key::Special) if !self.strict && entry.node.as_text().is_some() => {
+                    self.unknown(entry, synonyms::BOARD)
+                }
                 Some(Key::Wrapper | Key::Rules) => self.unknown(entry, synonyms::BOARD),
                 Some(Key::Name) if found.contains_key(&Key::Name) && !self.strict => {
                     found.insert(Key::Name, entry);
@@ -144,10 +147,11 @@ impl Draft {
         let home = homes
             .into_iter()
             .find(|(keys, _)| *keys != among && among != synonyms::JUMP && Key::find(&key, keys).is_some());
-        let names = || among.iter().take(if among == synonyms::RULES { among.len() } else { 8 }).map(|key| key.name());
-        let remedy = match (home, misspelt.or_else(|| nearest(&key, names()))) {
-            (Some((_, place)), _) => format!("it belongs {place}"),
-            (None, Some(name)) if name != lower => format!("did you mean {name}?"),
+        let names = || among.iter().take(if among == synonyms::RULES { among.len() } else { 9 }).map(|key| key.name());
+        let remedy = match (synonyms::hint(&key, among), home, misspelt.or_else(|| nearest(&key, names()))) {
+            (Some(hint), ..) => hint.into(),
+            (_, Some((_, place)), _) => format!("it belongs {place}"),
+            (_, None, Some(name)) if name != lower => format!("did you mean {name}?"),
             _ => format!("the keys here are {}", join(names(), ", ")),
         };
         self.fault(Problem::new(format!("unknown key {key}"), remedy), entry.line);

@@ -5,7 +5,7 @@ use super::settings::{number, text};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
-use crate::game::{Jump, JumpKind};
+use crate::game::{Chance, Jump, JumpKind};
 use crate::numbers::{Words, is_number, whole};
 
 type Read = Result<(), Problem>;
@@ -164,6 +164,10 @@ impl Draft {
         }
         let label = |key: Key| field(key).map(|node| text(node, key.name()).map(String::from)).transpose();
         (jump.label, jump.to_label) = (label(Key::Label)?, label(Key::ToLabel)?);
+        if let Some(chance) = field(Key::Chance) {
+            jump.chance = Chance::parse(text(chance, "a chance")?)?;
+            self.lines.insert(Subject::Key("chance"), chance.line);
+        }
         self.add(jump, kind, node.line);
         Ok(())
     }

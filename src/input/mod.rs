@@ -19,7 +19,7 @@ pub(crate) use changes::{Change, MAX_ROWS};
 pub(crate) use decode::decode;
 
 use crate::error::{Error, Problem, Result, Subject};
-use crate::game::{Board, Game};
+use crate::game::{Board, Chance, Game, JumpKind};
 use crate::text::join;
 use format::Format;
 use std::collections::HashMap;
@@ -30,11 +30,11 @@ const MAX_BYTES: u64 = 4 << 20;
 /// More than this many problems or notes would bury the first.
 const MAX_MESSAGES: usize = 100;
 
-const NO_SUCH_BOARD: &str =
-    "check the path, or name a built-in board: classic, four-and-four, empty, crooked, family, two-dice or lesson";
+const NO_SUCH_BOARD: &str = "check the path, or name a built-in board: classic, four-and-four, empty, crooked, family, two-dice, lesson or \
+    classroom";
 
 /// The boards built into the binary.
-pub(crate) const BUILT_IN: [(&str, &str); 7] = [
+pub(crate) const BUILT_IN: [(&str, &str); 8] = [
     ("classic", include_str!("../../configs/board.toml")),
     ("four-and-four", include_str!("../../configs/four-and-four.toml")),
     ("empty", include_str!("../../configs/empty.toml")),
@@ -42,6 +42,7 @@ pub(crate) const BUILT_IN: [(&str, &str); 7] = [
     ("family", include_str!("../../configs/family.toml")),
     ("two-dice", include_str!("../../configs/two-dice.toml")),
     ("lesson", include_str!("../../configs/lesson.toml")),
+    ("classroom", include_str!("../../configs/classroom.toml")),
 ];
 
 /// A board that has been read and checked.
@@ -83,6 +84,8 @@ pub(crate) struct Draft {
     ignored: Vec<String>,
     size_assumed: bool,
     grid_shape: Option<(u32, u32)>,
+    /// What a flag made the chance of every snake, or of every ladder.
+    chances: Vec<(JumpKind, Chance)>,
 }
 
 impl Draft {

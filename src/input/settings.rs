@@ -5,8 +5,8 @@ use super::synonyms::{self, Key};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::setting::{Given, Setting};
-use crate::game::validate::{MAX_FACES, MAX_PLAYERS, out_of_range};
-use crate::game::{Dice, Player, RULES};
+use crate::game::validate::{MAX_DICE, MAX_FACES, MAX_PLAYERS, out_of_range, unlike_dice_with_more};
+use crate::game::{Dice, Player, RULES, Special};
 use crate::numbers::{self, whole};
 
 type Read<T> = Result<T, Problem>;
@@ -33,11 +33,25 @@ impl Draft {
                 None => board.size = number(node, name)?,
             },
             Key::Columns => board.columns = Some(number(node, name)?),
-            Key::Players => self.board.players = self.players(node)?,
+            Key::Players => {
+                let mut players = self.players(node)?;
+                // A flag that names or counts the players leaves each seat's head start as it was.
+                players.iter_mut().zip(&self.board.players).for_each(|(new, old)| new.at = new.at.or(old.at));
+                self.board.players = players;
+            }
+            Key::Special => {
+                let listed = node.as_list().unwrap_or(std::slice::from_ref(node));
+                listed
+                    .iter()
+                    .for_each(|node| self.special(node).unwrap_or_else(|problem| self.fault(problem, node.line)));
+            }
             Key::Dice => match node.as_map() {
                 Some(entries) => self.dice_table(entries),
                 None => self.board.dice = dice(node)?,
             },
+            Key::Sides if node.as_list().is_some() || text(node, name)?.contains('+') => {
+                board.dice = Dice { combine: board.dice.combine, ..unlike(numbers(node, "the number of sides")?)? };
+            }
             Key::Sides => {
                 let sides = number(node, name)?;
                 out_of_range("sides", "the number of sides", sides, MAX_FACES).map_or(Ok(()), Err)?;
@@ -69,7 +83,38 @@ impl Draft {
         {
             self.fault(Problem::new("the dice have both sides and faces", "keep one of them"), second.line);
         }
-        known.into_iter().for_each(|(key, entry)| self.set(key, &entry.node));
+        let is_unlike = known.iter().any(|(key, entry)| *key == Key::Sides && entry.node.as_list().is_some());
+        for (key, entry) in known {
+            match key {
+                Key::Weights | Key::Count if is_unlike => self.fault(unlike_dice_with_more(), entry.line),
+                _ => self.set(key, &entry.node),
+            }
+        }
+    }
+
+    fn special(&mut self, node: &Node) -> Read<()> {
+        let example = "a table such as { at = 12, miss = 1 }";
+        let entries = node.as_map().ok_or_else(|| wrong_shape(node, "a special square", example))?;
+        let (faults, known) = (self.problems.len(), self.known(entries, synonyms::SPECIAL));
+        let field = |key| known.iter().find(|it| it.0 == key && !it.1.node.is_blank()).map(|(_, entry)| &entry.node);
+        let Some(at) = field(Key::At) else {
+            let problem = Problem::new(
+                format!("{} does not say which square is special", node.shown()),
+                format!("give {example}"),
+            );
+            return if self.problems.len() > faults { Ok(()) } else { Err(problem) };
+        };
+        let switch = |node, name| bool::parse(given(node, name)?, name);
+        let miss = |node| switch(node, "miss").map(u32::from).or_else(|_| number(node, "miss"));
+        let special = Special {
+            at: number(at, "a special square")?,
+            miss: field(Key::Miss).map_or(Ok(0), miss)?,
+            again: field(Key::Again).map_or(Ok(false), |node| switch(node, "again"))?,
+            label: field(Key::Label).map(|node| text(node, "label").map(String::from)).transpose()?,
+        };
+        self.lines.insert(Subject::Special(special.at), node.line);
+        self.board.special.push(special);
+        Ok(())
     }
 
     fn players(&mut self, node: &Node) -> Read<Vec<Player>> {
@@ -85,7 +130,7 @@ impl Draft {
             }
         };
         let mut players = Player::numbered(names.len());
-        for (player, node) in players.iter_mut().zip(&names) {
+        for (seat, (player, node)) in players.iter_mut().zip(&names).enumerate() {
             let Some(entries) = node.as_map() else {
                 let name = Some(text(node, "a player")?).filter(|name| !name.trim().is_empty());
                 player.name = name.ok_or_else(|| Problem::new("a player's name is empty", "name every player"))?.into();
@@ -95,33 +140,51 @@ impl Draft {
                 self.known(entries, synonyms::PLAYER).into_iter().filter(|(_, entry)| !entry.node.is_blank())
             {
                 let value = text(&entry.node, key.name())?.to_owned();
-                if key == Key::Name { player.name = value } else { player.colour = Some(value) }
+                match key {
+                    Key::Name => player.name = value,
+                    Key::Colour => player.colour = Some(value),
+                    _ => {
+                        player.at = Some(whole(&value, "a player's at").map_err(|problem| problem.at(entry.line))?);
+                        self.lines.insert(Subject::Opening(seat), entry.line);
+                    }
+                }
             }
         }
         Ok(players)
     }
 }
 
-/// `d8`, `2d6`, `crooked`, or a list of faces.
+/// `d8`, `2d6`, `d6+d4`, `crooked`, or a list of faces.
 fn dice(node: &Node) -> Read<Dice> {
-    let remedy = "write d6 for sides, 2d6 for a count, crooked, or a list of faces such as 1,1,2,3";
+    let remedy = "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces such as 1,1,2,3";
     let text = node.as_text().unwrap_or(",").trim().to_lowercase();
     if text == "crooked" {
         Ok(Dice::fair([2, 4, 6]))
     } else if text.contains(',') {
         Ok(Dice::fair(numbers(node, "a face")?))
-    } else if let Some((count, sides)) = text.split_once('d').filter(|(_, sides)| numbers::is_number(sides)) {
-        let (count, sides) = (
-            if count.is_empty() { 1 } else { whole(count, "the count of dice")? },
-            whole(sides, "the number of sides")?,
-        );
-        out_of_range("dice", "the number of sides", sides, MAX_FACES)
-            .map_or_else(|| Ok(Dice { count, ..Dice::fair(1..=sides as u32) }), Err)
+    } else if let Some(groups) = text.split('+').map(alike).collect::<Option<Vec<_>>>() {
+        let mut all = Vec::new();
+        for (count, sides) in groups {
+            let count = if count.is_empty() { 1 } else { whole(count, "the count of dice")? };
+            out_of_range("count", "the count of dice", count, MAX_DICE).map_or(Ok(()), Err)?;
+            all.extend(std::iter::repeat_n(whole::<u32>(sides, "the number of sides")?, count as usize));
+        }
+        unlike(all)
     } else if numbers::is_number(&text) {
         Err(Problem::new(format!("dice of {text} could mean sides, a count or a face"), remedy))
     } else {
         Err(Problem::new(format!("there are no dice called {}", node.shown()), remedy))
     }
+}
+
+/// The count and the sides in `2d6`.
+fn alike(text: &str) -> Option<(&str, &str)> {
+    text.trim().split_once('d').filter(|(_, sides)| numbers::is_number(sides))
+}
+
+fn unlike(sides: Vec<u32>) -> Read<Dice> {
+    let fault = sides.iter().find_map(|&sides| out_of_range("sides", "the number of sides", sides.into(), MAX_FACES));
+    fault.map_or_else(|| Ok(Dice::unlike(sides)), Err)
 }
 
 fn wrong_shape(node: &Node, what: &str, wanted: &str) -> Problem {

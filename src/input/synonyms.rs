@@ -12,6 +12,7 @@ pub enum Key {
     Snakes,
     Ladders,
     Jumps,
+    Special,
     SnakeCount,
     LadderCount,
     Players,
@@ -38,8 +39,14 @@ pub enum Key {
     Kind,
     Label,
     ToLabel,
+    Chance,
     // In a player.
     Colour,
+    /// Also in a special square.
+    At,
+    // In a special square.
+    Miss,
+    Again,
 }
 
 use Key::*;
@@ -50,6 +57,7 @@ pub const BOARD: &[Key] = &[
     Columns,
     Snakes,
     Ladders,
+    Special,
     Players,
     Dice,
     Rules,
@@ -70,8 +78,9 @@ pub const RULES: &[Key] = &{
     keys
 };
 pub const DICE: &[Key] = &[Sides, Faces, Weights, Count, Combine];
-pub const JUMP: &[Key] = &[From, To, Label, ToLabel, Head, Tail, Top, Bottom, Kind];
-pub const PLAYER: &[Key] = &[Name, Colour];
+pub const JUMP: &[Key] = &[From, To, Label, ToLabel, Chance, Head, Tail, Top, Bottom, Kind];
+pub const PLAYER: &[Key] = &[Name, Colour, At];
+pub const SPECIAL: &[Key] = &[At, Miss, Again, Label];
 
 /// Endings that add nothing to a name: `startSquare`, `snake_positions`.
 const FILLERS: &[&str] = &[
@@ -130,7 +139,12 @@ impl Key {
             Kind => "kind type snakeorladder snakeladder",
             Label => "label fromlabel",
             ToLabel => "to_label",
+            Chance => "chance",
             Colour => "colour color",
+            Special => "special specials",
+            At => "at",
+            Miss => "miss",
+            Again => "again",
         }
     }
 
@@ -185,4 +199,31 @@ pub fn names_a_square(word: &str) -> bool {
 
 fn bare(word: &str) -> String {
     word.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The remedy for a key that is not one of these, if it has a word in it that says what was meant.
+pub fn hint(word: &str, among: &[Key]) -> Option<&'static str> {
+    const ELSEWHERE: &[(&str, &str)] = &[
+        ("miss skip loseturn loseaturn", "write special = [{ at = 5, miss = 1 }] at the top, above [dice] and [rules]"),
+        (
+            "rollagain extraturn extraroll againat",
+            "write again_on = [6] under [rules] for a roll, or special = [{ at = 5, again = true }] for a square",
+        ),
+        ("headstart", "give the player an at, as in players = [{ name = \"Red\", at = 10 }]"),
+        ("chance", "give each jump its own, as in ladders = [{ from = 7, to = 33, chance = 0.5 }]"),
+    ];
+    let hints: &[(&str, &str)] = match among[0] {
+        _ if among == PLAYER => &[("start begin pos square from", "did you mean at?")],
+        From => &[("prob odds likel", "did you mean chance?")],
+        At => &[
+            ("square pos from cell tile", "did you mean at?"),
+            ("miss skip lose wait", "did you mean miss?"),
+            ("again extra roll", "did you mean again?"),
+            ("text question name title", "did you mean label?"),
+        ],
+        Sides => &[],
+        _ => ELSEWHERE,
+    };
+    let word = bare(word);
+    hints.iter().find(|(parts, _)| parts.split(' ').any(|part| word.contains(part))).map(|&(_, remedy)| remedy)
 }

@@ -1,6 +1,6 @@
 //! A board written out in full, as TOML or as JSON, so that it reads back to the same game.
 
-use crate::game::{Board, Jump, Player, RULES};
+use crate::game::{Board, Chance, Dice, Jump, Player, RULES, Special};
 use crate::text::join;
 use serde_json::{Map, Value, json};
 
@@ -9,14 +9,23 @@ pub const DESIGNED: &str = "# Found by sim design";
 
 /// The board with every default filled in.
 pub fn to_json(board: &Board) -> Value {
-    let jump = |jump: &Jump| match (&jump.label, &jump.to_label) {
-        (None, None) => json!([jump.from, jump.to]),
-        (label, to_label) => {
-            without_nulls(json!({ "from": jump.from, "to": jump.to, "label": label, "to_label": to_label }))
+    let jump = |jump: &Jump| {
+        let chance = Some(jump.chance.to_string()).filter(|_| jump.chance != Chance::CERTAIN);
+        let chance = chance.map(|text| text.parse::<f64>().map_or(json!(text), Value::from));
+        match (&jump.label, &jump.to_label, chance) {
+            (None, None, None) => json!([jump.from, jump.to]),
+            (label, to_label, chance) => without_nulls(
+                json!({ "from": jump.from, "to": jump.to, "label": label, "to_label": to_label, "chance": chance }),
+            ),
         }
     };
-    let player = |player: &Player| {
-        player.colour.as_ref().map_or(json!(player.name), |colour| json!({ "name": player.name, "colour": colour }))
+    let special = |special: &Special| {
+        let (miss, again) = ((special.miss > 0).then_some(special.miss), special.again.then_some(true));
+        without_nulls(json!({ "at": special.at, "miss": miss, "again": again, "label": special.label }))
+    };
+    let player = |player: &Player| match player {
+        Player { name, colour: None, at: None } => json!(name),
+        Player { name, colour, at } => without_nulls(json!({ "name": name, "colour": colour, "at": at })),
     };
     let (dice, rules, seats) = (&board.dice, &board.rules, board.players.len());
     let is_numbered = board.players == Player::numbered(seats);
@@ -26,16 +35,24 @@ pub fn to_json(board: &Board) -> Value {
         "columns": board.columns(),
         "snakes": Vec::from_iter(board.snakes.iter().map(jump)),
         "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
+        "special": Vec::from_iter(board.special.iter().map(special)),
         "players": if is_numbered { json!(seats) } else { board.players.iter().map(player).collect() },
-        "dice": without_nulls(json!({
-            "sides": dice.sides(),
-            "faces": dice.sides().is_none().then_some(&dice.faces),
-            "weights": dice.weights,
-            "count": dice.count,
-            "combine": dice.combine,
-        })),
+        "dice": dice_table(dice),
         "rules": Map::from_iter(RULES.iter().map(|rule| (rule.key().into(), (rule.stored)(rules)))),
     })
+}
+
+fn dice_table(dice: &Dice) -> Value {
+    if !dice.other_sides.is_empty() {
+        return json!({ "sides": ([&[dice.faces.len() as u32], &dice.other_sides[..]].concat()), "combine": dice.combine });
+    }
+    without_nulls(json!({
+        "sides": dice.sides(),
+        "faces": dice.sides().is_none().then_some(&dice.faces),
+        "weights": dice.weights,
+        "count": dice.count,
+        "combine": dice.combine,
+    }))
 }
 
 fn without_nulls(mut object: Value) -> Value {
@@ -47,6 +64,7 @@ pub fn to_toml(board: &Board) -> String {
     fn table(entries: &Map<String, Value>) -> String {
         let line = |(key, value): (&String, &Value)| match value {
             Value::Null => String::new(),
+            Value::Array(items) if items.is_empty() && key == "special" => String::new(),
             Value::Object(entries) => format!("\n[{key}]\n{}", table(entries)),
             Value::Array(items) if inline(value).len() > 110 && !items[0].is_number() => {
                 format!("{key} = [\n{}]\n", join(items.iter().map(|item| format!("    {},\n", inline(item))), ""))

@@ -4,7 +4,7 @@ use super::files::File;
 use super::records::{self, Record};
 use super::{Clock, Report};
 use crate::figures::{Bin, without_holes};
-use crate::game::Ending;
+use crate::game::{Ending, Game, Token};
 use crate::simulate::GameRecord;
 use crate::study::compare::Row;
 use crate::study::impact::Impact;
@@ -107,12 +107,13 @@ pub fn of_report<'a>(report: &'a Report) -> Vec<File<'a>> {
     files
 }
 
-pub fn of_matrix<'a>(steps: Vec<(u32, u32, f64)>) -> File<'a> {
-    file(
-        "matrix.csv",
-        ["from", "to", "probability"],
-        steps.into_iter().map(|(from, to, chance)| [json!(from), json!(to), json!(chance)]),
-    )
+pub fn of_matrix<'a>(game: &'a Game, steps: Vec<(Token, Token, f64)>) -> File<'a> {
+    let table = game.table();
+    let header = ["from", "to", "probability", "from_misses", "to_misses"];
+    let rows = steps.into_iter().map(|(from, to, chance)| {
+        [json!(table.square(from)), json!(table.square(to)), json!(chance), json!(from.misses()), json!(to.misses())]
+    });
+    file("matrix.csv", header.into_iter().take(if table.has_misses() { 5 } else { 3 }), rows)
 }
 
 pub fn of_comparison<'a>(rows: &'a [Row], clock: Clock) -> Vec<File<'a>> {

@@ -13,6 +13,8 @@ pub fn record(value: Value) -> Record {
     if let Value::Object(entries) = value { entries } else { Record::new() }
 }
 
+const FIRST_SETTINGS: usize = 11;
+
 /// The players, the dice and each rule.
 fn settings(board: &Board) -> impl Iterator<Item = (String, Value)> {
     board.settings().into_iter().map(|(key, text)| (key.into(), text.parse().unwrap_or(Value::String(text))))
@@ -40,7 +42,8 @@ fn prefixed(prefix: &str, record: Record) -> impl Iterator<Item = (String, Value
 pub fn summary(report: &Report) -> Record {
     let (figures, board) = (&report.figures, report.game.board());
     let mut row = record(json!({ "board": board.name, "size": board.size }));
-    row.extend(settings(board));
+    // Later settings go last, so that the columns of the first release keep their places.
+    row.extend(settings(board).take(FIRST_SETTINGS));
     let interval = figures.turns.mean.zip(figures.mean_margin()).map(|(mean, margin)| (mean - margin, mean + margin));
     row.extend(record(json!({
         "method": report.method(),
@@ -74,6 +77,7 @@ pub fn summary(report: &Report) -> Record {
         );
     }
     row.extend(report.fraction.iter().map(|fraction| ("mean_fraction".into(), json!(fraction))));
+    row.extend(settings(board).skip(FIRST_SETTINGS));
     row
 }
 
@@ -120,6 +124,7 @@ pub fn compared(row: &Row, clock: Clock) -> Record {
         all.insert("within".into(), json!(figures.and_then(|figures| figures.length.within)));
     }
     all.insert("reason".into(), json!(row.figures.as_ref().err()));
+    all.insert("seat_gap".into(), json!(row.seat_gap()));
     all
 }
 

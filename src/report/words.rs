@@ -2,7 +2,7 @@
 
 use super::{Clock, Report};
 use crate::figures::Figures;
-use crate::game::{Board, JumpKind, RULES};
+use crate::game::{Board, Chance, JumpKind, RULES, Special};
 use crate::study::compare::{self, Row};
 use crate::study::impact::Impact;
 use crate::study::{Difference, Sampling};
@@ -11,12 +11,27 @@ use crate::text::{commas, count, decimal, join, percent, shorten};
 /// The players, dice and rules.
 pub fn rules(board: &Board) -> String {
     let table = [count(board.players.len() as u64, "player"), shorten(&board.dice.to_string(), 80)];
-    join(table.into_iter().chain(RULES.iter().filter_map(|rule| (rule.phrase)(&board.rules))), ", ")
+    let at = board.has_head_starts().then(|| format!("beginning on {}", shorten(&join(board.openings(), " and "), 60)));
+    join(table.into_iter().chain(at).chain(RULES.iter().filter_map(|rule| (rule.phrase)(&board.rules))), ", ")
 }
 
 pub fn layout(board: &Board) -> String {
     let counts = [(board.size as usize, "square"), (board.snakes.len(), "snake"), (board.ladders.len(), "ladder")];
-    join(counts.map(|(number, noun)| count(number as u64, noun)), ", ")
+    let uncertain = board.jumps().filter(|jump| jump.chance != Chance::CERTAIN).count() as u64;
+    let more = [
+        (uncertain > 0).then(|| format!("{} taken by chance", count(uncertain, "jump"))),
+        (!board.special.is_empty()).then(|| count(board.special.len() as u64, "special square")),
+    ];
+    join(counts.map(|(number, noun)| count(number as u64, noun)).into_iter().chain(more.into_iter().flatten()), ", ")
+}
+
+/// What a special square does, as it is printed on the board.
+pub fn effect(special: &Special) -> Option<String> {
+    match special.miss {
+        0 => special.again.then(|| "Roll again".into()),
+        1 => Some("Miss a turn".into()),
+        turns => Some(format!("Miss {turns} turns")),
+    }
 }
 
 pub fn jump(kind: JumpKind, from: u32, to: u32) -> String {
@@ -171,6 +186,10 @@ pub fn comparison(rows: &[Row]) -> Vec<String> {
         };
         let mean = best.measured().and_then(mean).unwrap_or_default();
         sentences.insert(0, format!("The shortest game is {}, at {mean} turns{doubt}.", best.variant.label));
+    }
+    if let Some((row, figures)) = compare::fairest(rows).and_then(|row| Some((row, row.measured()?))) {
+        let shares = join(figures.seats.iter().take(6).map(|seat| percent(seat.share)), ", ");
+        sentences = vec![format!("The fairest is {}, where the seats win {shares}.", row.variant.label)];
     }
     if rows.iter().filter_map(Row::measured).any(|figures| unfinished(figures).is_some()) {
         sentences.push("Not every game finishes, and the figures of turns are over those that do.".into());

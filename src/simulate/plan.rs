@@ -13,7 +13,8 @@ use std::ops::Range;
 
 named_enum! {
     /// A version of the random stream. The two differ only for the games that the second puts on the vector lanes:
-    /// boards of up to 255 squares, [`Finish::Last`], and more than 32 players.
+    /// boards of up to 255 squares, [`Finish::Last`], and more than 32 players. A game with special squares, chances,
+    /// head starts, `enter_at`, unlike dice or a blank face always plays the second.
     #[derive(PartialOrd, Ord)]
     Stream {
         /// The first, which a seed plays unless it is told otherwise.
@@ -31,10 +32,15 @@ impl Stream {
         self as u32 + 1
     }
 
-    /// The stream that a game is played with. Where the two are the same, it is called the first.
+    /// The stream that a game is played with. Where the two are the same, it is called the first. A game with later
+    /// rules has no old counts to keep, and so only the second.
     pub(crate) fn of(game: &Game, seed: u64, asked: Option<Self>) -> Self {
         let by_seed = if SEEDS_OF_STREAM_2.contains(&seed) { Self::Two } else { Self::One };
-        if Self::differ_for(game) { asked.unwrap_or(by_seed) } else { Self::One }
+        match game.board().has_only_first_rules() {
+            true if Self::differ_for(game) => asked.unwrap_or(by_seed),
+            true => Self::One,
+            false => Self::Two,
+        }
     }
 
     /// This stream, if a run would have to ask for it.
@@ -44,7 +50,7 @@ impl Stream {
 
     /// Whether the second stream plays the game on the lanes, and the first does not.
     pub(crate) fn differ_for(game: &Game) -> bool {
-        Self::Two.schedule(game) != Self::One.schedule(game)
+        Self::Two.schedule(game) != Self::One.schedule(game) && game.board().has_only_first_rules()
     }
 
     pub(crate) fn uses_lanes(self, game: &Game) -> bool {
@@ -64,11 +70,15 @@ impl Stream {
             bump: _,
             finish,
             max_turns: _,
+            enter_at: _,
         } = game.board().rules;
         let (size, seats) = (game.board().size, game.seats());
         let highest = game.highest_roll();
         let has_flags = game.rolls().iter().any(|(roll, _)| roll.again || !roll.enters);
         game.board().dice.joint_weight()?;
+        if game.table().has_misses() || game.table().luck().matters() || game.board().dice.has_blank() {
+            return None;
+        }
 
         let fits_the_first = size + highest <= 128
             && (!has_flags || highest < 32)

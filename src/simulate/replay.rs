@@ -7,7 +7,7 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Ending, GameState, JumpKind, Offset, Turn};
+use crate::game::{Effect, Ending, GameState, JumpKind, Offset, Turn};
 
 /// A game, with its rolls and its hits on each jump.
 pub struct ReplayedGame<'g> {
@@ -54,7 +54,7 @@ impl ReplayedGame<'_> {
     /// Plays a roll, and returns whether the turn goes on.
     fn play(&mut self, roll: Offset) -> bool {
         let (step, _) = self.state.play(roll);
-        self.rolls += 1;
+        self.rolls += u64::from(self.state.game.table().effect(step) != Effect::Misses);
         self.state.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
         step.again
     }

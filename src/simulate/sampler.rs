@@ -1,6 +1,6 @@
 //! Rolls of any dice, without vectors.
 
-use crate::game::{Game, Offset};
+use crate::game::{Game, ONE_LEVEL, Offset};
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -8,33 +8,61 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 pub const DRAWN: usize = 100 * CELLS_IN_A_WORD;
 
 /// Draws a game's rolls with exactly their chances.
-pub enum Sampler {
+pub struct Sampler {
+    dice: DiceDraws,
+    /// The levels of luck, where they matter and are not drawn with the dice.
+    luck: Option<Weighted>,
+}
+
+enum DiceDraws {
     /// One draw for all the dice, where their weights together fit a word.
     Together(Weighted),
-    /// A draw for each die.
-    Apart(Weighted),
+    /// A draw for each die, all from the first unless they are unlike.
+    Apart(Vec<Weighted>),
 }
+
+/// Luck is drawn with the dice while the two make no more outcomes than this. The streams depend on it.
+const MOST_WITH_LUCK: usize = 256;
 
 impl Sampler {
     pub fn new(game: &Game) -> Self {
-        let board = game.board();
-        if board.dice.joint_weight().is_none() {
-            return Self::Apart(Weighted::new(board.dice.distinct_faces()));
+        let (board, luck) = (game.board(), game.table().luck());
+        let levels = Vec::from_iter(luck.levels().map(|(level, weight)| (u32::from(level), weight)));
+        let luck_apart = || luck.matters().then(|| Weighted::new(levels.clone()));
+        let Some(total) = board.dice.joint_weight() else {
+            let dice = board.dice.each().into_iter().take(1 + board.dice.other_sides.len());
+            return Self { dice: DiceDraws::Apart(dice.map(Weighted::new).collect()), luck: luck_apart() };
+        };
+        let rolls = board.weighed_rolls(|weight, _| weight).into_iter();
+        let rolls = Vec::from_iter(rolls.map(|(roll, weight)| (game.table().offset(roll), weight)));
+        if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64 {
+            return Self { dice: DiceDraws::Together(Weighted::new(rolls)), luck: luck_apart() };
         }
-        let rolls = board.weighed_rolls(|weight| weight).into_iter();
-        Self::Together(Weighted::new(rolls.map(|(roll, weight)| (game.table().offset(roll), weight)).collect()))
+        let both = rolls
+            .iter()
+            .flat_map(|roll| levels.iter().map(move |level| (roll.0 + level.0 * ONE_LEVEL, roll.1 * level.1)));
+        Self { dice: DiceDraws::Together(Weighted::new(both.collect())), luck: None }
     }
 
     pub fn fill(&self, game: &Game, generator: &mut Xoshiro256PlusPlus, rolls: &mut [Offset; DRAWN]) {
-        match self {
-            Self::Together(weighted) => weighted.fill(generator, rolls),
-            Self::Apart(die) => {
-                let (board, mut faces) = (game.board(), vec![0; DRAWN * game.board().dice.count as usize]);
-                die.fill(generator, &mut faces);
-                for (roll, faces) in rolls.iter_mut().zip(faces.chunks(board.dice.count as usize)) {
-                    *roll = game.table().offset(board.rules.judge(board.dice.throw(faces.iter().copied())));
+        match &self.dice {
+            DiceDraws::Together(weighted) => weighted.fill(generator, rolls),
+            DiceDraws::Apart(dice) => {
+                let (board, thrown) = (game.board(), game.board().dice.thrown());
+                let mut faces = vec![0; DRAWN * thrown];
+                let shares = faces.chunks_mut(DRAWN * thrown / dice.len());
+                dice.iter().zip(shares).for_each(|(die, faces)| die.fill(generator, faces));
+                let (next_roll, next_die) = if dice.len() == 1 { (thrown, 1) } else { (1, DRAWN) };
+                for (index, roll) in rolls.iter_mut().enumerate() {
+                    let faces = (0..thrown).map(|die| faces[index * next_roll + die * next_die]);
+                    *roll = game.table().offset(board.rules.judge(board.dice.throw(faces)));
                 }
             }
+        }
+        if let Some(luck) = &self.luck {
+            let mut levels = [0; DRAWN];
+            luck.fill(generator, &mut levels);
+            rolls.iter_mut().zip(levels).for_each(|(roll, level)| *roll += level * ONE_LEVEL);
         }
     }
 

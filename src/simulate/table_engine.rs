@@ -8,7 +8,7 @@ use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, Token, Turn, take_square};
+use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, ONE_LEVEL, Token, Turn, take_square};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -38,8 +38,10 @@ const WINS: u8 = 3;
 
 impl Move {
     fn of(game: &Game, entry: &Entry, stays_on_traps: bool) -> Self {
+        let bumps_to_a_trap = game.bumps() && game.is_trap(game.board().rules.start);
         let is_unusual = match entry.effect {
-            Effect::Lands(landing) => game.stops(landing.to.into()),
+            Effect::Lands(landing) => game.stops(landing.to.into()) || bumps_to_a_trap,
+            Effect::Misses => false,
             Effect::Stays => stays_on_traps && !entry.again,
             Effect::Cancels | Effect::Restarts => true,
         };
@@ -47,7 +49,7 @@ impl Move {
         let wins = is_home && game.board().rules.finish == Finish::First;
         Self {
             next: entry.next,
-            stays: -i8::from(entry.effect == Effect::Stays),
+            stays: -i8::from(matches!(entry.effect, Effect::Stays | Effect::Misses)),
             turns: if wins {
                 WINS
             } else if is_unusual {
@@ -91,10 +93,49 @@ const SEVERAL_SEATS: u8 = 1;
 const BUMPS: u8 = 2;
 const EXTRA_ROLLS: u8 = 4;
 const CAP_OR_CANCELS: u8 = 8;
+const MISSES: u8 = 16;
+const LUCK: u8 = 32;
+
+/// The copies that there are, quickest first.
+const COPIES: [u8; 13] = {
+    const SEVERAL: u8 = SEVERAL_SEATS | EXTRA_ROLLS;
+    [
+        EXTRA_ROLLS,
+        EXTRA_ROLLS | MISSES,
+        EXTRA_ROLLS | MISSES | LUCK,
+        EXTRA_ROLLS | CAP_OR_CANCELS,
+        EXTRA_ROLLS | CAP_OR_CANCELS | MISSES | LUCK,
+        SEVERAL_SEATS,
+        SEVERAL,
+        SEVERAL | MISSES,
+        SEVERAL | CAP_OR_CANCELS,
+        SEVERAL | CAP_OR_CANCELS | MISSES | LUCK,
+        SEVERAL | BUMPS,
+        SEVERAL | BUMPS | CAP_OR_CANCELS,
+        SEVERAL | BUMPS | CAP_OR_CANCELS | MISSES | LUCK,
+    ]
+};
+
+/// An entry's need of luck: a roll from `too_unlucky` up uses the entry `otherwise` instead.
+#[derive(Clone, Copy)]
+struct Need {
+    too_unlucky: u32,
+    otherwise: u32,
+}
+
+impl Need {
+    fn of(entry: &Entry) -> Self {
+        let (too_unlucky, otherwise) =
+            entry.needs.map_or((u32::MAX, 0), |it| ((u32::from(it.0) + 1) * ONE_LEVEL, it.1));
+        Self { too_unlucky, otherwise }
+    }
+}
 
 pub struct TableEngine {
     moves: Vec<Move>,
-    features: u8,
+    needs: Vec<Need>,
+    /// An index into [`COPIES`].
+    copy: usize,
 }
 
 impl TableEngine {
@@ -107,10 +148,14 @@ impl TableEngine {
             (BUMPS, game.bumps()),
             (EXTRA_ROLLS, table.has_extra_rolls()),
             (CAP_OR_CANCELS, table.has_cancels() || game.board().rules.max_turns.is_some()),
+            (MISSES, table.has_misses()),
+            (LUCK, table.luck().matters()),
         ];
+        let needed: u8 = features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum();
         Self {
             moves: table.entries().iter().map(|entry| Move::of(game, entry, stays_on_traps)).collect(),
-            features: features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum(),
+            needs: table.entries().iter().map(Need::of).collect(),
+            copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
         }
     }
 
@@ -145,22 +190,18 @@ impl TableEngine {
     }
 
     fn play_drawn<const N: usize>(&self, tracks: &mut [Track], moves: &mut [Move]) {
-        const SEVERAL: u8 = SEVERAL_SEATS | EXTRA_ROLLS;
-        let play = match self.features {
-            0 | EXTRA_ROLLS => play_with::<N, EXTRA_ROLLS>,
-            SEVERAL_SEATS => play_with::<N, SEVERAL_SEATS>,
-            SEVERAL => play_with::<N, SEVERAL>,
-            features if features & SEVERAL_SEATS == 0 => play_with::<N, { EXTRA_ROLLS | CAP_OR_CANCELS }>,
-            features if features & BUMPS == 0 => play_with::<N, { SEVERAL | CAP_OR_CANCELS }>,
-            features if features & CAP_OR_CANCELS == 0 => play_with::<N, { SEVERAL | BUMPS }>,
-            _ => play_with::<N, { SEVERAL | BUMPS | CAP_OR_CANCELS }>,
-        };
-        play(&mut tracks.as_chunks_mut().0[0], moves);
+        macro_rules! copies {
+($($copy:literal)+) => {
+[$(play_with::<N, { COPIES[$copy] }>),+]
+};
+}
+        let copies: [_; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10 11 12);
+        copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves, &self.needs);
     }
 }
 
 /// Plays the rolls that each track has drawn.
-fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
+fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move], needs: &[Need]) {
     let game = tracks[0].state.game;
     let home = game.table().token(game.board().rules.start);
     let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
@@ -171,7 +212,7 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
             #[inline(always)]
             |column| {
                 let (track, token) = (&mut tracks[column], &mut tokens[column]);
-                let next = &mut moves[(token.0 + track.rolls[at]) as usize];
+                let next = &mut moves[entry::<FEATURES>(*token, track.rolls[at], needs)];
                 next.uses[column] += 1;
                 if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round) {
                     *token = match next.turns {
@@ -185,6 +226,23 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
         );
     }
     tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
+}
+
+/// The entry that a roll uses, as [`crate::game::Table::step`] finds it.
+#[inline(always)]
+fn entry<const FEATURES: u8>(token: Token, roll: u32, needs: &[Need]) -> usize {
+    let mut entry = (token.0 + if FEATURES & LUCK != 0 { roll % ONE_LEVEL } else { roll }) as usize;
+    if FEATURES & MISSES != 0 {
+        entry = entry.min(needs.len() - 1);
+    }
+    if FEATURES & LUCK != 0 {
+        // The first test of luck is a toss-up, so it must not be a branch. A second is only for chained jumps.
+        entry = select_unpredictable(roll >= needs[entry].too_unlucky, needs[entry].otherwise as usize, entry);
+        while roll >= needs[entry].too_unlucky {
+            entry = needs[entry].otherwise as usize;
+        }
+    }
+    entry
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
@@ -279,7 +337,9 @@ impl<'a> Track<'a> {
 
     fn into_tally(mut self) -> Result<Tally> {
         self.pulse.beat(0, 0, 0)?;
-        self.tally.rolls = self.uses.iter().map(|&uses| u128::from(uses)).sum();
+        let uses = self.batch.game.table().entries().iter().zip(&self.uses);
+        self.tally.rolls =
+            uses.filter(|(entry, _)| entry.effect != Effect::Misses).map(|(_, &uses)| u128::from(uses)).sum();
         self.tally.hits = self.batch.game.table().hits(&self.uses).into_iter().map(u128::from).collect();
         Ok(self.tally)
     }

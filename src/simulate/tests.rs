@@ -56,6 +56,12 @@ fn stream_2_gives_its_pinned_counts_on_every_kernel() {
             ("players = 12\nrules = { finish = 'last', again_on = [6] }", 2_000, [21746, 884526, 170155]),
             ("players = 9\nrules.finish = 'last'", 2_000, [28793, 654278, 126437]),
             ("players = 3\ndice.count = 2\nrules = { bump = true, max_turns = 40 }", 20_000, [318232, 1003787, 167790]),
+            ("players = [{ at = 9 }, {}]\nrules = { enter_on = [6], enter_at = 1 }", 20_000, [532704, 1054625, 194169]),
+            ("dice.sides = [6, 4]\nspecial = [{ at = 26, again = true }]", 20_000, [292476, 456702, 75258]),
+            ("dice.faces = [0, 1, 5]\nspecial = [{ at = 26, miss = 2 }]", 20_000, [1298348, 1263392, 160814]),
+            ("dice = { sides = [999, 998, 997, 996, 995, 994, 7], combine = 'min' }", 2_000, [70223, 70223, 13303]),
+            ("jump = { from = 3, to = 50, chance = 0.3 }", 20_000, [770560, 770560, 149278]),
+            ("jump = { from = 3, to = 50, chance = 0.3 }\ndice.sides = 130", 2_000, [245024, 245024, 2947]),
             ("players = 40", 40_000, [408082, 15488644, 3149434]),
             ("players = 40\nrules = { again_on = [6], bump = true }", 500, [8271, 385672, 111019]),
             ("dice = { sides = 10, count = 20, combine = 'min' }", 2_000, [199290, 199290, 50764]),
@@ -89,16 +95,19 @@ fn assert_engines_match(game: &Game, stream: Stream, seed: u64, games: u64) -> T
 
 #[test]
 fn every_engine_matches_the_games_followed_through_the_rules() {
-    let games = generated(135, 7).take(500).chain(generated(300, 12).take(200)).chain(generated(30, 40).take(150));
+    let games = generated(135, 7).take(500).chain(generated(300, 12).take(200)).chain(generated(30, 40).take(200));
     let mut schedules = Vec::new();
     for (seed, game) in (0..).zip(games) {
         for &stream in &[Stream::One, Stream::Two][..1 + usize::from(Stream::differ_for(&game))] {
             assert_engines_match(&game, stream, seed, if game.seats() > 12 { 150 } else { 700 });
-            schedules.push((stream, engine(&game, stream, Kernel::Scalar).plan.schedule));
+            let plan = engine(&game, stream, Kernel::Scalar).plan;
+            schedules.push((plan.stream, plan.schedule));
         }
     }
     let (queues, by_seat) = (Some(kernel::Schedule::Queues), Some(kernel::Schedule::SeatBySeat));
-    for kind in [(Stream::One, None), (Stream::One, queues), (Stream::Two, queues), (Stream::Two, by_seat)] {
+    for kind in
+        [(Stream::One, None), (Stream::One, queues), (Stream::Two, None), (Stream::Two, queues), (Stream::Two, by_seat)]
+    {
         let count = schedules.iter().filter(|&&played| played == kind).count();
         assert!(count > 30, "{count} of {kind:?}");
     }

@@ -162,7 +162,7 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
     for game in [classic(""), classic("players = 3\nrules.finish = 'last'"), no_jumps] {
         let report = Report::solved(&game, crate::solve(&game).unwrap(), Clock::default());
         let mut files = report.files("sim");
-        files.push(csv::of_matrix(vec![]));
+        files.push(csv::of_matrix(&game, vec![]));
         let (written, mut listed) = (texts(files), Kind::Exact { game: &game, matrix: true }.files());
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);

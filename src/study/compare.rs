@@ -16,7 +16,7 @@ pub struct Variant {
     pub label: String,
     /// The board's own label.
     pub board: String,
-    pub varied: Vec<(&'static str, String)>,
+    pub varied: Vec<(String, String)>,
     /// A board that has passed its checks, or why it cannot be played. A compiled game is too large to keep for each row.
     pub game: Result<Board, String>,
 }
@@ -47,6 +47,13 @@ impl Row {
 
     pub fn hits(&self, kind: JumpKind) -> Option<f64> {
         Some(self.measured()?.jumps.iter().filter(|jump| jump.kind == kind).fold(0.0, |sum, jump| sum + jump.per_game))
+    }
+
+    /// The largest share of wins of any seat, less the smallest.
+    pub fn seat_gap(&self) -> Option<f64> {
+        let figures = self.measured().filter(|figures| figures.seats.len() > 1 && figures.turns.mean.is_some())?;
+        let shares = figures.seats.iter().map(|seat| seat.share);
+        Some(shares.clone().fold(0.0, f64::max) - shares.fold(1.0, f64::min))
     }
 
     pub fn worst_snake(&self) -> Option<&JumpHits> {
@@ -106,6 +113,13 @@ pub fn compare(
         }
     }
     Ok(rows)
+}
+
+/// The row whose seats win most nearly equally, where the rows differ in where the tokens begin.
+pub fn fairest(rows: &[Row]) -> Option<&Row> {
+    let gaps = rows.iter().filter_map(|row| Some((row, row.seat_gap()?)));
+    let varies = rows.iter().any(|row| row.other_rules.contains(&"at"));
+    gaps.filter(|_| varies).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(row, _)| row)
 }
 
 /// The row with the least mean, and whether it stands clear of every other.

@@ -34,6 +34,8 @@ fn a_solution_has_the_columns_of_a_run_less_the_exact_ones() {
     assert_eq!(sandbox.list("solved"), sandbox.list("played"));
     for name in sandbox.list("solved").iter().filter(|name| name.ends_with(".csv")) {
         let [solved, played] = ["solved", "played"].map(|folder| sandbox.read(&format!("{folder}/{name}")));
-        assert!(played.starts_with(&format!("{},exact_", solved.lines().next().unwrap())), "{name}");
+        let [solved, played] = [&solved, &played].map(|text| text.lines().next().unwrap().split(','));
+        let shared = played.clone().filter(|column| !column.starts_with("exact_") && *column != "fit_p_value");
+        assert!(shared.eq(solved.clone()) && played.count() > solved.count(), "{name}");
     }
 }

@@ -123,7 +123,8 @@ fn every_setting_survives_check_as_toml_and_as_json() {
         finish = "last"
         max_turns = 90"#;
     let sandbox = Sandbox::with("a.toml", everything);
-    for name in ["a.toml", "classic", "four-and-four", "empty", "crooked", "family", "two-dice", "lesson"] {
+    for name in ["a.toml", "classic", "four-and-four", "empty", "crooked", "family", "two-dice", "lesson", "classroom"]
+    {
         let board = sandbox.json(&format!("check {name}"));
         for text in [sandbox.ok(&format!("check {name}")).out, board.to_string()] {
             let again = sandbox.feed("check - --json", &text);

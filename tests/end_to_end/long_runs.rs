@@ -119,7 +119,7 @@ fn stored_runs_open_merge_and_resume() {
         sandbox.write("board.json", old["board"].to_string());
         let opened = sandbox.json("merge old --out opened");
         for key in ["board", "games", "outcomes", "distribution", "lengths", "jumps", "seats"] {
-            assert_eq!(opened[key], old[key], "{sample}: {key}");
+            assert!(holds(&opened[key], &old[key]), "{sample}: {key} is now {}", opened[key]);
         }
         sandbox.ok("board.json --games 500 --seed 8 --out new");
         assert_eq!(sandbox.json("merge old new")["games"], old["games"].as_u64().unwrap() + 500);
@@ -175,4 +175,11 @@ fn the_slurm_script_queues_nothing_that_would_fail() {
         assert_says(&outcome.err, &[saying]);
     }
     assert_eq!((submit("10 classic --seed=7").status, sandbox.read("queued").len()), (Some(0), 2));
+}
+
+/// Whether it has all that the stored value has. Later versions may add keys.
+fn holds(now: &serde_json::Value, stored: &serde_json::Value) -> bool {
+    stored.as_object().map_or(now == stored, |stored| {
+        stored.iter().all(|(key, value)| now.get(key).is_some_and(|now| holds(now, value)))
+    })
 }

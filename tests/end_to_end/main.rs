@@ -15,4 +15,5 @@ mod play;
 mod refusals;
 mod run;
 mod sandbox;
+mod special;
 mod studies;

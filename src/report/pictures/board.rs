@@ -129,6 +129,10 @@ fn body(game: &Game, figures: Option<&Figures>) -> Markup {
         }
         path d=(starts(JumpKind::Snake)) fill="#fbd3bd" {}
         path d=(starts(JumpKind::Ladder)) fill="#cde4f6" {}
+        @for special in &board.special {
+            @let fill = if special.miss > 0 { "#dcd3ea" } else if special.again { "#c4e8d4" } else { "#fbeea8" };
+            path d=(run(special.at, special.at)) fill=(fill) {}
+        }
         path d=(run(board.size, board.size)) fill="#ffd95e" {}
         @if board.rules.start > 0 { path d=(run(board.rules.start, board.rules.start)) fill="#c4e8d4" {} }
         path d=(ground) fill="none" stroke="#b9a77f" {}
@@ -184,15 +188,21 @@ fn creature(board: &Board, jump: &Jump, index: usize, hits: Option<(f64, f64)>, 
 }
 
 fn labels(game: &Game) -> Markup {
-    let mut by_square: BTreeMap<u32, Vec<&str>> = BTreeMap::new();
+    let mut by_square: BTreeMap<u32, Vec<String>> = BTreeMap::new();
     for jump in game.jumps() {
         for (square, label) in [(jump.from, &jump.label), (jump.to, &jump.to_label)] {
-            label.iter().for_each(|label| by_square.entry(square).or_default().push(label));
+            label.iter().for_each(|label| by_square.entry(square).or_default().push(label.clone()));
         }
     }
-    by_square.entry(game.board().size).or_insert(vec!["Finish"]);
+    for special in &game.board().special {
+        by_square
+            .entry(special.at)
+            .or_default()
+            .extend(special.label.clone().into_iter().chain(words::effect(special)));
+    }
+    by_square.entry(game.board().size).or_insert(vec!["Finish".into()]);
     if game.board().rules.start > 0 {
-        by_square.entry(game.board().rules.start).or_insert(vec!["Start"]);
+        by_square.entry(game.board().rules.start).or_insert(vec!["Start".into()]);
     }
     html! {
         g text-anchor="middle" stroke-width="2.5" font-weight="600" {

@@ -73,7 +73,7 @@ fn means(all: &[Row]) -> Option<Picture> {
 fn varied(all: &[Row]) -> Option<Picture> {
     let values = |key: usize| distinct(all.iter().map(|row| row.variant.varied[key].1.as_str()));
     let key = (0..all[0].variant.varied.len()).rev().max_by_key(|&key| values(key).len())?;
-    let (name, values) = (all[0].variant.varied[key].0, values(key));
+    let (name, values) = (all[0].variant.varied[key].0.as_str(), values(key));
     let numbers: Option<Vec<f64>> =
         values.iter().map(|value| value.parse::<u64>().ok().map(|number| number as f64)).collect();
     let places = numbers.clone().unwrap_or_else(|| (0..values.len()).map(|index| index as f64).collect());

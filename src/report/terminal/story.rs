@@ -1,7 +1,8 @@
 //! One game in words, roll by roll, and the board with its tokens.
 
 use super::{FAINT, LADDER, SNAKE, player_style, styled};
-use crate::game::{Effect, Ending, Game, GameState, JumpKind, Roll};
+use crate::game::{Effect, Ending, Game, GameState, JumpKind, ONE_LEVEL, Roll};
+use crate::report::words;
 use crate::text::{count, join, plain};
 use anstyle::Style;
 
@@ -11,10 +12,10 @@ pub fn name(game: &Game, seat: usize) -> String {
 }
 
 /// Plays a roll, and tells what it did.
-pub fn tell(game: &Game, state: &mut GameState, roll: Roll) -> String {
+pub fn tell(game: &Game, state: &mut GameState, roll: Roll, luck: u16) -> String {
     let (seat, from, finished) = (state.turn.seat, state.square(), state.finishes.0.len());
     let table = game.table();
-    let (step, bumped) = state.play(table.offset(roll));
+    let (step, bumped) = state.play(table.offset(roll) + u32::from(luck) * ONE_LEVEL);
     let (who, to, rules) = (name(game, seat), table.square(step.token), &game.board().rules);
     let mut lines = Vec::new();
     for jump in table.jumps_taken(step.entry).map(|index| &game.jumps()[index]) {
@@ -27,12 +28,24 @@ pub fn tell(game: &Game, state: &mut GameState, roll: Roll) -> String {
     lines.push(match table.effect(step) {
         Effect::Cancels => forfeit("the turn is cancelled"),
         Effect::Restarts => forfeit("back to the start"),
+        Effect::Misses => format!("Missed turn: {who} waits at position {from}"),
         Effect::Stays => format!("Dice Outcome: {} | {who} didn't move, still at position {from}", roll.value),
         Effect::Lands(_) => format!("Dice Outcome: {} | {who} moved from position {from} to {to}", roll.value),
     });
     lines.extend(
         bumped.map(|other| format!("Bump! {who} sends {} back to position {}", name(game, other), rules.start)),
     );
+    if let Effect::Lands(landing) = table.effect(step) {
+        let could_go_on = landing.jumps == 0 || rules.chain;
+        let missed = game.jumps().iter().find(|jump| jump.from == to && could_go_on);
+        lines.extend(
+            missed.map(|jump| format!("By chance, {who} does not take the {} to position {}", jump.kind(), jump.to)),
+        );
+        let special = game.board().special_on(to).into_iter();
+        let words =
+            Vec::from_iter(special.flat_map(|special| special.label.clone().into_iter().chain(words::effect(special))));
+        lines.extend((!words.is_empty()).then(|| format!("Square {to} says: {}", plain(&words.join(" / ")))));
+    }
     if !step.again && game.is_trap(to) {
         lines.push(format!("Trapped: {who} can never finish from position {to}, and stops rolling"));
     }
@@ -75,7 +88,11 @@ pub fn board(game: &Game, state: &GameState) -> String {
             ),
             (None, Some(jump)) if jump.kind() == JumpKind::Snake => (SNAKE, format!("▼{}", jump.to)),
             (None, Some(jump)) => (LADDER, format!("▲{}", jump.to)),
-            (None, None) => (Style::new(), String::new()),
+            (None, None) => match board.special_on(square) {
+                Some(special) if special.miss > 0 => (SNAKE, format!("‖{}", special.miss)),
+                Some(special) => (LADDER, if special.again { "↻" } else { "?" }.into()),
+                None => (Style::new(), String::new()),
+            },
         };
         let gap = " ".repeat((digits.max(2) + 1).saturating_sub(mark.chars().count()));
         let number = if square <= board.size { square.to_string() } else { String::new() };

@@ -18,6 +18,8 @@ pub type Distances = [bool; 256];
 pub struct LaneGame {
     pub size: u8,
     pub start: u8,
+    /// How far a token moves as it leaves the start, if that is not the roll's value.
+    pub entering_step: Option<u8>,
     /// Where each seat's token begins.
     pub openings: Vec<u8>,
     /// How many players must finish for the game to end.
@@ -67,6 +69,7 @@ impl LaneGame {
             bump: _,
             finish: _,
             max_turns,
+            enter_at,
         } = board.rules;
         let distance = |square: u32| (board.size - square) as u8;
         let landing = |distance: usize| (board.size as usize).checked_sub(distance).map(|at| table.landings()[at]);
@@ -75,15 +78,16 @@ impl LaneGame {
             LaneJump { from: distance(square), to: distance(landing.to.into()), recurs: can_recur(game, *landing) }
         });
         let jumps: Vec<LaneJump> = jumps.collect();
-        let openings = vec![distance(start); game.seats()];
+        let openings = Vec::from_iter(board.openings().map(distance));
         let mut rests = jumps.iter().map(|jump| jump.to).chain(openings.iter().copied()).chain([distance(start)]);
         let earns: Distances = std::array::from_fn(|distance| landing(distance).is_some_and(|landing| landing.again));
 
         let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| flags | encode(Roll { value: 0, ..roll }));
-        let rolls = board.weighed_rolls(|weight| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
+        let rolls = board.weighed_rolls(|weight, _| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
         Self {
             size: board.size as u8,
             start: distance(start),
+            entering_step: enter_at.map(|square| (square - start) as u8),
             finishers_needed: game.finishers_needed(),
             cap: max_turns.map(|turns| turns.saturating_mul(game.seats() as u64)),
             dice: Cells::new(rolls.collect()),
@@ -162,8 +166,8 @@ fn can_recur(game: &Game, landing: Landing) -> bool {
     }
     // After a finish or a trap, the lane's next roll is the first of a new game.
     let steps = |token: Token| {
-        let fresh = game.stops(table.square(token)).then(|| table.token(rules.start));
-        let tokens = fresh.into_iter().chain((token != table.token(board.size)).then_some(token));
+        let fresh = game.stops(table.square(token)).then(|| board.openings().map(|square| table.token(square)));
+        let tokens = fresh.into_iter().flatten().chain((token != table.token(board.size)).then_some(token));
         tokens.flat_map(|token| table.steps(token, token).map(|(step, _)| step))
     };
     let is_hit = |step| table.effect(step) == Effect::Lands(landing);
@@ -176,7 +180,9 @@ fn fewest_steps(game: &Game) -> usize {
     let highest = game.highest_roll();
     // The nearest stop is a trap, if there is one.
     let stop = game.reachable_traps().next().unwrap_or(board.size);
-    let (mut farthest, mut searched, mut rolls) = (board.rules.start, 0, 0usize);
+    // Entering at a square is no better than beginning just before it.
+    let begun = board.openings().chain(board.rules.enter_at.map(|square| square - 1)).fold(board.rules.start, u32::max);
+    let (mut farthest, mut searched, mut rolls) = (begun, 0, 0usize);
     while farthest < stop && rolls < 16 {
         let reach = (farthest + highest).min(board.size) as usize;
         farthest =

@@ -35,7 +35,7 @@ pub fn features<V: Vector>(game: &LaneGame) -> Features {
         (ROLL_AGAIN, game.flags & AGAIN != 0),
         (LANDINGS, game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game)),
         (PAST_THE_END, game.overshoot != Overshoot::Stay),
-        (ENTER_ON, game.flags & HELD != 0),
+        (ENTER_ON, game.flags & HELD != 0 || game.entering_step.is_some()),
         (CAP, game.cap.is_some()),
         (TRAPS, game.has_traps()),
         (PLAYS_ON, game.plays_on()),
@@ -68,6 +68,9 @@ pub struct Moved<V: Vector> {
 #[derive(Clone, Copy)]
 pub struct Mover<V: Vector> {
     pub start: V,
+    /// The start, if a token there moves by `entering_step`; and otherwise 0, where none moves.
+    gate: V,
+    entering_step: V,
     value_bits: V,
     /// All ones where a roll past the end does not move the token, and otherwise 0.
     stays: V,
@@ -91,6 +94,8 @@ impl<V: Vector> Mover<V> {
         };
         Self {
             start: V::splat(game.start),
+            gate: V::splat(game.entering_step.map_or(0, |_| game.start)),
+            entering_step: V::splat(game.entering_step.unwrap_or(0)),
             value_bits: V::splat(game.value_bits()),
             stays: V::splat(if game.overshoot == Overshoot::Stay { 255 } else { 0 }),
             bounces: V::splat(if game.overshoot == Overshoot::Bounce { 255 } else { 0 }),
@@ -118,15 +123,17 @@ impl<V: Vector> Mover<V> {
         let rolled = token.min(value).is_positive();
         let mut again = if has(ROLL_AGAIN) { !roll.is_positive() } else { V::all(false) };
 
+        let step =
+            if has(ENTER_ON) { V::select(rolled & token.equals(self.gate), self.entering_step, value) } else { value };
         let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
-            let excess = V::select(rolled, value.saturating_sub(token), V::zero());
-            (token.saturating_sub(value) | (excess & self.bounces), rolled)
+            let excess = V::select(rolled, step.saturating_sub(token), V::zero());
+            (token.saturating_sub(step) | (excess & self.bounces), rolled)
         } else if has(PAST_THE_END) {
-            let excess = value.saturating_sub(token);
-            (token.saturating_sub(value) | excess.min(self.farthest_bounce), rolled & (excess & self.stays).is_zero())
+            let excess = step.saturating_sub(token);
+            (token.saturating_sub(step) | excess.min(self.farthest_bounce), rolled & (excess & self.stays).is_zero())
         } else {
             // Past the end the difference wraps round to more than the token, which then stays where it is.
-            let landing = (token - value).min(token);
+            let landing = (token - step).min(token);
             (landing, !landing.equals(token))
         };
         if !has(LANDINGS) {

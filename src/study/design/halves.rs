@@ -104,6 +104,7 @@ impl Halves {
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
             && board.rules.again_on.is_empty()
+            && board.has_only_first_rules()
             && highest as usize <= WINDOW
             && spec.snakes + spec.ladders >= 4;
         if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.has_traps() {
@@ -113,7 +114,13 @@ impl Halves {
             let kinds = [(JumpKind::Snake, snakes), (JumpKind::Ladder, ladders)]
                 .into_iter()
                 .flat_map(|(kind, count)| (0..count).map(move |_| kind));
-            let slots = kinds.map(|kind| Slot { kind, starts: squares.clone(), ends: squares.clone(), given: None });
+            let slots = kinds.map(|kind| Slot {
+                kind,
+                starts: squares.clone(),
+                ends: squares.clone(),
+                given: None,
+                chance: spec.chance_of(kind),
+            });
             Plan { fixed: board.clone(), slots: slots.collect(), tidy: false }
         };
         let lower = zone(board.rules.start + 1..=middle - gap - 1, spec.snakes / 2, spec.ladders.div_ceil(2));

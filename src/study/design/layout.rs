@@ -1,7 +1,7 @@
 //! Where the jumps of a design may go, and small random changes to where they are.
 
 use super::DesignSpec;
-use crate::game::{Board, Jump, JumpKind};
+use crate::game::{Board, Chance, Jump, JumpKind};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 use std::ops::RangeInclusive;
@@ -17,6 +17,13 @@ pub struct Slot {
     pub ends: RangeInclusive<u32>,
     /// The jump of the given board that this is, with its labels.
     pub given: Option<Jump>,
+    pub chance: Chance,
+}
+
+impl Slot {
+    fn was_on(&self, square: u32) -> bool {
+        self.given.as_ref().is_some_and(|jump| [jump.from, jump.to].contains(&square))
+    }
 }
 
 #[derive(Clone)]
@@ -42,6 +49,7 @@ impl Plan {
                     kind: jump.kind(),
                     starts,
                     ends: jump.to.min(*ends.start())..=jump.to.max(*ends.end()),
+                    chance: jump.chance,
                     given: Some(jump),
                 }
             }));
@@ -57,7 +65,7 @@ impl Plan {
             slots.extend((0..count).map(|index| {
                 let starts =
                     if tidy { edge((3 * index).saturating_sub(1))..=edge(3 * index + 4) } else { first..=last };
-                Slot { kind, starts, ends: ends.clone(), given: None }
+                Slot { kind, starts, ends: ends.clone(), given: None, chance: spec.chance_of(kind) }
             }));
         }
         Self { fixed, slots, tidy }
@@ -66,7 +74,7 @@ impl Plan {
     pub fn board(&self, layout: &[(u32, u32)]) -> Board {
         let mut board = self.fixed.clone();
         for (slot, &(from, to)) in self.slots.iter().zip(layout) {
-            board.add_jump(Jump { from, to, ..slot.given.clone().unwrap_or(Jump::new(from, to)) });
+            board.add_jump(Jump { from, to, chance: slot.chance, ..slot.given.clone().unwrap_or(Jump::new(from, to)) });
         }
         board
     }
@@ -126,6 +134,7 @@ impl Plan {
             && slot.ends.contains(&to)
             && from != to
             && from < self.fixed.size
+            && [from, to].iter().all(|&square| self.fixed.special_on(square).is_none() || slot.was_on(square))
             && (to < from) == (slot.kind == JumpKind::Snake)
             && !(self.tidy && self.fixed.cell(from).1 == self.fixed.cell(to).1)
             && !self.others(layout, index).any(clashes)

@@ -13,7 +13,7 @@ pub use judge::{Candidate, MOST_GAMES};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
-use crate::game::{Board, Game};
+use crate::game::{Board, Chance, Game, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::stream::Generators;
 use halves::Halves;
@@ -42,10 +42,19 @@ pub struct DesignSpec {
     /// How many of each to add.
     pub snakes: u32,
     pub ladders: u32,
+    /// The chance of each of those.
+    pub snake_chance: Chance,
+    pub ladder_chance: Chance,
     pub move_jumps: bool,
     pub any_layout: bool,
     pub targets: Targets,
     pub seed: u64,
+}
+
+impl DesignSpec {
+    fn chance_of(&self, kind: JumpKind) -> Chance {
+        if kind == JumpKind::Snake { self.snake_chance } else { self.ladder_chance }
+    }
 }
 
 struct Search {
@@ -156,9 +165,9 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
         return Err(ErrorKind::TooLarge.because(cause, "design without `bump`, then check the board with `Simulation`"));
     }
     let highest = game.highest_roll();
-    let on_foot = (board.size - rules.start).div_ceil(highest);
+    let on_foot = (board.size - board.openings().chain(rules.enter_at).fold(rules.start, u32::max)).div_ceil(highest);
     let fewest = match (spec.ladders, board.ladders.len()) {
-        _ if !rules.again_on.is_empty() => 1,
+        _ if !rules.again_on.is_empty() || game.table().has_extra_rolls() => 1,
         (0, 0) => on_foot,
         // A tidy layout has no new ladder to the last square.
         (_, 0) if !spec.any_layout => on_foot.min(2),

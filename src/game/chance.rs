@@ -1,0 +1,121 @@
+//! The chance that a snake or ladder is taken, and the draw of luck that decides it.
+
+use super::Board;
+use crate::error::Problem;
+use crate::numbers;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive};
+
+/// A probability, held as an exact ratio.
+///
+/// ```
+/// use snakesim::{Chance, Jump};
+///
+/// let mut ladder = Jump::new(7, 33);
+/// ladder.chance = Chance::new(2, 6);
+/// assert_eq!(ladder.chance.to_string(), "1/3");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    times: u64,
+    out_of: u64,
+}
+
+impl Chance {
+    /// Always.
+    pub const CERTAIN: Self = Self { times: 1, out_of: 1 };
+
+    /// So many times in so many. [`Game::new`](crate::Game::new) refuses a chance of 0, or of more than 1.
+    pub fn new(times: u64, out_of: u64) -> Self {
+        let divisor = times.gcd(&out_of).max(1);
+        Self { times: times / divisor, out_of: out_of / divisor }
+    }
+
+    /// As a number from 0 to 1.
+    pub fn to_f64(self) -> f64 {
+        self.times as f64 / self.out_of as f64
+    }
+
+    pub(crate) fn is_valid(self) -> bool {
+        (1..=self.out_of).contains(&self.times)
+    }
+
+    /// `0.25`, `1/4` or `25%`.
+    pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
+        let shown = crate::text::shorten(text, 40);
+        let ratio = numbers::exact(&text.trim().strip_suffix('%').map_or(text.into(), |it| format!("{it}/100")));
+        let ratio = ratio.filter(|ratio| ratio.is_positive() && ratio.numer() <= ratio.denom()).ok_or_else(|| {
+            Problem::new(
+                format!("a chance cannot be {shown}"),
+                "give one above 0 and at most 1, such as 0.5 or \"1/3\"",
+            )
+        })?;
+        let whole = ratio.numer().to_u64().zip(ratio.denom().to_u64());
+        whole.map(|(times, out_of)| Self { times, out_of }).ok_or_else(too_fine)
+    }
+}
+
+/// A decimal where a float holds that exactly enough to read back, and otherwise a ratio.
+impl std::fmt::Display for Chance {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let decimal = self.to_f64().to_string();
+        if Self::parse(&decimal) == Ok(*self) { f.pad(&decimal) } else { write!(f, "{}/{}", self.times, self.out_of) }
+    }
+}
+
+fn too_fine() -> Problem {
+    Problem::new("the chances have a common denominator of more than 2^64", "give them with fewer digits")
+}
+
+/// A roll's luck is a number from 0 to 1, but all that matters is which of the board's chances it is under. That is
+/// its level: 0 is under them all, and the last level is under none.
+#[derive(Clone, Debug)]
+pub struct Luck {
+    /// Where each level ends, in units of one over the last.
+    ends: Vec<u64>,
+}
+
+impl Luck {
+    /// The board's chances must be valid.
+    pub fn of(board: &Board) -> Result<Self, Problem> {
+        let chances = || board.jumps().map(|jump| jump.chance).chain([Chance::CERTAIN]);
+        let whole = chances().try_fold(1u64, |whole, it| whole.checked_mul(it.out_of / it.out_of.gcd(&whole)));
+        let whole = whole.ok_or_else(too_fine)?;
+        let mut ends = Vec::from_iter(chances().map(|chance| chance.times * (whole / chance.out_of)));
+        ends.sort_unstable();
+        ends.dedup();
+        Ok(Self { ends })
+    }
+
+    pub fn matters(&self) -> bool {
+        self.ends.len() > 1
+    }
+
+    pub fn worst(&self) -> u16 {
+        self.ends.len() as u16 - 1
+    }
+
+    /// The worst level at which a jump of this chance is taken.
+    pub fn needed_for(&self, chance: Chance) -> u16 {
+        let end = chance.times * (self.whole() / chance.out_of);
+        self.ends.partition_point(|&other| other < end) as u16
+    }
+
+    /// Each level with its weight.
+    pub fn levels(&self) -> impl Iterator<Item = (u16, u128)> {
+        (0..=self.worst()).map(|level| (level, self.weight(level, level).into()))
+    }
+
+    /// The chance of a level from `best` to `worst`.
+    pub fn share(&self, best: u16, worst: u16) -> f64 {
+        self.weight(best, worst) as f64 / self.whole() as f64
+    }
+
+    fn weight(&self, best: u16, worst: u16) -> u64 {
+        self.ends[usize::from(worst)] - best.checked_sub(1).map_or(0, |better| self.ends[usize::from(better)])
+    }
+
+    pub fn whole(&self) -> u64 {
+        self.ends[self.ends.len() - 1]
+    }
+}
