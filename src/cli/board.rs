@@ -98,8 +98,8 @@ impl Flags {
     /// The flags as words of a command.
     pub fn words(&self) -> Vec<String> {
         let words = |change: &Change| match all_flags().any(|flag| flag.key == change.key && flag.value == SWITCH) {
-            true => vec![format!("{}={}", change.flag(), change.value)],
-            false => vec![change.flag(), change.value.clone()],
+            true => vec![format!("{}={}", flag(change), change.value)],
+            false => vec![flag(change), change.value.clone()],
         };
         self.0.iter().flat_map(words).collect()
     }
@@ -110,7 +110,7 @@ impl Flags {
         let mut name = draft.stem.clone();
         for change in &self.0 {
             let before = draft.board.clone();
-            draft.change(change)?;
+            draft.change(change).map_err(|problem| problem.within(&flag(change)))?;
             if draft.board.difference(&before).is_some() {
                 name += &format!("-{}", suffix(change, draft.board.players.len()));
             }
@@ -126,6 +126,10 @@ impl Flags {
         warnings::show(&draft, &game, console);
         Ok((game, name))
     }
+}
+
+pub fn flag(change: &Change) -> String {
+    format!("--{}", change.key.replace('_', "-"))
 }
 
 fn suffix(change: &Change, seats: usize) -> String {

@@ -24,10 +24,6 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, _) = args.flags.game(&args.board, false, console)?;
-    console.print(&if args.json {
-        json::to_text(&board_file::to_json(game.board()))
-    } else {
-        board_file::to_toml(game.board())
-    });
+    console.print(&if args.json { json::to_text(game.board()) } else { board_file::to_toml(game.board()) });
     Ok(())
 }

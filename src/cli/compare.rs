@@ -4,15 +4,16 @@ use super::console::Console;
 use super::options::{Simulating, Timing, flag};
 use super::output::{self, Output};
 use super::{board, progress, warnings};
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 use crate::game::Game;
 use crate::input::{Change, Draft, MAX_ROWS};
+use crate::numbers;
 use crate::report::files::Kind;
-use crate::report::{csv, html, json, terminal, words};
+use crate::report::{bundle, json, terminal, words};
 use crate::simulate::Stream;
 use crate::study::Sampling;
-use crate::study::compare::{Row, Variant, compare};
-use crate::text::join;
+use crate::study::compare::{Compared, Variant, compare};
+use crate::text::{join, shorten};
 use rayon::prelude::*;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -23,14 +24,15 @@ use std::time::Instant;
   sim compare classic four-and-four
   sim compare classic --vary sides=2..20 --exact
   sim compare classic --vary players=2..4 --vary overshoot=stay,bounce,win
+  sim compare classic --games 10 --vary seed=1..30
   sim compare classic --vary at.2=0..20 --exact
   sim compare classic --vary again_on=none,6,6+ladder")]
 pub struct Args {
     /// Board files or built-in boards; differences are from the first
     #[arg(required = true, value_name = "BOARD")]
     boards: Vec<PathBuf>,
-    /// A row for each value of a rule, of any flag that changes the board, of sides, count or combine, or of one
-    /// seat's square such as at.2; repeat it for every combination
+    /// A row for each value of a rule, of any flag that changes the board, of sides, count, combine, seed or games,
+    /// or of one seat's square such as at.2; repeat it for every combination
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
     /// Solve the games instead of playing them
@@ -84,24 +86,23 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     console.print(&if args.output.json {
         json::comparison(&rows, sampling, clock)
     } else {
-        terminal::comparison::render(&rows, sampling, clock)
+        terminal::studies::comparison(&rows, sampling, clock)
     });
-    let mut files = csv::of_comparison(&rows, clock);
-    files.extend(html::of_comparison(&rows, sampling, clock, &command(args, sampling)));
-    destination.publish(files)?;
+    destination.publish(bundle::of_comparison(&rows, sampling, clock, &command(args, sampling)))?;
     warn_of(&rows, console);
     args.simulating.offer_stream_2(&with_two_streams, began.elapsed(), console);
     console.status(&format!("Compared in {}.", progress::duration(began.elapsed())));
     Ok(())
 }
 
-fn warn_of(rows: &[Row], console: &Console) {
-    let labels =
-        |test: fn(&Row) -> bool| warnings::list(rows.iter().filter(|row| test(row)).map(|row| &row.variant.label));
+fn warn_of(rows: &[Compared], console: &Console) {
+    let labels = |test: fn(&Compared) -> bool| {
+        warnings::list(rows.iter().filter(|row| test(row)).map(|row| shorten(row.label(), 40)))
+    };
     if let Some(labels) = labels(|row| row.measured().is_some_and(|figures| figures.too_few_games)) {
         console.warn(&format!("{labels}: {}; play more, or use --exact", words::TOO_FEW_GAMES));
     }
-    if let Some(labels) = labels(Row::is_unlisted) {
+    if let Some(labels) = labels(Compared::is_unlisted) {
         console.note(&format!("distributions.csv leaves out what is too long to list among so many rows: {labels}"));
     }
 }
@@ -112,7 +113,13 @@ fn combinations(args: &Args) -> Result<Vec<Vec<Change>>> {
         || Error::refused("the comparison would have more than 100,000 rows", "vary fewer values, or split it");
     let mut all: Vec<Vec<Change>> = vec![Vec::new()];
     for text in &args.vary {
-        let values = Change::varied(text)?;
+        let values = Change::varied(text).map_err(|problem| problem.within("--vary"))?;
+        if args.exact && values[0].is_of_sampling() {
+            return Err(Error::refused(
+                format!("an exact solution has no {} to vary", values[0].key),
+                "leave out --exact",
+            ));
+        }
         if all[0].iter().any(|change| change.key == values[0].key) {
             return Err(Error::refused(
                 format!("{} is varied twice", values[0].key),
@@ -146,24 +153,27 @@ fn labels(drafts: &[Draft]) -> Vec<String> {
 fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change]) -> Result<Variant> {
     let mut draft = draft.clone();
     // Whole dice and players first, so that a varied count, number of sides or head start applies to them.
-    let (dice, others): (Vec<_>, Vec<_>) =
-        changes.iter().partition(|change| ["dice", "players"].contains(&change.key.as_str()));
-    let game = match dice.into_iter().chain(others).try_for_each(|change| draft.change(change)) {
+    let mut of_board = Vec::from_iter(changes.iter().filter(|change| !change.is_of_sampling()));
+    of_board.sort_by_key(|change| !["dice", "players"].contains(&change.key.as_str()));
+    let game = match of_board
+        .into_iter()
+        .try_for_each(|change| draft.change(change).map_err(|it| it.within(&board::flag(change))))
+    {
         // A value out of range makes a variant that cannot be played; one that means nothing is a slip.
-        Err(Error::Refused(problems)) if problems[0].subject.is_none() => return Err(Error::Refused(problems)),
-        changed => {
-            changed.and_then(|()| draft.game(true)).map(|game| game.board().clone()).map_err(|error| error.causes())
-        }
+        Err(problem) if problem.subject.is_none() => return Err(problem.into()),
+        changed => changed.map_err(Error::from).and_then(|()| draft.game(true)),
     };
+    let number = |key: &str, read: fn(&str) -> Result<u64, Problem>| {
+        let value = changes.iter().find(|change| change.key == key).map(|change| read(&change.value));
+        value.transpose().map_err(|problem| problem.within("--vary"))
+    };
+    let (seed, games) = (number("seed", |text| numbers::whole(text, "a seed"))?, number("games", numbers::games)?);
+    let value =
+        |change: &Change| games.filter(|_| change.key == "games").map_or(change.value.clone(), |it| it.to_string());
+    let varied = Vec::from_iter(changes.iter().map(|change| (change.key.clone(), value(change))));
     let name = (several_boards || changes.is_empty()).then(|| board.to_owned());
-    let label =
-        join(name.into_iter().chain(changes.iter().map(|change| format!("{}={}", change.key, change.value))), " ");
-    Ok(Variant {
-        label,
-        board: board.into(),
-        varied: changes.iter().map(|change| (change.key.clone(), change.value.clone())).collect(),
-        game,
-    })
+    let label = join(name.into_iter().chain(varied.iter().map(|(key, value)| format!("{key}={value}"))), " ");
+    Ok(Variant { label, varied, seed, games, ..Variant::new(board, game) })
 }
 
 fn command(args: &Args, sampling: Option<Sampling>) -> String {

@@ -13,6 +13,14 @@ use std::time::Duration;
 
 pub const INTERRUPTED: u8 = 130;
 
+/// The exit statuses that are not an [`Error`]'s.
+#[derive(Clone, Copy)]
+pub enum Status {
+    Done = 0,
+    /// A design missed its target, or a program's games disagree with the solution.
+    Missed = 3,
+}
+
 pub struct Console {
     pub quiet: bool,
     /// Cancelled by Ctrl-C or SIGTERM.

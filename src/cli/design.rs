@@ -1,9 +1,9 @@
 //! `sim design`
 
-use super::console::Console;
+use super::console::{Console, Status};
 use super::options::{Seed, Threads, Timing, positive};
 use super::output;
-use super::{Status, board, progress};
+use super::{board, progress};
 use crate::error::{Error, Result};
 use crate::game::{Board, Game, JumpKind};
 use crate::report::{board_file, json, terminal};
@@ -122,7 +122,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         None => console
             .warn("no board was found that can be finished and sticks no more than the empty one, so none was written"),
     }
-    if console.monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(Status::MissedTarget) }
+    if console.monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(Status::Missed) }
 }
 
 fn file_text(game: &Game, seed: u64) -> String {

@@ -6,6 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
+use crate::report::bundle;
 use crate::report::files::Kind;
 use crate::report::{Report, csv};
 use std::path::PathBuf;
@@ -67,7 +68,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         args.timing.words(),
     ];
     args.output.print(&report, console);
-    let mut files = report.files(&output::command(words.concat()));
+    let mut files = bundle::of_game(&report, &output::command(words.concat()));
     files.extend(matrix.map(|steps| csv::of_matrix(&game, steps)));
     destination.publish(files)?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));

@@ -6,7 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress};
 use crate::error::Result;
 use crate::report::files::Kind;
-use crate::report::{csv, html, json, terminal};
+use crate::report::{bundle, json, terminal};
 use crate::simulate::Stream;
 use crate::study::impact::impact;
 use std::path::PathBuf;
@@ -47,9 +47,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         args.flags.words(),
         impact.sampling.map(sampling_words).unwrap_or_default(),
     ];
-    let mut files = html::of_impact(&game, &impact, &output::command(words.concat()));
-    files.push(csv::of_impact(&impact));
-    destination.publish(files)?;
+    destination.publish(bundle::of_impact(&game, &impact, &output::command(words.concat())))?;
     args.simulating.offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
     console.status(&format!("Measured in {}.", progress::duration(began.elapsed())));
     Ok(())

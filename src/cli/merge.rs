@@ -5,6 +5,7 @@ use super::options::Timing;
 use super::output::{self, Output};
 use crate::error::{Error, Result};
 use crate::report::Report;
+use crate::report::bundle;
 use crate::report::files::{Kind, RUN, UNFINISHED};
 use crate::simulate::Run;
 use crate::store::{Durability, Folder};
@@ -53,7 +54,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.say(&format!("The finished report in {there} stays as it is. These games are in {}.", saved.display()));
         return Ok(());
     }
-    destination.publish_as(report.files(&command(args, &run)), Durability::Synced, &console.monitor)
+    destination.publish_as(bundle::of_game(&report, &command(args, &run)), Durability::Synced, &console.monitor)
 }
 
 fn read(path: &Path, console: &Console) -> Result<Run> {

@@ -19,7 +19,7 @@ mod warnings;
 
 use crate::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use console::Console;
+use console::{Console, Status};
 use std::process::ExitCode;
 
 const BEGIN: &str = "\
@@ -63,13 +63,6 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-/// The exit statuses that are not an [`Error`]'s.
-#[derive(Clone, Copy)]
-enum Status {
-    Done = 0,
-    MissedTarget = 3,
 }
 
 /// Runs the command line of this process.

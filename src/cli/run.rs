@@ -8,6 +8,7 @@ use super::progress;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::monitor::Monitor;
+use crate::report::bundle;
 use crate::report::files::{self, Kind};
 use crate::report::{Clock, Report, csv};
 use crate::simulate::{Kernel, Part, Run, Runner, Shard, Simulation, Stream};
@@ -227,7 +228,7 @@ impl Args {
     ) -> Result<()> {
         let command = output::command(self.words(run, output::portable(&self.board)));
         // An interrupt must not drop games that were played.
-        destination.publish_as(report.files(&command), durability, Monitor::none())?;
+        destination.publish_as(bundle::of_game(report, &command), durability, Monitor::none())?;
         per_game.map(|file| file.commit(durability)).transpose()?;
         if !run.is_complete() {
             self.say_how_to_go_on(run, &destination.folder, true, console);

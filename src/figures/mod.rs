@@ -9,7 +9,7 @@ use serde::Serialize;
 /// What is known about a game, from sampling it or from solving it.
 ///
 /// Counts and errors are `None` in an exact solution. Every share is of all games.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
     /// How many games were played.
@@ -192,6 +192,14 @@ impl Figures {
     pub(crate) fn mean_margin(&self) -> Option<f64> {
         let finished = self.games? as f64 * self.outcomes.finished;
         Some(interval::margin(self.turns.mean_se?, finished.round() - 1.0))
+    }
+
+    pub(crate) fn mean_interval(&self) -> Option<(f64, f64)> {
+        self.turns.mean.zip(self.mean_margin()).map(|(mean, margin)| (mean - margin, mean + margin))
+    }
+
+    pub(crate) fn worst_snake(&self) -> Option<&JumpHits> {
+        self.ranked_jumps().into_iter().find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0)
     }
 
     /// The 95% interval of a share of a sample's games.

@@ -1,9 +1,9 @@
-//! Changes to a board from the command line: flags, and the values of `--vary`.
+//! Changes to a board from outside its file: one value for a key, or a list of values to compare.
 
 use super::Draft;
 use super::synonyms::{self, Key};
 use super::tree::Node;
-use crate::error::{Error, Problem, Result, Subject};
+use crate::error::{Problem, Subject};
 use crate::game::setting::Given;
 use crate::game::validate::{MAX_PLAYERS, out_of_range};
 use crate::game::{Chance, Jump, JumpKind, Player, Special};
@@ -19,6 +19,8 @@ const SETTINGS: &[Key] = &[Key::Size, Key::Players, Key::Dice, Key::Sides, Key::
 /// The changes that are not a key of a board file. `at.2` is one too, and so on for each seat.
 const EDITS: [&str; 7] = ["add_jump", "remove_jump", "at", "miss", "again_at", "ladder_chance", "snake_chance"];
 
+const OF_SAMPLING: [&str; 2] = ["seed", "games"];
+
 /// A key and its new value, as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
@@ -27,37 +29,37 @@ pub struct Change {
 }
 
 impl Change {
-    pub fn flag(&self) -> String {
-        format!("--{}", self.key.replace('_', "-"))
+    /// Whether it is to how the games are played, and not to the board.
+    pub fn is_of_sampling(&self) -> bool {
+        OF_SAMPLING.contains(&self.key.as_str())
     }
 
     /// The changes that `KEY=VALUES` stands for. Values have commas between them, and `2..6` is a range.
-    pub fn varied(text: &str) -> Result<Vec<Self>> {
-        let refuse = |cause: String, remedy: String| Error::from(Problem::new(cause, remedy).within("--vary"));
+    pub fn varied(text: &str) -> Result<Vec<Self>, Problem> {
         let example = || "write it as players=2..6 or overshoot=stay,bounce".to_owned();
-        let (word, values) = text.split_once('=').ok_or_else(|| refuse(format!("{text} has no values"), example()))?;
-        let names = || SETTINGS.iter().chain(synonyms::RULES).map(|key| key.name()).chain(EDITS);
+        let (word, values) =
+            text.split_once('=').ok_or_else(|| Problem::new(format!("{text} has no values"), example()))?;
+        let names = || SETTINGS.iter().chain(synonyms::RULES).map(|key| key.name()).chain(EDITS).chain(OF_SAMPLING);
         let key = word.trim().replace('-', "_");
         let key =
             Some(key).filter(|key| names().any(|name| name == key) || key.starts_with("at.")).ok_or_else(|| {
                 let remedy = nearest(word, names())
                     .map_or(format!("the keys are {}", join(names(), ", ")), |name| format!("did you mean {name}?"));
-                refuse(format!("unknown key {word}"), remedy)
+                Problem::new(format!("unknown key {word}"), remedy)
             })?;
         let mut changes = Vec::new();
         for value in values.split(',').map(str::trim) {
             let Some((first, last)) = value.split_once("..") else {
                 if value.is_empty() {
-                    return Err(refuse(format!("{text} has an empty value"), example()));
+                    return Err(Problem::new(format!("{text} has an empty value"), example()));
                 }
                 changes.push(Self { key: key.clone(), value: value.into() });
                 continue;
             };
-            let end =
-                |text: &str| whole::<u64>(text, "an end of the range").map_err(|problem| problem.within("--vary"));
+            let end = |text: &str| whole::<u64>(text, "an end of the range");
             let range = end(first)?..=end(last.trim_start_matches('='))?;
             if range.is_empty() {
-                return Err(refuse(format!("the range {value} is empty"), "put its lower end first".into()));
+                return Err(Problem::new(format!("the range {value} is empty"), "put its lower end first"));
             }
             changes.extend(range.take(MAX_ROWS + 1).map(|value| Self { key: key.clone(), value: value.to_string() }));
         }
@@ -67,7 +69,7 @@ impl Change {
 
 impl Draft {
     /// A value that cannot be read is an error at once. Whether the game is playable is for [`Draft::game`] to say.
-    pub fn change(&mut self, change: &Change) -> Result<()> {
+    pub fn change(&mut self, change: &Change) -> Result<(), Problem> {
         let earlier = self.problems.len();
         let value = change.value.as_str();
         let changed = match SETTINGS.iter().chain(synonyms::RULES).copied().find(|key| key.name() == change.key) {
@@ -81,7 +83,7 @@ impl Draft {
             None => self.edit(&change.key, value),
         };
         match changed.err().or(self.problems.drain(earlier..).next()) {
-            Some(problem) => Err(Problem { line: None, ..problem }.within(&change.flag()).into()),
+            Some(problem) => Err(Problem { line: None, ..problem }),
             None => Ok(()),
         }
     }

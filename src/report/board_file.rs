@@ -7,6 +7,13 @@ use serde_json::{Map, Value, json};
 /// How a designed board's file begins.
 pub const DESIGNED: &str = "# Found by sim design";
 
+/// As a board file, with every default filled in. [`parse_board`](crate::parse_board) reads its JSON back.
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        to_json(self).serialize(serializer)
+    }
+}
+
 /// The board with every default filled in.
 pub fn to_json(board: &Board) -> Value {
     let jump = |jump: &Jump| {
@@ -85,6 +92,6 @@ fn inline(value: &Value) -> String {
         // TOML's integers end at 2^63.
         Value::Number(number) if !number.is_i64() => format!("\"{number}\""),
         // JSON's escapes are all TOML's too.
-        _ => super::json::escape_controls(&value.to_string()),
+        _ => super::json_text::escape_controls(&value.to_string()),
     }
 }

@@ -37,8 +37,8 @@ impl Buckets {
     /// The share of all games in each bucket, and then the share beyond the last.
     pub fn shares(self, bins: &[Bin]) -> Vec<f64> {
         let mut shares = vec![0.0; self.count + 1];
-        for bin in bins {
-            shares[self.count.min((bin.turns.saturating_sub(self.first) / self.width) as usize)] += bin.share;
+        for bin in bins.iter().filter(|bin| bin.turns >= self.first) {
+            shares[self.count.min(((bin.turns - self.first) / self.width) as usize)] += bin.share;
         }
         shares
     }

@@ -1,15 +1,17 @@
 //! The CSV reports.
 
+use super::clock::Clock;
 use super::files::File;
-use super::records::{self, Record};
-use super::{Clock, Report};
-use crate::figures::{Bin, without_holes};
+use super::of_game::Report;
+use super::rows::{self, BinRow, ComparedRow, ImpactRow, JumpRow, PlaceRow, SeatRow, Summary, VariantRow};
+use crate::figures::{Bin, Figures, without_holes};
 use crate::game::{Ending, Game, Token};
 use crate::simulate::GameRecord;
-use crate::study::compare::Row;
+use crate::study::compare::Compared;
 use crate::study::impact::Impact;
 use crate::text::plain;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use std::io::Write;
 
 /// A spreadsheet would run text that begins like a formula, so such text gets the apostrophe that marks it as text.
@@ -26,113 +28,113 @@ fn cell(value: Value) -> String {
     }
 }
 
-/// A file whose rows are made as it is written, since there can be millions.
-fn file<'a, R>(
-    name: &str,
-    header: impl IntoIterator<Item = impl Into<String>>,
-    rows: impl Iterator<Item = R> + 'a,
-) -> File<'a>
-where
-    R: IntoIterator<Item = Value>,
-{
-    let header: Vec<String> = header.into_iter().map(Into::into).collect();
+/// A file whose rows are made as it is written, since there can be millions. `blank` is any row with the same columns.
+fn file<'a, R: Serialize>(name: &str, blank: impl Serialize, rows: impl Iterator<Item = R> + 'a) -> File<'a> {
+    let header = rows::columns(blank).into_iter().map(|(name, _)| name).collect();
+    of_cells(name, header, rows.map(|row| rows::columns(row).into_values().map(cell)))
+}
+
+fn of_cells<'a>(name: &str, header: Vec<String>, rows: impl Iterator<Item: Iterator<Item = String>> + 'a) -> File<'a> {
     File::streamed(name, move |out| {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(&header)?;
         for row in rows {
-            writer.write_record(row.into_iter().map(cell).take(header.len()))?;
+            writer.write_record(row)?;
         }
         writer.flush()
     })
 }
 
-fn of_records<'a>(name: &str, records: Vec<Record>) -> File<'a> {
-    let header: Vec<String> = records[0].keys().cloned().collect();
-    file(name, header, records.into_iter().map(Record::into_values))
-}
-
 /// The files of a run or a solution. A simulation has a last column for the exact value.
 pub fn of_report<'a>(report: &'a Report) -> Vec<File<'a>> {
-    let (figures, exact) = (&report.figures, report.exact.as_ref());
-    let header = |names: &'static str| {
-        let names = Vec::from_iter(names.split(','));
-        names[..names.len() - usize::from(report.run.is_none())].to_vec()
-    };
-    let distribution = |bins: &'a [Bin], exact: Option<&'a [Bin]>| {
-        without_holes(bins).map(move |(bin, cumulative)| {
-            let exact = exact.and_then(|bins| bins.get(bin.turns.checked_sub(bins.first()?.turns)? as usize));
-            [json!(bin.turns), json!(bin.games), json!(bin.share), json!(cumulative), json!(exact.map(|bin| bin.share))]
+    let (figures, exact_share) = (&report.figures, report.exactly(|_| None));
+    let distribution = move |bins: fn(&Figures) -> &[Bin]| {
+        without_holes(bins(figures)).map(move |(bin, cumulative)| {
+            let of = |bins: &[Bin]| Some(bins.get(bin.turns.checked_sub(bins.first()?.turns)? as usize)?.share);
+            BinRow { exact_share: report.exactly(|exact| of(bins(exact))), ..BinRow::new((bin, cumulative)) }
         })
     };
-    let jumps = figures.jumps.iter().zip(report.game.jumps()).enumerate().map(move |(index, (hits, jump))| {
-        // A JSON value holds only 64 bits, and a string of digits makes the same cell.
-        let (count, exact) = (hits.hits.map(|hits| hits.to_string()), exact.map(|exact| exact.jumps[index].per_game));
-        [
-            json!(hits.kind),
-            json!(jump.from),
-            json!(jump.to),
-            json!(jump.label),
-            json!(count),
-            json!(hits.per_game),
-            json!(jump.to_label),
-            json!(exact),
-        ]
+    let jumps = figures.jumps.iter().zip(report.game.jumps()).enumerate().map(|(index, (hits, jump))| JumpRow {
+        kind: Some(hits.kind),
+        from: jump.from,
+        to: jump.to,
+        label: jump.label.as_deref(),
+        hits: hits.hits.map(|hits| hits.to_string()),
+        per_game: hits.per_game,
+        to_label: jump.to_label.as_deref(),
+        exact_per_game: report.exactly(|exact| Some(exact.jumps[index].per_game)),
     });
-    let seats = figures.seats.iter().map(move |seat| {
-        let (low, high) = figures.share_interval(seat.share).unzip();
-        let exact = exact.map(|exact| exact.seats[seat.seat - 1].share);
-        [json!(seat.seat), json!(seat.name), json!(seat.wins), json!(seat.share), json!(low), json!(high), json!(exact)]
+    let seats = figures.seats.iter().map(|seat| {
+        let (share_low, share_high) = figures.share_interval(seat.share).unzip();
+        let exact_share = report.exactly(|exact| Some(exact.seats[seat.seat - 1].share));
+        SeatRow {
+            seat: seat.seat,
+            name: &seat.name,
+            wins: seat.wins,
+            share: seat.share,
+            share_low,
+            share_high,
+            exact_share,
+        }
     });
-    let places = figures.seats.iter().flat_map(move |seat| {
-        seat.places.iter().enumerate().map(move |(place, share)| {
-            let exact = exact.map(|exact| exact.seats[seat.seat - 1].places[place]);
-            [json!(seat.seat), json!(place + 1), json!(seat.place_games.get(place)), json!(share), json!(exact)]
+    let places = figures.seats.iter().flat_map(|seat| {
+        seat.places.iter().enumerate().map(|(index, &share)| PlaceRow {
+            seat: seat.seat,
+            place: index + 1,
+            games: seat.place_games.get(index).copied(),
+            share,
+            exact_share: report.exactly(|exact| Some(exact.seats[seat.seat - 1].places[index])),
         })
     });
 
-    let turns = distribution(&figures.distribution, exact.map(|exact| &exact.distribution[..]));
+    let blank = || BinRow { turns: Some(0), exact_share, ..BinRow::default() };
     let mut files = vec![
-        of_records("summary.csv", vec![records::summary(report)]),
-        file("turns.csv", header("turns,games,share,cumulative,exact_share"), turns),
-        file("jumps.csv", header("kind,from,to,label,hits,per_game,to_label,exact_per_game"), jumps),
-        file("seats.csv", header("seat,name,wins,share,share_low,share_high,exact_share"), seats),
+        file("summary.csv", Summary::of(report), [Summary::of(report)].into_iter()),
+        file("turns.csv", blank(), distribution(|figures| &figures.distribution)),
+        file("jumps.csv", JumpRow { exact_per_game: exact_share, ..JumpRow::default() }, jumps),
+        file("seats.csv", SeatRow { exact_share, ..SeatRow::default() }, seats),
     ];
     if figures.seats.len() > 1 {
-        let lengths = distribution(&figures.lengths, exact.map(|exact| &exact.lengths[..]));
-        files.push(file("lengths.csv", header("length,games,share,cumulative,exact_share"), lengths));
+        let as_length = |row: BinRow| BinRow { turns: None, length: row.turns, ..row };
+        files.push(file("lengths.csv", as_length(blank()), distribution(|figures| &figures.lengths).map(as_length)));
     }
     if !figures.seats[0].places.is_empty() {
-        files.push(file("places.csv", header("seat,place,games,share,exact_share"), places));
+        files.push(file("places.csv", PlaceRow { exact_share, ..PlaceRow::default() }, places));
     }
     files
 }
 
 pub fn of_matrix<'a>(game: &'a Game, steps: Vec<(Token, Token, f64)>) -> File<'a> {
     let table = game.table();
-    let header = ["from", "to", "probability", "from_misses", "to_misses"];
-    let rows = steps.into_iter().map(|(from, to, chance)| {
-        [json!(table.square(from)), json!(table.square(to)), json!(chance), json!(from.misses()), json!(to.misses())]
-    });
-    file("matrix.csv", header.into_iter().take(if table.has_misses() { 5 } else { 3 }), rows)
+    let header = ["from", "to", "probability"].map(String::from).into();
+    of_cells(
+        "matrix.csv",
+        header,
+        steps.into_iter().map(|(from, to, chance)| {
+            [table.square(from).into(), table.square(to).into(), chance.into()].map(cell).into_iter()
+        }),
+    )
 }
 
-pub fn of_comparison<'a>(rows: &'a [Row], clock: Clock) -> Vec<File<'a>> {
-    let names = records::variant(&rows[0]).into_iter().map(|(key, _)| key);
-    let header = names.chain(["turns", "games", "share", "cumulative"].map(String::from));
-    let long = rows.iter().flat_map(|row| {
-        let names = records::variant(row);
+pub fn of_comparison<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
+    // The file has a column `games` of its own.
+    let own_name = |name: String| if name == "games" { "games_played".into() } else { name };
+    let names = rows::columns(VariantRow::of(&rows[0])).into_iter().map(|(name, _)| own_name(name));
+    let header = names.chain(["turns", "games", "share", "cumulative"].map(String::from)).collect();
+    // There can be millions of these, so they do not go by way of named columns.
+    let bins = rows.iter().flat_map(|row| {
+        let names = Vec::from_iter(rows::columns(VariantRow::of(row)).into_values().map(cell));
         without_holes(row.measured().map_or(&[], |figures| &figures.distribution)).map(move |(bin, cumulative)| {
-            names.clone().into_values().chain([json!(bin.turns), json!(bin.games), json!(bin.share), json!(cumulative)])
+            let figures = [bin.turns.into(), bin.games.into(), bin.share.into(), cumulative.into()];
+            names.clone().into_iter().chain(figures.map(cell))
         })
     });
-    vec![
-        of_records("compare.csv", rows.iter().map(|row| records::compared(row, clock)).collect()),
-        file("distributions.csv", header, long),
-    ]
+    let compared = rows.iter().map(move |row| ComparedRow::of(row, clock));
+    vec![file("compare.csv", ComparedRow::of(&rows[0], clock), compared), of_cells("distributions.csv", header, bins)]
 }
 
-pub fn of_impact<'a>(impact: &Impact) -> File<'a> {
-    file("impact.csv", records::IMPACT_COLUMNS, records::impact(impact).into_iter().map(Record::into_values))
+pub fn of_impact(impact: &Impact) -> File<'_> {
+    file("impact.csv", ImpactRow::default(), ImpactRow::all(impact))
 }
 
 pub const PER_GAME_HEADER: &str = "game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";

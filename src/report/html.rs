@@ -1,11 +1,14 @@
 //! report.html: one page that needs no script and fetches nothing.
 
+use super::clock::Clock;
 use super::files::File;
-use super::pictures::{self, Picture, of_game, of_studies};
-use super::{Clock, Report, board_file, words};
-use crate::game::{Board, Game, JumpKind};
+use super::of_game::Report;
+use super::pictures::{self, Picture, of_comparison, of_game, of_studies};
+use super::table::Table;
+use super::{board_file, tables, words};
+use crate::game::{Board, Game};
 use crate::study::Sampling;
-use crate::study::compare::Row;
+use crate::study::compare::Compared;
 use crate::study::impact::Impact;
 use crate::text::{commas, decimal, percent, plain, shorten};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -26,8 +29,11 @@ struct Page<'a> {
 impl Page<'_> {
     /// The page, and each picture as a file of its own.
     fn files<'f>(self) -> Vec<File<'f>> {
-        let (boards, charts): (Vec<_>, Vec<_>) =
-            self.pictures.iter().partition(|picture| picture.name.starts_with("board-"));
+        let (boards, charts): (Vec<_>, Vec<_>) = self
+            .pictures
+            .iter()
+            .filter(|picture| !picture.is_repeat)
+            .partition(|picture| picture.name.starts_with("board-"));
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -110,57 +116,33 @@ pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
     page.files()
 }
 
-fn table(titles: &[&str], rows: impl Iterator<Item = (String, Result<Vec<Option<String>>, String>)>) -> Markup {
+fn tables(tables: &[Table]) -> Markup {
     html! {
-        div.scroll { table {
-            tr { @for title in titles { th { (title) } } }
-            @for (label, cells) in rows {
-                tr {
-                    td { (plain(&shorten(&label, 60))) }
-                    @match cells {
-                        Ok(cells) => @for cell in cells { td { (cell.as_deref().unwrap_or("–")) } },
-                        Err(reason) => td colspan=(titles.len() - 1) { (plain(&reason)) },
-                    }
-                }
-            }
-        } }
+        @for rows in tables.iter().map(Table::shown).filter(|rows| !rows.is_empty()) {
+            div.scroll { table {
+                tr { @for cell in &rows[0] { th.left[cell.is_left] { (cell.text) } } }
+                @for row in &rows[1..] { tr { @for cell in row { td.left[cell.is_left] { (cell.text) } } } }
+            } }
+        }
     }
 }
 
-pub fn of_comparison<'f>(rows: &[Row], sampling: Option<Sampling>, clock: Clock, command: &str) -> Vec<File<'f>> {
-    let cells = rows.iter().enumerate().map(|(index, row)| {
-        let cells = row.figures.as_ref().map_err(String::clone).map(|figures| {
-            vec![
-                words::mean(figures),
-                row.difference.filter(|_| index > 0).map(words::signed),
-                figures.turns.median.map(commas),
-                figures.turns.p90.map(commas),
-                Some(percent(figures.outcomes.finished)),
-                figures.length.mean.map(|mean| words::length(mean, 1, clock)),
-                row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2)),
-            ]
-        });
-        (row.variant.label.clone() + if row.other_rules.is_empty() { "" } else { " *" }, cells)
+pub fn of_comparison<'f>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock, command: &str) -> Vec<File<'f>> {
+    let first = rows.iter().find_map(|row| {
+        Some(format!("{}: {}. ", shorten(row.label(), 60), words::rules(row.variant.game.as_ref().ok()?)))
     });
-    let first = rows
-        .iter()
-        .find_map(|row| Some(format!("{}: {}. ", row.variant.label, words::rules(row.variant.game.as_ref().ok()?))));
-    let marked = rows
-        .iter()
-        .any(|row| !row.other_rules.is_empty())
-        .then(|| "Rows marked * are played by other rules than the first.".into());
     let page = Page {
         title: match rows {
-            [first, second] => shorten(&format!("{} against {}", first.variant.label, second.variant.label), 100),
+            [first, second] => shorten(&format!("{} against {}", first.label(), second.label()), 100),
             _ => format!("{} variants compared", commas(rows.len())),
         },
         answer: words::comparison(rows),
-        about: [format!("{}Rows: {}.", first.unwrap_or_default(), words::study_method(sampling))]
-            .into_iter()
-            .chain(marked)
-            .collect(),
-        figures: table(&["", "Mean", "Difference", "Median", "9 in 10", "Finished", "Length", "Snake hits"], cells),
-        pictures: of_studies::comparison(rows),
+        about: vec![format!("{}Rows: {}.", first.unwrap_or_default(), words::comparison_method(rows, sampling))],
+        figures: html! {
+            (tables(&tables::comparison(rows, clock)))
+            @for note in words::footnotes(rows) { p.about { (plain(&note)) } }
+        },
+        pictures: of_comparison::all(rows),
         command,
         board: None,
     };
@@ -168,20 +150,11 @@ pub fn of_comparison<'f>(rows: &[Row], sampling: Option<Sampling>, clock: Clock,
 }
 
 pub fn of_impact<'f>(game: &Game, impact: &Impact, command: &str) -> Vec<File<'f>> {
-    let cells = impact.rows.iter().map(|row| {
-        let cells = [
-            Some(decimal(row.per_game, 3)),
-            Some(percent(row.seen)),
-            row.mean_without.map(|mean| decimal(mean, 2)),
-            row.effect.map(words::signed),
-        ];
-        (words::jump(row.jump.kind(), row.jump.from, row.jump.to), Ok(cells.into()))
-    });
     let page = Page {
         title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
         answer: words::impact(impact),
         about: vec![about(game.board(), &words::study_method(impact.sampling))],
-        figures: table(&["", "Hits a game", "Met in", "Mean without", "Effect"], cells.take(of_game::MOST_BARS)),
+        figures: tables(&[tables::impact(impact, of_game::MOST_BARS)]),
         pictures: of_studies::impact(game, impact),
         command,
         board: Some(game.board()),

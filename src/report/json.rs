@@ -1,26 +1,31 @@
-//! The `--json` documents. That of a run is also run.json, which store/run_file.rs reads back.
+//! The JSON documents. That of a run is also run.json, which store/run_file.rs reads back.
 
+use super::clock::Clock;
+pub use super::json_text::to_text;
 use super::ledger::{FORMAT, Ledger};
-use super::records::{self, Record, record};
-use super::{Clock, Report, board_file};
-use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat};
-use crate::game::Game;
+use super::of_game::Report;
+use super::rows::{self, Columns, ComparedRow, ImpactRow, TimedLength};
+use crate::figures::fit::Fit;
+use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat, Turns};
+use crate::game::{Board, Game};
 use crate::simulate::Stream;
 use crate::study::Sampling;
-use crate::study::compare::Row;
+use crate::study::compare::Compared;
 use crate::study::design::{Candidate, Targets};
 use crate::study::impact::Impact;
 use serde::Serialize;
-use serde_json::{Value, json};
-use std::io::{self, Write};
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct OfGame<'a> {
+    format: u32,
+    method: &'static str,
+    board: &'a Board,
     #[serde(flatten)]
-    head: Record,
+    played: Option<Played>,
+    complete: bool,
     outcomes: Outcomes,
-    turns: Record,
-    length: Record,
+    turns: Columns,
+    length: TimedLength,
     rolls: Rolls,
     distribution: &'a [Bin],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,9 +33,15 @@ struct Document<'a> {
     jumps: &'a [JumpHits],
     seats: &'a [Seat],
     #[serde(flatten)]
-    check: Record,
+    check: Option<Check>,
     #[serde(skip_serializing_if = "Option::is_none")]
     ledger: Option<Ledger>,
+}
+
+#[derive(Serialize)]
+struct Played {
+    seed: Option<u64>,
+    games: u64,
 }
 
 #[derive(Serialize)]
@@ -41,142 +52,114 @@ struct LengthBin {
     share: f64,
 }
 
+#[derive(Serialize)]
+struct Check {
+    exact: Option<Solution>,
+    fit: Option<Fit>,
+    too_few_games: bool,
+}
+
+#[derive(Serialize)]
+struct Solution {
+    outcomes: Outcomes,
+    turns: Turns,
+    length: TimedLength,
+}
+
 pub fn report(report: &Report) -> String {
-    let figures = &report.figures;
-    let mut head = record(
-        json!({ "format": FORMAT, "method": report.method(), "board": board_file::to_json(report.game.board()) }),
-    );
-    let (mut turns, mut check) = (record(json!(figures.turns)), Record::new());
-    if let Some(run) = report.run {
-        head.extend(record(json!({ "seed": run.seed(), "games": figures.games })));
-        let exact = report.exact.as_ref().map(|exact| {
-            json!({ "outcomes": exact.outcomes, "turns": exact.turns, "length": records::length(exact, report.clock) })
-        });
-        check = record(json!({ "exact": exact, "fit": report.fit }));
-    } else {
-        turns.shift_remove("mean_se");
-    }
-    head.insert("complete".into(), json!(report.run.is_none_or(|run| run.is_complete())));
-    turns.extend(report.fraction.iter().map(|fraction| ("mean_fraction".into(), json!(fraction))));
+    let (figures, clock) = (&report.figures, report.clock);
+    let mut turns = rows::columns(figures.turns);
+    turns.retain(|name, _| name != "mean_se" || report.run.is_some());
+    turns.extend(report.fraction.clone().map(|fraction| ("mean_fraction".into(), fraction.into())));
     let lengths = figures.lengths.iter().map(|bin| LengthBin { length: bin.turns, games: bin.games, share: bin.share });
-    to_text(&Document {
-        head,
+    let exact = report.exact.as_ref().map(|exact| Solution {
+        outcomes: exact.outcomes,
+        turns: exact.turns,
+        length: TimedLength::new(exact.length, clock),
+    });
+    to_text(&OfGame {
+        format: FORMAT,
+        method: rows::method(report.run.is_some()),
+        board: report.game.board(),
+        played: report.run.map(|run| Played { seed: run.seed(), games: run.games() }),
+        complete: report.is_complete(),
         outcomes: figures.outcomes,
         turns,
-        length: records::length(figures, report.clock),
+        length: TimedLength::new(figures.length, clock),
         rolls: figures.rolls,
         distribution: &figures.distribution,
         lengths: (figures.seats.len() > 1).then(|| lengths.collect()),
         jumps: &figures.jumps,
         seats: &figures.seats,
-        check,
+        check: report.run.map(|_| Check { exact, fit: report.fit, too_few_games: figures.too_few_games }),
         ledger: report.run.map(Ledger::of),
     })
 }
 
-fn study(sampling: Option<Sampling>, more: Value, rows: Vec<Record>) -> String {
-    let mut document = record(json!({ "format": FORMAT, "method": super::method(sampling.is_some()) }));
-    document.extend(sampling.iter().flat_map(|sampling| {
-        record(json!({ "seed": sampling.seed, "games": sampling.games, "stream": sampling.stream.map(Stream::number) }))
-    }));
-    document.extend(record(more));
-    let with_reasons_only_where_due = rows.into_iter().map(|mut row| {
-        row.retain(|key, value| key != "reason" || !value.is_null());
-        row
-    });
-    document.insert("rows".into(), with_reasons_only_where_due.collect());
-    to_text(&document)
+#[derive(Serialize)]
+struct OfStudy<'a, R> {
+    format: u32,
+    method: &'static str,
+    #[serde(flatten)]
+    sampled: Option<Sampled>,
+    #[serde(flatten)]
+    subject: Option<Subject<'a>>,
+    rows: R,
 }
 
-pub fn comparison(rows: &[Row], sampling: Option<Sampling>, clock: Clock) -> String {
-    study(sampling, Value::Null, rows.iter().map(|row| records::compared(row, clock)).collect())
+#[derive(Serialize)]
+struct Sampled {
+    seed: u64,
+    games: u64,
+    stream: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Subject<'a> {
+    board: &'a Board,
+    mean: Option<f64>,
+}
+
+/// Rows that are made as they are written, each with a `reason` only where it has one.
+struct Rows<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Rows<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0().map(rows::columns).map(|mut row| {
+            row.retain(|name, value| name != "reason" || !value.is_null());
+            row
+        }))
+    }
+}
+
+fn study(sampling: Option<Sampling>, subject: Option<Subject>, rows: impl Serialize) -> String {
+    let sampled = sampling.map(|it| Sampled { seed: it.seed, games: it.games, stream: it.stream.map(Stream::number) });
+    to_text(&OfStudy { format: FORMAT, method: rows::method(sampling.is_some()), sampled, subject, rows })
+}
+
+pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
+    study(sampling, None, Rows(|| rows.iter().map(|row| ComparedRow::of(row, clock))))
 }
 
 pub fn impact(game: &Game, impact: &Impact) -> String {
-    let about = json!({ "board": board_file::to_json(game.board()), "mean": impact.figures.turns.mean });
-    study(impact.sampling, about, records::impact(impact))
+    let subject = Subject { board: game.board(), mean: impact.figures.turns.mean };
+    study(impact.sampling, Some(subject), Rows(|| ImpactRow::all(impact)))
+}
+
+#[derive(Serialize)]
+struct OfDesign<'a> {
+    format: u32,
+    board: &'a Board,
+    seed: u64,
+    met: bool,
+    mean: f64,
+    within: Option<f64>,
+    min_seen: Option<f64>,
+    targets: &'a Targets,
 }
 
 pub fn design(found: &Candidate, targets: &Targets, seed: u64) -> String {
-    to_text(&json!({
-        "format": FORMAT,
-        "board": board_file::to_json(found.game.board()),
-        "seed": seed,
-        "met": found.miss == 0.0,
-        "mean": found.mean,
-        "within": found.within,
-        "min_seen": found.least_seen,
-        "targets": {
-            "mean": targets.mean,
-            "tolerance": targets.tolerance,
-            "within_turns": targets.within,
-            "min_seen": targets.min_seen,
-        },
-    }))
-}
-
-/// JSON with a line for each key and for each item of its value, ending in a newline.
-pub fn to_text(document: &impl Serialize) -> String {
-    let mut bytes = Vec::new();
-    let written = document.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Shallow::default()));
-    debug_assert!(written.is_ok(), "every key is a string, and memory does not fail to take bytes");
-    escape_controls(&String::from_utf8_lossy(&bytes)) + "\n"
-}
-
-/// JSON allows DEL and the C1 controls as they are, but a terminal may act on them.
-pub fn escape_controls(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for c in json.chars() {
-        if ('\x7f'..='\u{9f}').contains(&c) { escaped += &format!("\\u{:04x}", u32::from(c)) } else { escaped.push(c) }
-    }
-    escaped
-}
-
-#[derive(Default)]
-struct Shallow {
-    depth: usize,
-    is_empty: bool,
-}
-
-impl Shallow {
-    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
-        (self.depth, self.is_empty) = (self.depth + 1, true);
-        out.write_all(bracket.as_bytes())
-    }
-
-    fn item(&mut self, out: &mut (impl Write + ?Sized), first: bool) -> io::Result<()> {
-        self.is_empty = false;
-        let gap = ["\n  ", "\n    "].get(self.depth - 1).unwrap_or(if first { &"" } else { &" " });
-        write!(out, "{}{gap}", if first { "" } else { "," })
-    }
-
-    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
-        self.depth -= 1;
-        let gap = ["\n", "\n  "].get(self.depth).filter(|_| !std::mem::take(&mut self.is_empty));
-        write!(out, "{}{bracket}", gap.unwrap_or(&"")).inspect(|()| self.is_empty = false)
-    }
-}
-
-impl serde_json::ser::Formatter for Shallow {
-    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, "[")
-    }
-    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.item(out, first)
-    }
-    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, "]")
-    }
-    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, "{")
-    }
-    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.item(out, first)
-    }
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
-    }
-    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, "}")
-    }
+    let Candidate { mean, within, least_seen, .. } = *found;
+    let (board, met) = (found.game.board(), found.miss == 0.0);
+    to_text(&OfDesign { format: FORMAT, board, seed, met, mean, within, min_seen: least_seen, targets })
 }

@@ -1,6 +1,7 @@
 use super::faults::{Fault, with_fault};
 use super::*;
 use crate::game::examples::classic;
+use crate::report::bundle;
 use crate::report::files::{File, Kind};
 use crate::report::{Clock, Report, csv};
 use crate::{Game, Monitor, Run, Simulation};
@@ -49,7 +50,7 @@ fn run_of(game: &Game, seed: u64, batches: u64) -> Run {
 }
 
 fn report_of(run: &Run) -> Files {
-    texts(Report::played(run, None, Clock::default()).files("sim"))
+    texts(bundle::of_game(&Report::played(run, None, Clock::default()), "sim"))
 }
 
 /// Makes `change` with each of its writes, syncs and renames failing in turn, and stopping dead at each. The next command
@@ -161,7 +162,7 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
     let no_jumps = crate::game::examples::game("size = 100");
     for game in [classic(""), classic("players = 3\nrules.finish = 'last'"), no_jumps] {
         let report = Report::solved(&game, crate::solve(&game).unwrap(), Clock::default());
-        let mut files = report.files("sim");
+        let mut files = bundle::of_game(&report, "sim");
         files.push(csv::of_matrix(&game, vec![]));
         let (written, mut listed) = (texts(files), Kind::Exact { game: &game, matrix: true }.files());
         listed.sort();

@@ -1,6 +1,6 @@
 //! Games side by side.
 
-use super::{Difference, Sampling};
+use super::sampling::{Difference, Sampling};
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::{Figures, JumpHits, MAX_LISTED, filled_rows};
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 const MAX_BINS: u64 = 4_000_000;
 
 /// A board, with one value for each varied key.
+#[derive(Clone, Debug)]
 pub struct Variant {
     pub label: String,
     /// The board's own label.
@@ -19,45 +20,86 @@ pub struct Variant {
     pub varied: Vec<(String, String)>,
     /// A board that has passed its checks, or why it cannot be played. A compiled game is too large to keep for each row.
     pub game: Result<Board, String>,
-}
-
-pub struct Row {
-    pub variant: Variant,
+    /// Its own seed and number of games, where those are what is varied.
     pub seed: Option<u64>,
-    pub figures: Result<Figures, String>,
-    /// Its mean less the first row's.
-    pub difference: Option<Difference>,
-    /// The settings in which it differs from the first row.
-    pub other_rules: Vec<&'static str>,
+    pub games: Option<u64>,
 }
 
-impl Row {
-    pub fn measured(&self) -> Option<&Figures> {
+impl Variant {
+    pub fn new(label: &str, game: Result<Game>) -> Self {
+        let game = game.map(|game| game.board().clone()).map_err(|error| error.causes());
+        Self { label: label.into(), board: label.into(), varied: Vec::new(), game, seed: None, games: None }
+    }
+
+    /// Whether it is one of several samples, which are to be held against the exact mean.
+    pub fn is_sample(&self) -> bool {
+        self.seed.or(self.games).is_some()
+    }
+}
+
+/// One board of a comparison.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compared {
+    /// Its figures, or why it has none. They leave out lengths and places, and a distribution that is too long to keep
+    /// among so many boards.
+    pub figures: Result<Figures, String>,
+    /// Its mean turns to win less the first board's.
+    pub difference: Option<Difference>,
+    /// The seed that it was played with.
+    pub seed: Option<u64>,
+    pub(crate) variant: Variant,
+    pub(crate) is_first: bool,
+    /// For one of several samples, if it is quick to find.
+    pub(crate) exact_mean: Option<f64>,
+    /// The settings in which it differs from the first row.
+    pub(crate) other_rules: Vec<&'static str>,
+}
+
+impl Compared {
+    pub(crate) fn label(&self) -> &str {
+        &self.variant.label
+    }
+
+    pub(crate) fn measured(&self) -> Option<&Figures> {
         self.figures.as_ref().ok()
     }
 
     /// Whether its distribution is too long to keep among so many.
-    pub fn is_unlisted(&self) -> bool {
+    pub(crate) fn is_unlisted(&self) -> bool {
         self.measured().is_some_and(|figures| figures.turns.mean.is_some() && figures.distribution.is_empty())
     }
 
-    pub fn mean(&self) -> Option<f64> {
+    pub(crate) fn mean(&self) -> Option<f64> {
         self.measured()?.turns.mean
     }
 
-    pub fn hits(&self, kind: JumpKind) -> Option<f64> {
+    pub(crate) fn length(&self) -> Option<f64> {
+        self.measured()?.length.mean
+    }
+
+    pub(crate) fn interval(&self) -> Option<(f64, f64)> {
+        self.measured()?.mean_interval()
+    }
+
+    /// Whether its interval holds the exact mean.
+    pub(crate) fn covers(&self) -> Option<bool> {
+        self.interval().zip(self.exact_mean).map(|((low, high), exact)| (low..=high).contains(&exact))
+    }
+
+    pub(crate) fn hits(&self, kind: JumpKind) -> Option<f64> {
         Some(self.measured()?.jumps.iter().filter(|jump| jump.kind == kind).fold(0.0, |sum, jump| sum + jump.per_game))
     }
 
     /// The largest share of wins of any seat, less the smallest.
-    pub fn seat_gap(&self) -> Option<f64> {
+    pub(crate) fn seat_gap(&self) -> Option<f64> {
         let figures = self.measured().filter(|figures| figures.seats.len() > 1 && figures.turns.mean.is_some())?;
         let shares = figures.seats.iter().map(|seat| seat.share);
         Some(shares.clone().fold(0.0, f64::max) - shares.fold(1.0, f64::min))
     }
 
-    pub fn worst_snake(&self) -> Option<&JumpHits> {
-        self.measured()?.ranked_jumps().into_iter().find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0)
+    pub(crate) fn worst_snake(&self) -> Option<&JumpHits> {
+        self.measured()?.worst_snake()
     }
 }
 
@@ -67,65 +109,80 @@ pub fn compare(
     sampling: Option<Sampling>,
     within: Option<u64>,
     monitor: &Monitor,
-) -> Result<Vec<Row>> {
-    let playable = variants.iter().filter(|variant| variant.game.is_ok()).count();
-    monitor.expect_rows(playable);
-    monitor.expect_games(sampling.map_or(0, |sampling| sampling.games.saturating_mul(playable as u64)));
-    let most_rows = (MAX_BINS / playable.max(1) as u64).min(MAX_LISTED);
-    let measure = |index: usize, board: &Board| {
-        let game = Game::new(board.clone())?;
-        let mut figures = match sampling {
-            Some(sampling) => {
-                let tally = sampling.engine(&game, index, monitor)?.tally(sampling.seed_of(index), sampling.games)?;
-                tally.figures(&game, within)
-            }
-            None => exact::solve_as(&game, Request { within, most_rows, budget: Budget::new(Budget::AMPLE, monitor) })?,
-        };
-        let rows = Some(filled_rows(&figures.distribution)).filter(|&rows| rows <= MAX_LISTED);
-        if rows.unwrap_or(figures.distribution.len() as u64) > most_rows {
-            figures.distribution = Vec::new();
-        }
-        // No comparison shows these.
-        figures.lengths = Vec::new();
-        figures.seats.iter_mut().for_each(|seat| (seat.places, seat.place_games) = Default::default());
-        Ok(figures)
-    };
+) -> Result<Vec<Compared>> {
+    let playable = || variants.iter().filter(|variant| variant.game.is_ok());
+    let games = |variant: &Variant| sampling.map_or(0, |sampling| variant.games.unwrap_or(sampling.games));
+    monitor.expect_rows(playable().count());
+    monitor.expect_games(playable().map(games).fold(0, u64::saturating_add));
+    let most_rows = (MAX_BINS / playable().count().max(1) as u64).min(MAX_LISTED);
+    let request = Request { within, most_rows, budget: Budget::new(Budget::AMPLE, monitor) };
+
     let rows = variants.into_par_iter().enumerate().with_max_len(1).map(|(index, variant)| {
         monitor.check()?;
-        let figures = match variant.game.as_ref().map(|game| measure(index, game)).inspect(|_| monitor.add_rows(1)) {
+        let own = |all: Sampling| Sampling { games: games(&variant), seed: variant.seed.unwrap_or(all.seed), ..all };
+        let sampling = sampling.map(|sampling| own(sampling.nth(index)));
+        let measured = variant.game.clone().map(|board| measure(board, variant.is_sample(), sampling, request));
+        let (figures, exact_mean) = match measured.inspect(|_| monitor.add_rows(1)) {
+            Ok(Ok((figures, exact_mean))) => (Ok(figures), exact_mean),
             Ok(Err(Error::Interrupted)) => return Err(Error::Interrupted),
-            Ok(measured) => measured.map_err(|error| error.causes()),
-            Err(reason) => Err(reason.clone()),
+            Ok(Err(error)) => (Err(error.causes()), None),
+            Err(reason) => (Err(reason), None),
         };
-        let seed = sampling.map(|sampling| sampling.seed_of(index));
-        Ok(Row { variant, seed, figures, difference: None, other_rules: Vec::new() })
+        let seed = sampling.map(|sampling| sampling.seed);
+        Ok(Compared {
+            variant,
+            is_first: index == 0,
+            seed,
+            figures,
+            exact_mean,
+            difference: None,
+            other_rules: Vec::new(),
+        })
     });
-    let mut rows: Vec<Row> = rows.collect::<Result<_>>()?;
+    let mut rows: Vec<Compared> = rows.collect::<Result<_>>()?;
+
     if let Some((first, others)) = rows.split_first_mut() {
-        first.difference = first.mean().map(|mean| Difference::new(mean, mean, Some(0.0)));
+        first.difference = first.mean().map(|mean| Difference::exact(mean, mean));
+        let base = first.variant.game.as_ref().map(Board::settings).unwrap_or_default();
         for row in others {
-            row.difference =
-                row.measured().zip(first.measured()).and_then(|(ours, base)| Difference::between(ours, base));
-            if let (Ok(ours), Ok(base)) = (&row.variant.game, &first.variant.game) {
-                let settings = ours.settings().into_iter().zip(base.settings());
-                row.other_rules = settings.filter(|(ours, base)| ours != base).map(|((key, _), _)| key).collect();
-            }
+            row.difference = row.measured().zip(first.measured()).and_then(|both| Difference::between(both.0, both.1));
+            let settings = row.variant.game.iter().flat_map(Board::settings).zip(&base);
+            row.other_rules = settings.filter(|(ours, base)| ours != *base).map(|((key, _), _)| key).collect();
         }
     }
     Ok(rows)
 }
 
-/// The row whose seats win most nearly equally, where the rows differ in where the tokens begin.
-pub fn fairest(rows: &[Row]) -> Option<&Row> {
-    let gaps = rows.iter().filter_map(|row| Some((row, row.seat_gap()?)));
-    let varies = rows.iter().any(|row| row.other_rules.contains(&"at"));
-    gaps.filter(|_| varies).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(row, _)| row)
+/// The figures, less what no comparison shows; and for a sample, the exact mean.
+fn measure(
+    board: Board,
+    is_sample: bool,
+    sampling: Option<Sampling>,
+    request: Request,
+) -> Result<(Figures, Option<f64>)> {
+    let (game, monitor) = (Game::new(board)?, request.budget.monitor);
+    let mut figures = match sampling {
+        Some(sampling) => sampling.figures(&game, request.within, monitor)?,
+        None => exact::solve_as(&game, request)?,
+    };
+    let rows = Some(filled_rows(&figures.distribution)).filter(|&rows| rows <= MAX_LISTED);
+    if rows.unwrap_or(figures.distribution.len() as u64) > request.most_rows {
+        figures.distribution = Vec::new();
+    }
+    figures.distribution.shrink_to_fit();
+    figures.lengths = Vec::new();
+    figures.seats.iter_mut().for_each(|seat| (seat.places, seat.place_games) = Default::default());
+    let exact_mean = || exact::mean_within(&game, Budget::new(Budget::MODEST, monitor)).ok().flatten();
+    Ok((figures, is_sample.then(exact_mean).flatten()))
 }
 
-/// The row with the least mean, and whether it stands clear of every other.
-pub fn shortest(rows: &[Row]) -> Option<(&Row, bool)> {
-    let with_means = || rows.iter().filter_map(|row| Some((row, row.measured()?, row.mean()?)));
-    let (best, figures, _) = with_means().min_by(|a, b| a.2.total_cmp(&b.2))?;
-    let mut others = with_means().filter(|(row, ..)| !std::ptr::eq(*row, best));
-    Some((best, others.all(|(_, other, _)| Difference::between(other, figures).is_some_and(Difference::is_clear))))
+/// The rows that have this figure, least first.
+pub fn ranked(rows: &[Compared], figure: fn(&Compared) -> Option<f64>) -> Vec<(&Compared, f64)> {
+    let mut ranked = Vec::from_iter(rows.iter().filter_map(|row| Some((row, figure(row)?))));
+    ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+    ranked
+}
+
+pub fn differ_in(rows: &[Compared], setting: &str) -> bool {
+    rows.iter().any(|row| row.other_rules.contains(&setting))
 }

@@ -1,6 +1,6 @@
 //! What each snake and ladder does to a game.
 
-use super::{Difference, Sampling};
+use super::sampling::{Difference, Sampling};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
@@ -10,20 +10,29 @@ use crate::simulate::{Output, ReplayedGame, Tally};
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
+/// What each snake and ladder does to a game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Impact {
     /// The game with all of its jumps.
     pub figures: Figures,
     /// `None` if the figures are exact.
-    pub sampling: Option<Sampling>,
+    pub(crate) sampling: Option<Sampling>,
     /// Largest effect first.
-    pub rows: Vec<Row>,
+    pub rows: Vec<JumpImpact>,
 }
 
-pub struct Row {
+/// What one snake or ladder does.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct JumpImpact {
+    /// Which it is.
     pub jump: Jump,
+    /// Its hits in a game.
     pub per_game: f64,
     /// The share of games in which anyone takes it.
     pub seen: f64,
+    /// The mean turns to win once it is taken away.
     pub mean_without: Option<f64>,
     /// The mean with it less the mean without.
     pub effect: Option<Difference>,
@@ -31,9 +40,9 @@ pub struct Row {
     pub reason: Option<String>,
 }
 
-impl Row {
+impl JumpImpact {
     /// A ladder that lengthens the game, or a snake that shortens it.
-    pub fn surprise(&self) -> Option<&'static str> {
+    pub(crate) fn surprise(&self) -> Option<&'static str> {
         match (self.jump.kind(), self.effect.filter(|effect| effect.is_clear())?.value > 0.0) {
             (JumpKind::Ladder, true) => Some("lengthens the game"),
             (JumpKind::Snake, false) => Some("shortens the game"),
@@ -60,7 +69,7 @@ fn solved(game: &Game, budget: Budget) -> Result<Impact> {
     let figures = exact::solve_as(game, Request::without_lists(budget))?;
     let without = |_, game: &Game| {
         let mean = exact::mean_within(game, budget)?;
-        Ok((mean, figures.turns.mean.zip(mean).map(|(with, without)| Difference::new(with, without, Some(0.0)))))
+        Ok((mean, figures.turns.mean.zip(mean).map(|(with, without)| Difference::exact(with, without))))
     };
     let rows = rows(game, &figures, budget.monitor, |index| exact::seen(game, index, budget), without)?;
     Ok(Impact { figures, sampling: None, rows })
@@ -69,9 +78,7 @@ fn solved(game: &Game, budget: Budget) -> Result<Impact> {
 fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let (figures, seen) = sample_seen(game, sampling, monitor)?;
     let without = |index: usize, game: &Game| {
-        let sample = sampling
-            .engine(game, index + 1, monitor)
-            .and_then(|engine| Ok(engine.tally(sampling.seed_of(index + 1), sampling.games)?.figures(game, None)));
+        let sample = sampling.nth(index + 1).figures(game, None, monitor);
         // There is no other method left to try, so the row says why.
         let sample = sample.map_err(|error| match error.kind() {
             ErrorKind::TooLarge => Error::refused(error.causes(), ""),
@@ -90,7 +97,7 @@ fn rows(
     monitor: &Monitor,
     seen: impl Fn(usize) -> Result<f64> + Sync,
     without: impl Fn(usize, &Game) -> Result<(Option<f64>, Option<Difference>)> + Sync,
-) -> Result<Vec<Row>> {
+) -> Result<Vec<JumpImpact>> {
     let rows = game.jumps().par_iter().enumerate().with_max_len(1).map(|(index, jump)| {
         monitor.check()?;
         let mut board = game.board().clone();
@@ -102,17 +109,17 @@ fn rows(
         };
         let (per_game, seen) = (figures.jumps[index].per_game, seen(index)?);
         monitor.add_rows(1);
-        Ok(Row { jump: jump.clone(), per_game, seen, mean_without, effect, reason })
+        Ok(JumpImpact { jump: jump.clone(), per_game, seen, mean_without, effect, reason })
     });
-    let mut rows: Vec<Row> = rows.collect::<Result<_>>()?;
-    let size = |row: &Row| row.effect.map_or(-1.0, |effect| effect.value.abs());
+    let mut rows: Vec<JumpImpact> = rows.collect::<Result<_>>()?;
+    let size = |row: &JumpImpact| row.effect.map_or(-1.0, |effect| effect.value.abs());
     rows.sort_by(|a, b| size(b).total_cmp(&size(a)));
     Ok(rows)
 }
 
 /// The figures of a run, and the share of its games in which each jump is taken.
 fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Figures, Vec<f64>)> {
-    let engine = sampling.engine(game, 0, monitor)?;
+    let engine = sampling.engine(game, monitor)?;
     let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
     let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];

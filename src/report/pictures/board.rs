@@ -1,6 +1,7 @@
 //! The board, numbered in zig-zag from the bottom left. It keeps its own colours in light and dark.
 
-use super::{Picture, XMLNS, at, creatures};
+use super::creatures;
+use super::svg::{Picture, XMLNS, at, path};
 use crate::figures::Figures;
 use crate::game::{Board, Game, Jump, JumpKind, named_enum};
 use crate::report::words;
@@ -70,13 +71,7 @@ pub fn drawing(game: &Game, paper: Option<Paper>) -> String {
 /// The board for a report, with each jump as thick as its hits.
 pub fn with_hits(name: &str, title: &str, game: &Game, figures: &Figures) -> Picture {
     let caption = if game.jumps().is_empty() { "" } else { "The thicker a snake or ladder, the more often it is hit." };
-    Picture {
-        name: name.into(),
-        title: title.into(),
-        caption: caption.into(),
-        size: size(game.board()),
-        body: body(game, Some(figures)),
-    }
+    Picture::new(name, title, caption, size(game.board()), body(game, Some(figures)))
 }
 
 /// A snake to square 0 needs room below the first row.
@@ -175,7 +170,7 @@ fn creature(board: &Board, jump: &Jump, index: usize, hits: Option<(f64, f64)>, 
     html! {
         @if as_line {
             @let colour = if is_snake { creatures::SNAKE } else { creatures::LADDER };
-            path d=(super::path([(x, y), end])) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" {
+            path d=(path([(x, y), end])) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" {
                 (title)
             }
         } @else {

@@ -1,6 +1,6 @@
 //! Two kinds of chart: marks on a pair of axes, and labelled rows on one.
 
-use super::{Picture, at, path};
+use super::svg::{Picture, at, path};
 use crate::report::buckets::round_step;
 use crate::text::{commas, plain, shorten};
 use maud::{Markup, html};
@@ -9,6 +9,9 @@ use maud::{Markup, html};
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;
 pub const COLOURS: [&str; 6] = ["c0", "c1", "c2", "c3", "c4", "c5"];
+
+/// For lines of one colour.
+pub const DASHES: [&str; 4] = ["", "d1", "d2", "d3"];
 
 #[derive(Clone)]
 pub struct Axis {
@@ -43,6 +46,15 @@ impl Axis {
         let axis = Self::new(label, 0.0, 100.0 * high, true, 0.0);
         let ticks = axis.ticks.into_iter().map(|(value, name)| (value / 100.0, name + "%")).collect();
         Self { high: axis.high / 100.0, ticks, ..axis }
+    }
+
+    /// An axis of numbers of games, for their logarithms.
+    pub fn powers_of_ten(label: &str, low: f64, high: f64) -> Self {
+        let powers = (low.floor() as u32..=high.ceil() as u32).step_by(1 + (high - low) as usize / 6);
+        let name =
+            |power: u32| format!("{}{}", 10u32.pow(power % 3), ["", "k", "M", "G", "T", "P"][power as usize / 3]);
+        let ticks = powers.map(|power| (power.into(), name(power))).collect();
+        Self { label: label.into(), low: low.floor() - 0.3, high: high.ceil() + 0.3, ticks }
     }
 
     /// An axis of names, at 0, 1, 2 and so on.
@@ -104,14 +116,32 @@ impl Plot {
         self.key.push((name.into(), "soft c0".into()));
     }
 
-    pub fn line(&mut self, name: &str, colour: &str, points: impl Iterator<Item = (f64, f64)>) {
+    /// `pen` is a colour, and perhaps a dash.
+    pub fn line(&mut self, name: &str, pen: &str, points: impl Iterator<Item = (f64, f64)>) {
         let points: Vec<_> = points.map(|point| self.point(point)).collect();
         let dots = if points.len() <= 24 { &points[..] } else { &[] };
         self.marks.push(html! {
-            @if points.len() > 1 { path.line.(colour) d=(path(points.iter().copied())) {} }
-            @for (x, y) in dots { circle.fill.(colour) cx=(x) cy=(y) r="3" {} }
+            @if points.len() > 1 { path.line.(pen) d=(path(points.iter().copied())) {} }
+            @for (x, y) in dots { circle.fill.(&pen[..pen.find(' ').unwrap_or(pen.len())]) cx=(x) cy=(y) r="3" {} }
         });
-        self.key.push((name.into(), format!("line {colour}")));
+        self.key.push((name.into(), format!("line {pen}")));
+    }
+
+    /// A level line across the whole plot.
+    pub fn level(&mut self, name: &str, pen: &str, y: f64) {
+        let ends = [self.point((self.x.low, y)), self.point((self.x.high, y))];
+        self.marks.push(html! { path.line.(pen) d=(path(ends)) {} });
+        self.key.push((name.into(), format!("line {pen}")));
+    }
+
+    /// A sample's mean with its interval. Those of one name share a line of the key.
+    pub fn sample(&mut self, name: &str, colour: &str, x: f64, mean: f64, interval: Option<(f64, f64)>) {
+        interval.into_iter().for_each(|interval| self.whisker(colour, x, interval));
+        let (x, y) = self.point((x, mean));
+        self.marks.push(html! { circle.fill.(colour) cx=(x) cy=(y) r="3" {} });
+        if self.key.len() < 8 && self.key.iter().all(|(known, _)| known != name) {
+            self.key.push((name.into(), format!("line {colour}")));
+        }
     }
 
     pub fn whisker(&mut self, colour: &str, x: f64, (low, high): (f64, f64)) {
@@ -148,7 +178,7 @@ impl Plot {
             }
         };
         let size = (WIDTH, 294.0 + 20.0 * key.len().div_ceil(across) as f64);
-        Picture { name: name.into(), title: title.into(), caption, size, body }
+        Picture::new(name, title, caption, size, body)
     }
 }
 
@@ -183,5 +213,5 @@ pub fn rows(name: &str, title: &str, caption: String, axis: impl Fn(f64, f64) ->
         }
         line.axis x1=(place(0.0)) x2=(place(0.0)) y1="4" y2=(bottom) {}
     };
-    Picture { name: name.into(), title: title.into(), caption, size: (WIDTH, bottom + 50.0), body }
+    Picture::new(name, title, caption, (WIDTH, bottom + 50.0), body)
 }

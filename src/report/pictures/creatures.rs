@@ -1,6 +1,6 @@
 //! A snake and a ladder, each drawn from left to right along the x axis, in units of a sixtieth of a square.
 
-use super::{at, path};
+use super::svg::{at, path};
 use maud::{Markup, html};
 use std::f64::consts::PI;
 

@@ -1,18 +1,20 @@
 //! The charts of one game.
 
+use super::board;
 use super::chart::{Axis, Bar, Plot, rows};
-use super::{Picture, board};
+use super::svg::Picture;
 use crate::figures::{Bin, Figures};
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
-use crate::report::{Report, words};
+use crate::report::of_game::Report;
+use crate::report::words;
 use crate::text::{commas, decimal, percent};
 
 /// The most rows in a chart of bars.
 pub const MOST_BARS: usize = 30;
 
 pub fn all(report: &Report) -> Vec<Picture> {
-    let buckets = Buckets::covering([&report.figures].into_iter(), 130);
+    let buckets = Buckets::covering(series(report).map(|(_, figures)| figures), 130);
     let pictures = [
         buckets.map(|buckets| distribution(report, buckets)),
         buckets.map(|buckets| done(report, buckets)),
@@ -28,8 +30,8 @@ pub fn colour(kind: JumpKind) -> &'static str {
 }
 
 /// The axis of turns for these buckets.
-pub fn turns_axis(buckets: Buckets) -> Axis {
-    Axis::new("Turns to win", buckets.first as f64 - 0.5, buckets.span(buckets.count - 1).1 as f64 + 0.5, false, 1.0)
+pub fn turns_axis(label: &str, buckets: Buckets) -> Axis {
+    Axis::new(label, buckets.first as f64 - 0.5, buckets.span(buckets.count - 1).1 as f64 + 0.5, false, 1.0)
 }
 
 pub fn shares_axis(buckets: Buckets, highest: f64) -> Axis {
@@ -65,7 +67,7 @@ fn distribution(report: &Report, buckets: Buckets) -> Picture {
     let series: Vec<_> =
         series(report).map(|(name, figures)| (name, heights(buckets, &figures.distribution))).collect();
     let highest = series.iter().flat_map(|(_, heights)| heights).fold(0.0, |highest: f64, point| highest.max(point.1));
-    let mut plot = Plot::new(turns_axis(buckets), shares_axis(buckets, highest));
+    let mut plot = Plot::new(turns_axis("Turns to win", buckets), shares_axis(buckets, highest));
     plot.bars(series[0].0, buckets.width as f64, series[0].1.iter().copied());
     series[1..].iter().for_each(|(name, heights)| plot.line(name, "ink", heights.iter().copied()));
     for (index, &(middle, _)) in series[0].1.iter().enumerate() {
@@ -94,7 +96,7 @@ fn done(report: &Report, buckets: Buckets) -> Picture {
         so_far += share;
         (buckets.span(index).1 as f64, so_far)
     }));
-    let mut plot = Plot::new(turns_axis(buckets), Axis::percent("Games won by then", 1.0));
+    let mut plot = Plot::new(turns_axis("Turns to win", buckets), Axis::percent("Games won by then", 1.0));
     plot.line("", "c0", points.iter().copied());
     for &(turn, share) in &points {
         plot.hover(turn, buckets.width as f64, &format!("By turn {}: {}", commas(turn), percent(share)));

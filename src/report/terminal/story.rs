@@ -1,10 +1,16 @@
 //! One game in words, roll by roll, and the board with its tokens.
 
-use super::{FAINT, LADDER, SNAKE, player_style, styled};
+use super::style::{FAINT, styled};
 use crate::game::{Effect, Ending, Game, GameState, JumpKind, ONE_LEVEL, Roll};
+use crate::report::palette;
+use crate::report::table::Tone;
 use crate::report::words;
 use crate::text::{count, join, plain};
 use anstyle::Style;
+
+fn player_style(player: &crate::game::Player, seat: usize) -> Style {
+    Tone::Rgb(palette::of_player(player, seat)).style()
+}
 
 pub fn name(game: &Game, seat: usize) -> String {
     let player = &game.board().players[seat];
@@ -86,11 +92,15 @@ pub fn board(game: &Game, state: &GameState) -> String {
                 player_style(&board.players[seat], seat).bold().invert(),
                 format!("●{}{}", seat + 1, here.next().map_or("", |_| "+")),
             ),
-            (None, Some(jump)) if jump.kind() == JumpKind::Snake => (SNAKE, format!("▼{}", jump.to)),
-            (None, Some(jump)) => (LADDER, format!("▲{}", jump.to)),
+            (None, Some(jump)) if jump.kind() == JumpKind::Snake => {
+                (Tone::Jump(JumpKind::Snake).style(), format!("▼{}", jump.to))
+            }
+            (None, Some(jump)) => (Tone::Jump(JumpKind::Ladder).style(), format!("▲{}", jump.to)),
             (None, None) => match board.special_on(square) {
-                Some(special) if special.miss > 0 => (SNAKE, format!("‖{}", special.miss)),
-                Some(special) => (LADDER, if special.again { "↻" } else { "?" }.into()),
+                Some(special) if special.miss > 0 => {
+                    (Tone::Jump(JumpKind::Snake).style(), format!("‖{}", special.miss))
+                }
+                Some(special) => (Tone::Jump(JumpKind::Ladder).style(), if special.again { "↻" } else { "?" }.into()),
                 None => (Style::new(), String::new()),
             },
         };

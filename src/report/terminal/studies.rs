@@ -1,42 +1,59 @@
-//! The summaries of `impact` and `design`.
+//! The summaries of the studies.
 
-use super::{LADDER, SNAKE, Table, heading, or_dash, paragraph};
-use crate::game::{Game, Jump, JumpKind};
-use crate::report::{Clock, words};
+use super::style::{BOLD, columns, heading, paragraph, styled};
+use crate::game::{Game, Jump};
+use crate::report::buckets::Buckets;
+use crate::report::clock::Clock;
+use crate::report::table::{Table, Tone};
+use crate::report::{tables, words};
+use crate::study::Sampling;
+use crate::study::compare::Compared;
 use crate::study::design::{Candidate, MOST_GAMES, Targets};
 use crate::study::impact::Impact;
-use crate::text::{decimal, join, percent};
+use crate::text::{count, decimal, join, percent, shorten};
+
+pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
+    let first = rows.iter().find_map(|row| Some((row.label(), row.variant.game.as_ref().ok()?)));
+    let mut text = String::new();
+    text.extend(
+        first.map(|(label, board)| format!("{}: {}\n", styled(BOLD, &shorten(label, 60)), words::rules(board))),
+    );
+    text += &format!("{}; {}\n", count(rows.len() as u64, "row"), words::comparison_method(rows, sampling));
+    text += &paragraph(words::comparison(rows));
+    text.extend(tables::comparison(rows, clock).iter().chain(&shapes(rows)).map(columns));
+    text + &paragraph(words::footnotes(rows))
+}
+
+/// Each row's distribution in one line, on a common scale.
+fn shapes(rows: &[Compared]) -> Option<Table> {
+    const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let is_shown = |row: &&Compared| !words::are_many(rows) && !row.variant.is_sample() && !row.is_unlisted();
+    let shown = Vec::from_iter(rows.iter().filter(is_shown).filter_map(|row| Some((row, row.measured()?))));
+    let buckets = Buckets::covering(shown.iter().map(|(_, figures)| *figures), 70)?;
+    let shares = Vec::from_iter(shown.iter().map(|(_, it)| buckets.shares(&it.distribution)[..buckets.count].to_vec()));
+    let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
+    let level = |share: f64| LEVELS[((share / highest * 8.0 + 0.85) as usize).min(8)];
+    let mut table = Table::new(&["<Distribution", "<"]);
+    for ((row, _), shares) in shown.iter().zip(shares) {
+        table.row([tables::label(row), shares.into_iter().map(level).collect()]).tone(1, Tone::Bars);
+    }
+    let (first, last) = (buckets.first.to_string(), format!("{} turns", buckets.span(buckets.count - 1).1));
+    let width = buckets.count.saturating_sub(first.len() + 1);
+    table.row([String::new(), format!("{first} {last:>width$}")]);
+    Some(table)
+}
 
 pub fn impact(game: &Game, impact: &Impact) -> String {
     let mut text = heading(game.board(), &words::study_method(impact.sampling));
     text.extend(words::mean(&impact.figures).map(|mean| format!("With every jump, the mean is {mean} turns.\n")));
-    let mut table = Table::new(&["<By effect", "hits a game", "met in", "mean without", "effect", "<"]);
-    for row in &impact.rows {
-        let noise =
-            row.effect.filter(|effect| impact.sampling.is_some() && !effect.is_clear()).map(|_| "within the noise");
-        let cells = [
-            format!("{:6} {:>3} → {}", row.jump.kind(), row.jump.from, row.jump.to),
-            decimal(row.per_game, 3),
-            percent(row.seen),
-            or_dash(row.mean_without.map(|mean| decimal(mean, if impact.sampling.is_some() { 2 } else { 4 }))),
-            or_dash(row.effect.map(words::signed)),
-            row.surprise().or(noise).or(row.reason.as_deref()).unwrap_or_default().into(),
-        ];
-        table.row(cells).style(0, if row.jump.kind() == JumpKind::Snake { SNAKE } else { LADDER });
-    }
-    text.extend((!impact.rows.is_empty()).then(|| table.render()));
-    text + "\n" + &words::impact(impact).iter().map(|sentence| paragraph(sentence)).collect::<String>()
+    text + &columns(&tables::impact(impact, usize::MAX)) + &paragraph(words::impact(impact))
 }
 
 pub fn design(found: &Candidate, targets: &Targets, clock: Clock, seed: u64) -> String {
     let board = found.game.board();
     let mut text = heading(board, &format!("designed with seed {seed}"));
     let pairs = |jumps: &[Jump]| join(jumps.iter().map(|jump| format!("{}→{}", jump.from, jump.to)), " ");
-    text += &format!(
-        "\n{}{}",
-        paragraph(&format!("Snakes:  {}", pairs(&board.snakes))),
-        paragraph(&format!("Ladders: {}", pairs(&board.ladders)))
-    );
+    text += &paragraph([format!("Snakes:  {}", pairs(&board.snakes)), format!("Ladders: {}", pairs(&board.ladders))]);
 
     let mut table = Table::new(&["<Exact figures", "this board", "target", "<"]);
     let places = targets.mean.map_or(4.0, |_| (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0)) as usize;
@@ -57,5 +74,5 @@ pub fn design(found: &Candidate, targets: &Targets, clock: Clock, seed: u64) -> 
             if share >= least { "met".into() } else { format!("missed: short by {}", percent(least - share)) };
         table.row([name, percent(share), format!("{} or more", percent(least)), verdict]);
     }
-    text + &table.render()
+    text + &columns(&table)
 }

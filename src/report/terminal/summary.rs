@@ -1,10 +1,12 @@
 //! The summary of one game.
 
-use super::{BARS, LADDER, SNAKE, Table, bar, heading, or_dash, paragraph, player_style};
+use super::style::{columns, heading, paragraph};
 use crate::figures::Figures;
-use crate::game::JumpKind;
+
 use crate::report::buckets::Buckets;
-use crate::report::{Report, words};
+use crate::report::of_game::Report;
+use crate::report::table::{Table, Tone, bar, or_dash};
+use crate::report::{palette, words};
 use crate::text::{commas, decimal, percent, shorten};
 
 /// Longer lists are cut here; the CSV files have them whole.
@@ -13,7 +15,7 @@ const MOST_ROWS: usize = 24;
 pub fn render(report: &Report) -> String {
     let figures = &report.figures;
     let mut text = heading(report.game.board(), &words::method(report));
-    text.extend(words::unfinished(figures).map(|words| format!("\n{}", paragraph(&words))));
+    text.extend(words::unfinished(figures).map(|words| paragraph([words])));
     if figures.turns.mean.is_some() {
         text += &turns(report);
         text.extend(report.fraction.iter().flatten().map(|fraction| format!("\nThe mean is exactly {fraction}\n")));
@@ -28,7 +30,7 @@ pub fn render(report: &Report) -> String {
     if !figures.jumps.is_empty() {
         text += &jumps(report);
     }
-    text.extend(words::verdict(report).map(|words| format!("\n{}", paragraph(&words))));
+    text.extend(words::verdict(report).map(|words| paragraph([words])));
     text
 }
 
@@ -52,7 +54,7 @@ fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
             remark.into(),
         ]);
     }
-    table.render()
+    columns(&table)
 }
 
 fn turns(report: &Report) -> String {
@@ -79,7 +81,7 @@ fn length(report: &Report) -> String {
     let clock = report.clock;
     if report.figures.length.mean.is_none() && report.figures.length.within.is_none() {
         return if report.figures.turns.mean.is_some() {
-            "\nThe length of a game played until one is left needs `sim run`.\n".into()
+            "\nThe length of a game played until one is left has to be simulated.\n".into()
         } else {
             String::new()
         };
@@ -102,9 +104,9 @@ fn histogram(figures: &Figures) -> Option<String> {
     let highest = shares.iter().copied().fold(0.0, f64::max);
     let mut table = Table::new(&["Turns", "games", "<"]);
     for (index, &share) in shares.iter().enumerate().filter(|&(index, &share)| index < buckets.count || share > 0.0) {
-        table.row([buckets.name(index), percent(share), bar(share, highest, 40)]).style(2, BARS);
+        table.row([buckets.name(index), percent(share), bar(share, highest, 40)]).tone(2, Tone::Bars);
     }
-    Some(table.render())
+    Some(columns(&table))
 }
 
 fn seats(report: &Report) -> String {
@@ -118,9 +120,9 @@ fn seats(report: &Report) -> String {
         let name = format!("{} {}", seat.seat, shorten(&seat.name, 30));
         table
             .row([name, percent(seat.share), interval.unwrap_or_default(), exact.unwrap_or_default(), places])
-            .style(0, player_style(player, index));
+            .tone(0, Tone::Rgb(palette::of_player(player, index)));
     }
-    table.render() + &more(figures.seats.len(), "seats.csv")
+    columns(&table) + &more(figures.seats.len(), "seats.csv")
 }
 
 fn jumps(report: &Report) -> String {
@@ -130,7 +132,7 @@ fn jumps(report: &Report) -> String {
         let index = report.game.jumps().partition_point(|jump| jump.from < hits.from);
         let exact = report.exact.as_ref().map(|exact| decimal(exact.jumps[index].per_game, 3));
         let label = report.game.jumps()[index].label.as_ref().map(|label| shorten(label, 30));
-        let name = format!("{:6} {:>3} → {}", hits.kind, hits.from, hits.to);
+        let name = words::aligned_jump(hits.kind, hits.from, hits.to);
         let cells = [
             name,
             decimal(hits.per_game, 3),
@@ -138,9 +140,9 @@ fn jumps(report: &Report) -> String {
             bar(hits.per_game, ranked[0].per_game, 24),
             label.unwrap_or_default(),
         ];
-        table.row(cells).style(3, if hits.kind == JumpKind::Snake { SNAKE } else { LADDER });
+        table.row(cells).tone(3, Tone::Jump(hits.kind));
     }
-    table.render() + &more(ranked.len(), "jumps.csv")
+    columns(&table) + &more(ranked.len(), "jumps.csv")
 }
 
 fn more(rows: usize, file: &str) -> String {

@@ -26,11 +26,12 @@ use walk::{LAYOUT_WEIGHT, Walker};
 
 const WALKERS: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Targets {
     pub mean: Option<f64>,
     pub tolerance: f64,
     /// The length by which nine games in ten are over.
+    #[serde(rename = "within_turns")]
     pub within: Option<u64>,
     pub min_seen: Option<f64>,
 }

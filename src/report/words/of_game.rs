@@ -1,11 +1,9 @@
-//! The sentences that the terminal and the HTML report share.
+//! Words for a board, and for the figures of one game.
 
-use super::{Clock, Report};
 use crate::figures::Figures;
 use crate::game::{Board, Chance, JumpKind, RULES, Special};
-use crate::study::compare::{self, Row};
-use crate::study::impact::Impact;
-use crate::study::{Difference, Sampling};
+use crate::report::clock::Clock;
+use crate::report::of_game::Report;
 use crate::text::{commas, count, decimal, join, percent, shorten};
 
 /// The players, dice and rules.
@@ -38,6 +36,11 @@ pub fn jump(kind: JumpKind, from: u32, to: u32) -> String {
     format!("{kind} {from} → {to}")
 }
 
+/// For a column of them.
+pub fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
+    format!("{kind:6} {from:>3} → {to}")
+}
+
 /// How the figures were got.
 pub fn method(report: &Report) -> String {
     let Some(run) = report.run else { return "solved exactly".into() };
@@ -57,13 +60,6 @@ pub fn method(report: &Report) -> String {
     )
 }
 
-pub fn study_method(sampling: Option<Sampling>) -> String {
-    sampling.map_or("solved exactly".into(), |sampling| {
-        let stream = sampling.stream.map_or(String::new(), |stream| format!(", stream {stream}"));
-        format!("{} each, seed {}{stream}", count(sampling.games, "game"), sampling.seed)
-    })
-}
-
 /// A figure to as many places as its margin makes meaningful.
 pub fn with_margin(value: f64, margin: Option<f64>) -> String {
     match margin.filter(|&margin| margin > 0.0) {
@@ -77,10 +73,6 @@ pub fn with_margin(value: f64, margin: Option<f64>) -> String {
 
 pub fn mean(figures: &Figures) -> Option<String> {
     Some(with_margin(figures.turns.mean?, figures.mean_margin()))
-}
-
-pub fn signed(difference: Difference) -> String {
-    format!("{}{}", if difference.value > 0.0 { "+" } else { "" }, with_margin(difference.value, difference.margin))
 }
 
 /// A length in turns, and in minutes where the clock allows.
@@ -140,8 +132,7 @@ pub fn answer(report: &Report) -> String {
         sentences.push(format!("{who} {} turns on average{spread}.", decimal(mean, 1)));
     }
     sentences.extend(unfinished(figures));
-    let worst = figures.ranked_jumps().into_iter().find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0);
-    sentences.extend(worst.map(|snake| {
+    sentences.extend(figures.worst_snake().map(|snake| {
         format!(
             "The snake from {} to {} bites most, {} times a game.",
             snake.from,
@@ -150,61 +141,4 @@ pub fn answer(report: &Report) -> String {
         )
     }));
     sentences.join(" ")
-}
-
-/// A row against the first: which is shorter, by how much, how surely, and what else differs.
-pub fn versus(row: &Row, first: &Row) -> Option<String> {
-    let (label, base, difference) = (&row.variant.label, &first.variant.label, row.difference?);
-    let size = with_margin(difference.value.abs(), difference.margin);
-    let mut sentence = match difference.margin {
-        Some(0.0) if difference.value == 0.0 => return Some(format!("{label} and {base} have the same mean.")),
-        None => return Some(format!("There are too few games to say how {label} differs from {base}.")),
-        _ if !difference.is_clear() => {
-            return Some(format!("{label} and {base} differ by {size} turns, which is within the noise."));
-        }
-        _ => {
-            let way = if difference.value < 0.0 { "shorter" } else { "longer" };
-            format!("{label} is {size} turns {way} than {base} ({})", percent(difference.value.abs() / first.mean()?))
-        }
-    };
-    let hits = |row: &Row, kind| row.hits(kind).map(|hits| decimal(hits, 1));
-    let [bites, climbs] = [JumpKind::Snake, JumpKind::Ladder]
-        .map(|kind| Some(format!("{} against {}", hits(row, kind)?, hits(first, kind)?)));
-    sentence += &format!(", with snake hits per game of {} and ladder hits of {}.", bites?, climbs?);
-    Some(sentence)
-}
-
-/// The answer for a comparison.
-pub fn comparison(rows: &[Row]) -> Vec<String> {
-    let few = if rows.len() <= 4 { &rows[1..] } else { &[] };
-    let mut sentences: Vec<String> = few.iter().filter_map(|row| versus(row, &rows[0])).collect();
-    if let Some((best, is_clear)) = compare::shortest(rows).filter(|_| rows.len() != 2 || sentences.is_empty()) {
-        let doubt = match (is_clear, best.seed) {
-            (true, _) => "",
-            (false, Some(_)) => ", though another row is within the noise of it",
-            (false, None) => ", tied with another row",
-        };
-        let mean = best.measured().and_then(mean).unwrap_or_default();
-        sentences.insert(0, format!("The shortest game is {}, at {mean} turns{doubt}.", best.variant.label));
-    }
-    if let Some((row, figures)) = compare::fairest(rows).and_then(|row| Some((row, row.measured()?))) {
-        let shares = join(figures.seats.iter().take(6).map(|seat| percent(seat.share)), ", ");
-        sentences = vec![format!("The fairest is {}, where the seats win {shares}.", row.variant.label)];
-    }
-    if rows.iter().filter_map(Row::measured).any(|figures| unfinished(figures).is_some()) {
-        sentences.push("Not every game finishes, and the figures of turns are over those that do.".into());
-    }
-    sentences
-}
-
-/// The answer for `impact`.
-pub fn impact(impact: &Impact) -> Vec<String> {
-    let name = |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
-    let largest = impact.rows.first().and_then(|row| {
-        let (with, without) = (decimal(impact.figures.turns.mean?, 2), decimal(row.mean_without?, 2));
-        Some(format!("The {} matters most: a game takes {with} turns with it and {without} without.", name(&row.jump)))
-    });
-    let surprises = impact.rows.iter().filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
-    let none = impact.rows.is_empty().then(|| "This board has no snakes or ladders.".into());
-    largest.into_iter().chain(surprises.take(5)).chain(none).chain(unfinished(&impact.figures)).collect()
 }
