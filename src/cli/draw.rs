@@ -5,7 +5,7 @@ use super::console::Console;
 use super::options::named;
 use super::output;
 use crate::error::Result;
-use crate::report::pictures::board::{Paper, drawing};
+use crate::report::pictures::sheet::{Paper, draw};
 use crate::store::{Contents, SingleFile};
 use std::path::PathBuf;
 
@@ -32,8 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, false, console)?;
-    let (path, picture) =
-        (args.out.clone().unwrap_or_else(|| format!("{name}.svg").into()), drawing(&game, args.paper));
+    let (path, picture) = (args.out.clone().unwrap_or_else(|| format!("{name}.svg").into()), draw(&game, args.paper));
     if path.as_os_str() == "-" {
         console.print(&picture);
         return Ok(());

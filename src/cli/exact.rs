@@ -9,6 +9,7 @@ use crate::exact::{self, Budget, Request};
 use crate::report::bundle;
 use crate::report::files::Kind;
 use crate::report::{Report, csv};
+use crate::study::squares::quick_visits;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -20,10 +21,10 @@ use std::time::Instant;
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// Also give the mean as a ratio of integers
+    /// Also give the mean, and any matrix, as ratios of integers
     #[arg(long)]
     fraction: bool,
-    /// Also write matrix.csv: the chance of each step that one token can make in a turn
+    /// Also write matrix.csv and matrix-grid.csv: the chance of each step that one token can make in a turn
     #[arg(long)]
     matrix: bool,
     #[command(flatten)]
@@ -45,7 +46,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let fraction = args.fraction.then(|| exact::mean_fraction(&game, monitor)).transpose()?;
     let figures =
         exact::solve_as(&game, Request { within: clock.within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) })?;
-    let matrix = args.matrix.then(|| exact::turn_matrix(&game, monitor)).transpose()?;
+    let matrix =
+        args.matrix.then(|| exact::matrix(&game, args.fraction, Budget::new(Budget::AMPLE, monitor))).transpose()?;
+    let route = exact::squares::shortest_game(&game, Budget::new(Budget::AMPLE, monitor))?;
     let elapsed = began.elapsed();
     drop(spinner);
     if figures.turns.mean.is_some() && figures.distribution.is_empty() {
@@ -55,8 +58,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.note("some quantiles lie too far out to find, and are left empty");
     }
 
+    if matrix.as_ref().is_some_and(|matrix| matrix.states.len() > csv::MOST_GRID_STATES) {
+        console.note("the matrix has over 1,000 rows, so it is not also written as a grid");
+    }
     let fraction = fraction.map(|mean| mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())));
-    let report = Report { fraction, ..Report::solved(&game, figures, clock) };
+    let report = Report { fraction, route, visits: quick_visits(&game), ..Report::solved(&game, figures, clock) };
     let switches = [("--fraction", args.fraction), ("--matrix", args.matrix)]
         .into_iter()
         .filter(|switch| switch.1)
@@ -69,7 +75,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     ];
     args.output.print(&report, console);
     let mut files = bundle::of_game(&report, &output::command(words.concat()));
-    files.extend(matrix.map(|steps| csv::of_matrix(&game, steps)));
+    files.extend(matrix.iter().flat_map(csv::of_matrix));
     destination.publish(files)?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())

@@ -9,6 +9,7 @@ use crate::report::bundle;
 use crate::report::files::{Kind, RUN, UNFINISHED};
 use crate::simulate::Run;
 use crate::store::{Durability, Folder};
+use crate::study::squares::quick_visits;
 use crate::text::join;
 use std::path::{Path, PathBuf};
 
@@ -47,6 +48,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     lacking.iter().for_each(|lack| console.warn(&format!("the result is incomplete: {lack}")));
 
     let report = Report::played(&run, run.solution(clock.within, &console.monitor), clock);
+    let report = Report { visits: quick_visits(run.game()), ..report };
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {

@@ -15,6 +15,7 @@ mod play;
 mod progress;
 mod run;
 mod shorthand;
+mod squares;
 mod warnings;
 
 use crate::error::{Error, Result};
@@ -51,6 +52,7 @@ enum Command {
     Exact(exact::Args),
     Compare(compare::Args),
     Impact(impact::Args),
+    Squares(squares::Args),
     Design(design::Args),
     Play(play::Args),
     Move(play::MoveArgs),
@@ -88,6 +90,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Exact(args) => exact::run(&args, console),
         Command::Compare(args) => compare::run(&args, console),
         Command::Impact(args) => impact::run(&args, console),
+        Command::Squares(args) => squares::run(&args, console),
         Command::Design(args) => return design::run(&args, console),
         Command::Play(args) => play::run(&args, console),
         Command::Move(args) => play::run_move(&args, console),

@@ -3,9 +3,9 @@
 use super::board;
 use super::console::Console;
 use super::options::Seed;
-use crate::error::{Error, Problem, Result};
-use crate::game::{Game, GameState, MAX_ROLLS, ONE_LEVEL, Throw, endless_game};
-use crate::numbers::whole;
+use crate::error::{Error, Result};
+use crate::game::{Game, GameState, MAX_ROLLS, Roll, endless_game};
+
 use crate::report::terminal::{heading, story};
 use crate::simulate::Weighted;
 use crate::simulate::stream::Generators;
@@ -62,14 +62,14 @@ pub fn run_move(args: &MoveArgs, console: &Console) -> Result<()> {
             format!("give a square from 0 to {size}"),
         ));
     }
-    let (throw, luck) = read_roll(&game, &args.roll, false).map_err(|problem| problem.within("--roll"))?;
+    let (rolls, luck) = game.read_rolls_like(&args.roll).map_err(|problem| problem.within("--roll"))?;
     // A token that has finished moves no more.
-    let (table, roll) = (game.table(), game.board().rules.judge(throw));
+    let (table, roll) = (game.table(), rolls[0]);
     let token = table.token(args.from);
     let to = if args.from == size {
         size
     } else {
-        table.square(table.step(token, token, table.offset(roll) + u32::from(luck) * ONE_LEVEL).token)
+        table.square(table.step(token, token, table.offset_with(roll, luck)).token)
     };
     console.print(&format!("{to}\n"));
     Ok(())
@@ -113,7 +113,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
                 break;
             }
         }
-        console.print(&story::tell(&game, &mut state, game.board().rules.judge(throw), luck));
+        console.print(&story::tell(&game, &mut state, throw, luck));
     }
     if args.interactive && state.ending.is_some() {
         console.print(&story::board(&game, &state));
@@ -126,49 +126,25 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 }
 
 /// Each with its level of luck.
-type Throws = Box<dyn Iterator<Item = (Throw, u16)>>;
+type Throws = Box<dyn Iterator<Item = (Roll, u16)>>;
 
 /// The throws to play, and where they come from in words.
 fn throws(args: &Args, game: &Game) -> Result<(Throws, String)> {
     if let Some(rolls) = &args.rolls {
-        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| read_roll(game, roll, true));
+        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| game.read_roll(roll));
         let given: Vec<_> = given.collect::<Result<_, _>>().map_err(|problem| problem.within("--rolls"))?;
         return Ok((Box::new(given.into_iter()), "given rolls".into()));
     }
     let (seed, dice) = (args.seed.or_drawn()?, game.board().dice.clone());
     let each = Vec::from_iter(dice.each().into_iter().map(Weighted::new));
     let luck = Weighted::new(game.table().luck().levels().map(|(level, weight)| (level.into(), weight)).collect());
+    let rules = game.board().rules.clone();
     let mut generators = Generators::new(seed, 0);
     let (mut for_dice, mut for_luck) = (generators.next_generator(), generators.next_generator());
-    let throw = move || (dice.throw(each.iter().map(|die| die.draw(&mut for_dice))), luck.draw(&mut for_luck) as u16);
+    let throw = move || {
+        (rules.judge(dice.throw(each.iter().map(|die| die.draw(&mut for_dice)))), luck.draw(&mut for_luck) as u16)
+    };
     Ok((Box::new(std::iter::repeat_with(throw)), format!("seed {seed}")))
-}
-
-/// A roll passes every chance, or with an `x` after it fails them.
-fn read_roll(game: &Game, text: &str, doubles_matter: bool) -> Result<(Throw, u16), Problem> {
-    let (text, luck) = text.trim().strip_suffix(['x', 'X']).map_or((text, 0), |it| (it, game.table().luck().worst()));
-    Ok((read_throw(game, text, doubles_matter)?, luck))
-}
-
-/// A face for each die, or just the value where that says enough.
-fn read_throw(game: &Game, text: &str, doubles_matter: bool) -> Result<Throw, Problem> {
-    let (dice, text) = (&game.board().dice, text.trim());
-    let numbers: Vec<u32> = text.split('+').map(|face| whole(face, "a roll")).collect::<Result<_, _>>()?;
-    let each = dice.each();
-    let example = join(each.iter().map(|die| die[0].0), "+");
-    let impossible =
-        || Problem::new(format!("{dice} cannot give {text}"), format!("give a roll of these dice, such as {example}"));
-    if numbers.len() == each.len() {
-        let possible = numbers.iter().zip(&each).all(|(number, faces)| faces.iter().any(|(face, _)| face == number));
-        return possible.then(|| dice.throw(numbers.into_iter())).ok_or_else(impossible);
-    }
-    let mut alike = game.rolls().iter().map(|(roll, _)| roll).filter(|roll| numbers == [roll.value]);
-    match (alike.next().ok_or_else(impossible)?, alike.next()) {
-        (_, Some(_)) if doubles_matter => {
-            Err(Problem::new(format!("{text} may or may not be doubles"), format!("give each die, as in {example}")))
-        }
-        (roll, _) => Ok(Throw { value: roll.value, doubles: roll.again }),
-    }
 }
 
 /// The seat that starts. Those who tie for the highest roll go again.

@@ -13,6 +13,7 @@ use crate::report::files::{self, Kind};
 use crate::report::{Clock, Report, csv};
 use crate::simulate::{Kernel, Part, Run, Runner, Shard, Simulation, Stream};
 use crate::store::{Checkpoints, Contents, Durability, Folder, Pending, SingleFile, is_same_file};
+use crate::study::squares::quick_visits;
 use crate::text::{count, decimal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -91,6 +92,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let durability = if is_long { Durability::Synced } else { Durability::Quick };
     // After an interrupt the solver gives up at once.
     let report = Report::played(run, run.solution(clock.within, &console.monitor), clock);
+    let report = Report { visits: quick_visits(run.game()), ..report };
     args.output.print(&report, console);
     let folder = &destination.folder;
     let kept = match played {
@@ -186,7 +188,7 @@ impl Args {
 
     fn per_game_file(&self, path: &Path, folder: &Folder) -> Result<Pending> {
         let is_reports = path.file_name().is_some_and(|name| {
-            files::mark(&name.to_string_lossy()).is_some() && is_same_file(&path.with_file_name("."), &folder.path)
+            files::all_names().any(|own| *name == *own) && is_same_file(&path.with_file_name("."), &folder.path)
         });
         if is_reports || is_same_file(path, &self.board) {
             let cause = format!("--per-game would replace {}, which this run needs", path.display());

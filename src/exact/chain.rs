@@ -3,7 +3,7 @@
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::eliminate::{Factors, Rows};
 use crate::error::Result;
-use crate::game::{Game, Step, Token};
+use crate::game::{Game, Offset, Step, Token};
 use std::collections::BTreeSet;
 
 const MAX_NODES: usize = 1_000_000;
@@ -91,7 +91,17 @@ pub struct Chain<'g> {
 impl<'g> Chain<'g> {
     /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a first hit.
     pub fn new(game: &'g Game, fatal: Option<usize>, budget: &mut Budget) -> Result<Self> {
-        let (table, nodes) = (game.table(), all_nodes(game, budget)?);
+        Self::over(game, all_nodes(game, game.resting_squares(), budget)?, fatal, 0.0, budget)
+    }
+
+    /// Also has the squares that no token gets to.
+    pub fn of_every_square(game: &'g Game, budget: &mut Budget) -> Result<Self> {
+        // A turn from such a square may have no end. A leak far too small to show lets the equations be solved even so.
+        Self::over(game, all_nodes(game, 0..game.board().size, budget)?, None, 1e-200, budget)
+    }
+
+    fn over(game: &'g Game, nodes: Vec<Node>, fatal: Option<usize>, leak: f64, budget: &mut Budget) -> Result<Self> {
+        let table = game.table();
         budget.spend(4 * nodes.len() * game.table().breadth())?;
         let mut resting = vec![0; game.board().size as usize + 1];
         let mut again = Vec::new();
@@ -104,7 +114,7 @@ impl<'g> Chain<'g> {
         }
         let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
-            let mut exit = if node.plays() { 0.0 } else { 1.0 };
+            let mut exit = if node.kind == Kind::Again { leak } else { f64::from(!node.plays()) };
             for (step, chance) in node.steps(game) {
                 if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
                     exit += chance;
@@ -121,6 +131,14 @@ impl<'g> Chain<'g> {
         }
         let starts = game.board().openings().map(|square| resting[square as usize]).collect();
         Ok(Self { game, starts, home: resting[game.board().rules.start as usize], nodes, steps, again })
+    }
+
+    /// The step that a roll makes from a node that plays, and the node that it leads to.
+    pub fn follow(&self, from: usize, roll: Offset) -> (Step, usize) {
+        let (game, node) = (self.game, self.nodes[from]);
+        let step = game.table().step(node.token, game.table().token(node.origin), roll);
+        let next = node.after(game, step).unwrap_or_else(|| Node::resting(game, step.token));
+        (step, self.nodes.partition_point(|&node| node < next))
     }
 
     pub fn factor(&self, budget: &mut Budget) -> Result<Factors<f64>> {
@@ -143,8 +161,8 @@ impl<'g> Chain<'g> {
     }
 }
 
-fn all_nodes(game: &Game, budget: &mut Budget) -> Result<Vec<Node>> {
-    let squares = game.resting_squares().chain([game.board().size]);
+fn all_nodes(game: &Game, squares: impl Iterator<Item = u32>, budget: &mut Budget) -> Result<Vec<Node>> {
+    let squares = squares.chain([game.board().size]);
     let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, game.table().token(square))).collect();
     if !game.table().has_extra_rolls() && !game.table().has_misses() {
         return Ok(nodes);

@@ -13,10 +13,18 @@ use num_traits::{NumAssignRef, NumRef};
 pub trait Number: Clone + NumRef + NumAssignRef {
     /// A single operation can take so long that each is worth a look at the monitor.
     const IS_SLOW: bool;
+
+    fn is_negligible(&self) -> bool {
+        self.is_zero()
+    }
 }
 
 impl Number for f64 {
     const IS_SLOW: bool = false;
+
+    fn is_negligible(&self) -> bool {
+        *self < TINY
+    }
 }
 
 impl Number for num_rational::BigRational {
@@ -123,6 +131,29 @@ impl<T: Number> Factors<T> {
         Ok(Self { later, earlier })
     }
 
+    pub fn entries(&self) -> usize {
+        self.later.entries() + self.earlier.entries()
+    }
+
+    /// The expected number of visits to each node, from the chance of beginning on each.
+    pub fn visits_from(&self, mut visits: Vec<T>) -> Vec<T> {
+        let last = visits.len() - 1;
+        let pass_on = |visits: &mut [T], node: usize, row: &[(usize, T)]| {
+            let here = visits[node].clone();
+            if !here.is_negligible() {
+                row.iter().for_each(|(to, share)| visits[*to] += here.clone() * share);
+            }
+        };
+        for node in (0..=last).rev() {
+            pass_on(&mut visits, node, self.earlier.row(last - node));
+        }
+        for node in 0..=last {
+            visits[node] /= &self.later.exits[last - node];
+            pass_on(&mut visits, node, self.later.row(last - node));
+        }
+        visits
+    }
+
     /// From each node, the expected sum of the rewards of all the nodes visited, that one included.
     /// It stops short, with figures that mean nothing, once `is_stopped` says so.
     pub fn expected_unless(&self, mut rewards: Vec<T>, is_stopped: impl Fn() -> bool) -> Vec<T> {
@@ -144,22 +175,5 @@ impl<T: Number> Factors<T> {
 impl Factors<f64> {
     pub fn expected(&self, rewards: Vec<f64>) -> Vec<f64> {
         self.expected_unless(rewards, || false)
-    }
-
-    pub fn entries(&self) -> usize {
-        self.later.entries() + self.earlier.entries()
-    }
-
-    /// The expected number of visits to each node, from the chance of beginning on each.
-    pub fn visits_from(&self, mut visits: Vec<f64>) -> Vec<f64> {
-        let last = visits.len() - 1;
-        for node in (0..=last).rev() {
-            self.earlier.row(last - node).iter().for_each(|&(to, share)| visits[to] += visits[node] * share);
-        }
-        for node in 0..=last {
-            visits[node] = if visits[node] < TINY { 0.0 } else { visits[node] / self.later.exits[last - node] };
-            self.later.row(last - node).iter().for_each(|&(to, chance)| visits[to] += visits[node] * chance);
-        }
-        visits
     }
 }

@@ -9,8 +9,11 @@ mod fraction;
 mod independent;
 mod joint;
 mod mass;
+mod matrix;
+mod route;
 mod seats;
 mod single_token;
+pub(crate) mod squares;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -19,15 +22,17 @@ mod wins;
 
 pub(crate) use budget::Budget;
 pub(crate) use fraction::mean_fraction;
+pub(crate) use matrix::{Matrix, MatrixStep, matrix};
+pub(crate) use route::Route;
 
 use crate::error::{ErrorKind, Result};
 use crate::figures::{Figures, MAX_LISTED};
-use crate::game::{Game, Token};
+use crate::game::Game;
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
 use seats::Seats;
 use single_token::SingleToken;
-use stepper::Stepper;
+
 use timeline::Timeline;
 
 /// What is wanted of the solver beyond the usual figures, and how hard it may work.
@@ -63,26 +68,34 @@ pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
 }
 
 pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>> {
+    mean_spending(game, &mut budget)
+}
+
+/// The same, leaving in the budget what was not needed.
+pub(crate) fn mean_spending(game: &Game, budget: &mut Budget) -> Result<Option<f64>> {
     if is_lone(game) {
-        let chain = Chain::new(game, None, &mut budget)?;
-        let lone = SingleToken::new(&chain, &mut budget)?;
+        let chain = Chain::new(game, None, budget)?;
+        let lone = SingleToken::new(&chain, budget)?;
         if !faint::is_faint(&chain, lone.outcomes().0) {
             return finite(lone.mean()).map(Some);
         }
     }
-    Ok(solve_as(game, Request::without_lists(budget))?.turns.mean)
+    Ok(solve_spending(game, Request::without_lists(*budget), budget)?.turns.mean)
 }
 
 pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
-    let mut budget = request.budget;
-    let chain = Chain::new(game, None, &mut budget)?;
+    solve_spending(game, request, &mut { request.budget })
+}
+
+fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<Figures> {
+    let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
-    (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, &mut budget)?;
+    (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
     let method = if game.bumps() { solve_with_bumps } else { independent::solve };
-    let visits = method(&mut figures, &chain, &request, &mut budget)?;
+    let visits = method(&mut figures, &chain, &request, budget)?;
     if let Some(min) = figures.turns.min {
         if faint::is_faint(&chain, figures.outcomes.finished) {
-            faint::describe(&mut figures, &chain, &request, &mut budget)?;
+            faint::describe(&mut figures, &chain, &request, budget)?;
         }
         if figures.turns.max == Some(min) {
             (figures.turns.mean, figures.turns.sd) = (Some(min as f64), Some(0.0));
@@ -150,23 +163,6 @@ pub(crate) fn worst_setback(game: &Game, mut budget: Budget) -> Result<f64> {
     let turns_left = SingleToken::new(&chain, &mut budget)?.turns_left();
     let at_the_outset = chain.starts.iter().map(|&start| turns_left[start]).fold(0.0, f64::max);
     finite(turns_left.into_iter().fold(0.0, f64::max) - at_the_outset)
-}
-
-/// Each step that a lone token can make in one turn, as (from, to, chance). Traps and the last square keep it.
-pub(crate) fn turn_matrix(game: &Game, monitor: &Monitor) -> Result<Vec<(Token, Token, f64)>> {
-    let mut budget = Budget::new(Budget::AMPLE, monitor);
-    let chain = Chain::new(game, None, &mut budget)?;
-    let stepper = Stepper::new(&chain, &mut budget)?;
-    let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![0.0; chain.nodes.len()]);
-    let mut steps = Vec::new();
-    for (index, from) in chain.nodes.iter().enumerate().filter(|(_, node)| node.kind != Kind::Again) {
-        *if from.plays() { &mut now[index] } else { &mut next[index] } = 1.0;
-        stepper.turn(&now, &mut next, &mut visits, &mut budget)?;
-        now[index] = 0.0;
-        let chances = chain.nodes.iter().zip(&mut next).filter(|(_, chance)| **chance > 0.0);
-        steps.extend(chances.map(|(to, chance)| (from.token, to.token, std::mem::take(chance))));
-    }
-    Ok(steps)
 }
 
 /// A lone token's chain, by square: the expected turns begun on each, and the expected turns left from each.

@@ -52,7 +52,7 @@ impl<'c> SingleToken<'c> {
     }
 
     /// From each node, the chance of finishing, and the expected turns with unfinished games counted as none.
-    fn first_moments(&self) -> (Vec<f64>, Vec<f64>) {
+    pub fn first_moments(&self) -> (Vec<f64>, Vec<f64>) {
         let finishes = match self.can_stick {
             true => self.factors.expected(self.chain.indicator(Kind::Finished)),
             false => vec![1.0; self.chain.nodes.len()],

@@ -2,30 +2,21 @@
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
-use super::eliminate::{Factors, Rows};
-use super::mass::TINY;
+use super::eliminate::{Factors, Number, Rows};
+
 use crate::error::Result;
 
-pub struct Stepper<'c> {
+pub struct Stepper<'c, T = f64> {
     chain: &'c Chain<'c>,
+    /// The chain's steps, in this kind of number.
+    steps: &'c Rows<T>,
     /// The chain of the nodes within a turn, which a token leaves when the turn ends. `None` if there are none.
-    within: Option<Factors<f64>>,
+    within: Option<Factors<T>>,
 }
 
 impl<'c> Stepper<'c> {
     pub fn new(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<Self> {
-        let mut rows = Rows::with_capacity(chain.again.len(), 0);
-        for &node in &chain.again {
-            let mut exit = chain.steps.exit(node);
-            for &(to, chance) in chain.steps.row(node) {
-                match chain.nodes[to].kind {
-                    Kind::Again => rows.push(chain.again.partition_point(|&other| other < to), chance),
-                    _ => exit += chance,
-                }
-            }
-            rows.end_row(exit);
-        }
-        Ok(Self { chain, within: (!chain.again.is_empty()).then(|| Factors::new(&rows, budget)).transpose()? })
+        Self::with_steps(chain, &chain.steps, budget)
     }
 
     /// The most further rolls that a token can expect, anywhere within a turn.
@@ -33,23 +24,40 @@ impl<'c> Stepper<'c> {
         let rolls = self.within.iter().flat_map(|within| within.expected(vec![1.0; self.chain.again.len()]));
         rolls.fold(0.0, f64::max)
     }
+}
+
+impl<'c, T: Number> Stepper<'c, T> {
+    pub fn with_steps(chain: &'c Chain<'c>, steps: &'c Rows<T>, budget: &mut Budget) -> Result<Self> {
+        let mut rows = Rows::with_capacity(chain.again.len(), 0);
+        for &node in &chain.again {
+            let mut exit = steps.exit(node);
+            for (to, chance) in steps.row(node) {
+                match chain.nodes[*to].kind {
+                    Kind::Again => rows.push(chain.again.partition_point(|other| other < to), chance.clone()),
+                    _ => exit += chance,
+                }
+            }
+            rows.end_row(exit);
+        }
+        Ok(Self { chain, steps, within: (!chain.again.is_empty()).then(|| Factors::new(&rows, budget)).transpose()? })
+    }
 
     /// Plays a turn from `now` into `next`. Adds the steps made from each node to `visits`.
-    pub fn turn(&self, now: &[f64], next: &mut [f64], visits: &mut [f64], budget: &mut Budget) -> Result<()> {
-        let Chain { steps, nodes, again, .. } = self.chain;
-        budget.spend(steps.entries() + 4 * nodes.len() + self.within.as_ref().map_or(0, Factors::entries))?;
-        let mut step_from = |node: usize, mass: f64, next: &mut [f64]| {
-            if mass > TINY {
+    pub fn turn(&self, now: &[T], next: &mut [T], visits: &mut [T], budget: &mut Budget) -> Result<()> {
+        let (steps, again) = (self.steps, &self.chain.again);
+        budget.spend(steps.entries() + 4 * now.len() + self.within.as_ref().map_or(0, Factors::entries))?;
+        let mut step_from = |node: usize, mass: T, next: &mut [T]| {
+            if !mass.is_negligible() {
+                steps.row(node).iter().for_each(|(to, chance)| next[*to] += mass.clone() * chance);
                 visits[node] += mass;
-                steps.row(node).iter().for_each(|&(to, chance)| next[to] += mass * chance);
             }
         };
-        now.iter().enumerate().for_each(|(node, &mass)| step_from(node, mass, next));
+        now.iter().enumerate().for_each(|(node, mass)| step_from(node, mass.clone(), next));
         if let Some(within) = &self.within {
-            let rolls = within.visits_from(again.iter().map(|&node| next[node]).collect());
+            let rolls = within.visits_from(again.iter().map(|&node| next[node].clone()).collect());
             again.iter().zip(rolls).for_each(|(&node, mass)| step_from(node, mass, next));
             // Those who went on rolling are in `rolls` already.
-            again.iter().for_each(|&node| next[node] = 0.0);
+            again.iter().for_each(|&node| next[node] = T::zero());
         }
         Ok(())
     }

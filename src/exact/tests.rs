@@ -199,12 +199,50 @@ fn the_verdict_fails_on_a_slightly_loaded_die() {
 #[test]
 fn the_matrix_is_of_whole_turns() {
     // From 0: a 1 ends the turn on 1; a 2 rolls again, and then a 1 finishes, and a 2 stays and rolls again.
-    let steps = turn_matrix(&game("size = 3\ndice.sides = 2\nrules.again_on = [2]"), Monitor::none()).unwrap();
-    let from_start = Vec::from_iter(
-        steps.iter().filter(|step| step.0.0 == 0).map(|step| (step.1.0, (step.2 * 1e12).round() / 1e12)),
-    );
-    assert_eq!(from_start, [(1, 0.5), (3, 0.5)]);
-    assert_eq!(steps.last(), Some(&(Token(3), Token(3), 1.0)));
+    let game = game("size = 3\ndice.sides = 2\nrules.again_on = [2]");
+    let [floats, fractions] = [false, true].map(|exact| matrix(&game, exact, ample()).unwrap().steps);
+    let shown = fractions.iter().map(|step| format!("{}>{} {}", step.from, step.to, step.fraction.as_ref().unwrap()));
+    assert_eq!(Vec::from_iter(shown), ["0>1 1/2", "0>3 1/2", "1>2 1/2", "1>3 1/2", "2>3 1", "3>3 1"]);
+    assert!(floats.iter().map(|step| step.chance).eq(fractions.iter().map(|step| step.chance)));
+}
+
+fn ample() -> Budget<'static> {
+    Budget::new(Budget::AMPLE, Monitor::none())
+}
+
+/// Each square's figures are those of a game that begins there, and the route wins in the fewest turns.
+#[test]
+fn the_figures_of_squares_match_whole_games_on_generated_boards() {
+    for game in generated(24, 1).take(150) {
+        let (squares, route) = squares::by_square(&game, ample()).unwrap();
+        let mut board = game.board().clone();
+        board.rules.max_turns = None;
+        let uncapped = Game::new(board.clone()).unwrap();
+        let (mut state, route) = (GameState::new(&uncapped), route.unwrap());
+        for roll in route.rolls.split(',') {
+            while state.token().misses() > 0 {
+                state.play(0);
+            }
+            let (roll, luck) = game.read_roll(roll).unwrap();
+            state.play(game.table().offset_with(roll, luck));
+        }
+        assert_eq!(Some(state.finishes.0[0].round), solve(&uncapped).unwrap().turns.min, "{board:?}");
+        if !game.has_traps() {
+            assert_close(
+                squares.iter().filter_map(|it| it.visits).sum(),
+                solve_mean(&uncapped).unwrap().unwrap(),
+                1e-10,
+            );
+        }
+        assert_close(squares::spread(&game, &[5], ample()).unwrap()[0].iter().sum(), 1.0, 1e-12);
+        for square in squares[..board.size as usize].iter().step_by(3) {
+            board.players[0].at = Some(square.square);
+            let Ok(figures) = Game::new(board.clone()).and_then(|game| solve(&game)) else { continue };
+            assert_eq!(square.fewest_turns, figures.turns.min, "{board:?}");
+            assert_close(square.finishes, figures.outcomes.finished, 1e-10);
+            assert_close(square.turns_left.unwrap(), figures.turns.mean.unwrap(), 1e-10);
+        }
+    }
 }
 
 #[test]

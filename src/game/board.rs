@@ -56,6 +56,12 @@ impl Board {
         (f64::from(if row % 2 == 0 { along } else { columns - 1 - along }), f64::from(row))
     }
 
+    /// The square in a column and a row, if there is one.
+    pub(crate) fn square_at(&self, column: u32, row: u32) -> Option<u32> {
+        let back = self.columns().checked_sub(column + 1)?;
+        Some(row * self.columns() + 1 + if row.is_multiple_of(2) { column } else { back }).filter(|&it| it <= self.size)
+    }
+
     /// The square where each seat's token begins.
     pub(crate) fn openings(&self) -> impl Iterator<Item = u32> + Clone {
         self.players.iter().map(|player| player.at.unwrap_or(self.rules.start))

@@ -30,6 +30,7 @@ mod dice;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
+mod notation;
 mod result;
 mod rules;
 pub(crate) mod setting;
@@ -42,7 +43,7 @@ pub(crate) mod validate;
 
 pub use board::{Board, Jump, JumpKind, Player, Special};
 pub use chance::Chance;
-pub(crate) use dice::Throw;
+
 pub use dice::{Combine, Dice};
 pub(crate) use result::{Ending, Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
@@ -139,9 +140,9 @@ impl Game {
         let (rolls, luck) = (self.board.weighed_rolls(|weight, _| BigInt::from(weight)), self.table.luck());
         let total: BigInt = rolls.iter().map(|(_, weight)| weight).sum();
         let draws = rolls.iter().flat_map(|(roll, weight)| {
-            let (offset, chance) = (self.table.offset(*roll), BigRational::new(weight.clone(), total.clone()));
+            let chance = BigRational::new(weight.clone(), total.clone());
             luck.levels().map(move |(level, weight)| {
-                (offset + u32::from(level) * ONE_LEVEL, ratio(weight, luck.whole().into()) * &chance)
+                (self.table.offset_with(*roll, level), ratio(weight, luck.whole().into()) * &chance)
             })
         });
         draws.collect()

@@ -15,6 +15,8 @@ pub(crate) struct Rule {
     pub stored: fn(&Rules) -> serde_json::Value,
     /// Its value in a few words, unless that goes without saying.
     pub phrase: fn(&Rules) -> Option<String>,
+    /// The same as a sentence for those who are to play, unless the sheet says it otherwise.
+    pub sentence: fn(&Rules) -> Option<String>,
 }
 
 impl Rule {
@@ -27,7 +29,12 @@ impl Rule {
 macro_rules! rules {
     ($(
         $(#[$doc:meta])*
-        $key:ident: $kind:ty { $(also: $also:literal,)? help: $help:literal, phrase: |$value:ident| $phrase:expr, }
+        $key:ident: $kind:ty {
+            $(also: $also:literal,)?
+            help: $help:literal,
+            phrase: |$value:ident| $phrase:expr,
+            sentence: |$told:pat_param| $sentence:expr,
+        }
     )+) => {
         /// The house rules: the `[rules]` table of a board file.
         #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,6 +53,10 @@ macro_rules! rules {
                 let $value = &rules.$key;
                 $phrase
             },
+            sentence: |rules| {
+                let $told = &rules.$key;
+                $sentence
+            },
         },)+];
     };
 }
@@ -56,6 +67,7 @@ rules! {
     start: u32 {
         help: "The square where tokens begin; 0 is off the board",
         phrase: |start| Some(if *start == 0 { "start off the board".into() } else { format!("start on {start}") }),
+        sentence: |_| None,
     }
     /// What a roll past the last square does.
     overshoot: Overshoot {
@@ -65,22 +77,33 @@ rules! {
             Overshoot::Bounce => "bounce back from the end".into(),
             Overshoot::Win => "any roll past the end wins".into(),
         }),
+        sentence: |overshoot| Some(match overshoot {
+            Overshoot::Stay => "You need the exact number to finish: if you roll too much, stay where you are.".into(),
+            Overshoot::Bounce => "If you roll too much to finish, go to the end and count the rest backwards.".into(),
+            Overshoot::Win => "You do not need the exact number to finish.".into(),
+        }),
     }
     /// Whether a jump that ends on another's start takes that one too.
     chain: bool {
         help: "A jump that ends on another's start takes that one too",
         phrase: |chain| chain.then(|| "jumps chain".into()),
+        sentence: |chain| chain.then(|| "If a snake or ladder ends where another begins, take that one too.".into()),
     }
     /// The values that let a token leave `start`; any value, if this is empty.
     enter_on: Vec<u32> {
         help: "The values that let a token leave the start: 1,6 or none",
         phrase: |values| (!values.is_empty()).then(|| format!("enter on {}", join(values, " or "))),
+        sentence: |values| (!values.is_empty()).then(|| format!("You must roll {} to leave Start.", join(values, " or "))),
     }
     /// What earns another roll.
     again_on: Vec<Again> {
         help: "What earns another roll: values, doubles, ladder, or none",
         phrase: |reasons| (!reasons.is_empty())
             .then(|| format!("roll again on {}", join(reasons, " or ").replace("ladder", "a ladder"))),
+        sentence: |reasons| (!reasons.is_empty()).then(|| {
+            let told = |reason: &Again| if *reason == Again::Ladder { "climb a ladder".into() } else { format!("roll {reason}") };
+            format!("If you {}, roll again.", join(reasons.iter().map(told), " or "))
+        }),
     }
     /// What the third roll running that earns another does.
     three_in_a_row: ThreeInARow {
@@ -90,26 +113,38 @@ rules! {
             ThreeInARow::Cancel => Some("three in a row cancels the turn".into()),
             ThreeInARow::Restart => Some("three in a row goes back to the start".into()),
         },
+        sentence: |third| match third {
+            ThreeInARow::Allow => None,
+            ThreeInARow::Cancel => Some("On the third such roll in a row, go back to where your turn began, and stop.".into()),
+            ThreeInARow::Restart => Some("On the third such roll in a row, go back to Start, and stop.".into()),
+        },
     }
     /// Whether landing on another token sends it to `start`.
     bump: bool {
         help: "Landing on another token sends it to the start",
         phrase: |bump| bump.then(|| "landing on a token sends it home".into()),
+        sentence: |bump| bump.then(|| "If your move ends on someone else, they go back to Start.".into()),
     }
     /// When the game ends.
     finish: Finish {
         help: "End when the first player finishes, or when one is left",
         phrase: |finish| (*finish == Finish::Last).then(|| "play until one is left".into()),
+        sentence: |finish| Some(match finish {
+            Finish::First => "The first to reach Finish wins.".into(),
+            Finish::Last => "The first to reach Finish wins, and the rest play on until one is left.".into(),
+        }),
     }
     /// The most turns that each seat gets.
     max_turns: Option<u64> {
         help: "The most turns that each player gets, or none",
         phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
+        sentence: |cap| cap.map(|turns| format!("Stop when everyone has had {}.", count(turns, "turn"))),
     }
     /// The square that a roll in `enter_on` puts a token on, in place of moving it by the roll's value.
     enter_at: Option<u32> {
         help: "The square that a token enters on, in place of moving by the roll, or none",
         phrase: |square| square.map(|square| format!("enter at square {square}")),
+        sentence: |square| square.map(|square| format!("The roll that takes you off Start only puts you on square {square}.")),
     }
 }
 

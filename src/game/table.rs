@@ -186,6 +186,10 @@ impl Table {
         self.shape.offset(roll)
     }
 
+    pub fn offset_with(&self, roll: Roll, luck: u16) -> Offset {
+        self.offset(roll) + u32::from(luck) * ONE_LEVEL
+    }
+
     /// Plays one roll of a token whose turn began as `origin`.
     #[inline(always)]
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {

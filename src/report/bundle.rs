@@ -6,8 +6,10 @@ use super::of_game::Report;
 use super::{csv, html, json};
 use crate::game::Game;
 use crate::study::Sampling;
+use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::impact::Impact;
+use crate::study::squares::{Frame, Squares};
 
 pub fn of_game<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
     let run = File::new(RUN, json::report(report));
@@ -25,4 +27,12 @@ pub fn of_comparison<'a>(
 
 pub fn of_impact<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
     html::of_impact(game, impact, command).into_iter().chain([csv::of_impact(impact)]).collect()
+}
+
+pub fn of_candidates<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<File<'a>> {
+    html::of_candidates(game, candidates, command).into_iter().chain([csv::of_candidates(candidates)]).collect()
+}
+
+pub fn of_squares<'a>(game: &Game, squares: &'a Squares, frames: &[Frame], command: &str) -> Vec<File<'a>> {
+    html::of_squares(game, squares, frames, command).into_iter().chain([csv::of_squares(squares)]).collect()
 }

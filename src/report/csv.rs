@@ -1,14 +1,17 @@
 //! The CSV reports.
 
 use super::clock::Clock;
-use super::files::File;
+use super::files::{File, GRID_CORNER};
 use super::of_game::Report;
-use super::rows::{self, BinRow, ComparedRow, ImpactRow, JumpRow, PlaceRow, SeatRow, Summary, VariantRow};
+use super::rows::{self, BinRow, ComparedRow, ImpactRow, JumpRow, MatrixRow, PlaceRow, SeatRow, Summary, VariantRow};
+use crate::exact::{Matrix, MatrixStep};
 use crate::figures::{Bin, Figures, without_holes};
-use crate::game::{Ending, Game, Token};
+use crate::game::Ending;
 use crate::simulate::GameRecord;
+use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::impact::Impact;
+use crate::study::squares::Squares;
 use crate::text::plain;
 use serde::Serialize;
 use serde_json::Value;
@@ -104,16 +107,46 @@ pub fn of_report<'a>(report: &'a Report) -> Vec<File<'a>> {
     files
 }
 
-pub fn of_matrix<'a>(game: &'a Game, steps: Vec<(Token, Token, f64)>) -> File<'a> {
-    let table = game.table();
-    let header = ["from", "to", "probability"].map(String::from).into();
-    of_cells(
-        "matrix.csv",
-        header,
-        steps.into_iter().map(|(from, to, chance)| {
-            [table.square(from).into(), table.square(to).into(), chance.into()].map(cell).into_iter()
-        }),
-    )
+/// A grid of more states than this is no use as a handout, and too wide for some spreadsheets.
+pub const MOST_GRID_STATES: usize = 1000;
+
+pub fn of_matrix(matrix: &Matrix) -> Vec<File<'_>> {
+    let has_misses = matrix.states.iter().any(|&(_, misses)| misses > 0);
+    let row = move |step: &MatrixStep| {
+        let [(from, from_misses), (to, to_misses)] = [step.from, step.to].map(|state| matrix.states[state]);
+        let (from_misses, to_misses) = has_misses.then_some((from_misses, to_misses)).unzip();
+        MatrixRow {
+            from,
+            to,
+            probability: step.chance,
+            fraction: step.fraction.as_ref().map(|it| it.to_string()),
+            from_misses,
+            to_misses,
+        }
+    };
+    let list = file("matrix.csv", matrix.steps.first().map(row).unwrap_or_default(), matrix.steps.iter().map(row));
+
+    let name = |&(square, misses): &(u32, u32)| {
+        if misses > 0 { format!("{square} miss {misses}") } else { square.to_string() }
+    };
+    let header = [GRID_CORNER.into()].into_iter().chain(matrix.states.iter().map(name)).collect();
+    let rows = matrix.steps.chunk_by(|a, b| a.from == b.from).map(move |steps| {
+        let mut cells = vec!["0".to_owned(); matrix.states.len()];
+        for step in steps {
+            cells[step.to] = step.fraction.as_ref().map_or_else(|| cell(step.chance.into()), |it| it.to_string());
+        }
+        [name(&matrix.states[steps[0].from])].into_iter().chain(cells)
+    });
+    let grid = (matrix.states.len() <= MOST_GRID_STATES).then(|| of_cells("matrix-grid.csv", header, rows));
+    [list].into_iter().chain(grid).collect()
+}
+
+pub fn of_squares(squares: &Squares) -> File<'_> {
+    file("squares.csv", squares.squares[0], squares.squares.iter())
+}
+
+pub fn of_candidates(candidates: &Candidates) -> File<'_> {
+    file("impact.csv", candidates.rows[0], candidates.rows.iter())
 }
 
 pub fn of_comparison<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {

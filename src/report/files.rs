@@ -6,8 +6,10 @@ use std::io::{self, Write};
 pub const RUN: &str = "run.json";
 /// The counts of a run whose report is not written yet, where run.json has to stay as it is.
 pub const UNFINISHED: &str = "run.unfinished.json";
-/// The attribute that marks a report's pictures.
+/// The name that marks a report's pictures.
 pub const CHART_MARK: &str = "data-sim-report";
+/// The first cell of the matrix as a grid.
+pub const GRID_CORNER: &str = "from_to";
 /// The most boards that a comparison draws.
 pub const MOST_BOARDS: usize = 6;
 
@@ -24,6 +26,7 @@ pub enum Kind<'a> {
         boards: usize,
     },
     Impact,
+    Squares,
 }
 
 impl Kind<'_> {
@@ -42,7 +45,7 @@ impl Kind<'_> {
     }
 }
 
-/// A file's name, text from near its start, and which reports have it. A file of that name without that text is
+/// A file's name, text from near its start (or texts, between bars), and which reports have it. A file of that name without that text is
 /// someone else's. Nothing may leave this list, since old reports must still be known.
 type Entry = (&'static str, &'static str, fn(Kind) -> bool);
 
@@ -57,9 +60,11 @@ const FILES: &[Entry] = &[
     ("seats.csv", "seat,name,wins,share,", |kind| kind.is_of_a_game()),
     ("places.csv", "seat,place,games,share", |kind| kind.is_of(|game| game.board().rules.finish == Finish::Last)),
     ("matrix.csv", "from,to,probability", |kind| matches!(kind, Kind::Exact { matrix: true, .. })),
+    ("matrix-grid.csv", GRID_CORNER, |kind| matches!(kind, Kind::Exact { matrix: true, .. })),
     ("compare.csv", "label,board,", |kind| matches!(kind, Kind::Compare { .. })),
     ("distributions.csv", "label,board,", |kind| matches!(kind, Kind::Compare { .. })),
-    ("impact.csv", "kind,from,to,label,per_game,seen", |kind| matches!(kind, Kind::Impact)),
+    ("impact.csv", "kind,from,to,label,per_game,seen|kind,from,to,mean,effect", |kind| matches!(kind, Kind::Impact)),
+    ("squares.csv", "square,visits,finishes,turns_left", |kind| matches!(kind, Kind::Squares)),
     ("board.svg", CHART_MARK, |kind| kind.is_of_a_game() || matches!(kind, Kind::Impact)),
     ("board-#.svg", CHART_MARK, |kind| matches!(kind, Kind::Compare { .. })),
     ("distribution.svg", CHART_MARK, |kind| kind.is_of_a_game() || matches!(kind, Kind::Compare { .. })),
@@ -68,6 +73,12 @@ const FILES: &[Entry] = &[
     ("seats.svg", CHART_MARK, |kind| kind.is_of(|game| game.seats() > 1)),
     ("means.svg", CHART_MARK, |kind| matches!(kind, Kind::Compare { .. })),
     ("varied.svg", CHART_MARK, |kind| matches!(kind, Kind::Compare { .. })),
+    ("visits.svg", CHART_MARK, |kind| kind.is_of_a_game() || matches!(kind, Kind::Squares)),
+    ("turns-left.svg", CHART_MARK, |kind| matches!(kind, Kind::Squares)),
+    ("fewest-turns.svg", CHART_MARK, |kind| matches!(kind, Kind::Squares)),
+    ("finishes.svg", CHART_MARK, |kind| matches!(kind, Kind::Squares)),
+    ("after.svg", CHART_MARK, |kind| matches!(kind, Kind::Squares)),
+    ("route.svg", CHART_MARK, |kind| matches!(kind, Kind::Squares)),
     ("effects.svg", CHART_MARK, |kind| matches!(kind, Kind::Impact)),
 ];
 
@@ -82,9 +93,10 @@ pub fn all_names() -> impl Iterator<Item = String> {
     FILES.iter().flat_map(|(name, ..)| numbered(name, MOST_BOARDS))
 }
 
-/// The text near the start of a report's file of this name.
-pub fn mark(name: &str) -> Option<&'static str> {
-    FILES.iter().find(|(own, ..)| numbered(own, MOST_BOARDS).any(|own| own == name)).map(|&(_, mark, _)| mark)
+/// The texts of which a report's file of this name has one near its start.
+pub fn marks(name: &str) -> impl Iterator<Item = &'static str> {
+    let entry = FILES.iter().find(|(own, ..)| numbered(own, MOST_BOARDS).any(|own| own == name));
+    entry.into_iter().flat_map(|(_, marks, _)| marks.split('|'))
 }
 
 pub type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;

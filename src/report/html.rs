@@ -1,15 +1,17 @@
-//! report.html: one page that needs no script and fetches nothing.
+//! report.html: one page that fetches nothing. Only that of the squares has a script, and no text goes into it.
 
 use super::clock::Clock;
 use super::files::File;
 use super::of_game::Report;
-use super::pictures::{self, Picture, of_comparison, of_game, of_studies};
+use super::pictures::{self, Picture, of_comparison, of_game, of_squares, of_studies};
 use super::table::Table;
 use super::{board_file, tables, words};
 use crate::game::{Board, Game};
 use crate::study::Sampling;
+use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::impact::Impact;
+use crate::study::squares::{Frame, Squares};
 use crate::text::{commas, decimal, percent, plain, shorten};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -34,13 +36,14 @@ impl Page<'_> {
             .iter()
             .filter(|picture| !picture.is_repeat)
             .partition(|picture| picture.name.starts_with("board-"));
+        let has_script = self.pictures.iter().any(|picture| picture.controls.is_some());
         let page = html! {
             (DOCTYPE)
             html lang="en" {
                 head {
                     meta charset="utf-8";
                     meta name="generator" content="sim";
-                    meta http-equiv="Content-Security-Policy" content=(NOTHING_FETCHED);
+                    meta http-equiv="Content-Security-Policy" content={ (NOTHING_FETCHED) @if has_script { "; script-src 'unsafe-inline'" } };
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (plain(&self.title)) }
                     // Without an icon of its own, a browser would ask the server for one.
@@ -57,6 +60,7 @@ impl Page<'_> {
                             @for picture in group {
                                 figure.wide[picture.is_wide()] {
                                     h2 { (plain(&picture.title)) }
+                                    @if let Some(controls) = &picture.controls { (controls) }
                                     (picture.inline())
                                     figcaption { (picture.caption) }
                                 }
@@ -71,6 +75,7 @@ impl Page<'_> {
                             pre { (board_file::to_toml(board)) }
                         }
                     }
+                    @if has_script { script { (PreEscaped(include_str!("heat.js"))) } }
                 }
             }
         };
@@ -101,7 +106,11 @@ pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
     let page = Page {
         title: shorten(&board.name, 80),
         answer: vec![words::answer(report)],
-        about: [about(board, &words::method(report))].into_iter().chain(words::verdict(report)).collect(),
+        about: [about(board, &words::method(report))]
+            .into_iter()
+            .chain(words::verdict(report))
+            .chain(report.route.iter().map(words::route))
+            .collect(),
         figures: html! {
             dl.facts {
                 @for (name, value) in facts {
@@ -118,11 +127,13 @@ pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
 
 fn tables(tables: &[Table]) -> Markup {
     html! {
-        @for rows in tables.iter().map(Table::shown).filter(|rows| !rows.is_empty()) {
-            div.scroll { table {
-                tr { @for cell in &rows[0] { th.left[cell.is_left] { (cell.text) } } }
-                @for row in &rows[1..] { tr { @for cell in row { td.left[cell.is_left] { (cell.text) } } } }
-            } }
+        div.tables {
+            @for rows in tables.iter().map(Table::shown).filter(|rows| !rows.is_empty()) {
+                div.scroll { table {
+                    tr { @for cell in &rows[0] { th.left[cell.is_left] { (cell.text) } } }
+                    @for row in &rows[1..] { tr { @for cell in row { td.left[cell.is_left] { (cell.text) } } } }
+                } }
+            }
         }
     }
 }
@@ -156,6 +167,32 @@ pub fn of_impact<'f>(game: &Game, impact: &Impact, command: &str) -> Vec<File<'f
         about: vec![about(game.board(), &words::study_method(impact.sampling))],
         figures: tables(&[tables::impact(impact, of_game::MOST_BARS)]),
         pictures: of_studies::impact(game, impact),
+        command,
+        board: Some(game.board()),
+    };
+    page.files()
+}
+
+pub fn of_candidates<'f>(game: &Game, candidates: &Candidates, command: &str) -> Vec<File<'f>> {
+    let page = Page {
+        title: format!("What to add to {}", shorten(&game.board().name, 60)),
+        answer: words::candidates(candidates),
+        about: vec![about(game.board(), &words::study_method(None))],
+        figures: tables(&tables::candidates(candidates)),
+        pictures: of_studies::candidates(game, candidates),
+        command,
+        board: Some(game.board()),
+    };
+    page.files()
+}
+
+pub fn of_squares<'f>(game: &Game, squares: &Squares, frames: &[Frame], command: &str) -> Vec<File<'f>> {
+    let page = Page {
+        title: format!("{}, square by square", shorten(&game.board().name, 60)),
+        answer: words::squares(squares),
+        about: vec![about(game.board(), words::ALONE)],
+        figures: tables(&tables::squares(squares)),
+        pictures: of_squares::all(game, squares, frames),
         command,
         board: Some(game.board()),
     };

@@ -5,14 +5,17 @@ pub use super::json_text::to_text;
 use super::ledger::{FORMAT, Ledger};
 use super::of_game::Report;
 use super::rows::{self, Columns, ComparedRow, ImpactRow, TimedLength};
+use crate::exact::squares::Square;
 use crate::figures::fit::Fit;
 use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat, Turns};
 use crate::game::{Board, Game};
 use crate::simulate::Stream;
 use crate::study::Sampling;
+use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::design::{Candidate, Targets};
 use crate::study::impact::Impact;
+use crate::study::squares::Squares;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -32,6 +35,8 @@ struct OfGame<'a> {
     lengths: Option<Vec<LengthBin>>,
     jumps: &'a [JumpHits],
     seats: &'a [Seat],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<&'a str>,
     #[serde(flatten)]
     check: Option<Check>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -91,6 +96,7 @@ pub fn report(report: &Report) -> String {
         lengths: (figures.seats.len() > 1).then(|| lengths.collect()),
         jumps: &figures.jumps,
         seats: &figures.seats,
+        route: report.route.as_ref().map(|route| route.rolls.as_str()),
         check: report.run.map(|_| Check { exact, fit: report.fit, too_few_games: figures.too_few_games }),
         ledger: report.run.map(Ledger::of),
     })
@@ -144,6 +150,29 @@ pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -
 pub fn impact(game: &Game, impact: &Impact) -> String {
     let subject = Subject { board: game.board(), mean: impact.figures.turns.mean };
     study(impact.sampling, Some(subject), Rows(|| ImpactRow::all(impact)))
+}
+
+pub fn candidates(game: &Game, candidates: &Candidates) -> String {
+    study(None, Some(Subject { board: game.board(), mean: candidates.mean }), &candidates.rows)
+}
+
+#[derive(Serialize)]
+struct OfSquares<'a> {
+    format: u32,
+    board: &'a Board,
+    after_turns: Option<u64>,
+    route: Option<&'a str>,
+    squares: &'a [Square],
+}
+
+pub fn squares(game: &Game, all: &Squares) -> String {
+    to_text(&OfSquares {
+        format: FORMAT,
+        board: game.board(),
+        after_turns: all.after,
+        route: all.route(),
+        squares: &all.squares,
+    })
 }
 
 #[derive(Serialize)]

@@ -6,6 +6,7 @@ pub mod bundle;
 mod clock;
 pub mod csv;
 pub mod files;
+mod heat;
 pub mod html;
 pub mod json;
 mod json_text;

@@ -1,6 +1,7 @@
 //! Everything shown about one game, whether played or solved.
 
 use super::clock::Clock;
+use crate::exact::Route;
 use crate::figures::Figures;
 use crate::figures::fit::Fit;
 use crate::game::Game;
@@ -17,11 +18,15 @@ pub struct Report<'a> {
     pub clock: Clock,
     /// The exact mean as `p/q`, if it was asked for; it may then not exist.
     pub fraction: Option<Option<String>>,
+    /// A shortest game, where the report is of a solution.
+    pub route: Option<Route>,
+    /// The turns spent on each square, for the heat map.
+    pub visits: Option<Vec<Option<f64>>>,
 }
 
 impl<'a> Report<'a> {
     pub fn solved(game: &'a Game, figures: Figures, clock: Clock) -> Self {
-        Self { game, figures, run: None, exact: None, fit: None, clock, fraction: None }
+        Self { game, figures, run: None, exact: None, fit: None, clock, fraction: None, route: None, visits: None }
     }
 
     /// `exact` is the solution to hold it against.

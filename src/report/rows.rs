@@ -196,6 +196,19 @@ pub struct PlaceRow {
     pub exact_share: Option<Option<f64>>,
 }
 
+#[derive(Default, Serialize)]
+pub struct MatrixRow {
+    pub from: u32,
+    pub to: u32,
+    pub probability: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fraction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from_misses: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_misses: Option<u32>,
+}
+
 /// A row's label, its board, and its value of each varied key.
 #[derive(Serialize)]
 pub struct VariantRow<'a> {

@@ -3,9 +3,12 @@
 use super::clock::Clock;
 use super::table::{Table, Tone, or_dash};
 use super::words;
+use crate::exact::squares::Square;
 use crate::game::JumpKind;
+use crate::study::candidates::{Candidates, NewJump};
 use crate::study::compare::{Compared, differ_in, ranked};
 use crate::study::impact::Impact;
+use crate::study::squares::Squares;
 use crate::text::{commas, count, decimal, percent, shorten};
 use std::collections::BTreeMap;
 
@@ -134,4 +137,67 @@ pub fn impact(impact: &Impact, most_rows: usize) -> Table {
         table.row(cells).tone(0, Tone::Jump(row.jump.kind()));
     }
     table
+}
+
+pub fn candidates(candidates: &Candidates) -> Vec<Table> {
+    let of_kind = |kind| candidates.rows.iter().filter(move |row| row.kind == kind && row.mean.is_some());
+    let table = |title: &str, rows: &mut dyn Iterator<Item = &NewJump>| {
+        let mut table = Table::new(&[title, "mean", "effect", "<"]);
+        for row in rows.take(FEW) {
+            let remark = match (row.has_traps, row.is_surprise(), row.kind) {
+                (true, ..) => "not every game finishes",
+                (_, true, JumpKind::Ladder) => "a ladder that hurts",
+                (_, true, _) => "a snake that helps",
+                _ => "",
+            };
+            let effect =
+                row.effect.map(|effect| format!("{}{}", if effect > 0.0 { "+" } else { "" }, decimal(effect, 4)));
+            let cells = [
+                words::aligned_jump(row.kind, row.from, row.to),
+                or_dash(row.mean.map(|it| decimal(it, 4))),
+                or_dash(effect),
+                remark.into(),
+            ];
+            table.row(cells).tone(0, Tone::Jump(row.kind));
+        }
+        table
+    };
+    vec![
+        table("<Best ladders", &mut of_kind(JumpKind::Ladder)),
+        table("<Worst ladders", &mut of_kind(JumpKind::Ladder).rev()),
+        table("<Best snakes", &mut of_kind(JumpKind::Snake)),
+        table("<Worst snakes", &mut of_kind(JumpKind::Snake).rev()),
+    ]
+}
+
+pub fn squares(squares: &Squares) -> Vec<Table> {
+    let mut ranked = Vec::from_iter(squares.in_play());
+    ranked.sort_by(|a, b| (a.1 as f32).total_cmp(&(b.1 as f32)));
+    let can_stick = ranked.iter().any(|(square, _)| square.finishes < 1.0 - 1e-12);
+    let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
+        let mut table = Table::new(&[title, "turns to go", "fewest", "finishes", "turns spent"]);
+        for (square, turns) in rows.take(FEW) {
+            let finishes = if can_stick { percent(square.finishes) } else { String::new() };
+            let visits = or_dash(square.visits.map(|visits| decimal(visits, 4)));
+            table.row([
+                square.square.to_string(),
+                decimal(*turns, 4),
+                or_dash(square.fewest_turns.map(commas)),
+                finishes,
+                visits,
+            ]);
+        }
+        table
+    };
+    let mut setbacks = Table::new(&["<Ahead, and worse off", "turns to go", "than on", "with", "by"]);
+    for [(here, turns), (behind, fewer)] in squares.setbacks().into_iter().take(FEW) {
+        setbacks.row([
+            here.square.to_string(),
+            decimal(turns, 2),
+            behind.square.to_string(),
+            decimal(fewer, 2),
+            decimal(turns - fewer, 2),
+        ]);
+    }
+    vec![table("<Best squares", &mut ranked.iter()), table("<Worst squares", &mut ranked.iter().rev()), setbacks]
 }

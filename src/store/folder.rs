@@ -146,7 +146,7 @@ impl Folder {
         let change = Change::in_folder(&self.path, durability);
         change.recover()?;
         let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
-        debug_assert!(names.iter().all(|name| files::mark(name).is_some()), "{names:?} are not all listed");
+        debug_assert!(names.iter().all(|name| files::marks(name).next().is_some()), "{names:?} are not all listed");
         // A file may have appeared while the games were played.
         names.iter().try_for_each(|name| self.may_write(name))?;
         let mut old = self.own_files();
@@ -174,7 +174,7 @@ impl Folder {
 
     fn is_own(&self, name: &str) -> bool {
         let path = self.path.join(name);
-        let is_marked = || files::mark(name).is_some_and(|mark| disk::beginning(&path).contains(mark));
+        let is_marked = || files::marks(name).any(|mark| disk::beginning(&path).contains(mark));
         // A run is still a run after a tool has laid it out afresh.
         let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::of(&path).is_some();
         path.symlink_metadata().is_ok_and(|found| found.is_file()) && (is_marked() || is_run())

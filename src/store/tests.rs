@@ -162,12 +162,15 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
     let no_jumps = crate::game::examples::game("size = 100");
     for game in [classic(""), classic("players = 3\nrules.finish = 'last'"), no_jumps] {
         let report = Report::solved(&game, crate::solve(&game).unwrap(), Clock::default());
+        let report = Report { visits: crate::study::squares::quick_visits(&game), ..report };
+        let matrix = crate::exact::Matrix { states: vec![], steps: vec![] };
         let mut files = bundle::of_game(&report, "sim");
-        files.push(csv::of_matrix(&game, vec![]));
+        files.extend(csv::of_matrix(&matrix));
         let (written, mut listed) = (texts(files), Kind::Exact { game: &game, matrix: true }.files());
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
-        let is_marked = |(name, text): (&String, &String)| text.contains(crate::report::files::mark(name).unwrap());
+        let is_marked =
+            |(name, text): (&String, &String)| crate::report::files::marks(name).any(|mark| text.contains(mark));
         assert!(written.iter().all(is_marked));
     }
 }

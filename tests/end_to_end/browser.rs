@@ -11,7 +11,13 @@ const HOSTILE: &str = r#"
 
 fn browser() -> Option<&'static str> {
     let is_there = |name: &&str| Command::new(name).arg("--version").output().is_ok_and(|ran| ran.status.success());
-    ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_there)
+    let found = ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_there);
+    if found.is_none() {
+        assert!(std::env::var_os("SIM_NEEDS_BROWSER").is_none(), "there is no Chromium on the path");
+        // Not `eprintln!`, which the test harness would hide.
+        writeln!(std::io::stderr(), "skipped a browser test: there is no Chromium on the path").unwrap();
+    }
+    found
 }
 
 /// Chromium does not start as root with its sandbox on.
@@ -32,11 +38,7 @@ fn open(browser: &str, sandbox: &Sandbox, page: &str) -> (String, Vec<String>) {
 
 #[test]
 fn a_report_shows_its_charts_and_its_text_and_fetches_nothing() {
-    let Some(browser) = browser() else {
-        assert!(std::env::var_os("SIM_NEEDS_BROWSER").is_none(), "there is no Chromium on the path");
-        // Not `eprintln!`, which the test harness would hide.
-        return writeln!(std::io::stderr(), "skipped the browser test: there is no Chromium on the path").unwrap();
-    };
+    let Some(browser) = browser() else { return };
     let sandbox = Sandbox::with("a.toml", HOSTILE);
     sandbox.ok("a.toml --games 1000 --seed 1 --out run");
     sandbox.ok("compare a.toml classic --vary sides=4..6 --exact --out compare");
@@ -44,7 +46,8 @@ fn a_report_shows_its_charts_and_its_text_and_fetches_nothing() {
     for folder in ["run", "compare", "impact"] {
         let (page, console) = open(browser, &sandbox, &format!("{folder}/report.html"));
         let charts = sandbox.list(folder).iter().filter(|name| name.ends_with(".svg")).count();
-        assert!(charts >= 2 && page.matches("<svg").count() == charts, "{folder}");
+        // The bars of a comparison's means would repeat its chart of the varied key.
+        assert!(charts >= 2 && page.matches("<svg").count() == charts - usize::from(folder == "compare"), "{folder}");
         assert_eq!(console, [""; 0]);
         assert_says(&page, &["&lt;script&gt;alert(1)"]);
         assert!(["<script", "<img", "<iframe", "<b>"].iter().all(|tag| !page.contains(tag)), "{folder}");
@@ -53,4 +56,26 @@ fn a_report_shows_its_charts_and_its_text_and_fetches_nothing() {
     // The page forbids every request, so one that is tried shows on the console.
     sandbox.write("control.html", sandbox.read("run/report.html").replace("</h1>", "</h1><img src=\"x.png\">"));
     assert_says(&open(browser, &sandbox, "control.html").1.concat(), &["x.png"]);
+}
+
+/// Moves the slider to turn 1, and then the pointer to the middle of square 38.
+const VISITOR: &str = r#"<script>
+    const slider = document.querySelector("input"), figure = slider.closest("figure");
+    slider.value = 1;
+    slider.dispatchEvent(new Event("input"));
+    const { x, y } = new DOMPoint(2.5, 6).matrixTransform(figure.querySelector(".cells").getScreenCTM());
+    figure.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
+</script></body>"#;
+
+#[test]
+fn the_slider_moves_the_token_and_the_pointer_reads_a_square() {
+    let Some(browser) = browser() else { return };
+    let sandbox = Sandbox::new();
+    sandbox.ok("squares classic --after 10 --out a");
+    let before = sandbox.read("a/report.html");
+    sandbox.write("moved.html", before.replace("</body>", VISITOR));
+    let (page, console) = open(browser, &sandbox, "moved.html");
+    assert_eq!(console, [""; 0]);
+    assert_says(&page, &["<h2>Where the token is after 1 turn</h2>", ">Square 38: 16.67%<", "M2 6h1"]);
+    assert_eq!([&before, &page].map(|page| page.matches(">16.7%<").count()), [0, 6]);
 }

@@ -16,4 +16,5 @@ mod refusals;
 mod run;
 mod sandbox;
 mod special;
+mod squares;
 mod studies;

@@ -48,13 +48,13 @@ fn their_runs_resume_and_merge_only_with_the_same_game() {
 
 #[test]
 fn play_tells_of_chances_and_missed_turns() {
-    let told = Sandbox::new().ok("play classroom --players Red,Blue --rolls 4x,1,5,1,1,1").out;
+    let told = Sandbox::new().ok("play classroom --players Red,Blue --rolls 4x,1,6,1,1,1").out;
     assert_says(
         &told,
         &[
             "Red moved from position 0 to 4\nBy chance, Red does not take the ladder to position 16",
-            "Square 9 says: Tie your lace / Miss a turn\nDice Outcome: 1 | Blue moved from position 1 to 2\n\
-             Missed turn: Red waits at position 9\nDice Outcome: 1 | Blue",
+            "Square 10 says: Tie your lace / Miss a turn\nDice Outcome: 1 | Blue moved from position 1 to 2\n\
+             Missed turn: Red waits at position 10\nDice Outcome: 1 | Blue",
         ],
     );
     assert_eq!(

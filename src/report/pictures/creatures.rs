@@ -10,12 +10,20 @@ const OUTLINE: &str = "#5e2a0c";
 pub const SNAKE: &str = "#d55e00";
 pub const LADDER: &str = "#1c6aa5";
 
+fn bends(length: f64) -> f64 {
+    (length / 62.0).round().clamp(2.0, 14.0)
+}
+
+/// A point of a snake's back, from 0 at its head to 1 at its tail. Its middle is `bow` off the straight line.
+pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
+    let sway = if variety.is_multiple_of(2) { 12.0 } else { -12.0 };
+    (along * length, sway * (along * bends(length) * PI).sin() * (along * 6.0).min(1.0) + bow * (along * PI).sin())
+}
+
 /// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin and its bend.
-pub fn snake(length: f64, weight: f64, variety: usize) -> Markup {
+pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
     let (skin, spots) = SKINS[variety % SKINS.len()];
-    let bends = (length / 62.0).round().clamp(2.0, 14.0);
-    let (steps, sway) = (bends as usize * 8, if variety.is_multiple_of(2) { 12.0 } else { -12.0 });
-    let spine = |along: f64| (along * length, sway * (along * bends * PI).sin() * (along * 6.0).min(1.0));
+    let (steps, spine) = (bends(length) as usize * 8, |along| spine(length, bow, variety, along));
     let side = |step: usize, sign: f64| {
         let along = step as f64 / steps as f64;
         let ((x, y), ahead) = (spine(along), spine(along + 0.001));
@@ -30,7 +38,7 @@ pub fn snake(length: f64, weight: f64, variety: usize) -> Markup {
         path d={ (path(outline)) "Z" } fill=(skin) stroke=(OUTLINE) stroke-linejoin="round" {}
         path d=(path(back)) fill="none" stroke=(spots) stroke-width=(at(4.5 * weight))
             stroke-dasharray="1 11" stroke-linecap="round" {}
-        g transform={ "scale(" (at(0.45 + 0.55 * weight)) ")" } {
+        g transform={ "rotate(" (at((bow * PI / length).atan().to_degrees())) ") scale(" (at(0.45 + 0.55 * weight)) ")" } {
             path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke="#b3122b" stroke-width="1.5" {}
             path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin) stroke=(OUTLINE) {}
             @for y in [-4.2, 4.2] {

@@ -1,11 +1,12 @@
 //! The charts of one game.
 
-use super::board;
 use super::chart::{Axis, Bar, Plot, rows};
 use super::svg::Picture;
+use super::{board, heat_map};
 use crate::figures::{Bin, Figures};
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
+use crate::report::heat::Heat;
 use crate::report::of_game::Report;
 use crate::report::words;
 use crate::text::{commas, decimal, percent};
@@ -19,6 +20,13 @@ pub fn all(report: &Report) -> Vec<Picture> {
         buckets.map(|buckets| distribution(report, buckets)),
         buckets.map(|buckets| done(report, buckets)),
         Some(board::with_hits("board", "The board", report.game, &report.figures)),
+        report.visits.clone().map(|visits| {
+            heat_map::picture(
+                report.game,
+                &Heat::of_visits(visits),
+                "Exactly, for the first seat's token alone, with no cap.",
+            )
+        }),
         (!report.figures.jumps.is_empty()).then(|| jumps(&report.figures)),
         (report.figures.seats.len() > 1).then(|| seats(report)),
     ];

@@ -6,8 +6,9 @@ use super::of_game::{MOST_BARS, colour, only_the_first};
 use super::svg::Picture;
 use crate::game::Game;
 use crate::report::words;
+use crate::study::candidates::Candidates;
 use crate::study::impact::Impact;
-use crate::text::percent;
+use crate::text::{decimal, percent};
 
 pub fn impact(game: &Game, impact: &Impact) -> Vec<Picture> {
     let bars = Vec::from_iter(impact.rows.iter().take(MOST_BARS).filter_map(|row| {
@@ -28,4 +29,21 @@ pub fn impact(game: &Game, impact: &Impact) -> Vec<Picture> {
     let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
     let effects = (!bars.is_empty()).then(|| rows("effects", "What each jump does to the game", caption, axis, &bars));
     effects.into_iter().chain([board::with_hits("board", "The board", game, &impact.figures)]).collect()
+}
+
+pub fn candidates(game: &Game, candidates: &Candidates) -> Vec<Picture> {
+    let all = Vec::from_iter(candidates.rows.iter().filter_map(|row| Some((row, row.effect?))));
+    let ends = all.iter().enumerate().filter(|(rank, _)| *rank < 8 || rank + 8 >= all.len());
+    let bars = Vec::from_iter(ends.map(|(_, &(row, effect))| Bar {
+        label: words::jump(row.kind, row.from, row.to),
+        value: effect,
+        interval: None,
+        colour: colour(row.kind),
+        shown: format!("{} turns", decimal(effect, 4)),
+    }));
+    let (axis, caption) =
+        (|low, high| Axis::new("Turns added to a game", low, high, true, 0.0), "impact.csv has them all.");
+    let effects =
+        (!bars.is_empty()).then(|| rows("effects", "The best and the worst to add", caption.into(), axis, &bars));
+    effects.into_iter().chain([board::plain("board", "The board as it is", game)]).collect()
 }

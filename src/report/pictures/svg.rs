@@ -16,11 +16,21 @@ pub struct Picture {
     pub body: Markup,
     /// It shows what another picture does, so it is left off the page.
     pub is_repeat: bool,
+    /// What goes above it on a page, for the page's script to work.
+    pub controls: Option<Markup>,
 }
 
 impl Picture {
     pub fn new(name: &str, title: &str, caption: impl Into<String>, size: (f64, f64), body: Markup) -> Self {
-        Self { name: name.into(), title: title.into(), caption: caption.into(), size, body, is_repeat: false }
+        Self {
+            name: name.into(),
+            title: title.into(),
+            caption: caption.into(),
+            size,
+            body,
+            is_repeat: false,
+            controls: None,
+        }
     }
 
     /// Whether it needs the whole width of a page to be read.
@@ -33,21 +43,21 @@ impl Picture {
         html! { svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) { (self.body) } }
     }
 
-    /// As a report's file, with its title above it.
+    /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so that any program shows it.
     pub fn file<'a>(&self) -> File<'a> {
-        let (width, height) = (self.size.0, self.size.1 + 36.0);
-        let body = html! {
-            title { (plain(&self.title)) }
-            style { (PreEscaped(STYLE)) }
-            rect.paper width="100%" height="100%" {}
-            text.title x="12" y="24" { (plain(&self.title)) }
-            g transform="translate(0 36)" { (self.body) }
+        let scale = (self.size.0 / 500.0).max(1.0);
+        let (width, head) = (self.size.0, at(36.0 * scale));
+        let height = at(self.size.1 + head);
+        let svg = html! {
+                    svg xmlns=(XMLNS) id=(CHART_MARK) version="1.1" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
+                        font-family=(FONTS) font-size="14" fill="#1f2428" {
+                        title { (plain(&self.title)) }
+                        rect width=(width) height=(height) fill="#fff" {}
+                        text x="12" y=(at(24.0 * scale)) font-size=(at(16.0 * scale)) font-weight="bold" { (plain(&self.title)) }
+                        g transform={ "translate(0 " (head) ")" } { (PreEscaped(without_classes(&self.body.0))) }
+                    }
         };
-        let opening = format!(
-            "<svg xmlns=\"{XMLNS}\" {CHART_MARK}=\"\" class=\"sim\" \
-             width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">"
-        );
-        File::new(&format!("{}.svg", self.name), format!("{opening}{}</svg>\n", body.0))
+        File::new(&format!("{}.svg", self.name), svg.0 + "\n")
     }
 
     fn view(&self) -> String {
@@ -55,6 +65,40 @@ impl Picture {
     }
 }
 
+/// Puts the light look of [`STYLE`] in the place of each class. A user's text has no bare quotation marks to be
+/// mistaken for one.
+fn without_classes(svg: &str) -> String {
+    let mut pieces = svg.split(" class=\"");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for (classes, rest) in pieces.filter_map(|piece| piece.split_once('"')) {
+        let colour =
+            COLOURS.iter().find(|(class, _)| classes.split(' ').any(|own| own == *class)).map_or("#1f2428", |it| it.1);
+        for (_, look) in LOOKS.iter().filter(|(class, _)| classes.split(' ').any(|own| own == *class)) {
+            plain.push(' ');
+            plain += &look.replace("COLOUR", colour).replace('\'', "\"");
+        }
+        plain += rest;
+    }
+    plain
+}
+
+const COLOURS: [(&str, &str); 6] =
+    [("c0", "#0072b2"), ("c1", "#d55e00"), ("c2", "#009e73"), ("c3", "#cc79a7"), ("c4", "#e69f00"), ("c5", "#56b4e9")];
+
+const LOOKS: [(&str, &str); 10] = [
+    ("faint", "fill='#59636c'"),
+    ("grid", "stroke='#e1e1e1'"),
+    ("axis", "stroke='#888'"),
+    ("fill", "fill='COLOUR'"),
+    ("soft", "fill='COLOUR' fill-opacity='.55'"),
+    ("line", "fill='none' stroke='COLOUR' stroke-width='2' stroke-linejoin='round'"),
+    ("hover", "fill='none' pointer-events='all'"),
+    ("d1", "stroke-dasharray='7 3'"),
+    ("d2", "stroke-dasharray='2 3'"),
+    ("d3", "stroke-dasharray='9 3 2 3'"),
+];
+
+pub const FONTS: &str = "Arial, Helvetica, sans-serif";
 pub const XMLNS: &str = "http://www.w3.org/2000/svg";
 
 /// A coordinate, with no more digits than can be seen.

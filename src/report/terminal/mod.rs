@@ -1,5 +1,6 @@
 //! Summaries for a terminal. They hold colour codes, which the caller strips where colour is not wanted.
 
+mod heat_map;
 pub mod story;
 pub mod studies;
 mod style;

@@ -1,7 +1,7 @@
 //! One game in words, roll by roll, and the board with its tokens.
 
 use super::style::{FAINT, styled};
-use crate::game::{Effect, Ending, Game, GameState, JumpKind, ONE_LEVEL, Roll};
+use crate::game::{Effect, Ending, Game, GameState, JumpKind, Roll};
 use crate::report::palette;
 use crate::report::table::Tone;
 use crate::report::words;
@@ -21,7 +21,7 @@ pub fn name(game: &Game, seat: usize) -> String {
 pub fn tell(game: &Game, state: &mut GameState, roll: Roll, luck: u16) -> String {
     let (seat, from, finished) = (state.turn.seat, state.square(), state.finishes.0.len());
     let table = game.table();
-    let (step, bumped) = state.play(table.offset(roll) + u32::from(luck) * ONE_LEVEL);
+    let (step, bumped) = state.play(table.offset_with(roll, luck));
     let (who, to, rules) = (name(game, seat), table.square(step.token), &game.board().rules);
     let mut lines = Vec::new();
     for jump in table.jumps_taken(step.entry).map(|index| &game.jumps()[index]) {

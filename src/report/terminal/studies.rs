@@ -1,15 +1,19 @@
 //! The summaries of the studies.
 
+use super::heat_map;
 use super::style::{BOLD, columns, heading, paragraph, styled};
 use crate::game::{Game, Jump};
 use crate::report::buckets::Buckets;
 use crate::report::clock::Clock;
+use crate::report::heat::Heat;
 use crate::report::table::{Table, Tone};
 use crate::report::{tables, words};
 use crate::study::Sampling;
+use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::design::{Candidate, MOST_GAMES, Targets};
 use crate::study::impact::Impact;
+use crate::study::squares::Squares;
 use crate::text::{count, decimal, join, percent, shorten};
 
 pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
@@ -47,6 +51,20 @@ pub fn impact(game: &Game, impact: &Impact) -> String {
     let mut text = heading(game.board(), &words::study_method(impact.sampling));
     text.extend(words::mean(&impact.figures).map(|mean| format!("With every jump, the mean is {mean} turns.\n")));
     text + &columns(&tables::impact(impact, usize::MAX)) + &paragraph(words::impact(impact))
+}
+
+pub fn candidates(game: &Game, candidates: &Candidates) -> String {
+    let text = heading(game.board(), &words::study_method(None)) + &paragraph(words::candidates(candidates));
+    text + &tables::candidates(candidates).iter().map(columns).collect::<String>()
+}
+
+pub fn squares(game: &Game, squares: &Squares) -> String {
+    let mut text = heading(game.board(), words::ALONE) + &paragraph(words::squares(squares));
+    let after =
+        squares.after.map(|turn| Heat::of_spread(turn, squares.squares.iter().filter_map(|square| square.after)));
+    let heats = Heat::of_squares(squares).into_iter().filter(|heat| heat.name != "fewest-turns").chain(after);
+    text.extend(heats.map(|heat| heat_map::render(game.board(), &heat)));
+    text + &tables::squares(squares).iter().map(columns).collect::<String>()
 }
 
 pub fn design(found: &Candidate, targets: &Targets, clock: Clock, seed: u64) -> String {

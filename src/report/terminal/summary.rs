@@ -19,6 +19,10 @@ pub fn render(report: &Report) -> String {
     if figures.turns.mean.is_some() {
         text += &turns(report);
         text.extend(report.fraction.iter().flatten().map(|fraction| format!("\nThe mean is exactly {fraction}\n")));
+        text += &paragraph(report.route.iter().map(words::route).map(|route| match report.figures.seats.len() {
+            1 => route,
+            _ => route.replace("home", "home for the first seat's token alone"),
+        }));
         text.extend(histogram(figures));
     }
     if figures.seats.len() > 1 || report.clock.seconds_per_turn.is_some() || report.clock.within.is_some() {

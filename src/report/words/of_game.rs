@@ -1,5 +1,6 @@
 //! Words for a board, and for the figures of one game.
 
+use crate::exact::Route;
 use crate::figures::Figures;
 use crate::game::{Board, Chance, JumpKind, RULES, Special};
 use crate::report::clock::Clock;
@@ -39,6 +40,10 @@ pub fn jump(kind: JumpKind, from: u32, to: u32) -> String {
 /// For a column of them.
 pub fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
     format!("{kind:6} {from:>3} → {to}")
+}
+
+pub fn route(route: &Route) -> String {
+    format!("The quickest way home takes {}, with the rolls {}", count(route.turns, "turn"), shorten(&route.rolls, 400))
 }
 
 /// How the figures were got.

@@ -1,8 +1,11 @@
 //! The answers of the studies, in a sentence or two.
 
-use super::of_game::{mean, unfinished, with_margin};
+use super::of_game::{mean, route, unfinished, with_margin};
+use crate::game::JumpKind;
+use crate::study::candidates::Candidates;
 use crate::study::compare::{Compared, differ_in, ranked};
 use crate::study::impact::Impact;
+use crate::study::squares::Squares;
 use crate::study::{Difference, Sampling};
 use crate::text::{commas, count, decimal, join, percent, shorten};
 use std::collections::BTreeSet;
@@ -69,7 +72,8 @@ fn samples(rows: &[Compared]) -> Option<String> {
         format!(" The interval narrows from {widest} to {narrowest}.")
     });
     Some(format!(
-        "{} of {} intervals cover {exact}; in the long run about 95 in 100 do.{}",
+        "{} of {} intervals cover {exact}; in the long run about 95 in 100 do, or fewer if the \
+         samples are small.{}",
         commas(hits),
         commas(all),
         narrowing.unwrap_or_default()
@@ -156,4 +160,47 @@ pub fn impact(impact: &Impact) -> Vec<String> {
     let surprises = impact.rows.iter().filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
     let none = impact.rows.is_empty().then(|| "This board has no snakes or ladders.".into());
     largest.into_iter().chain(surprises.take(5)).chain(none).chain(unfinished(&impact.figures)).collect()
+}
+
+pub fn candidates(candidates: &Candidates) -> Vec<String> {
+    let (rows, now) = (&candidates.rows, candidates.mean.map_or("no finished game".into(), |mean| decimal(mean, 4)));
+    let best = rows[0].mean.map(|mean| {
+        let (kind, from, to, mean) = (rows[0].kind, rows[0].from, rows[0].to, decimal(mean, 4));
+        format!("The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} turns in place of {now}.")
+    });
+    let surprises = |kind| rows.iter().filter(|row| row.kind == kind && row.is_surprise()).count() as u64;
+    let (ladders, snakes) = (count(surprises(JumpKind::Ladder), "ladder"), count(surprises(JumpKind::Snake), "snake"));
+    let all = count(rows.len() as u64, "candidate");
+    let unplayable = Some(rows.iter().filter(|row| row.mean.is_none()).count()).filter(|&rows| rows > 0);
+    let unplayable = unplayable.map(|rows| format!("With {} of them, no game could be won.", commas(rows)));
+    let surprises = format!("Of {all}, {ladders} would lengthen the game, and {snakes} would shorten it.");
+    [best, Some(surprises), unplayable].into_iter().flatten().collect()
+}
+
+pub const ALONE: &str = "solved exactly for the first seat's token alone, with no cap";
+
+pub fn squares(squares: &Squares) -> Vec<String> {
+    let Some(shortest) = &squares.route else { return vec!["The first seat's token begins on a trap.".into()] };
+    let busiest =
+        squares.in_play().filter_map(|(it, _)| Some((it.square, it.visits?))).max_by(|a, b| a.1.total_cmp(&b.1));
+    let busiest = busiest.map(|(square, turns)| {
+        format!("A token spends longest on square {square}: {} turns a game.", decimal(turns, 4))
+    });
+    let setback = squares.setbacks().first().map(|[(here, turns), (behind, fewer)]| {
+        format!(
+            "Further ahead can be worse: {} is {} turns further from winning than {}.",
+            here.square,
+            decimal(turns - fewer, 1),
+            behind.square
+        )
+    });
+    let after = squares.after.and_then(|turns| {
+        let (last, before) = squares.squares.split_last()?;
+        let likeliest = before.iter().max_by(|a, b| a.after.unwrap_or(0.0).total_cmp(&b.after.unwrap_or(0.0)))?;
+        let elsewhere =
+            format!(", and its likeliest other square is {}, at {}", likeliest.square, percent(likeliest.after?));
+        let elsewhere = if likeliest.after > Some(0.0) { elsewhere } else { String::new() };
+        Some(format!("After {} it has finished in {} of games{elsewhere}.", count(turns, "turn"), percent(last.after?)))
+    });
+    [busiest, setback, after, Some(route(shortest))].into_iter().flatten().collect()
 }

@@ -1,0 +1,73 @@
+//! The chance of each step that a lone token can make in one turn.
+
+use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use super::chain::{Chain, Kind};
+use super::eliminate::{Number, Rows};
+use super::stepper::Stepper;
+use crate::error::Result;
+use crate::game::Game;
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+pub struct Matrix {
+    /// Where a token can be between turns, in order: its square, and the turns that it has to miss.
+    pub states: Vec<(u32, u32)>,
+    /// In order. Traps and the last square keep a token.
+    pub steps: Vec<MatrixStep>,
+}
+
+pub struct MatrixStep {
+    /// Indices into the states.
+    pub from: usize,
+    pub to: usize,
+    pub chance: f64,
+    pub fraction: Option<Box<BigRational>>,
+}
+
+pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<Matrix> {
+    let chain = Chain::new(game, None, &mut budget)?;
+    let state = |node: usize| (chain.nodes[node].square, chain.nodes[node].token.misses());
+    let mut nodes = Vec::from_iter((0..chain.nodes.len()).filter(|&node| chain.nodes[node].kind != Kind::Again));
+    nodes.sort_by_key(|&node| state(node));
+    let steps = if with_fractions {
+        let (draws, mut rows) = (game.exact_draws(), Rows::with_capacity(chain.nodes.len(), 0));
+        for (index, node) in chain.nodes.iter().enumerate() {
+            draws
+                .iter()
+                .filter(|_| node.plays())
+                .for_each(|(roll, chance)| rows.push(chain.follow(index, *roll).1, chance.clone()));
+            rows.end_row(BigRational::default());
+        }
+        steps(&chain, &rows, &nodes, |chance| (chance.to_f64().unwrap_or(0.0), Some(Box::new(chance))), &mut budget)?
+    } else {
+        steps(&chain, &chain.steps, &nodes, |chance| (chance, None), &mut budget)?
+    };
+    Ok(Matrix { states: nodes.into_iter().map(state).collect(), steps })
+}
+
+fn steps<T: Number>(
+    chain: &Chain,
+    rows: &Rows<T>,
+    nodes: &[usize],
+    read: impl Fn(T) -> (f64, Option<Box<BigRational>>),
+    budget: &mut Budget,
+) -> Result<Vec<MatrixStep>> {
+    let (stepper, mut steps) = (Stepper::with_steps(chain, rows, budget)?, Vec::new());
+    let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![T::zero(); chain.nodes.len()]);
+    for (from, &node) in nodes.iter().enumerate() {
+        *if chain.nodes[node].plays() { &mut now[node] } else { &mut next[node] } = T::one();
+        stepper.turn(&now, &mut next, &mut visits, budget)?;
+        now[node] = T::zero();
+        for (to, &node) in nodes.iter().enumerate() {
+            if !next[node].is_zero() {
+                let (chance, fraction) = read(std::mem::replace(&mut next[node], T::zero()));
+                steps.push(MatrixStep { from, to, chance, fraction });
+            }
+        }
+        budget.monitor.check()?;
+        if steps.len() > MAX_ENTRIES / 4 {
+            return Err(too_much_work());
+        }
+    }
+    Ok(steps)
+}

@@ -1,0 +1,72 @@
+//! The quickest way home, by Dijkstra's search backwards from the last square.
+
+use super::budget::Budget;
+use super::chain::{Chain, Kind};
+use crate::error::Result;
+use crate::game::{Effect, Roll};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Turns, and then rolls.
+pub type Distance = (u64, u64);
+
+/// A shortest game of the first seat's token alone.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub turns: u64,
+    /// As `play` takes them.
+    pub rolls: String,
+    /// For each roll: where the token was, where it came down, and where the move ended.
+    pub moves: Vec<[u32; 3]>,
+}
+
+fn through(chain: &Chain, node: usize, (turns, rolls): Distance) -> Distance {
+    let node = chain.nodes[node];
+    (turns + u64::from(node.begins_turn()), rolls + u64::from(node.kind != Kind::Missing))
+}
+
+/// From each node that can finish.
+pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distance>>> {
+    budget.spend(10 * chain.steps.entries())?;
+    let mut sources = vec![Vec::new(); chain.nodes.len()];
+    for from in 0..chain.nodes.len() {
+        chain.steps.row(from).iter().for_each(|&(to, _)| sources[to].push(from as u32));
+    }
+    let mut distances = vec![None; chain.nodes.len()];
+    let home = chain.nodes.iter().position(|node| node.kind == Kind::Finished);
+    let mut pending = BinaryHeap::from_iter(home.map(|home| Reverse(((0, 0), home))));
+    home.into_iter().for_each(|home| distances[home] = Some((0, 0)));
+    // A step costs the same wherever it leads, so the first way that is found from a node is its best.
+    while let Some(Reverse((distance, node))) = pending.pop() {
+        for from in sources[node].iter().map(|&from| from as usize) {
+            if distances[from].is_none() {
+                let distance = through(chain, from, distance);
+                distances[from] = Some(distance);
+                pending.push(Reverse((distance, from)));
+            }
+        }
+    }
+    Ok(distances)
+}
+
+pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
+    let (game, table, mut node) = (chain.game, chain.game.table(), chain.starts[0]);
+    let (turns, worst) = (distances[node]?.0, table.luck().worst());
+    let (mut rolls, mut moves) = (Vec::new(), Vec::new());
+    while chain.nodes[node].plays() {
+        // The plainest luck that will do.
+        let levels = [0, worst].into_iter().chain(1..worst);
+        let mut draws = levels.flat_map(|luck| game.rolls().iter().map(move |&(roll, _)| (roll, luck)));
+        let follow = |(roll, luck): (Roll, u16)| chain.follow(node, table.offset_with(roll, luck));
+        let (roll, luck) =
+            draws.find(|&draw| distances[follow(draw).1].map(|it| through(chain, node, it)) == distances[node])?;
+        let (step, next) = follow((roll, luck));
+        if table.effect(step) != Effect::Misses {
+            let (from, to) = (chain.nodes[node].square, chain.nodes[next].square);
+            moves.push([from, table.jumps_taken(step.entry).next().map_or(to, |jump| game.jumps()[jump].from), to]);
+            rolls.push(game.write_roll(roll, luck));
+        }
+        node = next;
+    }
+    Some(Route { turns, rolls: rolls.join(","), moves })
+}

@@ -1,0 +1,96 @@
+//! The words on a board's squares.
+
+use super::grid::{Grid, INK, MARGIN, SQUARE};
+use super::svg::at;
+use crate::game::Game;
+use crate::report::words;
+use crate::text::{plain, shorten};
+use maud::{Markup, html};
+use std::collections::BTreeMap;
+
+pub struct Labels<'b> {
+    grid: Grid<'b>,
+    by_square: BTreeMap<u32, Label>,
+}
+
+/// Lines of one size of type, at the foot of a square.
+struct Label {
+    size: f64,
+    lines: Vec<String>,
+}
+
+impl Label {
+    /// In the largest type that leaves room for the square's number, or else the smallest.
+    fn new(texts: &[String]) -> Self {
+        let set = |&(size, width): &(f64, usize)| {
+            let wrap = |text: &String| {
+                Vec::from_iter(textwrap::wrap(&plain(&shorten(text, 64)), width).into_iter().map(String::from))
+            };
+            Self { size, lines: texts.iter().flat_map(wrap).take(7).collect() }
+        };
+        let sizes = [(13.0, 6), (8.0, 12), (7.0, 13), (6.0, 15)];
+        let fits = |label: &Self| label.height() <= 30.0 && (label.size < 10.0 || label.lines.len() == 1);
+        sizes.iter().map(set).find(fits).unwrap_or_else(|| set(&(5.0, 18)))
+    }
+
+    fn height(&self) -> f64 {
+        1.1 * self.size * self.lines.len() as f64 + 2.0
+    }
+}
+
+impl<'b> Labels<'b> {
+    pub fn of(game: &'b Game) -> Self {
+        let (board, mut texts) = (game.board(), BTreeMap::<u32, Vec<String>>::new());
+        let mut add =
+            |square, text: Option<String>| text.into_iter().for_each(|it| texts.entry(square).or_default().push(it));
+        add(board.rules.start, Some("Start".into()));
+        add(board.size, Some("Finish".into()));
+        for (player, square) in board.players.iter().zip(board.openings()).filter(|it| it.1 != board.rules.start) {
+            add(square, Some(format!("{} begins here", shorten(&player.name, 16))));
+        }
+        for jump in game.jumps() {
+            add(jump.from, jump.label.clone());
+            add(jump.to, jump.to_label.clone());
+        }
+        for special in &board.special {
+            add(special.at, special.label.clone());
+            add(special.at, words::effect(special));
+        }
+        Self {
+            grid: Grid(board),
+            by_square: texts.iter().map(|(&square, texts)| (square, Label::new(texts))).collect(),
+        }
+    }
+
+    /// Where a snake or ladder meets a square: clear of its number, and above its words.
+    pub fn anchor(&self, square: u32) -> (f64, f64) {
+        let (across, down) = if self.by_square.contains_key(&square) { (42.0, 17.0) } else { (34.0, 36.0) };
+        self.grid.point(square, across, down)
+    }
+
+    /// Whether a snake through this point would touch some words, or leave the board.
+    pub fn is_near(&self, (x, y): (f64, f64)) -> bool {
+        let (width, height) = self.grid.size();
+        let (column, row) = (((x - MARGIN) / SQUARE) as u32, ((y - MARGIN) / SQUARE) as u32);
+        let square = self.grid.rows().checked_sub(row + 1).and_then(|row| self.grid.0.square_at(column, row));
+        let label = square.and_then(|square| self.by_square.get(&square));
+        let is_outside = x.min(y).min(width - x).min(height - y) < 2.0 * MARGIN;
+        is_outside || label.is_some_and(|label| (y - MARGIN) % SQUARE > SQUARE - label.height() - 8.0)
+    }
+
+    /// Each on a plate of its own, in case a snake or ladder has to cross it.
+    pub fn draw(&self) -> Markup {
+        html! {
+            g text-anchor="middle" font-weight="bold" fill=(INK) pointer-events="none" {
+                @for (&square, label) in &self.by_square {
+                    @let (x, y) = self.grid.point(square, 1.5, SQUARE - 1.5 - label.height());
+                    rect x=(x) y=(y) width=(SQUARE - 3.0) height=(at(label.height())) rx="3" fill="#fff" fill-opacity=".88" {}
+                    @for (index, line) in label.lines.iter().enumerate() {
+                        @let (x, y) = (at(x + SQUARE / 2.0 - 1.5), at(y + label.size * (0.95 + 1.1 * index as f64) + 0.5));
+                        text x=(x) y=(y) font-size=(label.size) { (line) }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A sheet to play from: the board, with its name above and its rules below.
+
+use super::board::{self, Purpose};
+use super::grid::{Grid, INK, MARGIN};
+use super::svg::{FONTS, XMLNS, at};
+use crate::game::{Game, named_enum};
+use crate::report::words;
+use crate::text::{plain, shorten};
+use maud::html;
+
+named_enum! {
+    /// A size of paper.
+    Paper {
+        /// 210 × 297 mm.
+        A4 = "a4",
+        /// 297 × 420 mm.
+        A3 = "a3",
+        /// 8.5 × 11 inches.
+        Letter = "letter",
+    }
+}
+
+impl Paper {
+    /// Its short and its long side, in millimetres.
+    fn sides(self) -> (f64, f64) {
+        match self {
+            Self::A4 => (210.0, 297.0),
+            Self::A3 => (297.0, 420.0),
+            Self::Letter => (215.9, 279.4),
+        }
+    }
+}
+
+/// The board as an SVG picture that a family can play from, fitted to a sheet of paper if one is named.
+///
+/// ```
+/// let game = snakesim::Game::new(snakesim::read_board("classroom")?.board)?;
+/// let svg = snakesim::draw(&game, Some(snakesim::Paper::A4));
+/// assert!(svg.contains("210mm") && svg.contains("Miss a turn"));
+/// # Ok::<(), snakesim::Error>(())
+/// ```
+pub fn draw(game: &Game, paper: Option<Paper>) -> String {
+    let (board_width, board_height) = Grid(game.board()).size();
+    let width = board_width.max(376.0).max(board_height / 2.0);
+    let name = plain(&shorten(&game.board().name, 60));
+    let (head, type_size) = ((width / 12.0).round(), at(width / 44.0));
+    let title_size = at((1.6 * width / name.chars().count().max(1) as f64).min(0.65 * head));
+    let rules = plain(&words::how_to_play(game).join(" "));
+    let lines = textwrap::wrap(&rules, 76);
+    let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);
+
+    let mut view = [0.0, 0.0, width, baseline(lines.len())];
+    let mut stated = [view[2], view[3]].map(|side| side.to_string());
+    if let Some((short, long)) = paper.map(Paper::sides) {
+        let sheet = if view[2] > view[3] { [long, short] } else { [short, long] };
+        // Printers leave about 10 mm blank on each side.
+        let per_mm = (view[2] / (sheet[0] - 20.0)).max(view[3] / (sheet[1] - 20.0));
+        let [across, down] = sheet.map(|side| side * per_mm);
+        view = [(view[2] - across) / 2.0, (view[3] - down) / 2.0, across, down].map(at);
+        stated = sheet.map(|side| format!("{side}mm"));
+    }
+    let svg = html! {
+        svg xmlns=(XMLNS) version="1.1" width=(stated[0]) height=(stated[1]) viewBox={ "0 0 " (view[2]) " " (view[3]) } font-family=(FONTS) {
+            title { (name) }
+            @if paper.is_some() { style type="text/css" { "@page { size: " (stated[0]) " " (stated[1]) "; margin: 0 }" } }
+            rect width=(view[2]) height=(view[3]) fill="#fff" {}
+            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" } fill=(INK) {
+                text x=(width / 2.0) y=(at(head * 0.75)) font-size=(title_size) font-weight="bold" text-anchor="middle" { (name) }
+                g transform={ "translate(" (at((width - board_width) / 2.0)) " " (head) ")" } { (board::body(game, Purpose::Sheet)) }
+                @for (index, line) in lines.iter().enumerate() {
+                    text x=(MARGIN) y=(baseline(index)) font-size=(type_size) { (line) }
+                }
+            }
+        }
+    };
+    svg.0 + "\n"
+}

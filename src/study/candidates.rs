@@ -1,0 +1,99 @@
+//! Every snake or ladder that could be added to a board.
+
+use super::sampling::Difference;
+use crate::error::{Error, ErrorKind, Result};
+use crate::exact::{self, Budget};
+use crate::game::{Game, Jump, JumpKind};
+use crate::monitor::Monitor;
+use crate::text::commas;
+use rayon::prelude::*;
+use std::ops::RangeInclusive;
+
+/// About a minute's work for one core, in the solver's units; and what it costs to compile a square for each candidate.
+const MOST_WORK: u64 = 50_000_000_000;
+const WORK_FOR_A_SQUARE: u64 = 150;
+
+/// A snake or ladder that could be added, and what it would do.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct NewJump {
+    /// Snake or ladder.
+    pub kind: JumpKind,
+    /// Its start.
+    pub from: u32,
+    /// Its end.
+    pub to: u32,
+    /// The exact mean turns to win with it, or `None` if no game could then be won.
+    pub mean: Option<f64>,
+    /// That less the mean without it.
+    pub effect: Option<f64>,
+    /// Whether a token can then get stuck. The mean is of the games that finish.
+    pub has_traps: bool,
+}
+
+impl NewJump {
+    /// A ladder that lengthens the game, or a snake that shortens it.
+    pub(crate) fn is_surprise(&self) -> bool {
+        self.effect.is_some_and(|effect| effect != 0.0 && (effect > 0.0) == (self.kind == JumpKind::Ladder))
+    }
+}
+
+pub struct Candidates {
+    /// Without any of them.
+    pub mean: Option<f64>,
+    /// Least mean first.
+    pub rows: Vec<NewJump>,
+}
+
+/// Each pair of squares in these ranges on which no jump starts.
+pub fn candidates(
+    game: &Game,
+    from: RangeInclusive<u32>,
+    to: RangeInclusive<u32>,
+    monitor: &Monitor,
+) -> Result<Candidates> {
+    let size = game.board().size;
+    let is_free = |square: &u32| game.jumps().binary_search_by_key(square, |jump| jump.from).is_err();
+    let starts = Vec::from_iter((1..size).filter(is_free).filter(|square| from.contains(square)));
+    let ends = Vec::from_iter((1..=size).filter(is_free).filter(|square| to.contains(square)));
+    let count = starts.len() * ends.len() - starts.iter().filter(|square| to.contains(square)).count();
+    if count == 0 {
+        return Err(Error::refused("there are no two free squares to join", "widen `from` and `to`, or remove a jump"));
+    }
+
+    let too_many = |fit: u64| {
+        let cause = format!("there are {} candidates, and time for about {} on this board", commas(count), commas(fit));
+        ErrorKind::TooLarge
+            .because(cause, "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`")
+    };
+    let mut budget = Budget::new(Budget::MODEST, monitor);
+    let mean = exact::mean_spending(game, &mut budget).map_err(|error| match error.kind() {
+        ErrorKind::TooLarge => ErrorKind::TooLarge
+            .because("this game takes too long to solve for each candidate", "use fewer `players`, or turn off `bump`"),
+        _ => error,
+    })?;
+    let fit = MOST_WORK / (Budget::MODEST - budget.left + WORK_FOR_A_SQUARE * u64::from(size));
+    if count as u64 > fit {
+        return Err(too_many(fit));
+    }
+
+    monitor.expect_rows(count);
+    let pairs = starts
+        .par_iter()
+        .flat_map(|&from| ends.par_iter().filter(move |&&to| to != from).map(move |&to| Jump::new(from, to)));
+    let mut rows: Vec<NewJump> = pairs.map(|jump| measure(game, jump, mean, monitor)).collect::<Result<_>>()?;
+    rows.sort_by(|a, b| a.mean.unwrap_or(f64::INFINITY).total_cmp(&b.mean.unwrap_or(f64::INFINITY)));
+    Ok(Candidates { mean, rows })
+}
+
+fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> Result<NewJump> {
+    monitor.check()?;
+    let (kind, from, to, mut board) = (jump.kind(), jump.from, jump.to, game.board().clone());
+    board.add_jump(jump);
+    let game = Game::new(board).ok();
+    let mean =
+        game.as_ref().map(|game| exact::mean_within(game, Budget::new(Budget::AMPLE, monitor))).transpose()?.flatten();
+    let effect = mean.zip(without).map(|(with, without)| Difference::exact(with, without).value);
+    monitor.add_rows(1);
+    Ok(NewJump { kind, from, to, mean, effect, has_traps: game.is_none_or(|game| game.has_traps()) })
+}

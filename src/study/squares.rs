@@ -1,0 +1,83 @@
+//! What each square is to a token, and how the token spreads over the board.
+
+use crate::error::Result;
+use crate::exact::squares::{self, Square};
+use crate::exact::{Budget, Route};
+use crate::game::Game;
+use crate::monitor::Monitor;
+
+/// Figures for each square. They follow the first seat's token alone, with no cap on its turns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Squares {
+    /// From 0 to the last.
+    pub squares: Vec<Square>,
+    pub(crate) route: Option<Route>,
+    /// The number of turns that was asked about.
+    pub(crate) after: Option<u64>,
+}
+
+impl Squares {
+    /// The rolls of a game of the fewest turns, and among those of the fewest rolls, as
+    /// [`Play::with_rolls`](crate::Play::with_rolls) takes them. `None` if the token begins on a trap.
+    pub fn route(&self) -> Option<&str> {
+        self.route.as_ref().map(|route| route.rolls.as_str())
+    }
+
+    /// Those on which the token begins some of its turns, with the turns left from each.
+    pub(crate) fn in_play(&self) -> impl Iterator<Item = (&Square, f64)> {
+        self.squares.iter().filter(|square| square.visits > Some(0.0)).filter_map(|it| Some((it, it.turns_left?)))
+    }
+
+    /// Each square that is worse than one behind it, with the best of those; the greatest loss first.
+    pub(crate) fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
+        let (mut best_behind, mut setbacks) = (None, Vec::new());
+        for here in self.in_play() {
+            match best_behind {
+                Some(behind @ (_, turns)) if here.1 > turns * (1.0 + 1e-9) => setbacks.push([here, behind]),
+                _ => best_behind = Some(here),
+            }
+        }
+        setbacks.sort_by(|a, b| (b[0].1 - b[1].1).total_cmp(&(a[0].1 - a[1].1)));
+        setbacks
+    }
+}
+
+pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squares> {
+    let budget = Budget::new(Budget::AMPLE, monitor);
+    let (mut squares, route) = squares::by_square(game, budget)?;
+    let chances = after.map(|turns| squares::spread(game, &[turns], budget)).transpose()?;
+    squares
+        .iter_mut()
+        .zip(chances.iter().flatten().flatten())
+        .for_each(|(square, &chance)| square.after = Some(chance));
+    Ok(Squares { squares, route, after })
+}
+
+/// The chance of being on each square after some number of turns.
+pub struct Frame {
+    pub turn: u64,
+    pub chances: Vec<f64>,
+}
+
+/// The token's spread at evenly spaced turns until most games are over, in few enough numbers for a page. The turn that
+/// was asked about is among them.
+pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
+    let (size, most_work) = (u64::from(game.board().size), 5 * Budget::MODEST);
+    let mean: f64 = squares.squares.iter().filter_map(|square| square.visits).sum();
+    let affordable = most_work / (40 * size * game.table().breadth() as u64);
+    let (last, count) = (((2.5 * mean) as u64).clamp(6, affordable.max(6)), (100_000 / size).clamp(12, 120));
+    let turns =
+        Vec::from_iter((0..=last).step_by(last.div_ceil(count) as usize).filter(|&it| Some(it) != squares.after));
+    let spreads = squares::spread(game, &turns, Budget::new(most_work, monitor)).unwrap_or_default();
+    let mut frames = Vec::from_iter(turns.into_iter().zip(spreads).map(|(turn, chances)| Frame { turn, chances }));
+    let asked = || squares.squares.iter().filter_map(|square| square.after).collect();
+    frames.extend(squares.after.map(|turn| Frame { turn, chances: asked() }));
+    frames.sort_by_key(|frame| frame.turn);
+    frames
+}
+
+/// For the heat map of a game's report, if it is quick to find. The cost is counted, so a game always has it or never.
+pub fn quick_visits(game: &Game) -> Option<Vec<Option<f64>>> {
+    squares::visits(game, Budget::new(50_000_000, Monitor::none())).ok()
+}
