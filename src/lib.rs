@@ -50,6 +50,6 @@ pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{
     Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, Special, ThreeInARow,
 };
-pub use input::{Reading, parse_board, read_board};
+pub use input::{Reading, parse_board, read_board, read_boards};
 pub use monitor::{Monitor, Progress};
 pub use simulate::{Kernel, Run, Runner, Simulation, Stream};

@@ -6,11 +6,16 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-/// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000` and `1_000`; and `34,0`, where the comma cannot be for thousands.
+/// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the comma cannot be for thousands.
 pub fn exact(text: &str) -> Option<BigRational> {
     let text = text.trim();
     if text.len() > 400 || !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
+    }
+    if let Some((digits, radix)) =
+        [("0x", 16), ("0o", 8)].iter().find_map(|(mark, radix)| Some((text.strip_prefix(mark)?, *radix)))
+    {
+        return BigInt::parse_bytes(digits.as_bytes(), radix).map(BigRational::from);
     }
     if let Some((above, below)) = text.split_once('/') {
         return Some(exact(above)? / exact(below).filter(|below| !below.is_zero())?);
@@ -32,6 +37,9 @@ pub fn is_number(text: &str) -> bool {
 /// A whole number, 0 or more. `what` names it in the error.
 pub fn whole<T: TryFrom<u64>>(text: &str, what: &str) -> Result<T, Problem> {
     let text = text.trim();
+    if let Some(number) = text.parse::<u64>().ok().and_then(|number| number.try_into().ok()) {
+        return Ok(number);
+    }
     let shown = if text.is_empty() { "missing".into() } else { crate::text::shorten(text, 40) };
     let fault = |why: &str, remedy: &str| Problem::new(format!("{what} is {shown}{why}"), remedy);
     let not_whole =
@@ -80,6 +88,30 @@ pub fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Pro
     weights.into_iter().map(|weight| (weight * &scale).to_integer().to_u64().ok_or_else(too_fine)).collect()
 }
 
+/// Floats that a program printed in full are not meant to the last digit. If that is what these are, gives them to 18
+/// places of their sum.
+pub fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
+    let digits = |text: &str| text.split(['e', 'E']).next().unwrap_or_default().trim_matches(['0', '.']).len();
+    texts.iter().find(|text| text.contains('.') && digits(text) >= 15)?;
+    let weights: Vec<f64> =
+        texts.iter().map(|text| exact(text)?.to_f64().filter(|it| *it >= 0.0)).collect::<Option<_>>()?;
+    let total: f64 = weights.iter().sum();
+    weights
+        .iter()
+        .map(|weight| Some((weight / total * 1e18) as u64).filter(|&it| it >= 1000 || *weight == 0.0))
+        .collect()
+}
+
+/// The bytes of the word or number that a text begins with. A number may have a point, and a sign in its exponent.
+pub fn word_length(text: &str) -> usize {
+    let is_number = text.starts_with(|c: char| c.is_ascii_digit());
+    let ends = |&(at, c): &(usize, char)| {
+        let in_exponent = "+-".contains(c) && text[..at].ends_with(['e', 'E']);
+        !(c.is_alphanumeric() || (is_number && (c == '.' || in_exponent)))
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
+}
+
 /// A line of free text, taken apart.
 #[derive(Default)]
 pub struct Words<'t> {
@@ -94,7 +126,7 @@ impl<'t> Words<'t> {
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let token = &rest[start..];
             let numeric = token.starts_with(|c: char| c.is_ascii_digit());
-            let length = token.find(|c: char| !(c.is_alphanumeric() || (numeric && c == '.'))).unwrap_or(token.len());
+            let length = word_length(token);
             let word = token[..length].trim_end_matches('.');
             let at = text.len() - token.len();
             let negative = text[..at]

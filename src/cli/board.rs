@@ -2,10 +2,10 @@
 
 use super::console::Console;
 use super::warnings;
-use crate::error::Result;
+use crate::error::{Problem, Result};
 use crate::game::setting::Form;
 use crate::game::{Game, RULES};
-use crate::input::{Change, Draft};
+use crate::input::{self, Change, Draft};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::path::Path;
 
@@ -16,6 +16,8 @@ struct Flag {
     value: String,
     help: &'static str,
 }
+
+const HEADING: &str = "Board and rules (these override the file)";
 
 /// The value of a flag that may be given without one.
 const SWITCH: &str = "true|false";
@@ -54,7 +56,7 @@ impl Flag {
         let argument = Arg::new(self.key)
             .long(self.key.replace('_', "-"))
             .help(self.help)
-            .help_heading("Board and rules (these override the file)")
+            .help_heading(HEADING)
             .action(if self.help.ends_with("repeatable") { ArgAction::Append } else { ArgAction::Set })
             .value_name(&self.value);
         match self.value.as_str() {
@@ -65,11 +67,17 @@ impl Flag {
 }
 
 /// The flags that were given. Each overrides the board file.
-pub struct Flags(Vec<Change>);
+pub struct Flags {
+    changes: Vec<Change>,
+    /// Which board of a file of several.
+    pub number: Option<usize>,
+}
 
 impl clap::Args for Flags {
     fn augment_args(command: Command) -> Command {
-        command.args(all_flags().map(Flag::argument))
+        let number = Arg::new("number").long("board").value_name("N").value_parser(clap::value_parser!(usize));
+        let number = number.help("Which board of a file of several, from 1").help_heading(HEADING);
+        command.arg(number).args(all_flags().map(Flag::argument))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -86,7 +94,7 @@ impl clap::FromArgMatches for Flags {
                 .flatten()
                 .map(move |value| Change { key: key.into(), value: value.clone() })
         });
-        Ok(Self(changes.collect()))
+        Ok(Self { changes: changes.collect(), number: matches.get_one("number").copied() })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -101,29 +109,35 @@ impl Flags {
             true => vec![format!("{}={}", flag(change), change.value)],
             false => vec![flag(change), change.value.clone()],
         };
-        self.0.iter().flat_map(words).collect()
+        super::options::flag("--board", self.number).into_iter().chain(self.changes.iter().flat_map(words)).collect()
     }
 
     /// Reads a board and applies the flags. The name is its file's, with a suffix for each flag that changed the game.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
-        let mut draft = Draft::open(path)?;
+        let mut draft = input::pick(input::open(path)?, self.number)?;
+        let name = self.apply(&mut draft)?;
+        warnings::show_reading(std::slice::from_ref(&draft), console);
+        Ok((draft, name))
+    }
+
+    /// Returns that name.
+    pub fn apply(&self, draft: &mut Draft) -> Result<String, Problem> {
         let mut name = draft.stem.clone();
-        for change in &self.0 {
+        for change in &self.changes {
             let before = draft.board.clone();
             draft.change(change).map_err(|problem| problem.within(&flag(change)))?;
             if draft.board.difference(&before).is_some() {
                 name += &format!("-{}", suffix(change, draft.board.players.len()));
             }
         }
-        draft.notes().iter().for_each(|note| console.note(&format!("{}: {note}", draft.source)));
-        Ok((draft, name))
+        Ok(name)
     }
 
     /// The game, with its warnings shown. A start that is a trap is only a warning unless it must be `playable`.
     pub fn game(&self, path: &Path, playable: bool, console: &Console) -> Result<(Game, String)> {
         let (draft, name) = self.draft(path, console)?;
         let game = draft.game(playable)?;
-        warnings::show(&draft, &game, console);
+        warnings::show(&[(&draft, warnings::of_game(&draft, &game))], console);
         Ok((game, name))
     }
 }

@@ -6,7 +6,7 @@ use super::output::{self, Output};
 use super::{board, progress, warnings};
 use crate::error::{Error, Problem, Result};
 use crate::game::Game;
-use crate::input::{Change, Draft, MAX_ROWS};
+use crate::input::{self, Change, Draft, MAX_ROWS};
 use crate::numbers;
 use crate::report::files::Kind;
 use crate::report::{bundle, json, terminal, words};
@@ -15,6 +15,7 @@ use crate::study::Sampling;
 use crate::study::compare::{Compared, Variant, compare};
 use crate::text::{join, shorten};
 use rayon::prelude::*;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -28,7 +29,7 @@ use std::time::Instant;
   sim compare classic --vary at.2=0..20 --exact
   sim compare classic --vary again_on=none,6,6+ladder")]
 pub struct Args {
-    /// Board files or built-in boards; differences are from the first
+    /// Board files or built-in boards, with a row for each board in a file of several; differences are from the first
     #[arg(required = true, value_name = "BOARD")]
     boards: Vec<PathBuf>,
     /// A row for each value of a rule, of any flag that changes the board, of sides, count, combine, seed or games,
@@ -51,19 +52,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (clock, combinations) = (args.timing.clock()?, combinations(args)?);
     args.simulating.threads.start()?;
-    let (drafts, mut names): (Vec<_>, Vec<_>) =
-        args.boards.iter().map(|path| args.flags.draft(path, console)).collect::<Result<Vec<_>>>()?.into_iter().unzip();
-    let mut variants = Vec::new();
-    for (draft, label) in drafts.iter().zip(labels(&drafts)) {
-        match draft.game(true) {
-            Ok(game) => warnings::show(draft, &game, console),
-            // A varied size or die may mend it, but nothing mends a file that cannot be read.
-            Err(error) if args.vary.is_empty() || !draft.is_read() => return Err(error),
-            Err(_) => {}
-        }
-        let of_board = combinations.par_iter().map(|changes| variant(draft, &label, drafts.len() > 1, changes));
-        variants.extend(of_board.collect::<Result<Vec<_>>>()?);
-    }
+    let (variants, mut names) = variants(args, &combinations, console)?;
     let boards = variants.iter().filter(|_| !args.exact).filter_map(|variant| variant.game.as_ref().ok());
     let with_two_streams = boards.filter_map(|board| Game::new(board.clone()).ok()).find(Stream::differ_for);
     let sampling = Some(args.simulating.sampling(with_two_streams.is_some())?).filter(|_| !args.exact);
@@ -95,6 +84,45 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     Ok(())
 }
 
+fn too_many() -> Error {
+    Error::refused("the comparison would have more than 100,000 rows", "vary fewer values, or split it")
+}
+
+/// A variant for each board and combination, and a name for each file.
+fn variants(args: &Args, combinations: &[Vec<Change>], console: &Console) -> Result<(Vec<Variant>, Vec<String>)> {
+    let (mut drafts, mut names) = (Vec::new(), Vec::new());
+    for path in &args.boards {
+        let mut of_file = input::open(path)?;
+        if args.flags.number.is_some() && (of_file.len() > 1 || args.boards.len() == 1) {
+            of_file = vec![input::pick(of_file, args.flags.number)?];
+        }
+        let own_names: Vec<String> =
+            of_file.iter_mut().map(|draft| args.flags.apply(draft)).collect::<Result<_, _>>()?;
+        names.push(if of_file.len() > 1 {
+            path.file_stem().unwrap_or_default().to_string_lossy().into()
+        } else {
+            own_names.concat()
+        });
+        warnings::show_reading(&of_file, console);
+        let check = |draft| match Draft::game(draft, true) {
+            Ok(game) => Ok((draft, warnings::of_game(draft, &game))),
+            // One of many keeps its row. A varied size or die may mend a lone board, but not one that cannot be read.
+            Err(error) if of_file.len() == 1 && (args.vary.is_empty() || !draft.is_read()) => Err(error),
+            Err(_) => Ok((draft, Vec::new())),
+        };
+        warnings::show(&of_file.par_iter().map(check).collect::<Result<Vec<_>>>()?, console);
+        drafts.extend(of_file);
+    }
+    if drafts.len() * combinations.len() > MAX_ROWS {
+        return Err(too_many());
+    }
+    let (labels, several) = (labels(&drafts), drafts.len() > 1);
+    let boards = drafts.par_iter().zip(&labels);
+    let variants = boards
+        .flat_map(|(draft, label)| combinations.par_iter().map(move |changes| variant(draft, label, several, changes)));
+    Ok((variants.collect::<Result<_>>()?, names))
+}
+
 fn warn_of(rows: &[Compared], console: &Console) {
     let labels = |test: fn(&Compared) -> bool| {
         warnings::list(rows.iter().filter(|row| test(row)).map(|row| shorten(row.label(), 40)))
@@ -109,8 +137,6 @@ fn warn_of(rows: &[Compared], console: &Console) {
 
 /// Every combination of the varied values, with the last key changing fastest.
 fn combinations(args: &Args) -> Result<Vec<Vec<Change>>> {
-    let too_many =
-        || Error::refused("the comparison would have more than 100,000 rows", "vary fewer values, or split it");
     let mut all: Vec<Vec<Change>> = vec![Vec::new()];
     for text in &args.vary {
         let values = Change::varied(text).map_err(|problem| problem.within("--vary"))?;
@@ -133,19 +159,22 @@ fn combinations(args: &Args) -> Result<Vec<Vec<Change>>> {
             .flat_map(|earlier| values.iter().map(|value| [&earlier[..], std::slice::from_ref(value)].concat()))
             .collect();
     }
-    if all.len() * args.boards.len() > MAX_ROWS { Err(too_many()) } else { Ok(all) }
+    Ok(all)
 }
 
 /// The boards' names; their files where names are shared; and a number where those are too.
 fn labels(drafts: &[Draft]) -> Vec<String> {
-    let label = |(index, draft): (usize, &Draft)| {
-        let file = |draft: &Draft| output::portable(draft.source.as_ref());
-        let namesakes = || drafts.iter().filter(|other| other.board.name == draft.board.name);
-        match (namesakes().count(), namesakes().filter(|other| file(other) == file(draft)).count()) {
-            (1, _) => draft.board.name.clone(),
-            (_, 1) => file(draft),
-            _ => format!("{} ({})", draft.board.name, index + 1),
-        }
+    let file = |draft: &Draft| output::portable(draft.source.as_ref());
+    let mut uses: HashMap<_, usize> = HashMap::new();
+    for draft in drafts {
+        [None, Some(file(draft))].into_iter().for_each(|file| *uses.entry((&draft.board.name, file)).or_default() += 1);
+    }
+    let label = |(index, draft): (usize, &Draft)| match [None, Some(file(draft))]
+        .map(|file| uses[&(&draft.board.name, file)])
+    {
+        [1, _] => draft.board.name.clone(),
+        [_, 1] if draft.number.is_none() => file(draft),
+        _ => format!("{} ({})", draft.board.name, index + 1),
     };
     drafts.iter().enumerate().map(label).collect()
 }

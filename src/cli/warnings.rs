@@ -4,21 +4,47 @@ use super::console::Console;
 use crate::exact;
 use crate::game::{Again, Game, Jump};
 use crate::input::Draft;
-use crate::report::palette;
-use crate::text::{join, percent};
+use crate::report::{palette, words};
+use crate::text::{commas, join, percent};
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 
-pub fn show(draft: &Draft, game: &Game, console: &Console) {
-    let warnings = [
-        repeated(draft),
-        linked(draft, game),
-        unknown_colours(game),
-        idle_rules(game),
-        traps(game),
-        never_hit(game),
-        never_met(game),
-    ];
-    warnings.into_iter().flatten().for_each(|warning| console.warn(&format!("{}: {warning}", draft.source)));
+/// What was guessed or left out in reading the boards of one file.
+pub fn show_reading(drafts: &[Draft], console: &Console) {
+    let notes = Vec::from_iter(drafts.iter().map(|draft| (draft, draft.notes())));
+    summed_up(&notes).iter().for_each(|note| console.note(note));
+    let doubts = |draft: &Draft| {
+        let played = format!("The game played is: {}; {}", words::rules(&draft.board), words::layout(&draft.board));
+        draft.doubts().iter().map(|doubt| format!("{doubt}. {played}")).collect()
+    };
+    show(&Vec::from_iter(drafts.iter().map(|draft| (draft, doubts(draft)))), console);
+}
+
+pub fn show(warnings: &[(&Draft, Vec<String>)], console: &Console) {
+    summed_up(warnings).iter().for_each(|warning| console.warn(warning));
+}
+
+/// Each message with its source. Those of several boards that begin alike but for their numbers are told once.
+fn summed_up(messages: &[(&Draft, Vec<String>)]) -> Vec<String> {
+    let (mut kinds, mut places) = (Vec::<(&Draft, &String, BTreeSet<_>)>::new(), HashMap::new());
+    for (draft, message) in messages.iter().flat_map(|(draft, all)| all.iter().map(move |message| (*draft, message))) {
+        let letters = message.chars().filter(|c| c.is_alphabetic()).take(20);
+        let kind = if draft.number.is_some() { letters.collect() } else { message.clone() };
+        let place = *places.entry(kind).or_insert(kinds.len());
+        kinds.extend((place == kinds.len()).then(|| (draft, message, BTreeSet::new())));
+        kinds[place].2.insert(draft.number);
+    }
+    let told = kinds.into_iter().take(100).map(|(draft, message, boards)| match (draft.number, boards.len()) {
+        (None, _) => format!("{}: {message}", draft.source),
+        (Some(number), 1) => format!("{}, board {number}: {message}", draft.source),
+        (Some(number), all) => format!("{}, board {number} and {} more: {message}", draft.source, commas(all - 1)),
+    });
+    told.collect()
+}
+
+pub fn of_game(draft: &Draft, game: &Game) -> Vec<String> {
+    let of_file = [repeated(draft), linked(draft, game), unknown_colours(game)];
+    of_file.into_iter().chain([idle_rules, traps, never_hit, never_met].map(|find| find(game))).flatten().collect()
 }
 
 /// The first few items, or `None` if there are none.

@@ -1,6 +1,6 @@
 //! Changes to a board from outside its file: one value for a key, or a list of values to compare.
 
-use super::Draft;
+use super::draft::Draft;
 use super::synonyms::{self, Key};
 use super::tree::Node;
 use crate::error::{Problem, Subject};

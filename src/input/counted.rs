@@ -1,17 +1,22 @@
 //! Gives lines of text their meaning from those around them: headings, and counts followed by what they count.
 
 use super::settings::number;
-use super::synonyms::Key;
-use super::tree::{Entry, Node};
+use super::synonyms::{Key, mentions};
+use super::tree::{Entry, Node, Notes};
 use crate::error::Problem;
 use crate::game::JumpKind;
 use crate::numbers::Words;
 use crate::text::count;
 
 /// What one line is, taken alone.
+#[derive(Clone)]
 pub enum Item {
     /// A row of a table, or a list of pairs.
     Jump(Node, Option<JumpKind>),
+    /// Two numbers and nothing else, as a list of one pair.
+    Pair(Node),
+    /// Three numbers and nothing else.
+    Triple(Node),
     GridRow(Node),
     Setting(Entry),
     Heading(Option<JumpKind>),
@@ -21,6 +26,16 @@ pub enum Item {
     Words(Node),
     /// Only punctuation.
     Rule,
+}
+
+impl Item {
+    pub fn jumps(&self) -> Option<(&Node, Option<JumpKind>)> {
+        match self {
+            Self::Jump(node, kind) => Some((node, *kind)),
+            Self::Pair(node) => Some((node, None)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -33,13 +48,21 @@ struct Arranged {
     names: Vec<Node>,
 }
 
-pub fn arrange(mut items: Vec<Item>, notes: &mut Vec<String>) -> Result<Node, Problem> {
+pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem> {
     items.retain(|item| !matches!(item, Item::Rule));
     let (mut arranged, mut grid, mut rest) = (Arranged::default(), Vec::new(), &items[..]);
     while let Some((item, after)) = rest.split_first() {
         rest = after;
         match item {
             Item::Jump(node, kind) => arranged.jump(node, kind.or(arranged.section)),
+            Item::Pair(node) => arranged.jump(node, arranged.section),
+            Item::Triple(node) => {
+                let cause = format!(
+                    "cannot read `{}` as a jump, or as the sides and the count of the jumps after it",
+                    node.shown()
+                );
+                return Err(Problem::new(cause, "give a jump as two squares, and the size as `size 100`").at(node.line));
+            }
             Item::GridRow(row) => grid.push(row.clone()),
             Item::Setting(entry) if entry.key.eq_ignore_ascii_case("player") => arranged.names.push(entry.node.clone()),
             Item::Setting(entry) => match (Key::find(&entry.key, &[Key::Players]), names(rest).len()) {
@@ -61,7 +84,12 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Vec<String>) -> Result<Node, Pr
             Item::Words(node) => {
                 // It may be a heading in other words, so the one above no longer speaks for what follows.
                 arranged.section = None;
-                notes.push(format!("ignored line {}: {}", node.line, node.shown()));
+                let note = format!("ignored line {}: {}", node.line, node.shown());
+                if mentions(&node.shown(), "dice roll exact bounce rule") && node.line > 1 {
+                    notes.doubt(note + ", which may be a rule")
+                } else {
+                    notes.add(note)
+                }
             }
             Item::Rule => {}
         }
@@ -72,7 +100,7 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Vec<String>) -> Result<Node, Pr
     if let Some(first) = arranged.names.first() {
         arranged.entries.push(Entry::new("players", Node::list(first.line, arranged.names)));
     }
-    Ok(Node::map(1, arranged.entries))
+    Ok(Node::map(arranged.entries.first().map_or(1, |first| first.line), arranged.entries))
 }
 
 fn names(items: &[Item]) -> Vec<Node> {
@@ -91,31 +119,31 @@ impl Arranged {
     }
 
     /// A number alone on its line, whose meaning is in what follows. Returns the items after those that it counts.
-    fn counted<'i>(&mut self, node: &Node, rest: &'i [Item], notes: &mut Vec<String>) -> Result<&'i [Item], Problem> {
+    fn counted<'i>(&mut self, node: &Node, rest: &'i [Item], notes: &mut Notes) -> Result<&'i [Item], Problem> {
         let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
         let (names, first) = (names(rest), self.groups.is_empty() && self.section.is_none());
         let mut taken_as = |key: &str, meaning: &str| {
-            notes.push(format!("the {stated} on line {} taken as {meaning}", node.line));
+            notes.add(format!("the {stated} on line {} taken as {meaning}", node.line));
             self.entries.extend((!key.is_empty()).then(|| Entry::new(key, node.clone())));
             Ok(rest)
         };
-        let groups_after = rest.iter().filter(|item| matches!(item, Item::Number(_))).count();
+
         match rest.first() {
             _ if stated == 0 => self.group(node, rest),
             Some(Item::GridRow(_)) => taken_as("size", "the side of the grid"),
-            Some(Item::Jump(..)) if self.groups.len() >= 2 => {
-                Err(Problem::new("a second board begins here", "put each board in a file of its own").at(node.line))
-            }
-            Some(Item::Jump(..)) => self.group(node, rest),
+            Some(Item::Jump(..) | Item::Pair(_)) if self.groups.len() >= 2 => Err(Problem::new(
+                "a second board begins here",
+                "put the number of boards on the first line, or each board in a file of its own",
+            )
+            .at(node.line)),
+            Some(Item::Jump(..) | Item::Pair(_)) => self.group(node, rest),
             Some(Item::Words(_)) if names.len() == stated => {
                 self.names.extend(names);
                 Ok(&rest[stated..])
             }
             Some(Item::Words(_)) => Err(mismatch(node, stated, names.len(), "name")),
             // Exercises often begin with the number of boards.
-            Some(Item::Number(_)) if first && (stated == 1 || groups_after == 2 * stated) => {
-                taken_as("", "the number of boards")
-            }
+            Some(Item::Number(_)) if first && stated == 1 => taken_as("", "the number of boards"),
             Some(_) if first => taken_as("size", "the size"),
             None if self.groups.len() == 2 => taken_as("players", "the number of players"),
             _ => Err(mismatch(node, stated, 0, "pair")),
@@ -125,10 +153,7 @@ impl Arranged {
     /// Takes the pairs after a count.
     fn group<'i>(&mut self, node: &Node, rest: &'i [Item]) -> Result<&'i [Item], Problem> {
         let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
-        let lines: Vec<_> = rest
-            .iter()
-            .map_while(|item| if let Item::Jump(node, kind) = item { Some((node, *kind)) } else { None })
-            .collect();
+        let lines: Vec<_> = rest.iter().map_while(Item::jumps).collect();
         let pairs: Vec<&Node> =
             lines.iter().flat_map(|(node, _)| node.as_list().unwrap_or(std::slice::from_ref(node))).collect();
         if pairs.len() != stated {
@@ -136,7 +161,8 @@ impl Arranged {
         }
         // One list may hold both kinds. Of two, each is of one kind, and a pair that goes the other way is a slip.
         let rest = &rest[lines.len()..];
-        let one_of_two = !self.groups.is_empty() || matches!(rest, [Item::Number(_), Item::Jump(..), ..]);
+        let one_of_two =
+            !self.groups.is_empty() || matches!(rest, [Item::Number(_), Item::Jump(..) | Item::Pair(_), ..]);
         let goes_down = |pair: &&&Node| match Words::of(&pair.shown()).numbers[..] {
             [from, to] => from.parse::<f64>().ok() > to.parse().ok(),
             _ => false,

@@ -1,61 +1,34 @@
 //! Finds the board in a tree, whatever format it came from.
 
-use super::Draft;
-use super::jumps::looks_like_jumps;
+use super::draft::Draft;
+use super::jumps::{is_a_column_of_squares, looks_like_jumps};
 use super::settings::number;
+use super::several::{holds_a_board, is_wrapper};
 use super::synonyms::{self, Key};
+use super::tiles;
 use super::tree::{Entry, Node, given_twice};
 use crate::error::{Problem, Subject};
 use crate::game::Player;
 use crate::numbers::is_number;
-use crate::text::{join, nearest, shorten};
+
 use std::collections::HashMap;
 
 /// The settings met so far, which are applied once the jumps are known.
 type Found<'n> = HashMap<Key, &'n Entry>;
 
-const JUMP_KEYS: &[Key] = &[Key::Snakes, Key::Ladders, Key::Jumps];
-
-/// The line of each board in a node. `bare` allows jumps that no key names.
-fn boards(node: &Node, bare: bool) -> Vec<usize> {
-    let Some(entries) = node.as_map() else {
-        let inner: Vec<_> = node.children().flat_map(|item| boards(item, false)).collect();
-        return if inner.is_empty() && bare && looks_like_jumps(node) { vec![node.line] } else { inner };
-    };
-    let (named, others): (Vec<_>, Vec<_>) =
-        entries.iter().partition(|entry| Key::find(&entry.key, JUMP_KEYS).is_some());
-    let own = (!named.is_empty() || (bare && looks_like_jumps(node))).then_some(node.line);
-    let others =
-        others.into_iter().filter(|entry| Key::find(&entry.key, &[Key::Players, Key::Dice, Key::Rules]).is_none());
-    own.into_iter().chain(others.flat_map(|entry| boards(&entry.node, is_wrapper(entry)))).collect()
-}
-
-fn is_wrapper(entry: &Entry) -> bool {
-    Key::find(&entry.key, &[Key::Wrapper]).is_some() || entry.key.to_lowercase().contains("board")
-}
-
 impl Draft {
     pub(super) fn find_board(&mut self, root: &Node) {
-        let boards = boards(root, true);
-        if let (false, [first, second, ..]) = (
-            self.strict
-                && root.as_map().is_some_and(|all| all.iter().any(|entry| Key::find(&entry.key, JUMP_KEYS).is_some())),
-            &boards[..],
-        ) {
-            let cause = format!("the file holds {} boards, the first on line {first}", boards.len());
-            return self.fault(Problem::new(cause, "put each board in a file of its own"), *second);
-        }
         let mut found = Found::new();
         self.visit(root, &mut found);
         let only_settings = self.ignored.is_empty()
             && [Key::Size, Key::Rows, Key::Dice, Key::Special].iter().any(|key| found.contains_key(key));
-        if boards.is_empty() && !self.strict && !only_settings {
+        if !holds_a_board(root, true) && !self.strict && !only_settings {
             let remedy = "list its snakes and ladders, for example as the lines `snake 34 12` and `ladder 6 27`";
             return self
                 .fault(Problem::new("there is no board in this file: it has no snakes, ladders or size", remedy), 1);
         }
         if root.as_map().is_some_and(<[Entry]>::is_empty) {
-            self.note("the file is empty, so the board is 100 plain squares".into());
+            self.notes.add("the file is empty, so the board is 100 plain squares".into());
         }
         for key in synonyms::BOARD.iter().chain(synonyms::RULES) {
             let Some(entry) = found.get(key) else { continue };
@@ -63,18 +36,25 @@ impl Draft {
                 && !self.strict
                 && entry.node.as_text().is_some_and(|dice| is_number(dice) && !dice.contains(','))
             {
-                self.ignore(&format!("{} (a bare number could be sides or a count; use --dice)", entry.key));
+                let cause = format!("{} {} could be sides or a count, and is left out", entry.key, entry.node.shown());
+                self.notes.doubt(format!("{cause}; write it as d6 or 2d6"));
             } else if !entry.node.is_blank() || self.strict {
                 self.set(*key, &entry.node);
             }
         }
+        self.apply_foreign_keys();
+        self.turn_snakes_round();
         self.check_counts(&found);
         self.settle_size(&found);
+        self.refuse_unread_squares();
     }
 
     fn visit<'n>(&mut self, node: &'n Node, found: &mut Found<'n>) {
+        if tiles::are_tiles(node) && !self.strict {
+            return self.tiles(node, None);
+        }
         let Some(entries) = node.as_map() else {
-            return match node.children().find(|item| !boards(item, false).is_empty()) {
+            return match node.children().find(|item| holds_a_board(item, false)) {
                 Some(board) if node.children().count() == 1 => self.visit(board, found),
                 // A board spread over the items of a list, or one among other things.
                 Some(_) => {
@@ -84,15 +64,21 @@ impl Draft {
                 None => {}
             };
         };
+        let (columns, entries): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|it| !self.strict && is_a_column_of_squares(it));
+        if let Some(first) = columns.first() {
+            self.columns_of_squares(first.line, &columns);
+        }
         for entry in entries {
             let is_rule = || Key::find(&entry.key, synonyms::RULES).filter(|_| !self.strict);
-            let holds_board = || !boards(&entry.node, is_wrapper(entry)).is_empty();
+            let holds_board = || holds_a_board(&entry.node, is_wrapper(entry));
             match Key::find(&entry.key, synonyms::BOARD).or_else(is_rule) {
                 Some(key @ (Key::Snakes | Key::Ladders | Key::Jumps)) => self.jumps(&entry.node, key.kind()),
                 Some(Key::Rules) if entry.node.as_map().is_some() => {
                     let rules = self.known(entry.node.as_map().unwrap_or_default(), synonyms::RULES);
                     rules.into_iter().for_each(|(key, entry)| self.keep(key, entry, found));
                 }
+                Some(Key::Size) if !self.strict && tiles::are_tiles(&entry.node) => self.tiles(&entry.node, None),
                 Some(Key::Wrapper) if entry.node.as_text().is_some_and(is_number) => self.keep(Key::Size, entry, found),
                 Some(Key::Wrapper) if entry.node.as_map().is_some() || holds_board() => self.visit(&entry.node, found),
                 Some(Key::Special) if !self.strict && entry.node.as_text().is_some() => {
@@ -128,35 +114,6 @@ impl Draft {
         among.iter().filter_map(|key| Some((*key, *found.get(key)?))).collect()
     }
 
-    /// Refuses a key in TOML. Elsewhere it is left out with a note, unless it seems meant to hold jumps.
-    pub(super) fn unknown(&mut self, entry: &Entry, among: &[Key]) {
-        let key = shorten(&entry.key, 40);
-        let lower = key.to_lowercase();
-        let misspelt = ["snakes", "ladders"].into_iter().find(|name| {
-            strsim::damerau_levenshtein(&lower, name) == 1
-                || (lower.contains(name.trim_end_matches('s')) && looks_like_jumps(&entry.node))
-        });
-        if !self.strict && misspelt.is_none() {
-            return self.ignore(&key);
-        }
-        let homes = [
-            (synonyms::RULES, "under [rules]"),
-            (synonyms::DICE, "under [dice]"),
-            (synonyms::BOARD, "at the top, above [dice] and [rules]"),
-        ];
-        let home = homes
-            .into_iter()
-            .find(|(keys, _)| *keys != among && among != synonyms::JUMP && Key::find(&key, keys).is_some());
-        let names = || among.iter().take(if among == synonyms::RULES { among.len() } else { 9 }).map(|key| key.name());
-        let remedy = match (synonyms::hint(&key, among), home, misspelt.or_else(|| nearest(&key, names()))) {
-            (Some(hint), ..) => hint.into(),
-            (_, Some((_, place)), _) => format!("it belongs {place}"),
-            (_, None, Some(name)) if name != lower => format!("did you mean {name}?"),
-            _ => format!("the keys here are {}", join(names(), ", ")),
-        };
-        self.fault(Problem::new(format!("unknown key {key}"), remedy), entry.line);
-    }
-
     fn check_counts(&mut self, found: &Found) {
         if let (Some(count), false) = (found.get(&Key::PlayerCount), found.contains_key(&Key::Players)) {
             self.set(Key::Players, &count.node);
@@ -181,7 +138,7 @@ impl Draft {
         }
         if self.board.players.is_empty() && !self.strict {
             self.board.players = Player::numbered(1);
-            self.note("no players listed, 1 assumed".into());
+            self.notes.add("no players listed, 1 assumed".into());
         }
     }
 
@@ -217,9 +174,10 @@ impl Draft {
                     && highest > size =>
             {
                 (self.board.size, self.board.columns) = (size * size, Some(size));
-                self.note(format!("{} {size} taken as {size} × {size}", entry.key));
+                self.notes.add(format!("{} {size} taken as {size} × {size}", entry.key));
             }
             (Some(_), None) => {}
+            (None, None) if self.last_tile > 0 => self.board.size = self.last_tile,
             (None, None) => self.size_assumed = !self.strict,
         }
         if let (Some(entry), None) = (found.get(&Key::Rows), shape) {

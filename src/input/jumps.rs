@@ -1,11 +1,12 @@
 //! Snakes and ladders in any of their shapes: pairs, maps, objects, rows of a table, or a grid.
 
-use super::Draft;
+use super::draft::Draft;
 use super::settings::{number, text};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
+use super::tiles::are_tiles;
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
-use crate::game::{Chance, Jump, JumpKind};
+use crate::game::{Board, Chance, Jump, JumpKind};
 use crate::numbers::{Words, is_number, whole};
 
 type Read = Result<(), Problem>;
@@ -28,6 +29,12 @@ pub fn looks_like_jumps(node: &Node) -> bool {
     }
 }
 
+/// `snakeHeads` or `ladderEnds`, with one square of each such jump.
+pub fn is_a_column_of_squares(entry: &Entry) -> bool {
+    let is_squares = entry.node.as_list().is_some_and(|all| all.iter().all(|it| it.as_text().is_some_and(is_number)));
+    is_squares && names_a_square(&entry.key)
+}
+
 fn has_a_square(entries: &[Entry]) -> bool {
     entries.iter().any(|entry| names_a_square(&entry.key))
 }
@@ -44,6 +51,7 @@ impl Draft {
         }
         let read = match &node.value {
             Value::Text(text) => self.jumps_in_text(node, text, kind),
+            Value::List(_) if are_tiles(node) && !self.strict => return self.tiles(node, kind),
             Value::List(rows) if is_grid(rows) => self.grid(rows),
             Value::List(parts) if parts.iter().any(|part| part.as_text().is_some_and(is_number)) => {
                 self.tuple(node, parts, kind)
@@ -53,6 +61,34 @@ impl Draft {
             Value::Map(entries) => return entries.iter().for_each(|entry| self.keyed_jump(entry, kind)),
         };
         read.unwrap_or_else(|problem| self.fault(problem, node.line));
+    }
+
+    pub(super) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
+        let mut columns = Vec::from_iter(columns.iter().copied().cloned());
+        // Those of one kind together, in whatever order they came.
+        columns.sort_by_key(|column| {
+            jump_field(&column.key).and_then(|(_, kind)| kind).map(|kind| kind == JumpKind::Snake)
+        });
+        self.jumps(&Node::map(line, columns), None);
+    }
+
+    /// Some programs give the lower square of every jump first.
+    pub(super) fn turn_snakes_round(&mut self) {
+        let Board { snakes, ladders, .. } = &mut self.board;
+        if self.strict || snakes.is_empty() || snakes.iter().chain(&*ladders).any(|jump| jump.to <= jump.from) {
+            return;
+        }
+        for snake in snakes.iter_mut() {
+            let line = self.lines.remove(&Subject::Jump(snake.from, snake.to));
+            self.lines.extend(line.map(|line| (Subject::Jump(snake.to, snake.from), line)));
+            (snake.from, snake.to) = (snake.to, snake.from);
+        }
+        match &snakes[..] {
+            [Jump { from, to, .. }] => self.notes.doubt(format!(
+                "the only snake is given as {to} to {from}, and taken as tail first; if it is a ladder, list it as one"
+            )),
+            _ => self.notes.add("every snake is given tail first, and is turned round".into()),
+        }
     }
 
     /// `34: 12`, or a jump under a name such as `snake1`.
@@ -149,9 +185,11 @@ impl Draft {
                 "give where it starts and where it ends",
             ));
         };
-        if let Some((starts, ends)) =
-            from.as_list().zip(to.as_list()).filter(|(starts, ends)| starts.len() == ends.len())
-        {
+        if let Some((starts, ends)) = from.as_list().zip(to.as_list()) {
+            if starts.len() != ends.len() {
+                let cause = format!("the list of starts has {} squares, and that of ends {}", starts.len(), ends.len());
+                return Err(Problem::new(cause, "give an end for each start").at(to.line));
+            }
             return starts
                 .iter()
                 .zip(ends)
@@ -159,7 +197,7 @@ impl Draft {
         }
         let mut jump = Jump::new(number(from, "a jump's start")?, number(to, "a jump's end")?);
         if kind == Some(JumpKind::Ladder) && field(Key::Head).is_some() && jump.to < jump.from {
-            self.note("a ladder's head taken as its foot".into());
+            self.notes.add("a ladder's head taken as its foot".into());
             jump = Jump::new(jump.to, jump.from);
         }
         let label = |key: Key| field(key).map(|node| text(node, key.name()).map(String::from)).transpose();
@@ -172,7 +210,7 @@ impl Draft {
         Ok(())
     }
 
-    fn pair(&mut self, from: &str, to: &str, kind: Option<JumpKind>, line: usize) -> Read {
+    pub(super) fn pair(&mut self, from: &str, to: &str, kind: Option<JumpKind>, line: usize) -> Read {
         let from = whole(from, "a jump's start")?;
         self.add(Jump::new(from, whole(to, &format!("the end of the jump from {from}"))?), kind, line);
         Ok(())
@@ -195,12 +233,15 @@ impl Draft {
                     .map_err(|problem| problem.at(row.line))?;
             }
         }
-        self.note(format!("read as a {} × {columns} grid, numbered in zig-zag from the bottom left", rows.len()));
+        self.notes.add(format!("read as a {} × {columns} grid, numbered in zig-zag from the bottom left", rows.len()));
         self.grid_shape = Some((rows.len() as u32, columns as u32));
         Ok(())
     }
 
     pub(super) fn add(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) {
+        if jump.from == jump.to && kind.is_some() && self.is_text && line > 0 {
+            return self.notes.add(format!("the jump on line {line} goes nowhere, and is left out"));
+        }
         if self.lines.insert(Subject::Jump(jump.from, jump.to), line).is_some() {
             self.repeated.push((jump.from, jump.to));
         }

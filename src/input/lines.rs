@@ -1,15 +1,18 @@
 //! CSV and plain text into the tree: tables with a header, tagged lines, sections, settings and grids.
 
 use super::counted::{self, Item};
+use super::first_line;
 use super::rows::{Row, rows};
-use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
-use super::tree::{Entry, Node};
+use super::sections;
+use super::synonyms::{self, Key, jump_field, kind_of, mentions, names_a_square};
+use super::tree::{Entry, Node, Notes, Parsed};
 use crate::error::Problem;
 use crate::game::JumpKind;
 use crate::numbers::{Words, is_number};
 use crate::text::shorten;
 
-pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
+pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
+    let mut notes = Notes::default();
     let rows = rows(text)?;
     let first_header = rows.iter().position(|row| header(row).is_some());
     let (mut items, mut columns) = (Vec::new(), None);
@@ -21,11 +24,25 @@ pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
             items.push(Item::Jump(jump, None));
         } else {
             let could_be_title = index < first_header.unwrap_or(1);
-            match free_line(row, notes) {
+            let is_counted =
+                matches!(items.last(), Some(Item::Number(_) | Item::CountedHeading(..) | Item::Heading(Some(_))));
+            match free_line(row, is_counted, &mut notes) {
                 // Above a table, a number is a date or a count of rows, and not a count of pairs.
-                Some(Item::Number(node)) if first_header.is_some() && could_be_title => items.push(Item::Words(node)),
+                Some(Item::Number(node) | Item::Triple(node)) if first_header.is_some() && could_be_title => {
+                    items.push(Item::Words(node))
+                }
                 Some(item) => items.push(item),
-                None if could_be_title => items.push(Item::Words(Node::text(row.line, row.cells.join(" ").trim()))),
+                None if could_be_title && (first_header.is_some() || !Words::of(&joined(row)).words.is_empty()) => {
+                    let title = Node::text(row.line, row.cells.join(" ").trim());
+                    if first_header.is_none() && Words::of(&joined(row)).numbers.len() > 1 {
+                        notes.doubt(format!(
+                            "line {}, `{}`, has numbers in it, and is taken as a title",
+                            row.line,
+                            title.shown()
+                        ));
+                    }
+                    items.push(Item::Words(title));
+                }
                 None => {
                     let cause = format!("cannot read `{}`", shorten(row.cells.join(", ").trim(), 60));
                     let remedy =
@@ -35,7 +52,22 @@ pub fn parse(text: &str, notes: &mut Vec<String>) -> Result<Node, Problem> {
             }
         }
     }
-    counted::arrange(items, notes)
+    let boards = sections::split(items).into_iter().map(|mut items| {
+        let mut notes = std::mem::take(&mut notes);
+        first_line::settle(&mut items, &mut notes);
+        Parsed { tree: counted::arrange(items, &mut notes), notes }
+    });
+    match Vec::from_iter(boards) {
+        boards if boards.len() > 1 => Ok(boards),
+        only => only.into_iter().map(|board| Ok(Parsed { tree: Ok(board.tree?), ..board })).collect(),
+    }
+}
+
+/// Whether a line is the header of a table with commas, semicolons or tabs.
+pub fn is_header(line: &str) -> bool {
+    let cells = line.split([',', ';', '\t']).take(1000).map(|cell| cell.trim().to_owned());
+    let row = Row { line: 0, cells: cells.collect() };
+    row.cells.len() > 1 && !line.contains(['[', '{', ':', '=']) && !line.starts_with(' ') && header(&row).is_some()
 }
 
 /// In a table, a spreadsheet's error such as `#N/A` begins no comment, and nor does a row's number such as `#1`.
@@ -103,22 +135,39 @@ fn setting(row: &Row) -> Option<Entry> {
     let text = joined(row);
     let (key, value) = text.split_at(text.find(|c: char| "=:,".contains(c) || c.is_ascii_digit())?);
     let assigns = value.starts_with('=');
+    let is_rule_like = value.starts_with([':', ','])
+        && !key.trim().contains(' ')
+        && mentions(key, "dice dies overshoot exact bounce strategy six");
     let value = value.trim_start_matches(['=', ':', ',', ' ']).trim_matches(['"', ';']);
     let is_setting = match Key::find(key, synonyms::BOARD).or(Key::find(key, synonyms::RULES)) {
         Some(Key::Snakes | Key::Ladders | Key::Jumps | Key::Rules) => false,
-        Some(Key::Wrapper) => return is_size(value).then(|| Entry::new("size", Node::text(row.line, value))),
+        Some(Key::Wrapper | Key::Size) if sides(value).is_some() => {
+            return Some(Entry::new("size", Node::text(row.line, sides(value)?)));
+        }
+        Some(Key::Wrapper) => false,
         Some(_) => !value.is_empty(),
-        None => assigns && key.starts_with(char::is_alphabetic),
+        None => (assigns || (is_rule_like && !value.is_empty())) && key.starts_with(char::is_alphabetic),
     };
     is_setting.then(|| Entry::new(key.trim(), Node::text(row.line, value)))
+}
+
+/// `6x7` from that, or from `6 7`.
+fn sides(text: &str) -> Option<String> {
+    match text.split([' ', ',', 'x', 'X', '×']).filter(|part| !part.is_empty()).collect::<Vec<_>>()[..] {
+        [rows, columns] if [rows, columns].iter().all(|side| !side.starts_with('0') && side.parse::<u32>().is_ok()) => {
+            Some(format!("{rows}x{columns}"))
+        }
+        _ => None,
+    }
 }
 
 fn is_size(text: &str) -> bool {
     text.split(['x', 'X', '×']).all(|side| side.trim().parse::<u32>().is_ok()) && text.contains(['x', 'X', '×'])
 }
 
-/// What a line outside a table is, or `None` if that is not clear.
-fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
+/// What a line outside a table is, or `None` if that is not clear. `is_counted` is whether the line above says that
+/// pairs follow.
+fn free_line(row: &Row, is_counted: bool, notes: &mut Notes) -> Option<Item> {
     if let Some(entry) = setting(row) {
         return Some(Item::Setting(entry));
     }
@@ -135,6 +184,7 @@ fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
         .iter()
         .copied()
         .filter(|word| Key::find(word, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_none() && !is_glue(word))
+        .filter(|word| kind_of(word).is_none() || *word != words[0])
         .collect();
     let (mixed, kind) = (kind.len() > 1, kind.first().copied().filter(|_| kind.len() == 1));
 
@@ -159,7 +209,13 @@ fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
         numbers.remove(0);
     }
     let pairs = numbers.len() / 2;
-    let marks_pairs = kind.is_some() || text.matches(['-', '→', ':', '(', '=']).count() >= pairs;
+    // As in `6,29 18,57` and `6 29, 18 57`, where the cells between the first and the last have two numbers each.
+    let in_cells = || row.cells.iter().map(|cell| Words::of(cell).numbers.len());
+    let cells_mark_pairs = row.cells.len() > 1
+        && (in_cells().all(|it| it == 2)
+            || (row.cells.len() == pairs + 1 && in_cells().skip(1).take(pairs - 1).all(|it| it == 2)));
+    let marks_pairs =
+        kind.is_some() || is_counted || cells_mark_pairs || text.matches(['-', '→', ':', '(', '=']).count() >= pairs;
     let backwards = text.contains(['<', '←']) || text.to_lowercase().starts_with("to ");
     // Words after a pair are remarks. Before it they are too only in a cell of their own.
     let remarks =
@@ -167,6 +223,12 @@ fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
     match numbers[..] {
         [count] if others.is_empty() && !mixed => {
             Some(kind.map_or(Item::Number(node(count)), |kind| Item::CountedHeading(kind, node(count))))
+        }
+        [_, _, _] if words.is_empty() && !text.contains(['-', '/', ':']) => {
+            Some(Item::Triple(node(&numbers.join(" "))))
+        }
+        [number] if kind.is_none() && mentions(&text, "dice start begin roll turn") => {
+            Some(Item::Setting(Entry::new(words.join(" "), node(number))))
         }
         [_] if kind.is_none() && !text.starts_with(|c: char| c.is_ascii_digit()) => Some(Item::Words(node(&text))),
         _ if numbers.len() % 2 == 1
@@ -179,10 +241,14 @@ fn free_line(row: &Row, notes: &mut Vec<String>) -> Option<Item> {
         }
         _ => {
             if !others.is_empty() {
-                notes.push(format!("ignored on line {}: {}", row.line, shorten(&others.join(" "), 40)));
+                notes.add(format!("ignored on line {}: {}", row.line, shorten(&others.join(" "), 40)));
             }
             let pairs = numbers.chunks(2).map(|pair| Node::list(row.line, vec![node(pair[0]), node(pair[1])]));
-            Some(Item::Jump(Node::list(row.line, pairs.collect()), kind))
+            let (is_bare, pairs) = (
+                numbers.len() == 2 && words.is_empty() && !text.contains(['-', '→', ':', '=']),
+                Node::list(row.line, pairs.collect()),
+            );
+            Some(if is_bare { Item::Pair(pairs) } else { Item::Jump(pairs, kind) })
         }
     }
 }

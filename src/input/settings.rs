@@ -1,6 +1,7 @@
 //! The value of each setting, from a file or a flag alike.
 
-use super::Draft;
+use super::draft::Draft;
+use super::foreign;
 use super::synonyms::{self, Key};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
@@ -24,7 +25,7 @@ impl Draft {
         let (name, board) = (key.name(), &mut self.board);
         match key {
             Key::Name => board.name = text(node, name)?.into(),
-            Key::Size => match (text(node, name)?).split_once(['x', 'X', '×', '*']) {
+            Key::Size => match text(node, name)?.split_once(['x', 'X', '×', '*']).filter(|(rows, _)| *rows != "0") {
                 Some((rows, columns)) => {
                     let (rows, columns): (u32, u32) =
                         (whole(rows, "the number of rows")?, whole(columns, "the number of columns")?);
@@ -65,7 +66,15 @@ impl Draft {
                     ..Dice::fair(numbers(node, "a face")?)
                 }
             }
-            Key::Weights => board.dice.weights = numbers::weights(items(node, name)?.into_iter())?,
+            Key::Weights => {
+                let texts = items(node, name)?;
+                let exact = numbers::weights(texts.iter().copied());
+                let fits =
+                    exact.as_ref().is_ok_and(|all| all.iter().map(|&it| u128::from(it)).sum::<u128>() <= 1 << 64);
+                let rounded = numbers::rounded_weights(&texts).filter(|_| !fits);
+                rounded.iter().for_each(|_| self.notes.add("the weights are rounded to 18 places".into()));
+                board.dice.weights = rounded.map_or(exact, Ok)?;
+            }
             Key::Count => board.dice.count = number(node, name)?,
             Key::Combine => board.dice.combine = Setting::parse(given(node, name)?, name)?,
             Key::Rule(index) => (RULES[index].set)(&mut board.rules, given(node, name)?)?,
@@ -136,8 +145,12 @@ impl Draft {
                 player.name = name.ok_or_else(|| Problem::new("a player's name is empty", "name every player"))?.into();
                 continue;
             };
+            let mut entries = entries.to_vec();
+            if let Some(opening) = entries.iter_mut().find(|entry| !self.strict && foreign::is_opening(entry)) {
+                (opening.key, self.has_foreign_openings) = ("at".into(), true);
+            }
             for (key, entry) in
-                self.known(entries, synonyms::PLAYER).into_iter().filter(|(_, entry)| !entry.node.is_blank())
+                self.known(&entries, synonyms::PLAYER).into_iter().filter(|(_, entry)| !entry.node.is_blank())
             {
                 let value = text(&entry.node, key.name())?.to_owned();
                 match key {
@@ -160,7 +173,7 @@ fn dice(node: &Node) -> Read<Dice> {
     let text = node.as_text().unwrap_or(",").trim().to_lowercase();
     if text == "crooked" {
         Ok(Dice::fair([2, 4, 6]))
-    } else if text.contains(',') {
+    } else if text.contains(',') || (text.contains('+') && !text.contains('d')) {
         Ok(Dice::fair(numbers(node, "a face")?))
     } else if let Some(groups) = text.split('+').map(alike).collect::<Option<Vec<_>>>() {
         let mut all = Vec::new();

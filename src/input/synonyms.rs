@@ -1,6 +1,8 @@
 //! The one table of what people call things.
 
 use crate::game::{self, JumpKind};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -154,11 +156,16 @@ impl Key {
 
     /// What a word means among these keys, in any letter case and with any punctuation.
     pub fn find(word: &str, among: &[Self]) -> Option<Self> {
+        static BY_NAME: LazyLock<HashMap<String, Vec<Key>>> = LazyLock::new(|| {
+            let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+            for &key in [BOARD, RULES, DICE, JUMP, PLAYER, SPECIAL].concat().iter() {
+                key.names().split(' ').for_each(|name| by_name.entry(bare(name)).or_default().push(key));
+            }
+            by_name
+        });
         let word = bare(word);
-        let exactly = |word: &str| {
-            let is_word = |name: &str| name.bytes().filter(|&byte| byte != b'_').eq(word.bytes());
-            among.iter().copied().find(|key| key.names().split(' ').any(is_word))
-        };
+        let exactly =
+            |word: &str| BY_NAME.get(word).and_then(|keys| among.iter().copied().find(|key| keys.contains(key)));
         exactly(&word).or_else(|| FILLERS.iter().find_map(|filler| exactly(word.strip_suffix(filler)?)))
     }
 
@@ -177,7 +184,12 @@ impl Key {
 }
 
 pub fn kind_of(word: &str) -> Option<JumpKind> {
-    Key::find(word, &[Snakes, Ladders])?.kind()
+    // A chute. As a key, a lone c is too likely to be something else.
+    if word.trim().eq_ignore_ascii_case("c") {
+        Some(JumpKind::Snake)
+    } else {
+        Key::find(word, &[Snakes, Ladders])?.kind()
+    }
 }
 
 /// A jump's field, and the kind of jump if the name says that too, as `snakeHead` does.
@@ -197,33 +209,13 @@ pub fn names_a_square(word: &str) -> bool {
     jump_field(word).is_some_and(|(key, _)| key.is_square())
 }
 
-fn bare(word: &str) -> String {
+/// In lower case, and without punctuation.
+pub fn bare(word: &str) -> String {
     word.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// The remedy for a key that is not one of these, if it has a word in it that says what was meant.
-pub fn hint(word: &str, among: &[Key]) -> Option<&'static str> {
-    const ELSEWHERE: &[(&str, &str)] = &[
-        ("miss skip loseturn loseaturn", "write special = [{ at = 5, miss = 1 }] at the top, above [dice] and [rules]"),
-        (
-            "rollagain extraturn extraroll againat",
-            "write again_on = [6] under [rules] for a roll, or special = [{ at = 5, again = true }] for a square",
-        ),
-        ("headstart", "give the player an at, as in players = [{ name = \"Red\", at = 10 }]"),
-        ("chance", "give each jump its own, as in ladders = [{ from = 7, to = 33, chance = 0.5 }]"),
-    ];
-    let hints: &[(&str, &str)] = match among[0] {
-        _ if among == PLAYER => &[("start begin pos square from", "did you mean at?")],
-        From => &[("prob odds likel", "did you mean chance?")],
-        At => &[
-            ("square pos from cell tile", "did you mean at?"),
-            ("miss skip lose wait", "did you mean miss?"),
-            ("again extra roll", "did you mean again?"),
-            ("text question name title", "did you mean label?"),
-        ],
-        Sides => &[],
-        _ => ELSEWHERE,
-    };
+/// Whether the word has one of these, which have spaces between them, in it.
+pub fn mentions(word: &str, parts: &str) -> bool {
     let word = bare(word);
-    hints.iter().find(|(parts, _)| parts.split(' ').any(|part| word.contains(part))).map(|&(_, remedy)| remedy)
+    parts.split(' ').any(|part| word.contains(part))
 }

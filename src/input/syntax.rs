@@ -8,10 +8,10 @@ use saphyr_parser::{Event, ScalarStyle};
 use std::collections::HashMap;
 use toml::de::{DeTable, DeValue};
 
-type Parsed = Result<Node, Problem>;
+type Tree = Result<Node, Problem>;
 
 /// The parsers build whole documents, so one that is mostly punctuation is turned away first.
-fn check_bulk(text: &str) -> Result<(), Problem> {
+pub fn check_bulk(text: &str) -> Result<(), Problem> {
     let marks = text.bytes().filter(|byte| b",[{=.:".contains(byte)).count();
     let unclosed = text
         .bytes()
@@ -36,7 +36,7 @@ fn syntax_error(format: &str, text: &str, line: usize, message: &str) -> Problem
     Problem::new(format!("this is not valid {format}: {message}"), remedy).at(line)
 }
 
-fn map(line: usize, entries: Vec<Entry>) -> Parsed {
+pub fn map(line: usize, entries: Vec<Entry>) -> Tree {
     let mut lines = HashMap::new();
     for entry in &entries {
         if let Some(first) = lines.insert(&entry.key, entry.line) {
@@ -46,8 +46,8 @@ fn map(line: usize, entries: Vec<Entry>) -> Parsed {
     Ok(Node::map(line, entries))
 }
 
-pub fn toml(text: &str) -> Parsed {
-    fn convert(value: &DeValue, line: usize, depth: usize, lines: &LineIndex) -> Parsed {
+pub fn toml(text: &str) -> Tree {
+    fn convert(value: &DeValue, line: usize, depth: usize, lines: &LineIndex) -> Tree {
         let child =
             |value: &toml::Spanned<DeValue>| convert(value.get_ref(), lines.line(value.span().start), depth + 1, lines);
         Ok(match value {
@@ -89,9 +89,9 @@ pub fn toml(text: &str) -> Parsed {
 }
 
 /// Comments, trailing commas and bare keys are let through, since boards are often cut out of programs.
-pub fn json(text: &str) -> Parsed {
+pub fn json(text: &str) -> Tree {
     use jsonc_parser::ast::Value;
-    fn convert(value: &Value, depth: usize, lines: &LineIndex) -> Parsed {
+    fn convert(value: &Value, depth: usize, lines: &LineIndex) -> Tree {
         let line = lines.line(value.start());
         Ok(match value {
             Value::Array(_) | Value::Object(_) if depth >= MAX_DEPTH => return Err(too_deep(line)),
@@ -120,13 +120,7 @@ pub fn json(text: &str) -> Parsed {
 }
 
 /// Several documents come out as a list.
-pub fn yaml(text: &str) -> Parsed {
-    /// The memory that a node takes, counted in values, and how deep it goes.
-    fn measure(node: &Node) -> (usize, usize) {
-        let keys = node.as_map().unwrap_or_default().iter().map(|entry| entry.key.len()).sum::<usize>();
-        let own = (1 + (keys + node.as_text().map_or(0, str::len)) / 64, 0);
-        node.children().map(measure).fold(own, |(bulk, depth), child| (bulk + child.0, depth.max(child.1 + 1)))
-    }
+pub fn yaml(text: &str) -> Tree {
     check_bulk(text)?;
     // Each open list or map: its line, its anchor, and its nodes so far. The outermost holds the documents.
     let mut open = vec![(1, 0, Vec::new())];
@@ -151,9 +145,8 @@ pub fn yaml(text: &str) -> Parsed {
             Event::Alias(anchor) => {
                 let circular = || Problem::new("an alias refers to itself", "write the board out without it").at(line);
                 let node: &Node = anchors.get(&anchor).ok_or_else(circular)?;
-                let (size, depth) = measure(node);
-                bulk += size;
-                if open.len() + depth > MAX_DEPTH + 1 {
+                bulk += node.bulk();
+                if open.len() + node.depth() > MAX_DEPTH + 1 {
                     return Err(too_deep(line));
                 } else if bulk > MAX_VALUES {
                     let cause = "the aliases expand to far more values than any board has";
@@ -163,7 +156,7 @@ pub fn yaml(text: &str) -> Parsed {
             }
             _ => continue,
         };
-        bulk += if anchor > 0 { measure(&node).0 } else { 1 };
+        bulk += if anchor > 0 { node.bulk() } else { 1 };
         if bulk > 2 * MAX_VALUES {
             return Err(too_many_values());
         } else if anchor > 0 {
@@ -179,12 +172,16 @@ pub fn yaml(text: &str) -> Parsed {
 }
 
 /// Keys and values in turn. A merge key, `<<`, brings in the entries that the map does not have itself.
-fn yaml_map(line: usize, nodes: Vec<Node>) -> Parsed {
+fn yaml_map(line: usize, nodes: Vec<Node>) -> Tree {
     let (mut nodes, mut entries, mut merged) = (nodes.into_iter(), Vec::new(), Vec::new());
     while let (Some(key), Some(node)) = (nodes.next(), nodes.next()) {
         if key.as_text() == Some("<<") {
             let maps = std::iter::once(&node).chain(node.as_list().unwrap_or_default());
             merged.extend(maps.filter_map(Node::as_map).flatten().cloned());
+        } else if let Some((name, value)) = key.as_text().filter(|_| node.is_blank()).and_then(|it| it.split_once(':'))
+        {
+            // To YAML, `{50:10}` is one key with no value.
+            entries.push(Entry::new(name, Node::text(key.line, value)));
         } else {
             entries.push(Entry { key: key.as_text().map_or_else(|| key.shown(), String::from), line: key.line, node });
         }

@@ -69,6 +69,16 @@ impl Node {
         self.as_list().unwrap_or_default().iter().chain(entries)
     }
 
+    /// The memory that it takes, counted in values.
+    pub fn bulk(&self) -> usize {
+        let keys = self.as_map().unwrap_or_default().iter().map(|entry| entry.key.len()).sum::<usize>();
+        1 + (keys + self.as_text().map_or(0, str::len)) / 64 + self.children().map(Self::bulk).sum::<usize>()
+    }
+
+    pub fn depth(&self) -> usize {
+        self.children().map(|child| 1 + child.depth()).max().unwrap_or(0)
+    }
+
     /// Enough of it to recognise in a message.
     pub fn shown(&self) -> String {
         let shown = match &self.value {
@@ -81,6 +91,44 @@ impl Node {
             }
         };
         crate::text::shorten(&shown, 60)
+    }
+}
+
+/// One board's part of a file, or why it cannot be read.
+pub struct Parsed {
+    pub tree: Result<Node, Problem>,
+    pub notes: Notes,
+}
+
+/// What was guessed or left out.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    pub harmless: Vec<String>,
+    /// Those by which the game may not be the one that was meant.
+    pub doubts: Vec<String>,
+}
+
+/// More than this many problems or notes would bury the first.
+pub const MAX_MESSAGES: usize = 100;
+
+impl Notes {
+    pub fn add(&mut self, note: String) {
+        add_once(&mut self.harmless, note);
+    }
+
+    pub fn doubt(&mut self, note: String) {
+        add_once(&mut self.doubts, note);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.harmless.is_empty() && self.doubts.is_empty()
+    }
+}
+
+pub fn add_once(notes: &mut Vec<String>, note: String) {
+    let note = if notes.len() < MAX_MESSAGES { note } else { "and more like these".into() };
+    if !notes.contains(&note) {
+        notes.push(note);
     }
 }
 

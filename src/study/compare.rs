@@ -10,6 +10,8 @@ use rayon::prelude::*;
 
 /// The most rows of all the distributions together, which are shared out evenly. That bounds the memory and the disk.
 const MAX_BINS: u64 = 4_000_000;
+/// Among more rows than this, no distribution is kept.
+const MOST_WITH_BINS: u64 = 1000;
 
 /// A board, with one value for each varied key.
 #[derive(Clone, Debug)]
@@ -114,7 +116,10 @@ pub fn compare(
     let games = |variant: &Variant| sampling.map_or(0, |sampling| variant.games.unwrap_or(sampling.games));
     monitor.expect_rows(playable().count());
     monitor.expect_games(playable().map(games).fold(0, u64::saturating_add));
-    let most_rows = (MAX_BINS / playable().count().max(1) as u64).min(MAX_LISTED);
+    let most_rows = match playable().count() as u64 {
+        rows @ 1..=MOST_WITH_BINS => (MAX_BINS / rows).min(MAX_LISTED),
+        _ => 0,
+    };
     let request = Request { within, most_rows, budget: Budget::new(Budget::AMPLE, monitor) };
 
     let rows = variants.into_par_iter().enumerate().with_max_len(1).map(|(index, variant)| {
