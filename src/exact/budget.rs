@@ -19,6 +19,11 @@ impl<'m> Budget<'m> {
         Self { left: work, monitor }
     }
 
+    /// The most numbers to keep in one table. Advice is not worth much memory.
+    pub fn most_entries(&self) -> usize {
+        if self.left > Self::MODEST { MAX_ENTRIES } else { MAX_ENTRIES / 5 }
+    }
+
     /// Also looks at the monitor, about once in a million multiplications.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<()> {
@@ -34,4 +39,9 @@ pub const MAX_ENTRIES: usize = 40_000_000;
 pub fn too_much_work() -> Error {
     let cause = "solving this game exactly would take too long";
     ErrorKind::TooLarge.because(cause, "simulate it with `Simulation`, or set `max_turns`")
+}
+
+pub fn too_much_memory() -> Error {
+    let cause = "solving this game exactly would take too much memory";
+    ErrorKind::TooLarge.because(cause, "simulate it with `Simulation`, or use a smaller board or smaller dice")
 }

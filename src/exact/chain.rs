@@ -1,6 +1,6 @@
 //! One token as a Markov chain, a roll to a step.
 
-use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use super::budget::{Budget, too_much_memory, too_much_work};
 use super::eliminate::{Factors, Rows};
 use crate::error::Result;
 use crate::game::{Game, Offset, Step, Token};
@@ -102,7 +102,7 @@ impl<'g> Chain<'g> {
 
     fn over(game: &'g Game, nodes: Vec<Node>, fatal: Option<usize>, leak: f64, budget: &mut Budget) -> Result<Self> {
         let table = game.table();
-        budget.spend(4 * nodes.len() * game.table().breadth())?;
+        { *budget }.spend(4 * nodes.len() * table.breadth())?;
         let mut resting = vec![0; game.board().size as usize + 1];
         let mut again = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
@@ -114,6 +114,7 @@ impl<'g> Chain<'g> {
         }
         let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
+            steps.make_room(2 * table.breadth())?;
             let mut exit = if node.kind == Kind::Again { leak } else { f64::from(!node.plays()) };
             for (step, chance) in node.steps(game) {
                 if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
@@ -125,8 +126,9 @@ impl<'g> Chain<'g> {
                 }
             }
             steps.end_row(exit);
-            if steps.entries() > MAX_ENTRIES {
-                return Err(too_much_work());
+            budget.spend(4 * table.breadth())?;
+            if steps.entries() > budget.most_entries() {
+                return Err(too_much_memory());
             }
         }
         let starts = game.board().openings().map(|square| resting[square as usize]).collect();

@@ -4,7 +4,7 @@
 //! subtracted (Grassmann, Taksar and Heyman): the chance of leaving a node is the sum of its ways out, not 1 less
 //! the chance of staying. That keeps every digit on a board whose way out has a chance of 10^-15.
 
-use super::budget::{Budget, MAX_ENTRIES, too_much_work};
+use super::budget::{Budget, too_much_memory};
 use super::mass::TINY;
 use crate::error::Result;
 use num_traits::{NumAssignRef, NumRef};
@@ -39,10 +39,19 @@ pub struct Rows<T> {
 }
 
 impl<T: Number> Rows<T> {
+    /// The room for entries is only a hope.
     pub fn with_capacity(rows: usize, entries: usize) -> Self {
-        let mut bounds = Vec::with_capacity(rows + 1);
-        bounds.push(0);
-        Self { entries: Vec::with_capacity(entries), bounds, exits: Vec::with_capacity(rows) }
+        let mut all =
+            Self { entries: Vec::new(), bounds: Vec::with_capacity(rows + 1), exits: Vec::with_capacity(rows) };
+        all.bounds.push(0);
+        let _ = all.entries.try_reserve_exact(entries);
+        all
+    }
+
+    /// So that a machine with little memory refuses the game, where it would otherwise abort.
+    #[inline]
+    pub fn make_room(&mut self, entries: usize) -> Result<()> {
+        self.entries.try_reserve(entries).map_err(|_| too_much_memory())
     }
 
     /// Adds an entry to the open row.
@@ -84,11 +93,13 @@ pub struct Factors<T> {
 
 impl<T: Number> Factors<T> {
     pub fn new(steps: &Rows<T>, budget: &mut Budget) -> Result<Self> {
-        let nodes = steps.exits.len();
+        let (nodes, most_entries) = (steps.exits.len(), budget.most_entries());
         let mut later = Rows::with_capacity(nodes, steps.entries() + nodes);
         let mut earlier: Rows<T> = Rows::with_capacity(nodes, 4 * nodes);
         let (mut row, mut present) = (vec![T::zero(); nodes], vec![0u64; nodes.div_ceil(64)]);
         for node in (0..nodes).rev() {
+            later.make_room(nodes - node)?;
+            earlier.make_room(node)?;
             for (to, chance) in steps.row(node) {
                 row[*to] += chance;
                 present[to / 64] |= 1 << (to % 64);
@@ -124,8 +135,8 @@ impl<T: Number> Factors<T> {
             earlier.end_row(exit / &away);
             later.end_row(away);
             budget.spend(2 * work)?;
-            if later.entries() + earlier.entries() > MAX_ENTRIES {
-                return Err(too_much_work());
+            if later.entries() + earlier.entries() > most_entries {
+                return Err(too_much_memory());
             }
         }
         Ok(Self { later, earlier })

@@ -144,7 +144,8 @@ pub fn compare(
             other_rules: Vec::new(),
         })
     });
-    let mut rows: Vec<Compared> = rows.collect::<Result<_>>()?;
+    // In two steps, since rayon would gather results one to a vector.
+    let mut rows: Vec<Compared> = rows.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
 
     if let Some((first, others)) = rows.split_first_mut() {
         first.difference = first.mean().map(|mean| Difference::exact(mean, mean));
