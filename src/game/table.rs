@@ -193,11 +193,16 @@ impl Table {
     /// Plays one roll of a token whose turn began as `origin`.
     #[inline(always)]
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
-        let mut entry = self.luckiest(token, roll % ONE_LEVEL);
-        while let Some((_, otherwise)) = self.entries[entry].needs.filter(|needs| roll / ONE_LEVEL > needs.0.into()) {
+        self.step_by(self.with_luck(self.luckiest(token, roll % ONE_LEVEL), (roll / ONE_LEVEL) as u16), token, origin)
+    }
+
+    /// The entry that stands in for this one at a level of luck.
+    #[inline(always)]
+    pub fn with_luck(&self, mut entry: usize, level: u16) -> usize {
+        while let Some((_, otherwise)) = self.entries[entry].needs.filter(|needs| level > needs.0) {
             entry = otherwise as usize;
         }
-        self.step_by(entry, token, origin)
+        entry
     }
 
     #[inline(always)]

@@ -94,46 +94,35 @@ const BUMPS: u8 = 2;
 const EXTRA_ROLLS: u8 = 4;
 const CAP_OR_CANCELS: u8 = 8;
 const MISSES: u8 = 16;
-const LUCK: u8 = 32;
 
 /// The copies that there are, quickest first.
-const COPIES: [u8; 13] = {
+const COPIES: [u8; 11] = {
     const SEVERAL: u8 = SEVERAL_SEATS | EXTRA_ROLLS;
     [
         EXTRA_ROLLS,
         EXTRA_ROLLS | MISSES,
-        EXTRA_ROLLS | MISSES | LUCK,
-        EXTRA_ROLLS | CAP_OR_CANCELS,
-        EXTRA_ROLLS | CAP_OR_CANCELS | MISSES | LUCK,
+        EXTRA_ROLLS | CAP_OR_CANCELS | MISSES,
         SEVERAL_SEATS,
         SEVERAL,
         SEVERAL | MISSES,
         SEVERAL | CAP_OR_CANCELS,
-        SEVERAL | CAP_OR_CANCELS | MISSES | LUCK,
+        SEVERAL | CAP_OR_CANCELS | MISSES,
         SEVERAL | BUMPS,
         SEVERAL | BUMPS | CAP_OR_CANCELS,
-        SEVERAL | BUMPS | CAP_OR_CANCELS | MISSES | LUCK,
+        SEVERAL | BUMPS | CAP_OR_CANCELS | MISSES,
     ]
 };
 
-/// An entry's need of luck: a roll from `too_unlucky` up uses the entry `otherwise` instead.
-#[derive(Clone, Copy)]
-struct Need {
-    too_unlucky: u32,
-    otherwise: u32,
-}
-
-impl Need {
-    fn of(entry: &Entry) -> Self {
-        let (too_unlucky, otherwise) =
-            entry.needs.map_or((u32::MAX, 0), |it| ((u32::from(it.0) + 1) * ONE_LEVEL, it.1));
-        Self { too_unlucky, otherwise }
-    }
-}
+/// Each level of luck gets a copy of the table, in which luck costs nothing, unless that would make more moves than this.
+/// Then there is one copy, and a move that depends on luck is unusual.
+const MOST_MOVES: usize = 100_000;
 
 pub struct TableEngine {
     moves: Vec<Move>,
-    needs: Vec<Need>,
+    /// The entry of the table that each move is.
+    entries: Vec<u32>,
+    /// How far apart the moves of two levels of luck are.
+    stride: u32,
     /// An index into [`COPIES`].
     copy: usize,
 }
@@ -149,12 +138,22 @@ impl TableEngine {
             (EXTRA_ROLLS, table.has_extra_rolls()),
             (CAP_OR_CANCELS, table.has_cancels() || game.board().rules.max_turns.is_some()),
             (MISSES, table.has_misses()),
-            (LUCK, table.luck().matters()),
         ];
         let needed: u8 = features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum();
+        let (count, levels) = (table.entries().len(), table.luck().levels().count());
+        let levels = if count * levels <= MOST_MOVES { levels } else { 1 };
+        let entries = Vec::from_iter(
+            (0..levels * count).map(|index| table.with_luck(index % count, (index / count) as u16) as u32),
+        );
+        let quick = |&entry: &u32| {
+            let entry = &table.entries()[entry as usize];
+            let usual = Move::of(game, entry, stays_on_traps);
+            if levels == 1 && entry.needs.is_some() { Move { turns: UNUSUAL, ..usual } } else { usual }
+        };
         Self {
-            moves: table.entries().iter().map(|entry| Move::of(game, entry, stays_on_traps)).collect(),
-            needs: table.entries().iter().map(Need::of).collect(),
+            moves: entries.iter().map(quick).collect(),
+            entries,
+            stride: if levels > 1 { count as u32 } else { 0 },
             copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
         }
     }
@@ -163,7 +162,7 @@ impl TableEngine {
     pub fn play(&self, sampler: &Sampler, batches: &[Batch]) -> Result<Vec<Tally>> {
         let (mut moves, mut ended) = (self.moves.clone(), Vec::new());
         for batches in batches.chunks(ABREAST) {
-            let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(batch)).collect();
+            let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(self, batch)).collect();
             while !tracks.is_empty() {
                 // Until a batch ends, or the counts in the moves might overflow.
                 for _ in 0..u32::MAX as usize / DRAWN {
@@ -195,16 +194,17 @@ impl TableEngine {
 [$(play_with::<N, { COPIES[$copy] }>),+]
 };
 }
-        let copies: [_; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10 11 12);
-        copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves, &self.needs);
+        let copies: [_; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
+        copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves);
     }
 }
 
 /// Plays the rolls that each track has drawn.
-fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move], needs: &[Need]) {
+fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
     let game = tracks[0].state.game;
     let home = game.table().token(game.board().rules.start);
     let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
+    let Some(last_move) = moves.len().checked_sub(1) else { return };
     // The token that is to roll is kept here, in a register, and is out of date in its seat.
     let mut tokens: [Token; N] = from_fn(|column| tracks[column].state.token());
     for at in 0..DRAWN {
@@ -212,7 +212,8 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
             #[inline(always)]
             |column| {
                 let (track, token) = (&mut tracks[column], &mut tokens[column]);
-                let next = &mut moves[entry::<FEATURES>(*token, track.rolls[at], needs)];
+                let index = (token.0 + track.rolls[at]) as usize;
+                let next = &mut moves[if FEATURES & MISSES != 0 { index.min(last_move) } else { index }];
                 next.uses[column] += 1;
                 if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round) {
                     *token = match next.turns {
@@ -226,23 +227,6 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
         );
     }
     tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
-}
-
-/// The entry that a roll uses, as [`crate::game::Table::step`] finds it.
-#[inline(always)]
-fn entry<const FEATURES: u8>(token: Token, roll: u32, needs: &[Need]) -> usize {
-    let mut entry = (token.0 + if FEATURES & LUCK != 0 { roll % ONE_LEVEL } else { roll }) as usize;
-    if FEATURES & MISSES != 0 {
-        entry = entry.min(needs.len() - 1);
-    }
-    if FEATURES & LUCK != 0 {
-        // The first test of luck is a toss-up, so it must not be a branch. A second is only for chained jumps.
-        entry = select_unpredictable(roll >= needs[entry].too_unlucky, needs[entry].otherwise as usize, entry);
-        while roll >= needs[entry].too_unlucky {
-            entry = needs[entry].otherwise as usize;
-        }
-    }
-    entry
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
@@ -263,7 +247,10 @@ fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
 
 /// A batch being played.
 struct Track<'a> {
+    /// As places among the moves; and each one's level of luck.
     rolls: [u32; DRAWN],
+    levels: [u32; DRAWN],
+    engine: &'a TableEngine,
     batch: Batch<'a>,
     pulse: Pulse<'a>,
     generator: Xoshiro256PlusPlus,
@@ -276,9 +263,11 @@ struct Track<'a> {
 }
 
 impl<'a> Track<'a> {
-    fn new(batch: Batch<'a>) -> Self {
+    fn new(engine: &'a TableEngine, batch: Batch<'a>) -> Self {
         Self {
             rolls: [0; DRAWN],
+            levels: [0; DRAWN],
+            engine,
             batch,
             pulse: batch.pulse(),
             generator: batch.generators().next_generator(),
@@ -294,6 +283,11 @@ impl<'a> Track<'a> {
         self.pulse.beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
         self.rolls_without_an_end += DRAWN as u64;
         sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
+        if self.batch.game.table().luck().matters() {
+            let stride = self.engine.stride;
+            self.levels = self.rolls.map(|roll| roll / ONE_LEVEL);
+            self.rolls.iter_mut().for_each(|roll| *roll = *roll % ONE_LEVEL + *roll / ONE_LEVEL * stride);
+        }
         Ok(())
     }
 
@@ -301,7 +295,14 @@ impl<'a> Track<'a> {
     #[inline(never)]
     fn play_by_the_rules(&mut self, token: Token, at: usize, moves: &[Move], column: usize) -> Token {
         self.state.set_token(token);
-        self.state.play(self.rolls[at]);
+        let (level, stride) = (self.levels[at], self.engine.stride);
+        let (step, _) = self.state.play(self.rolls[at] - level * stride + level * ONE_LEVEL);
+        // With one copy of the table, what was counted is the entry for the best of luck.
+        if stride == 0 && level > 0 && token.misses() == 0 && self.unfinished > 0 {
+            let counted = &mut self.uses[(token.0 + self.rolls[at]) as usize];
+            *counted = counted.wrapping_sub(1);
+            self.uses[step.entry] = self.uses[step.entry].wrapping_add(1);
+        }
         let Some(ending) = self.state.ending else { return self.state.token() };
         self.end_game(moves, column, |tally, state| tally.add_game(ending, &state.finishes, state.turn))
     }
@@ -332,7 +333,10 @@ impl<'a> Track<'a> {
 
     #[inline(never)]
     fn add_uses(&mut self, moves: &[Move], column: usize) {
-        self.uses.iter_mut().zip(moves).for_each(|(uses, entry)| *uses += u64::from(entry.uses[column]));
+        for (&entry, counted) in self.engine.entries.iter().zip(moves) {
+            let uses = &mut self.uses[entry as usize];
+            *uses = uses.wrapping_add(counted.uses[column].into());
+        }
     }
 
     fn into_tally(mut self) -> Result<Tally> {

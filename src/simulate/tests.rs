@@ -137,6 +137,17 @@ fn every_kernel_matches_them_with_each_rule_alone_and_in_pairs() {
 }
 
 #[test]
+fn a_board_with_too_many_chances_for_a_table_each_is_counted_exactly() {
+    let ladders =
+        (1..300).map(|index| format!("{{ from = {}, to = {}, chance = '{index}/301' }}", 3 * index, 3 * index + 3));
+    let board =
+        format!("size = 900\nladders = [{}]\nspecial = [{{ at = 7, miss = 2 }}]", crate::text::join(ladders, ", "));
+    for more in ["rules.chain = false", "players = 2\nrules = { chain = true, max_turns = 150 }"] {
+        assert_engines_match(&game(&format!("{board}\n{more}")), Stream::Two, 1, 300);
+    }
+}
+
+#[test]
 fn batches_played_abreast_match_those_played_alone() {
     for game in generated(300, 4).filter(|game| game.board().size > 255).take(40) {
         let engine = engine(&game, Stream::One, Kernel::Scalar);

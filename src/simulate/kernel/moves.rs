@@ -23,8 +23,9 @@ pub const PLAYS_ON: Features = 64;
 pub const RARE: Features = 128;
 pub const BUMP: Features = 256;
 
+pub const ENTER_AT: Features = 512;
 pub const OTHER_ENDS: Features = CAP | TRAPS | PLAYS_ON;
-pub const ALL: Features = 511;
+pub const ALL: Features = 1023;
 
 /// The features that a game needs.
 pub fn features<V: Vector>(game: &LaneGame) -> Features {
@@ -35,7 +36,8 @@ pub fn features<V: Vector>(game: &LaneGame) -> Features {
         (ROLL_AGAIN, game.flags & AGAIN != 0),
         (LANDINGS, game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game)),
         (PAST_THE_END, game.overshoot != Overshoot::Stay),
-        (ENTER_ON, game.flags & HELD != 0 || game.entering_step.is_some()),
+        (ENTER_ON, game.flags & HELD != 0),
+        (ENTER_AT, game.entering_step.is_some()),
         (CAP, game.cap.is_some()),
         (TRAPS, game.has_traps()),
         (PLAYS_ON, game.plays_on()),
@@ -124,7 +126,7 @@ impl<V: Vector> Mover<V> {
         let mut again = if has(ROLL_AGAIN) { !roll.is_positive() } else { V::all(false) };
 
         let step =
-            if has(ENTER_ON) { V::select(rolled & token.equals(self.gate), self.entering_step, value) } else { value };
+            if has(ENTER_AT) { V::select(rolled & token.equals(self.gate), self.entering_step, value) } else { value };
         let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
             let excess = V::select(rolled, step.saturating_sub(token), V::zero());
             (token.saturating_sub(step) | (excess & self.bounces), rolled)

@@ -1,7 +1,7 @@
 //! A round of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is to roll in front.
 //!
 //! Each step goes over all the registers of lanes before the next begins. Their work is independent, so the processor
-//! overlaps it, and that gains more than playing one register's four steps together would.
+//! overlaps it, and that gains more than playing one register's four steps together would, except where noted.
 
 use super::jumps::{Jumps, Take};
 use super::lane_game::LaneGame;
@@ -11,7 +11,7 @@ use super::vector::{Vector, phase};
 use super::{Aligned, LANES, ROUND};
 
 /// The sets of features for which the round is compiled, quickest first.
-const COPIES: [Features; 16] = [
+const COPIES: [Features; 17] = [
     0,
     ROLL_AGAIN,
     CAP,
@@ -23,6 +23,7 @@ const COPIES: [Features; 16] = [
     BUMP | ROLL_AGAIN,
     BUMP | PLAYS_ON,
     LANDINGS | PAST_THE_END,
+    LANDINGS | ENTER_ON | ENTER_AT,
     LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP,
     LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP,
     LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON,
@@ -32,6 +33,8 @@ const COPIES: [Features; 16] = [
 
 /// Stands for any number of seats.
 const MANY: usize = 0;
+/// The most seats that have a copy of the round to themselves.
+const MOST_HELD: usize = 6;
 
 /// The games in flight.
 pub struct Queues<V: Vector> {
@@ -156,7 +159,7 @@ impl<V: Vector> Queues<V> {
                 }
             };
         }
-        one_of!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
+        one_of!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     }
 
     #[inline(always)]
@@ -215,7 +218,9 @@ impl<V: Vector> Rules<V> {
     ) {
         let AllLanes { tokens, turns, registers, openings } = lanes;
         let (seats, mut rolled) = (openings.len(), V::zero());
-        for step in 0..ROUND {
+        // With AVX-512 and few rules, storing a long queue after every step is the limit, and registers can hold it.
+        let is_held = V::WIDTH == 64 && (3..=MOST_HELD).contains(&seats) && FEATURES & !ROLL_AGAIN == 0;
+        for step in (0..ROUND).filter(|_| !is_held) {
             for index in 0..LANES / V::WIDTH {
                 let (queue, slot) = (&mut tokens[index * seats..][..seats], step * LANES + index * V::WIDTH);
                 let roll = V::load(&rolls.0[slot..]);
@@ -229,11 +234,6 @@ impl<V: Vector> Rules<V> {
                 ));
             }
         }
-        if FEATURES & (ROLL_AGAIN | OTHER_ENDS) != 0 {
-            let mut bytes = [0; 64];
-            rolled.store(&mut bytes);
-            ended.rolls += u64::from(bytes[..V::WIDTH].iter().map(|&byte| u32::from(byte)).sum::<u32>());
-        }
 
         let (mut games, mut long_games) = (0, 0);
         for word in 0..LANES / 64 {
@@ -241,7 +241,23 @@ impl<V: Vector> Rules<V> {
             for bit in (0..64).step_by(V::WIDTH) {
                 let (at, index) = (64 * word + bit, (64 * word + bit) / V::WIDTH);
                 let queue = &mut tokens[index * seats..][..seats];
-                let ends = self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings);
+                let ends = if is_held {
+                    let (mut held, mut own_turns, register) =
+                        ([V::zero(); MOST_HELD], turns[index], &mut registers[index]);
+                    let held = &mut held[..seats];
+                    held.copy_from_slice(queue);
+                    for slot in (0..ROUND).map(|step| step * LANES + at) {
+                        let roll = V::load(&rolls.0[slot..]);
+                        rolled =
+                            rolled.increment(self.step::<FEATURES>(held, &mut own_turns, register, roll, jumps, slot));
+                    }
+                    let ends = self.restart::<FEATURES>(held, &mut own_turns, register, openings);
+                    queue.copy_from_slice(held);
+                    turns[index] = own_turns;
+                    ends
+                } else {
+                    self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings)
+                };
                 let noted = &mut ended.turns.0[at..];
                 V::select(ends.finished | ends.over, ends.turns, V::load(noted)).store(noted);
                 finished |= V::bits(ends.finished) << bit;
@@ -261,6 +277,11 @@ impl<V: Vector> Rules<V> {
         }
         ended.games = games;
         ended.has_long_games = long_games != 0;
+        if FEATURES & (ROLL_AGAIN | OTHER_ENDS) != 0 {
+            let mut bytes = [0; 64];
+            rolled.store(&mut bytes);
+            ended.rolls += u64::from(bytes[..V::WIDTH].iter().map(|&byte| u32::from(byte)).sum::<u32>());
+        }
     }
 
     /// One roll in each lane of a register. A token that rolls no more spends the step on passing instead.
