@@ -13,8 +13,33 @@
 //! # Ok::<(), snakesim::Error>(())
 //! ```
 //!
-//! A [`Board`] is built in code, or read with [`read_board`] or [`parse_board`]. [`Game::new`] checks it.
-//! [`Simulation`] and [`solve`] both give [`Figures`]. None of these prints or exits.
+//! A [`Board`] is built in code, or read with [`read_board`] or [`parse_board`]. [`Game::new`] checks it. Nothing here
+//! prints or exits.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | get a game's [`Figures`] | [`Simulation`] or [`solve`] |
+//! | follow or cancel long work | [`Monitor`] |
+//! | save, resume, split and merge a run | [`Runner`] and [`Run`] |
+//! | step through one game, and tell it | [`Play`] |
+//! | compare boards, weigh jumps, map squares, design a board or check a program | [`Study`] |
+//! | draw a board | `draw` |
+//! | store a board or its figures | [`serde::Serialize`] |
+//!
+//! ```
+//! let board = snakesim::read_board("classroom")?.board;
+//! let json = serde_json::to_string(&board).unwrap();
+//! assert_eq!(snakesim::parse_board(json)?.board, board);
+//! let figures = serde_json::to_value(snakesim::solve(&snakesim::Game::new(board)?)?).unwrap();
+//! assert_eq!(figures["seats"][3]["name"], "Player 4");
+//! # Ok::<(), snakesim::Error>(())
+//! ```
+//!
+//! The features `draw` (SVG), `cli` (the `sim` command) and `pdf` (its PDF and PNG) are on by default. All the rest needs
+//! none of them.
+
+// Much of what the library works out is shown only by the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Data flows one way: each module uses only those above it.
 mod text;
@@ -41,10 +66,12 @@ mod report;
 
 mod store;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 pub use error::{Error, ErrorKind, Problem, Result};
+pub use exact::squares::Square;
 pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{
@@ -52,4 +79,14 @@ pub use game::{
 };
 pub use input::{Reading, parse_board, read_board, read_boards};
 pub use monitor::{Monitor, Progress};
+#[cfg(feature = "draw")]
+pub use report::pictures::sheet::{Paper, draw};
 pub use simulate::{Kernel, Run, Runner, Simulation, Stream};
+pub use study::candidates::NewJump;
+pub use study::compare::Compared;
+pub use study::design::{DesignSpec, Designed, Targets};
+pub use study::impact::{Impact, JumpImpact};
+pub use study::play::{Move, MoveKind, Play};
+pub use study::squares::Squares;
+pub use study::verify::{Suspect, Verdict};
+pub use study::{Difference, Study};

@@ -3,9 +3,10 @@
 use crate::error::{Error, ErrorKind, Problem, Result};
 use crate::monitor::Monitor;
 use crate::text::plain;
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once, OnceLock};
@@ -28,14 +29,19 @@ pub struct Console {
     /// While this is set, either signal ends the process at once.
     abrupt: Arc<AtomicBool>,
     catching: Once,
+    /// Whether results keep their colours.
+    colour: ColorChoice,
     /// The first failure to write to standard output.
     broken: OnceLock<io::Error>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
+        // A Windows console shows escape codes as they are, until it is asked not to. An old one cannot be asked.
+        let shows_codes = anstyle_query::windows::enable_ansi_colors() == Some(false) && io::stdout().is_terminal();
         let console = Self {
             quiet,
+            colour: if shows_codes { ColorChoice::Never } else { anstream::AutoStream::choice(&io::stdout()) },
             monitor: Monitor::new(),
             catching: Once::new(),
             abrupt: Arc::new(true.into()),
@@ -77,12 +83,18 @@ impl Console {
 
     /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].
     pub fn print(&self, text: &str) {
-        let mut out = anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
+        let mut out = anstream::AutoStream::new(Vec::new(), self.colour);
         let written = out
             .write_all(text.as_bytes())
             .and_then(|()| io::stdout().write_all(&out.into_inner()))
             .and_then(|()| io::stdout().flush());
         written.unwrap_or_else(|error| drop(self.broken.set(error)));
+    }
+
+    /// Results that may be too long to hold in memory, and have no colours.
+    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        let mut out = io::BufWriter::new(io::stdout().lock());
+        write(&mut out).and_then(|()| out.flush()).unwrap_or_else(|error| drop(self.broken.set(error)));
     }
 
     /// Whether anyone is still reading the results.

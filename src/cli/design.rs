@@ -9,7 +9,7 @@ use crate::game::{Board, Game, JumpKind};
 use crate::report::{board_file, json, terminal};
 use crate::store::{Contents, SingleFile};
 
-use crate::study::design::{Candidate, DesignSpec, Targets, design};
+use crate::study::design::{DesignSpec, Designed, Targets, design};
 use crate::text::{decimal, percent};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -103,14 +103,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
     let found = design(&spec, deadline, &console.monitor, |best| spinner.set_message(best_so_far(best, &targets)))?;
     drop(spinner);
-    let met = found.as_ref().is_some_and(|found| found.miss == 0.0);
+    let met = found.as_ref().is_some_and(|found| found.meets_targets());
     if let Some(found) = &found {
         console.print(&if args.json {
             json::design(found, &targets, seed)
         } else {
             terminal::studies::design(found, &targets, clock, seed)
         });
-        output::write(&file, &file_text(&found.game, seed), console)?;
+        output::write(&file, file_text(&found.game, seed).as_bytes(), console)?;
         console.status(&format!("Searched for {}.", progress::duration(began.elapsed())));
     }
     match found {
@@ -129,7 +129,7 @@ fn file_text(game: &Game, seed: u64) -> String {
     format!("{} with seed {seed}.\n{}", board_file::DESIGNED, board_file::to_toml(game.board()))
 }
 
-fn best_so_far(best: &Candidate, targets: &Targets) -> String {
+fn best_so_far(best: &Designed, targets: &Targets) -> String {
     let off =
         targets.mean.map_or(String::new(), |target| format!(", off by {}", decimal((best.mean - target).abs(), 4)));
     let within = best.within.map_or(String::new(), |share| format!(", {} over in time", percent(share)));

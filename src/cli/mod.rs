@@ -3,12 +3,14 @@
 mod board;
 mod check;
 mod compare;
+mod completions;
 mod console;
 mod design;
 mod draw;
 mod exact;
 mod impact;
 mod merge;
+mod moves;
 mod options;
 mod output;
 mod play;
@@ -16,6 +18,7 @@ mod progress;
 mod run;
 mod shorthand;
 mod squares;
+mod verify;
 mod warnings;
 
 use crate::error::{Error, Result};
@@ -55,7 +58,8 @@ enum Command {
     Squares(squares::Args),
     Design(design::Args),
     Play(play::Args),
-    Move(play::MoveArgs),
+    Move(moves::Args),
+    Verify(verify::Args),
     Check(check::Args),
     Draw(draw::Args),
     Merge(merge::Args),
@@ -93,14 +97,13 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Squares(args) => squares::run(&args, console),
         Command::Design(args) => return design::run(&args, console),
         Command::Play(args) => play::run(&args, console),
-        Command::Move(args) => play::run_move(&args, console),
+        Command::Move(args) => moves::run(&args, console),
+        Command::Verify(args) => return verify::run(&args, console),
         Command::Check(args) => check::run(&args, console),
         Command::Draw(args) => draw::run(&args, console),
         Command::Merge(args) => merge::run(&args, console),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "sim", &mut script);
-            console.print(&String::from_utf8_lossy(&script));
+            console.print(&completions::script(shell, Cli::command()));
             Ok(())
         }
     }

@@ -21,6 +21,9 @@ pub struct Output {
     /// Replace an unfinished run, or files that sim did not write
     #[arg(long)]
     pub force: bool,
+    /// Begin each CSV file with a byte order mark, which Excel needs for names such as Zoë
+    #[arg(long)]
+    bom: bool,
 }
 
 impl Output {
@@ -43,7 +46,7 @@ impl Output {
         console.catch_interrupts();
         let folder = Folder::open(&self.path(name), kind, self.force)?;
         tell_of(folder.recovery, &folder.path, console);
-        Ok(Destination { had_report: folder.has_report(), folder, console })
+        Ok(Destination { had_report: folder.has_report(), bom: self.bom, folder, console })
     }
 
     pub fn may_discard(&self, unfinished_runs: impl IntoIterator<Item = PathBuf>) -> Result<()> {
@@ -67,6 +70,7 @@ impl Output {
 pub struct Destination<'c> {
     pub folder: Folder,
     had_report: bool,
+    bom: bool,
     console: &'c Console,
 }
 
@@ -78,6 +82,10 @@ impl Destination<'_> {
 
     pub fn publish_as(&self, files: Vec<File>, durability: Durability, monitor: &Monitor) -> Result<()> {
         let count = files.len();
+        let files = files
+            .into_iter()
+            .map(|file| if self.bom && file.name.ends_with(".csv") { file.with_bom() } else { file })
+            .collect();
         let Published { removed, forced } = self.folder.publish(files, durability, monitor)?;
         let replaced = if self.had_report { ", replacing the report that was there" } else { "" };
         let path = self.folder.path.display();
@@ -101,22 +109,28 @@ pub fn tell_of(recovery: Option<Recovery>, folder: &Path, console: &Console) {
     console.note(&format!("sim was stopped while it replaced the report in {}; {outcome}", folder.display()));
 }
 
-pub fn write(file: &SingleFile, text: &str, console: &Console) -> Result<()> {
+pub fn write(file: &SingleFile, bytes: &[u8], console: &Console) -> Result<()> {
     console.catch_interrupts();
     let replaced = if file.path.is_file() { ", replacing the file that was there" } else { "" };
-    file.write(text)?;
+    file.write(bytes)?;
     console.say(&format!("Wrote {}{replaced}.", file.path.display()));
     Ok(())
 }
 
 /// A command that a shell will take as these words.
 pub fn command(words: impl IntoIterator<Item = String>) -> String {
-    let quoted =
-        |word: String| match !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=:,+".contains(c)) {
-            true => word,
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        };
-    format!("sim {}", join(words.into_iter().map(quoted), " "))
+    format!("sim {}", join(words.into_iter().map(|word| quoted(word, cfg!(windows))), " "))
+}
+
+fn quoted(word: String, for_windows: bool) -> String {
+    // PowerShell makes a list of a word with a comma. It and cmd both know double quotation marks, and neither treats a
+    // backslash specially, but the program does where one comes just before such a mark.
+    let plain = if for_windows { r"-_./=:+\" } else { "-_./=:+," };
+    match for_windows {
+        _ if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || plain.contains(c)) => word,
+        true => format!("\"{}{}\"", word.replace('"', "\"\""), &word[word.trim_end_matches('\\').len()..]),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    }
 }
 
 /// A board's path for a report, which says nothing of the machine that wrote it.
@@ -124,4 +138,15 @@ pub fn portable(path: &Path) -> String {
     if path.is_absolute() { path.file_name().unwrap_or_default() } else { path.as_os_str() }
         .to_string_lossy()
         .into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn words_are_quoted_for_the_shells_of_each_system() {
+        let words = [r"runs\a", r"my runs\", "Red,Blue", "it's"];
+        let quoted = |for_windows| words.map(|word| super::quoted(word.into(), for_windows));
+        assert_eq!(quoted(true), [r"runs\a", r#""my runs\\""#, r#""Red,Blue""#, r#""it's""#]);
+        assert_eq!(quoted(false), [r"'runs\a'", r"'my runs\'", "Red,Blue", r"'it'\''s'"]);
+    }
 }

@@ -1,16 +1,19 @@
-//! `sim play` and `sim move`
+//! `sim play`
 
 use super::board;
 use super::console::Console;
 use super::options::Seed;
 use crate::error::{Error, Result};
-use crate::game::{Game, GameState, MAX_ROLLS, Roll, endless_game};
-
-use crate::report::terminal::{heading, story};
-use crate::simulate::Weighted;
-use crate::simulate::stream::Generators;
-use crate::text::{count, join};
+use crate::game::{Game, MAX_ROLLS, endless_game};
+use crate::input;
+use crate::report::terminal::{heading, tokens};
+use crate::report::{json, story};
+use crate::study::play::{Play, Rolls};
+use crate::text::count;
 use std::path::{Path, PathBuf};
+
+/// A document is made in memory, so it cannot be as long as a story.
+const MOST_MOVES_IN_JSON: usize = 1_000_000;
 
 /// Tell one game, roll by roll
 #[derive(clap::Args)]
@@ -22,7 +25,7 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The rolls to play, in order; several dice are written 3+3, and 3x fails every chance
+    /// The rolls to play, in order, or - to read them; several dice are written 3+3, and 3x fails every chance
     #[arg(long, value_name = "3,2,5", conflicts_with = "given", allow_hyphen_values = true)]
     rolls: Option<String>,
     #[command(flatten)]
@@ -33,78 +36,66 @@ pub struct Args {
     /// Let the highest roll start, with play going round from there
     #[arg(long)]
     roll_for_order: bool,
+    /// Print one JSON document of the moves instead
+    #[arg(long, conflicts_with = "interactive")]
+    json: bool,
     #[command(flatten)]
     flags: board::Flags,
-}
-
-/// Print where one roll takes a token
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  sim move classic --from 4 --roll 5")]
-pub struct MoveArgs {
-    /// A board file, - for standard input, or a built-in board such as classic
-    board: PathBuf,
-    /// The square that the token is on
-    #[arg(long, value_name = "P")]
-    from: u32,
-    /// The roll's value, or its dice as 3+3
-    #[arg(long, value_name = "R", allow_negative_numbers = true)]
-    roll: String,
-    #[command(flatten)]
-    flags: board::Flags,
-}
-
-pub fn run_move(args: &MoveArgs, console: &Console) -> Result<()> {
-    let (game, _) = args.flags.game(&args.board, false, console)?;
-    let size = game.board().size;
-    if args.from > size {
-        return Err(Error::refused(
-            format!("--from {} is past the last square", args.from),
-            format!("give a square from 0 to {size}"),
-        ));
-    }
-    let (rolls, luck) = game.read_rolls_like(&args.roll).map_err(|problem| problem.within("--roll"))?;
-    // A token that has finished moves no more.
-    let (table, roll) = (game.table(), rolls[0]);
-    let token = table.token(args.from);
-    let to = if args.from == size {
-        size
-    } else {
-        table.square(table.step(token, token, table.offset_with(roll, luck)).token)
-    };
-    console.print(&format!("{to}\n"));
-    Ok(())
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    if args.interactive && args.board == Path::new("-") {
-        return Err(Error::refused("--interactive needs standard input for its keys", "put the board in a file"));
+    let readers = [args.interactive, args.board == Path::new("-"), args.rolls.as_deref() == Some("-")];
+    if readers.into_iter().filter(|&reads| reads).count() > 1 {
+        let cause = "only one of the board, --rolls and --interactive can have standard input";
+        return Err(Error::refused(cause, "put the board in a file, and the rolls on the command line"));
     }
     let (mut game, _) = args.flags.game(&args.board, false, console)?;
-    let (mut throws, method) = throws(args, &game)?;
-    console.print(&(heading(game.board(), &method) + "\n"));
+    let seed = args.rolls.is_none().then(|| args.seed.or_drawn()).transpose()?;
+    let mut rolls = match args.rolls.as_deref() {
+        Some("-") => Rolls::given(&game, &input::read_text(Path::new("-"))?),
+        Some(given) => Rolls::given(&game, given),
+        None => Ok(Rolls::drawn(&game, seed.unwrap_or(0))),
+    }
+    .map_err(|problem| problem.within("--rolls"))?;
+
+    let mut opening = heading(game.board(), &seed.map_or("given rolls".into(), |seed| format!("seed {seed}"))) + "\n";
     if args.roll_for_order && game.seats() > 1 {
+        let (rounds, first) = rolls.for_the_order(&game);
+        opening += &story::order(&rounds, first, &|seat| tokens::name(&game, seat));
         let mut board = game.board().clone();
-        board.players.rotate_left(roll_for_order(&game, &mut throws, console));
+        board.players.rotate_left(first.unwrap_or(0));
         game = Game::allowing_trapped_start(board)?;
     }
+    let mut play = Play::new(&game, rolls);
+    if args.json {
+        let moves = Vec::from_iter(play.by_ref().take(MOST_MOVES_IN_JSON));
+        if moves.len() == MOST_MOVES_IN_JSON {
+            return Err(Error::refused("the game has a million moves or more", "leave out --json, or set --max-turns"));
+        }
+        console.print(&json::play(&play, &moves, seed));
+    } else {
+        console.print(&opening);
+        narrate(&mut play, args.interactive, console)?;
+    }
+    if let (None, left @ 1..) = (play.to_move(), play.rolls.given.len()) {
+        console.note(&format!("the game ended with {} unused", count(left as u64, "roll")));
+    }
+    Ok(())
+}
 
-    let (mut state, mut stopped) = (GameState::new(&game), "Out of rolls");
-    for rolls in 0.. {
-        if state.ending.is_some() || !console.is_open() {
-            break;
-        } else if rolls == MAX_ROLLS {
-            return Err(endless_game(&game));
+fn narrate(play: &mut Play, is_interactive: bool, console: &Console) -> Result<()> {
+    let game = play.state.game;
+    let (name, mut stopped) = (|seat| tokens::name(game, seat), "Out of rolls");
+    for moves in 0.. {
+        let Some(seat) = play.to_move().filter(|_| console.is_open()) else { break };
+        if moves == MAX_ROLLS {
+            return Err(endless_game(game));
         }
-        if state.token().misses() > 0 {
-            console.print(&story::tell(&game, &mut state, game.rolls()[0].0, 0));
-            continue;
-        }
-        let Some((throw, luck)) = throws.next() else { break };
-        if args.interactive {
+        if is_interactive && play.state.token().misses() == 0 && play.rolls.has_more() {
             console.print(&format!(
                 "{}{} to roll: press Enter, or q to stop. ",
-                story::board(&game, &state),
-                story::name(&game, state.turn.seat)
+                tokens::board(game, &play.state),
+                name(seat - 1)
             ));
             let key = std::io::stdin().lines().next().and_then(Result::ok);
             console.print("\n");
@@ -113,60 +104,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
                 break;
             }
         }
-        console.print(&story::tell(&game, &mut state, throw, luck));
+        let Some(latest) = play.next() else { break };
+        console.print(&story::tell(play, &latest, &name));
     }
-    if args.interactive && state.ending.is_some() {
-        console.print(&story::board(&game, &state));
+    if is_interactive && play.to_move().is_none() {
+        console.print(&tokens::board(game, &play.state));
     }
-    console.print(&story::closing(&game, &state, stopped));
-    if let (Some(_), Some(_), left @ 1..) = (&args.rolls, state.ending, throws.size_hint().0) {
-        console.note(&format!("the game ended with {} unused", count(left as u64, "roll")));
-    }
+    console.print(&story::closing(play, stopped, &name));
     Ok(())
-}
-
-/// Each with its level of luck.
-type Throws = Box<dyn Iterator<Item = (Roll, u16)>>;
-
-/// The throws to play, and where they come from in words.
-fn throws(args: &Args, game: &Game) -> Result<(Throws, String)> {
-    if let Some(rolls) = &args.rolls {
-        let given = rolls.split(',').filter(|roll| !roll.trim().is_empty()).map(|roll| game.read_roll(roll));
-        let given: Vec<_> = given.collect::<Result<_, _>>().map_err(|problem| problem.within("--rolls"))?;
-        return Ok((Box::new(given.into_iter()), "given rolls".into()));
-    }
-    let (seed, dice) = (args.seed.or_drawn()?, game.board().dice.clone());
-    let each = Vec::from_iter(dice.each().into_iter().map(Weighted::new));
-    let luck = Weighted::new(game.table().luck().levels().map(|(level, weight)| (level.into(), weight)).collect());
-    let rules = game.board().rules.clone();
-    let mut generators = Generators::new(seed, 0);
-    let (mut for_dice, mut for_luck) = (generators.next_generator(), generators.next_generator());
-    let throw = move || {
-        (rules.judge(dice.throw(each.iter().map(|die| die.draw(&mut for_dice)))), luck.draw(&mut for_luck) as u16)
-    };
-    Ok((Box::new(std::iter::repeat_with(throw)), format!("seed {seed}")))
-}
-
-/// The seat that starts. Those who tie for the highest roll go again.
-fn roll_for_order(game: &Game, throws: &mut Throws, console: &Console) -> usize {
-    let mut seats: Vec<usize> = (0..game.seats()).collect();
-    // Dice that always, or all but always, give the same would tie for ever.
-    for _ in 0..if game.rolls().len() > 1 { 100 } else { 1 } {
-        let rolled: Vec<(usize, u32)> =
-            seats.iter().copied().zip(throws.by_ref().map(|(throw, _)| throw.value)).collect();
-        rolled.iter().for_each(|&(seat, value)| {
-            console.print(&format!("For the order, {} rolls {value}\n", story::name(game, seat)))
-        });
-        if rolled.len() < seats.len() {
-            return 0;
-        }
-        let highest = rolled.iter().map(|&(_, value)| value).max();
-        seats = rolled.into_iter().filter(|&(_, value)| Some(value) == highest).map(|(seat, _)| seat).collect();
-        if seats.len() == 1 {
-            break;
-        }
-        console.print(&format!("A tie between {}\n", join(seats.iter().map(|&seat| story::name(game, seat)), " and ")));
-    }
-    console.print(&format!("First to play: {}\n\n", story::name(game, seats[0])));
-    seats[0]
 }

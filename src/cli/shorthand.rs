@@ -2,7 +2,7 @@
 
 use crate::input::BUILT_IN;
 use crate::text::nearest;
-use clap::Command;
+use clap::{Arg, Command};
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
@@ -27,13 +27,18 @@ pub fn with_command(cli: &Command, mut words: Vec<OsString>) -> Vec<OsString> {
     words
 }
 
-/// Whether the word is a flag, of any command, whose value is the next word.
+/// Whether the word is a flag, of any command, whose value is the next word. An unknown one is taken to be, so that
+/// its value is not mistaken for a second board.
 fn takes_value(cli: &Command, word: &OsStr) -> bool {
-    let flags = cli.get_subcommands().flat_map(Command::get_arguments);
-    flags.filter(|flag| flag.get_action().takes_values() && !flag.is_require_equals_set()).any(|flag| {
-        let names = [flag.get_long().map(|name| format!("--{name}")), flag.get_short().map(|name| format!("-{name}"))];
-        names.iter().flatten().any(|name| word == name.as_str())
-    })
+    let word = word.to_string_lossy();
+    let is_it = |flag: &&Arg| {
+        flag.get_long().is_some_and(|name| word == format!("--{name}"))
+            || flag.get_short().is_some_and(|name| word == format!("-{name}"))
+    };
+    match cli.get_subcommands().chain([cli]).flat_map(Command::get_arguments).find(is_it) {
+        Some(flag) => flag.get_action().takes_values() && !flag.is_require_equals_set(),
+        None => word.starts_with("--") && !word.contains('=') && word != "--" && word != "--help",
+    }
 }
 
 fn is_misspelt_command(cli: &Command, word: &OsStr) -> bool {

@@ -1,11 +1,11 @@
 //! Whether a simulation agrees with the exact solution: Pearson's chi-squared test.
 
-use super::Figures;
+use super::{Bin, Figures};
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// A correct simulation is called wrong this often.
-const LEVEL: f64 = 0.001;
+pub const LEVEL: f64 = 0.001;
 /// More cells than this would dilute a small shift of the whole distribution.
 const CELLS: f64 = 30.0;
 /// Each cell expects at least this many games, for the chi-squared approximation to hold out to `LEVEL`.
@@ -23,18 +23,24 @@ pub struct Fit {
 impl Fit {
     /// Tests turns to win together with the stuck and capped shares. `None` if the games fill only one cell.
     pub fn test(sample: &Figures, exact: &Figures) -> Option<Self> {
-        let games = sample.games? as f64;
-        let mut observed = sample.distribution.iter().peekable();
+        let unfinished =
+            [(sample.outcomes.stuck, exact.outcomes.stuck), (sample.outcomes.capped, exact.outcomes.capped)];
+        Self::of(sample.games?, &sample.distribution, &exact.distribution, exact.outcomes.finished, &unfinished)
+    }
+
+    /// `finished` is the whole of the `expected` distribution, and `others` are further (observed, expected) shares.
+    pub fn of(games: u64, observed: &[Bin], expected: &[Bin], finished: f64, others: &[(f64, f64)]) -> Option<Self> {
+        let (games, mut observed) = (games as f64, observed.iter().peekable());
         let mut rows = Vec::new();
-        for bin in &exact.distribution {
+        for bin in expected {
             let so_far = std::iter::from_fn(|| observed.next_if(|seen| seen.turns <= bin.turns));
             rows.push((so_far.map(|seen| seen.share).sum::<f64>(), bin.share));
         }
-        let unlisted = exact.outcomes.finished - rows.iter().map(|row| row.1).sum::<f64>();
+        let unlisted = finished - rows.iter().map(|row| row.1).sum::<f64>();
         rows.push((observed.map(|seen| seen.share).sum(), unlisted.max(0.0)));
 
-        let mut cells = pool(rows, exact.outcomes.finished / CELLS, LEAST_EXPECTED / games);
-        cells.extend([(sample.outcomes.stuck, exact.outcomes.stuck), (sample.outcomes.capped, exact.outcomes.capped)]);
+        let mut cells = pool(rows, finished / CELLS, LEAST_EXPECTED / games);
+        cells.extend(others);
         let cells = pool(cells, 0.0, LEAST_EXPECTED / games);
 
         let chi_squared = games * cells.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum::<f64>();

@@ -7,7 +7,8 @@ use crate::error::{Error, ErrorKind};
 pub const MAX_ROLLS: u64 = 100_000_000;
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Ending {
     Finished,
     Stuck,

@@ -84,6 +84,10 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
             Item::Words(node) => {
                 // It may be a heading in other words, so the one above no longer speaks for what follows.
                 arranged.section = None;
+                let numbers = Words::of(node.as_text().unwrap_or_default()).numbers;
+                notes
+                    .stray_numbers
+                    .extend(numbers.first().and_then(|it| it.parse().ok()).map(|number| (number, node.shown())));
                 let note = format!("ignored line {}: {}", node.line, node.shown());
                 if mentions(&node.shown(), "dice roll exact bounce rule") && node.line > 1 {
                     notes.doubt(note + ", which may be a rule")

@@ -42,10 +42,20 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub(super) fn named(source: &str, stem: &str, number: Option<usize>) -> Self {
+        let stem = number.map_or(stem.into(), |number| format!("{stem}-{number}"));
+        Self {
+            board: Board { name: stem.clone(), ..Board::default() },
+            source: source.into(),
+            stem,
+            number,
+            ..Self::default()
+        }
+    }
+
     /// Reads one board into a draft that has only its names.
     pub(super) fn fill(mut self, parsed: Parsed) -> Self {
-        self.notes.harmless.extend(parsed.notes.harmless);
-        self.notes.doubts = parsed.notes.doubts;
+        self.notes = Notes { harmless: [self.notes.harmless, parsed.notes.harmless].concat(), ..parsed.notes };
         self.first_line = parsed.tree.as_ref().map_or_else(|problem| problem.line.unwrap_or(1), |tree| tree.line);
         match parsed.tree {
             Ok(tree) => self.find_board(&tree),

@@ -73,15 +73,32 @@ pub fn open(path: &Path) -> Result<Vec<Draft>> {
     if let Some((name, text)) = BUILT_IN.iter().find(|(name, _)| *name == source && !path.is_file()) {
         return parse(text.as_bytes(), name, name, Some(Format::Toml));
     }
-    let mut bytes = Vec::new();
+    let bytes = read(path, MAX_BYTES, NO_SUCH_BOARD)?;
     if source == "-" {
-        std::io::stdin().take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::reading(path, NO_SUCH_BOARD))?;
         return parse(&bytes, "standard input", "stdin", None);
     }
-    let file = std::fs::File::open(path).map_err(Error::reading(path, NO_SUCH_BOARD))?;
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::reading(path, NO_SUCH_BOARD))?;
     let named = path.extension().and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
     parse(&bytes, &source, &path.file_stem().unwrap_or_default().to_string_lossy(), named)
+}
+
+/// At most one byte past the limit, from a file or for `-` from standard input.
+fn read(path: &Path, limit: u64, remedy: &'static str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = match path.as_os_str() == "-" {
+        true => std::io::stdin().take(limit + 1).read_to_end(&mut bytes),
+        false => std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+    };
+    read.map(|_| bytes).map_err(Error::reading(path, remedy))
+}
+
+/// For rolls and for game lengths, which can be far longer than a board.
+pub fn read_text(path: &Path) -> Result<String> {
+    const LIMIT: u64 = 200 << 20;
+    let bytes = read(path, LIMIT, "check the path")?;
+    let too_large =
+        Problem::new("it is larger than 200 MiB", "give less of it, or for games a table of turns and games");
+    let text = if bytes.len() as u64 > LIMIT { Err(too_large) } else { decode(&bytes).map(|(text, _)| text) };
+    Ok(text.map_err(|problem| problem.within(&path.to_string_lossy()))?)
 }
 
 fn parse(bytes: &[u8], source: &str, stem: &str, named: Option<Format>) -> Result<Vec<Draft>> {
@@ -92,10 +109,7 @@ fn parse(bytes: &[u8], source: &str, stem: &str, named: Option<Format>) -> Resul
     let (boards, format) = format::parse(&text, named).map_err(|problem| problem.within(source))?;
     let are_several = boards.len() > 1;
     let draft = |(number, parsed)| {
-        let mut draft = Draft::default();
-        draft.number = are_several.then_some(number);
-        draft.stem = if are_several { format!("{stem}-{number}") } else { stem.into() };
-        (draft.board.name, draft.source) = (draft.stem.clone(), source.into());
+        let mut draft = Draft::named(source, stem, are_several.then_some(number));
         draft.strict = format == Format::Toml || (format == Format::Source && named == Some(Format::Toml));
         draft.is_text = format == Format::Text;
         draft.notes.harmless.extend(guess.clone());

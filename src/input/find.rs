@@ -180,6 +180,11 @@ impl Draft {
             (None, None) if self.last_tile > 0 => self.board.size = self.last_tile,
             (None, None) => self.size_assumed = !self.strict,
         }
+        let fits = |size: u32| size != 100 && (highest..highest.saturating_mul(2)).contains(&size);
+        let stray = std::mem::take(&mut self.notes.stray_numbers).into_iter().filter(|_| self.size_assumed);
+        for (_, words) in stray.filter(|&(number, _)| fits(number) || fits(number.saturating_mul(number))) {
+            self.notes.doubt(format!("`{words}` is left out, but could be the size; if it is, call it size"));
+        }
         if let (Some(entry), None) = (found.get(&Key::Rows), shape) {
             self.unknown(entry, synonyms::BOARD);
         }

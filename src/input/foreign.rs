@@ -21,10 +21,11 @@ const KEYS: &[(&str, Meaning)] = &[
         Meaning::Number("count"),
     ),
     (
-        "sides dicesides diesides dicefaces diefaces numsides numfaces numberofsides numberoffaces dicemax maxroll maxdicevalue",
+        "sides dicesides diesides diceface dicefaces diefaces numsides numfaces numberofsides numberoffaces dicemax maxroll maxdicevalue",
         Meaning::Number("sides"),
     ),
     ("startingposition startingsquare startingcell initialposition initialsquare", Meaning::Number("start")),
+    ("dicemin", Meaning::Words("sides", &[("1", "")])),
     ("movementstrategy dicestrategy", Meaning::Words("combine", &[("sum", "sum"), ("max", "max"), ("min", "min")])),
     (
         "dicetype dietype",
@@ -52,8 +53,8 @@ pub struct Translated {
     value: Node,
 }
 
-fn translate(entry: &Entry) -> Option<Translated> {
-    let (word, text) = (bare(&entry.key), entry.node.as_text()?);
+fn translate(entry: &Entry, table: &str) -> Option<Translated> {
+    let (word, text) = (table.to_owned() + &bare(&entry.key), entry.node.as_text()?);
     let (name, value) = match KEYS.iter().find(|(names, _)| names.split(' ').any(|name| name == word))?.1 {
         Meaning::Number(name) => is_number(text).then_some((name, text))?,
         Meaning::Words(name, values) => (name, values.iter().find(|(word, _)| *word == bare(text))?.1),
@@ -66,9 +67,9 @@ fn translate(entry: &Entry) -> Option<Translated> {
 }
 
 impl Draft {
-    /// If it is one, it is kept until the file's own settings are in.
-    pub(super) fn is_foreign_key(&mut self, entry: &Entry) -> bool {
-        translate(entry).map(|setting| self.translated.push(setting)).is_some()
+    /// If it is one, it is kept until the file's own settings are in. `table` goes before its name.
+    pub(super) fn is_foreign_key(&mut self, entry: &Entry, table: &str) -> bool {
+        translate(entry, table).map(|setting| self.translated.push(setting)).is_some()
     }
 
     pub(super) fn apply_foreign_keys(&mut self) {

@@ -56,17 +56,19 @@ pub fn parse(text: &str, named: Option<Format>) -> Result<(Vec<Parsed>, Format),
             "save the board as CSV, JSON, YAML or TOML",
         ));
     }
-    let mut first_problem = None;
+    let mut first_problem: Option<Problem> = None;
     for format in candidates(text, named) {
         // A reading that has to leave lines out is no answer to a slip in a TOML file.
         let is_slip = first_problem.is_some() && named == Some(Format::Toml);
         match format.parse(text) {
             Ok(boards) if boards.first().is_none_or(|first| is_slip && !first.notes.is_empty()) => {}
             Ok(boards) => return Ok((boards, format)),
+            Err(problem) if format == Format::Text && named.is_none() => return Err(problem),
+            // It got further as a program, so that is what it is.
             Err(problem)
-                if matches!(format, Format::Text | Format::Source)
+                if format == Format::Source
                     && named.is_none()
-                    && !is_worse_guess(text, format) =>
+                    && first_problem.as_ref().is_some_and(|first| first.line < problem.line) =>
             {
                 return Err(problem);
             }
@@ -75,14 +77,6 @@ pub fn parse(text: &str, named: Option<Format>) -> Result<(Vec<Parsed>, Format),
     }
     let nothing = Parsed { tree: Ok(Node::list(1, Vec::new())), notes: Notes::default() };
     first_problem.map_or(Ok((vec![nothing], Format::Text)), Err)
-}
-
-/// Whether a failure to read it as a program says less than the failure that came before.
-fn is_worse_guess(text: &str, format: Format) -> bool {
-    format == Format::Source
-        && structure(text)
-            .iter()
-            .all(|line| line.split_once('=').is_none_or(|(left, _)| is_key(left) || left.contains('{')))
 }
 
 fn is_key(key: &str) -> bool {
@@ -131,22 +125,25 @@ fn candidates(text: &str, named: Option<Format>) -> Vec<Format> {
         .any(|(key, value)| value.trim().starts_with(['[', '{', '&', '|', '>']) || key.starts_with(' '))
         || lines.iter().any(|line| line.trim_start().starts_with("- ") || line.trim() == "-");
     // A literal after an equals sign, perhaps on the next line and perhaps after the name of its type.
-    let declares = (0..lines.len()).any(|index| {
-        let Some((left, right)) = lines[index].split_once('=') else { return false };
+    let declared = Vec::from_iter((0..lines.len()).filter_map(|index| {
+        let (left, right) = lines[index].split_once('=')?;
         let right = if right.trim().is_empty() { lines.get(index + 1).unwrap_or(&"") } else { right }.trim();
         let after_type = right.trim_start_matches(|c: char| c.is_alphanumeric() || " .!<>,:".contains(c));
         let is_typed = right.starts_with(char::is_alphabetic) && after_type.starts_with(['(', '[', '{']);
-        !left.contains('"')
-            && (right.starts_with(['[', '{']) || right.starts_with("((") || (is_typed && mentions_jumps(left)))
-    });
-    let is_bracketed = first.starts_with('{') || (first.starts_with('[') && !is_heading(first));
+        let is_literal = right.starts_with(['[', '{']) || right.starts_with("((") || (is_typed && mentions_jumps(left));
+        (is_literal && !left.contains('"') && !left.starts_with(|c: char| c.is_ascii_digit())).then_some(left)
+    }));
+    let declares = !declared.is_empty();
+    let is_program = named == Some(Source) || declared.iter().any(|left| !is_key(left) && !left.contains([':', '{']));
+    let is_bracketed =
+        first.starts_with('{') || first.starts_with("export default") || (first.starts_with('[') && !is_heading(first));
 
     if lines.iter().take(20).any(|line| lines::is_header(line)) && !surely_toml && !first.starts_with('{') {
         vec![Text]
     } else if is_bracketed {
         if named == Some(Yaml) { vec![Yaml, Json, Source] } else { vec![Json, Source] }
-    } else if named == Some(Source) && declares {
-        vec![Source]
+    } else if is_program && declares {
+        vec![Source, Toml]
     } else if named == Some(Yaml) && surely_yaml {
         vec![Yaml, Toml]
     } else if surely_toml || declares {

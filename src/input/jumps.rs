@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::settings::{number, text};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
-use super::tiles::are_tiles;
+use super::tiles::are_jumps_by_tile;
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::{Board, Chance, Jump, JumpKind};
@@ -51,7 +51,7 @@ impl Draft {
         }
         let read = match &node.value {
             Value::Text(text) => self.jumps_in_text(node, text, kind),
-            Value::List(_) if are_tiles(node) && !self.strict => return self.tiles(node, kind),
+            Value::List(_) if are_jumps_by_tile(node) && !self.strict => return self.tiles(node, kind),
             Value::List(rows) if is_grid(rows) => self.grid(rows),
             Value::List(parts) if parts.iter().any(|part| part.as_text().is_some_and(is_number)) => {
                 self.tuple(node, parts, kind)

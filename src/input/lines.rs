@@ -188,6 +188,12 @@ fn free_line(row: &Row, is_counted: bool, notes: &mut Notes) -> Option<Item> {
         .collect();
     let (mixed, kind) = (kind.len() > 1, kind.first().copied().filter(|_| kind.len() == 1));
 
+    if numbers.is_empty() && row.cells.len() > 1 && jump_field(&row.cells[0]).is_some_and(|(key, _)| key == Key::To) {
+        notes.doubt(format!(
+            "the header on line {} is not understood, so each jump's start is taken to come first",
+            row.line
+        ));
+    }
     if numbers.is_empty() {
         return Some(match Key::find(&text, &[Key::Players]) {
             Some(_) => Item::PlayersHeading,
@@ -226,6 +232,14 @@ fn free_line(row: &Row, is_counted: bool, notes: &mut Notes) -> Option<Item> {
         }
         [_, _, _] if words.is_empty() && !text.contains(['-', '/', ':']) => {
             Some(Item::Triple(node(&numbers.join(" "))))
+        }
+        [square]
+            if kind.is_none()
+                && !words.is_empty()
+                && row.line > 1
+                && mentions(&text, "trap mine bomb miss skip bonus safe portal penalt") =>
+        {
+            Some(Item::Setting(Entry::new(words.join(" "), Node::list(row.line, vec![node(square)]))))
         }
         [number] if kind.is_none() && mentions(&text, "dice start begin roll turn") => {
             Some(Item::Setting(Entry::new(words.join(" "), node(number))))

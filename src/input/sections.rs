@@ -44,9 +44,9 @@ fn by_first_lines(items: &[Item]) -> Option<Vec<usize>> {
     let starts = Vec::from_iter(starts.map(titled));
     // Two such lines running are a slip, and a bare pair at the end is a jump.
     let has_jumps = |from: usize, to: usize| {
-        items[from..to]
-            .iter()
-            .any(|item| matches!(item, Item::Jump(..) | Item::GridRow(_)) || (!is_tagged && item.jumps().is_some()))
+        items[from..to].iter().any(|item| {
+            matches!(item, Item::Jump(..) | Item::GridRow(_)) || (first != Some(Key::Rows) && item.jumps().is_some())
+        })
     };
     let mut ends = starts.iter().copied().skip(1).chain([items.len()]);
     (first.is_none() || starts.iter().all(|&start| ends.next().is_some_and(|end| has_jumps(start, end))))

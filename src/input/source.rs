@@ -1,6 +1,7 @@
 //! The literals in a piece of a program, such as `snakes = {16: 6}` or `const board = [[…]];`. Nothing is run.
 
 use super::decode::LineIndex;
+use super::jumps::looks_like_jumps;
 use super::synonyms::{self, Key, mentions};
 use super::syntax::{check_bulk, map};
 use super::tree::{Entry, MAX_DEPTH, Node, Notes, too_deep};
@@ -39,7 +40,7 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
     let (tokens, mut entries) = (tokens(text), Vec::new());
     let statements = statements(&tokens)?;
     if let [only] = statements[..]
-        && only[0].is("( [ {")
+        && (only[0].is("( [ {") || ["export", "return"].contains(&only[0].text))
         && let Some(node) = literal(only)?
     {
         return Ok(node);
@@ -48,12 +49,12 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
         let (line, equals) = (statement[0].line, top_level(statement, "=").next());
         let name = equals.and_then(|at| name(&statement[..at]));
         let value = equals.filter(|_| name.is_some()).map(|at| literal(&statement[at + 1..])).transpose()?.flatten();
-        if let Some((name, node)) = name.zip(value) {
-            entries.push(Entry { key: name.into(), line, node });
+        if let Some((name, node)) = name.as_ref().zip(value) {
+            entries.push(Entry { key: name.clone(), line, node });
             continue;
         }
         let is_setting =
-            name.is_some_and(|name| Key::find(name, synonyms::BOARD).is_some_and(|key| key != Key::Players));
+            name.is_some_and(|name| Key::find(&name, synonyms::BOARD).is_some_and(|key| key != Key::Players));
         let is_block = ["def", "function", "class", "if", "for", "while", "fn", "func"].contains(&statement[0].text);
         let has_squares = statement.iter().filter(|token| token.kind == Kind::Number).count() >= 2
             && statement
@@ -68,6 +69,15 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
         } else if !["import", "from", "use", "package", "export"].contains(&statement[0].text) {
             notes.doubt("the program's code is not run, so any rules in it are left out".into());
         }
+    }
+    // With nothing else that could be them, pairs are the jumps under any name.
+    if let [only] = &mut entries[..]
+        && Key::find(&only.key, synonyms::BOARD).is_none()
+        && looks_like_jumps(&only.node)
+        && !mentions(&only.key, "snake ladder")
+    {
+        notes.add(format!("{} taken as the snakes and ladders", shorten(&only.key, 40)));
+        only.key = "jumps".into();
     }
     Ok(Node::map(1, entries))
 }
@@ -135,13 +145,14 @@ fn top_level(tokens: &[Token], marks: &str) -> impl Iterator<Item = usize> {
 }
 
 /// What is assigned to, without its type: `snakes` in `const snakes: Jumps`, `self.snakes` or `int snakes[][2]`.
-fn name<'t>(left: &[Token<'t>]) -> Option<&'t str> {
+fn name(left: &[Token]) -> Option<String> {
     let left = &left[..top_level(left, ":").next().unwrap_or(left.len())];
     let at = left.iter().rposition(|token| token.kind == Kind::Word)?;
+    let owner = if at >= 2 && left[at - 1].is(".") && mentions(left[at - 2].text, "dice die") { "dice_" } else { "" };
     // With no type before it, `board[16]` is one square of the board.
     let is_one_item = at + 1 < left.len() && (at == 0 || left[at - 1].is("."));
     (!is_one_item && top_level(&left[at..], "+ - * ] ,").next().is_none_or(|it| left[at + it].is("]")))
-        .then_some(left[at].text)
+        .then(|| owner.to_owned() + left[at].text)
 }
 
 /// `None` if it is anything that would have to be worked out.
@@ -181,7 +192,9 @@ fn literal(tokens: &[Token]) -> Result<Option<Node>, Problem> {
     let kind =
         before.last().and_then(|it| synonyms::kind_of(it.text)).map(|kind| Node::text(first.line, kind.to_string()));
     Ok(match (items.len(), entries.len()) {
-        (0, 1..) => Some(map(first.line, entries)?),
+        (0, 1..) => {
+            Some(map(first.line, entries.into_iter().chain(kind.map(|kind| Entry::new("kind", kind))).collect())?)
+        }
         (_, 1..) => None,
         (1, _) if last.is(")") && !inside.last().is_some_and(|it| it.is(",")) => items.pop(),
         // Java's `Map.of(16, 6, 47, 26)`.

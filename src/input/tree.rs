@@ -106,6 +106,8 @@ pub struct Notes {
     pub harmless: Vec<String>,
     /// Those by which the game may not be the one that was meant.
     pub doubts: Vec<String>,
+    /// Numbers that were left out, each with its words. One is a doubt if it turns out that it could be the size.
+    pub stray_numbers: Vec<(u32, String)>,
 }
 
 /// More than this many problems or notes would bury the first.

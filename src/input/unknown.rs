@@ -10,7 +10,7 @@ use crate::text::{join, nearest, shorten};
 
 /// Parts of keys that are about how a game looks, what it is made of, and how it is played.
 const LOOKS: &str = "colo image img icon sound audio url font anim speed delay time date theme style width height pixel \
-    coord offset emoji symbol message comment note description author version";
+    coord offset emoji symbol message comment note description author version window center scroll";
 const SQUARES: &str =
     "snake ladder chute square cell tile trap mine bomb miss skip bonus special safe portal penalt power";
 const RULES: &str = "dice dies roll rule start initial exact bounce overshoot six turn bump captur kill knock collis strateg \
@@ -24,11 +24,16 @@ impl Draft {
         let meant = near_miss(entry, among);
         if self.strict || meant.is_some() {
             return self.fault(Problem::new(format!("unknown key {key}"), remedy(&key, among, meant)), entry.line);
-        } else if is_of_the_game && self.is_foreign_key(entry) {
+        } else if is_of_the_game && self.is_foreign_key(entry, if among == synonyms::DICE { "dice" } else { "" }) {
             return;
         }
         self.ignore(&key);
-        if mentions(&key, LOOKS) || entry.node.is_blank() {
+        let number =
+            entry.node.as_text().and_then(|text| whole::<u32>(text, "").ok()).filter(|_| among == synonyms::BOARD);
+        let is_looks = mentions(&key, LOOKS);
+        let could_be_size = number.filter(|_| !is_looks || mentions(&key, "board grid"));
+        self.notes.stray_numbers.extend(could_be_size.map(|number| (number, format!("{key} {number}"))));
+        if is_looks || entry.node.is_blank() {
             return;
         }
         let is_rule =
@@ -40,7 +45,7 @@ impl Draft {
             self.unread_squares.push((highest, problem.at(entry.line)));
         }
         if is_rule || hint(&key, among).is_some() {
-            self.notes.doubt(format!("{key} on line {} is not understood, and may be a rule", entry.line));
+            self.notes.doubt(format!("{key} is not understood, and may change the game"));
         } else if is_of_the_game {
             // Rules may be in a table of any name.
             entry

@@ -6,16 +6,17 @@ use super::of_game::Report;
 use super::rows::{self, BinRow, ComparedRow, ImpactRow, JumpRow, MatrixRow, PlaceRow, SeatRow, Summary, VariantRow};
 use crate::exact::{Matrix, MatrixStep};
 use crate::figures::{Bin, Figures, without_holes};
-use crate::game::Ending;
+use crate::game::{Ending, Game};
 use crate::simulate::GameRecord;
 use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
 use crate::study::impact::Impact;
+use crate::study::play::Destination;
 use crate::study::squares::Squares;
 use crate::text::plain;
 use serde::Serialize;
 use serde_json::Value;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// A spreadsheet would run text that begins like a formula, so such text gets the apostrophe that marks it as text.
 fn text(text: &str) -> String {
@@ -42,10 +43,18 @@ fn of_cells<'a>(name: &str, header: Vec<String>, rows: impl Iterator<Item: Itera
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(&header)?;
         for row in rows {
-            writer.write_record(row)?;
+            writer.write_record(row).map_err(cause)?;
         }
         writer.flush()
     })
+}
+
+/// The system's own error, by whose kind a closed pipe is known.
+fn cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }
 
 /// The files of a run or a solution. A simulation has a last column for the exact value.
@@ -141,6 +150,10 @@ pub fn of_matrix(matrix: &Matrix) -> Vec<File<'_>> {
     [list].into_iter().chain(grid).collect()
 }
 
+pub fn of_moves(game: &Game) -> File<'_> {
+    file("moves.csv", Destination::all(game).next(), Destination::all(game))
+}
+
 pub fn of_squares(squares: &Squares) -> File<'_> {
     file("squares.csv", squares.squares[0], squares.squares.iter())
 }
@@ -172,7 +185,7 @@ pub fn of_impact(impact: &Impact) -> File<'_> {
 
 pub const PER_GAME_HEADER: &str = "game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";
 
-/// Adds a row of `--per-game`. Its cells are numbers and fixed words, which need no quoting.
+/// Adds one game's row. Its cells are numbers and fixed words, which need no quoting.
 pub fn per_game_row(out: &mut Vec<u8>, game: &GameRecord) {
     let GameRecord { number, ending, win, length, rolls, snake_hits, ladder_hits } = *game;
     // Writing to memory cannot fail.

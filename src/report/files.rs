@@ -112,6 +112,10 @@ impl<'a> File<'a> {
         Self::streamed(name, move |out| out.write_all(text.as_ref().as_bytes()))
     }
 
+    pub fn with_bom(self) -> Self {
+        Self::streamed(&self.name, |out| out.write_all("\u{feff}".as_bytes()).and_then(|()| (self.write)(out)))
+    }
+
     pub fn streamed(name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
         Self { name: name.into(), write: Box::new(write) }
     }

@@ -64,7 +64,7 @@ impl Heat {
         // A few squares far above the rest, as those near the end are for visits, share the darkest shade.
         let mut values = Vec::from_iter(self.values.iter().flatten().copied().filter(|&value| value > 0.0));
         values.sort_by(f64::total_cmp);
-        let (Some(&low), Some(&high)) = (values.first(), values.get(values.len() * 97 / 100)) else {
+        let (Some(&low), Some(&high)) = (values.first(), values.get(values.len() * 9 / 10)) else {
             return Vec::new();
         };
         let least_step = if self.unit == Unit::WholeTurns { 1.0 } else { high * 1e-3 };

@@ -1,6 +1,7 @@
 //! The JSON documents. That of a run is also run.json, which store/run_file.rs reads back.
 
 use super::clock::Clock;
+use super::json_text;
 pub use super::json_text::to_text;
 use super::ledger::{FORMAT, Ledger};
 use super::of_game::Report;
@@ -8,15 +9,17 @@ use super::rows::{self, Columns, ComparedRow, ImpactRow, TimedLength};
 use crate::exact::squares::Square;
 use crate::figures::fit::Fit;
 use crate::figures::{Bin, JumpHits, Outcomes, Rolls, Seat, Turns};
-use crate::game::{Board, Game};
+use crate::game::{Board, Ending, Game};
 use crate::simulate::Stream;
 use crate::study::Sampling;
 use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
-use crate::study::design::{Candidate, Targets};
+use crate::study::design::{Designed, Targets};
 use crate::study::impact::Impact;
+use crate::study::play::{Destination, Move, Play};
 use crate::study::squares::Squares;
 use serde::Serialize;
+use std::io::{self, Write};
 
 #[derive(Serialize)]
 struct OfGame<'a> {
@@ -187,8 +190,33 @@ struct OfDesign<'a> {
     targets: &'a Targets,
 }
 
-pub fn design(found: &Candidate, targets: &Targets, seed: u64) -> String {
-    let Candidate { mean, within, least_seen, .. } = *found;
-    let (board, met) = (found.game.board(), found.miss == 0.0);
+pub fn design(found: &Designed, targets: &Targets, seed: u64) -> String {
+    let Designed { mean, within, least_seen, .. } = *found;
+    let (board, met) = (found.game.board(), found.meets_targets());
     to_text(&OfDesign { format: FORMAT, board, seed, met, mean, within, min_seen: least_seen, targets })
+}
+
+#[derive(Serialize)]
+struct OfPlay<'a> {
+    format: u32,
+    board: &'a Board,
+    seed: Option<u64>,
+    moves: &'a [Move],
+    outcome: Option<Ending>,
+    squares: Vec<u32>,
+    places: Vec<usize>,
+}
+
+pub fn play(play: &Play, moves: &[Move], seed: Option<u64>) -> String {
+    let (board, outcome) = (play.state.game.board(), play.state.ending);
+    to_text(&OfPlay { format: FORMAT, board, seed, moves, outcome, squares: play.squares(), places: play.places() })
+}
+
+#[derive(Serialize)]
+struct OfMoves<R> {
+    moves: R,
+}
+
+pub fn write_moves(game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    json_text::write(&OfMoves { moves: Rows(|| Destination::all(game)) }, out)
 }

@@ -3,12 +3,18 @@
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// JSON with a line for each key and for each item of its value, ending in a newline.
+/// JSON with a line for each key and for each item of its value, ending in a newline. It must hold no user's text.
+pub fn write(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Shallow::default()))?;
+    out.write_all(b"\n")
+}
+
+/// The same, for any document.
 pub fn to_text(document: &impl Serialize) -> String {
     let mut bytes = Vec::new();
-    let written = document.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, Shallow::default()));
+    let written = write(document, &mut bytes);
     debug_assert!(written.is_ok(), "every key is a string, and memory does not fail to take bytes");
-    escape_controls(&String::from_utf8_lossy(&bytes)) + "\n"
+    escape_controls(&String::from_utf8_lossy(&bytes))
 }
 
 /// JSON allows DEL, the C1 controls and direction overrides as they are, but a terminal may act on them.

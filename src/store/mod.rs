@@ -10,7 +10,7 @@ mod pending;
 mod publish;
 mod run_file;
 mod single_file;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 pub(crate) use checkpoints::Checkpoints;

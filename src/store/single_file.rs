@@ -16,7 +16,7 @@ const MOST_BYTES: u64 = 64 << 20;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contents<'a> {
     PerGame,
-    Svg,
+    Drawing,
     /// A designed board, and the file that the design began from.
     Design {
         input: Option<&'a Path>,
@@ -24,11 +24,29 @@ pub enum Contents<'a> {
 }
 
 impl Contents<'_> {
-    /// A last line by which the text is later known to be unedited.
-    fn stamp(self, text: &str) -> String {
-        let stamp =
-            format!("Checksum {:016x}. Once this file is edited, sim does not replace it.", fnv1a(text.bytes()));
-        if self == Self::Svg { format!("<!-- {stamp} -->\n") } else { format!("# {stamp}\n") }
+    /// The bytes with a note near their end, by which they are later known to be unedited. With it comes how many of
+    /// their own bytes follow it.
+    fn stamp(self, bytes: &[u8]) -> (Vec<u8>, usize) {
+        let words = format!(
+            "Checksum {:016x}. Once this file is edited, sim does not replace it.",
+            fnv1a(bytes.iter().copied())
+        );
+        match bytes {
+            _ if self != Self::Drawing => (format!("# {words}\n").into(), 0),
+            // A comment before the last line, `%%EOF`; and a comment before the last chunk.
+            [b'%', b'P', b'D', b'F', ..] => (format!("% {words}\n").into(), 5),
+            #[cfg(feature = "pdf")]
+            [0x89, b'P', b'N', b'G', ..] => {
+                (crate::report::export::png_chunk(b"tEXt", format!("Comment\0{words}").as_bytes()), 12)
+            }
+            _ => (format!("<!-- {words} -->\n").into(), 0),
+        }
+    }
+
+    fn stamped(self, bytes: &[u8]) -> Vec<u8> {
+        let (stamp, after) = self.stamp(bytes);
+        let (before, after) = bytes.split_at(bytes.len().saturating_sub(after));
+        [before, &stamp, after].concat()
     }
 
     fn is_in(self, path: &Path) -> bool {
@@ -36,15 +54,19 @@ impl Contents<'_> {
             return disk::beginning(path).trim_start_matches('\u{feff}').starts_with(csv::PER_GAME_HEADER);
         }
         let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
-        let Some(text) = is_small.then(|| std::fs::read_to_string(path).ok()).flatten() else { return false };
-        let (body, last_line) = text.split_at(text.trim_end().rfind('\n').map_or(0, |end| end + 1));
+        let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else { return false };
+        // Every stamp of one kind of file has the same length.
+        let (stamp, after) = self.stamp(&bytes);
+        let without = |at: usize| [&bytes[..at], &bytes[at + stamp.len()..]].concat();
+        let is_stamped =
+            bytes.len().checked_sub(stamp.len() + after).is_some_and(|at| self.stamped(&without(at)) == bytes);
         // The first release wrote no stamp, so its files are known by their form. That cannot show a changed number, which
         // is most to be feared in a board that is being worked on.
-        last_line == self.stamp(body)
-            || match self {
-                Self::Design { input } => is_unstamped_design(&text) && !input.is_some_and(|it| is_same_file(it, path)),
-                _ => is_unstamped_picture(&text),
-            }
+        is_stamped
+            || str::from_utf8(&bytes).is_ok_and(|text| match self {
+                Self::Design { input } => is_unstamped_design(text) && !input.is_some_and(|it| is_same_file(it, path)),
+                _ => is_unstamped_picture(text),
+            })
     }
 }
 
@@ -85,11 +107,11 @@ impl<'a> SingleFile<'a> {
         Ok(file)
     }
 
-    pub fn write(&self, text: &str) -> Result<()> {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
         // It may have been edited since it was checked.
         self.may_replace()?;
         let mut file = Pending::create(self.path)?;
-        file.write(|out| write!(out, "{text}{}", self.contents.stamp(text)))?;
+        file.write(|out| out.write_all(&self.contents.stamped(bytes)))?;
         file.commit(Durability::Synced)
     }
 

@@ -1,10 +1,14 @@
 //! Questions that are built on the solver and the simulator.
 
+mod api;
 pub mod candidates;
 pub mod compare;
 pub mod design;
 pub mod impact;
+pub mod play;
 mod sampling;
 pub mod squares;
+pub mod verify;
 
+pub use api::Study;
 pub use sampling::{Difference, Sampling};

@@ -15,7 +15,7 @@ fn browser() -> Option<&'static str> {
     if found.is_none() {
         assert!(std::env::var_os("SIM_NEEDS_BROWSER").is_none(), "there is no Chromium on the path");
         // Not `eprintln!`, which the test harness would hide.
-        writeln!(std::io::stderr(), "skipped a browser test: there is no Chromium on the path").unwrap();
+        std::io::stderr().write_all(b"skipped a browser test: there is no Chromium on the path\n").unwrap();
     }
     found
 }
@@ -46,8 +46,7 @@ fn a_report_shows_its_charts_and_its_text_and_fetches_nothing() {
     for folder in ["run", "compare", "impact"] {
         let (page, console) = open(browser, &sandbox, &format!("{folder}/report.html"));
         let charts = sandbox.list(folder).iter().filter(|name| name.ends_with(".svg")).count();
-        // The bars of a comparison's means would repeat its chart of the varied key.
-        assert!(charts >= 2 && page.matches("<svg").count() == charts - usize::from(folder == "compare"), "{folder}");
+        assert!(charts >= 2 && page.matches("<svg").count() == charts, "{folder}");
         assert_eq!(console, [""; 0]);
         assert_says(&page, &["&lt;script&gt;alert(1)"]);
         assert!(["<script", "<img", "<iframe", "<b>"].iter().all(|tag| !page.contains(tag)), "{folder}");

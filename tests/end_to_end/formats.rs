@@ -47,6 +47,19 @@ fn shapes(board: &Board) -> Vec<String> {
         fill("$N\n#S\n$S\n#L\n$L\n", "$1 $2", "$1 $2", "\n"),
         fill("size $N\n$S\n$L\n", "S $1 $2", "L $1 $2", "\n"),
         fill("size = $N\nSnakes:\n$S\nLadders:\n$L\n", "$1 -> $2", "$1 -> $2", "\n"),
+        fill("SIZE = $N\nsnakes = {$S}  # down\nladders = [$L]\n", "$1: $2", "($1, $2)", ", "),
+        fill(
+            "const game = {\n  size: $N,\n  snakes: [$S],\n  ladders: new Map([$L]),\n};",
+            "{head: $1, tail: $2}",
+            "[$1, $2]",
+            ", ",
+        ),
+        fill(
+            r#"{"size": $N, "tiles": [$S, $L]}"#,
+            r#"{"id": $1, "snake": $2}"#,
+            r#"{"id": $1, "go": {"to": $2}}"#,
+            ", ",
+        ),
     ]
 }
 
@@ -94,7 +107,14 @@ fn a_mangled_file_is_read_as_a_valid_board_or_refused() {
                 bytes.splice(at..end, instead);
             }
             match parse_board(&bytes) {
-                Ok(reading) => read += usize::from(Game::new(reading.board).is_ok()),
+                Ok(reading) => {
+                    // A start from which nobody can win is the one fault that reading lets through.
+                    let fault = Game::new(reading.board.clone()).err().map(|error| error.to_string());
+                    assert!(fault.as_ref().is_none_or(|fault| fault.contains("trap")), "{fault:?}");
+                    let again = parse_board(serde_json::to_string(&reading.board).unwrap()).unwrap().board;
+                    assert_eq!((layout(&again), &again.dice), (layout(&reading.board), &reading.board.dice));
+                    read += 1;
+                }
                 Err(error) => refused += usize::from(!error.to_string().is_empty()),
             }
         }
@@ -138,7 +158,7 @@ fn every_setting_survives_check_as_toml_and_as_json() {
 fn whatever_is_guessed_or_left_out_is_said() {
     for (name, contents, saying) in [
         ("a.json", &br#"{"boardSize": 10, "snakes": [[98, 7]]}"#[..], "boardSize 10 taken as 10 × 10"),
-        ("a.json", br#"{"snakes": [[98, 7]], "numberOfDies": 1}"#, "ignored: numberOfDies"),
+        ("a.json", br#"{"snakes": [[98, 7]], "author": "Al"}"#, "ignored: author"),
         ("a.csv", b"from,to\n98,7", "no size given, 100 assumed"),
         ("a.csv", b"from,to,label\n98,7,caf\xe9", "windows-1252"),
         ("misnamed.json", b"My board\n\nfrom;to\n98;7", "My board"),

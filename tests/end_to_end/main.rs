@@ -5,6 +5,7 @@ mod design;
 mod exact;
 mod extremes;
 mod folders;
+mod foreign_files;
 mod formats;
 #[cfg(unix)]
 mod interrupts;
@@ -18,3 +19,5 @@ mod sandbox;
 mod special;
 mod squares;
 mod studies;
+mod terminal;
+mod verify;

@@ -1,6 +1,7 @@
 //! `sim play` and `sim move`
 
 use crate::sandbox::{Sandbox, assert_says};
+use serde_json::{Value, json};
 
 const SMALL: &str = "size = 20\nsnakes = [[12, 2]]\nladders = [[3, 17]]\nplayers = ['Red', 'Blue']";
 
@@ -53,4 +54,26 @@ fn move_prints_only_the_new_position() {
     assert_eq!(sandbox.ok("move classic --from 97 --roll 5 --overshoot bounce").out, "78\n");
     sandbox.refuses("move classic --from 4 --roll 7", &["cannot give 7"]);
     sandbox.refuses("play two-dice --rolls 6", &["doubles"]);
+}
+
+#[test]
+fn every_move_comes_as_csv_or_json() {
+    let sandbox = Sandbox::new();
+    let all = sandbox.ok("move classic --all").out;
+    assert!(
+        all.starts_with("from,roll,to\n0,1,38\n0,2,2\n") && all.ends_with("\n99,6,99\n") && all.lines().count() == 601
+    );
+    assert_eq!(sandbox.json("move classic --all")["moves"][28], sandbox.json("move classic --from 4 --roll 5"));
+    assert_says(&sandbox.ok("move classroom --all").out, &["from,roll,to,to_if_unlucky\n", "\n0,4,16,4\n"]);
+}
+
+#[test]
+fn a_game_comes_as_json_from_rolls_on_standard_input() {
+    let game: Value =
+        Sandbox::with("a.toml", SMALL).feed("play a.toml --rolls - --json", "3 6\n4,6\n3\n").out.parse().unwrap();
+    let bite = json!({
+        "turn": 2, "seat": 2, "roll": 6, "kind": "moved", "from": 6, "to": 2, "jumps": [[12, 2]], "bumped": null, "again": false
+    });
+    assert_eq!(game["moves"][3], bite);
+    assert_eq!(json!([game["outcome"], game["squares"], game["places"]]), json!(["finished", [20, 2], [1]]));
 }

@@ -20,7 +20,7 @@ fn a_fault_in_a_file_is_named_with_its_line() {
         ("a.txt", "3\n30 2\n40 5\n1\n6 27", &["a.txt, line 1:", "the count is 3"]),
         ("a.csv", "from,to\n30,2\n40,4.5", &["a.csv, line 3:", "4.5"]),
         ("a.csv", "from,to\n#DIV/0!,2\n40,4", &["a.csv, line 2:", "#DIV/0!"]),
-        ("a.toml", "size\u{a0}= 50\nsnakes = [[30, 2]]", &["no-break"]),
+        ("a.toml", "size\u{a0}= 50\nsnakes = [[30, 2]]\n[dice]", &["no-break"]),
         ("a.csv", "PK\x03\x04", &["save the sheet as CSV"]),
     ] {
         Sandbox::with(name, contents).refuses(name, &[saying, &["help:"]].concat());

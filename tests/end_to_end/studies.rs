@@ -7,15 +7,20 @@ fn rows(document: &Value) -> &[Value] {
     document["rows"].as_array().unwrap()
 }
 
+#[track_caller]
+fn number(row: &Value, key: &str) -> f64 {
+    row[key].as_f64().unwrap_or_else(|| panic!("there is no {key} in {row}"))
+}
+
 #[test]
 fn two_boards_alone_are_a_comparison_whose_interval_holds_the_truth() {
     let sandbox = Sandbox::new();
     let played = sandbox.json("classic four-and-four --games 50k --seed 1");
-    let truth = rows(&sandbox.json("compare classic four-and-four --exact"))[1]["difference"].as_f64();
+    let truth = rows(&sandbox.json("compare classic four-and-four --exact"))[1]["difference"].as_f64().unwrap();
     let row = &rows(&played)[1];
-    assert!(row["difference_low"].as_f64() < truth && truth < row["difference_high"].as_f64(), "{row}");
+    assert!((number(row, "difference_low")..number(row, "difference_high")).contains(&truth), "{row}");
     let repeated = sandbox.json(&format!("four-and-four --games 50k --seed {}", row["seed"]));
-    assert_eq!(repeated["turns"]["mean"], row["mean"]);
+    assert_eq!(number(&repeated["turns"], "mean"), number(row, "mean"));
 }
 
 /// Cheteyan, Hengeveld and Jones (2011).
@@ -70,7 +75,26 @@ fn impact_is_simulated_where_the_solver_does_not_apply() {
     let impact = Sandbox::new().json("impact four-and-four --players 5 --bump --games 2000 --seed 1");
     assert_eq!((&impact["method"], rows(&impact).len()), (&Value::from("simulation"), 8));
     for row in rows(&impact) {
-        assert!(["effect_low", "effect", "effect_high"].map(|key| row[key].as_f64()).is_sorted_by(|a, b| a < b));
-        assert!(row["seen"].as_f64() < row["per_game"].as_f64(), "{row}");
+        assert!(["effect_low", "effect", "effect_high"].map(|key| number(row, key)).is_sorted_by(|a, b| a < b));
+        assert!(number(row, "seen") < number(row, "per_game"), "{row}");
     }
+}
+
+#[test]
+fn samples_are_held_against_the_exact_mean() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.ok("compare classic --games 10 --vary seed=1..30 --out a").out;
+    let pupils = sandbox.read_csv("a/compare.csv");
+    let covers = |row: &&std::collections::HashMap<String, String>| {
+        (row["mean_low"].parse().unwrap()..row["mean_high"].parse().unwrap()).contains(&CLASSIC_MEAN)
+    };
+    assert_says(
+        &said,
+        &[&format!("{} of 30 intervals cover the exact mean, 39.2251", pupils.iter().filter(covers).count())],
+    );
+    assert_eq!(sandbox.json("classic --games 10 --seed 17")["turns"]["mean"].to_string(), pupils[16]["mean"]);
+    let growing = sandbox.json("compare classic --vary games=10,1k,1e5 --seed 1 --out b");
+    assert_eq!(Vec::from_iter(rows(&growing).iter().map(|row| number(row, "games"))), [10.0, 1e3, 1e5]);
+    assert_says(&sandbox.read("b/varied.svg"), &["log scale", ">10k<", "exact: 39.23"]);
+    sandbox.refuses("compare classic --vary seed=1..3 --exact", &["no seed to vary"]);
 }

@@ -6,14 +6,15 @@ use crate::game::{Game, Jump};
 use crate::report::buckets::Buckets;
 use crate::report::clock::Clock;
 use crate::report::heat::Heat;
-use crate::report::table::{Table, Tone};
+use crate::report::table::{Table, Tone, or_dash};
 use crate::report::{tables, words};
 use crate::study::Sampling;
 use crate::study::candidates::Candidates;
 use crate::study::compare::Compared;
-use crate::study::design::{Candidate, MOST_GAMES, Targets};
+use crate::study::design::{Designed, MOST_GAMES, Targets};
 use crate::study::impact::Impact;
 use crate::study::squares::Squares;
+use crate::study::verify::Verdict;
 use crate::text::{count, decimal, join, percent, shorten};
 
 pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
@@ -67,7 +68,16 @@ pub fn squares(game: &Game, squares: &Squares) -> String {
     text + &tables::squares(squares).iter().map(columns).collect::<String>()
 }
 
-pub fn design(found: &Candidate, targets: &Targets, clock: Clock, seed: u64) -> String {
+pub fn verdict(game: &Game, verdict: &Verdict) -> String {
+    let mut table = Table::new(&[if verdict.agrees { "<Not ruled out" } else { "<Slips that fit" }, "p", "<"]);
+    for slip in verdict.suspects.iter().chain(&verdict.not_ruled_out).take(8) {
+        table.row([slip.change.clone(), or_dash(slip.p_value.map(|it| decimal(it, 3))), words::slip(&slip.change)]);
+    }
+    let method = format!("held against {}", count(verdict.games, "game"));
+    heading(game.board(), &method) + &paragraph(words::verified(verdict)) + &columns(&table)
+}
+
+pub fn design(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> String {
     let board = found.game.board();
     let mut text = heading(board, &format!("designed with seed {seed}"));
     let pairs = |jumps: &[Jump]| join(jumps.iter().map(|jump| format!("{}→{}", jump.from, jump.to)), " ");

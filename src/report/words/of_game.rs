@@ -86,7 +86,7 @@ pub fn length(turns: f64, places: usize, clock: Clock) -> String {
     format!("{}{minutes}", if places == 0 { commas(turns) } else { decimal(turns, places) })
 }
 
-/// The length asked about with `--within`.
+/// The length whose share was asked for.
 pub fn limit(clock: Clock) -> String {
     let turns = clock.within.unwrap_or(0);
     let minutes =

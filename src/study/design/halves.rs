@@ -215,3 +215,28 @@ impl Side {
 fn dot(a: &Half, b: &Half) -> f64 {
     a.window.iter().zip(&b.window).map(|(a, b)| a * b).sum::<f32>().into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::judge::Judge;
+    use super::*;
+    use crate::game::Board;
+    use crate::monitor::Monitor;
+
+    #[test]
+    fn two_halves_give_the_mean_of_the_whole_board_and_meet_a_target_closely() {
+        let mut spec = DesignSpec { snakes: 4, ladders: 4, any_layout: true, ..DesignSpec::new(Board::default()) };
+        (spec.targets.mean, spec.targets.tolerance) = (Some(45.678), 1e-6);
+        let judge = Judge::new(spec.targets, &spec.board, Monitor::none()).unwrap();
+        let search = Search { judge, seed: 1, monitor: Monitor::new() };
+        let mut halves = Halves::new(&spec, &search).unwrap();
+        let mean = |board: Board| crate::solve_mean(&Game::new(board).unwrap()).unwrap().unwrap();
+        let closest = (0..3).map(|_| halves.round(&search).remove(0)).last().unwrap();
+        assert!((mean(closest) - 45.678).abs() < 1e-5);
+
+        let [low, high] = halves.sides.each_ref().map(|side| &side.pool[0]);
+        let layout = low.layout.iter().chain(&high.layout).map(|&(from, to)| (from.into(), to.into()));
+        let foretold = halves.cut.mean + low.adds + high.adds + dot(low, high);
+        assert!((mean(halves.plan.board(&layout.collect::<Layout>())) - foretold).abs() < 1e-7);
+    }
+}

@@ -7,19 +7,30 @@ use crate::game::{Board, Game};
 use crate::monitor::Monitor;
 use num_traits::ToPrimitive;
 
-/// `--within` asks that this share of games be over.
+/// A target for the length asks that this share of games be over.
 pub const MOST_GAMES: f64 = 0.9;
 
-/// A board that may be offered, with its exact figures.
+/// A board that a design has found, with its exact figures.
 #[derive(Clone, Debug)]
-pub struct Candidate {
+#[non_exhaustive]
+pub struct Designed {
+    /// The board, ready to play.
     pub game: Game,
+    /// Its mean turns to win.
     pub mean: f64,
+    /// The share of games that are over within the target's length, if there is one.
     pub within: Option<f64>,
-    /// The share of games in which the least met jump is met.
+    /// The share of games in which the least met jump is met, if there is a target for it.
     pub least_seen: Option<f64>,
-    /// How far it is from all the targets together, on no particular scale. 0 if it meets them.
-    pub miss: f64,
+    /// How far it is from all the targets together, on no particular scale.
+    pub(crate) miss: f64,
+}
+
+impl Designed {
+    /// Otherwise it is only the nearest that was found.
+    pub fn meets_targets(&self) -> bool {
+        self.miss == 0.0
+    }
 }
 
 pub struct Judge {
@@ -46,7 +57,7 @@ impl Judge {
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If that one stops it, the
     /// board is offered without the figure, as one that misses.
-    pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Candidate> {
+    pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
         let (targets, budget) = (&self.targets, Budget::new(Budget::MODEST, monitor));
         let game = Game::new(board).ok()?;
         if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
@@ -83,6 +94,6 @@ impl Judge {
                 least_seen = Some(seen.min(least_seen.unwrap_or(1.0)));
             }
         }
-        Some(Candidate { game, mean, within, least_seen, miss })
+        Some(Designed { game, mean, within, least_seen, miss })
     }
 }

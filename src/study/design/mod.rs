@@ -9,7 +9,7 @@ mod layout;
 mod looks;
 mod walk;
 
-pub use judge::{Candidate, MOST_GAMES};
+pub use judge::{Designed, MOST_GAMES};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
@@ -26,33 +26,63 @@ use walk::{LAYOUT_WEIGHT, Walker};
 
 const WALKERS: usize = 32;
 
+/// What a designed board must achieve.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
+#[non_exhaustive]
 pub struct Targets {
+    /// The mean turns to win.
     pub mean: Option<f64>,
+    /// How far the mean may be from that.
     pub tolerance: f64,
     /// The length by which nine games in ten are over.
     #[serde(rename = "within_turns")]
     pub within: Option<u64>,
+    /// The least share of games in which each jump is met.
     pub min_seen: Option<f64>,
 }
 
+/// What to design. See [`Study::design`](crate::Study::design).
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct DesignSpec {
-    /// The size, rules and jumps to start from. It must have passed its checks.
+    /// The size, rules, special squares and jumps to start from.
     pub board: Board,
-    /// How many of each to add.
+    /// How many snakes to add.
     pub snakes: u32,
+    /// How many ladders to add.
     pub ladders: u32,
-    /// The chance of each of those.
+    /// The chance of each new snake.
     pub snake_chance: Chance,
+    /// The chance of each new ladder.
     pub ladder_chance: Chance,
+    /// Whether the board's own jumps may move too.
     pub move_jumps: bool,
+    /// Whether jumps may share ends, lie within a row and bunch up, as in a puzzle.
     pub any_layout: bool,
+    /// What it must achieve.
     pub targets: Targets,
+    /// One seed gives the same board on any number of threads.
     pub seed: u64,
 }
 
 impl DesignSpec {
+    /// With nothing to add, no targets, a tolerance of 0.01 and seed 0.
+    pub fn new(board: Board) -> Self {
+        let targets = Targets { mean: None, tolerance: 0.01, within: None, min_seen: None };
+        let (snake_chance, ladder_chance) = (Chance::CERTAIN, Chance::CERTAIN);
+        Self {
+            board,
+            snakes: 0,
+            ladders: 0,
+            snake_chance,
+            ladder_chance,
+            move_jumps: false,
+            any_layout: false,
+            targets,
+            seed: 0,
+        }
+    }
+
     fn chance_of(&self, kind: JumpKind) -> Chance {
         if kind == JumpKind::Snake { self.snake_chance } else { self.ladder_chance }
     }
@@ -71,7 +101,7 @@ impl Search {
     }
 
     /// `None` for a board that cannot be offered, or that there was no time to measure.
-    fn measure(&self, board: Board) -> Option<Candidate> {
+    fn measure(&self, board: Board) -> Option<Designed> {
         self.judge.measure(board, &self.monitor, &self.monitor)
     }
 
@@ -85,8 +115,8 @@ pub fn design(
     spec: &DesignSpec,
     deadline: Instant,
     monitor: &Monitor,
-    mut improved: impl FnMut(&Candidate),
-) -> Result<Option<Candidate>> {
+    mut improved: impl FnMut(&Designed),
+) -> Result<Option<Designed>> {
     refuse_the_impossible(spec, monitor)?;
     let plan = Plan::new(spec);
     let search = Search {
@@ -106,7 +136,7 @@ pub fn design(
 
     // The first board's mean is found even if there is no time, so that there is one to write.
     let mut best = search.judge.measure(plan.board(&walkers[0].layout), monitor, &search.monitor);
-    if plan.slots.is_empty() && !search.is_over() && !best.as_ref().is_some_and(|best| best.miss == 0.0) {
+    if plan.slots.is_empty() && !search.is_over() && !best.as_ref().is_some_and(|best| best.meets_targets()) {
         return Err(Error::refused(
             "the board misses the targets, and nothing on it may change",
             "add `snakes`, `ladders` or `move_jumps`",
@@ -116,7 +146,7 @@ pub fn design(
     let is_quick = spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
     for round in 0.. {
         best.iter().for_each(&mut improved);
-        if search.is_over() || best.as_ref().is_some_and(|best| best.miss == 0.0) {
+        if search.is_over() || best.as_ref().is_some_and(|best| best.meets_targets()) {
             break;
         }
         // Looks give way, little by little, to targets that are hard to meet.
@@ -141,13 +171,19 @@ pub fn design(
 }
 
 /// The earlier of equals.
-fn better(earlier: Option<Candidate>, later: Option<Candidate>) -> Option<Candidate> {
+fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed> {
     earlier.into_iter().chain(later).min_by(|a, b| a.miss.total_cmp(&b.miss))
 }
 
 fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let (board, targets, rules) = (&spec.board, &spec.targets, &spec.board.rules);
     let game = Game::allowing_trapped_start(board.clone())?;
+    if !targets.mean.into_iter().chain([targets.tolerance]).all(|number| number > 0.0 && number.is_finite()) {
+        return Err(Error::refused(
+            "the mean and its tolerance are not both above 0",
+            "give a `mean` and a `tolerance` that are",
+        ));
+    }
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
     if jumps * if spec.any_layout { 1 } else { 2 } >= board.size.into() {
         let cause = format!("there is no room for {jumps} jumps on {} squares", board.size);

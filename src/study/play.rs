@@ -1,0 +1,223 @@
+//! One game, a move at a time.
+
+use crate::error::{Problem, Result};
+use crate::game::{Effect, Game, GameState, Roll, named_enum};
+use crate::simulate::Weighted;
+use crate::simulate::stream::Generators;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::Serialize;
+use std::collections::VecDeque;
+
+/// One game, as an iterator of its moves. It stops when the game is over, or when given rolls run out.
+///
+/// ```
+/// use snakesim::{Game, Play};
+///
+/// let game = Game::new(snakesim::read_board("classic")?.board)?;
+/// let mut play = Play::with_rolls(&game, "4,2")?;
+/// assert_eq!(play.next().map(|first| first.to), Some(14));
+/// let second = play.next().unwrap();
+/// assert!(play.tell(&second).starts_with("Ouch!! Snake Bite at position 16"));
+///
+/// play.add_rolls("3")?;
+/// assert_eq!(play.next().map(|third| third.jumps), Some(vec![(9, 31)]));
+/// assert_eq!(Play::seeded(&game, 7).last().map(|last| last.to), Some(100));
+/// # Ok::<(), snakesim::Error>(())
+/// ```
+pub struct Play<'g> {
+    pub(crate) state: GameState<'g>,
+    pub(crate) rolls: Rolls,
+}
+
+/// What one roll did, or a turn that was missed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// Which of that seat's turns it is in, from 1.
+    pub turn: u64,
+    /// Who made it, from 1.
+    pub seat: usize,
+    /// The roll's value, unless the turn was missed.
+    pub roll: Option<u32>,
+    /// What sort of move it was.
+    pub kind: MoveKind,
+    /// Where the token was.
+    pub from: u32,
+    /// Where it is now.
+    pub to: u32,
+    /// The start and end of each snake or ladder that it took.
+    pub jumps: Vec<(u32, u32)>,
+    /// The seat that it sent back to the start.
+    pub bumped: Option<usize>,
+    /// Whether the same player rolls again.
+    pub again: bool,
+}
+
+named_enum! {
+    /// What sort of move a token made.
+    MoveKind {
+        /// It landed on a square.
+        Moved = "moved",
+        /// It did not move.
+        Stayed = "stayed",
+        /// A third roll in a row sent it back to where its turn began.
+        Cancelled = "cancelled",
+        /// A third roll in a row sent it back to the start.
+        Restarted = "restarted",
+        /// The turn passed without a roll.
+        Missed = "missed",
+    }
+}
+
+impl<'g> Play<'g> {
+    /// With dice that are thrown from a seed.
+    pub fn seeded(game: &'g Game, seed: u64) -> Self {
+        Self::new(game, Rolls::drawn(game, seed))
+    }
+
+    /// With these rolls, which have commas or spaces between them. Several dice are written `3+3`. A roll passes every
+    /// chance, or written `3x` fails them. Refuses one that the dice cannot give.
+    pub fn with_rolls(game: &'g Game, rolls: &str) -> Result<Self> {
+        Ok(Self::new(game, Rolls::given(game, rolls)?))
+    }
+
+    pub(crate) fn new(game: &'g Game, rolls: Rolls) -> Self {
+        Self { state: GameState::new(game), rolls }
+    }
+
+    /// Gives more rolls, to be played after any given before, and ahead of a seed's.
+    pub fn add_rolls(&mut self, rolls: &str) -> Result<()> {
+        self.rolls.given.extend(Rolls::given(self.state.game, rolls)?.given);
+        Ok(())
+    }
+
+    /// The seat whose move is next, from 1, unless the game is over.
+    pub fn to_move(&self) -> Option<usize> {
+        self.state.ending.is_none().then_some(self.state.turn.seat + 1)
+    }
+
+    /// Where each seat's token is.
+    pub fn squares(&self) -> Vec<u32> {
+        self.state.squares().collect()
+    }
+
+    /// The seats that have taken a place, from 1, with the winner first.
+    pub fn places(&self) -> Vec<usize> {
+        self.state.places().map(|seat| seat + 1).collect()
+    }
+}
+
+impl Iterator for Play<'_> {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let (seat, game) = (self.to_move()?, self.state.game);
+        let (table, turn, from) = (game.table(), self.state.turn.round, self.state.square());
+        let drawn = if self.state.token().misses() > 0 { None } else { Some(self.rolls.next(game)?) };
+        let (step, bumped) = self.state.play(drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck)));
+        let kind = match table.effect(step) {
+            Effect::Lands(_) => MoveKind::Moved,
+            Effect::Stays => MoveKind::Stayed,
+            Effect::Cancels => MoveKind::Cancelled,
+            Effect::Restarts => MoveKind::Restarted,
+            Effect::Misses => MoveKind::Missed,
+        };
+        let jumps = table.jumps_taken(step.entry).map(|index| (game.jumps()[index].from, game.jumps()[index].to));
+        let (roll, to, bumped) =
+            (drawn.map(|(roll, _)| roll.value), table.square(step.token), bumped.map(|seat| seat + 1));
+        Some(Move { turn, seat, roll, kind, from, to, jumps: jumps.collect(), bumped, again: step.again })
+    }
+}
+
+/// Where a game's rolls come from. Each has its level of luck.
+pub struct Rolls {
+    pub given: VecDeque<(Roll, u16)>,
+    drawn: Option<Drawn>,
+}
+
+struct Drawn {
+    dice: Vec<Weighted>,
+    luck: Weighted,
+    /// Apart, so that a seed throws the same dice with or without chances.
+    for_dice: Xoshiro256PlusPlus,
+    for_luck: Xoshiro256PlusPlus,
+}
+
+impl Rolls {
+    pub fn given(game: &Game, text: &str) -> Result<Self, Problem> {
+        let text = crate::text::join(text.split('+').map(str::trim), "+");
+        let rolls = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|roll| !roll.is_empty());
+        Ok(Self { given: rolls.map(|roll| game.read_roll(roll)).collect::<Result<_, _>>()?, drawn: None })
+    }
+
+    pub fn drawn(game: &Game, seed: u64) -> Self {
+        let mut generators = Generators::new(seed, 0);
+        let drawn = Drawn {
+            dice: game.board().dice.each().into_iter().map(Weighted::new).collect(),
+            luck: Weighted::new(game.table().luck().levels().map(|(level, weight)| (level.into(), weight)).collect()),
+            for_dice: generators.next_generator(),
+            for_luck: generators.next_generator(),
+        };
+        Self { given: VecDeque::new(), drawn: Some(drawn) }
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.drawn.is_some() || !self.given.is_empty()
+    }
+
+    fn next(&mut self, game: &Game) -> Option<(Roll, u16)> {
+        self.given.pop_front().or_else(|| {
+            let Drawn { dice, luck, for_dice, for_luck } = self.drawn.as_mut()?;
+            let throw = game.board().dice.throw(dice.iter().map(|die| die.draw(for_dice)));
+            Some((game.board().rules.judge(throw), luck.draw(for_luck) as u16))
+        })
+    }
+
+    /// Everyone rolls, and those who tie for the highest go again. Returns each round's seats, from 0, with their rolls;
+    /// and the seat that starts, unless the rolls run out.
+    pub fn for_the_order(&mut self, game: &Game) -> (Vec<Vec<(usize, u32)>>, Option<usize>) {
+        let (mut seats, mut rounds) = (Vec::from_iter(0..game.seats()), Vec::new());
+        // Dice that always, or all but always, give the same would tie for ever.
+        while seats.len() > 1 && rounds.len() < if game.rolls().len() > 1 { 100 } else { 1 } {
+            let rolled = Vec::from_iter(seats.iter().map_while(|&seat| Some((seat, self.next(game)?.0.value))));
+            let highest = rolled.iter().map(|&(_, value)| value).max().filter(|_| rolled.len() == seats.len());
+            seats = rolled.iter().filter(|&&(_, value)| Some(value) == highest).map(|&(seat, _)| seat).collect();
+            rounds.push(rolled);
+        }
+        (rounds, seats.first().copied())
+    }
+}
+
+/// Where one roll takes a token, whatever else is going on.
+#[derive(Default, Serialize)]
+pub struct Destination {
+    pub from: u32,
+    pub roll: u32,
+    pub to: u32,
+    /// On a board with chances, where it ends if it fails them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to_if_unlucky: Option<u32>,
+}
+
+impl Destination {
+    pub fn of(game: &Game, from: u32, roll: Roll, luck: u16) -> Self {
+        let (table, token) = (game.table(), game.table().token(from));
+        // A token that has finished moves no more.
+        let to = |luck| match from == game.board().size {
+            true => from,
+            false => table.square(table.step(token, token, table.offset_with(roll, luck)).token),
+        };
+        Self {
+            from,
+            roll: roll.value,
+            to: to(luck),
+            to_if_unlucky: table.luck().matters().then(|| to(table.luck().worst())),
+        }
+    }
+
+    /// For every square short of the last, and every value of the dice.
+    pub fn all(game: &Game) -> impl Iterator<Item = Self> {
+        let rolls = || game.rolls().chunk_by(|a, b| a.0.value == b.0.value).map(|alike| alike[0].0);
+        (0..game.board().size).flat_map(move |from| rolls().map(move |roll| Self::of(game, from, roll, 0)))
+    }
+}

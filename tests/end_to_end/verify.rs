@@ -1,0 +1,106 @@
+//! `sim verify`, against a program of its own that can be given each slip.
+
+use crate::sandbox::{Sandbox, assert_says};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+use serde_json::{Value, json};
+
+/// The ladder from 3 ends on a snake.
+const BOARD: &str = "size = 24\nsnakes = [[11, 4], [22, 9]]\nladders = [[3, 11], [7, 18]]\nrules.chain = false";
+
+/// The turns to win of some games, from a program with this slip.
+fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
+    let mut random = Random::seed_from_u64(seed);
+    let jumps =
+        [(11, 4), (22, 9), (3, 11), (7, 18)].into_iter().filter(|(from, _)| slip != format!("remove_jump={from}"));
+    let jumps = Vec::from_iter(jumps);
+    let jump = |square: u32| jumps.iter().find(|jump| jump.0 == square).map_or(square, |jump| jump.1);
+    let faces = match slip {
+        "sides=5" => 1..=5,
+        "sides=7" => 1..=7,
+        "dice=0+1+2+3+4+5" => 0..=5,
+        "a loaded die" => 2..=4,
+        _ => 1..=6,
+    };
+    let game = |_| {
+        let (mut square, mut turns) =
+            (u32::from(slip == "start=1"), 1 + u64::from(slip == "turns+1") - u64::from(slip == "turns-1"));
+        while square != 24 {
+            turns += 1;
+            let landing = match square + random.random_range(faces.clone()) {
+                25.. if slip == "overshoot=win" => 24,
+                past @ 25.. if slip == "overshoot=bounce" => 48 - past,
+                25.. if slip == "a loaded die" => 24,
+                reach if reach > 24 || reach == square => continue,
+                reach => reach,
+            };
+            square = if slip == "chain=true" { jump(jump(landing)) } else { jump(landing) };
+        }
+        turns - 1
+    };
+    (0..games).map(game).collect()
+}
+
+fn lines(turns: &[u64]) -> String {
+    turns.iter().map(|turns| format!("{turns}\n")).collect()
+}
+
+#[test]
+fn each_slip_is_named() {
+    let sandbox = Sandbox::with("a.toml", BOARD);
+    let slips = "overshoot=win overshoot=bounce start=1 sides=5 sides=7 dice=0+1+2+3+4+5 turns+1 turns-1 chain=true \
+        remove_jump=22 remove_jump=7";
+    for slip in slips.split(' ') {
+        let outcome = sandbox.feed("verify a.toml - --json", &lines(&program(slip, 100_000, 1)));
+        let verdict: Value = outcome.out.parse().unwrap();
+        assert_eq!((outcome.status, &verdict["agrees"]), (Some(3), &json!(false)), "{slip}");
+        assert_eq!(verdict["suspects"][0]["change"], slip, "{verdict}");
+        if !slip.starts_with("turns") {
+            sandbox.ok(&format!("compare a.toml --vary {slip} --exact"));
+        }
+    }
+    assert_says(
+        &sandbox.feed("verify a.toml -", &lines(&program("a loaded die", 100_000, 1))).out,
+        &["DISAGREE", "None of"],
+    );
+}
+
+#[test]
+fn a_right_program_is_accused_no_more_than_once_in_a_thousand() {
+    let game = snakesim::Game::new(snakesim::parse_board(BOARD).unwrap().board).unwrap();
+    let p_value = |seed: u64| {
+        let turns = program("", [60, 300, 1000][seed as usize % 3], seed);
+        snakesim::Study::new().verify(&game, turns).unwrap().p_value.unwrap()
+    };
+    let p_values = Vec::from_iter((0..3000).map(p_value));
+    let under = |level: f64| p_values.iter().filter(|&&p_value| p_value < level).count();
+    // 3 and 150 are expected, with standard deviations of 1.7 and 12.
+    assert!(under(0.001) <= 8 && (110..190).contains(&under(0.05)), "{}, {}", under(0.001), under(0.05));
+}
+
+#[test]
+fn a_small_sample_is_said_to_be_one() {
+    let sandbox = Sandbox::with("a.toml", BOARD);
+    for (games, saying) in
+        [(10, "too small to tell."), (200, "too small to tell them from"), (200_000, "are ruled out")]
+    {
+        let outcome = sandbox.feed("verify a.toml -", &lines(&program("", games, 2)));
+        assert_eq!(outcome.status, Some(0), "{outcome:?}");
+        assert_says(&outcome.out.replace('\n', " "), &[saying]);
+    }
+}
+
+#[test]
+fn tables_of_games_and_of_counts_are_read() {
+    let sandbox = Sandbox::new();
+    let played = sandbox.json("two-dice --games 3000 --seed 1 --per-game games.csv --out a --bom");
+    let finished = (3000.0 * played["outcomes"]["finished"].as_f64().unwrap()).round();
+    for file in ["games.csv", "a/turns.csv"] {
+        let verdict = sandbox.json(&format!("verify two-dice {file}"));
+        assert_eq!((verdict["games"].as_f64(), &verdict["mean"]), (Some(finished), &played["turns"]["mean"]));
+    }
+    sandbox.write("bad.txt", "12\n13.5\n");
+    sandbox.refuses("verify classic bad.txt", &["bad.txt, line 2", "13.5"]);
+    sandbox.write("bad.txt", "1,12\n2,13\n");
+    sandbox.refuses("verify classic bad.txt", &["which cell has the turns"]);
+}
