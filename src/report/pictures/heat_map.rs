@@ -16,6 +16,14 @@ const MOST_HOVERS: u32 = 400;
 /// More jumps than this would hide the shades.
 const MOST_JUMPS: usize = 60;
 
+pub fn jumps_caption(game: &Game) -> &'static str {
+    match game.jumps().len() {
+        0 => "There are no snakes or ladders.",
+        1..=MOST_JUMPS => "A dot is where a snake or ladder starts.",
+        _ => "There are too many snakes and ladders to draw.",
+    }
+}
+
 pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     let (grid, size, edges) = (Grid(game.board()), game.board().size, heat.edges(SHADES.len()));
     let squares = || (grid.first_square()..=size).map(|square| (square, heat.values[square as usize]));
