@@ -190,11 +190,11 @@ impl TableEngine {
 
     fn play_drawn<const N: usize>(&self, tracks: &mut [Track], moves: &mut [Move]) {
         macro_rules! copies {
-($($copy:literal)+) => {
-[$(play_with::<N, { COPIES[$copy] }>),+]
-};
-}
-        let copies: [_; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
+            ($($copy:literal)+) => {
+                [$(play_with::<N, { COPIES[$copy] }>),+]
+            };
+        }
+        let copies: [fn(&mut [Track; N], &mut [Move]); COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
         copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves);
     }
 }

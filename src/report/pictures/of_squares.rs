@@ -12,7 +12,11 @@ use maud::{Markup, html};
 
 pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
     let maps = Heat::of_squares(squares).into_iter().map(|heat| {
-        let caption = if heat.name == "visits" { heat_map::jumps_caption(game) } else { "For a token that is about to roll there." };
+        let caption = if heat.name == "visits" {
+            heat_map::jumps_caption(game)
+        } else {
+            "For a token that is about to roll there."
+        };
         let is_share = heat.unit == Unit::Share;
         let number = |value: &Option<f64>| {
             value.map_or("-".into(), |value| digits(if is_share { 100.0 * value } else { value }))

@@ -14,7 +14,7 @@ operators!(Scalar: Add::add, Sub::sub, BitAnd::bitand, BitOr::bitor, BitXor::bit
 
 impl Scalar {
     methods! {
-        fn words(self) -> u64x2 { u64x2::new(cast::<_, [u64; 2]>(self.0).map(u64::from_le)) }
+        fn words(self) -> u64x2 { u64x2::from(cast::<_, [u64; 2]>(self.0).map(u64::from_le)) }
         fn from_words(words: u64x2) -> Self { Self(cast(words.to_array().map(u64::to_le))) }
 
         // Gathering the bytes into words is quicker than putting each into a register.
@@ -23,7 +23,7 @@ impl Scalar {
             for word in &mut words {
                 *word = (0..64).step_by(8).fold(0, |mapped, at| mapped | u64::from(each((*word >> at) as u8)) << at);
             }
-            Self::from_words(u64x2::new(words))
+            Self::from_words(u64x2::from(words))
         }
     }
 }
@@ -43,7 +43,7 @@ impl Vector for Scalar {
 
     methods! {
         fn splat(byte: u8) -> Self { Self(u8x16::splat(byte)) }
-        fn load(from: &[u8]) -> Self { Self(u8x16::new(from[..16].as_chunks().0[0])) }
+        fn load(from: &[u8]) -> Self { Self(u8x16::from(from[..16].as_chunks().0[0])) }
         fn store(self, to: &mut [u8]) { to[..16].copy_from_slice(self.0.as_array()) }
 
         fn compress(self, bits: u64, to: &mut [u8]) {
@@ -71,7 +71,7 @@ impl Vector for Scalar {
         fn increment(self, mask: Self) -> Self { self - mask }
         fn bits(mask: Self) -> u64 { mask.0.to_bitmask().into() }
         fn mask(bits: u64) -> Self {
-            let each_byte_eight_times = u64x2::new([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
+            let each_byte_eight_times = u64x2::from([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
             let own_bit = Self::from_words(u64x2::splat(OWN_BITS));
             (Self::from_words(each_byte_eight_times) & own_bit).equals(own_bit)
         }
