@@ -24,6 +24,23 @@ pub struct Turn {
     pub seat: usize,
 }
 
+impl Turn {
+    /// A round, in a packed turn.
+    pub const ONE_ROUND: u64 = 1 << 16;
+
+    /// As one number that grows with time, so that passing the dice is one addition. No game has too many rounds
+    /// for that.
+    #[inline(always)]
+    pub fn packed(self) -> u64 {
+        self.round * Self::ONE_ROUND + self.seat as u64
+    }
+
+    #[inline(always)]
+    pub fn unpacked(packed: u64) -> Self {
+        Self { round: packed / Self::ONE_ROUND, seat: (packed % Self::ONE_ROUND) as usize }
+    }
+}
+
 /// The turns in which players reached the last square, in order.
 #[derive(Clone, Debug, Default)]
 pub struct Finishes(pub Vec<Turn>);

@@ -6,12 +6,15 @@ use super::{Ending, Finish, Finishes, Game, Turn};
 #[derive(Clone, Copy, Debug)]
 pub struct SeatState {
     pub token: Token,
-    /// The next seat that still rolls. Those make a ring, so that passing over the rest costs nothing.
-    pub next: u16,
-    /// A new round begins on the way there.
-    pub ends_round: bool,
-    /// It is in the ring: its token is neither home nor resting on a trap.
-    rolls: bool,
+    /// What takes a [packed](Turn::packed) turn from this seat to the next that still rolls. Those make a ring, so
+    /// that passing over the rest costs nothing. It is 0 if the token is home or resting on a trap.
+    pub to_next: u32,
+}
+
+impl SeatState {
+    fn rolls(self) -> bool {
+        self.to_next != 0
+    }
 }
 
 /// How every game begins.
@@ -29,11 +32,10 @@ impl Opening {
     /// `squares` has each seat's first square, and `stops` says of each square whether a token there rolls no more.
     pub fn new(table: &Table, squares: &[u32], stops: &[bool]) -> Self {
         let rolling: Vec<usize> = (0..squares.len()).filter(|&seat| !stops[squares[seat] as usize]).collect();
-        let seat = |&square: &u32| SeatState { token: table.token(square), next: 0, ends_round: true, rolls: false };
+        let seat = |&square: &u32| SeatState { token: table.token(square), to_next: 0 };
         let mut seats: Vec<SeatState> = squares.iter().map(seat).collect();
         for (&seat, &next) in rolling.iter().zip(rolling.iter().cycle().skip(1)) {
             link(&mut seats, seat, next);
-            seats[seat].rolls = true;
         }
         let first = rolling.first().copied().unwrap_or(0);
         let is_spread = squares.iter().any(|&square| square != squares[0]);
@@ -157,6 +159,7 @@ impl<'g> GameState<'g> {
     #[inline(always)]
     fn end_turn(&mut self) {
         let (square, Turn { round, seat }) = (self.square(), self.turn);
+        let next = turn_after(&self.seats, self.turn);
         if self.game.stops(square) {
             self.finishes.0.extend((square == self.game.board.size).then_some(self.turn));
             if self.finishes.0.len() == self.game.finishers_needed() || self.rolling == 1 {
@@ -165,42 +168,44 @@ impl<'g> GameState<'g> {
             }
             self.set_rolling(seat, false);
         }
-        let next = usize::from(self.seats[seat].next);
-        let begins_a_round = self.seats[seat].ends_round;
-        if begins_a_round && Some(round) == self.game.board.rules.max_turns {
+        if next.round > round && Some(round) == self.game.board.rules.max_turns {
             self.turn.seat = self.seats.len() - 1;
             self.ending = Some(self.finishes.ending(Ending::Capped));
             self.out_of_turns = true;
         } else {
-            self.turn = Turn { round: round + u64::from(begins_a_round), seat: next };
-            self.origin = self.seats[next].token;
+            self.turn = next;
+            self.origin = self.seats[next.seat].token;
         }
     }
 
     /// Puts a seat into the ring, or takes it out. Some other seat must be in it.
     fn set_rolling(&mut self, seat: usize, rolls: bool) {
-        if self.seats[seat].rolls == rolls {
+        if self.seats[seat].rolls() == rolls {
             return;
         }
         let mut backwards = (0..seat).rev().chain((seat + 1..self.seats.len()).rev());
-        let before = backwards.find(|&other| self.seats[other].rolls).unwrap_or(seat);
+        let before = backwards.find(|&other| self.seats[other].rolls()).unwrap_or(seat);
+        let after = turn_after(&self.seats, Turn { round: 0, seat: if rolls { before } else { seat } }).seat;
         if rolls {
-            let after = self.seats[before].next.into();
             link(&mut self.seats, seat, after);
             link(&mut self.seats, before, seat);
             self.rolling += 1;
         } else {
-            let after = self.seats[seat].next.into();
             link(&mut self.seats, before, after);
+            self.seats[seat].to_next = 0;
             self.rolling -= 1;
         }
-        self.seats[seat].rolls = rolls;
     }
 }
 
 fn link(seats: &mut [SeatState], seat: usize, next: usize) {
-    seats[seat].next = next as u16;
-    seats[seat].ends_round = next <= seat;
+    let (from, to) = (Turn { round: 0, seat }, Turn { round: u64::from(next <= seat), seat: next });
+    seats[seat].to_next = (to.packed() - from.packed()) as u32;
+}
+
+#[inline(always)]
+fn turn_after(seats: &[SeatState], turn: Turn) -> Turn {
+    Turn::unpacked(turn.packed() + u64::from(seats[turn.seat].to_next))
 }
 
 /// The bump: `seat` lands on `square`, and a token that is there goes `home`. Returns that token's seat, which may be

@@ -35,7 +35,7 @@ pub enum Output {
 
 enum Player {
     Lanes(Schedule, Box<LaneGame>),
-    Table(TableEngine),
+    Table(Box<TableEngine>),
 }
 
 impl<'g> Engine<'g> {
@@ -51,7 +51,7 @@ impl<'g> Engine<'g> {
         let plan = Plan::new(game, stream, &sampler, monitor)?;
         let (kernel, player) = match plan.schedule {
             Some(schedule) => (kernel, Player::Lanes(schedule, Box::new(LaneGame::new(game)))),
-            None => (Kernel::Scalar, Player::Table(TableEngine::new(game))),
+            None => (Kernel::Scalar, Player::Table(Box::new(TableEngine::new(game)))),
         };
         Ok(Self { game, monitor, plan, kernel, sampler, player })
     }
@@ -81,7 +81,7 @@ impl<'g> Engine<'g> {
             Player::Lanes(schedule, game) => {
                 batches.iter().map(|&batch| self.kernel.play(*schedule, game, batch)).collect()
             }
-            Player::Table(engine) => engine.play(&self.sampler, batches),
+            Player::Table(engine) => engine.play(batches),
         }
     }
 

@@ -26,8 +26,13 @@ const MOST_WITH_LUCK: usize = 256;
 
 impl Sampler {
     pub fn new(game: &Game) -> Self {
+        Self::with_levels_apart(game, ONE_LEVEL)
+    }
+
+    /// The same draws, for a table in which each level of luck adds `one_level` to a roll.
+    pub fn with_levels_apart(game: &Game, one_level: u32) -> Self {
         let (board, luck) = (game.board(), game.table().luck());
-        let levels = Vec::from_iter(luck.levels().map(|(level, weight)| (u32::from(level), weight)));
+        let levels = Vec::from_iter(luck.levels().map(|(level, weight)| (u32::from(level) * one_level, weight)));
         let luck_apart = || luck.matters().then(|| Weighted::new(levels.clone()));
         let Some(total) = board.dice.joint_weight() else {
             let dice = board.dice.each().into_iter().take(1 + board.dice.other_sides.len());
@@ -38,9 +43,7 @@ impl Sampler {
         if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64 {
             return Self { dice: DiceDraws::Together(Weighted::new(rolls)), luck: luck_apart() };
         }
-        let both = rolls
-            .iter()
-            .flat_map(|roll| levels.iter().map(move |level| (roll.0 + level.0 * ONE_LEVEL, roll.1 * level.1)));
+        let both = rolls.iter().flat_map(|roll| levels.iter().map(move |level| (roll.0 + level.0, roll.1 * level.1)));
         Self { dice: DiceDraws::Together(Weighted::new(both.collect())), luck: None }
     }
 
@@ -62,7 +65,7 @@ impl Sampler {
         if let Some(luck) = &self.luck {
             let mut levels = [0; DRAWN];
             luck.fill(generator, &mut levels);
-            rolls.iter_mut().zip(levels).for_each(|(roll, level)| *roll += level * ONE_LEVEL);
+            rolls.iter_mut().zip(levels).for_each(|(roll, level)| *roll += level);
         }
     }
 
@@ -80,7 +83,7 @@ impl Sampler {
 const CELL_BITS: usize = 12;
 const CELLS: usize = 1 << CELL_BITS;
 const CELLS_IN_A_WORD: usize = 64 / CELL_BITS;
-/// In a cell that several items share, this bit is set beside the index of the first.
+/// In a cell that several items share, this bit is set beside the cell's own number.
 const SHARED: u32 = 1 << 31;
 /// Later items are given no cell, and always take the rest of a word. The streams depend on that.
 const ITEMS_WITH_CELLS: usize = 65_535;
@@ -92,6 +95,8 @@ pub struct Weighted {
     lasts: Vec<u64>,
     /// By a word's top bits, its owner, unless the cell is `SHARED`. Only then is the rest of the word drawn.
     cells: Box<[u32; CELLS]>,
+    /// For each shared cell, the first item that has a part of it.
+    firsts: Vec<u32>,
 }
 
 impl Weighted {
@@ -106,16 +111,17 @@ impl Weighted {
             let whole_cells = cells.get_mut(first_cell..(owned >> (64 - CELL_BITS)) as usize).unwrap_or_default();
             whole_cells.fill(if index < ITEMS_WITH_CELLS { item } else { SHARED });
         }
-        for (cell, owner) in (0u64..).zip(cells.iter_mut()).filter(|(_, owner)| **owner == SHARED) {
-            *owner |= lasts.partition_point(|&last| last < cell << (64 - CELL_BITS)) as u32;
+        let mut firsts = vec![0; CELLS];
+        for (cell, owner) in cells.iter_mut().enumerate().filter(|(_, owner)| **owner == SHARED) {
+            *owner |= cell as u32;
+            firsts[cell] = lasts.partition_point(|&last| last < (cell as u64) << (64 - CELL_BITS)) as u32;
         }
-        Self { items: weighted.into_iter().map(|(item, _)| item).collect(), lasts, cells }
+        Self { items: weighted.into_iter().map(|(item, _)| item).collect(), lasts, cells, firsts }
     }
 
     pub fn draw(&self, generator: &mut Xoshiro256PlusPlus) -> u32 {
-        let cell = generator.next_u64() as usize % CELLS;
-        match self.cells[cell] {
-            SHARED.. => self.draw_within(cell, generator),
+        match self.cells[generator.next_u64() as usize % CELLS] {
+            shared @ SHARED.. => self.draw_within(shared, generator),
             item => item,
         }
     }
@@ -127,11 +133,10 @@ impl Weighted {
         for places in places.as_chunks_mut::<CELLS_IN_A_WORD>().0 {
             let mut word = own.next_u64();
             for place in places {
-                let cell = word as usize % CELLS;
-                *place = cells[cell];
+                *place = cells[word as usize % CELLS];
                 if *place >= SHARED {
                     *generator = own;
-                    *place = self.draw_within(cell, generator);
+                    *place = self.draw_within(*place, generator);
                     own = generator.clone();
                 }
                 word >>= CELL_BITS;
@@ -142,9 +147,10 @@ impl Weighted {
 
     #[cold]
     #[inline(never)]
-    fn draw_within(&self, cell: usize, generator: &mut Xoshiro256PlusPlus) -> u32 {
+    fn draw_within(&self, shared: u32, generator: &mut Xoshiro256PlusPlus) -> u32 {
+        let cell = (shared - SHARED) as usize;
         let word = (cell as u64) << (64 - CELL_BITS) | generator.next_u64() >> CELL_BITS;
-        let first = (self.cells[cell] - SHARED) as usize;
+        let first = self.firsts[cell] as usize;
         let owner = self.items.get(first + self.lasts[first..].iter().take_while(|&&last| last < word).count());
         owner.copied().unwrap_or_else(|| self.draw(generator))
     }
@@ -161,7 +167,7 @@ mod tests {
         let owner = |word: u64| weighted.lasts.partition_point(|&last| last < word);
         for (cell, &given) in (0u64..).zip(weighted.cells.iter()) {
             let (first, last) = (owner(cell << 52), owner(cell << 52 | u64::MAX >> 12));
-            assert_eq!(given, if first == last { first as u32 } else { SHARED | first as u32 }, "cell {cell}");
+            assert_eq!(given, if first == last { first as u32 } else { SHARED | cell as u32 }, "cell {cell}");
         }
     }
 

@@ -18,13 +18,15 @@ pub const ABREAST: usize = 4;
 
 /// An entry of the table, in the form that is quickest to play.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Move {
     /// The token's next state is this, plus its present one if it stays.
     next: u32,
     /// All ones if it stays, and otherwise 0.
-    stays: i8,
-    /// 1 if the turn ends and 0 if it goes on, or one of the two values below.
-    turns: u8,
+    stays: u32,
+    /// 0 if the turn goes on. If it ends, what that adds to a packed turn for one seat, or for several a mask that
+    /// keeps the seat's `to_next`. Or it is one of the two values below.
+    passes: i32,
     /// The square from which it bumps.
     bumps_on: u16,
     /// How often each of the batches abreast has lately used it.
@@ -32,9 +34,31 @@ struct Move {
 }
 
 /// The move may change who is still rolling, or needs to know where the turn began.
-const UNUSUAL: u8 = 2;
+const UNUSUAL: i32 = -1;
 /// It ends the game with a win. That is the commonest of the unusual moves, and has a short cut.
-const WINS: u8 = 3;
+const WINS: i32 = -2;
+
+/// What changes with every roll of a batch. It is kept in registers, and is out of date in the [`GameState`].
+#[derive(Clone, Copy)]
+struct Now {
+    /// The token that is to roll.
+    token: Token,
+    /// [Packed](Turn::packed).
+    turn: u64,
+}
+
+impl Now {
+    #[inline(always)]
+    fn of(state: &GameState) -> Self {
+        Self { token: state.token(), turn: state.turn.packed() }
+    }
+
+    #[inline(always)]
+    fn put(self, state: &mut GameState) {
+        state.turn = Turn::unpacked(self.turn);
+        state.set_token(self.token);
+    }
+}
 
 impl Move {
     fn of(game: &Game, entry: &Entry, stays_on_traps: bool) -> Self {
@@ -49,42 +73,39 @@ impl Move {
         let wins = is_home && game.board().rules.finish == Finish::First;
         Self {
             next: entry.next,
-            stays: -i8::from(matches!(entry.effect, Effect::Stays | Effect::Misses)),
-            turns: if wins {
-                WINS
-            } else if is_unusual {
-                UNUSUAL
-            } else {
-                u8::from(!entry.again)
+            stays: if matches!(entry.effect, Effect::Stays | Effect::Misses) { u32::MAX } else { 0 },
+            passes: match (wins, is_unusual, entry.again) {
+                (true, _, _) => WINS,
+                (_, true, _) => UNUSUAL,
+                (_, _, true) => 0,
+                _ if game.seats() == 1 => Turn::ONE_ROUND as i32,
+                _ => i32::MAX,
             },
             bumps_on: game.bump_square(entry.effect),
             uses: [0; _],
         }
     }
 
-    /// Makes a usual move, and returns the token that is to roll next.
+    /// Makes a usual move.
     #[inline(always)]
-    fn play<const FEATURES: u8>(&self, token: Token, state: &mut GameState, home: Token) -> Token {
-        let moved = Token(self.next.wrapping_add(token.0 & self.stays as u32));
-        let passes = FEATURES & EXTRA_ROLLS == 0 || self.turns != 0;
-        let mut next_token = moved;
-        if FEATURES & SEVERAL_SEATS == 0 {
-            state.turn.round += u64::from(self.turns);
+    fn play<const FEATURES: u8>(&self, now: Now, state: &mut GameState, home: Token) -> Now {
+        let moved = Token(self.next.wrapping_add(now.token.0 & self.stays));
+        let passes = if FEATURES & EXTRA_ROLLS == 0 { u32::MAX } else { self.passes as u32 };
+        let next = if FEATURES & SEVERAL_SEATS == 0 {
+            Now { token: moved, turn: now.turn + u64::from(passes) }
         } else {
-            let (seats, seat) = (&mut state.seats[..], state.turn.seat);
+            let (seats, seat) = (&mut state.seats[..], Turn::unpacked(now.turn).seat);
             if FEATURES & BUMPS != 0 {
                 take_square(&mut state.last_on, seats, seat, self.bumps_on, home);
             }
             seats[seat].token = moved;
-            let next_seat = usize::from(seats[seat].next);
-            next_token = select_unpredictable(passes, seats[next_seat].token, moved);
-            state.turn.round += u64::from(self.turns & u8::from(seats[seat].ends_round));
-            state.turn.seat = select_unpredictable(passes, next_seat, seat);
+            let turn = now.turn + u64::from(seats[seat].to_next & passes);
+            Now { token: seats[Turn::unpacked(turn).seat].token, turn }
+        };
+        if FEATURES & RARE != 0 {
+            state.origin = select_unpredictable(passes != 0, next.token, state.origin);
         }
-        if FEATURES & CAP_OR_CANCELS != 0 {
-            state.origin = select_unpredictable(passes, next_token, state.origin);
-        }
-        next_token
+        next
     }
 }
 
@@ -92,7 +113,8 @@ impl Move {
 const SEVERAL_SEATS: u8 = 1;
 const BUMPS: u8 = 2;
 const EXTRA_ROLLS: u8 = 4;
-const CAP_OR_CANCELS: u8 = 8;
+/// A cap, cancelled turns, or luck that has no copies of the table.
+const RARE: u8 = 8;
 const MISSES: u8 = 16;
 
 /// The copies that there are, quickest first.
@@ -101,15 +123,15 @@ const COPIES: [u8; 11] = {
     [
         EXTRA_ROLLS,
         EXTRA_ROLLS | MISSES,
-        EXTRA_ROLLS | CAP_OR_CANCELS | MISSES,
+        EXTRA_ROLLS | RARE | MISSES,
         SEVERAL_SEATS,
         SEVERAL,
         SEVERAL | MISSES,
-        SEVERAL | CAP_OR_CANCELS,
-        SEVERAL | CAP_OR_CANCELS | MISSES,
+        SEVERAL | RARE,
+        SEVERAL | RARE | MISSES,
         SEVERAL | BUMPS,
-        SEVERAL | BUMPS | CAP_OR_CANCELS,
-        SEVERAL | BUMPS | CAP_OR_CANCELS | MISSES,
+        SEVERAL | BUMPS | RARE,
+        SEVERAL | BUMPS | RARE | MISSES,
     ]
 };
 
@@ -121,8 +143,11 @@ pub struct TableEngine {
     moves: Vec<Move>,
     /// The entry of the table that each move is.
     entries: Vec<u32>,
-    /// How far apart the moves of two levels of luck are.
-    stride: u32,
+    /// Each level of luck has its own moves.
+    has_levels: bool,
+    /// What a level of luck adds to the sampler's rolls.
+    one_level: u32,
+    sampler: Sampler,
     /// An index into [`COPIES`].
     copy: usize,
 }
@@ -132,41 +157,44 @@ impl TableEngine {
         let table = game.table();
         // Only a token that rolls again can be on a trap already, and end its turn there without moving.
         let stays_on_traps = table.has_extra_rolls() && game.has_traps();
+        let (count, levels) = (table.entries().len(), table.luck().levels().count());
+        let has_levels = levels == 1 || count * levels <= MOST_MOVES;
         let features = [
             (SEVERAL_SEATS, game.seats() > 1),
             (BUMPS, game.bumps()),
             (EXTRA_ROLLS, table.has_extra_rolls()),
-            (CAP_OR_CANCELS, table.has_cancels() || game.board().rules.max_turns.is_some()),
+            (RARE, table.has_cancels() || game.board().rules.max_turns.is_some() || !has_levels),
             (MISSES, table.has_misses()),
         ];
         let needed: u8 = features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum();
-        let (count, levels) = (table.entries().len(), table.luck().levels().count());
-        let levels = if count * levels <= MOST_MOVES { levels } else { 1 };
+        let (levels, one_level) = if has_levels && levels > 1 { (levels, count as u32) } else { (1, ONE_LEVEL) };
         let entries = Vec::from_iter(
             (0..levels * count).map(|index| table.with_luck(index % count, (index / count) as u16) as u32),
         );
         let quick = |&entry: &u32| {
             let entry = &table.entries()[entry as usize];
             let usual = Move::of(game, entry, stays_on_traps);
-            if levels == 1 && entry.needs.is_some() { Move { turns: UNUSUAL, ..usual } } else { usual }
+            if !has_levels && entry.needs.is_some() { Move { passes: UNUSUAL, ..usual } } else { usual }
         };
         Self {
             moves: entries.iter().map(quick).collect(),
             entries,
-            stride: if levels > 1 { count as u32 } else { 0 },
+            has_levels,
+            one_level,
+            sampler: Sampler::with_levels_apart(game, one_level),
             copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
         }
     }
 
     /// A tally for each batch.
-    pub fn play(&self, sampler: &Sampler, batches: &[Batch]) -> Result<Vec<Tally>> {
+    pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
         let (mut moves, mut ended) = (self.moves.clone(), Vec::new());
         for batches in batches.chunks(ABREAST) {
             let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(self, batch)).collect();
             while !tracks.is_empty() {
                 // Until a batch ends, or the counts in the moves might overflow.
                 for _ in 0..u32::MAX as usize / DRAWN {
-                    tracks.iter_mut().try_for_each(|track| track.draw(sampler))?;
+                    tracks.iter_mut().try_for_each(Track::draw)?;
                     match tracks.len() {
                         1 => self.play_drawn::<1>(&mut tracks, &mut moves),
                         2 => self.play_drawn::<2>(&mut tracks, &mut moves),
@@ -194,7 +222,8 @@ impl TableEngine {
                 [$(play_with::<N, { COPIES[$copy] }>),+]
             };
         }
-        let copies: [fn(&mut [Track; N], &mut [Move]); COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
+        type Play<const N: usize> = fn(&mut [Track; N], &mut [Move]);
+        let copies: [Play<N>; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
         copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves);
     }
 }
@@ -203,30 +232,29 @@ impl TableEngine {
 fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
     let game = tracks[0].state.game;
     let home = game.table().token(game.board().rules.start);
-    let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
+    let last_round = game.board().rules.max_turns.map_or(u64::MAX, |round| round.saturating_mul(Turn::ONE_ROUND));
     let Some(last_move) = moves.len().checked_sub(1) else { return };
-    // The token that is to roll is kept here, in a register, and is out of date in its seat.
-    let mut tokens: [Token; N] = from_fn(|column| tracks[column].state.token());
+    let mut nows: [Now; N] = from_fn(|column| Now::of(&tracks[column].state));
     for at in 0..DRAWN {
         unrolled::<N>(
             #[inline(always)]
             |column| {
-                let (track, token) = (&mut tracks[column], &mut tokens[column]);
-                let index = (token.0 + track.rolls[at]) as usize;
+                let (track, now) = (&mut tracks[column], &mut nows[column]);
+                let roll = if FEATURES & RARE != 0 { track.rolls[at] % ONE_LEVEL } else { track.rolls[at] };
+                let index = (now.token.0 + roll) as usize;
                 let next = &mut moves[if FEATURES & MISSES != 0 { index.min(last_move) } else { index }];
                 next.uses[column] += 1;
-                if next.turns >= UNUSUAL || (FEATURES & CAP_OR_CANCELS != 0 && track.state.turn.round == last_round) {
-                    *token = match next.turns {
-                        WINS => track.win(moves, column),
-                        _ => track.play_by_the_rules(*token, at, moves, column),
-                    };
+                *now = if next.passes >= 0 && (FEATURES & RARE == 0 || now.turn < last_round) {
+                    next.play::<FEATURES>(*now, &mut track.state, home)
+                } else if next.passes == WINS {
+                    track.win::<FEATURES>(now.turn, moves, column)
                 } else {
-                    *token = next.play::<FEATURES>(*token, &mut track.state, home);
-                }
+                    track.play_by_the_rules(*now, at, moves, column)
+                };
             },
         );
     }
-    tracks.iter_mut().zip(tokens).for_each(|(track, token)| track.state.set_token(token));
+    tracks.iter_mut().zip(nows).for_each(|(track, now)| now.put(&mut track.state));
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
@@ -247,14 +275,13 @@ fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
 
 /// A batch being played.
 struct Track<'a> {
-    /// As places among the moves; and each one's level of luck.
     rolls: [u32; DRAWN],
-    levels: [u32; DRAWN],
     engine: &'a TableEngine,
     batch: Batch<'a>,
     pulse: Pulse<'a>,
     generator: Xoshiro256PlusPlus,
     state: GameState<'a>,
+    opening: Now,
     unfinished: u64,
     rolls_without_an_end: u64,
     /// How often each entry of the table was used.
@@ -264,14 +291,15 @@ struct Track<'a> {
 
 impl<'a> Track<'a> {
     fn new(engine: &'a TableEngine, batch: Batch<'a>) -> Self {
+        let state = GameState::new(batch.game);
         Self {
             rolls: [0; DRAWN],
-            levels: [0; DRAWN],
             engine,
             batch,
             pulse: batch.pulse(),
             generator: batch.generators().next_generator(),
-            state: GameState::new(batch.game),
+            opening: Now::of(&state),
+            state,
             unfinished: batch.games,
             rolls_without_an_end: 0,
             uses: vec![0; batch.game.table().entries().len()],
@@ -279,46 +307,49 @@ impl<'a> Track<'a> {
         }
     }
 
-    fn draw(&mut self, sampler: &Sampler) -> Result<()> {
+    fn draw(&mut self) -> Result<()> {
         self.pulse.beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
         self.rolls_without_an_end += DRAWN as u64;
-        sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
-        if self.batch.game.table().luck().matters() {
-            let stride = self.engine.stride;
-            self.levels = self.rolls.map(|roll| roll / ONE_LEVEL);
-            self.rolls.iter_mut().for_each(|roll| *roll = *roll % ONE_LEVEL + *roll / ONE_LEVEL * stride);
-        }
+        self.engine.sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn play_by_the_rules(&mut self, token: Token, at: usize, moves: &[Move], column: usize) -> Token {
-        self.state.set_token(token);
-        let (level, stride) = (self.levels[at], self.engine.stride);
-        let (step, _) = self.state.play(self.rolls[at] - level * stride + level * ONE_LEVEL);
+    fn play_by_the_rules(&mut self, now: Now, at: usize, moves: &[Move], column: usize) -> Now {
+        now.put(&mut self.state);
+        let (level, offset) = (self.rolls[at] / self.engine.one_level, self.rolls[at] % self.engine.one_level);
+        let (step, _) = self.state.play(offset + level * ONE_LEVEL);
         // With one copy of the table, what was counted is the entry for the best of luck.
-        if stride == 0 && level > 0 && token.misses() == 0 && self.unfinished > 0 {
-            let counted = &mut self.uses[(token.0 + self.rolls[at]) as usize];
+        if !self.engine.has_levels && now.token.misses() == 0 && self.unfinished > 0 {
+            let counted = &mut self.uses[(now.token.0 + offset) as usize];
             *counted = counted.wrapping_sub(1);
             self.uses[step.entry] = self.uses[step.entry].wrapping_add(1);
         }
-        let Some(ending) = self.state.ending else { return self.state.token() };
-        self.end_game(moves, column, |tally, state| tally.add_game(ending, &state.finishes, state.turn))
+        if let Some(ending) = self.state.ending {
+            self.end_game(moves, column, |tally, state| tally.add_game(ending, &state.finishes, state.turn));
+            self.state.restart();
+        }
+        Now::of(&self.state)
     }
 
     #[cold]
     #[inline(never)]
-    fn win(&mut self, moves: &[Move], column: usize) -> Token {
+    fn win<const FEATURES: u8>(&mut self, turn: u64, moves: &[Move], column: usize) -> Now {
+        let turn = Turn::unpacked(turn);
         self.end_game(moves, column, |tally, state| {
-            let Turn { round, seat } = state.turn;
-            tally.add_wins(seat, round, Finishes::default().length(state.seats.len(), state.turn), 1);
-        })
+            tally.add_wins(turn.seat, turn.round, Finishes::default().length(state.seats.len(), turn), 1);
+        });
+        // Otherwise a `Now` is all that there is to a game.
+        if FEATURES & (SEVERAL_SEATS | RARE) != 0 {
+            self.state.restart();
+        }
+        self.opening
     }
 
     /// Once the batch has ended, this goes on with games that are not counted, which spares the hot loop a test.
     #[inline(always)]
-    fn end_game(&mut self, moves: &[Move], column: usize, count: impl FnOnce(&mut Tally, &GameState)) -> Token {
+    fn end_game(&mut self, moves: &[Move], column: usize, count: impl FnOnce(&mut Tally, &GameState)) {
         if self.unfinished > 0 {
             count(&mut self.tally, &self.state);
             self.unfinished -= 1;
@@ -327,10 +358,9 @@ impl<'a> Track<'a> {
             }
         }
         self.rolls_without_an_end = 0;
-        self.state.restart();
-        self.state.origin
     }
 
+    #[cold]
     #[inline(never)]
     fn add_uses(&mut self, moves: &[Move], column: usize) {
         for (&entry, counted) in self.engine.entries.iter().zip(moves) {
