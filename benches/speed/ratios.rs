@@ -49,18 +49,17 @@ fn rolls(pool: &rayon::ThreadPool, simulation: Simulation, games: u64) -> f64 {
     pool.install(|| simulation.games(games).run()).expect("it is playable").rolls.per_game * games as f64
 }
 
-/// Enough games that setting up does not count for much.
+/// Enough games that setting up does not count for much, and that the table engine has four batches to play abreast, as
+/// it does in any run that takes noticeable time.
 fn enough_games(pool: &rayon::ThreadPool, simulation: Simulation) -> u64 {
-    let time = |games| {
+    const FOUR_BATCHES_OF_ROLLS: f64 = (1 << 24) as f64;
+    let try_out = |games| {
         let began = Instant::now();
-        rolls(pool, simulation, games);
-        began.elapsed()
+        (rolls(pool, simulation, games), began.elapsed())
     };
-    let (enough, mut games) = ((40 * time(1)).clamp(Duration::from_millis(30), Duration::from_millis(300)), 64);
-    while time(games) < enough {
-        games *= 2;
-    }
-    games
+    let time = (40 * try_out(1).1).clamp(Duration::from_millis(30), Duration::from_millis(300));
+    let is_enough = |(rolls, took)| rolls >= FOUR_BATCHES_OF_ROLLS && took >= time;
+    (6..).map(|power| 1 << power).find(|&games| is_enough(try_out(games))).expect("some number is enough")
 }
 
 /// Only the games whose names have one of the `words`, if there are any.
