@@ -70,12 +70,9 @@ impl<'g, V: Vector> Lanes<'g, V> {
             queues: Queues::new(game, limit(game, 0)),
             unstarted: batch.games,
             unfinished: batch.games,
-
             carried: [0; _],
-
             short_games: ByteCounter::new(),
             long_games: Histogram::default(),
-
             places: Places::new(game.seats()),
             list: LaneList([0; _]),
             tally: Tally::new(batch.game),
@@ -143,7 +140,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
     fn note_finishes(&mut self) {
         let Ended { words, turns, .. } = &self.queues.ended;
         for lane in self.list.of::<V, _>(words, |word| word.finished) {
-            self.places.finish(lane, self.carried[lane] + u64::from(turns.0[lane]), &mut self.tally);
+            self.places.finish(lane, self.carried[lane] + u64::from(turns.0[lane]));
         }
         for lane in self.list.of::<V, _>(words, |word| word.over) {
             // A lane halts on the turn that ends its game, but goes past the last one before the cap.
@@ -203,6 +200,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
 
     fn into_tally(mut self) -> Tally {
         self.short_games.count_all();
+        self.places.add_to(&mut self.tally);
         self.tally.rolls += u128::from(self.queues.ended.rolls);
         let seats = self.game.seats() as u64;
         let short_games = (0..).zip(self.short_games.counts).filter(|&(_, games)| games > 0);
