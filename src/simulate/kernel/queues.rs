@@ -278,9 +278,7 @@ impl<V: Vector> Rules<V> {
         ended.games = games;
         ended.has_long_games = long_games != 0;
         if FEATURES & (ROLL_AGAIN | OTHER_ENDS) != 0 {
-            let mut bytes = [0; 64];
-            rolled.store(&mut bytes);
-            ended.rolls += u64::from(bytes[..V::WIDTH].iter().map(|&byte| u32::from(byte)).sum::<u32>());
+            ended.rolls += rolled.sum();
         }
     }
 

@@ -99,6 +99,16 @@ pub trait Vector:
     fn high_nibbles(self) -> Self {
         self.shift_words(-4) & Self::splat(15)
     }
+
+    /// The sum of the bytes. Most of it is done within words, or the compiler would take out each byte on its own.
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        let even = Self::row(&[255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0]);
+        let mut pairs = [0; 64];
+        (self & even).add_words(self.shift_words(-8) & even).store(&mut pairs);
+        let four_sums: u64 = pairs[..Self::WIDTH].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).sum();
+        four_sums.wrapping_mul(0x0001_0001_0001_0001) >> 48
+    }
 }
 
 /// Writes the methods of [`Vector`], a line each.
