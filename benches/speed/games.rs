@@ -77,7 +77,8 @@ pub fn cases() -> Vec<Case> {
     add(One, several, "6 players, again on 6", 6, &[AGAIN]);
     add(One, other, "3 players with traps", 3, &[TWO_DICE]);
     add(One, other, "wide weights", 1, &[|board| board.dice.weights = vec![1001, 997, 1003, 1009, 991, 983]]);
-    add(One, other, "20 players", 20, &[]);
+    // Every step moves the whole of a long queue.
+    add(One, Lanes(0.9, 4.0, 6.5), "20 players", 20, &[]);
     add(One, other, "4 players, bump", 4, &[BUMP]);
     add(One, other, "4 players, bump, again", 4, &[BUMP, AGAIN]);
     add(One, other, "three sixes cancel", 1, &[AGAIN, |board| board.rules.three_in_a_row = ThreeInARow::Cancel]);
@@ -96,8 +97,7 @@ pub fn cases() -> Vec<Case> {
     add(One, alone, "table: 400 squares", 1, &[LARGE]);
     add(One, alone, "table: 10,000 squares", 1, &[|board| stack(board, 100)]);
     let twenty_dice: Change = |board| (board.dice.count, board.rules.overshoot) = (20, Overshoot::Win);
-    // A short game spends more of its time on ending, and these dice need a second draw for one roll in forty.
-    add(One, Table(0.95), "table: 20 dice", 1, &[|board| stack(board, 20), twenty_dice]);
+    add(One, alone, "table: 20 dice", 1, &[|board| stack(board, 20), twenty_dice]);
     add(One, together, "table: 4, finish last", 4, &[LAST]);
     add(One, together, "table: 1,000 players", 1000, &[]);
     add(One, together, "table: 400 squares, 4", 4, &[LARGE]);
