@@ -22,6 +22,16 @@ fn with_features<R>(work: impl FnOnce() -> R) -> R {
 #[cold]
 fn seldom() {}
 
+/// Has a value worked out where it is written. The compiler would put off a count until after the branches in
+/// `compress`, and run out of registers for what the count needs.
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn here(mut value: __m512i) -> __m512i {
+    // SAFETY: there are no instructions.
+    unsafe { std::arch::asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags)) };
+    value
+}
+
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
@@ -69,7 +79,9 @@ impl Vector for Avx512 {
         fn is_positive(self) -> u64 { _mm512_cmpgt_epi8_mask(self.0, _mm512_setzero_si512()) }
         fn select(mask: u64, yes: Self, no: Self) -> Self { Self(_mm512_mask_blend_epi8(mask, no.0, yes.0)) }
         // Saturating only because the compiler turns a plain masked add into three instructions.
-        fn increment(self, mask: u64) -> Self { Self(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)) }
+        fn increment(self, mask: u64) -> Self {
+            Self(here(_mm512_mask_adds_epu8(self.0, mask, self.0, Self::splat(1).0)))
+        }
         fn bits(mask: u64) -> u64 { mask }
         fn mask(bits: u64) -> u64 { bits }
 

@@ -31,10 +31,11 @@ const COPIES: [Features; 17] = [
     ALL,
 ];
 
+/// With any of these, the rolls do not follow from the turns.
+const COUNTS_ROLLS: Features = ROLL_AGAIN | OTHER_ENDS;
+
 /// Stands for any number of seats.
 const MANY: usize = 0;
-/// The most seats that have a copy of the round to themselves.
-const MOST_HELD: usize = 6;
 
 /// The games in flight.
 pub struct Queues<V: Vector> {
@@ -134,7 +135,7 @@ impl<V: Vector> Queues<V> {
 
     /// Otherwise every turn is one roll, and every game is won.
     pub fn counts_rolls(&self) -> bool {
-        COPIES[self.copy] & (ROLL_AGAIN | OTHER_ENDS) != 0
+        COPIES[self.copy] & COUNTS_ROLLS != 0
     }
 
     /// Plays a round in every lane, and begins a new game in each whose game is over.
@@ -168,35 +169,68 @@ impl<V: Vector> Queues<V> {
         let (seats, count) = (if SEATS == MANY { self.openings.len() } else { SEATS }, LANES / V::WIDTH);
         let (tokens, turns) = (&mut self.tokens[..count * seats], &mut self.turns[..count]);
         let (registers, openings) = (&mut self.registers[..count], &self.openings[..seats]);
-        if let (Ok(tokens), Ok(turns)) = (<&mut [V; 8]>::try_from(&mut *tokens), <&mut [V; 8]>::try_from(&mut *turns)) {
-            // So few stay in the processor's registers for the whole round, if the compiler has them to itself.
-            let (mut own_tokens, mut own_turns) = (*tokens, *turns);
-            let mut lanes = AllLanes { tokens: &mut own_tokens, turns: &mut own_turns, registers, openings };
-            rules.round::<FEATURES>(&mut lanes, rolls, &mut jumps, &mut self.ended);
-            (*tokens, *turns) = (own_tokens, own_turns);
+        let mut totals = Totals { games: 0, long_games: 0, rolled: V::zero() };
+        if let Some(held) = registers_held::<V>(SEATS, FEATURES) {
+            for first in (0..count).step_by(held) {
+                // Copies that the compiler has to itself can stay in the processor's registers.
+                let mut copies = ([V::zero(); MOST_HELD], [V::zero(); MOST_HELD]);
+                let (own_tokens, own_turns) = (&mut copies.0[..held * seats], &mut copies.1[..held]);
+                let (tokens, turns) = (&mut tokens[first * seats..][..held * seats], &mut turns[first..][..held]);
+                own_tokens.copy_from_slice(tokens);
+                own_turns.copy_from_slice(turns);
+                let registers = &mut registers[first..][..held];
+                let lanes = SomeLanes { first, tokens: own_tokens, turns: own_turns, registers, openings };
+                rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+                tokens.copy_from_slice(own_tokens);
+                turns.copy_from_slice(own_turns);
+            }
         } else {
-            rules.round::<FEATURES>(
-                &mut AllLanes { tokens, turns, registers, openings },
-                rolls,
-                &mut jumps,
-                &mut self.ended,
-            );
+            let lanes = SomeLanes { first: 0, tokens, turns, registers, openings };
+            rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+        }
+        self.ended.games = totals.games;
+        self.ended.has_long_games = totals.long_games != 0;
+        if FEATURES & COUNTS_ROLLS != 0 {
+            self.ended.rolls += totals.rolled.sum();
         }
     }
 }
 
-/// The parts of [`Queues`] that a round works on, cut to lengths that the compiler knows.
-struct AllLanes<'q, V> {
+/// How many registers of lanes play a whole round together, without going through memory. Only AVX-512 has room for
+/// that. It takes two or more, since each step waits for the one before.
+const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<usize> {
+    match seats {
+        _ if V::WIDTH < 64 => None,
+        2.. if features & LANDINGS != 0 => None,
+        1..=4 => Some(4),
+        5..=6 => Some(2),
+        _ => None,
+    }
+}
+
+/// The most tokens that that makes.
+const MOST_HELD: usize = 16;
+
+/// Some registers of lanes, from the `first` on, cut to lengths that the compiler knows. They make whole words.
+struct SomeLanes<'q, V> {
+    first: usize,
     tokens: &'q mut [V],
     turns: &'q mut [V],
     registers: &'q mut [Register<V>],
     openings: &'q [V],
 }
 
+/// What a round adds up over all its lanes, for [`Ended`].
+struct Totals<V> {
+    games: u64,
+    long_games: u64,
+    rolled: V,
+}
+
 /// Where every roll is a turn and nothing waits for it, the turn is counted without waiting to see if it wins. The
 /// winning one is taken off afterwards.
 const fn counts_every_roll(features: Features, seats: usize) -> bool {
-    seats == 1 && features & (ROLL_AGAIN | OTHER_ENDS) == 0
+    seats == 1 && features & COUNTS_ROLLS == 0
 }
 
 /// How a round left one register.
@@ -211,74 +245,47 @@ impl<V: Vector> Rules<V> {
     #[inline(always)]
     fn round<const FEATURES: Features>(
         &self,
-        lanes: &mut AllLanes<V>,
+        lanes: SomeLanes<V>,
         rolls: &RoundOfRolls,
         jumps: &mut impl Take<V>,
         ended: &mut Ended,
+        totals: &mut Totals<V>,
     ) {
-        let AllLanes { tokens, turns, registers, openings } = lanes;
-        let (seats, mut rolled) = (openings.len(), V::zero());
-        // With AVX-512 and few rules, storing a long queue after every step is the limit, and registers can hold it.
-        let is_held = V::WIDTH == 64 && (3..=MOST_HELD).contains(&seats) && FEATURES & !ROLL_AGAIN == 0;
-        for step in (0..ROUND).filter(|_| !is_held) {
-            for index in 0..LANES / V::WIDTH {
-                let (queue, slot) = (&mut tokens[index * seats..][..seats], step * LANES + index * V::WIDTH);
+        let SomeLanes { first, tokens, turns, registers, openings } = lanes;
+        let seats = openings.len();
+        for step in 0..ROUND {
+            for index in 0..turns.len() {
+                let (queue, slot) = (&mut tokens[index * seats..][..seats], step * LANES + (first + index) * V::WIDTH);
                 let roll = V::load(&rolls.0[slot..]);
-                rolled = rolled.increment(self.step::<FEATURES>(
-                    queue,
-                    &mut turns[index],
-                    &mut registers[index],
-                    roll,
-                    jumps,
-                    slot,
-                ));
+                let rolled = self.step::<FEATURES>(queue, &mut turns[index], &mut registers[index], roll, jumps, slot);
+                if FEATURES & COUNTS_ROLLS != 0 {
+                    totals.rolled = totals.rolled.increment(rolled);
+                }
             }
         }
 
-        let (mut games, mut long_games) = (0, 0);
-        for word in 0..LANES / 64 {
+        for word in 0..turns.len() * V::WIDTH / 64 {
             let [mut finished, mut over, mut stuck] = [0; 3];
             for bit in (0..64).step_by(V::WIDTH) {
-                let (at, index) = (64 * word + bit, (64 * word + bit) / V::WIDTH);
+                let index = (64 * word + bit) / V::WIDTH;
                 let queue = &mut tokens[index * seats..][..seats];
-                let ends = if is_held {
-                    let (mut held, mut own_turns, register) =
-                        ([V::zero(); MOST_HELD], turns[index], &mut registers[index]);
-                    let held = &mut held[..seats];
-                    held.copy_from_slice(queue);
-                    for slot in (0..ROUND).map(|step| step * LANES + at) {
-                        let roll = V::load(&rolls.0[slot..]);
-                        rolled =
-                            rolled.increment(self.step::<FEATURES>(held, &mut own_turns, register, roll, jumps, slot));
-                    }
-                    let ends = self.restart::<FEATURES>(held, &mut own_turns, register, openings);
-                    queue.copy_from_slice(held);
-                    turns[index] = own_turns;
-                    ends
-                } else {
-                    self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings)
-                };
-                let noted = &mut ended.turns.0[at..];
+                let ends = self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings);
+                let noted = &mut ended.turns.0[(first + index) * V::WIDTH..];
                 V::select(ends.finished | ends.over, ends.turns, V::load(noted)).store(noted);
                 finished |= V::bits(ends.finished) << bit;
                 over |= V::bits(ends.over) << bit;
                 stuck |= V::bits(ends.stuck) << bit;
             }
             // The words are used here, since reading them all back at once would have to wait for the writes.
-            let word = &mut ended.words[word];
+            let word = &mut ended.words[first * V::WIDTH / 64 + word];
             word.finished = finished;
             word.over = over & word.in_play;
             word.short_wins |= word.over & finished & !word.has_carried;
             if FEATURES & OTHER_ENDS != 0 {
                 word.stuck = stuck;
             }
-            games += u64::from(word.over.count_ones());
-            long_games |= word.over & word.has_carried;
-        }
-        ended.games = games;
-        ended.has_long_games = long_games != 0;
-        if FEATURES & (ROLL_AGAIN | OTHER_ENDS) != 0 {
-            ended.rolls += rolled.sum();
+            totals.games += u64::from(word.over.count_ones());
+            totals.long_games |= word.over & word.has_carried;
         }
     }
 
@@ -363,7 +370,7 @@ impl<V: Vector> Rules<V> {
         let has = |features| FEATURES & features != 0;
         let finished = if has(PLAYS_ON) { (queue[0] | register.goes_on).is_zero() } else { queue[0].is_zero() };
         let turns = *all_turns;
-        let finishers = register.finishers.increment(finished);
+        let finishers = if has(PLAYS_ON) { register.finishers.increment(finished) } else { register.finishers };
         let mut over = if has(PLAYS_ON) { finishers.equals(self.finishers_needed) } else { finished };
         let mut stuck = V::all(has(TRAPS));
         if has(TRAPS) {
