@@ -75,6 +75,7 @@ impl Vector for Avx2 {
         }
 
         fn min(self, other: Self) -> Self { Self(_mm256_min_epu8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm256_max_epu8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm256_adds_epu8(self.0, other.0)) }
         fn saturating_sub(self, other: Self) -> Self { Self(_mm256_subs_epu8(self.0, other.0)) }
 

@@ -69,6 +69,7 @@ impl Vector for Avx512 {
         fn lookup(self, table: &[Self; 2]) -> Self { Self(_mm512_permutex2var_epi8(table[0].0, self.0, table[1].0)) }
 
         fn min(self, other: Self) -> Self { Self(_mm512_min_epu8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(_mm512_max_epu8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(_mm512_adds_epu8(self.0, other.0)) }
         fn saturating_sub(self, other: Self) -> Self { Self(_mm512_subs_epu8(self.0, other.0)) }
 

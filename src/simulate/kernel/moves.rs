@@ -76,8 +76,7 @@ pub struct Mover<V: Vector> {
     value_bits: V,
     /// All ones where a roll past the end does not move the token, and otherwise 0.
     stays: V,
-    /// Likewise where it bounces back.
-    bounces: V,
+    bounces: bool,
     /// The farthest that a token can bounce back: 0, unless it does.
     farthest_bounce: V,
     nearest_stop: V,
@@ -100,7 +99,7 @@ impl<V: Vector> Mover<V> {
             entering_step: V::splat(game.entering_step.unwrap_or(0)),
             value_bits: V::splat(game.value_bits()),
             stays: V::splat(if game.overshoot == Overshoot::Stay { 255 } else { 0 }),
-            bounces: V::splat(if game.overshoot == Overshoot::Bounce { 255 } else { 0 }),
+            bounces: game.overshoot == Overshoot::Bounce,
             farthest_bounce: V::splat(if game.overshoot == Overshoot::Bounce { game.size } else { 0 }),
             nearest_stop: V::splat(nearest_stop),
             scattered_stops,
@@ -128,8 +127,9 @@ impl<V: Vector> Mover<V> {
         let step =
             if has(ENTER_AT) { V::select(rolled & token.equals(self.gate), self.entering_step, value) } else { value };
         let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
-            let excess = V::select(rolled, step.saturating_sub(token), V::zero());
-            (token.saturating_sub(step) | (excess & self.bounces), rolled)
+            // A bounce leaves the difference between the distance and the roll, whichever is the greater.
+            let greater = if self.bounces { V::select(rolled, token.max(step), token) } else { token };
+            (greater - token.min(step), rolled)
         } else if has(PAST_THE_END) {
             let excess = step.saturating_sub(token);
             (token.saturating_sub(step) | excess.min(self.farthest_bounce), rolled & (excess & self.stays).is_zero())

@@ -63,6 +63,7 @@ impl Vector for Neon {
         }
 
         fn min(self, other: Self) -> Self { Self(vminq_u8(self.0, other.0)) }
+        fn max(self, other: Self) -> Self { Self(vmaxq_u8(self.0, other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(vqaddq_u8(self.0, other.0)) }
         fn saturating_sub(self, other: Self) -> Self { Self(vqsubq_u8(self.0, other.0)) }
 

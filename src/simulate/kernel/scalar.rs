@@ -62,6 +62,7 @@ impl Vector for Scalar {
         fn lookup(self, table: &[u8; 256]) -> Self { self.map(|index| table[usize::from(index)]) }
 
         fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
+        fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
         fn saturating_add(self, other: Self) -> Self { Self(self.0.saturating_add(other.0)) }
         fn saturating_sub(self, other: Self) -> Self { Self(self.0.saturating_sub(other.0)) }
 

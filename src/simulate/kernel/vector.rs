@@ -45,6 +45,7 @@ pub trait Vector:
     fn lookup(self, table: &Self::Table) -> Self;
 
     fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
 
