@@ -53,11 +53,11 @@ pub struct Queues<V: Vector> {
 
 /// What a register of lanes keeps beside its tokens. Most games use only a little of it.
 #[derive(Clone, Copy)]
-pub struct Register<V> {
+pub struct Register<V: Vector> {
     /// The value of `turns` at which the game is capped, or 255, which it never reaches.
     pub limit: V,
-    /// 0 where the lane waits for the end of the round, since a token has stopped and that has to be noted.
-    goes_on: V,
+    /// The lanes that wait for the end of the round, since a token has stopped and that has to be noted.
+    halted: V::Mask,
     /// 0 where the token in front has earned another roll, and so rolls even on a trap.
     between_turns: V,
     finishers: V,
@@ -109,7 +109,8 @@ impl<V: Vector> Queues<V> {
         }
         let (zero, ones, first_limit) = (V::zero(), V::splat(255), V::splat(first_limit));
         let turn = TurnSoFar { run: zero, origin: openings[0] };
-        let register = Register { limit: first_limit, goes_on: ones, between_turns: ones, finishers: zero, turn };
+        let register =
+            Register { limit: first_limit, halted: V::all(false), between_turns: ones, finishers: zero, turn };
         let needed = moves::features::<V>(game);
         Self {
             tokens: openings.repeat(LANES / V::WIDTH),
@@ -212,7 +213,7 @@ const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<u
 const MOST_HELD: usize = 16;
 
 /// Some registers of lanes, from the `first` on, cut to lengths that the compiler knows. They make whole words.
-struct SomeLanes<'q, V> {
+struct SomeLanes<'q, V: Vector> {
     first: usize,
     tokens: &'q mut [V],
     turns: &'q mut [V],
@@ -303,25 +304,24 @@ impl<V: Vector> Rules<V> {
     ) -> V::Mask {
         let has = |features| FEATURES & features != 0;
         let token = queue[0];
-        let mut acts = if has(PLAYS_ON) { register.goes_on } else { V::splat(255) };
+        let mut waits = if has(PLAYS_ON) { register.halted } else { V::all(false) };
         if has(CAP) {
-            acts = V::select(turns.equals(register.limit), V::zero(), acts);
+            waits = waits | turns.equals(register.limit);
         }
         let mut passes = V::all(false);
-        roll = roll & acts;
         if has(TRAPS | PLAYS_ON) {
+            passes = self.mover.is_stopped::<FEATURES>(token) & !waits;
             // Without `PLAYS_ON` a winner stays in front, to be found at the end of the round.
-            let mut may_pass = if has(PLAYS_ON) { acts } else { acts & token };
+            if !has(PLAYS_ON) {
+                passes = passes & !token.is_zero();
+            }
             if has(ROLL_AGAIN) && has(TRAPS) {
-                may_pass = may_pass & register.between_turns;
+                passes = passes & !register.between_turns.is_zero();
             }
-            passes = match has(TRAPS) {
-                true => self.mover.is_stopped::<FEATURES>(token) & !may_pass.is_zero(),
-                false => (token | (may_pass ^ V::splat(255))).is_zero(),
-            };
-            if has(TRAPS) {
-                roll = V::select(passes, V::zero(), roll);
-            }
+        }
+        // Otherwise only a token that has finished waits or passes, and no roll moves that.
+        if has(CAP | TRAPS) {
+            roll = V::select(waits | passes, V::zero(), roll);
         }
 
         let moved = self.mover.roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
@@ -329,13 +329,13 @@ impl<V: Vector> Rules<V> {
         let is_unfinished = moved.token.min(moved.value).is_positive();
         let (mut ends_turn, rolls_again) = (is_unfinished & !moved.again, is_unfinished & moved.again);
         if has(PLAYS_ON) {
-            let mut halts = moved.rolled & !is_unfinished;
+            let mut halts = moved.token.is_zero() & !token.is_zero();
             if has(TRAPS) {
                 halts =
                     halts | (ends_turn & self.mover.is_stopped::<FEATURES>(moved.token) & !self.traps_halt.is_zero());
                 ends_turn = ends_turn & !halts;
             }
-            register.goes_on = V::select(halts, V::zero(), register.goes_on);
+            register.halted = register.halted | halts;
         }
         if has(ROLL_AGAIN) && has(TRAPS) {
             let after_rolling = V::select(rolls_again, V::zero(), V::splat(255));
@@ -368,7 +368,7 @@ impl<V: Vector> Rules<V> {
         openings: &[V],
     ) -> Ends<V> {
         let has = |features| FEATURES & features != 0;
-        let finished = if has(PLAYS_ON) { (queue[0] | register.goes_on).is_zero() } else { queue[0].is_zero() };
+        let finished = if has(PLAYS_ON) { queue[0].is_zero() & register.halted } else { queue[0].is_zero() };
         let turns = *all_turns;
         let finishers = if has(PLAYS_ON) { register.finishers.increment(finished) } else { register.finishers };
         let mut over = if has(PLAYS_ON) { finishers.equals(self.finishers_needed) } else { finished };
@@ -393,7 +393,7 @@ impl<V: Vector> Rules<V> {
         }
         if has(PLAYS_ON) {
             register.finishers = V::select(over, V::zero(), finishers);
-            register.goes_on = V::splat(255);
+            register.halted = V::all(false);
         }
         if has(RARE) {
             register.turn.run = V::select(finished, V::zero(), register.turn.run);
