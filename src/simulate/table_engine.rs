@@ -41,7 +41,7 @@ const WINS: i32 = -2;
 /// What changes with every roll of a batch. It is kept in registers, and is out of date in the [`GameState`].
 #[derive(Clone, Copy)]
 struct Now {
-    /// The token that is to roll.
+    /// The token that is to roll, once it has been [fetched](Self::fetch).
     token: Token,
     /// [Packed](Turn::packed).
     turn: u64,
@@ -51,6 +51,15 @@ impl Now {
     #[inline(always)]
     fn of(state: &GameState) -> Self {
         Self { token: state.token(), turn: state.turn.packed() }
+    }
+
+    /// A bump leaves too few registers to keep the token, so there it is read for each roll.
+    #[inline(always)]
+    fn fetch<const FEATURES: u8>(self, state: &GameState) -> Self {
+        match FEATURES & BUMPS {
+            0 => self,
+            _ => Self { token: state.seats[Turn::unpacked(self.turn).seat].token, ..self },
+        }
     }
 
     #[inline(always)]
@@ -100,10 +109,10 @@ impl Move {
             }
             seats[seat].token = moved;
             let turn = now.turn + u64::from(seats[seat].to_next & passes);
-            Now { token: seats[Turn::unpacked(turn).seat].token, turn }
+            Now { token: if FEATURES & BUMPS == 0 { seats[Turn::unpacked(turn).seat].token } else { moved }, turn }
         };
         if FEATURES & RARE != 0 {
-            state.origin = select_unpredictable(passes != 0, next.token, state.origin);
+            state.origin = select_unpredictable(passes != 0, next.fetch::<FEATURES>(state).token, state.origin);
         }
         next
     }
@@ -240,6 +249,7 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
             #[inline(always)]
             |column| {
                 let (track, now) = (&mut tracks[column], &mut nows[column]);
+                *now = now.fetch::<FEATURES>(&track.state);
                 let roll = if FEATURES & RARE != 0 { track.rolls[at] % ONE_LEVEL } else { track.rolls[at] };
                 let index = (now.token.0 + roll) as usize;
                 let next = &mut moves[if FEATURES & MISSES != 0 { index.min(last_move) } else { index }];
@@ -254,7 +264,7 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
             },
         );
     }
-    tracks.iter_mut().zip(nows).for_each(|(track, now)| now.put(&mut track.state));
+    tracks.iter_mut().zip(nows).for_each(|(track, now)| now.fetch::<FEATURES>(&track.state).put(&mut track.state));
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.
