@@ -99,8 +99,16 @@ fn tables_of_games_and_of_counts_are_read() {
         let verdict = sandbox.json(&format!("verify two-dice {file}"));
         assert_eq!((verdict["games"].as_f64(), &verdict["mean"]), (Some(finished), &played["turns"]["mean"]));
     }
+    // A list as pandas writes it, without and with its index, and as R does.
+    for list in ["0\n30\n41\n", ",0\n0,30\n1,41\n", "\"\",\"x\"\n\"1\",30\n\"2\",41\n", "count\n30\n41\n"] {
+        sandbox.write("list.csv", list);
+        let verdict = sandbox.json("verify classic list.csv");
+        assert_eq!((verdict["games"].as_u64(), verdict["mean"].as_f64()), (Some(2), Some(35.5)), "{list}");
+    }
     sandbox.write("bad.txt", "12\n13.5\n");
     sandbox.refuses("verify classic bad.txt", &["bad.txt, line 2", "13.5"]);
-    sandbox.write("bad.txt", "1,12\n2,13\n");
-    sandbox.refuses("verify classic bad.txt", &["which cell has the turns"]);
+    for unclear in ["1,12\n2,13\n", ",count\n22,431\n20,425\n"] {
+        sandbox.write("bad.txt", unclear);
+        sandbox.refuses("verify classic bad.txt", &["which cell has the turns"]);
+    }
 }
