@@ -130,7 +130,8 @@ fn candidates(text: &str, named: Option<Format>) -> Vec<Format> {
         let right = if right.trim().is_empty() { lines.get(index + 1).unwrap_or(&"") } else { right }.trim();
         let after_type = right.trim_start_matches(|c: char| c.is_alphanumeric() || " .!<>,:".contains(c));
         let is_typed = right.starts_with(char::is_alphabetic) && after_type.starts_with(['(', '[', '{']);
-        let is_literal = right.starts_with(['[', '{']) || right.starts_with("((") || (is_typed && mentions_jumps(left));
+        let is_code = named == Some(Source) || mentions_jumps(left);
+        let is_literal = right.starts_with(['[', '{']) || right.starts_with("((") || (is_typed && is_code);
         (is_literal && !left.contains('"') && !left.starts_with(|c: char| c.is_ascii_digit())).then_some(left)
     }));
     let declares = !declared.is_empty();

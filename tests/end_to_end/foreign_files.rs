@@ -40,6 +40,13 @@ fn each_kind_of_file_is_the_same_board() {
 }
 
 #[test]
+fn in_a_programs_file_a_typed_literal_may_have_any_name() {
+    let sandbox = Sandbox::with("a.go", "var snl = map[int]int{\n 4: 14, 9: 31,\n 17: 7,\n}");
+    let board = sandbox.json("check a.go");
+    assert_eq!((&board["snakes"], &board["ladders"]), (&json!([[17, 7]]), &json!([[4, 14], [9, 31]])));
+}
+
+#[test]
 fn other_programs_keys_for_dice_rules_and_starts_are_read() {
     let with = |keys: &str| board(&format!("snakes: [[30, 2]]\n{keys}"));
     let dice = with("diceCount: 3\ndice_sides: 4\nmovementStrategy: MIN").dice;
