@@ -65,12 +65,8 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
             }
             Item::GridRow(row) => grid.push(row.clone()),
             Item::Setting(entry) if entry.key.eq_ignore_ascii_case("player") => arranged.names.push(entry.node.clone()),
-            Item::Setting(entry) => match (Key::find(&entry.key, &[Key::Players]), names(rest).len()) {
-                (Some(_), 1..) if number::<usize>(&entry.node, "").is_ok() => {
-                    rest = arranged.counted(&entry.node, rest, notes)?
-                }
-                _ => arranged.entries.push(entry.clone()),
-            },
+            Item::Setting(entry) if counts_names(entry, rest) => rest = arranged.counted(&entry.node, rest, notes)?,
+            Item::Setting(entry) => arranged.entries.push(entry.clone()),
             Item::Heading(kind) => arranged.section = *kind,
             Item::CountedHeading(kind, node) => {
                 arranged.section = Some(*kind);
@@ -109,6 +105,16 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
 
 fn names(items: &[Item]) -> Vec<Node> {
     items.iter().map_while(|item| if let Item::Words(node) = item { Some(node.clone()) } else { None }).collect()
+}
+
+/// Whether this is a number of players with their names after it, and not with a remark or a rule in words.
+fn counts_names(entry: &Entry, rest: &[Item]) -> bool {
+    let (Some(_), Ok(stated)) = (Key::find(&entry.key, &[Key::Players]), number::<usize>(&entry.node, "")) else {
+        return false;
+    };
+    let is_short = |line: &Node| line.shown().split(' ').count() <= 3;
+    let lines = names(rest);
+    lines.first().is_some_and(|first| lines.len() == stated || is_short(first))
 }
 
 fn mismatch(node: &Node, stated: usize, found: usize, noun: &str) -> Problem {

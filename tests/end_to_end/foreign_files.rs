@@ -95,6 +95,7 @@ fn a_doubt_is_a_warning_that_names_the_game_played() {
         (r#"{"snakes": [[30, 2]], "board_width": 7}"#, "`board_width 7` is left out, but could be the size"),
         ("Our board has 36 squares\n30 2", "could be the size"),
         ("destination,position\n30,2", "header on line 1"),
+        ("snake 30 2\nPlayers: 1\nAn exact roll is not needed\nHave fun", "which may be a rule"),
         ("snakes = {30: 2}\ndef roll():\n    return 4", "not run"),
     ] {
         let said = Sandbox::with("a.txt", text).ok("check a.txt").err;
