@@ -153,7 +153,8 @@ pub(crate) enum Subject {
 impl Problem {
     /// A fault in a board.
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        let (cause, remedy) = (cause.into(), remedy.into());
+        let cause = cause.into();
+        let remedy = remedy.into();
         Self { source: None, line: None, cause, remedy, kind: ErrorKind::Board, subject: None }
     }
 

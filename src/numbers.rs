@@ -122,7 +122,8 @@ pub struct Words<'t> {
 impl<'t> Words<'t> {
     /// A minus sign belongs to a number only where it cannot be a dash between two.
     pub fn of(text: &'t str) -> Self {
-        let (mut found, mut rest) = (Self::default(), text);
+        let mut found = Self::default();
+        let mut rest = text;
         while let Some(start) = rest.find(char::is_alphanumeric) {
             let token = &rest[start..];
             let numeric = token.starts_with(|c: char| c.is_ascii_digit());

@@ -17,9 +17,11 @@ fn jump_table(board: &Board) -> [u8; 101] {
 pub fn plain_loop(board: &Board, games: u64) -> u64 {
     let table = std::hint::black_box(jump_table(board));
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut hits, mut histogram) = ([0u64; 101], vec![0u64; 1024]);
+    let mut hits = [0u64; 101];
+    let mut histogram = vec![0u64; 1024];
     for _ in 0..games {
-        let (mut square, mut turns) = (0, 0);
+        let mut square = 0;
+        let mut turns = 0;
         while square != 100 {
             let next = square + generator.random_range(1..=6u32) as usize;
             turns += 1;

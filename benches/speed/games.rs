@@ -63,7 +63,8 @@ pub fn cases() -> Vec<Case> {
     use Floors::*;
     use Stream::*;
 
-    let (several, other) = (Lanes(0.9, 9.5, 20.0), Lanes(0.9, 4.0, 9.0));
+    let several = Lanes(0.9, 9.5, 20.0);
+    let other = Lanes(0.9, 4.0, 9.0);
     add(One, Lanes(1.2, 14.0, 30.0), "classic", 1, &[]);
     add(One, Lanes(1.2, 12.0, 25.0), "bounce", 1, &[|board| board.rules.overshoot = Overshoot::Bounce]);
     add(One, Lanes(1.2, 12.0, 25.0), "win", 1, &[|board| board.rules.overshoot = Overshoot::Win]);
@@ -83,7 +84,8 @@ pub fn cases() -> Vec<Case> {
     add(One, other, "4 players, bump, again", 4, &[BUMP, AGAIN]);
     add(One, other, "three sixes cancel", 1, &[AGAIN, |board| board.rules.three_in_a_row = ThreeInARow::Cancel]);
 
-    let (wide, last) = (Lanes(0.9, 4.5, 12.0), Lanes(0.5, 4.0, 9.0));
+    let wide = Lanes(0.9, 4.5, 12.0);
+    let last = Lanes(0.5, 4.0, 9.0);
     add(Two, wide, "stream 2: 144 squares", 1, &[|board| board.size = 144]);
     add(Two, wide, "stream 2: 255 squares", 1, &[|board| stack(board, 2), |board| board.size = 255]);
     add(Two, last, "stream 2: 4, finish last", 4, &[LAST]);
@@ -93,7 +95,8 @@ pub fn cases() -> Vec<Case> {
     add(Two, Lanes(0.5, 4.0, 8.0), "stream 2: 100 players", 100, &[]);
     add(Two, Lanes(0.5, 4.0, 8.0), "stream 2: 1,000 players", 1000, &[]);
 
-    let (alone, together) = (Table(1.4), Table(0.9));
+    let alone = Table(1.4);
+    let together = Table(0.9);
     add(One, alone, "table: 400 squares", 1, &[LARGE]);
     add(One, alone, "table: 10,000 squares", 1, &[|board| stack(board, 100)]);
     let twenty_dice: Change = |board| (board.dice.count, board.rules.overshoot) = (20, Overshoot::Win);
@@ -124,7 +127,8 @@ fn random_board(seed: u64) -> Game {
     squares.shuffle(&mut random);
     let mut board = Board::default();
     for pair in squares.chunks(2).take(22) {
-        let (low, high) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+        let low = pair[0].min(pair[1]);
+        let high = pair[0].max(pair[1]);
         if random.random() { board.snakes.push(Jump::new(high, low)) } else { board.ladders.push(Jump::new(low, high)) }
     }
     Game::new(board).expect("it is playable")

@@ -36,7 +36,8 @@ fn main() -> ExitCode {
 fn times() {
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500));
     let mut criterion = brief.measurement_time(Duration::from_secs(2)).configure_from_args();
-    let (board, one_thread) = (games::classic(), ratios::pool(1));
+    let board = games::classic();
+    let one_thread = ratios::pool(1);
     let game = Game::new(board.clone()).expect("it is playable");
 
     let mut group = criterion.benchmark_group("classic games on one thread");

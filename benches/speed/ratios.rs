@@ -64,7 +64,10 @@ fn enough_games(pool: &rayon::ThreadPool, simulation: Simulation) -> u64 {
 
 /// Only the games whose names have one of the `words`, if there are any.
 pub fn kernels(words: &[&str], misses: &mut Misses) {
-    let (board, one, kernels, mut cases) = (classic(), pool(1), Kernel::available(), cases());
+    let board = classic();
+    let one = pool(1);
+    let kernels = Kernel::available();
+    let mut cases = cases();
     cases.retain(|case| words.is_empty() || words.iter().any(|word| case.name.contains(word)));
     let mut runs = Vec::new();
     for case in &cases {
@@ -75,7 +78,8 @@ pub fn kernels(words: &[&str], misses: &mut Misses) {
     }
 
     // A shared machine can be slow for seconds on end, so each game's turns are spread over the whole benchmark.
-    let (mut plain, mut best) = (0.0_f64, vec![0.0_f64; runs.len()]);
+    let mut plain = 0.0_f64;
+    let mut best = vec![0.0_f64; runs.len()];
     for _ in (0..TURNS).progress() {
         for (&(simulation, games), best) in runs.iter().zip(&mut best) {
             plain = plain.max(rate(|| plain_loop(&board, 25_000) as f64));
@@ -104,7 +108,9 @@ pub fn others(misses: &mut Misses) {
     let plain = |games| plain_loop(&board, games).min(1) as f64;
     println!();
 
-    let (one, another, two) = (pool(1), pool(1), pool(2));
+    let one = pool(1);
+    let another = pool(1);
+    let two = pool(2);
     let on = |pool| rolls(pool, Simulation::new(&game), 100_000_000);
     // Two processors of a shared machine may not do twice the work of one, even on runs that share nothing.
     let apart = ratio(
@@ -147,7 +153,8 @@ pub fn others(misses: &mut Misses) {
     let solve = || snakesim::solve(&game).expect("it can be solved").outcomes.finished;
     line("every exact figure against 20,000 games of the plain loop", ratio(|| plain(20_000), solve), 1.0);
 
-    let (huge, began) = (huge(), Instant::now());
+    let huge = huge();
+    let began = Instant::now();
     let mean = snakesim::solve(&huge).expect("it can be solved").turns.mean.unwrap_or(f64::NAN);
     println!("10,000 squares with 1,000 jumps (mean {mean:.0}) solved in {:.2} s", began.elapsed().as_secs_f64());
 }

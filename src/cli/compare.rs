@@ -50,7 +50,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (clock, combinations) = (args.timing.clock()?, combinations(args)?);
+    let clock = args.timing.clock()?;
+    let combinations = combinations(args)?;
     args.simulating.threads.start()?;
     let (variants, mut names) = variants(args, &combinations, console)?;
     let boards = variants.iter().filter(|_| !args.exact).filter_map(|variant| variant.game.as_ref().ok());
@@ -90,7 +91,8 @@ fn too_many() -> Error {
 
 /// A variant for each board and combination, and a name for each file.
 fn variants(args: &Args, combinations: &[Vec<Change>], console: &Console) -> Result<(Vec<Variant>, Vec<String>)> {
-    let (mut drafts, mut names) = (Vec::new(), Vec::new());
+    let mut drafts = Vec::new();
+    let mut names = Vec::new();
     for path in &args.boards {
         let mut of_file = input::open(path)?;
         if args.flags.number.is_some() && (of_file.len() > 1 || args.boards.len() == 1) {
@@ -116,7 +118,8 @@ fn variants(args: &Args, combinations: &[Vec<Change>], console: &Console) -> Res
     if drafts.len() * combinations.len() > MAX_ROWS {
         return Err(too_many());
     }
-    let (labels, several) = (labels(&drafts), drafts.len() > 1);
+    let labels = labels(&drafts);
+    let several = drafts.len() > 1;
     let boards = drafts.par_iter().zip(&labels);
     let variants = boards
         .flat_map(|(draft, label)| combinations.par_iter().map(move |changes| variant(draft, label, several, changes)));
@@ -196,7 +199,8 @@ fn variant(draft: &Draft, board: &str, several_boards: bool, changes: &[Change])
         let value = changes.iter().find(|change| change.key == key).map(|change| read(&change.value));
         value.transpose().map_err(|problem| problem.within("--vary"))
     };
-    let (seed, games) = (number("seed", |text| numbers::whole(text, "a seed"))?, number("games", numbers::games)?);
+    let seed = number("seed", |text| numbers::whole(text, "a seed"))?;
+    let games = number("games", numbers::games)?;
     let value =
         |change: &Change| games.filter(|_| change.key == "games").map_or(change.value.clone(), |it| it.to_string());
     let varied = Vec::from_iter(changes.iter().map(|change| (change.key.clone(), value(change))));

@@ -65,7 +65,8 @@ impl Console {
     /// From now on a first interrupt only cancels the monitor, so that the command can save its work and tidy up.
     pub fn catch_interrupts(&self) {
         self.catching.call_once(|| {
-            let (monitor, abrupt) = (self.monitor.clone(), Arc::clone(&self.abrupt));
+            let monitor = self.monitor.clone();
+            let abrupt = Arc::clone(&self.abrupt);
             // Not at once, since `timeout` and job schedulers send one signal twice: to the process, and to its group.
             let let_a_second_one_end_it = move || {
                 while !monitor.is_cancelled() {

@@ -74,7 +74,8 @@ fn share(text: &str) -> Result<f64, String> {
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let (draft, _) = args.flags.draft(args.board.as_deref().unwrap_or(Path::new("empty")), console)?;
-    let (clock, seed) = (args.timing.clock()?, args.seed.or_drawn()?);
+    let clock = args.timing.clock()?;
+    let seed = args.seed.or_drawn()?;
     let name = args.out.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let board = Board { name, ..draft.game(false)?.board().clone() };
     let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
@@ -83,7 +84,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         0
     };
     let targets = Targets { mean: args.mean, tolerance: args.tolerance, within: clock.within, min_seen: args.min_seen };
-    let (snakes, ladders) = (args.snakes.unwrap_or(usual), args.ladders.unwrap_or(usual));
+    let snakes = args.snakes.unwrap_or(usual);
+    let ladders = args.ladders.unwrap_or(usual);
     let spec = DesignSpec {
         board,
         snakes,
@@ -98,7 +100,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let file = SingleFile::check(&args.out, Contents::Design { input: args.board.as_deref() }, args.force)?;
     args.threads.start()?;
 
-    let (began, spinner) = (Instant::now(), progress::bar(console));
+    let began = Instant::now();
+    let spinner = progress::bar(console);
     console.catch_interrupts();
     let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
     let found = design(&spec, deadline, &console.monitor, |best| spinner.set_message(best_so_far(best, &targets)))?;

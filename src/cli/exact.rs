@@ -42,7 +42,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let kind = Kind::Exact { game: &game, matrix: args.matrix };
     let destination = args.output.open_afresh(&format!("{name}-exact"), kind, console)?;
 
-    let (began, spinner) = (Instant::now(), progress::bar(console).with_message("solving"));
+    let began = Instant::now();
+    let spinner = progress::bar(console).with_message("solving");
     let fraction = args.fraction.then(|| exact::mean_fraction(&game, monitor)).transpose()?;
     let figures =
         exact::solve_as(&game, Request { within: clock.within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) })?;

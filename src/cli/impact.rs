@@ -50,7 +50,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let sampling = args.simulating.sampling(Stream::differ_for(&game))?;
     args.simulating.threads.start()?;
     let destination = args.output.open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
-    let (began, bar) = (Instant::now(), progress::bar(console));
+    let began = Instant::now();
+    let bar = progress::bar(console);
     let impact = impact(&game, sampling, &console.monitor)?;
     drop(bar);
 
@@ -83,7 +84,8 @@ fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> Result<()> {
     args.simulating.threads.start()?;
     let destination = args.output.open_afresh(&format!("{name}-candidates"), Kind::Impact, console)?;
-    let (began, bar) = (Instant::now(), progress::bar(console));
+    let began = Instant::now();
+    let bar = progress::bar(console);
     let [from, to] = [&args.from, &args.to].map(|range| range.clone().unwrap_or(0..=u32::MAX));
     let candidates = candidates(game, from, to, &console.monitor)?;
     drop(bar);

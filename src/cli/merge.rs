@@ -52,7 +52,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
-        let (there, saved) = (folder.path.display(), folder.save(&run, clock)?);
+        let there = folder.path.display();
+        let saved = folder.save(&run, clock)?;
         console.say(&format!("The finished report in {there} stays as it is. These games are in {}.", saved.display()));
         return Ok(());
     }
@@ -65,7 +66,8 @@ fn read(path: &Path, console: &Console) -> Result<Run> {
     if !path.is_dir() {
         return Run::read(path);
     }
-    let (run, beside) = (path.join(RUN), path.join(UNFINISHED));
+    let run = path.join(RUN);
+    let beside = path.join(UNFINISHED);
     if !beside.exists() {
         return Run::read(&run);
     }

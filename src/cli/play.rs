@@ -85,7 +85,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
 fn narrate(play: &mut Play, is_interactive: bool, console: &Console) -> Result<()> {
     let game = play.state.game;
-    let (name, mut stopped) = (|seat| tokens::name(game, seat), "Out of rolls");
+    let name = |seat| tokens::name(game, seat);
+    let mut stopped = "Out of rolls";
     for moves in 0.. {
         let Some(seat) = play.to_move().filter(|_| console.is_open()) else { break };
         if moves == MAX_ROLLS {

@@ -29,7 +29,8 @@ pub fn bar(console: &Console) -> ProgressBar {
 /// Something in it always moves: the games where they are quick, the rolls where they are slow, or else the time.
 fn line(progress: Progress, elapsed: Duration) -> String {
     let Progress { games, rolls, rows, share } = progress;
-    let (seconds, mut parts) = (elapsed.as_secs_f64(), Vec::new());
+    let seconds = elapsed.as_secs_f64();
+    let mut parts = Vec::new();
     if let Some(share) = share {
         let done = (share * WIDTH as f64) as usize;
         parts.push(format!("{}{} {:.1}%", "█".repeat(done), "░".repeat(WIDTH - done), 100.0 * share));

@@ -69,7 +69,8 @@ fn shard(text: &str) -> Result<Shard, String> {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, mut name) = args.flags.game(&args.board, true, console)?;
-    let (clock, threads) = (args.timing.clock()?, args.simulating.threads.start()?);
+    let clock = args.timing.clock()?;
+    let threads = args.simulating.threads.start()?;
     name.extend(args.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)));
     let destination = args.output.open(&name, Kind::Run(&game), console)?;
     let mut runner = args.runner(&game, &destination.folder, console)?;
@@ -81,10 +82,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return Ok(());
     }
 
-    let (began, held) = (Instant::now(), runner.run().games());
+    let began = Instant::now();
+    let held = runner.run().games();
     let mut checkpoints = Checkpoints::new(&destination.folder, clock);
     let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
-    let (elapsed, run) = (began.elapsed(), runner.run());
+    let elapsed = began.elapsed();
+    let run = runner.run();
     if let Err(error @ Error::Refused(_)) = played {
         return Err(error);
     }
@@ -110,7 +113,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     kept?;
 
     let games = run.games().saturating_sub(held);
-    let (time, rate) = (progress::duration(elapsed), progress::rounded(games as f64 / elapsed.as_secs_f64()));
+    let time = progress::duration(elapsed);
+    let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
     let means = format!("the {} kernel and {}", runner.engine.kernel, count(threads as u64, "thread"));
     console.status(&format!("Played {} in {time} with {means}: {rate} a second.", count(games, "game")));
     if args.precision.is_some() {
@@ -153,9 +157,12 @@ impl Args {
     fn runner<'g>(&self, game: &'g Game, folder: &Folder, console: &'g Console) -> Result<Runner<'g>> {
         let mut simulation = Simulation::new(game).monitor(&console.monitor);
         let Simulating { games, kernel, stream, .. } = self.simulating;
-        (simulation.games, simulation.kernel, simulation.stream) = (games, kernel, stream);
-        (simulation.seed, simulation.precision, simulation.shard) =
-            (self.simulating.seed.given, self.precision, self.shard);
+        simulation.games = games;
+        simulation.kernel = kernel;
+        simulation.stream = stream;
+        simulation.seed = self.simulating.seed.given;
+        simulation.precision = self.precision;
+        simulation.shard = self.shard;
         if self.resume
             && let Some((path, run)) = folder.run_to_resume(&simulation)?
         {
@@ -202,7 +209,8 @@ impl Args {
 
     /// Says so if the game is off the vector lanes against the user's wish, or need not be.
     fn advise(&self, runner: &Runner, threads: usize, console: &Console) {
-        let (engine, run) = (&runner.engine, runner.run());
+        let engine = &runner.engine;
+        let run = runner.run();
         if self.simulating.stream == Some(Stream::One) && engine.plan.stream == Stream::Two {
             console.note("stream 1 lacks some of this game's rules, so it plays stream 2");
         }

@@ -33,7 +33,8 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
     let destination = args.output.open_afresh(&format!("{name}-squares"), Kind::Squares, console)?;
-    let (began, spinner) = (Instant::now(), progress::bar(console).with_message("solving"));
+    let began = Instant::now();
+    let spinner = progress::bar(console).with_message("solving");
     let squares = squares(&game, args.after, &console.monitor)?;
     let frames = frames(&game, &squares, &console.monitor);
     let elapsed = began.elapsed();

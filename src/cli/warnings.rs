@@ -26,7 +26,8 @@ pub fn show(warnings: &[(&Draft, Vec<String>)], console: &Console) {
 
 /// Each message with its source. Those of several boards that begin alike but for their numbers are told once.
 fn summed_up(messages: &[(&Draft, Vec<String>)]) -> Vec<String> {
-    let (mut kinds, mut places) = (Vec::<(&Draft, &String, BTreeSet<_>)>::new(), HashMap::new());
+    let mut kinds = Vec::<(&Draft, &String, BTreeSet<_>)>::new();
+    let mut places = HashMap::new();
     for (draft, message) in messages.iter().flat_map(|(draft, all)| all.iter().map(move |message| (*draft, message))) {
         let letters = message.chars().filter(|c| c.is_alphabetic()).take(20);
         let kind = if draft.number.is_some() { letters.collect() } else { message.clone() };

@@ -137,7 +137,8 @@ impl<'g> Chain<'g> {
 
     /// The step that a roll makes from a node that plays, and the node that it leads to.
     pub fn follow(&self, from: usize, roll: Offset) -> (Step, usize) {
-        let (game, node) = (self.game, self.nodes[from]);
+        let game = self.game;
+        let node = self.nodes[from];
         let step = game.table().step(node.token, game.table().token(node.origin), roll);
         let next = node.after(game, step).unwrap_or_else(|| Node::resting(game, step.token));
         (step, self.nodes.partition_point(|&node| node < next))
@@ -154,7 +155,8 @@ impl<'g> Chain<'g> {
 
     /// Rolls, and hits on each jump, from the visits to each node.
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
-        let (mut rolls, mut uses) = (0.0, vec![0.0; self.game.table().entries().len()]);
+        let mut rolls = 0.0;
+        let mut uses = vec![0.0; self.game.table().entries().len()];
         for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.plays()) {
             rolls += if node.kind == Kind::Missing { 0.0 } else { visits };
             node.steps(self.game).for_each(|(step, chance)| uses[step.entry] += visits * chance);
@@ -169,7 +171,8 @@ fn all_nodes(game: &Game, squares: impl Iterator<Item = u32>, budget: &mut Budge
     if !game.table().has_extra_rolls() && !game.table().has_misses() {
         return Ok(nodes);
     }
-    let (mut others, mut pending) = (BTreeSet::new(), nodes.clone());
+    let mut others = BTreeSet::new();
+    let mut pending = nodes.clone();
     while let Some(node) = pending.pop() {
         budget.spend(20 * game.table().breadth())?;
         let next = node.steps(game).filter_map(|(step, _)| node.after(game, step));

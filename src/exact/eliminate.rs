@@ -93,10 +93,12 @@ pub struct Factors<T> {
 
 impl<T: Number> Factors<T> {
     pub fn new(steps: &Rows<T>, budget: &mut Budget) -> Result<Self> {
-        let (nodes, most_entries) = (steps.exits.len(), budget.most_entries());
+        let nodes = steps.exits.len();
+        let most_entries = budget.most_entries();
         let mut later = Rows::with_capacity(nodes, steps.entries() + nodes);
         let mut earlier: Rows<T> = Rows::with_capacity(nodes, 4 * nodes);
-        let (mut row, mut present) = (vec![T::zero(); nodes], vec![0u64; nodes.div_ceil(64)]);
+        let mut row = vec![T::zero(); nodes];
+        let mut present = vec![0u64; nodes.div_ceil(64)];
         for node in (0..nodes).rev() {
             later.make_room(nodes - node)?;
             earlier.make_room(node)?;
@@ -104,7 +106,9 @@ impl<T: Number> Factors<T> {
                 row[*to] += chance;
                 present[to / 64] |= 1 << (to % 64);
             }
-            let (mut exit, mut away, mut work) = (steps.exits[node].clone(), T::zero(), present.len());
+            let mut exit = steps.exits[node].clone();
+            let mut away = T::zero();
+            let mut work = present.len();
             // Highest first: a later node is replaced by its own row, all of which is still to come.
             for word in (0..present.len()).rev() {
                 while let Some(bit) = present[word].checked_ilog2() {

@@ -45,7 +45,8 @@ impl WinningTurns {
         enough: u64,
         mut turn: impl FnMut(&[bool]) -> Result<(Vec<bool>, bool)>,
     ) -> Result<Self> {
-        let (mut listed, mut saved) = (Vec::new(), (0, now.clone()));
+        let mut listed = Vec::new();
+        let mut saved = (0, now.clone());
         let period = loop {
             let (next, wins) = turn(&now)?;
             listed.push(wins);
@@ -75,7 +76,8 @@ impl WinningTurns {
 
     /// The last of them that is not after `limit`. That is `NEVER` if there is no limit and they have no end.
     fn last_by(&self, limit: u64) -> Option<u64> {
-        let (known, period) = (self.listed.len() as u64, self.period as u64);
+        let known = self.listed.len() as u64;
+        let period = self.period as u64;
         let wins_in = |&turn: &u64| {
             let periods_on = turn.saturating_sub(known).div_ceil(period.max(1));
             self.listed[(turn - periods_on * period) as usize - 1]
@@ -91,10 +93,13 @@ impl WinningTurns {
 /// Also gives the turn by which the token is sure to have finished.
 fn of_one_token(chain: &Chain, start: usize, cap: Option<u64>, budget: &mut Budget) -> Result<(WinningTurns, u64)> {
     let nodes = chain.nodes.len();
-    let (mut can_stick, mut is_out) = (chain.nodes[start].kind == Kind::Trapped, true);
+    let mut can_stick = chain.nodes[start].kind == Kind::Trapped;
+    let mut is_out = true;
     let turn = |now: &[bool]| {
-        let (mut next, mut wins) = (vec![false; nodes], false);
-        let (mut pending, mut within_turn) = (Vec::new(), vec![false; nodes]);
+        let mut next = vec![false; nodes];
+        let mut wins = false;
+        let mut pending = Vec::new();
+        let mut within_turn = vec![false; nodes];
         let mut beginnings = (0..nodes).filter(|&node| now[node]);
         budget.spend(nodes)?;
         while let Some(node) = pending.pop().or_else(|| beginnings.next()) {

@@ -107,7 +107,8 @@ fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
         }
     };
     let mut pending = vec![(0, GameState::new(game))];
-    let (mut found, mut moves) = (BTreeMap::from([(position(&pending[0].1, None), 0)]), BTreeMap::new());
+    let mut found = BTreeMap::from([(position(&pending[0].1, None), 0)]);
+    let mut moves = BTreeMap::new();
     while let Some((index, state)) = pending.pop() {
         if found.len() * game.seats().max(draws.len() / 6) > MAX_POSITIONS {
             return None;
@@ -120,7 +121,8 @@ fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
                 Some(_) => return Next::NoWinner,
                 None => {}
             }
-            let (rounds, unused) = (after.turn.round - state.turn.round, found.len());
+            let rounds = after.turn.round - state.turn.round;
+            let unused = found.len();
             let rolling = step.again.then(|| Node::within_turn(game, step.token, game.table().square(after.origin)));
             let to = *found.entry(position(&after, rolling)).or_insert(unused);
             if to == unused {

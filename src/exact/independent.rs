@@ -12,7 +12,8 @@ use crate::figures::{Figures, Outcomes};
 
 /// Fills in the figures, all but rolls and hits, and returns the visits to each node that those come from.
 pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<Vec<f64>> {
-    let (game, seats) = (chain.game, Seats::of(chain));
+    let game = chain.game;
+    let seats = Seats::of(chain);
     let lone = SingleToken::new(chain, budget)?;
     let timeline = Timeline::new(&lone, &seats, budget)?;
     let winning = |turn: f64| seats.winning(&timeline.at(turn - 1.0), &timeline.at(turn));
@@ -27,13 +28,14 @@ pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &m
     if super::is_lone(game) {
         (figures.outcomes.finished, figures.outcomes.stuck) = lone.outcomes();
         figures.seats[0].share = figures.outcomes.finished;
-        (figures.turns.mean, figures.turns.sd) = (Some(lone.mean()), Some(lone.sd()));
+        figures.turns.mean = Some(lone.mean());
+        figures.turns.sd = Some(lone.sd());
         visits = lone.visits();
     }
 
     let won_by = |length: u64| {
-        let (turn, played) =
-            (length.div_ceil(seats.count() as u64), length.saturating_sub(1) % seats.count() as u64 + 1);
+        let turn = length.div_ceil(seats.count() as u64);
+        let played = length.saturating_sub(1) % seats.count() as u64 + 1;
         seats.won_within(&timeline.at(turn as f64 - 1.0), &timeline.at(turn as f64), played as usize)
     };
     describe_lengths(figures, game, request, won_by, |turn| winning(turn as f64));

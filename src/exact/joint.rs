@@ -47,7 +47,8 @@ struct Waiting {
 /// Plays rounds until the later ones cannot matter. Also gives the share of games that are capped.
 pub fn solve<'c>(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<(Joint<'c, f64>, f64)> {
     let mut joint = Joint::<f64>::new(chain, &chain.starts, chain.game.finishers_needed(), budget)?;
-    let (mut won, mut round_before) = (0.0, Vec::new());
+    let mut won = 0.0;
+    let mut round_before = Vec::new();
     for round in 1..=MAX_ROUNDS {
         won += joint.round(budget)?.iter().sum::<f64>();
         let playing: f64 = joint.now.iter().sum();
@@ -71,10 +72,12 @@ pub fn solve<'c>(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<(Joint<'c,
 impl<'c, M: Mass> Joint<'c, M> {
     /// `starts` has each seat's first node.
     pub fn new(chain: &'c Chain<'c>, starts: &[usize], finishers_needed: usize, budget: &mut Budget) -> Result<Self> {
-        let (nodes, seats) = (&chain.nodes, starts.len());
+        let nodes = &chain.nodes;
+        let seats = starts.len();
         let between_turns = (0..nodes.len()).filter(|&node| nodes[node].kind != Kind::Again);
         let resting: Vec<Node> = between_turns.clone().map(|node| nodes[node]).collect();
-        let (base, squares) = (resting.len(), resting.len() - 1);
+        let base = resting.len();
+        let squares = resting.len() - 1;
         if (squares as f64).powi(seats as i32) > MAX_STATES || (base as f64).powi(seats as i32) > MAX_ENTRIES as f64 {
             let cause = format!("with bump, {seats} tokens on {squares} squares have more than 10^7 joint states");
             let remedy = "simulate the game with `Simulation`, or solve it with fewer players";
@@ -118,7 +121,8 @@ impl<'c, M: Mass> Joint<'c, M> {
     fn turn(&mut self, seat: usize, budget: &mut Budget) -> Result<()> {
         self.won_at.push(M::ZERO);
         self.has_rolled.fill(false);
-        let (chain, within_turn) = (self.chain, self.resting.len() * self.others);
+        let chain = self.chain;
+        let within_turn = self.resting.len() * self.others;
         budget.spend(self.others * (chain.steps.entries() + chain.nodes.len()))?;
         self.sweep(seat, &Vec::from_iter(0..chain.nodes.len()));
         loop {
@@ -137,7 +141,9 @@ impl<'c, M: Mass> Joint<'c, M> {
 
     /// Rolls once for every state whose first token is on one of `nodes`.
     fn sweep(&mut self, seat: usize, nodes: &[usize]) {
-        let (chain, base, mut waiting) = (self.chain, self.resting.len(), self.waiting());
+        let chain = self.chain;
+        let base = self.resting.len();
+        let mut waiting = self.waiting();
         let add = |sum: &mut M, mass: M| *sum = sum.plus(mass);
         for others in 0..self.others {
             self.read(others, &mut waiting);
@@ -155,7 +161,8 @@ impl<'c, M: Mass> Joint<'c, M> {
                 for &(to, chance) in chain.steps.row(node) {
                     let Node { kind, square, .. } = chain.nodes[to];
                     let bump = waiting.bump[square as usize];
-                    let (others, mass) = (others.wrapping_add_signed(bump.unwrap_or(0)), mass.times(chance));
+                    let others = others.wrapping_add_signed(bump.unwrap_or(0));
+                    let mass = mass.times(chance);
                     match kind {
                         Kind::Again => add(&mut self.now[self.digit[to] * self.others + others], mass),
                         Kind::Finished if self.finish(seat, &waiting, mass) => {}
@@ -182,7 +189,8 @@ impl<'c, M: Mass> Joint<'c, M> {
 
     fn read(&self, others: usize, waiting: &mut Waiting) {
         waiting.tokens.drain(..).for_each(|token| waiting.bump[token.square as usize] = None);
-        (waiting.finished, waiting.idle) = (0, true);
+        waiting.finished = 0;
+        waiting.idle = true;
         for (digit, place_value) in self.digits(others) {
             let token = self.resting[digit];
             waiting.tokens.push(token);
@@ -206,7 +214,8 @@ impl<'c, M: Mass> Joint<'c, M> {
         if let (0, Some(won)) = (waiting.finished, self.won_at.last_mut()) {
             *won = won.plus(mass);
         }
-        let (chance, enough) = (mass.over(M::ONE), waiting.finished + 1 == self.finishers_needed);
+        let chance = mass.over(M::ONE);
+        let enough = waiting.finished + 1 == self.finishers_needed;
         self.places[seat][waiting.finished] += chance;
         if let Some(left) = waiting.tokens.iter().position(|token| token.kind != Kind::Finished).filter(|_| enough) {
             self.places[(seat + 1 + left) % self.seats][self.seats - 1] += chance;

@@ -30,7 +30,8 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
     let mut nodes = Vec::from_iter((0..chain.nodes.len()).filter(|&node| chain.nodes[node].kind != Kind::Again));
     nodes.sort_by_key(|&node| state(node));
     let steps = if with_fractions {
-        let (draws, mut rows) = (game.exact_draws(), Rows::with_capacity(chain.nodes.len(), 0));
+        let draws = game.exact_draws();
+        let mut rows = Rows::with_capacity(chain.nodes.len(), 0);
         for (index, node) in chain.nodes.iter().enumerate() {
             draws
                 .iter()
@@ -52,7 +53,8 @@ fn steps<T: Number>(
     read: impl Fn(T) -> (f64, Option<Box<BigRational>>),
     budget: &mut Budget,
 ) -> Result<Vec<MatrixStep>> {
-    let (stepper, mut steps) = (Stepper::with_steps(chain, rows, budget)?, Vec::new());
+    let stepper = Stepper::with_steps(chain, rows, budget)?;
+    let mut steps = Vec::new();
     let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![T::zero(); chain.nodes.len()]);
     for (from, &node) in nodes.iter().enumerate() {
         *if chain.nodes[node].plays() { &mut now[node] } else { &mut next[node] } = T::one();

@@ -98,7 +98,8 @@ fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<
             faint::describe(&mut figures, &chain, &request, budget)?;
         }
         if figures.turns.max == Some(min) {
-            (figures.turns.mean, figures.turns.sd) = (Some(min as f64), Some(0.0));
+            figures.turns.mean = Some(min as f64);
+            figures.turns.sd = Some(0.0);
         }
     }
     let (rolls, hits) = chain.rolls_and_hits(&visits);
@@ -110,7 +111,8 @@ fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<
 
 fn solve_with_bumps(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<Vec<f64>> {
     let (joint, capped) = joint::solve(chain, budget)?;
-    (figures.outcomes.stuck, figures.outcomes.capped) = (joint.stuck, capped);
+    figures.outcomes.stuck = joint.stuck;
+    figures.outcomes.capped = capped;
     wins::describe_listed(figures, chain.game, request, &joint.won_at);
     for (seat, places) in figures.seats.iter_mut().zip(joint.places).filter(|(seat, _)| !seat.places.is_empty()) {
         seat.places = places;
@@ -141,7 +143,8 @@ pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -
     let mut budget = Budget::new(Budget::MODEST, monitor);
     let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
     let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
-    let (lone, seats) = (SingleToken::new(&chain, &mut budget).ok()?, Seats::of(&chain));
+    let lone = SingleToken::new(&chain, &mut budget).ok()?;
+    let seats = Seats::of(&chain);
     let turns_left = lone.turns_left();
     let alone =
         chain.starts.iter().map(|&start| if turns_left[start].is_nan() { f64::INFINITY } else { turns_left[start] });

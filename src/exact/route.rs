@@ -50,9 +50,13 @@ pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distan
 }
 
 pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
-    let (game, table, mut node) = (chain.game, chain.game.table(), chain.starts[0]);
-    let (turns, worst) = (distances[node]?.0, table.luck().worst());
-    let (mut rolls, mut moves) = (Vec::new(), Vec::new());
+    let game = chain.game;
+    let table = chain.game.table();
+    let mut node = chain.starts[0];
+    let turns = distances[node]?.0;
+    let worst = table.luck().worst();
+    let mut rolls = Vec::new();
+    let mut moves = Vec::new();
     while chain.nodes[node].plays() {
         // The plainest luck that will do.
         let levels = [0, worst].into_iter().chain(1..worst);
@@ -62,7 +66,8 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
             draws.find(|&draw| distances[follow(draw).1].map(|it| through(chain, node, it)) == distances[node])?;
         let (step, next) = follow((roll, luck));
         if table.effect(step) != Effect::Misses {
-            let (from, to) = (chain.nodes[node].square, chain.nodes[next].square);
+            let from = chain.nodes[node].square;
+            let to = chain.nodes[next].square;
             moves.push([from, table.jumps_taken(step.entry).next().map_or(to, |jump| game.jumps()[jump].from), to]);
             rolls.push(game.write_roll(roll, luck));
         }

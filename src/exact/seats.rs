@@ -128,7 +128,8 @@ impl Seats {
                 continue;
             }
             let middle = seats.start.midpoint(seats.end);
-            let (first, second) = (seats.start..middle, middle..seats.end);
+            let first = seats.start..middle;
+            let second = middle..seats.end;
             for (half, others, moments) in [(first.clone(), second.clone(), before), (second, first, after)] {
                 let mut product = outside.clone();
                 self.groups[others].iter().for_each(|&group| multiply(&mut product, moments[group]));
@@ -140,7 +141,8 @@ impl Seats {
     /// For each seat, the product of this chance over the other seats.
     pub fn others(&self, before: &[Moment], after: &[Moment], chance: fn(Moment) -> f64) -> Vec<f64> {
         let mut products = vec![1.0; self.count()];
-        let (mut ahead, mut behind) = (1.0, 1.0);
+        let mut ahead = 1.0;
+        let mut behind = 1.0;
         for (first, last) in (0..self.count()).zip((0..self.count()).rev()) {
             products[first] *= ahead;
             products[last] *= behind;

@@ -29,8 +29,10 @@ pub struct Square {
 /// Every square from 0 to the last, and a shortest game.
 pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option<Route>)> {
     let chain = Chain::of_every_square(game, &mut budget)?;
-    let (lone, distances) = (SingleToken::new(&chain, &mut budget)?, route::distances(&chain, &mut budget)?);
-    let ((finishes, turns), visits) = (lone.first_moments(), turns_on(&lone)?);
+    let lone = SingleToken::new(&chain, &mut budget)?;
+    let distances = route::distances(&chain, &mut budget)?;
+    let (finishes, turns) = lone.first_moments();
+    let visits = turns_on(&lone)?;
     let mut squares = Vec::new();
     for (index, node) in
         chain.nodes.iter().enumerate().filter(|(_, it)| !matches!(it.kind, Kind::Again | Kind::Missing))
@@ -74,7 +76,8 @@ pub fn spread(game: &Game, turns: &[u64], mut budget: Budget) -> Result<Vec<Vec<
     let stepper = Stepper::new(&chain, &mut budget)?;
     let [mut now, mut next, mut steps] = [(); 3].map(|()| vec![0.0; chain.nodes.len()]);
     now[chain.starts[0]] = 1.0;
-    let (mut played, mut spreads) = (0, Vec::new());
+    let mut played = 0;
+    let mut spreads = Vec::new();
     for &turn in turns {
         // Once nothing is left in play, later turns change nothing.
         while played < turn && chain.nodes.iter().zip(&now).any(|(node, &mass)| node.plays() && mass > 0.0) {

@@ -44,7 +44,8 @@ impl<'c, T: Number> Stepper<'c, T> {
 
     /// Plays a turn from `now` into `next`. Adds the steps made from each node to `visits`.
     pub fn turn(&self, now: &[T], next: &mut [T], visits: &mut [T], budget: &mut Budget) -> Result<()> {
-        let (steps, again) = (self.steps, &self.chain.again);
+        let steps = self.steps;
+        let again = &self.chain.again;
         budget.spend(steps.entries() + 4 * now.len() + self.within.as_ref().map_or(0, Factors::entries))?;
         let mut step_from = |node: usize, mass: T, next: &mut [T]| {
             if !mass.is_negligible() {

@@ -114,11 +114,10 @@ fn simulation_and_solver_agree_on_generated_games() {
     for (seed, game) in
         (0..).zip(generated(24, 3).take(150).chain(generated(140, 7).filter(|game| !game.bumps()).take(60)))
     {
-        let (exact, engine) = (
-            solve(&game).unwrap(),
-            Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None, Monitor::none()).unwrap(),
-        );
-        let (mut squares, mut seen_in) = (vec![0.0; game.jumps().len() + 1], vec![0.0; game.jumps().len()]);
+        let exact = solve(&game).unwrap();
+        let engine = Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None, Monitor::none()).unwrap();
+        let mut squares = vec![0.0; game.jumps().len() + 1];
+        let mut seen_in = vec![0.0; game.jumps().len()];
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
             let counts = replayed.hits.iter().chain([&replayed.rolls]);
             squares.iter_mut().zip(counts).for_each(|(sum, &count)| *sum += (count as f64).powi(2) / GAMES as f64);
@@ -152,7 +151,8 @@ fn simulation_and_solver_agree_on_generated_games() {
             share("seen", found, seen(&game, jump, Budget::new(Budget::AMPLE, Monitor::none())).unwrap());
         }
         if let Some(mean) = sample.turns.mean {
-            let (finished, variance) = (tally.turns.total() as f64, exact.turns.sd.unwrap().powi(2));
+            let finished = tally.turns.total() as f64;
+            let variance = exact.turns.sd.unwrap().powi(2);
             check("the mean", mean, exact.turns.mean.unwrap(), variance, finished);
             let lengths = sample.length.mean.zip(exact.length.mean);
             lengths.into_iter().for_each(|(ours, theirs)| {
@@ -170,7 +170,9 @@ fn simulation_and_solver_agree_on_generated_games() {
 fn intervals_cover_the_truth_95_times_in_100() {
     let game = classic("players = 2");
     let exact = solve(&game).unwrap();
-    let (mut means, mut shares, mut rejected) = (0, 0, 0);
+    let mut means = 0;
+    let mut shares = 0;
+    let mut rejected = 0;
     let engine = Engine::new(&game, Stream::of(&game, 0, Some(Stream::Two)), None, Monitor::none()).unwrap();
     for seed in 0..1000 {
         let sample = engine.tally(seed, 1000).unwrap().figures(&game, None);
@@ -218,7 +220,8 @@ fn the_figures_of_squares_match_whole_games_on_generated_boards() {
         let mut board = game.board().clone();
         board.rules.max_turns = None;
         let uncapped = Game::new(board.clone()).unwrap();
-        let (mut state, route) = (GameState::new(&uncapped), route.unwrap());
+        let mut state = GameState::new(&uncapped);
+        let route = route.unwrap();
         for roll in route.rolls.split(',') {
             while state.token().misses() > 0 {
                 state.play(0);
@@ -307,7 +310,8 @@ fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
     let draws = game.exact_draws();
     let whole = draws.iter().fold(BigInt::one(), |whole, (_, chance)| whole.lcm(chance.denom()));
     let draws = Vec::from_iter(draws.into_iter().map(|(roll, chance)| (roll, (chance * &whole).to_integer())));
-    let (mut states, mut wins) = (vec![(GameState::new(game), BigInt::one())], BTreeMap::<u64, BigInt>::new());
+    let mut states = vec![(GameState::new(game), BigInt::one())];
+    let mut wins = BTreeMap::<u64, BigInt>::new();
     let mut denominator = BigInt::one();
     while !states.is_empty() {
         wins.values_mut().chain([&mut denominator]).for_each(|weight| *weight *= &whole);
@@ -329,7 +333,8 @@ fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
 
 #[test]
 fn extremes_and_quantiles_match_brute_force_with_extreme_weights_and_caps() {
-    let (mut random, mut faint) = (Xoshiro256PlusPlus::seed_from_u64(16), 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(16);
+    let mut faint = 0;
     let extreme = generated(14, 2).filter_map(|game| {
         let mut board = game.board().clone();
         board.dice = Dice::fair(1..=2);
@@ -337,19 +342,22 @@ fn extremes_and_quantiles_match_brute_force_with_extreme_weights_and_caps() {
         board.rules.max_turns = Some(random.random_range(1..=8));
         // Only twos all the way can win on the longer board.
         if random.random_bool(0.25) {
-            (board.size, board.dice.weights) = (44, vec![10u64.pow(18), 1]);
+            board.size = 44;
+            board.dice.weights = vec![10u64.pow(18), 1];
             board.players.truncate(1);
             board.rules.max_turns = Some(random.random_range(15..=24));
         }
         Game::new(board).ok().filter(|game| !game.table().has_extra_rolls())
     });
     for game in extreme.take(120) {
-        let (wins, turns) = (brute_force(&game), solve(&game).unwrap().turns);
+        let wins = brute_force(&game);
+        let turns = solve(&game).unwrap().turns;
         let total: BigRational = wins.values().sum();
         faint += usize::from(!wins.is_empty() && total.to_f64() < Some(1e-290));
         // Chances that differ by less than a float shows are a tie, so either side of that will do.
         let quantile = |share: f64| {
-            let (needed, mut so_far) = (&total * BigRational::from_float(share)?, BigRational::zero());
+            let needed = &total * BigRational::from_float(share)?;
+            let mut so_far = BigRational::zero();
             wins.iter().find_map(|(&turn, chance)| {
                 so_far += chance;
                 (so_far >= needed).then_some(turn)

@@ -56,7 +56,8 @@ impl<'s> Timeline<'s> {
     pub fn new(lone: &SingleToken, seats: &'s Seats, budget: &mut Budget) -> Result<Self> {
         let chain = lone.chain;
         let cap = chain.game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
-        let (stepper, turns_left) = (Stepper::new(chain, budget)?, lone.turns_left());
+        let stepper = Stepper::new(chain, budget)?;
+        let turns_left = lone.turns_left();
         let mut line = Self {
             seats,
             tokens: seats.starts.iter().map(|&start| History::new(lone, start)).collect(),
@@ -130,9 +131,11 @@ impl<'s> Timeline<'s> {
                 self.horizon += 1.0;
                 self.samples.push((self.horizon, 1.0));
             } else {
-                let (centre, inverse_square) = (self.horizon + (width + 1.0) / 2.0, width.powi(-2));
+                let centre = self.horizon + (width + 1.0) / 2.0;
+                let inverse_square = width.powi(-2);
                 let spread = (3.0 - 7.0 * inverse_square) / 20.0;
-                let (offset, outer) = (width * spread.sqrt(), width * (1.0 - inverse_square) / (24.0 * spread));
+                let offset = width * spread.sqrt();
+                let outer = width * (1.0 - inverse_square) / (24.0 * spread);
                 self.samples.extend([
                     (centre - offset, outer),
                     (centre, width - 2.0 * outer),
@@ -200,8 +203,10 @@ impl History {
     /// The tail, if the latest turn has only scaled the spread. Slow leaks between parts of the board can hide from
     /// that test, so the wait that the hazard implies must also be the one that the chain's equations give.
     fn settled(&self, lone: &SingleToken, turns_left: &[f64]) -> Option<Tail> {
-        let (chain, latest) = (lone.chain, self.moments[self.moments.len() - 1]);
-        let (total_before, total) = (self.moments[self.moments.len() - 2].playing, latest.playing);
+        let chain = lone.chain;
+        let latest = self.moments[self.moments.len() - 1];
+        let total_before = self.moments[self.moments.len() - 2].playing;
+        let total = latest.playing;
         if total == 0.0 {
             // With nothing in play, any tail will do.
             return Some(Tail { finishing: 0.0, sticking: 0.0, hazard: 0.5 });
@@ -212,7 +217,8 @@ impl History {
             return None;
         }
         // Summed from the ways out, since a difference of two chances in play would lose a rare one.
-        let (mut sticking, mut leaving) = (0.0, 0.0);
+        let mut sticking = 0.0;
+        let mut leaving = 0.0;
         for (node, steps) in self.steps.iter().map(|steps| steps / total_before).enumerate() {
             let traps = chain.steps.row(node).iter().filter(|(to, _)| chain.nodes[*to].kind == Kind::Trapped);
             sticking += steps * traps.map(|(_, chance)| chance).sum::<f64>();
@@ -226,7 +232,8 @@ impl History {
 
     fn at(&self, turn: f64, cap: f64) -> Moment {
         let stepped = self.moments.len() - 1;
-        let (last, beyond) = (self.moments[stepped], turn.min(cap) - stepped as f64);
+        let last = self.moments[stepped];
+        let beyond = turn.min(cap) - stepped as f64;
         let Some(tail) = self.tail.filter(|_| beyond > 0.0) else {
             return self.moments.get(turn as usize).copied().unwrap_or(Moment { finishing: 0.0, ..last });
         };

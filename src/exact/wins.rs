@@ -38,7 +38,8 @@ impl Wins {
         }
         if in_turn > 0.0 {
             // West's update, which takes no difference of large sums.
-            let (added, distance) = (weight * in_turn, turn - self.mean);
+            let added = weight * in_turn;
+            let distance = turn - self.mean;
             self.squares += distance * distance * added * (self.total / (self.total + added));
             self.total += added;
             self.mean += distance * (added / self.total);
@@ -53,14 +54,17 @@ impl Wins {
         for (seat, wins) in figures.seats.iter_mut().zip(&self.by_seat) {
             seat.share = wins / self.total * figures.outcomes.finished;
         }
-        (figures.turns.mean, figures.turns.sd) = (Some(self.mean), Some((self.squares / self.total).sqrt()));
+        figures.turns.mean = Some(self.mean);
+        figures.turns.sd = Some((self.squares / self.total).sqrt());
         figures.turns.mode = self.mode.0;
     }
 }
 
 /// Fills in the share that finish and all the figures of turns, length and wins, from the chance of a win at each length.
 pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, won_at: &[f64]) {
-    let (seats, mut wins, mut won_by) = (game.seats(), Wins::new(game), vec![0.0]);
+    let seats = game.seats();
+    let mut wins = Wins::new(game);
+    let mut won_by = vec![0.0];
     (1..).zip(won_at.chunks(seats)).for_each(|(turn, chances)| wins.add(f64::from(turn), 1.0, chances));
     won_at.iter().for_each(|chance| won_by.push(won_by[won_by.len() - 1] + chance));
     figures.outcomes.finished = won_by[won_at.len()].min(1.0);
@@ -78,7 +82,8 @@ pub fn describe_lengths(
     won_by: impl Fn(u64) -> f64,
     winning: impl Fn(u64) -> Vec<f64>,
 ) {
-    let (seats, finished) = (game.seats() as u64, figures.outcomes.finished);
+    let seats = game.seats() as u64;
+    let finished = figures.outcomes.finished;
     // Where play goes on after the win, the win's moment is not the game's length.
     let ends_with_win = game.finishers_needed() == 1;
     figures.length.within = request.within.filter(|_| ends_with_win).map(&won_by);
@@ -103,7 +108,8 @@ pub fn describe_lengths(
     }
 
     let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.most_rows > 0) else { return };
-    let (first, last_turn) = ((min - 1) * seats + 1, last.div_ceil(seats));
+    let first = (min - 1) * seats + 1;
+    let last_turn = last.div_ceil(seats);
     let bin = |turns, share| Bin { turns, games: None, share };
     if last_turn - min < request.most_rows {
         figures.distribution = (min..=last_turn).map(|turn| bin(turn, winning(turn).iter().sum())).collect();

@@ -30,7 +30,8 @@ impl Fit {
 
     /// `finished` is the whole of the `expected` distribution, and `others` are further (observed, expected) shares.
     pub fn of(games: u64, observed: &[Bin], expected: &[Bin], finished: f64, others: &[(f64, f64)]) -> Option<Self> {
-        let (games, mut observed) = (games as f64, observed.iter().peekable());
+        let games = games as f64;
+        let mut observed = observed.iter().peekable();
         let mut rows = Vec::new();
         for bin in expected {
             let so_far = std::iter::from_fn(|| observed.next_if(|seen| seen.turns <= bin.turns));
@@ -52,7 +53,8 @@ impl Fit {
 
 /// Joins neighbouring (observed, expected) shares until each expects `wanted`; the last needs only `least`.
 fn pool(rows: Vec<(f64, f64)>, wanted: f64, least: f64) -> Vec<(f64, f64)> {
-    let (mut cells, mut open) = (Vec::new(), (0.0, 0.0));
+    let mut cells = Vec::new();
+    let mut open = (0.0, 0.0);
     for (seen, due) in rows {
         open = (open.0 + seen, open.1 + due);
         if open.1 >= wanted.max(least) {

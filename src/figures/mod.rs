@@ -215,9 +215,11 @@ pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
     let weight = |bin: &Bin| bin.games.map_or(bin.share, |games| games as f64);
     let total: f64 = bins.iter().map(weight).sum();
     let is_filled = filled_rows(bins) <= MAX_LISTED;
-    let (mut unlisted, mut so_far) = (bins.first().map_or(0, |bin| bin.turns), 0.0);
+    let mut unlisted = bins.first().map_or(0, |bin| bin.turns);
+    let mut so_far = 0.0;
     bins.iter().flat_map(move |bin| {
-        let (hole, before) = (if is_filled { unlisted } else { bin.turns }..bin.turns, so_far / total);
+        let hole = if is_filled { unlisted } else { bin.turns }..bin.turns;
+        let before = so_far / total;
         unlisted = bin.turns + 1;
         so_far += weight(bin);
         let empty = move |turns| (Bin { turns, games: bin.games.map(|_| 0), share: 0.0 }, before);

@@ -52,7 +52,8 @@ impl Board {
     pub(crate) fn cell(&self, square: u32) -> (f64, f64) {
         let Some(index) = square.checked_sub(1) else { return (0.0, -0.8) };
         let columns = self.columns();
-        let (row, along) = (index / columns, index % columns);
+        let row = index / columns;
+        let along = index % columns;
         (f64::from(if row % 2 == 0 { along } else { columns - 1 - along }), f64::from(row))
     }
 

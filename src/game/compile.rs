@@ -41,7 +41,8 @@ impl Board {
 pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck) -> Table {
     let starting_on = |square| jumps.binary_search_by_key(&square, |jump| jump.from).ok().map(|index| index as u16);
     let chained = jumps.iter().map(|jump| starting_on(jump.to).filter(|_| board.rules.chain)).collect::<Vec<_>>();
-    let (shape, jump_table) = (shape(board, rolls), JumpTable::new(board, jumps, &chained, &luck));
+    let shape = shape(board, rolls);
+    let jump_table = JumpTable::new(board, jumps, &chained, &luck);
     let gates: &[bool] = if shape.gate.is_some() { &[false, true] } else { &[false] };
     let in_rows = gates.len() * (shape.runs * shape.layer_length()) as usize;
     let mut compiler =
@@ -119,7 +120,8 @@ impl JumpTable {
         let plain = |square| Landing { to: square as u16, jumps: 0, first_jump: 0, again: false };
         let mut table = Self { luckiest: (0..=board.size).map(plain).map(ended).collect(), short: BTreeMap::new() };
         for (first_jump, first) in (0..).zip(jumps) {
-            let (mut landing, mut needed) = (Landing { first_jump, ..plain(first.from) }, luck.worst());
+            let mut landing = Landing { first_jump, ..plain(first.from) };
+            let mut needed = luck.worst();
             for index in std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)]) {
                 let jump = &jumps[usize::from(index)];
                 // One draw serves the whole chain, so only a jump less likely than those before it can end the move.
@@ -154,7 +156,8 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's value.
     fn entry(&mut self, on_start: bool, run_before: u32, roll: Roll, reach: u32) -> Entry {
-        let (rules, shape) = (&self.board.rules, self.shape);
+        let rules = &self.board.rules;
+        let shape = self.shape;
         let run = if roll.again && shape.runs > 1 { run_before + 1 } else { 0 };
         if run == 3 {
             let effect = if rules.three_in_a_row == ThreeInARow::Cancel { Effect::Cancels } else { Effect::Restarts };
@@ -169,10 +172,12 @@ impl Compiler<'_> {
             let change_of_run = shape.token(0, run).0.wrapping_sub(shape.token(0, run_before).0);
             return certain(Effect::Stays, change_of_run, roll.again);
         };
-        let (mut needs, mut worst) = (None, self.luck.worst());
+        let mut needs = None;
+        let mut worst = self.luck.worst();
         for &(landing, needed) in self.jump_table.short.get(&square).into_iter().flatten() {
             let entry = Entry { needs, share: self.luck.share(needed + 1, worst), ..self.lands(landing, roll, run) };
-            (needs, worst) = (Some((needed, (self.in_rows + self.unlucky.len()) as u32)), needed);
+            needs = Some((needed, (self.in_rows + self.unlucky.len()) as u32));
+            worst = needed;
             self.unlucky.push(entry);
         }
         let luckiest = self.lands(self.jump_table.luckiest[square as usize], roll, run);

@@ -38,9 +38,11 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
         _ => Dice::fair(1..=random.random_range(2..=6)),
     };
     if random.random_bool(0.3) {
-        (board.dice.count, board.dice.combine) = (random.random_range(2..=3), *Combine::ALL.choose(random).unwrap());
+        board.dice.count = random.random_range(2..=3);
+        board.dice.combine = *Combine::ALL.choose(random).unwrap();
     }
-    let (rules, face) = (&mut board.rules, *board.dice.faces.choose(random).unwrap());
+    let rules = &mut board.rules;
+    let face = *board.dice.faces.choose(random).unwrap();
     rules.start = if random.random_bool(0.3) { random.random_range(0..size / 2) } else { 0 };
     rules.overshoot = *Overshoot::ALL.choose(random).unwrap();
     rules.chain = random.random();

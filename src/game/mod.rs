@@ -137,7 +137,8 @@ impl Game {
     /// Everything that can be drawn for a roll, with its chance as a ratio.
     pub(crate) fn exact_draws(&self) -> Vec<(Offset, BigRational)> {
         let ratio = |weight: u128, whole: u128| BigRational::new(weight.into(), whole.into());
-        let (rolls, luck) = (self.board.weighed_rolls(|weight, _| BigInt::from(weight)), self.table.luck());
+        let rolls = self.board.weighed_rolls(|weight, _| BigInt::from(weight));
+        let luck = self.table.luck();
         let total: BigInt = rolls.iter().map(|(_, weight)| weight).sum();
         let draws = rolls.iter().flat_map(|(roll, weight)| {
             let chance = BigRational::new(weight.clone(), total.clone());

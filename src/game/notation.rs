@@ -21,7 +21,9 @@ impl Game {
 
     /// The rolls that it could be. There is at least one, and they all move a token alike.
     pub(crate) fn read_rolls_like(&self, text: &str) -> Result<(Vec<Roll>, u16), Problem> {
-        let (dice, worst, text) = (&self.board.dice, self.table.luck().worst(), text.trim());
+        let dice = &self.board.dice;
+        let worst = self.table.luck().worst();
+        let text = text.trim();
         let (faces, luck) = match text.split_once(['x', 'X']) {
             Some((faces, "")) => (faces, worst),
             Some((faces, level)) => (faces, whole::<u16>(level, "the number of chances failed")?.min(worst)),

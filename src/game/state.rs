@@ -125,7 +125,8 @@ impl<'g> GameState<'g> {
     /// Plays the next roll, or passes a turn that is to be missed. Returns what it did, and the seat that it bumped.
     #[inline(always)]
     pub fn play(&mut self, roll: Offset) -> (Step, Option<usize>) {
-        let (table, seat) = (&self.game.table, self.turn.seat);
+        let table = &self.game.table;
+        let seat = self.turn.seat;
         let step = table.step(self.seats[seat].token, self.origin, roll);
         let bumped = if self.game.bumps() { self.bump(step) } else { None };
         self.seats[seat].token = step.token;
@@ -148,8 +149,10 @@ impl<'g> GameState<'g> {
     }
 
     fn bump(&mut self, step: Step) -> Option<usize> {
-        let (table, start) = (&self.game.table, self.game.board.rules.start);
-        let (seat, square) = (self.turn.seat, self.game.bump_square(table.effect(step)));
+        let table = &self.game.table;
+        let start = self.game.board.rules.start;
+        let seat = self.turn.seat;
+        let square = self.game.bump_square(table.effect(step));
         let other = take_square(&mut self.last_on, &mut self.seats, seat, square, table.token(start));
         let other = other.filter(|&other| other != seat)?;
         self.set_rolling(other, !self.game.is_trap(start));
@@ -158,7 +161,8 @@ impl<'g> GameState<'g> {
 
     #[inline(always)]
     fn end_turn(&mut self) {
-        let (square, Turn { round, seat }) = (self.square(), self.turn);
+        let square = self.square();
+        let Turn { round, seat } = self.turn;
         let next = turn_after(&self.seats, self.turn);
         if self.game.stops(square) {
             self.finishes.0.extend((square == self.game.board.size).then_some(self.turn));

@@ -29,7 +29,8 @@ pub fn problems(board: &Board) -> Vec<Problem> {
     found.extend(dice_problems(&board.dice));
     let mut fault =
         |key, cause: String, remedy: String| found.push(Problem::new(cause, remedy).about(Subject::Key(key)));
-    let (rules, size) = (&board.rules, board.size);
+    let rules = &board.rules;
+    let size = board.size;
     if has_size && rules.start >= size {
         let cause = format!("the start, {}, is not before the last square, {size}", rules.start);
         fault("start", cause, format!("start on a square from 0 to {}", size - 1));
@@ -78,7 +79,8 @@ fn dice_problems(dice: &Dice) -> Vec<Problem> {
         let problem = Problem::new("the dice only ever give 0", "give them a face of 1 or more that can come up");
         found.push(problem.about(Subject::Key("faces")));
     }
-    let (weights, faces) = (dice.weights.len(), dice.faces.len());
+    let weights = dice.weights.len();
+    let faces = dice.faces.len();
     let fault = if weights != faces {
         Some((format!("there are {weights} weights for {faces} faces"), "give one weight for each face"))
     } else if faces > 0 && dice.total_weight() == 0 {
@@ -99,7 +101,8 @@ pub fn unlike_dice_with_more() -> Problem {
 /// The special squares must be in order.
 fn special_problems(board: &Board) -> impl Iterator<Item = Problem> {
     board.special.iter().enumerate().filter_map(|(index, special)| {
-        let (&Special { at, miss, again, .. }, size) = (special, board.size);
+        let &Special { at, miss, again, .. } = special;
+        let size = board.size;
         let (fault, remedy): (String, String) = if !(1..=size).contains(&at) {
             ("is off the board".into(), format!("give a square from 1 to {size}"))
         } else if index > 0 && board.special[index - 1].at == at {
@@ -121,7 +124,8 @@ fn special_problems(board: &Board) -> impl Iterator<Item = Problem> {
 fn opening_problems(board: &Board) -> impl Iterator<Item = Problem> {
     let mut first_on = BTreeMap::new();
     board.players.iter().enumerate().filter_map(move |(seat, player)| {
-        let (at, size) = (player.at?, board.size);
+        let at = player.at?;
+        let size = board.size;
         let first = *first_on.entry(at).or_insert(seat);
         let problem = if at >= size {
             let cause = format!("seat {} begins at {at}, which is not before the last square, {size}", seat + 1);
@@ -138,7 +142,8 @@ fn opening_problems(board: &Board) -> impl Iterator<Item = Problem> {
 
 fn jump_problems(board: &Board) -> Vec<Problem> {
     let mut found = Vec::new();
-    let (mut ends, mut chances) = (BTreeMap::new(), BTreeMap::new());
+    let mut ends = BTreeMap::new();
+    let mut chances = BTreeMap::new();
     for (kind, jumps) in [(JumpKind::Snake, &board.snakes), (JumpKind::Ladder, &board.ladders)] {
         for jump @ &Jump { from, to, .. } in jumps {
             let other = *ends.entry(from).or_insert(to);
@@ -183,7 +188,8 @@ fn jump_fault(jump: &Jump, kind: JumpKind, size: u32) -> Option<(String, String)
 fn loops(mut ends: BTreeMap<u32, u32>) -> Vec<Problem> {
     let mut found = Vec::new();
     while let Some((&first, _)) = ends.first_key_value() {
-        let (mut path, mut square) = (Vec::new(), first);
+        let mut path = Vec::new();
+        let mut square = first;
         while let Some(to) = ends.remove(&square) {
             path.push(square);
             square = to;

@@ -121,7 +121,8 @@ impl Draft {
         let mut in_file: HashMap<u32, usize> = all.iter().map(|special| special.at).zip(0..).collect();
         for item in items {
             let (at, turns) = item.split_once(':').filter(|_| is_miss).unwrap_or((item, "1"));
-            let (at, turns) = (whole(at, "a square")?, whole(turns, "the number of turns")?);
+            let at = whole(at, "a square")?;
+            let turns = whole(turns, "the number of turns")?;
             let index = in_file.remove(&at).unwrap_or(all.len());
             all.extend((index == all.len()).then(|| Special::new(at)));
             set(&mut all[index], turns);
@@ -133,7 +134,8 @@ impl Draft {
 
     fn place_all(&mut self, squares: &[&str]) -> Result<(), Problem> {
         self.board.players.iter_mut().for_each(|player| player.at = None);
-        let (given, seats) = (squares.len(), self.board.players.len());
+        let given = squares.len();
+        let seats = self.board.players.len();
         if self.gives("players") && given != seats && given > 0 {
             let cause = format!("there are {}, but {}", count(seats as u64, "player"), count(given as u64, "square"));
             return Err(Problem::new(cause, "give a square for each player, or change the number of players"));
@@ -145,7 +147,8 @@ impl Draft {
     fn place(&mut self, seat: u64, square: &str) -> Result<(), Problem> {
         let seats = if self.gives("players") { self.board.players.len() as u32 } else { MAX_PLAYERS };
         out_of_range("at", "the seat", seat, seats).map_or(Ok(()), Err)?;
-        let (players, index) = (&mut self.board.players, seat as usize - 1);
+        let players = &mut self.board.players;
+        let index = seat as usize - 1;
         players.extend(Player::numbered(index + 1).into_iter().skip(players.len()));
         players[index].at = Some(whole(square, "a player's square")?);
         self.lines.insert(Subject::Opening(index), 0);

@@ -50,7 +50,9 @@ struct Arranged {
 
 pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem> {
     items.retain(|item| !matches!(item, Item::Rule));
-    let (mut arranged, mut grid, mut rest) = (Arranged::default(), Vec::new(), &items[..]);
+    let mut arranged = Arranged::default();
+    let mut grid = Vec::new();
+    let mut rest = &items[..];
     while let Some((item, after)) = rest.split_first() {
         rest = after;
         match item {
@@ -131,7 +133,8 @@ impl Arranged {
     /// A number alone on its line, whose meaning is in what follows. Returns the items after those that it counts.
     fn counted<'i>(&mut self, node: &Node, rest: &'i [Item], notes: &mut Notes) -> Result<&'i [Item], Problem> {
         let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
-        let (names, first) = (names(rest), self.groups.is_empty() && self.section.is_none());
+        let names = names(rest);
+        let first = self.groups.is_empty() && self.section.is_none();
         let mut taken_as = |key: &str, meaning: &str| {
             notes.add(format!("the {stated} on line {} taken as {meaning}", node.line));
             self.entries.extend((!key.is_empty()).then(|| Entry::new(key, node.clone())));

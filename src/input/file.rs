@@ -63,7 +63,8 @@ pub fn parse_board(contents: impl AsRef<[u8]>) -> Result<Reading> {
 }
 
 fn reading(draft: &Draft) -> Result<Reading> {
-    let (board, doubts) = (draft.game(false)?.board().clone(), draft.doubts().to_vec());
+    let board = draft.game(false)?.board().clone();
+    let doubts = draft.doubts().to_vec();
     Ok(Reading { board, notes: [draft.notes(), doubts.clone()].concat(), doubts })
 }
 
@@ -120,7 +121,8 @@ fn parse(bytes: &[u8], source: &str, stem: &str, named: Option<Format>) -> Resul
 
 /// The only board, or the one of this number, from 1.
 pub fn pick(mut drafts: Vec<Draft>, number: Option<usize>) -> Result<Draft> {
-    let (all, source) = (commas(drafts.len()), drafts[0].source.clone());
+    let all = commas(drafts.len());
+    let source = drafts[0].source.clone();
     match number {
         None if drafts.len() > 1 => {
             let cause = format!("the file holds {all} boards, the first on line {}", drafts[0].first_line);

@@ -173,7 +173,8 @@ impl Draft {
                     && (highest > size * size / 2 || (size <= 20 && highest > 2 * size))
                     && highest > size =>
             {
-                (self.board.size, self.board.columns) = (size * size, Some(size));
+                self.board.size = size * size;
+                self.board.columns = Some(size);
                 self.notes.add(format!("{} {size} taken as {size} × {size}", entry.key));
             }
             (Some(_), None) => {}

@@ -11,7 +11,8 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
     let Some(at) = items.iter().position(|item| !matches!(item, Item::Words(_) | Item::Rule)) else { return };
     let (first, rest) = items[at..].split_at_mut(1);
     let (Item::Triple(node) | Item::Pair(node)) = &first[0] else { return };
-    let (numbers, line) = (squares(node), node.line);
+    let numbers = squares(node);
+    let line = node.line;
     let shown = crate::text::join(&numbers, " ");
     let is_size = |entry: &Entry| Key::find(&entry.key, &[Key::Size, Key::Rows]).is_some();
     if rest.iter().any(|item| matches!(item, Item::Setting(entry) if is_size(entry))) {
@@ -20,7 +21,8 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
 
     let others =
         Vec::from_iter(rest.iter().flat_map(|item| item.jumps().map(|(node, _)| squares(node)).unwrap_or_default()));
-    let (jumps, highest) = (others.len() as u64 / 2, others.iter().copied().max().unwrap_or(0));
+    let jumps = others.len() as u64 / 2;
+    let highest = others.iter().copied().max().unwrap_or(0);
     let fills = |size: u64| highest <= size && 2 * highest > size;
     // Where every other jump is tagged, or under a heading or a count, a bare pair is not one of them.
     let mut labelled = rest.iter().filter(|item| !matches!(item, Item::Words(_) | Item::Rule | Item::Setting(_)));

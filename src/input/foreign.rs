@@ -54,7 +54,8 @@ pub struct Translated {
 }
 
 fn translate(entry: &Entry, table: &str) -> Option<Translated> {
-    let (word, text) = (table.to_owned() + &bare(&entry.key), entry.node.as_text()?);
+    let word = table.to_owned() + &bare(&entry.key);
+    let text = entry.node.as_text()?;
     let (name, value) = match KEYS.iter().find(|(names, _)| names.split(' ').any(|name| name == word))?.1 {
         Meaning::Number(name) => is_number(text).then_some((name, text))?,
         Meaning::Words(name, values) => (name, values.iter().find(|(word, _)| *word == bare(text))?.1),

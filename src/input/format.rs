@@ -85,7 +85,8 @@ fn is_key(key: &str) -> bool {
 
 /// The lines that say what format a text is in: not comments, nor the later lines of a cell or of a note in YAML.
 fn structure(text: &str) -> Vec<&str> {
-    let (mut in_cell, mut note_indent) = (false, None);
+    let mut in_cell = false;
+    let mut note_indent = None;
     let indent = |line: &str| line.len() - line.trim_start().len();
     let quotes_pair_up = text.matches('"').count().is_multiple_of(2);
     let is_structure = |line: &&str| {

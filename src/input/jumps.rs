@@ -170,7 +170,8 @@ impl Draft {
             kind_of(text(word, "a jump's kind")?).ok_or_else(|| Problem::new(cause(), "write snake or ladder"))
         });
         let kind = stated.transpose()?.or(kind);
-        let (upper, lower) = (field(Key::Head).or(field(Key::Top)), field(Key::Tail).or(field(Key::Bottom)));
+        let upper = field(Key::Head).or(field(Key::Top));
+        let lower = field(Key::Tail).or(field(Key::Bottom));
         let (from, to) = match kind {
             Some(JumpKind::Ladder) => (lower, upper),
             None if field(Key::Top).or(field(Key::Bottom)).is_some() => {
@@ -201,7 +202,8 @@ impl Draft {
             jump = Jump::new(jump.to, jump.from);
         }
         let label = |key: Key| field(key).map(|node| text(node, key.name()).map(String::from)).transpose();
-        (jump.label, jump.to_label) = (label(Key::Label)?, label(Key::ToLabel)?);
+        jump.label = label(Key::Label)?;
+        jump.to_label = label(Key::ToLabel)?;
         if let Some(chance) = field(Key::Chance) {
             jump.chance = Chance::parse(text(chance, "a chance")?)?;
             self.lines.insert(Subject::Key("chance"), chance.line);

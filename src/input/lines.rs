@@ -15,7 +15,8 @@ pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
     let mut notes = Notes::default();
     let rows = rows(text)?;
     let first_header = rows.iter().position(|row| header(row).is_some());
-    let (mut items, mut columns) = (Vec::new(), None);
+    let mut items = Vec::new();
+    let mut columns = None;
     for (index, row) in rows.iter().enumerate() {
         if let Some(names) = header(row) {
             columns = Some(names);
@@ -186,7 +187,8 @@ fn free_line(row: &Row, is_counted: bool, notes: &mut Notes) -> Option<Item> {
         .filter(|word| Key::find(word, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_none() && !is_glue(word))
         .filter(|word| kind_of(word).is_none() || *word != words[0])
         .collect();
-    let (mixed, kind) = (kind.len() > 1, kind.first().copied().filter(|_| kind.len() == 1));
+    let mixed = kind.len() > 1;
+    let kind = kind.first().copied().filter(|_| kind.len() == 1);
 
     if numbers.is_empty() && row.cells.len() > 1 && jump_field(&row.cells[0]).is_some_and(|(key, _)| key == Key::To) {
         notes.doubt(format!(
@@ -258,10 +260,8 @@ fn free_line(row: &Row, is_counted: bool, notes: &mut Notes) -> Option<Item> {
                 notes.add(format!("ignored on line {}: {}", row.line, shorten(&others.join(" "), 40)));
             }
             let pairs = numbers.chunks(2).map(|pair| Node::list(row.line, vec![node(pair[0]), node(pair[1])]));
-            let (is_bare, pairs) = (
-                numbers.len() == 2 && words.is_empty() && !text.contains(['-', '→', ':', '=']),
-                Node::list(row.line, pairs.collect()),
-            );
+            let is_bare = numbers.len() == 2 && words.is_empty() && !text.contains(['-', '→', ':', '=']);
+            let pairs = Node::list(row.line, pairs.collect());
             Some(if is_bare { Item::Pair(pairs) } else { Item::Jump(pairs, kind) })
         }
     }

@@ -20,7 +20,9 @@ pub fn rows(text: &str) -> Result<Vec<Row>, Problem> {
     let separator = stated.or(b",|;\t".iter().copied().max_by_key(lines_with)).unwrap_or(b',');
     let mut reader =
         csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
-    let (lines, mut rows, mut values) = (LineIndex::new(text), Vec::new(), 0);
+    let lines = LineIndex::new(text);
+    let mut rows = Vec::new();
+    let mut values = 0;
     for record in reader.records().skip(stated.map_or(0, |_| 1)) {
         let record = record.map_err(|error| Problem::new(error.to_string(), "save the file as CSV again"))?;
         // A record's position is before the empty lines that precede it.

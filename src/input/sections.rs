@@ -64,7 +64,8 @@ fn by_column(items: &[Item]) -> Option<Vec<Vec<Item>>> {
             .find(|entry| names.contains(&bare(&entry.key).as_str()) && !entry.node.is_blank())
     }
     let shared = Vec::from_iter(items.iter().filter(|item| matches!(item, Item::Setting(_))).take(50).cloned());
-    let (mut boards, mut places): (Vec<Vec<Item>>, _) = (Vec::new(), HashMap::new());
+    let mut boards: Vec<Vec<Item>> = Vec::new();
+    let mut places = HashMap::new();
     for (item, (row, kind)) in items.iter().filter_map(|item| Some((item, item.jumps()?))) {
         let column = board_of(item)?;
         let place = *places.entry(column.node.as_text()).or_insert(boards.len());

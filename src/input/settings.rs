@@ -22,14 +22,16 @@ impl Draft {
     }
 
     fn try_set(&mut self, key: Key, node: &Node) -> Read<()> {
-        let (name, board) = (key.name(), &mut self.board);
+        let name = key.name();
+        let board = &mut self.board;
         match key {
             Key::Name => board.name = text(node, name)?.into(),
             Key::Size => match text(node, name)?.split_once(['x', 'X', '×', '*']).filter(|(rows, _)| *rows != "0") {
                 Some((rows, columns)) => {
-                    let (rows, columns): (u32, u32) =
-                        (whole(rows, "the number of rows")?, whole(columns, "the number of columns")?);
-                    (board.size, board.columns) = (rows.saturating_mul(columns), Some(columns));
+                    let rows: u32 = whole(rows, "the number of rows")?;
+                    let columns: u32 = whole(columns, "the number of columns")?;
+                    board.size = rows.saturating_mul(columns);
+                    board.columns = Some(columns);
                 }
                 None => board.size = number(node, name)?,
             },
@@ -104,7 +106,8 @@ impl Draft {
     fn special(&mut self, node: &Node) -> Read<()> {
         let example = "a table such as { at = 12, miss = 1 }";
         let entries = node.as_map().ok_or_else(|| wrong_shape(node, "a special square", example))?;
-        let (faults, known) = (self.problems.len(), self.known(entries, synonyms::SPECIAL));
+        let faults = self.problems.len();
+        let known = self.known(entries, synonyms::SPECIAL);
         let field = |key| known.iter().find(|it| it.0 == key && !it.1.node.is_blank()).map(|(_, entry)| &entry.node);
         let Some(at) = field(Key::At) else {
             let problem = Problem::new(
@@ -147,7 +150,8 @@ impl Draft {
             };
             let mut entries = entries.to_vec();
             if let Some(opening) = entries.iter_mut().find(|entry| !self.strict && foreign::is_opening(entry)) {
-                (opening.key, self.has_foreign_openings) = ("at".into(), true);
+                opening.key = "at".into();
+                self.has_foreign_openings = true;
             }
             for (key, entry) in
                 self.known(&entries, synonyms::PLAYER).into_iter().filter(|(_, entry)| !entry.node.is_blank())

@@ -37,7 +37,8 @@ impl Token<'_> {
 
 pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
     check_bulk(text)?;
-    let (tokens, mut entries) = (tokens(text), Vec::new());
+    let tokens = tokens(text);
+    let mut entries = Vec::new();
     let statements = statements(&tokens)?;
     if let [only] = statements[..]
         && (only[0].is("( [ {") || ["export", "return"].contains(&only[0].text))
@@ -46,7 +47,8 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
         return Ok(node);
     }
     for statement in statements {
-        let (line, equals) = (statement[0].line, top_level(statement, "=").next());
+        let line = statement[0].line;
+        let equals = top_level(statement, "=").next();
         let name = equals.and_then(|at| name(&statement[..at]));
         let value = equals.filter(|_| name.is_some()).map(|at| literal(&statement[at + 1..])).transpose()?.flatten();
         if let Some((name, node)) = name.as_ref().zip(value) {
@@ -83,7 +85,9 @@ pub fn parse(text: &str, notes: &mut Notes) -> Result<Node, Problem> {
 }
 
 fn tokens(text: &str) -> Vec<Token<'_>> {
-    let (lines, mut rest, mut tokens) = (LineIndex::new(text), text.trim_start(), Vec::new());
+    let lines = LineIndex::new(text);
+    let mut rest = text.trim_start();
+    let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         let until = |end: &str, from: usize| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
         let (kind, length) = match first {
@@ -103,7 +107,8 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
                 if ["=>", "->", "==", "::"].iter().any(|it| rest.starts_with(it)) { 2 } else { first.len_utf8() },
             ),
         };
-        let (line, whole) = (lines.line(text.len() - rest.len()), &rest[..length]);
+        let line = lines.line(text.len() - rest.len());
+        let whole = &rest[..length];
         let inner =
             if kind == Some(Kind::Quoted) { whole[1..].strip_suffix(first).unwrap_or(&whole[1..]) } else { whole };
         tokens.extend(kind.map(|kind| Token { kind, text: inner, line }));
@@ -120,7 +125,9 @@ fn quoted_length(text: &str, quote: char) -> usize {
 
 /// A statement ends at a semicolon or with its line, unless a bracket is open or a value is still to come.
 fn statements<'s, 't>(tokens: &'s [Token<'t>]) -> Result<Vec<&'s [Token<'t>]>, Problem> {
-    let (mut statements, mut first, mut open) = (Vec::new(), 0, 0);
+    let mut statements = Vec::new();
+    let mut first = 0;
+    let mut open = 0;
     for (index, token) in tokens.iter().enumerate() {
         open = (open + token.opens()).max(0);
         let ends_line = tokens.get(index + 1).is_none_or(|next| next.line > token.line && !token.is("="));
@@ -169,7 +176,8 @@ fn literal(tokens: &[Token]) -> Result<Option<Node>, Problem> {
         open == 0
     });
     let Some(opening) = opening.filter(|_| last.is(") ] }")) else { return Ok(None) };
-    let (before, inside) = (&tokens[..opening], &tokens[opening + 1..tokens.len() - 1]);
+    let before = &tokens[..opening];
+    let inside = &tokens[opening + 1..tokens.len() - 1];
     let is_type = |token: &Token| token.kind == Kind::Word || token.is(". :: < > , [ ] ! &");
     let is_sum =
         before.last().is_some_and(|it| mentions(it.text, "range rand zip sample choice full zeros repeat fill"));
@@ -177,7 +185,9 @@ fn literal(tokens: &[Token]) -> Result<Option<Node>, Problem> {
         return Ok(None);
     }
 
-    let (mut items, mut entries, mut from) = (Vec::new(), Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut entries = Vec::new();
+    let mut from = 0;
     for end in top_level(inside, ",").chain([inside.len()]) {
         let item = &inside[std::mem::replace(&mut from, end + 1)..end];
         let is_to = item.len() == 3 && item[1].text == "to";

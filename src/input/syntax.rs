@@ -124,7 +124,8 @@ pub fn yaml(text: &str) -> Tree {
     check_bulk(text)?;
     // Each open list or map: its line, its anchor, and its nodes so far. The outermost holds the documents.
     let mut open = vec![(1, 0, Vec::new())];
-    let (mut anchors, mut bulk) = (HashMap::new(), 0);
+    let mut anchors = HashMap::new();
+    let mut bulk = 0;
     for event in saphyr_parser::Parser::new_from_str(text) {
         let (event, span) = event.map_err(|error| syntax_error("YAML", text, error.marker().line(), error.info()))?;
         let line = span.start.line();
@@ -173,7 +174,9 @@ pub fn yaml(text: &str) -> Tree {
 
 /// Keys and values in turn. A merge key, `<<`, brings in the entries that the map does not have itself.
 fn yaml_map(line: usize, nodes: Vec<Node>) -> Tree {
-    let (mut nodes, mut entries, mut merged) = (nodes.into_iter(), Vec::new(), Vec::new());
+    let mut nodes = nodes.into_iter();
+    let mut entries = Vec::new();
+    let mut merged = Vec::new();
     while let (Some(key), Some(node)) = (nodes.next(), nodes.next()) {
         if key.as_text() == Some("<<") {
             let maps = std::iter::once(&node).chain(node.as_list().unwrap_or_default());

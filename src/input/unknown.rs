@@ -20,7 +20,8 @@ impl Draft {
     /// Refuses it in TOML. Elsewhere it is refused if it seems to be a slip or to hold squares, warned of if it seems to
     /// be a rule, and otherwise noted.
     pub(super) fn unknown(&mut self, entry: &Entry, among: &[Key]) {
-        let (key, is_of_the_game) = (shorten(&entry.key, 40), among != synonyms::JUMP && among != synonyms::PLAYER);
+        let key = shorten(&entry.key, 40);
+        let is_of_the_game = among != synonyms::JUMP && among != synonyms::PLAYER;
         let meant = near_miss(entry, among);
         if self.strict || meant.is_some() {
             return self.fault(Problem::new(format!("unknown key {key}"), remedy(&key, among, meant)), entry.line);

@@ -27,14 +27,17 @@ pub fn to_json(board: &Board) -> Value {
         }
     };
     let special = |special: &Special| {
-        let (miss, again) = ((special.miss > 0).then_some(special.miss), special.again.then_some(true));
+        let miss = (special.miss > 0).then_some(special.miss);
+        let again = special.again.then_some(true);
         without_nulls(json!({ "at": special.at, "miss": miss, "again": again, "label": special.label }))
     };
     let player = |player: &Player| match player {
         Player { name, colour: None, at: None } => json!(name),
         Player { name, colour, at } => without_nulls(json!({ "name": name, "colour": colour, "at": at })),
     };
-    let (dice, rules, seats) = (&board.dice, &board.rules, board.players.len());
+    let dice = &board.dice;
+    let rules = &board.rules;
+    let seats = board.players.len();
     let is_numbered = board.players == Player::numbered(seats);
     json!({
         "name": board.name,

@@ -59,7 +59,8 @@ fn cause(error: csv::Error) -> io::Error {
 
 /// The files of a run or a solution. A simulation has a last column for the exact value.
 pub fn of_report<'a>(report: &'a Report) -> Vec<File<'a>> {
-    let (figures, exact_share) = (&report.figures, report.exactly(|_| None));
+    let figures = &report.figures;
+    let exact_share = report.exactly(|_| None);
     let distribution = move |bins: fn(&Figures) -> &[Bin]| {
         without_holes(bins(figures)).map(move |(bin, cumulative)| {
             let of = |bins: &[Bin]| Some(bins.get(bin.turns.checked_sub(bins.first()?.turns)? as usize)?.share);

@@ -52,7 +52,8 @@ impl Drawing {
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let (width, height) = (self.0.size().width(), self.0.size().height());
+        let width = self.0.size().width();
+        let height = self.0.size().height();
         let scale = PNG_SCALE.min(MOST_PIXELS_ACROSS / width.max(height));
         let [across, down] = [width, height].map(|side| ((side * scale) as u32).max(1));
         let mut pixels = resvg::tiny_skia::Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;

@@ -88,7 +88,9 @@ fn about(board: &Board, method: &str) -> String {
 }
 
 pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
-    let (board, figures, clock) = (report.game.board(), &report.figures, report.clock);
+    let board = report.game.board();
+    let figures = &report.figures;
+    let clock = report.clock;
     let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
     let within = format!("Over within {}", words::limit(clock));
     let facts = [

@@ -75,7 +75,8 @@ struct Solution {
 }
 
 pub fn report(report: &Report) -> String {
-    let (figures, clock) = (&report.figures, report.clock);
+    let figures = &report.figures;
+    let clock = report.clock;
     let mut turns = rows::columns(figures.turns);
     turns.retain(|name, _| name != "mean_se" || report.run.is_some());
     turns.extend(report.fraction.clone().map(|fraction| ("mean_fraction".into(), fraction.into())));
@@ -192,7 +193,8 @@ struct OfDesign<'a> {
 
 pub fn design(found: &Designed, targets: &Targets, seed: u64) -> String {
     let Designed { mean, within, least_seen, .. } = *found;
-    let (board, met) = (found.game.board(), found.meets_targets());
+    let board = found.game.board();
+    let met = found.meets_targets();
     to_text(&OfDesign { format: FORMAT, board, seed, met, mean, within, min_seen: least_seen, targets })
 }
 
@@ -208,7 +210,8 @@ struct OfPlay<'a> {
 }
 
 pub fn play(play: &Play, moves: &[Move], seed: Option<u64>) -> String {
-    let (board, outcome) = (play.state.game.board(), play.state.ending);
+    let board = play.state.game.board();
+    let outcome = play.state.ending;
     to_text(&OfPlay { format: FORMAT, board, seed, moves, outcome, squares: play.squares(), places: play.places() })
 }
 

@@ -38,7 +38,8 @@ struct Shallow {
 
 impl Shallow {
     fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
-        (self.depth, self.is_empty) = (self.depth + 1, true);
+        self.depth = self.depth + 1;
+        self.is_empty = true;
         out.write_all(bracket.as_bytes())
     }
 

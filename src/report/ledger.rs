@@ -45,7 +45,8 @@ impl Digits {
                 _ => value.as_u64() > Some(EXACT),
             }
         }
-        let (tally, seeds) = (&run.tally, run.parts.iter().map(|part| u128::from(part.seed)));
+        let tally = &run.tally;
+        let seeds = run.parts.iter().map(|part| u128::from(part.seed));
         let board = Some(board_file::to_json(run.game.board())).filter(has_wide).map(|board| board.to_string());
         let mut numbers = seeds.clone().chain([tally.rolls]).chain(tally.hits.iter().copied());
         (board.is_some() || numbers.any(|number| number > EXACT.into())).then(|| Self {
@@ -110,7 +111,8 @@ impl<Wide> Ledger<Wide> {
 /// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules and streams.
 /// It finds accidents, not forgeries.
 pub fn checksum(run: &Run) -> String {
-    let (game, tally) = (&run.game, &run.tally);
+    let game = &run.game;
+    let tally = &run.tally;
     let board = [u64::from(game.board().size)]
         .into_iter()
         .chain(game.jumps().iter().flat_map(|jump| [jump.from.into(), jump.to.into()]));

@@ -103,7 +103,9 @@ impl<'a> Summary<'a> {
     pub fn of(report: &'a Report) -> Self {
         /// The settings that the first release had, whose columns keep their places.
         const FIRST_SETTINGS: usize = 11;
-        let (figures, board, exact) = (&report.figures, report.game.board(), report.exact.as_ref());
+        let figures = &report.figures;
+        let board = report.game.board();
+        let exact = report.exact.as_ref();
         let typed = |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
         let mut settings = board.settings().into_iter().map(typed);
         let length = columns(TimedLength::new(figures.length, report.clock));

@@ -19,8 +19,11 @@ pub fn name(game: &Game, seat: usize) -> String {
 }
 
 pub fn tell(play: &Play, latest: &Move, name: Name) -> String {
-    let (game, who) = (play.state.game, name(latest.seat - 1));
-    let (&Move { from, to, .. }, roll, mut lines) = (latest, latest.roll.unwrap_or(0), Vec::new());
+    let game = play.state.game;
+    let who = name(latest.seat - 1);
+    let &Move { from, to, .. } = latest;
+    let roll = latest.roll.unwrap_or(0);
+    let mut lines = Vec::new();
     let jump_on =
         |square: u32| game.jumps().binary_search_by_key(&square, |jump| jump.from).ok().map(|at| &game.jumps()[at]);
     let label = |label: &String| plain(&shorten(label, 120));

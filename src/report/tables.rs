@@ -21,7 +21,8 @@ pub fn comparison(rows: &[Compared], clock: Clock) -> Vec<Table> {
     }
     let ranked = ranked(rows, Compared::mean);
     let by_mean = || ranked.iter().map(|(row, _)| *row);
-    let (shortest, longest) = (turns("Shortest", by_mean().take(FEW)), turns("Longest", by_mean().rev().take(FEW)));
+    let shortest = turns("Shortest", by_mean().take(FEW));
+    let longest = turns("Longest", by_mean().rev().take(FEW));
     vec![spread(rows), shortest, longest, reasons(rows)]
 }
 

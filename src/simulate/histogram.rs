@@ -53,14 +53,16 @@ impl Histogram {
 
     /// The sample's standard deviation, which needs two values.
     pub fn sd(&self) -> Option<f64> {
-        let (mean, total) = (self.mean()?, self.total());
+        let mean = self.mean()?;
+        let total = self.total();
         let squares: f64 = self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
         (total > 1).then(|| (squares / (total - 1) as f64).sqrt())
     }
 
     /// The least value with at least this many hundredths of the total at or below it.
     pub fn quantile(&self, hundredths: u8) -> Option<u64> {
-        let (needed, mut so_far) = (u128::from(self.total()) * u128::from(hundredths), 0);
+        let needed = u128::from(self.total()) * u128::from(hundredths);
+        let mut so_far = 0;
         let reached = self.iter().find(|&(_, count)| {
             so_far += u128::from(count) * 100;
             so_far >= needed

@@ -84,7 +84,9 @@ impl Part {
     /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
     pub fn unshard(&mut self) -> Option<String> {
         let split = self.shard.take().map(|shard| shard.of);
-        let (all, gaps, games) = (self.wanted().end, self.missing(), self.games_missing());
+        let all = self.wanted().end;
+        let gaps = self.missing();
+        let games = self.games_missing();
         let shards = split.map_or(String::new(), |of| {
             let owner = |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
             let mut owners: Vec<_> =

@@ -72,7 +72,8 @@ impl Stream {
             max_turns: _,
             enter_at: _,
         } = game.board().rules;
-        let (size, seats) = (game.board().size, game.seats());
+        let size = game.board().size;
+        let seats = game.seats();
         let highest = game.highest_roll();
         let has_flags = game.rolls().iter().any(|(roll, _)| roll.again || !roll.enters);
         game.board().dice.joint_weight()?;
@@ -113,7 +114,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(game: &Game, stream: Stream, sampler: &Sampler, monitor: &Monitor) -> Result<Self> {
-        let (schedule, rolls_per_game) = (stream.schedule(game), pilot(game, sampler, monitor)?);
+        let schedule = stream.schedule(game);
+        let rolls_per_game = pilot(game, sampler, monitor)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an interrupt.
         let (rolls, powers_of_two) = match schedule {
             Some(Schedule::Queues) => (1 << 24, 13..=18),
@@ -135,7 +137,8 @@ impl Plan {
 fn pilot(game: &Game, sampler: &Sampler, monitor: &Monitor) -> Result<u64> {
     const ROLLS: u64 = 1 << 16;
     const GAMES: u64 = 64;
-    let (mut state, mut games) = (GameState::new(game), 0);
+    let mut state = GameState::new(game);
+    let mut games = 0;
     for (rolls, roll) in (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator())) {
         if rolls % ROLLS == 0 {
             monitor.check()?;

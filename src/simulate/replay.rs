@@ -163,7 +163,8 @@ pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&Replay
 
 /// Each lane has its own four steps of every round.
 pub fn in_queues(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
-    let (mut roller, mut rolls) = (PortableRoller::new(&lane_game.dice, batch.generators()), Aligned([0; _]));
+    let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
+    let mut rolls = Aligned([0; _]);
     let mut lanes = Lanes::new(batch, LANES);
     while lanes.beat((rolls.0.len() / LANES) as u64)? {
         roller.fill(&mut rolls);
@@ -177,7 +178,8 @@ pub fn in_queues(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&Repla
 
 /// While any lane is to roll for a seat, all get the next row of rolls. There are no waits among those.
 pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
-    let (mut roller, mut round) = (PortableRoller::new(&lane_game.dice, batch.generators()), Aligned([0; _]));
+    let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
+    let mut round = Aligned([0; _]);
     let rounds = std::iter::repeat_with(|| {
         roller.fill(&mut round);
         round.0

@@ -68,7 +68,8 @@ impl Run {
             let own = text.split(' ').filter(|item| !is_list || !other.split(' ').any(|shared| shared == *item));
             Some(shorten(&join(own, " "), 80)).filter(|own| !own.is_empty()).unwrap_or("none".into())
         };
-        let (there, here) = (alone(&ours, &theirs), alone(&theirs, &ours));
+        let there = alone(&ours, &theirs);
+        let here = alone(&theirs, &ours);
         Some(format!("it is another game, differing in {key}: {there} there, {here} here"))
     }
 
@@ -106,7 +107,8 @@ impl Run {
             && self.tally.turns.total() >= 100
             && !has_too_few_games(&self.game, &self.tally);
         if settled {
-            (part.games, part.precision) = (self.tally.games(), None);
+            part.games = self.tally.games();
+            part.precision = None;
         }
         settled
     }

@@ -67,7 +67,8 @@ impl Runner<'_> {
         each: impl FnMut(&Run, Vec<u8>) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let replay = |engine: &Engine, batch: Batch| {
-            let (mut text, mut waiting) = (Vec::new(), InStartOrder::default());
+            let mut text = Vec::new();
+            let mut waiting = InStartOrder::default();
             let games_before = batch.index * engine.plan.batch_games;
             let tally = engine.replay(batch, &mut |game| {
                 waiting.add(game.number, game.record(games_before)).for_each(|record| write(&mut text, &record));
@@ -83,7 +84,8 @@ impl Runner<'_> {
         play: impl Fn(&Engine, &[Batch]) -> Result<Vec<(Tally, T)>> + Sync,
         mut each: impl FnMut(&Run, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (engine, run) = (&self.engine, &mut self.run);
+        let engine = &self.engine;
+        let run = &mut self.run;
         let part = run.parts[0].clone();
         if part.precision.is_none() {
             engine.monitor.expect_games(part.games_missing());

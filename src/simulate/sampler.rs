@@ -31,7 +31,8 @@ impl Sampler {
 
     /// The same draws, for a table in which each level of luck adds `one_level` to a roll.
     pub fn with_levels_apart(game: &Game, one_level: u32) -> Self {
-        let (board, luck) = (game.board(), game.table().luck());
+        let board = game.board();
+        let luck = game.table().luck();
         let levels = Vec::from_iter(luck.levels().map(|(level, weight)| (u32::from(level) * one_level, weight)));
         let luck_apart = || luck.matters().then(|| Weighted::new(levels.clone()));
         let Some(total) = board.dice.joint_weight() else {
@@ -51,7 +52,8 @@ impl Sampler {
         match &self.dice {
             DiceDraws::Together(weighted) => weighted.fill(generator, rolls),
             DiceDraws::Apart(dice) => {
-                let (board, thrown) = (game.board(), game.board().dice.thrown());
+                let board = game.board();
+                let thrown = game.board().dice.thrown();
                 let mut faces = vec![0; DRAWN * thrown];
                 let shares = faces.chunks_mut(DRAWN * thrown / dice.len());
                 dice.iter().zip(shares).for_each(|(die, faces)| die.fill(generator, faces));
@@ -103,7 +105,9 @@ impl Weighted {
     /// The weights must be above 0, and add up to at most 2^64.
     pub fn new(weighted: Vec<(u32, u128)>) -> Self {
         let words_each = (1 << 64) / weighted.iter().map(|(_, weight)| weight).sum::<u128>();
-        let (mut lasts, mut cells, mut owned) = (Vec::new(), Box::new([SHARED; CELLS]), 0u128);
+        let mut lasts = Vec::new();
+        let mut cells = Box::new([SHARED; CELLS]);
+        let mut owned = 0u128;
         for (index, &(item, weight)) in weighted.iter().enumerate() {
             let first_cell = owned.div_ceil(1 << (64 - CELL_BITS)) as usize;
             owned += weight * words_each;
@@ -129,7 +133,8 @@ impl Weighted {
     /// There must be a multiple of `CELLS_IN_A_WORD` places to fill.
     fn fill(&self, generator: &mut Xoshiro256PlusPlus, places: &mut [u32]) {
         // A copy that is never lent stays in registers.
-        let (cells, mut own) = (&*self.cells, generator.clone());
+        let cells = &*self.cells;
+        let mut own = generator.clone();
         for places in places.as_chunks_mut::<CELLS_IN_A_WORD>().0 {
             let mut word = own.next_u64();
             for place in places {
@@ -166,7 +171,8 @@ mod tests {
         let weighted = Weighted::new(vec![(0, 1000), (1, 1), (2, 7777), (3, 3)]);
         let owner = |word: u64| weighted.lasts.partition_point(|&last| last < word);
         for (cell, &given) in (0u64..).zip(weighted.cells.iter()) {
-            let (first, last) = (owner(cell << 52), owner(cell << 52 | u64::MAX >> 12));
+            let first = owner(cell << 52);
+            let last = owner(cell << 52 | u64::MAX >> 12);
             assert_eq!(given, if first == last { first as u32 } else { SHARED | cell as u32 }, "cell {cell}");
         }
     }
@@ -176,7 +182,8 @@ mod tests {
         let weighted = Weighted::new((0..70_000).map(|item| (item, if item == 69_999 { 69_999 } else { 1 })).collect());
         let mut drawn = vec![0; 40_000];
         weighted.fill(&mut Generators::new(1, 0).next_generator(), &mut drawn);
-        let (heavy, low) = (drawn.iter().filter(|&&item| item == 69_999), drawn.iter().filter(|&&item| item < 35_000));
+        let heavy = drawn.iter().filter(|&&item| item == 69_999);
+        let low = drawn.iter().filter(|&&item| item < 35_000);
         assert!(heavy.count().abs_diff(20_000) < 400 && low.count().abs_diff(10_000) < 350);
     }
 }

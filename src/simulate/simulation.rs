@@ -112,7 +112,8 @@ impl<'g> Simulation<'g> {
         self.difference_from(&run).map_or(Ok(()), |cause| Err(mismatch(cause)))?;
         let part = &mut run.parts[0];
         let engine = Engine::new(self.game, part.stream, self.kernel, self.monitor)?;
-        let (theirs, ours) = (part.batch_games, engine.plan.batch_games);
+        let theirs = part.batch_games;
+        let ours = engine.plan.batch_games;
         if theirs != ours {
             return Err(mismatch(format!("its stream has batches of {theirs} games, not {ours}")));
         }

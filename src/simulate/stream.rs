@@ -49,7 +49,8 @@ impl Pulse<'_> {
         // Seldom, since every thread writes to the same counts.
         if self.rolls >= 1 << 20 || unfinished == 0 {
             self.batch.monitor.add_play(self.unfinished - unfinished, self.rolls);
-            (self.unfinished, self.rolls) = (unfinished, 0);
+            self.unfinished = unfinished;
+            self.rolls = 0;
         }
         self.batch.monitor.check()?;
         if longest < MAX_ROLLS { Ok(()) } else { Err(endless_game(self.batch.game)) }

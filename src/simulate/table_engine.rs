@@ -103,7 +103,8 @@ impl Move {
         let next = if FEATURES & SEVERAL_SEATS == 0 {
             Now { token: moved, turn: now.turn + u64::from(passes) }
         } else {
-            let (seats, seat) = (&mut state.seats[..], Turn::unpacked(now.turn).seat);
+            let seats = &mut state.seats[..];
+            let seat = Turn::unpacked(now.turn).seat;
             if FEATURES & BUMPS != 0 {
                 take_square(&mut state.last_on, seats, seat, self.bumps_on, home);
             }
@@ -166,7 +167,8 @@ impl TableEngine {
         let table = game.table();
         // Only a token that rolls again can be on a trap already, and end its turn there without moving.
         let stays_on_traps = table.has_extra_rolls() && game.has_traps();
-        let (count, levels) = (table.entries().len(), table.luck().levels().count());
+        let count = table.entries().len();
+        let levels = table.luck().levels().count();
         let has_levels = levels == 1 || count * levels <= MOST_MOVES;
         let features = [
             (SEVERAL_SEATS, game.seats() > 1),
@@ -197,7 +199,8 @@ impl TableEngine {
 
     /// A tally for each batch.
     pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
-        let (mut moves, mut ended) = (self.moves.clone(), Vec::new());
+        let mut moves = self.moves.clone();
+        let mut ended = Vec::new();
         for batches in batches.chunks(ABREAST) {
             let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(self, batch)).collect();
             while !tracks.is_empty() {
@@ -248,7 +251,8 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
         unrolled::<N>(
             #[inline(always)]
             |column| {
-                let (track, now) = (&mut tracks[column], &mut nows[column]);
+                let track = &mut tracks[column];
+                let now = &mut nows[column];
                 *now = now.fetch::<FEATURES>(&track.state);
                 let roll = if FEATURES & RARE != 0 { track.rolls[at] % ONE_LEVEL } else { track.rolls[at] };
                 let index = (now.token.0 + roll) as usize;
@@ -328,7 +332,8 @@ impl<'a> Track<'a> {
     #[inline(never)]
     fn play_by_the_rules(&mut self, now: Now, at: usize, moves: &[Move], column: usize) -> Now {
         now.put(&mut self.state);
-        let (level, offset) = (self.rolls[at] / self.engine.one_level, self.rolls[at] % self.engine.one_level);
+        let level = self.rolls[at] / self.engine.one_level;
+        let offset = self.rolls[at] % self.engine.one_level;
         let (step, _) = self.state.play(offset + level * ONE_LEVEL);
         // With one copy of the table, what was counted is the entry for the best of luck.
         if !self.engine.has_levels && now.token.misses() == 0 && self.unfinished > 0 {

@@ -140,15 +140,19 @@ impl Tally {
         let within = within.map(|limit| share(lengths.iter().filter(|bin| bin.0 <= limit).map(|bin| bin.1).sum()));
         figures.length = Length { mean: lengths.mean(), median, p90, p99, within };
         figures.rolls.per_game = per_game(self.rolls);
-        (figures.distribution, figures.lengths) = (bins(&self.turns), bins(&self.lengths));
+        figures.distribution = bins(&self.turns);
+        figures.lengths = bins(&self.lengths);
         for (jump, &hits) in figures.jumps.iter_mut().zip(&self.hits) {
-            (jump.hits, jump.per_game) = (Some(hits), per_game(hits));
+            jump.hits = Some(hits);
+            jump.per_game = per_game(hits);
         }
         for (seat, &wins) in figures.seats.iter_mut().zip(&self.wins) {
-            (seat.wins, seat.share) = (Some(wins), share(wins));
+            seat.wins = Some(wins);
+            seat.share = share(wins);
         }
         for (seat, places) in figures.seats.iter_mut().zip(self.places.chunks(game.seats())) {
-            (seat.places, seat.place_games) = (places.iter().map(|&games| share(games)).collect(), places.to_vec());
+            seat.places = places.iter().map(|&games| share(games)).collect();
+            seat.place_games = places.to_vec();
         }
         figures
     }

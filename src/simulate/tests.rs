@@ -71,7 +71,9 @@ fn stream_2_gives_its_pinned_counts_on_every_kernel() {
 
 #[test]
 fn a_seed_implies_its_stream_only_where_the_streams_differ() {
-    let (same, differing, drawn) = (classic(""), game("size = 144"), SEEDS_OF_STREAM_2);
+    let same = classic("");
+    let differing = game("size = 144");
+    let drawn = SEEDS_OF_STREAM_2;
     let streams = |game, asked| {
         [7, drawn.start - 1, drawn.start, drawn.end - 1, drawn.end].map(|seed| Stream::of(game, seed, asked).number())
     };
@@ -82,7 +84,8 @@ fn a_seed_implies_its_stream_only_where_the_streams_differ() {
 
 /// Holds the fast engine of every kernel against the replay, and returns the replay's tally.
 fn assert_engines_match(game: &Game, stream: Stream, seed: u64, games: u64) -> Tally {
-    let (portable, mut replayed) = (engine(game, stream, Kernel::Scalar), Tally::new(game));
+    let portable = engine(game, stream, Kernel::Scalar);
+    let mut replayed = Tally::new(game);
     for batch in portable.batches(seed, games) {
         replayed.add(&portable.replay(batch, &mut |_| {}).unwrap());
     }
@@ -104,7 +107,8 @@ fn every_engine_matches_the_games_followed_through_the_rules() {
             schedules.push((plan.stream, plan.schedule));
         }
     }
-    let (queues, by_seat) = (Some(kernel::Schedule::Queues), Some(kernel::Schedule::SeatBySeat));
+    let queues = Some(kernel::Schedule::Queues);
+    let by_seat = Some(kernel::Schedule::SeatBySeat);
     for kind in
         [(Stream::One, None), (Stream::One, queues), (Stream::Two, None), (Stream::Two, queues), (Stream::Two, by_seat)]
     {
@@ -178,7 +182,8 @@ fn long_games_and_full_counters_are_counted_exactly() {
 
 #[test]
 fn exactly_the_games_asked_for_are_played_on_any_threads() {
-    let (last, many) = ("players = 3\nrules.finish = 'last'", "players = 33");
+    let last = "players = 3\nrules.finish = 'last'";
+    let many = "players = 33";
     for (more, stream) in [("", Stream::One), (last, Stream::One), (last, Stream::Two), (many, Stream::Two)] {
         let game = game(&format!("size = 8\n{more}"));
         let batch = engine(&game, stream, Kernel::best()).plan.batch_games;

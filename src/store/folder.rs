@@ -126,7 +126,8 @@ impl Folder {
         let document = json::report(&Report::played(run, None, clock));
         // A complete run.json would pass for a finished report.
         let name = if run.is_complete() || self.has_finished_report() { UNFINISHED } else { RUN };
-        let (path, is_alone) = (self.path.join(name), self.own_files().iter().all(|own| own == RUN));
+        let path = self.path.join(name);
+        let is_alone = self.own_files().iter().all(|own| own == RUN);
         if (name == UNFINISHED || is_alone) && !path.is_symlink() {
             self.may_write(name)?;
             let mut file = Pending::create(&path)?;

@@ -113,7 +113,9 @@ fn a_fault_at_any_step_of_publishing_leaves_one_whole_report_and_the_saved_games
 #[test]
 fn a_fault_at_any_step_of_a_checkpoint_loses_no_saved_game() {
     let game = classic("");
-    let (finished, earlier, later) = (report_of(&run_of(&game, 1, 4)), run_of(&game, 2, 1), run_of(&game, 2, 2));
+    let finished = report_of(&run_of(&game, 1, 4));
+    let earlier = run_of(&game, 2, 1);
+    let later = run_of(&game, 2, 2);
     let alone = |run: &Run| with(&Files::new(), "run.json", &run.to_json());
     let beside = |run: &Run| with(&finished, "run.unfinished.json", &run.to_json());
     let interrupted = with(&alone(&earlier), "seats.csv", &report_of(&earlier)["seats.csv"]);
@@ -141,7 +143,8 @@ fn a_run_is_never_replaced_by_less_of_itself() {
 
 #[test]
 fn a_cancelled_report_leaves_the_old_one() {
-    let (game, monitor) = (classic(""), Monitor::new());
+    let game = classic("");
+    let monitor = Monitor::new();
     let before = report_of(&run_of(&game, 1, 4));
     let temporary = folder_with(&before);
     let endless = File::streamed("turns.csv", |out| {
@@ -166,7 +169,8 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
         let matrix = crate::exact::Matrix { states: vec![], steps: vec![] };
         let mut files = bundle::of_game(&report, "sim");
         files.extend(csv::of_matrix(&matrix));
-        let (written, mut listed) = (texts(files), Kind::Exact { game: &game, matrix: true }.files());
+        let written = texts(files);
+        let mut listed = Kind::Exact { game: &game, matrix: true }.files();
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
         let is_marked =

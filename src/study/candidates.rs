@@ -88,7 +88,10 @@ pub fn candidates(
 
 fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> Result<NewJump> {
     monitor.check()?;
-    let (kind, from, to, mut board) = (jump.kind(), jump.from, jump.to, game.board().clone());
+    let kind = jump.kind();
+    let from = jump.from;
+    let to = jump.to;
+    let mut board = game.board().clone();
     board.add_jump(jump);
     let game = Game::new(board).ok();
     let mean =

@@ -166,7 +166,8 @@ fn measure(
     sampling: Option<Sampling>,
     request: Request,
 ) -> Result<(Figures, Option<f64>)> {
-    let (game, monitor) = (Game::new(board)?, request.budget.monitor);
+    let game = Game::new(board)?;
+    let monitor = request.budget.monitor;
     let mut figures = match sampling {
         Some(sampling) => sampling.figures(&game, request.within, monitor)?,
         None => exact::solve_as(&game, request)?,

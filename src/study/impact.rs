@@ -107,7 +107,8 @@ fn rows(
             Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) => return Err(error),
             Err(error) => ((None, None), Some(error.causes())),
         };
-        let (per_game, seen) = (figures.jumps[index].per_game, seen(index)?);
+        let per_game = figures.jumps[index].per_game;
+        let seen = seen(index)?;
         monitor.add_rows(1);
         Ok(JumpImpact { jump: jump.clone(), per_game, seen, mean_without, effect, reason })
     });
@@ -120,7 +121,8 @@ fn rows(
 /// The figures of a run, and the share of its games in which each jump is taken.
 fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Figures, Vec<f64>)> {
     let engine = sampling.engine(game, monitor)?;
-    let (mut total, mut seen) = (Tally::new(game), vec![0; game.jumps().len()]);
+    let mut total = Tally::new(game);
+    let mut seen = vec![0; game.jumps().len()];
     let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];
         let mut note = |game: &ReplayedGame| {

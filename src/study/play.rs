@@ -111,8 +111,11 @@ impl Iterator for Play<'_> {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
-        let (seat, game) = (self.to_move()?, self.state.game);
-        let (table, turn, from) = (game.table(), self.state.turn.round, self.state.square());
+        let seat = self.to_move()?;
+        let game = self.state.game;
+        let table = game.table();
+        let turn = self.state.turn.round;
+        let from = self.state.square();
         let drawn = if self.state.token().misses() > 0 { None } else { Some(self.rolls.next(game)?) };
         let (step, bumped) = self.state.play(drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck)));
         let kind = match table.effect(step) {
@@ -123,8 +126,9 @@ impl Iterator for Play<'_> {
             Effect::Misses => MoveKind::Missed,
         };
         let jumps = table.jumps_taken(step.entry).map(|index| (game.jumps()[index].from, game.jumps()[index].to));
-        let (roll, to, bumped) =
-            (drawn.map(|(roll, _)| roll.value), table.square(step.token), bumped.map(|seat| seat + 1));
+        let roll = drawn.map(|(roll, _)| roll.value);
+        let to = table.square(step.token);
+        let bumped = bumped.map(|seat| seat + 1);
         Some(Move { turn, seat, roll, kind, from, to, jumps: jumps.collect(), bumped, again: step.again })
     }
 }
@@ -176,7 +180,8 @@ impl Rolls {
     /// Everyone rolls, and those who tie for the highest go again. Returns each round's seats, from 0, with their rolls;
     /// and the seat that starts, unless the rolls run out.
     pub fn for_the_order(&mut self, game: &Game) -> (Vec<Vec<(usize, u32)>>, Option<usize>) {
-        let (mut seats, mut rounds) = (Vec::from_iter(0..game.seats()), Vec::new());
+        let mut seats = Vec::from_iter(0..game.seats());
+        let mut rounds = Vec::new();
         // Dice that always, or all but always, give the same would tie for ever.
         while seats.len() > 1 && rounds.len() < if game.rolls().len() > 1 { 100 } else { 1 } {
             let rolled = Vec::from_iter(seats.iter().map_while(|&seat| Some((seat, self.next(game)?.0.value))));
@@ -201,7 +206,8 @@ pub struct Destination {
 
 impl Destination {
     pub fn of(game: &Game, from: u32, roll: Roll, luck: u16) -> Self {
-        let (table, token) = (game.table(), game.table().token(from));
+        let table = game.table();
+        let token = game.table().token(from);
         // A token that has finished moves no more.
         let to = |luck| match from == game.board().size {
             true => from,

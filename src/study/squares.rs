@@ -31,7 +31,8 @@ impl Squares {
 
     /// Each square that is worse than one behind it, with the best of those; the greatest loss first.
     pub(crate) fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
-        let (mut best_behind, mut setbacks) = (None, Vec::new());
+        let mut best_behind = None;
+        let mut setbacks = Vec::new();
         for here in self.in_play() {
             match best_behind {
                 Some(behind @ (_, turns)) if here.1 > turns * (1.0 + 1e-9) => setbacks.push([here, behind]),
@@ -63,10 +64,12 @@ pub struct Frame {
 /// The token's spread at evenly spaced turns until most games are over, in few enough numbers for a page. The turn that
 /// was asked about is among them.
 pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
-    let (size, most_work) = (u64::from(game.board().size), 5 * Budget::MODEST);
+    let size = u64::from(game.board().size);
+    let most_work = 5 * Budget::MODEST;
     let mean: f64 = squares.squares.iter().filter_map(|square| square.visits).sum();
     let affordable = most_work / (40 * size * game.table().breadth() as u64);
-    let (last, count) = (((2.5 * mean) as u64).clamp(6, affordable.max(6)), (100_000 / size).clamp(12, 120));
+    let last = ((2.5 * mean) as u64).clamp(6, affordable.max(6));
+    let count = (100_000 / size).clamp(12, 120);
     let turns =
         Vec::from_iter((0..=last).step_by(last.div_ceil(count) as usize).filter(|&it| Some(it) != squares.after));
     let spreads = squares::spread(game, &turns, Budget::new(most_work, monitor)).unwrap_or_default();

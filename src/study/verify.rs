@@ -68,7 +68,8 @@ struct Expected {
 impl Expected {
     fn of(game: &Game, budget: Budget) -> Result<Self> {
         let mut figures = exact::solve_as(game, Request::new(budget))?;
-        let (finished, longest) = (figures.outcomes.finished, figures.turns.max.unwrap_or(u64::MAX));
+        let finished = figures.outcomes.finished;
+        let longest = figures.turns.max.unwrap_or(u64::MAX);
         let Some(mean) = figures.turns.mean.filter(|_| !figures.distribution.is_empty()) else {
             let cause = "games on this board are never won, or take too many turns to list";
             return Err(ErrorKind::TooLarge.because(cause, "try the program on an easier board, or change `max_turns`"));
@@ -160,7 +161,8 @@ fn slips(board: &Board) -> Vec<(String, Slip)> {
     for &rule in Overshoot::ALL.iter().filter(|&&rule| rule != board.rules.overshoot) {
         slips.push((format!("overshoot={rule}"), Box::new(move |board| board.rules.overshoot = rule)));
     }
-    let (start, chain) = (u32::from(board.rules.start != 1), !board.rules.chain);
+    let start = u32::from(board.rules.start != 1);
+    let chain = !board.rules.chain;
     slips.push((format!("start={start}"), Box::new(move |board| board.rules.start = start)));
     slips.push((format!("chain={chain}"), Box::new(move |board| board.rules.chain = chain)));
     if let Some(sides) = board.dice.sides().filter(|_| board.dice.other_sides.is_empty()).map(|sides| sides as u32) {

@@ -27,7 +27,8 @@ fn is_root() -> bool {
 
 /// The page as the browser understood it, and what its console said.
 fn open(browser: &str, sandbox: &Sandbox, page: &str) -> (String, Vec<String>) {
-    let (mut command, profile) = (Command::new(browser), tempfile::tempdir().unwrap());
+    let mut command = Command::new(browser);
+    let profile = tempfile::tempdir().unwrap();
     command.args(["--headless", "--disable-gpu", "--no-first-run", "--enable-logging=stderr", "--dump-dom"]);
     command.args(["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]);
     command.arg(format!("--user-data-dir={}", profile.path().display())).args(is_root().then_some("--no-sandbox"));

@@ -39,7 +39,8 @@ fn given_jumps_stay_unless_they_may_move_and_keep_their_labels() {
         sandbox.ok(&format!("design lesson --mean 11 --tolerance 0.2 --seed 1 --time 600 {flags}"));
         snakesim::read_board(sandbox.path("designed.toml")).unwrap().board
     };
-    let (added, moved) = (designed("--snakes 2"), designed("--move-jumps"));
+    let added = designed("--snakes 2");
+    let moved = designed("--move-jumps");
     assert!(added.snakes.len() == 5 && lesson.snakes.iter().all(|snake| added.snakes.contains(snake)));
     assert_eq!(added.ladders, lesson.ladders);
     assert_ne!((&moved.snakes, &moved.ladders), (&lesson.snakes, &lesson.ladders));

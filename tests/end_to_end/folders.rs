@@ -114,7 +114,8 @@ fn a_run_survives_sorted_keys_and_numbers_rounded_to_doubles() {
             _ => {}
         }
     }
-    let (sandbox, game) = (Sandbox::new(), "classic --max-turns 9007199254740995 --seed 18446744073709551557");
+    let sandbox = Sandbox::new();
+    let game = "classic --max-turns 9007199254740995 --seed 18446744073709551557";
     let mut run = sandbox.json(&format!("{game} --games 1000 --out a"));
     as_jq_would(&mut run);
     sandbox.write("a/run.json", format!("\u{feff}{run:#}"));
@@ -136,8 +137,8 @@ fn a_named_file_is_replaced_only_as_sim_wrote_it() {
         ("draw classic --out", "board.svg", ("Finish", "Home")),
         (design, "mine.toml", ("size = 100", "size = 101")),
     ] {
-        let (sandbox, command) =
-            (Sandbox::with(&format!(".{name}.123.sim-partial"), "left by a kill"), format!("{command} {name}"));
+        let sandbox = Sandbox::with(&format!(".{name}.123.sim-partial"), "left by a kill");
+        let command = format!("{command} {name}");
         sandbox.ok(&command);
         assert!(!sandbox.list(".").iter().any(|name| name.ends_with(".sim-partial")));
         sandbox.ok(&command);

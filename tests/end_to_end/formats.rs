@@ -91,7 +91,9 @@ fn any_layout_survives_every_format_and_encoding() {
 fn a_mangled_file_is_read_as_a_valid_board_or_refused() {
     let pieces =
         ["[", "]", "{", "}", "\"", ",", ":", "=", "\n", "-1", "1e99", "99999999999999999999", "&a ", "*a", "é"];
-    let (mut random, mut read, mut refused) = (Random::seed_from_u64(2), 0, 0);
+    let mut random = Random::seed_from_u64(2);
+    let mut read = 0;
+    let mut refused = 0;
     for _ in 0..60 {
         let texts = shapes(&random_board(&mut random));
         for mut bytes in texts.iter().flat_map(|text| vec![text.clone().into_bytes(); 10]) {

@@ -43,7 +43,8 @@ impl Drop for Endless {
 
 #[test]
 fn a_run_ended_at_any_moment_resumes_to_the_same_counts() {
-    let (sandbox, mut random) = (Sandbox::new(), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
+    let sandbox = Sandbox::new();
+    let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
     let mut first = Endless::start(&sandbox);
     first.wait_for_a_save(&sandbox);
     first.end("KILL", &sandbox);

@@ -22,7 +22,8 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 fn every_command_prints_what_the_manual_shows() {
     let mut commands = 0;
     for path in pages() {
-        let (page, sandbox) = (fs::read_to_string(&path).unwrap(), Sandbox::new());
+        let page = fs::read_to_string(&path).unwrap();
+        let sandbox = Sandbox::new();
         std::os::unix::fs::symlink(Path::new(PROJECT).join("configs"), sandbox.path("configs")).unwrap();
         for (language, text) in blocks(&page) {
             if let ("toml", Some(name)) = (language, text.lines().next().and_then(|first| first.strip_prefix("# "))) {
@@ -78,7 +79,8 @@ fn every_link_leads_to_a_file() {
 #[test]
 fn the_example_in_results_is_what_its_command_makes() {
     let kept = |name: &str| fs::read_to_string(Path::new(PROJECT).join("results").join(name)).unwrap();
-    let (page, sandbox) = (kept("README.md"), Sandbox::new());
+    let page = kept("README.md");
+    let sandbox = Sandbox::new();
     sandbox.ok(blocks(&page).next().unwrap().1.strip_prefix("sim ").unwrap());
     let stored: serde_json::Value = kept("example/run.json").parse().unwrap();
     assert_eq!(sandbox.read_json("results/example/run.json")["ledger"], stored["ledger"]);

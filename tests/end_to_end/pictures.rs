@@ -42,7 +42,8 @@ fn the_chart_of_a_small_sample_agrees_with_the_csv_files() {
     sandbox.ok("exact classic --out exact");
     for games in [1, 10, 1000] {
         sandbox.ok(&format!("classic --games {games} --seed 2 --out a"));
-        let (chart, mut bars) = (sandbox.read("a/distribution.svg"), 0);
+        let chart = sandbox.read("a/distribution.svg");
+        let mut bars = 0;
         for (turns, said) in chart.split("<title>").filter_map(|title| title.split('<').next()?.split_once(" turns: "))
         {
             let (first, last) = turns.split_once('–').unwrap_or((turns, turns));

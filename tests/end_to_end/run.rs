@@ -13,7 +13,8 @@ fn a_run_writes_reports_that_add_up() {
     let run = sandbox.read_json("results/classic/run.json");
     assert_near(&run["turns"]["mean"], CLASSIC_MEAN, 4.0 * run["turns"]["mean_se"].as_f64().unwrap());
     let turns = sandbox.read_csv("results/classic/turns.csv");
-    let (min, max) = (run["turns"]["min"].as_u64().unwrap(), run["turns"]["max"].as_u64().unwrap());
+    let min = run["turns"]["min"].as_u64().unwrap();
+    let max = run["turns"]["max"].as_u64().unwrap();
     assert!(turns.iter().map(|row| row["turns"].parse::<u64>().unwrap()).eq(min..=max));
     assert_eq!(turns.last().unwrap()["cumulative"], "1.0");
     assert_eq!(sandbox.sum("results/classic/turns.csv", "games"), 1e5);
@@ -86,7 +87,8 @@ fn rows_of_single_games_add_up_to_the_reports() {
         let sandbox = Sandbox::new();
         let run = sandbox.json(&format!("{game} --games 3000 --seed 2 --per-game games.csv --out a"));
         assert_eq!(run, sandbox.json(&format!("{game} --games 3000 --seed 2 --out b")));
-        let (rows, sum) = (sandbox.read_csv("games.csv"), |column| sandbox.sum("games.csv", column));
+        let rows = sandbox.read_csv("games.csv");
+        let sum = |column| sandbox.sum("games.csv", column);
         let finished = sandbox.sum("a/turns.csv", "games");
         assert_eq!(rows.len(), 3000);
         assert_near(&run["turns"]["mean"], sum("turns") / finished, 1e-9);
@@ -102,7 +104,8 @@ fn precision_stops_at_the_first_batch_that_has_it() {
     let sandbox = Sandbox::new();
     let margin = |run: &Value| 1.96 * run["turns"]["mean_se"].as_f64().unwrap();
     let run = sandbox.json("classic --precision 0.06 --seed 1 --threads 1");
-    let (games, batch) = (run["games"].as_u64().unwrap(), run["ledger"]["batch_games"].as_u64().unwrap());
+    let games = run["games"].as_u64().unwrap();
+    let batch = run["ledger"]["batch_games"].as_u64().unwrap();
     assert!(margin(&run) <= 0.06 && games % batch == 0);
     assert!(margin(&sandbox.json(&format!("classic --games {} --seed 1", games - batch))) > 0.06);
     assert_eq!(sandbox.json("classic --precision 0.06 --resume --threads 4"), run);

@@ -124,7 +124,8 @@ impl Sandbox {
     /// It ends with status 2, says all of this, and makes no file or folder.
     #[track_caller]
     pub fn refuses(&self, words: &str, saying: &[&str]) {
-        let (before, outcome) = (self.list("."), self.run(words));
+        let before = self.list(".");
+        let outcome = self.run(words);
         assert_eq!((outcome.status, outcome.out.as_str()), (Some(2), ""), "sim {words}: {}", outcome.err);
         assert_says(&outcome.err, saying);
         assert_eq!(self.list("."), before, "sim {words}");

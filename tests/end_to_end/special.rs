@@ -38,7 +38,8 @@ fn their_runs_resume_and_merge_only_with_the_same_game() {
     let sandbox = Sandbox::new();
     let run = |more: &str| sandbox.json(&format!("classic {FLAGS} --seed 1 {more}"));
     run("--games 1000 --out a");
-    let (resumed, whole) = (run("--games 3000 --out a --resume"), run("--games 3000 --out b"));
+    let resumed = run("--games 3000 --out a --resume");
+    let whole = run("--games 3000 --out b");
     assert_eq!((&resumed, &whole["ledger"]["stream"]), (&whole, &json!(2)));
     for (ours, theirs, key) in [("30:2", "30:3", "special"), ("1/3", "1/4", "chances"), ("3,9", "9,3", "in at")] {
         sandbox.ok(&format!("classic {} --seed 2 --games 100 --out c", FLAGS.replace(ours, theirs)));

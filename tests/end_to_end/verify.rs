@@ -23,8 +23,8 @@ fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
         _ => 1..=6,
     };
     let game = |_| {
-        let (mut square, mut turns) =
-            (u32::from(slip == "start=1"), 1 + u64::from(slip == "turns+1") - u64::from(slip == "turns-1"));
+        let mut square = u32::from(slip == "start=1");
+        let mut turns = 1 + u64::from(slip == "turns+1") - u64::from(slip == "turns-1");
         while square != 24 {
             turns += 1;
             let landing = match square + random.random_range(faces.clone()) {

@@ -31,7 +31,8 @@ pub fn plain(name: &str, title: &str, game: &Game) -> Picture {
 }
 
 pub fn body(game: &Game, purpose: Purpose) -> Markup {
-    let (grid, labels) = (Grid(game.board()), Labels::of(game));
+    let grid = Grid(game.board());
+    let labels = Labels::of(game);
     let (is_sheet, figures) = if let Purpose::Report(figures) = purpose { (false, figures) } else { (true, None) };
     let most_hits =
         figures.iter().flat_map(|it| &it.jumps).fold(f64::MIN_POSITIVE, |most, jump| most.max(jump.per_game));
@@ -65,7 +66,8 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
 }
 
 fn squares(game: &Game) -> Markup {
-    let (board, grid) = (game.board(), Grid(game.board()));
+    let board = game.board();
+    let grid = Grid(game.board());
     let starts = |kind| Vec::from_iter(game.jumps().iter().filter(|jump| jump.kind() == kind).map(|jump| jump.from));
     let special =
         |test: fn(&Special) -> bool| Vec::from_iter(board.special.iter().filter(|it| test(it)).map(|it| it.at));
@@ -102,8 +104,10 @@ fn line(grid: Grid, jump: &Jump, weight: f64, title: Markup) -> Markup {
 }
 
 fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labels) -> Markup {
-    let ((x, y), end) = (labels.anchor(jump.from), labels.anchor(jump.to));
-    let (length, angle) = ((end.0 - x).hypot(end.1 - y), (end.1 - y).atan2(end.0 - x));
+    let (x, y) = labels.anchor(jump.from);
+    let end = labels.anchor(jump.to);
+    let length = (end.0 - x).hypot(end.1 - y);
+    let angle = (end.1 - y).atan2(end.0 - x);
     // A snake bows out to whichever side keeps it off the most words.
     let crossings = |bow: &f64| {
         let (sin, cos) = angle.sin_cos();

@@ -108,8 +108,8 @@ impl Plot {
     /// Each bar is its middle and its height.
     pub fn bars(&mut self, name: &str, width: f64, bars: impl Iterator<Item = (f64, f64)>) {
         let outline = |(x, y): (f64, f64)| {
-            let ((left, top), (right, bottom)) =
-                (self.point((x - 0.45 * width, y)), self.point((x + 0.45 * width, 0.0)));
+            let (left, top) = self.point((x - 0.45 * width, y));
+            let (right, bottom) = self.point((x + 0.45 * width, 0.0));
             format!("M{left} {bottom}V{top}H{right}V{bottom}Z")
         };
         self.marks.push(html! { path.soft.c0 d=(bars.map(outline).collect::<String>()) {} });
@@ -150,8 +150,10 @@ impl Plot {
 
     /// A strip of the plot that shows these words when the pointer is over it.
     pub fn hover(&mut self, x: f64, width: f64, words: &str) {
-        let (left, right) = (self.point((x - width / 2.0, 0.0)).0, self.point((x + width / 2.0, 0.0)).0);
-        let (top, height) = (Self::TOP, Self::BOTTOM - Self::TOP);
+        let left = self.point((x - width / 2.0, 0.0)).0;
+        let right = self.point((x + width / 2.0, 0.0)).0;
+        let top = Self::TOP;
+        let height = Self::BOTTOM - Self::TOP;
         self.marks.push(
             html! { rect.hover x=(left) y=(top) width=(at(right - left)) height=(height) { title { (plain(words)) } } },
         );
@@ -196,7 +198,8 @@ pub struct Bar {
 pub fn rows(name: &str, title: &str, caption: String, axis: impl Fn(f64, f64) -> Axis, bars: &[Bar]) -> Picture {
     let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.interval.unwrap_or((bar.value, bar.value))));
     let (low, high) = ends.fold((0.0, 0.0), |(low, high): (f64, f64), end| (low.min(end), high.max(end)));
-    let (axis, bottom) = (axis(low, high), 8.0 + 22.0 * bars.len() as f64);
+    let axis = axis(low, high);
+    let bottom = 8.0 + 22.0 * bars.len() as f64;
     let labels: Vec<String> = bars.iter().map(|bar| plain(&shorten(&bar.label, 24))).collect();
     let left = 16.0 + 7.6 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).min(26) as f64;
     let place = |value| axis.place(value, left, RIGHT);

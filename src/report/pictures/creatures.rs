@@ -23,10 +23,12 @@ pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
 /// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin and its bend.
 pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
     let (skin, spots) = SKINS[variety % SKINS.len()];
-    let (steps, spine) = (bends(length) as usize * 8, |along| spine(length, bow, variety, along));
+    let steps = bends(length) as usize * 8;
+    let spine = |along| spine(length, bow, variety, along);
     let side = |step: usize, sign: f64| {
         let along = step as f64 / steps as f64;
-        let ((x, y), ahead) = (spine(along), spine(along + 0.001));
+        let (x, y) = spine(along);
+        let ahead = spine(along + 0.001);
         let half =
             sign * weight * (0.6 + 6.4 * (0.7 + along * 2.0).min(1.0) * ((1.0 - along) * 2.5).min(1.0).powf(0.8));
         let (sin, cos) = (ahead.1 - y).atan2(ahead.0 - x).sin_cos();
@@ -51,7 +53,9 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
 
 /// A ladder with its foot at the origin. Its rungs are the dashes of one wide line.
 pub fn ladder(length: f64, weight: f64) -> Markup {
-    let (half, rail, length) = (at(4.0 + 5.0 * weight), at(1.0 + 2.6 * weight), at(length));
+    let half = at(4.0 + 5.0 * weight);
+    let rail = at(1.0 + 2.6 * weight);
+    let length = at(length);
     html! {
         g fill="none" stroke=(LADDER) {
             path d={ "M4 0H" (at(length - 2.0)) } stroke-width=(2.0 * half)

@@ -27,7 +27,8 @@ impl Grid<'_> {
     }
 
     pub fn size(self) -> (f64, f64) {
-        let (columns, rows) = (self.0.columns().min(self.0.size), self.rows() + 1 - self.first_square());
+        let columns = self.0.columns().min(self.0.size);
+        let rows = self.rows() + 1 - self.first_square();
         (f64::from(columns) * SQUARE + 2.0 * MARGIN, f64::from(rows) * SQUARE + 2.0 * MARGIN)
     }
 
@@ -45,13 +46,15 @@ impl Grid<'_> {
 
     /// A run of squares in one row, as one rectangle of a path.
     pub fn run(self, first: u32, last: u32) -> String {
-        let ((x, y), (other, _)) = (self.point(first, 0.0, 0.0), self.point(last, 0.0, 0.0));
+        let (x, y) = self.point(first, 0.0, 0.0);
+        let (other, _) = self.point(last, 0.0, 0.0);
         format!("M{} {y}h{}v{SQUARE}H{}Z", x.min(other), (x - other).abs() + SQUARE, x.min(other))
     }
 
     /// The first and last square of each row.
     pub fn row_ends(self) -> impl Iterator<Item = (u32, u32)> {
-        let (size, columns) = (self.0.size, self.0.columns());
+        let size = self.0.size;
+        let columns = self.0.columns();
         (1..=size).step_by(columns as usize).map(move |first| (first, size.min(first + columns - 1)))
     }
 
@@ -62,7 +65,8 @@ impl Grid<'_> {
 
     /// Each square's number; or unless `every` one is wanted, as many as can be read.
     pub fn numbers(self, every: bool) -> Markup {
-        let (board, every) = (self.0, every || self.0.size <= MOST_NUMBERS);
+        let board = self.0;
+        let every = every || self.0.size <= MOST_NUMBERS;
         let is_numbered = |square: &u32| every || (square - 1).is_multiple_of(board.columns()) || *square == board.size;
         html! {
             @for square in (1..=board.size).filter(is_numbered) {

@@ -25,14 +25,17 @@ pub fn jumps_caption(game: &Game) -> &'static str {
 }
 
 pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
-    let (grid, size, edges) = (Grid(game.board()), game.board().size, heat.edges(SHADES.len()));
+    let grid = Grid(game.board());
+    let size = game.board().size;
+    let edges = heat.edges(SHADES.len());
     let squares = || (grid.first_square()..=size).map(|square| (square, heat.values[square as usize]));
     let shade_of = |value: Option<f64>| value.map_or(SHADES.len(), |value| shade(&edges, value));
     // A run of squares of one shade is one stroke, in units of a square.
     let mut strokes = vec![String::new(); SHADES.len() + 1];
     let shaded = Vec::from_iter(squares().map(|(square, value)| (grid.place(square), shade_of(value))));
     for run in shaded.chunk_by(|a, b| a.0.1 == b.0.1 && a.1 == b.1) {
-        let (((column, row), shade), (end, _)) = (run[0], run[run.len() - 1].0);
+        let ((column, row), shade) = run[0];
+        let (end, _) = run[run.len() - 1].0;
         strokes[shade] += &format!("M{} {row}h{}", column.min(end), run.len());
     }
     let (width, height) = grid.size();

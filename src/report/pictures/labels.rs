@@ -40,7 +40,8 @@ impl Label {
 
 impl<'b> Labels<'b> {
     pub fn of(game: &'b Game) -> Self {
-        let (board, mut texts) = (game.board(), BTreeMap::<u32, Vec<String>>::new());
+        let board = game.board();
+        let mut texts = BTreeMap::<u32, Vec<String>>::new();
         let mut add =
             |square, text: Option<String>| text.into_iter().for_each(|it| texts.entry(square).or_default().push(it));
         add(board.rules.start, Some("Start".into()));
@@ -71,7 +72,8 @@ impl<'b> Labels<'b> {
     /// Whether a snake through this point would touch some words, or leave the board.
     pub fn is_near(&self, (x, y): (f64, f64)) -> bool {
         let (width, height) = self.grid.size();
-        let (column, row) = (((x - MARGIN) / SQUARE) as u32, ((y - MARGIN) / SQUARE) as u32);
+        let column = ((x - MARGIN) / SQUARE) as u32;
+        let row = ((y - MARGIN) / SQUARE) as u32;
         let square = self.grid.rows().checked_sub(row + 1).and_then(|row| self.grid.0.square_at(column, row));
         let label = square.and_then(|square| self.by_square.get(&square));
         let is_outside = x.min(y).min(width - x).min(height - y) < 2.0 * MARGIN;

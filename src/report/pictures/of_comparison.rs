@@ -59,7 +59,8 @@ impl<'r> Pens<'r> {
 fn boards(all: &[Compared]) -> Vec<Picture> {
     let ranked = ranked(all, Compared::mean);
     let ends = [ranked.first(), ranked.last()].into_iter().flatten().map(|(row, _)| *row);
-    let (mut shown, mut pictures): (Vec<&Board>, _) = (Vec::new(), Vec::new());
+    let mut shown: Vec<&Board> = Vec::new();
+    let mut pictures = Vec::new();
     for row in if words::are_many(all) { Vec::from_iter(ends) } else { all.iter().collect() } {
         let (Ok(board), Ok(figures)) = (&row.variant.game, &row.figures) else { continue };
         let differs = |other: &&Board| {
@@ -114,7 +115,8 @@ fn means(all: &[Compared], pens: &Pens) -> Option<Picture> {
         })
     };
     let bars = Vec::from_iter(all.iter().filter_map(bar).take(MOST_BARS));
-    let (caption, axis) = (only_the_first(all.len(), "compare.csv"), |low, high| mean_axis(all, low, high));
+    let caption = only_the_first(all.len(), "compare.csv");
+    let axis = |low, high| mean_axis(all, low, high);
     (!bars.is_empty()).then(|| rows("means", "The mean of each row", caption, axis, &bars))
 }
 
@@ -156,7 +158,8 @@ impl<'r> Varied<'r> {
     fn new(all: &'r [Compared]) -> Option<Self> {
         let values = |key: usize| distinct(all.iter().map(|row| row.variant.varied[key].1.as_str()));
         let key = (0..all[0].variant.varied.len()).rev().max_by_key(|&key| values(key).len())?;
-        let (name, values) = (all[0].variant.varied[key].0.as_str(), values(key));
+        let name = all[0].variant.varied[key].0.as_str();
+        let values = values(key);
         let scaled = |number: f64| if name == "games" { number.log10() } else { number };
         let numbers: Option<Vec<f64>> =
             values.iter().map(|it| it.parse::<u64>().ok().map(|it| scaled(it as f64))).collect();
@@ -184,8 +187,8 @@ impl<'r> Varied<'r> {
 
     /// A line for each combination of the other keys.
     fn lines(&self, pens: &Pens) -> Option<Picture> {
-        let (by_seat, by_length) =
-            (self.name.starts_with("at.") && differ_in(self.all, "at"), differ_in(self.all, "players"));
+        let by_seat = self.name.starts_with("at.") && differ_in(self.all, "at");
+        let by_length = differ_in(self.all, "players");
         let (figure, title): (fn(&Compared) -> Option<f64>, _) = match () {
             _ if by_seat => (|row| Some(100.0 * row.seat_gap()?), "The gap between the seats"),
             _ if by_length => (Compared::length, "The game's length"),
@@ -197,8 +200,8 @@ impl<'r> Varied<'r> {
             _ if by_length => Axis::new("Everyone's turns, on average", low, high, true, 0.0),
             _ => mean_axis(self.all, low, high),
         };
-        let (mut plot, names) =
-            (Plot::new(self.axis.clone(), y), distinct(self.all.iter().map(|row| self.series(row))));
+        let mut plot = Plot::new(self.axis.clone(), y);
+        let names = distinct(self.all.iter().map(|row| self.series(row)));
         let lines = Vec::from_iter(names.iter().take(COLOURS.len()).map(|name| {
             let mut rows = Vec::from_iter(self.all.iter().filter(|row| self.series(row) == *name));
             rows.sort_by(|a, b| self.place(a).total_cmp(&self.place(b)));

@@ -86,8 +86,8 @@ fn distribution(report: &Report, buckets: Buckets) -> Picture {
             &format!("{} turns: {}", buckets.name(index), crate::text::join(shares, ", ")),
         );
     }
-    let (beyond, last) =
-        (buckets.shares(&report.figures.distribution)[buckets.count], commas(buckets.span(buckets.count - 1).1));
+    let beyond = buckets.shares(&report.figures.distribution)[buckets.count];
+    let last = commas(buckets.span(buckets.count - 1).1);
     let longest = report.figures.turns.max.map_or(String::new(), |max| format!("; the longest takes {}", commas(max)));
     let caption = if beyond > 0.0 {
         format!("Not shown: the {} of games that take over {last} turns{longest}.", percent(beyond))

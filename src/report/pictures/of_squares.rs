@@ -49,8 +49,8 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
     let heat = Heat::of_spread(frames.get(first)?.turn, frames[first].chances.iter().copied());
     let percents = |shares: &[f64]| join(shares.iter().map(|share| digits(100.0 * share)), ",");
     let numbers = join(frames.iter().map(|frame| percents(&frame.chances)), ";");
-    let (turns, edges) =
-        (join(frames.iter().map(|frame| frame.turn), ","), percents(&heat.edges(heat_map::SHADES.len())));
+    let turns = join(frames.iter().map(|frame| frame.turn), ",");
+    let edges = percents(&heat.edges(heat_map::SHADES.len()));
     let controls = html! {
         input type="range" min="0" max=(frames.len() - 1) value=(first) aria-label="Turns" autocomplete="off";
         (readout(game, &numbers, "%", &turns, &edges))
@@ -59,7 +59,8 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
 }
 
 fn route(game: &Game, route: &Route) -> Picture {
-    let (grid, mut picture) = (Grid(game.board()), board::plain("route", "A shortest game", game));
+    let grid = Grid(game.board());
+    let mut picture = board::plain("route", "A shortest game", game);
     let centre = |square| grid.point(square, 34.0, 36.0);
     let line =
         path([route.moves[0][0]].into_iter().chain(route.moves.iter().flat_map(|it| [it[1], it[2]])).map(centre));

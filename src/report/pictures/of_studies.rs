@@ -12,7 +12,8 @@ use crate::text::{decimal, percent};
 
 pub fn impact(game: &Game, impact: &Impact) -> Vec<Picture> {
     let bars = Vec::from_iter(impact.rows.iter().take(MOST_BARS).filter_map(|row| {
-        let (effect, jump) = (row.effect?, &row.jump);
+        let effect = row.effect?;
+        let jump = &row.jump;
         let shown = format!("{} turns, met in {} of games", words::signed(effect), percent(row.seen));
         Some(Bar {
             label: words::jump(jump.kind(), jump.from, jump.to),
@@ -41,8 +42,8 @@ pub fn candidates(game: &Game, candidates: &Candidates) -> Vec<Picture> {
         colour: colour(row.kind),
         shown: format!("{} turns", decimal(effect, 4)),
     }));
-    let (axis, caption) =
-        (|low, high| Axis::new("Turns added to a game", low, high, true, 0.0), "impact.csv has them all.");
+    let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
+    let caption = "impact.csv has them all.";
     let effects =
         (!bars.is_empty()).then(|| rows("effects", "The best and the worst to add", caption.into(), axis, &bars));
     effects.into_iter().chain([board::plain("board", "The board as it is", game)]).collect()

@@ -43,7 +43,8 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
     let (board_width, board_height) = Grid(game.board()).size();
     let width = board_width.max(376.0).max(board_height / 2.0);
     let name = plain(&shorten(&game.board().name, 60));
-    let (head, type_size) = ((width / 12.0).round(), at(width / 44.0));
+    let head = (width / 12.0).round();
+    let type_size = at(width / 44.0);
     let title_size = at((1.6 * width / name.chars().count().max(1) as f64).min(0.65 * head));
     let rules = plain(&words::how_to_play(game).join(" "));
     let lines = textwrap::wrap(&rules, 76);

@@ -46,7 +46,8 @@ impl Picture {
     /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so that any program shows it.
     pub fn file<'a>(&self) -> File<'a> {
         let scale = (self.size.0 / 500.0).max(1.0);
-        let (width, head) = (self.size.0, at(36.0 * scale));
+        let width = self.size.0;
+        let head = at(36.0 * scale);
         let height = at(self.size.1 + head);
         let svg = html! {
                     svg xmlns=(XMLNS) id=(CHART_MARK) version="1.1" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }

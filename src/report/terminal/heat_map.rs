@@ -11,11 +11,12 @@ const SHADES: [&str; 5] = ["·", "░", "▒", "▓", "█"];
 pub fn render(board: &Board, heat: &Heat) -> String {
     let edges = heat.edges(SHADES.len());
     let mark = |value: Option<f64>| value.map_or("x", |value| SHADES[shade(&edges, value)]);
-    let (columns, rows) = (board.columns().min(board.size), board.size.div_ceil(board.columns()));
+    let columns = board.columns().min(board.size);
+    let rows = board.size.div_ceil(board.columns());
     let (lines, reading) = if columns <= 12 && rows <= 20 {
         let shown = |square: u32| heat.values[square as usize].map_or("trap".into(), |value| heat.short(value));
-        let (digits, width) =
-            (board.size.to_string().len(), (1..=board.size).map(|it| shown(it).len()).max().unwrap_or(0));
+        let digits = board.size.to_string().len();
+        let width = (1..=board.size).map(|it| shown(it).len()).max().unwrap_or(0);
         let cell = |square: Option<u32>| {
             let Some(square) = square else { return " ".repeat(digits + 1 + width) };
             let mark = styled(Tone::Bars.style(), mark(heat.values[square as usize]));
@@ -25,7 +26,8 @@ pub fn render(board: &Board, heat: &Heat) -> String {
         (Vec::from_iter((0..rows).rev().map(line)), String::new())
     } else {
         // A block of squares to a pair of characters.
-        let (across, up) = (columns.div_ceil(40), rows.div_ceil(25));
+        let across = columns.div_ceil(40);
+        let up = rows.div_ceil(25);
         let block = |column: u32, row: u32| {
             let cells = (row..row + up)
                 .flat_map(|row| (column..column + across).filter_map(move |it| board.square_at(it, row)));

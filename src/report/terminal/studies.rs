@@ -42,7 +42,8 @@ fn shapes(rows: &[Compared]) -> Option<Table> {
     for ((row, _), shares) in shown.iter().zip(shares) {
         table.row([tables::label(row), shares.into_iter().map(level).collect()]).tone(1, Tone::Bars);
     }
-    let (first, last) = (buckets.first.to_string(), format!("{} turns", buckets.span(buckets.count - 1).1));
+    let first = buckets.first.to_string();
+    let last = format!("{} turns", buckets.span(buckets.count - 1).1);
     let width = buckets.count.saturating_sub(first.len() + 1);
     table.row([String::new(), format!("{first} {last:>width$}")]);
     Some(table)

@@ -56,7 +56,8 @@ pub fn columns(table: &Table) -> String {
             FAINT
         };
         let text = if cell.text.is_empty() { String::new() } else { styled(style, &cell.text) };
-        let (indent, gap) = (indent(row, column), widths[column] - cell.text.width());
+        let indent = indent(row, column);
+        let gap = widths[column] - cell.text.width();
         if cell.is_left { format!("{indent}{text}{:1$}", "", gap - indent.len()) } else { " ".repeat(gap) + &text }
     };
     let line = |(row, cells): (usize, &Vec<&Cell>)| {

@@ -20,7 +20,8 @@ pub fn board(game: &Game, state: &GameState) -> String {
     const MOST_ROWS: u32 = 12;
     let board = game.board();
     let columns = if board.columns() <= 12 { board.columns() } else { 10 };
-    let (rows, digits) = (board.size.div_ceil(columns), board.size.to_string().len());
+    let rows = board.size.div_ceil(columns);
+    let digits = board.size.to_string().len();
     let lowest = (state.square() / columns).saturating_sub(MOST_ROWS / 3).min(rows.saturating_sub(MOST_ROWS));
     let cell = |square: u32| {
         let mut here = state.squares().enumerate().filter(|token| token.1 == square).map(|(seat, _)| seat);

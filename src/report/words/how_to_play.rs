@@ -55,10 +55,8 @@ fn chances(game: &Game) -> impl Iterator<Item = String> {
         sets.entry((jump.kind() == JumpKind::Snake, jump.chance.to_string())).or_default().push(jump.from);
     }
     sets.into_iter().take(40).map(|((is_snake, chance), squares)| {
-        let (squares, go) = (
-            shorten(&join(squares, ", "), 200),
-            if is_snake { "slide only if you fail" } else { "climb only if you pass" },
-        );
+        let squares = shorten(&join(squares, ", "), 200);
+        let go = if is_snake { "slide only if you fail" } else { "climb only if you pass" };
         format!("On the squares {squares}, {go} a question or a toss (a chance of {chance}).")
     })
 }

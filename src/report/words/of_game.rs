@@ -128,7 +128,8 @@ pub fn verdict(report: &Report) -> Option<String> {
 
 /// The answer for one game.
 pub fn answer(report: &Report) -> String {
-    let (figures, mut sentences) = (&report.figures, Vec::new());
+    let figures = &report.figures;
+    let mut sentences = Vec::new();
     if let Some(mean) = figures.turns.mean {
         let who = if figures.seats.len() == 1 { "A game takes" } else { "The winner takes" };
         let spread = figures.turns.median.zip(figures.turns.p90).map_or(String::new(), |(median, p90)| {

@@ -60,10 +60,12 @@ fn name(row: &Compared) -> String {
 fn samples(rows: &[Compared]) -> Option<String> {
     let covered = Vec::from_iter(rows.iter().filter_map(Compared::covers));
     let exact = ranked(rows, |row| row.exact_mean);
-    let (least, most) = (exact.first().filter(|_| !covered.is_empty())?.1, exact.last()?.1);
+    let least = exact.first().filter(|_| !covered.is_empty())?.1;
+    let most = exact.last()?.1;
     let exact =
         if least == most { format!("the exact mean, {}", decimal(least, 4)) } else { "their exact means".into() };
-    let (hits, all) = (covered.iter().filter(|&&covers| covers).count(), covered.len());
+    let hits = covered.iter().filter(|&&covers| covers).count();
+    let all = covered.len();
     let margins = ranked(rows, |row| row.measured()?.mean_margin());
     let narrowing = rows[0].variant.games.and(margins.last().zip(margins.first())).map(|(widest, narrowest)| {
         let [widest, narrowest] = [widest, narrowest].map(|(row, margin)| {
@@ -95,7 +97,8 @@ fn fairest(rows: &[Compared]) -> Option<String> {
 
 /// Where the rows differ in their players.
 fn at_the_table(rows: &[Compared]) -> Option<String> {
-    let (lengths, means) = (ranked(rows, Compared::length), ranked(rows, Compared::mean));
+    let lengths = ranked(rows, Compared::length);
+    let means = ranked(rows, Compared::mean);
     let (fewest, turns) = means.first().filter(|_| differ_in(rows, "players"))?;
     let winners = format!("The winner's turns are fewest in {}, at {}.", name(fewest), decimal(*turns, 1));
     let (Some(shortest), Some(longest), true) = (lengths.first(), lengths.last(), lengths.len() == means.len()) else {
@@ -113,7 +116,9 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
 /// For two rows: which is shorter, by how much, and how surely.
 fn versus(rows: &[Compared]) -> Option<String> {
     let [first, row] = rows else { return None };
-    let (label, base, difference) = (name(row), name(first), row.difference?);
+    let label = name(row);
+    let base = name(first);
+    let difference = row.difference?;
     let size = with_margin(difference.value.abs(), difference.margin);
     Some(match difference.margin {
         None => format!("There are too few games to say how {label} differs from {base}."),
@@ -154,7 +159,8 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
 pub fn impact(impact: &Impact) -> Vec<String> {
     let name = |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
     let largest = impact.rows.first().and_then(|row| {
-        let (with, without) = (decimal(impact.figures.turns.mean?, 2), decimal(row.mean_without?, 2));
+        let with = decimal(impact.figures.turns.mean?, 2);
+        let without = decimal(row.mean_without?, 2);
         Some(format!("The {} matters most: a game takes {with} turns with it and {without} without.", name(&row.jump)))
     });
     let surprises = impact.rows.iter().filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
@@ -163,13 +169,18 @@ pub fn impact(impact: &Impact) -> Vec<String> {
 }
 
 pub fn candidates(candidates: &Candidates) -> Vec<String> {
-    let (rows, now) = (&candidates.rows, candidates.mean.map_or("no finished game".into(), |mean| decimal(mean, 4)));
+    let rows = &candidates.rows;
+    let now = candidates.mean.map_or("no finished game".into(), |mean| decimal(mean, 4));
     let best = rows[0].mean.map(|mean| {
-        let (kind, from, to, mean) = (rows[0].kind, rows[0].from, rows[0].to, decimal(mean, 4));
+        let kind = rows[0].kind;
+        let from = rows[0].from;
+        let to = rows[0].to;
+        let mean = decimal(mean, 4);
         format!("The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} turns in place of {now}.")
     });
     let surprises = |kind| rows.iter().filter(|row| row.kind == kind && row.is_surprise()).count() as u64;
-    let (ladders, snakes) = (count(surprises(JumpKind::Ladder), "ladder"), count(surprises(JumpKind::Snake), "snake"));
+    let ladders = count(surprises(JumpKind::Ladder), "ladder");
+    let snakes = count(surprises(JumpKind::Snake), "snake");
     let all = count(rows.len() as u64, "candidate");
     let unplayable = Some(rows.iter().filter(|row| row.mean.is_none()).count()).filter(|&rows| rows > 0);
     let unplayable = unplayable.map(|rows| format!("With {} of them, no game could be won.", commas(rows)));

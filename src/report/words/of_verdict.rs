@@ -13,7 +13,8 @@ pub fn verified(verdict: &Verdict) -> Vec<String> {
         ..1e-9 => "(chi-squared test, p under 1e-9)".into(),
         _ => format!("(chi-squared test, p = {})", decimal(p_value, 4)),
     };
-    let (open, tried) = (verdict.not_ruled_out.len(), commas(verdict.slips_tried));
+    let open = verdict.not_ruled_out.len();
+    let tried = commas(verdict.slips_tried);
     let finding = match (verdict.p_value, verdict.impossible) {
         (None, _) => "The sample is too small to tell. Play 100,000 games or more.".into(),
         (_, Some(turns)) => format!("The games DISAGREE with the board: none can be won in {}.", count(turns, "turn")),

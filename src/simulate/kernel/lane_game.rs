@@ -56,7 +56,8 @@ pub enum Stops {
 impl LaneGame {
     /// The game must be one that its stream puts on the lanes.
     pub fn new(game: &Game) -> Self {
-        let (board, table) = (game.board(), game.table());
+        let board = game.board();
+        let table = game.table();
         // Without `..`, so that a new rule has to be played here or kept off the lanes by the streams' plans. Those
         // that are not named are already in the jump table or in the rolls.
         let Rules {
@@ -125,14 +126,16 @@ impl LaneGame {
 
     /// A roll as the game's table takes it, or `None` for a wait.
     pub fn decode(&self, game: &Game, byte: u8) -> Option<Offset> {
-        let (value, flags) = (byte & self.value_bits(), byte & !self.value_bits());
+        let value = byte & self.value_bits();
+        let flags = byte & !self.value_bits();
         let roll = Roll { value: value.into(), enters: flags & HELD == 0, again: flags & AGAIN != 0 };
         (byte != NO_ROLL).then(|| game.table().offset(roll))
     }
 
     /// The hits on each of the game's jumps, from the landings on each of [`LaneGame::jumps`].
     pub fn hits(&self, game: &Game, landings: &[u64]) -> Vec<u128> {
-        let (table, mut hits) = (game.table(), vec![0; game.jumps().len()]);
+        let table = game.table();
+        let mut hits = vec![0; game.jumps().len()];
         for (jump, &count) in self.jumps.iter().zip(landings) {
             let landing = table.landings()[usize::from(self.size - jump.from)];
             table.jumps_of(landing).for_each(|jump| hits[jump] += u128::from(count));
@@ -158,7 +161,8 @@ fn stops(game: &Game) -> Stops {
 /// Whether a lane that has made this landing can make it again within its next two rolls. Only for one token with
 /// few rolls is it worth finding out.
 fn can_recur(game: &Game, landing: Landing) -> bool {
-    let (board, table) = (game.board(), game.table());
+    let board = game.board();
+    let table = game.table();
     let rules = &board.rules;
     let is_simple = rules.max_turns.is_none() && rules.three_in_a_row == ThreeInARow::Allow;
     if game.seats() > 1 || table.breadth() > 12 || !is_simple {
@@ -176,13 +180,16 @@ fn can_recur(game: &Game, landing: Landing) -> bool {
 
 /// Follows the farthest square that any token can have got to, up to a few rounds.
 fn fewest_steps(game: &Game) -> usize {
-    let (board, table) = (game.board(), game.table());
+    let board = game.board();
+    let table = game.table();
     let highest = game.highest_roll();
     // The nearest stop is a trap, if there is one.
     let stop = game.reachable_traps().next().unwrap_or(board.size);
     // Entering at a square is no better than beginning just before it.
     let begun = board.openings().chain(board.rules.enter_at.map(|square| square - 1)).fold(board.rules.start, u32::max);
-    let (mut farthest, mut searched, mut rolls) = (begun, 0, 0usize);
+    let mut farthest = begun;
+    let mut searched = 0;
+    let mut rolls = 0usize;
     while farthest < stop && rolls < 16 {
         let reach = (farthest + highest).min(board.size) as usize;
         farthest =

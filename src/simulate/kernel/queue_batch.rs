@@ -23,7 +23,8 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     let mut rolls = Aligned([0; _]);
     // No lane's game is over twice in so many rounds, so their wins can be gathered together.
     let rounds_per_game = 1 << game.fewest_steps.div_ceil(ROUND).min(STRETCH / ROUND).ilog2();
-    let (mut steps_without_an_end, mut pulse) = (0, batch.pulse());
+    let mut steps_without_an_end = 0;
+    let mut pulse = batch.pulse();
     while lanes.unfinished > 0 {
         let unfinished = lanes.unfinished;
         for round in 1..=STRETCH / ROUND {
@@ -108,7 +109,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// Sets aside the turns of the short games won lately. There are tens of them, so it has no branch for each.
     #[inline(always)]
     fn gather_wins(&mut self) {
-        let (Ended { words, turns, .. }, mut short_games) = (&mut self.queues.ended, self.short_games.appender());
+        let Ended { words, turns, .. } = &mut self.queues.ended;
+        let mut short_games = self.short_games.appender();
         for (word, turns) in words.iter_mut().zip(turns.0.as_chunks::<64>().0) {
             let won = std::mem::take(&mut word.short_wins);
             for at in (0..64).step_by(V::WIDTH) {
@@ -176,7 +178,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// Empties the counters of turns that could wrap. Returns the most turns among them.
     #[inline(always)]
     fn carry(&mut self) -> u64 {
-        let (Queues { turns, registers, ended, .. }, mut longest) = (&mut self.queues, 0);
+        let Queues { turns, registers, ended, .. } = &mut self.queues;
+        let mut longest = 0;
         for (at, (turns, register)) in (0..).step_by(V::WIDTH).zip(turns.iter_mut().zip(registers)) {
             let is_high = V::splat(CARRY_FROM).at_most(*turns);
             if V::bits(is_high) == 0 {
@@ -205,7 +208,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
         let seats = self.game.seats() as u64;
         let short_games = (0..).zip(self.short_games.counts).filter(|&(_, games)| games > 0);
         for (turns, games) in short_games.chain(self.long_games.iter()) {
-            let (seat, length) = ((turns % seats) as usize, turns + 1);
+            let seat = (turns % seats) as usize;
+            let length = turns + 1;
             self.tally.add_wins(seat, length.div_ceil(seats), length, games);
             // With `finish = "last"` this is a game of one or two, and the other takes the last place.
             self.tally.add_places([seat, 1 - seat.min(1)].into_iter().take(seats as usize), games);
@@ -232,7 +236,8 @@ impl LaneList {
         bits: F,
     ) -> impl Iterator<Item = usize> + use<'l, V, F> {
         let numbers: [u8; 64] = std::array::from_fn(|lane| lane as u8);
-        let (mut len, mut below_256) = (0, 0);
+        let mut len = 0;
+        let mut below_256 = 0;
         for at in (0..LANES).step_by(V::WIDTH) {
             let bits = of_register::<V>(bits(&words[at / 64]), at % 64);
             (V::load(&numbers) + V::splat(at as u8)).compress(bits, &mut self.0[len..]);

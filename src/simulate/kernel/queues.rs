@@ -107,7 +107,9 @@ impl<V: Vector> Queues<V> {
         for &distance in &game.openings {
             openings.push(V::splat(distance));
         }
-        let (zero, ones, first_limit) = (V::zero(), V::splat(255), V::splat(first_limit));
+        let zero = V::zero();
+        let ones = V::splat(255);
+        let first_limit = V::splat(first_limit);
         let turn = TurnSoFar { run: zero, origin: openings[0] };
         let register =
             Register { limit: first_limit, halted: V::all(false), between_turns: ones, finishers: zero, turn };
@@ -166,17 +168,23 @@ impl<V: Vector> Queues<V> {
 
     #[inline(always)]
     fn round<const SEATS: usize, const FEATURES: Features>(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
-        let (rules, mut jumps) = (self.rules, jumps.begin_round());
-        let (seats, count) = (if SEATS == MANY { self.openings.len() } else { SEATS }, LANES / V::WIDTH);
-        let (tokens, turns) = (&mut self.tokens[..count * seats], &mut self.turns[..count]);
-        let (registers, openings) = (&mut self.registers[..count], &self.openings[..seats]);
+        let rules = self.rules;
+        let mut jumps = jumps.begin_round();
+        let seats = if SEATS == MANY { self.openings.len() } else { SEATS };
+        let count = LANES / V::WIDTH;
+        let tokens = &mut self.tokens[..count * seats];
+        let turns = &mut self.turns[..count];
+        let registers = &mut self.registers[..count];
+        let openings = &self.openings[..seats];
         let mut totals = Totals { games: 0, long_games: 0, rolled: V::zero() };
         if let Some(held) = registers_held::<V>(SEATS, FEATURES) {
             for first in (0..count).step_by(held) {
                 // Copies that the compiler has to itself can stay in the processor's registers.
                 let mut copies = ([V::zero(); MOST_HELD], [V::zero(); MOST_HELD]);
-                let (own_tokens, own_turns) = (&mut copies.0[..held * seats], &mut copies.1[..held]);
-                let (tokens, turns) = (&mut tokens[first * seats..][..held * seats], &mut turns[first..][..held]);
+                let own_tokens = &mut copies.0[..held * seats];
+                let own_turns = &mut copies.1[..held];
+                let tokens = &mut tokens[first * seats..][..held * seats];
+                let turns = &mut turns[first..][..held];
                 own_tokens.copy_from_slice(tokens);
                 own_turns.copy_from_slice(turns);
                 let registers = &mut registers[first..][..held];
@@ -256,7 +264,8 @@ impl<V: Vector> Rules<V> {
         let seats = openings.len();
         for step in 0..ROUND {
             for index in 0..turns.len() {
-                let (queue, slot) = (&mut tokens[index * seats..][..seats], step * LANES + (first + index) * V::WIDTH);
+                let queue = &mut tokens[index * seats..][..seats];
+                let slot = step * LANES + (first + index) * V::WIDTH;
                 let roll = V::load(&rolls.0[slot..]);
                 let rolled = self.step::<FEATURES>(queue, &mut turns[index], &mut registers[index], roll, jumps, slot);
                 if FEATURES & COUNTS_ROLLS != 0 {
@@ -327,7 +336,8 @@ impl<V: Vector> Rules<V> {
         let moved = self.mover.roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
         self.mover.bump::<FEATURES>(moved.token, &mut queue[1..]);
         let is_unfinished = moved.token.min(moved.value).is_positive();
-        let (mut ends_turn, rolls_again) = (is_unfinished & !moved.again, is_unfinished & moved.again);
+        let mut ends_turn = is_unfinished & !moved.again;
+        let rolls_again = is_unfinished & moved.again;
         if has(PLAYS_ON) {
             let mut halts = moved.token.is_zero() & !token.is_zero();
             if has(TRAPS) {

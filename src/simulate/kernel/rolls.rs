@@ -46,7 +46,8 @@ impl<'t, V: Vector> Roller<'t, V> {
 
     #[inline(always)]
     pub fn fill(&mut self, rolls: &mut RoundOfRolls) {
-        let (state, [first, second]) = (&mut self.state, &self.tables);
+        let state = &mut self.state;
+        let [first, second] = &self.tables;
         match self.cells {
             Cells::Six([1, 2, 3, 4, 5, 6]) if V::PREFERS_SHUFFLES => {
                 in_pairs(
@@ -161,7 +162,8 @@ fn pair_of_cells<V: Vector>(bytes: V) -> [V; 2] {
     const FIRST: [u8; 16] = [6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6];
     const SECOND: [u8; 16] = [2, 4, 4, 4, 6, 6, 6, 2, 2, 2, 4, 4, 4, 6, 6, 6];
     let sum = (bytes & V::splat(15)).shuffle(V::row(&L)) + bytes.high_nibbles().shuffle(V::row(&SEVEN_LESS_H));
-    let (low_bit_is_clear, top_bit_is_clear) = ((bytes ^ V::splat(255)) & V::splat(1), bytes.shuffle(V::splat(1)));
+    let low_bit_is_clear = (bytes ^ V::splat(255)) & V::splat(1);
+    let top_bit_is_clear = bytes.shuffle(V::splat(1));
     [
         sum.shuffle(V::row(&FIRST)).saturating_sub(low_bit_is_clear),
         sum.shuffle(V::row(&SECOND)).saturating_sub(top_bit_is_clear),
@@ -227,7 +229,8 @@ mod tests {
 
     /// The rolls of three rounds, and as many bytes from the same generators of `rand_xoshiro`.
     fn rolls_and_bytes(cells: &Cells) -> (Vec<RoundOfRolls>, Vec<u8>) {
-        let (mut roller, mut rounds) = (PortableRoller::new(cells, Generators::new(5, 9)), vec![Aligned([0; _]); 3]);
+        let mut roller = PortableRoller::new(cells, Generators::new(5, 9));
+        let mut rounds = vec![Aligned([0; _]); 3];
         rounds.iter_mut().for_each(|round| roller.fill(round));
         let mut generators = Generators::new(5, 9);
         let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
@@ -251,7 +254,8 @@ mod tests {
 
     #[test]
     fn a_byte_gives_a_roll_in_each_half_of_a_round() {
-        let (cells, half) = ([1, 2, 3, 4, 5, 6], ROUND * LANES / 2);
+        let cells = [1, 2, 3, 4, 5, 6];
+        let half = ROUND * LANES / 2;
         let (rounds, bytes) = rolls_and_bytes(&Cells::Six(cells));
         let pairs = rounds.iter().flat_map(|round| (0..half).map(|at| [round.0[at], round.0[half + at]]));
         assert!(pairs.eq(bytes[..3 * half].iter().map(|&byte| pair(&cells, byte))));

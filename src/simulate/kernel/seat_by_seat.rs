@@ -32,7 +32,8 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
         }
         phase!(jumps.end_round());
         // A game without end takes over its lane, until no other is left.
-        let (rows, playing) = ((ROUND_BYTES / ROW) as u64, u64::from(lanes.playing.count_ones()));
+        let rows = (ROUND_BYTES / ROW) as u64;
+        let playing = u64::from(lanes.playing.count_ones());
         lanes.rows_without_an_end += rows;
         pulse.beat(lanes.unstarted + playing, rows * playing, lanes.rows_without_an_end)?;
     }
@@ -88,12 +89,16 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// Each row of rolls goes to the lanes that are to roll, and the rest of it is thrown away.
     #[inline(always)]
     fn play_round<const FEATURES: Features>(&mut self, rolls: &[u8; ROUND_BYTES], jumps: &mut impl Take<V>) {
-        let (mover, seats, mut played) = (self.mover, self.game.seats(), 0);
+        let mover = self.mover;
+        let seats = self.game.seats();
+        let mut played = 0;
         for row in (0..ROUND_BYTES).step_by(ROW) {
-            let (mut again, mut stopped) = (0, 0);
+            let mut again = 0;
+            let mut stopped = 0;
             for (register, at) in (0..ROW).step_by(V::WIDTH).enumerate() {
                 let roll = V::select(V::mask(self.rolling >> at), V::load(&rolls[row + at..]), V::zero());
-                let (tokens, turn) = (&mut self.tokens[register * seats..][..seats], &mut self.turns_so_far[register]);
+                let tokens = &mut self.tokens[register * seats..][..seats];
+                let turn = &mut self.turns_so_far[register];
                 let moved = mover.roll::<FEATURES>(tokens[self.seat], roll, turn, jumps, row + at);
                 mover.bump::<FEATURES>(moved.token, tokens);
                 tokens[self.seat] = moved.token;
@@ -142,7 +147,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// In these lanes the turn has ended on the last square or on a trap, which may end the game.
     #[inline(always)]
     fn note_stops(&mut self, lanes: u64) {
-        let (mut finished, mut stuck) = (0, if self.game.has_traps() { lanes } else { 0 });
+        let mut finished = 0;
+        let mut stuck = if self.game.has_traps() { lanes } else { 0 };
         for register in 0..Self::REGISTERS {
             let token = self.tokens[register * self.game.seats() + self.seat];
             finished |= V::bits(token.is_zero()) << (register * V::WIDTH);

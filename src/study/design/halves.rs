@@ -57,7 +57,8 @@ struct Cut {
 
 impl Cut {
     fn new(empty: Game) -> Option<Self> {
-        let (by_square, square) = (exact::turns_on_and_from(&empty).ok()?, empty.board().size as usize / 2);
+        let by_square = exact::turns_on_and_from(&empty).ok()?;
+        let square = empty.board().size as usize / 2;
         let turns_left = std::array::from_fn(|index| by_square.get(square + index).map_or(0.0, |turns| turns.1));
         let mean = by_square[empty.board().rules.start as usize].1;
         let mut cut = Self { empty, square, mean, crossing: [0.0; WINDOW], turns_left };
@@ -66,7 +67,8 @@ impl Cut {
     }
 
     fn crossing(&self, by_square: &[(f64, f64)]) -> [f64; WINDOW] {
-        let (table, mut crossing) = (self.empty.table(), [0.0; WINDOW]);
+        let table = self.empty.table();
+        let mut crossing = [0.0; WINDOW];
         for (square, (turns_on, _)) in by_square.iter().enumerate().take(self.square).skip(self.square - WINDOW) {
             let token = table.token(square as u32);
             for (step, chance) in table.steps(token, token) {
@@ -95,12 +97,14 @@ impl Cut {
 impl Halves {
     /// `None` unless the spec is a lone token's mean, to many digits, that a board in two halves can come near.
     pub fn new(spec: &DesignSpec, search: &Search) -> Option<Self> {
-        let (board, targets) = (&spec.board, spec.targets);
+        let board = &spec.board;
+        let targets = spec.targets;
         let target = targets
             .mean
             .filter(|_| targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5)?;
         let empty = Game::new(board.clone()).ok().filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
-        let (highest, middle) = (empty.highest_roll(), board.size / 2);
+        let highest = empty.highest_roll();
+        let middle = board.size / 2;
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
             && board.rules.again_on.is_empty()
@@ -167,7 +171,8 @@ impl Halves {
         self.steps = (self.steps * 3 / 2).min(100_000);
         let [lower, upper] = [&self.sides[0].pool, &self.sides[1].pool];
         let typical = |pool: &[Half]| (pool.iter().map(|half| dot(half, half)).sum::<f64>() / pool.len() as f64).sqrt();
-        let (wanted, slack) = (self.target - self.cut.mean, typical(lower) * typical(upper));
+        let wanted = self.target - self.cut.mean;
+        let slack = typical(lower) * typical(upper);
         let best_partner = |low: &'_ Half| {
             let first = upper.partition_point(|high| low.adds + high.adds < wanted - slack);
             // The one just outside the slack counts too, so that there is always a best so far.
@@ -226,7 +231,8 @@ mod tests {
     #[test]
     fn two_halves_give_the_mean_of_the_whole_board_and_meet_a_target_closely() {
         let mut spec = DesignSpec { snakes: 4, ladders: 4, any_layout: true, ..DesignSpec::new(Board::default()) };
-        (spec.targets.mean, spec.targets.tolerance) = (Some(45.678), 1e-6);
+        spec.targets.mean = Some(45.678);
+        spec.targets.tolerance = 1e-6;
         let judge = Judge::new(spec.targets, &spec.board, Monitor::none()).unwrap();
         let search = Search { judge, seed: 1, monitor: Monitor::new() };
         let mut halves = Halves::new(&spec, &search).unwrap();

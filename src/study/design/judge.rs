@@ -58,7 +58,8 @@ impl Judge {
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If that one stops it, the
     /// board is offered without the figure, as one that misses.
     pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
-        let (targets, budget) = (&self.targets, Budget::new(Budget::MODEST, monitor));
+        let targets = &self.targets;
+        let budget = Budget::new(Budget::MODEST, monitor);
         let game = Game::new(board).ok()?;
         if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
             return None;
@@ -86,7 +87,8 @@ impl Judge {
         if let Some(wanted) = targets.min_seen {
             for jump in 0..game.jumps().len() {
                 if for_seen.check().is_err() {
-                    (miss, least_seen) = (miss + wanted * (game.jumps().len() - jump) as f64, None);
+                    miss = miss + wanted * (game.jumps().len() - jump) as f64;
+                    least_seen = None;
                     break;
                 }
                 let seen = exact::seen(&game, jump, budget).ok()?;

@@ -37,8 +37,10 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(spec: &DesignSpec) -> Self {
-        let (mut fixed, tidy) = (spec.board.clone(), !spec.any_layout);
-        let (first, last) = (fixed.rules.start + 1, fixed.size - 1);
+        let mut fixed = spec.board.clone();
+        let tidy = !spec.any_layout;
+        let first = fixed.rules.start + 1;
+        let last = fixed.size - 1;
         let ends = if tidy { first.max(2)..=last } else { 1..=fixed.size };
         let mut slots = Vec::new();
         if spec.move_jumps {
@@ -108,7 +110,8 @@ impl Plan {
     /// A slot and a new place for its jump, if the one drawn is allowed.
     pub fn nudge(&self, layout: &[(u32, u32)], generator: &mut Generator) -> Option<(usize, (u32, u32))> {
         let index = (!layout.is_empty()).then(|| generator.random_range(0..layout.len()))?;
-        let ((from, to), slot) = (layout[index], &self.slots[index]);
+        let (from, to) = layout[index];
+        let slot = &self.slots[index];
         let span = if generator.random() { 3 } else { 2 * self.fixed.columns() as i32 };
         let shift = generator.random_range(-span..=span);
         let jump = match generator.random_range(0..4) {

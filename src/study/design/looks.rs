@@ -11,12 +11,15 @@ const LENGTHS: [f64; 7] = [0.2, 0.45, 0.25, 0.35, 0.6, 0.25, 0.4];
 /// 0 for a jump that looks right among the others; about 1 for each thing that does not.
 pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u32, u32)) -> f64 {
     let board = &plan.fixed;
-    let (a, b) = (board.cell(from), board.cell(to));
-    let (across, up) = ((a.0 - b.0).abs(), (a.1 - b.1).abs());
+    let a = board.cell(from);
+    let b = board.cell(to);
+    let across = (a.0 - b.0).abs();
+    let up = (a.1 - b.1).abs();
     let wished = (f64::from(board.size.div_ceil(board.columns()).min(12)) * LENGTHS[slot % LENGTHS.len()]).max(1.5);
     let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0) + (across - up - 0.5).max(0.0);
     let crowding = plan.others(layout, slot).map(|(start, end)| {
-        let (c, d) = (board.cell(start), board.cell(end));
+        let c = board.cell(start);
+        let d = board.cell(end);
         let crosses = side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0;
         let gaps = [distance(a, c, d), distance(b, c, d), distance(c, a, b), distance(d, a, b)];
         f64::from(crosses) + gaps.iter().map(|gap| 1.5 * (1.2 - gap).max(0.0)).sum::<f64>()
@@ -30,7 +33,8 @@ fn side(a: Point, b: Point, point: Point) -> f64 {
 
 /// From a point to the segment between `a` and `b`.
 fn distance(point: Point, a: Point, b: Point) -> f64 {
-    let (across, up) = (b.0 - a.0, b.1 - a.1);
+    let across = b.0 - a.0;
+    let up = b.1 - a.1;
     let along = (((point.0 - a.0) * across + (point.1 - a.1) * up) / (across * across + up * up)).clamp(0.0, 1.0);
     (a.0 + along * across - point.0).hypot(a.1 + along * up - point.1)
 }

@@ -69,7 +69,8 @@ impl DesignSpec {
     /// With nothing to add, no targets, a tolerance of 0.01 and seed 0.
     pub fn new(board: Board) -> Self {
         let targets = Targets { mean: None, tolerance: 0.01, within: None, min_seen: None };
-        let (snake_chance, ladder_chance) = (Chance::CERTAIN, Chance::CERTAIN);
+        let snake_chance = Chance::CERTAIN;
+        let ladder_chance = Chance::CERTAIN;
         Self {
             board,
             snakes: 0,
@@ -176,7 +177,9 @@ fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed
 }
 
 fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
-    let (board, targets, rules) = (&spec.board, &spec.targets, &spec.board.rules);
+    let board = &spec.board;
+    let targets = &spec.targets;
+    let rules = &spec.board.rules;
     let game = Game::allowing_trapped_start(board.clone())?;
     if !targets.mean.into_iter().chain([targets.tolerance]).all(|number| number > 0.0 && number.is_finite()) {
         return Err(Error::refused(

@@ -91,7 +91,8 @@ impl<V: Vector> Jumps<V> for Direct<V> {
             return self.landings.count_all();
         }
         for (marks, counter) in &mut self.planes {
-            let (marks, mut own) = (*marks, *counter);
+            let marks = *marks;
+            let mut own = *counter;
             for block in hits.chunks_exact(BLOCK * V::WIDTH) {
                 let register = |register: usize| &block[register * V::WIDTH..];
                 match marks.is_large {

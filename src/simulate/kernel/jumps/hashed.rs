@@ -79,7 +79,8 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
 
     #[inline(always)]
     fn new(game: &LaneGame) -> Self {
-        let (mut tables, mut planes) = (Vec::new(), Vec::new());
+        let mut tables = Vec::new();
+        let mut planes = Vec::new();
         for HashTable { keys, changes } in &game.hash.tables {
             tables.push(Table { keys: V::row(keys), changes: V::row(changes) });
         }
@@ -96,7 +97,8 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
 
     #[inline(always)]
     fn begin_round(&mut self) -> Round<'_, V> {
-        let (round, (first_two, more_hits)) = (self.round, self.hits.split_at_mut(2));
+        let round = self.round;
+        let (first_two, more_hits) = self.hits.split_at_mut(2);
         let (first, second) = first_two.split_at_mut(1);
         Round {
             scramble: self.scramble,
@@ -133,7 +135,8 @@ impl<V: Vector> Hashed<V> {
     #[inline(always)]
     fn count(&mut self) {
         for Plane { table, marks, counter } in &mut self.planes {
-            let (hits, marks) = (&self.hits[*table], *marks);
+            let hits = &self.hits[*table];
+            let marks = *marks;
             for first in (0..STEPS_SUMMED * ROUND).step_by(STEPS_SUMMED) {
                 let step = |step: usize| &hits[step / ROUND].0[step % ROUND * LANES..][..LANES];
                 let steps: [&[u8]; STEPS_SUMMED] = [step(first), step(first + 1), step(first + 2)];

@@ -119,7 +119,8 @@ fn spread(jumps: &[LaneJump]) -> [u8; 16] {
     let mut order: [usize; 16] = std::array::from_fn(|row| row);
     order.sort_by_key(|&row| Reverse(rows[row].len()));
 
-    let (mut scramble, mut load) = ([0; 16], [0u32; 16]);
+    let mut scramble = [0; 16];
+    let mut load = [0u32; 16];
     for row in order {
         let slots = |by: u8| rows[row].iter().map(move |column| usize::from(column ^ by));
         // One jump in a fuller slot counts for more than any number in emptier ones.
