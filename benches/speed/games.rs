@@ -47,8 +47,12 @@ const LARGE: Change = |board| stack(board, 4);
 const HALF: Change = |board| board.ladders.iter_mut().for_each(|ladder| ladder.chance = Chance::new(1, 2));
 const SPECIAL: Change = |board| {
     board.special = [12, 30, 55, 77].map(Special::new).into();
-    board.special[..2].iter_mut().for_each(|special| special.miss = 1);
-    board.special[2..].iter_mut().for_each(|special| special.again = true);
+    for special in board.special[..2].iter_mut() {
+        special.miss = 1;
+    }
+    for special in board.special[2..].iter_mut() {
+        special.again = true;
+    }
 };
 
 /// Variations on the classic board.
@@ -57,7 +61,9 @@ pub fn cases() -> Vec<Case> {
     let mut add = |stream, floors, name: &str, seats, changes: &[Change]| {
         let mut board = classic();
         board.players = Player::numbered(seats);
-        changes.iter().for_each(|change| change(&mut board));
+        for change in changes.iter() {
+            change(&mut board);
+        }
         cases.push(Case { name: name.into(), game: Game::new(board).expect("it is playable"), stream, floors });
     };
     use Floors::*;

@@ -30,12 +30,16 @@ pub struct Misses(Vec<String>);
 impl Misses {
     /// The ratio as text, marked if it is one of them.
     fn judge(&mut self, name: &str, ratio: f64, floor: f64) -> String {
-        self.0.extend((ratio < floor).then(|| format!("{name}: {ratio:.2}, under its floor of {floor:.2}")));
+        if ratio < floor {
+            self.0.push(format!("{name}: {ratio:.2}, under its floor of {floor:.2}"));
+        }
         format!("{ratio:>7.2}×{}", if ratio < floor { "!" } else { " " })
     }
 
     pub fn report(self) -> ExitCode {
-        self.0.iter().for_each(|miss| eprintln!("error: {miss}"));
+        for miss in self.0.iter() {
+            eprintln!("error: {miss}");
+        }
         if self.0.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }

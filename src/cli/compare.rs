@@ -170,7 +170,9 @@ fn labels(drafts: &[Draft]) -> Vec<String> {
     let file = |draft: &Draft| output::portable(draft.source.as_ref());
     let mut uses: HashMap<_, usize> = HashMap::new();
     for draft in drafts {
-        [None, Some(file(draft))].into_iter().for_each(|file| *uses.entry((&draft.board.name, file)).or_default() += 1);
+        for file in [None, Some(file(draft))] {
+            *uses.entry((&draft.board.name, file)).or_default() += 1;
+        }
     }
     let label = |(index, draft): (usize, &Draft)| match [None, Some(file(draft))]
         .map(|file| uses[&(&draft.board.name, file)])

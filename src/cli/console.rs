@@ -135,7 +135,11 @@ impl Console {
         let say =
             |text: &dyn std::fmt::Display| tagged(AnsiColor::Red.on_default().bold(), "error: ", &text.to_string());
         match error {
-            Error::Refused(problems) => problems.iter().for_each(|problem| say(&with_flags(problem))),
+            Error::Refused(problems) => {
+                for problem in problems.iter() {
+                    say(&with_flags(problem));
+                }
+            }
             Error::Io { remedy, .. } => say(&format!("{error}\n  help: {remedy}")),
             Error::Interrupted => self.say("Interrupted."),
         }

@@ -45,7 +45,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let folder = &destination.folder;
     let is_held = |path: &PathBuf| Run::read(path).is_ok_and(|there| run.holds(&there));
     args.output.may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
-    lacking.iter().for_each(|lack| console.warn(&format!("the result is incomplete: {lack}")));
+    for lack in lacking.iter() {
+        console.warn(&format!("the result is incomplete: {lack}"));
+    }
 
     let report = Report::played(&run, run.solution(clock.within, &console.monitor), clock);
     let report = Report { visits: quick_visits(run.game()), ..report };

@@ -259,7 +259,9 @@ impl Args {
     fn say_how_to_go_on(&self, run: &Run, folder: &Folder, is_saved: bool, console: &Console) {
         let mut words = self.words(run, self.board.to_string_lossy().into());
         words.extend(flag("--out", Some(folder.path.display())));
-        words.extend(is_saved.then(|| "--resume".into()));
+        if is_saved {
+            words.push("--resume".into());
+        }
         console.say(&format!("To go on: {}", output::command(words)));
     }
 

@@ -12,7 +12,9 @@ use std::fmt::Display;
 /// What was guessed or left out in reading the boards of one file.
 pub fn show_reading(drafts: &[Draft], console: &Console) {
     let notes = Vec::from_iter(drafts.iter().map(|draft| (draft, draft.notes())));
-    summed_up(&notes).iter().for_each(|note| console.note(note));
+    for note in summed_up(&notes).iter() {
+        console.note(note);
+    }
     let doubts = |draft: &Draft| {
         let played = format!("The game played is: {}; {}", words::rules(&draft.board), words::layout(&draft.board));
         draft.doubts().iter().map(|doubt| format!("{doubt}. {played}")).collect()
@@ -21,7 +23,9 @@ pub fn show_reading(drafts: &[Draft], console: &Console) {
 }
 
 pub fn show(warnings: &[(&Draft, Vec<String>)], console: &Console) {
-    summed_up(warnings).iter().for_each(|warning| console.warn(warning));
+    for warning in summed_up(warnings).iter() {
+        console.warn(warning);
+    }
 }
 
 /// Each message with its source. Those of several boards that begin alike but for their numbers are told once.
@@ -32,7 +36,9 @@ fn summed_up(messages: &[(&Draft, Vec<String>)]) -> Vec<String> {
         let letters = message.chars().filter(|c| c.is_alphabetic()).take(20);
         let kind = if draft.number.is_some() { letters.collect() } else { message.clone() };
         let place = *places.entry(kind).or_insert(kinds.len());
-        kinds.extend((place == kinds.len()).then(|| (draft, message, BTreeSet::new())));
+        if place == kinds.len() {
+            kinds.push((draft, message, BTreeSet::new()));
+        }
         kinds[place].2.insert(draft.number);
     }
     let told = kinds.into_iter().take(100).map(|(draft, message, boards)| match (draft.number, boards.len()) {

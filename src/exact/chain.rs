@@ -159,7 +159,9 @@ impl<'g> Chain<'g> {
         let mut uses = vec![0.0; self.game.table().entries().len()];
         for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.plays()) {
             rolls += if node.kind == Kind::Missing { 0.0 } else { visits };
-            node.steps(self.game).for_each(|(step, chance)| uses[step.entry] += visits * chance);
+            for (step, chance) in node.steps(self.game) {
+                uses[step.entry] += visits * chance;
+            }
         }
         (rolls, self.game.table().hits(&uses))
     }

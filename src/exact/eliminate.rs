@@ -135,7 +135,9 @@ impl<T: Number> Factors<T> {
             }
             away += &exit;
             let first = earlier.bounds[earlier.exits.len()];
-            earlier.entries[first..].iter_mut().for_each(|(_, chance)| *chance /= &away);
+            for (_, chance) in earlier.entries[first..].iter_mut() {
+                *chance /= &away;
+            }
             earlier.end_row(exit / &away);
             later.end_row(away);
             budget.spend(2 * work)?;
@@ -156,7 +158,9 @@ impl<T: Number> Factors<T> {
         let pass_on = |visits: &mut [T], node: usize, row: &[(usize, T)]| {
             let here = visits[node].clone();
             if !here.is_negligible() {
-                row.iter().for_each(|(to, share)| visits[*to] += here.clone() * share);
+                for (to, share) in row.iter() {
+                    visits[*to] += here.clone() * share;
+                }
             }
         };
         for node in (0..=last).rev() {

@@ -106,7 +106,11 @@ fn of_one_token(chain: &Chain, start: usize, cap: Option<u64>, budget: &mut Budg
             budget.spend(chain.steps.row(node).len())?;
             for &(to, _) in chain.steps.row(node) {
                 match chain.nodes[to].kind {
-                    Kind::Again => pending.extend((!std::mem::replace(&mut within_turn[to], true)).then_some(to)),
+                    Kind::Again => {
+                        if !std::mem::replace(&mut within_turn[to], true) {
+                            pending.push(to);
+                        }
+                    }
                     Kind::Finished => wins = true,
                     Kind::Trapped => can_stick = true,
                     _ => next[to] = true,

@@ -29,7 +29,9 @@ pub fn describe(figures: &mut Figures, chain: &Chain, request: &Request, budget:
     let finished = total.over(Faint::ONE);
     let bins = figures.distribution.iter_mut().chain(&mut figures.lengths).map(|bin| &mut bin.share);
     let shares = bins.chain(figures.seats.iter_mut().map(|seat| &mut seat.share)).chain(&mut figures.length.within);
-    shares.for_each(|share| *share *= finished);
+    for share in shares {
+        *share *= finished;
+    }
     figures.outcomes.finished = finished;
     Ok(())
 }

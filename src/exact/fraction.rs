@@ -133,7 +133,9 @@ fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
         moves.insert(index, draws.iter().map(play).collect::<Vec<_>>());
     }
     let mut rank = vec![0; found.len()];
-    found.values().enumerate().for_each(|(sorted, &index)| rank[index] = sorted);
+    for (sorted, &index) in found.values().enumerate() {
+        rank[index] = sorted;
+    }
     let renumber = |next| if let Next::Position(to, rounds) = next { Next::Position(rank[to], rounds) } else { next };
     let sorted = found.values().map(|index| Some(moves.remove(index)?.into_iter().map(renumber).collect()));
     Some((rank[0], sorted.collect::<Option<_>>()?))

@@ -22,7 +22,9 @@ pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &m
     figures.outcomes =
         Outcomes { finished: seats.won_by(&end), stuck: seats.stuck(&end), capped: seats.undecided(&end) };
     let mut wins = Wins::new(game);
-    timeline.samples.iter().for_each(|&(turn, weight)| wins.add(turn, weight, &winning(turn)));
+    for &(turn, weight) in timeline.samples.iter() {
+        wins.add(turn, weight, &winning(turn));
+    }
     wins.describe(figures);
     let mut visits = timeline.visits.clone();
     if super::is_lone(game) {
@@ -62,7 +64,9 @@ fn add_places(figures: &mut Figures, timeline: &Timeline, seats: &Seats, budget:
         let after = timeline.at(turn);
         seats.ahead(&timeline.at(turn - 1.0), &after, |seat, ahead| {
             let finishing = weight * after[seats.groups[seat]].finishing;
-            figures.seats[seat].places.iter_mut().zip(ahead).for_each(|(place, ahead)| *place += finishing * ahead);
+            for (place, ahead) in figures.seats[seat].places.iter_mut().zip(ahead) {
+                *place += finishing * ahead;
+            }
         });
     }
     // The one who is left takes the last place without finishing.

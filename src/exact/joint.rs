@@ -84,7 +84,9 @@ impl<'c, M: Mass> Joint<'c, M> {
             return Err(ErrorKind::TooLarge.because(cause, remedy));
         }
         let mut digit = vec![0; nodes.len()];
-        between_turns.chain(chain.again.iter().copied()).enumerate().for_each(|(index, node)| digit[node] = index);
+        for (index, node) in between_turns.chain(chain.again.iter().copied()).enumerate() {
+            digit[node] = index;
+        }
         let others = base.pow(seats as u32 - 1);
         let states = nodes.len() * others;
         let has_long_turns = Stepper::new(chain, budget)?.most_rolls_in_a_turn() > MAX_ROLLS_IN_A_TURN;
@@ -188,7 +190,9 @@ impl<'c, M: Mass> Joint<'c, M> {
     }
 
     fn read(&self, others: usize, waiting: &mut Waiting) {
-        waiting.tokens.drain(..).for_each(|token| waiting.bump[token.square as usize] = None);
+        for token in waiting.tokens.drain(..) {
+            waiting.bump[token.square as usize] = None;
+        }
         waiting.finished = 0;
         waiting.idle = true;
         for (digit, place_value) in self.digits(others) {

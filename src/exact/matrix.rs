@@ -33,10 +33,9 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
         let draws = game.exact_draws();
         let mut rows = Rows::with_capacity(chain.nodes.len(), 0);
         for (index, node) in chain.nodes.iter().enumerate() {
-            draws
-                .iter()
-                .filter(|_| node.plays())
-                .for_each(|(roll, chance)| rows.push(chain.follow(index, *roll).1, chance.clone()));
+            for (roll, chance) in draws.iter().filter(|_| node.plays()) {
+                rows.push(chain.follow(index, *roll).1, chance.clone());
+            }
             rows.end_row(BigRational::default());
         }
         steps(&chain, &rows, &nodes, |chance| (chance.to_f64().unwrap_or(0.0), Some(Box::new(chance))), &mut budget)?

@@ -105,7 +105,9 @@ fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<
     let (rolls, hits) = chain.rolls_and_hits(&visits);
     figures.rolls.per_game = finite(rolls)?;
     figures.turns.sd.map(finite).transpose()?;
-    figures.jumps.iter_mut().zip(hits).for_each(|(jump, hits)| jump.per_game = hits);
+    for (jump, hits) in figures.jumps.iter_mut().zip(hits) {
+        jump.per_game = hits;
+    }
     Ok(figures)
 }
 

@@ -30,12 +30,16 @@ pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distan
     budget.spend(10 * chain.steps.entries())?;
     let mut sources = vec![Vec::new(); chain.nodes.len()];
     for from in 0..chain.nodes.len() {
-        chain.steps.row(from).iter().for_each(|&(to, _)| sources[to].push(from as u32));
+        for &(to, _) in chain.steps.row(from).iter() {
+            sources[to].push(from as u32);
+        }
     }
     let mut distances = vec![None; chain.nodes.len()];
     let home = chain.nodes.iter().position(|node| node.kind == Kind::Finished);
     let mut pending = BinaryHeap::from_iter(home.map(|home| Reverse(((0, 0), home))));
-    home.into_iter().for_each(|home| distances[home] = Some((0, 0)));
+    for home in home {
+        distances[home] = Some((0, 0));
+    }
     // A step costs the same wherever it leads, so the first way that is found from a node is its best.
     while let Some(Reverse((distance, node))) = pending.pop() {
         for from in sources[node].iter().map(|&from| from as usize) {

@@ -44,7 +44,9 @@ impl Seats {
         starts.dedup();
         let groups = Vec::from_iter(chain.starts.iter().map(|own| starts.partition_point(|start| start < own)));
         let mut sizes = vec![0.0; starts.len()];
-        groups.iter().for_each(|&group| sizes[group] += 1.0);
+        for &group in groups.iter() {
+            sizes[group] += 1.0;
+        }
         Self { groups, starts, sizes, play_on: chain.game.finishers_needed() > 1 }
     }
 
@@ -55,7 +57,9 @@ impl Seats {
     /// The chance that someone has won when only the first `played` seats have had the turn.
     pub fn won_within(&self, before: &[Moment], after: &[Moment], played: usize) -> f64 {
         let mut ahead = vec![0.0; self.sizes.len()];
-        self.groups[..played].iter().for_each(|&group| ahead[group] += 1.0);
+        for &group in self.groups[..played].iter() {
+            ahead[group] += 1.0;
+        }
         let of_group = |group: usize| {
             let behind = self.sizes[group] - ahead[group];
             ahead[group] * after[group].log_unfinished() + behind * before[group].log_unfinished()
@@ -70,7 +74,9 @@ impl Seats {
     /// Each seat's chance of winning in this turn.
     pub fn winning(&self, before: &[Moment], after: &[Moment]) -> Vec<f64> {
         let mut chances = self.others(before, after, Moment::unfinished);
-        chances.iter_mut().zip(&self.groups).for_each(|(chance, &group)| *chance *= after[group].finishing);
+        for (chance, &group) in chances.iter_mut().zip(&self.groups) {
+            *chance *= after[group].finishing;
+        }
         chances
     }
 
@@ -80,7 +86,9 @@ impl Seats {
         let mut by_group = vec![0.0; self.sizes.len()];
         let mut add = |chance: fn(Moment) -> f64, sign: f64| {
             let by_seat = self.others(before, after, chance).into_iter().zip(&self.groups);
-            by_seat.for_each(|(chance, &group)| by_group[group] += sign * chance);
+            for (chance, &group) in by_seat {
+                by_group[group] += sign * chance;
+            }
         };
         if self.play_on {
             add(|token| token.finished + token.unfinished(), 1.0);
@@ -132,7 +140,9 @@ impl Seats {
             let second = middle..seats.end;
             for (half, others, moments) in [(first.clone(), second.clone(), before), (second, first, after)] {
                 let mut product = outside.clone();
-                self.groups[others].iter().for_each(|&group| multiply(&mut product, moments[group]));
+                for &group in self.groups[others].iter() {
+                    multiply(&mut product, moments[group]);
+                }
                 pending.push((half, product));
             }
         }

@@ -89,7 +89,9 @@ pub fn spread(game: &Game, turns: &[u64], mut budget: Budget) -> Result<Vec<Vec<
             played += 1;
         }
         let mut by_square = vec![0.0; game.board().size as usize + 1];
-        chain.nodes.iter().zip(&now).for_each(|(node, mass)| by_square[node.square as usize] += mass.min(1.0));
+        for (node, mass) in chain.nodes.iter().zip(&now) {
+            by_square[node.square as usize] += mass.min(1.0);
+        }
         spreads.push(by_square);
     }
     Ok(spreads)

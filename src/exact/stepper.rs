@@ -49,16 +49,24 @@ impl<'c, T: Number> Stepper<'c, T> {
         budget.spend(steps.entries() + 4 * now.len() + self.within.as_ref().map_or(0, Factors::entries))?;
         let mut step_from = |node: usize, mass: T, next: &mut [T]| {
             if !mass.is_negligible() {
-                steps.row(node).iter().for_each(|(to, chance)| next[*to] += mass.clone() * chance);
+                for (to, chance) in steps.row(node).iter() {
+                    next[*to] += mass.clone() * chance;
+                }
                 visits[node] += mass;
             }
         };
-        now.iter().enumerate().for_each(|(node, mass)| step_from(node, mass.clone(), next));
+        for (node, mass) in now.iter().enumerate() {
+            step_from(node, mass.clone(), next);
+        }
         if let Some(within) = &self.within {
             let rolls = within.visits_from(again.iter().map(|&node| next[node].clone()).collect());
-            again.iter().zip(rolls).for_each(|(&node, mass)| step_from(node, mass, next));
+            for (&node, mass) in again.iter().zip(rolls) {
+                step_from(node, mass, next);
+            }
             // Those who went on rolling are in `rolls` already.
-            again.iter().for_each(|&node| next[node] = T::zero());
+            for &node in again.iter() {
+                next[node] = T::zero();
+            }
         }
         Ok(())
     }

@@ -84,7 +84,9 @@ fn a_cruel_board_keeps_its_digits() {
     assert_close(turns.median.unwrap() as f64, mean * 2f64.ln(), 1e-9);
     assert_close(solve(&cruel(19, "players = 4")).unwrap().turns.mean.unwrap(), mean / 4.0, 1e-9);
     let last = solve(&cruel(19, "players = 3\nrules.finish = 'last'")).unwrap();
-    last.seats[0].places.iter().for_each(|&share| assert_close(share, 1.0 / 3.0, 1e-9));
+    for &share in last.seats[0].places.iter() {
+        assert_close(share, 1.0 / 3.0, 1e-9);
+    }
     assert_close(last.rolls.per_game, 2.0 * mean, 1e-9);
 }
 
@@ -120,11 +122,17 @@ fn simulation_and_solver_agree_on_generated_games() {
         let mut seen_in = vec![0.0; game.jumps().len()];
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
             let counts = replayed.hits.iter().chain([&replayed.rolls]);
-            squares.iter_mut().zip(counts).for_each(|(sum, &count)| *sum += (count as f64).powi(2) / GAMES as f64);
-            seen_in.iter_mut().zip(&replayed.hits).for_each(|(sum, &hits)| *sum += f64::from(hits > 0) / GAMES as f64);
+            for (sum, &count) in squares.iter_mut().zip(counts) {
+                *sum += (count as f64).powi(2) / GAMES as f64;
+            }
+            for (sum, &hits) in seen_in.iter_mut().zip(&replayed.hits) {
+                *sum += f64::from(hits > 0) / GAMES as f64;
+            }
         };
         let mut tally = crate::simulate::Tally::new(&game);
-        engine.batches(seed, GAMES).for_each(|batch| tally.add(&engine.replay(batch, &mut note).unwrap()));
+        for batch in engine.batches(seed, GAMES) {
+            tally.add(&engine.replay(batch, &mut note).unwrap());
+        }
         let sample = tally.figures(&game, None);
 
         let check = |name: &str, found: f64, expected: f64, variance: f64, games: f64| {
@@ -139,7 +147,9 @@ fn simulation_and_solver_agree_on_generated_games() {
         share("capped", sample.outcomes.capped, exact.outcomes.capped);
         for (ours, theirs) in sample.seats.iter().zip(&exact.seats) {
             share("a seat's share", ours.share, theirs.share);
-            ours.places.iter().zip(&theirs.places).for_each(|(&ours, &theirs)| share("a place", ours, theirs));
+            for (&ours, &theirs) in ours.places.iter().zip(&theirs.places) {
+                share("a place", ours, theirs);
+            }
         }
         let per_game = |figures: &Figures| {
             Vec::from_iter(figures.jumps.iter().map(|jump| jump.per_game).chain([figures.rolls.per_game]))
@@ -155,9 +165,9 @@ fn simulation_and_solver_agree_on_generated_games() {
             let variance = exact.turns.sd.unwrap().powi(2);
             check("the mean", mean, exact.turns.mean.unwrap(), variance, finished);
             let lengths = sample.length.mean.zip(exact.length.mean);
-            lengths.into_iter().for_each(|(ours, theirs)| {
+            for (ours, theirs) in lengths {
                 check("the length", ours, theirs, (variance + 1.0) * game.seats().pow(2) as f64, finished)
-            });
+            }
             assert!(
                 exact.turns.min <= sample.turns.min && exact.turns.max.is_none_or(|max| Some(max) >= sample.turns.max)
             );
@@ -314,7 +324,9 @@ fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
     let mut wins = BTreeMap::<u64, BigInt>::new();
     let mut denominator = BigInt::one();
     while !states.is_empty() {
-        wins.values_mut().chain([&mut denominator]).for_each(|weight| *weight *= &whole);
+        for weight in wins.values_mut().chain([&mut denominator]) {
+            *weight *= &whole;
+        }
         let mut next = BTreeMap::new();
         for ((state, so_far), (roll, chance)) in states.iter().flat_map(|it| draws.iter().map(move |draw| (it, draw))) {
             let mut after = state.clone();

@@ -84,7 +84,9 @@ impl<'s> Timeline<'s> {
             }
             let tails = line.tokens.iter().map(|token| token.settled(lone, &turns_left));
             if let Some(tails) = (turn % 8 == 7).then(|| tails.collect::<Option<Vec<_>>>()).flatten() {
-                line.tokens.iter_mut().zip(tails).for_each(|(token, tail)| token.tail = Some(tail));
+                for (token, tail) in line.tokens.iter_mut().zip(tails) {
+                    token.tail = Some(tail);
+                }
                 line.sample_tail(&before, budget)?;
                 return Ok(line);
             }
@@ -116,7 +118,9 @@ impl<'s> Timeline<'s> {
     /// Adds the steps of the latest turn, so many times for each group.
     fn add_visits(&mut self, times: &[f64]) {
         for (token, times) in self.tokens.iter().zip(times) {
-            self.visits.iter_mut().zip(&token.steps).for_each(|(visits, steps)| *visits += steps * times);
+            for (visits, steps) in self.visits.iter_mut().zip(&token.steps) {
+                *visits += steps * times;
+            }
         }
     }
 

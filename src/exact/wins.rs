@@ -65,8 +65,12 @@ pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, wo
     let seats = game.seats();
     let mut wins = Wins::new(game);
     let mut won_by = vec![0.0];
-    (1..).zip(won_at.chunks(seats)).for_each(|(turn, chances)| wins.add(f64::from(turn), 1.0, chances));
-    won_at.iter().for_each(|chance| won_by.push(won_by[won_by.len() - 1] + chance));
+    for (turn, chances) in (1..).zip(won_at.chunks(seats)) {
+        wins.add(f64::from(turn), 1.0, chances);
+    }
+    for chance in won_at.iter() {
+        won_by.push(won_by[won_by.len() - 1] + chance);
+    }
     figures.outcomes.finished = won_by[won_at.len()].min(1.0);
     wins.describe(figures);
     let by = |length: u64| won_by[length.min(won_at.len() as u64) as usize];

@@ -58,7 +58,9 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck)
     }
     entries.append(&mut compiler.unlucky);
     let has_misses = board.special.iter().any(|special| special.miss > 0);
-    entries.extend(has_misses.then(|| certain(Effect::Misses, ONE_MISS.wrapping_neg(), false)));
+    if has_misses {
+        entries.push(certain(Effect::Misses, ONE_MISS.wrapping_neg(), false));
+    }
     Table {
         offsets: offsets(&shape, rolls),
         has_extra_rolls: entries.iter().any(|entry| entry.again),

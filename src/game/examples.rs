@@ -72,7 +72,9 @@ fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
     let most_missed = *[0, 0, 1, 3].choose(random).unwrap();
     for at in (1..size).filter(|_| most_missed > 0 || size.is_multiple_of(3)) {
         let miss = random.random_range(0..=most_missed);
-        board.special.extend(random.random_bool(0.2).then(|| Special { miss, again: miss == 0, ..Special::new(at) }));
+        if random.random_bool(0.2) {
+            board.special.push(Special { miss, again: miss == 0, ..Special::new(at) });
+        }
     }
     if random.random_bool(0.3) {
         for jump in board.snakes.iter_mut().chain(&mut board.ladders) {

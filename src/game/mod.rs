@@ -240,5 +240,7 @@ fn tidy(board: &mut Board) {
     board.rules.again_on.sort_unstable();
     board.rules.again_on.dedup();
     let divisor = board.dice.weights.iter().fold(0, |divisor, &weight| num_integer::gcd(divisor, weight)).max(1);
-    board.dice.weights.iter_mut().for_each(|weight| *weight /= divisor);
+    for weight in board.dice.weights.iter_mut() {
+        *weight /= divisor;
+    }
 }

@@ -165,7 +165,9 @@ impl<'g> GameState<'g> {
         let Turn { round, seat } = self.turn;
         let next = turn_after(&self.seats, self.turn);
         if self.game.stops(square) {
-            self.finishes.0.extend((square == self.game.board.size).then_some(self.turn));
+            if square == self.game.board.size {
+                self.finishes.0.push(self.turn);
+            }
             if self.finishes.0.len() == self.game.finishers_needed() || self.rolling == 1 {
                 self.ending = Some(self.finishes.ending(Ending::Stuck));
                 return;

@@ -272,7 +272,9 @@ impl Table {
     pub fn hits<T: Copy + Default + PartialEq + AddAssign>(&self, uses: &[T]) -> Vec<T> {
         let mut hits = vec![T::default(); self.chained.len()];
         for (entry, &count) in uses.iter().enumerate().filter(|(_, count)| **count != T::default()) {
-            self.jumps_taken(entry).for_each(|jump| hits[jump] += count);
+            for jump in self.jumps_taken(entry) {
+                hits[jump] += count;
+            }
         }
         hits
     }

@@ -108,7 +108,9 @@ impl Draft {
 
     fn set_chance(&mut self, kind: JumpKind, chance: Chance) {
         let jumps = if kind == JumpKind::Snake { &mut self.board.snakes } else { &mut self.board.ladders };
-        jumps.iter_mut().for_each(|jump| jump.chance = chance);
+        for jump in jumps.iter_mut() {
+            jump.chance = chance;
+        }
         self.chances.push((kind, chance));
     }
 
@@ -116,7 +118,9 @@ impl Draft {
     fn add_special(&mut self, is_miss: bool, items: &[&str]) -> Result<(), Problem> {
         let set = |special: &mut Special, turns| if is_miss { special.miss = turns } else { special.again = turns > 0 };
         let all = &mut self.board.special;
-        all.iter_mut().filter(|_| items.is_empty()).for_each(|special| set(special, 0));
+        for special in all.iter_mut().filter(|_| items.is_empty()) {
+            set(special, 0);
+        }
         // A square of the file's keeps its label. One that the flag itself names twice is added twice, and so refused.
         let mut in_file: HashMap<u32, usize> = all.iter().map(|special| special.at).zip(0..).collect();
         for item in items {
@@ -124,7 +128,9 @@ impl Draft {
             let at = whole(at, "a square")?;
             let turns = whole(turns, "the number of turns")?;
             let index = in_file.remove(&at).unwrap_or(all.len());
-            all.extend((index == all.len()).then(|| Special::new(at)));
+            if index == all.len() {
+                all.push(Special::new(at));
+            }
             set(&mut all[index], turns);
             self.lines.insert(Subject::Special(at), 0);
         }
@@ -133,7 +139,9 @@ impl Draft {
     }
 
     fn place_all(&mut self, squares: &[&str]) -> Result<(), Problem> {
-        self.board.players.iter_mut().for_each(|player| player.at = None);
+        for player in self.board.players.iter_mut() {
+            player.at = None;
+        }
         let given = squares.len();
         let seats = self.board.players.len();
         if self.gives("players") && given != seats && given > 0 {

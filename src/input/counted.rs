@@ -137,7 +137,9 @@ impl Arranged {
         let first = self.groups.is_empty() && self.section.is_none();
         let mut taken_as = |key: &str, meaning: &str| {
             notes.add(format!("the {stated} on line {} taken as {meaning}", node.line));
-            self.entries.extend((!key.is_empty()).then(|| Entry::new(key, node.clone())));
+            if !key.is_empty() {
+                self.entries.push(Entry::new(key, node.clone()));
+            }
             Ok(rest)
         };
 
@@ -186,7 +188,9 @@ impl Arranged {
             _ => JumpKind::Snake,
         };
         let kind = self.section.or((one_of_two && stated > 0).then_some(likelier));
-        lines.into_iter().for_each(|(node, own)| self.jump(node, own.or(kind)));
+        for (node, own) in lines {
+            self.jump(node, own.or(kind));
+        }
         self.entries.push(Entry::new("jumps", Node::list(node.line, Vec::new())));
         self.groups.push(kind);
         Ok(rest)

@@ -58,7 +58,9 @@ impl Draft {
                 Some(board) if node.children().count() == 1 => self.visit(board, found),
                 // A board spread over the items of a list, or one among other things.
                 Some(_) => {
-                    node.children().filter(|item| item.as_map().is_some()).for_each(|item| self.visit(item, found))
+                    for item in node.children().filter(|item| item.as_map().is_some()) {
+                        self.visit(item, found);
+                    }
                 }
                 None if looks_like_jumps(node) => self.jumps(node, None),
                 None => {}
@@ -76,7 +78,9 @@ impl Draft {
                 Some(key @ (Key::Snakes | Key::Ladders | Key::Jumps)) => self.jumps(&entry.node, key.kind()),
                 Some(Key::Rules) if entry.node.as_map().is_some() => {
                     let rules = self.known(entry.node.as_map().unwrap_or_default(), synonyms::RULES);
-                    rules.into_iter().for_each(|(key, entry)| self.keep(key, entry, found));
+                    for (key, entry) in rules {
+                        self.keep(key, entry, found);
+                    }
                 }
                 Some(Key::Size) if !self.strict && tiles::are_tiles(&entry.node) => self.tiles(&entry.node, None),
                 Some(Key::Wrapper) if entry.node.as_text().is_some_and(is_number) => self.keep(Key::Size, entry, found),

@@ -93,7 +93,9 @@ impl Draft {
             && firsts.iter().all(|&at| at == Some(first))
         {
             self.board.rules.start = first;
-            self.board.players.iter_mut().for_each(|player| player.at = None);
+            for player in self.board.players.iter_mut() {
+                player.at = None;
+            }
             self.notes.add(format!("every player is on square {first}, which is taken as the start"));
         } else if self.has_foreign_openings {
             self.notes.add("the players' positions taken as the squares where they begin".into());

@@ -39,14 +39,16 @@ impl Draft {
             Key::Players => {
                 let mut players = self.players(node)?;
                 // A flag that names or counts the players leaves each seat's head start as it was.
-                players.iter_mut().zip(&self.board.players).for_each(|(new, old)| new.at = new.at.or(old.at));
+                for (new, old) in players.iter_mut().zip(&self.board.players) {
+                    new.at = new.at.or(old.at);
+                }
                 self.board.players = players;
             }
             Key::Special => {
                 let listed = node.as_list().unwrap_or(std::slice::from_ref(node));
-                listed
-                    .iter()
-                    .for_each(|node| self.special(node).unwrap_or_else(|problem| self.fault(problem, node.line)));
+                for node in listed.iter() {
+                    self.special(node).unwrap_or_else(|problem| self.fault(problem, node.line));
+                }
             }
             Key::Dice => match node.as_map() {
                 Some(entries) => self.dice_table(entries),

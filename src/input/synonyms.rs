@@ -159,7 +159,9 @@ impl Key {
         static BY_NAME: LazyLock<HashMap<String, Vec<Key>>> = LazyLock::new(|| {
             let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
             for &key in [BOARD, RULES, DICE, JUMP, PLAYER, SPECIAL].concat().iter() {
-                key.names().split(' ').for_each(|name| by_name.entry(bare(name)).or_default().push(key));
+                for name in key.names().split(' ') {
+                    by_name.entry(bare(name)).or_default().push(key);
+                }
             }
             by_name
         });

@@ -73,7 +73,9 @@ impl Draft {
         let mut kinds = fields.iter().filter(is_kind).filter_map(|entry| entry.node.as_text());
         let stated = kinds.find(|word| !PLAIN.contains(&bare(word).as_str()));
         let others = fields.iter().filter(|it| !is_kind(it) && it.key != own.key && destination(it).is_none());
-        others.for_each(|entry| self.unknown(entry, super::synonyms::JUMP));
+        for entry in others {
+            self.unknown(entry, super::synonyms::JUMP);
+        }
         let from = own.node.shown();
         let ends = Vec::from_iter(
             fields.iter().filter_map(|it| destination(it)).filter(|(to, _)| ![&from, "-1", nowhere].contains(to)),

@@ -49,13 +49,9 @@ impl Draft {
             self.notes.doubt(format!("{key} is not understood, and may change the game"));
         } else if is_of_the_game {
             // Rules may be in a table of any name.
-            entry
-                .node
-                .as_map()
-                .into_iter()
-                .flatten()
-                .filter(|inner| mentions(&inner.key, RULES))
-                .for_each(|inner| self.unknown(inner, among));
+            for inner in entry.node.as_map().into_iter().flatten().filter(|inner| mentions(&inner.key, RULES)) {
+                self.unknown(inner, among);
+            }
         }
     }
 

@@ -66,7 +66,9 @@ fn dice_table(dice: &Dice) -> Value {
 }
 
 fn without_nulls(mut object: Value) -> Value {
-    object.as_object_mut().into_iter().for_each(|entries| entries.retain(|_, value| !value.is_null()));
+    for entries in object.as_object_mut() {
+        entries.retain(|_, value| !value.is_null());
+    }
     object
 }
 

@@ -45,9 +45,9 @@ impl Heat {
             }),
         ];
         let can_stick = all.squares.iter().any(|square| square.fewest_turns.is_none());
-        heats.extend(
-            can_stick.then(|| heat("finishes", "The chance of ever finishing", Unit::Share, |it| Some(it.finishes))),
-        );
+        if can_stick {
+            heats.push(heat("finishes", "The chance of ever finishing", Unit::Share, |it| Some(it.finishes)));
+        }
         heats
     }
 

@@ -31,7 +31,9 @@ pub fn tell(play: &Play, latest: &Move, name: Name) -> String {
         let opening = if jump.kind() == JumpKind::Snake { "Ouch!! Snake Bite" } else { "Hooray!! Ladder" };
         lines.push(format!("{opening} at position {}, moving to position {}", jump.from, jump.to));
         let labels = join(jump.label.iter().chain(&jump.to_label).map(label), " → ");
-        lines.extend((!labels.is_empty()).then(|| format!("  ({labels})")));
+        if !labels.is_empty() {
+            lines.push(format!("  ({labels})"));
+        }
     }
     let forfeit = |what| format!("Three in a row! {who} rolled {roll}: {what}, from position {from} to {to}");
     lines.push(match latest.kind {
@@ -49,7 +51,9 @@ pub fn tell(play: &Play, latest: &Move, name: Name) -> String {
         let special = game.board().special_on(to).into_iter();
         let says =
             join(special.flat_map(|special| special.label.iter().map(label).chain(words::effect(special))), " / ");
-        lines.extend((!says.is_empty()).then(|| format!("Square {to} says: {says}")));
+        if !says.is_empty() {
+            lines.push(format!("Square {to} says: {says}"));
+        }
     }
     let start = game.board().rules.start;
     lines.extend(latest.bumped.map(|other| format!("Bump! {who} sends {} back to position {start}", name(other - 1))));
@@ -83,9 +87,9 @@ pub fn closing(play: &Play, stopped: &str, name: Name) -> String {
 pub fn order(rounds: &[Vec<(usize, u32)>], first: Option<usize>, name: Name) -> String {
     let mut text = String::new();
     for (index, rolled) in rounds.iter().enumerate() {
-        text.extend(
-            (index > 0).then(|| format!("A tie between {}\n", join(rolled.iter().map(|it| name(it.0)), " and "))),
-        );
+        if index > 0 {
+            text.push_str(&format!("A tie between {}\n", join(rolled.iter().map(|it| name(it.0)), " and ")));
+        }
         text.extend(rolled.iter().map(|&(seat, value)| format!("For the order, {} rolls {value}\n", name(seat))));
     }
     text + &first.map_or(String::new(), |seat| format!("First to play: {}\n\n", name(seat)))

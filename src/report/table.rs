@@ -47,7 +47,9 @@ impl Table {
 
     /// Colours a cell of the last row.
     pub fn tone(&mut self, column: usize, tone: Tone) -> &mut Self {
-        self.rows.last_mut().into_iter().for_each(|row| row[column].tone = tone);
+        for row in self.rows.last_mut() {
+            row[column].tone = tone;
+        }
         self
     }
 

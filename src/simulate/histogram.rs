@@ -78,7 +78,9 @@ impl Histogram {
 impl FromIterator<(u64, u64)> for Histogram {
     fn from_iter<I: IntoIterator<Item = (u64, u64)>>(counts: I) -> Self {
         let mut histogram = Self::default();
-        counts.into_iter().for_each(|(value, count)| histogram.add(value, count));
+        for (value, count) in counts {
+            histogram.add(value, count);
+        }
         histogram
     }
 }

@@ -55,7 +55,9 @@ impl ReplayedGame<'_> {
     fn play(&mut self, roll: Offset) -> bool {
         let (step, _) = self.state.play(roll);
         self.rolls += u64::from(self.state.game.table().effect(step) != Effect::Misses);
-        self.state.game.table().jumps_taken(step.entry).for_each(|jump| self.hits[jump] += 1);
+        for jump in self.state.game.table().jumps_taken(step.entry) {
+            self.hits[jump] += 1;
+        }
         step.again
     }
 
@@ -130,7 +132,9 @@ impl<'g> Lanes<'g> {
             self.tally.add_game(ending, &game.state.finishes, game.state.turn);
             self.tally.rolls += u128::from(std::mem::take(&mut game.rolls));
             let hits = self.tally.hits.iter_mut().zip(&mut game.hits);
-            hits.for_each(|(all, own)| *all += u128::from(std::mem::take(own)));
+            for (all, own) in hits {
+                *all += u128::from(std::mem::take(own));
+            }
             game.state.restart();
             game.lane_turns = 0;
             match self.unstarted.checked_sub(1) {
@@ -199,7 +203,9 @@ pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&Re
                 }
                 lanes.beat(1)?;
             }
-            lanes.playing().for_each(|(_, game)| game.lane_turns += 1);
+            for (_, game) in lanes.playing() {
+                game.lane_turns += 1;
+            }
         }
         lanes.collect(|game| game.state.ending, each);
     }

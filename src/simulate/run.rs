@@ -136,7 +136,9 @@ impl Run {
                 ErrorKind::Damaged.because("the run's counts are not those of its seed", "start afresh with `force`")
             };
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
-            part.batches.last_mut().into_iter().for_each(|held| held.1 -= 1);
+            for held in part.batches.last_mut() {
+                held.1 -= 1;
+            }
             part.batches.retain(|held| held.0 < held.1);
         }
         part.games = games;

@@ -71,7 +71,9 @@ impl Runner<'_> {
             let mut waiting = InStartOrder::default();
             let games_before = batch.index * engine.plan.batch_games;
             let tally = engine.replay(batch, &mut |game| {
-                waiting.add(game.number, game.record(games_before)).for_each(|record| write(&mut text, &record));
+                for record in waiting.add(game.number, game.record(games_before)) {
+                    write(&mut text, &record);
+                }
             })?;
             Ok((tally, text))
         };

@@ -56,7 +56,9 @@ impl Sampler {
                 let thrown = game.board().dice.thrown();
                 let mut faces = vec![0; DRAWN * thrown];
                 let shares = faces.chunks_mut(DRAWN * thrown / dice.len());
-                dice.iter().zip(shares).for_each(|(die, faces)| die.fill(generator, faces));
+                for (die, faces) in dice.iter().zip(shares) {
+                    die.fill(generator, faces);
+                }
                 let (next_roll, next_die) = if dice.len() == 1 { (thrown, 1) } else { (1, DRAWN) };
                 for (index, roll) in rolls.iter_mut().enumerate() {
                     let faces = (0..thrown).map(|die| faces[index * next_roll + die * next_die]);
@@ -67,7 +69,9 @@ impl Sampler {
         if let Some(luck) = &self.luck {
             let mut levels = [0; DRAWN];
             luck.fill(generator, &mut levels);
-            rolls.iter_mut().zip(levels).for_each(|(roll, level)| *roll += level);
+            for (roll, level) in rolls.iter_mut().zip(levels) {
+                *roll += level;
+            }
         }
     }
 

@@ -220,7 +220,9 @@ impl TableEngine {
                 for (column, track) in tracks.iter_mut().enumerate().filter(|(_, track)| track.unfinished > 0) {
                     track.add_uses(&moves, column);
                 }
-                moves.iter_mut().for_each(|entry| entry.uses = [0; _]);
+                for entry in moves.iter_mut() {
+                    entry.uses = [0; _];
+                }
                 ended.extend(tracks.extract_if(.., |track| track.unfinished == 0));
             }
         }
@@ -268,7 +270,9 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
             },
         );
     }
-    tracks.iter_mut().zip(nows).for_each(|(track, now)| now.fetch::<FEATURES>(&track.state).put(&mut track.state));
+    for (track, now) in tracks.iter_mut().zip(nows) {
+        now.fetch::<FEATURES>(&track.state).put(&mut track.state);
+    }
 }
 
 /// Calls `each` with 0 to `N` - 1. The compiler would not unroll a loop of this size.

@@ -67,14 +67,24 @@ impl Tally {
     }
 
     pub fn add(&mut self, other: &Self) {
-        other.turns.iter().for_each(|(turns, games)| self.turns.add(turns, games));
-        other.lengths.iter().for_each(|(length, games)| self.lengths.add(length, games));
+        for (turns, games) in other.turns.iter() {
+            self.turns.add(turns, games);
+        }
+        for (length, games) in other.lengths.iter() {
+            self.lengths.add(length, games);
+        }
         self.stuck += other.stuck;
         self.capped += other.capped;
         self.rolls += other.rolls;
-        self.hits.iter_mut().zip(&other.hits).for_each(|(ours, theirs)| *ours += theirs);
-        self.wins.iter_mut().zip(&other.wins).for_each(|(ours, theirs)| *ours += theirs);
-        self.places.iter_mut().zip(&other.places).for_each(|(ours, theirs)| *ours += theirs);
+        for (ours, theirs) in self.hits.iter_mut().zip(&other.hits) {
+            *ours += theirs;
+        }
+        for (ours, theirs) in self.wins.iter_mut().zip(&other.wins) {
+            *ours += theirs;
+        }
+        for (ours, theirs) in self.places.iter_mut().zip(&other.places) {
+            *ours += theirs;
+        }
     }
 
     /// The tally less a part of it, or `None` if that is not a part of it.

@@ -61,5 +61,7 @@ impl Drop for Pending {
 pub fn clear_abandoned(folder: &Path) {
     let names = disk::names(folder).unwrap_or_default();
     let partial = names.iter().filter(|name| name.starts_with('.') && name.ends_with(PARTIAL));
-    partial.for_each(|name| lock::remove_if_abandoned(&folder.join(name)));
+    for name in partial {
+        lock::remove_if_abandoned(&folder.join(name));
+    }
 }

@@ -20,7 +20,9 @@ fn files_in(folder: &Path) -> Files {
 
 fn folder_with(files: &Files) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files.iter() {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     folder
 }
 

@@ -114,7 +114,9 @@ impl<'m> Study<'m> {
     /// ```
     pub fn verify(self, game: &Game, turns: impl IntoIterator<Item = u64>) -> Result<Verdict> {
         let mut counts = BTreeMap::new();
-        turns.into_iter().for_each(|turns| *counts.entry(turns).or_default() += 1);
+        for turns in turns {
+            *counts.entry(turns).or_default() += 1;
+        }
         verify(game, &counts, self.monitor)
     }
 

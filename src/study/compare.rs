@@ -178,7 +178,9 @@ fn measure(
     }
     figures.distribution.shrink_to_fit();
     figures.lengths = Vec::new();
-    figures.seats.iter_mut().for_each(|seat| (seat.places, seat.place_games) = Default::default());
+    for seat in figures.seats.iter_mut() {
+        (seat.places, seat.place_games) = Default::default();
+    }
     let exact_mean = || exact::mean_within(&game, Budget::new(Budget::MODEST, monitor)).ok().flatten();
     Ok((figures, is_sample.then(exact_mean).flatten()))
 }

@@ -126,7 +126,9 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
     let replay = |&batch: &_| {
         let mut seen = vec![0; game.jumps().len()];
         let mut note = |game: &ReplayedGame| {
-            seen.iter_mut().zip(&game.hits).for_each(|(seen, &hits)| *seen += u64::from(hits > 0))
+            for (seen, &hits) in seen.iter_mut().zip(&game.hits) {
+                *seen += u64::from(hits > 0);
+            }
         };
         Ok((engine.replay(batch, &mut note)?, seen))
     };
@@ -137,7 +139,9 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
         |group| group.iter().map(replay).collect(),
         |_, (tally, more): (Tally, Vec<u64>)| {
             total.add(&tally);
-            seen.iter_mut().zip(more).for_each(|(seen, more)| *seen += more);
+            for (seen, more) in seen.iter_mut().zip(more) {
+                *seen += more;
+            }
             Ok(ControlFlow::Continue(()))
         },
     )?;

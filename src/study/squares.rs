@@ -48,10 +48,9 @@ pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squ
     let budget = Budget::new(Budget::AMPLE, monitor);
     let (mut squares, route) = squares::by_square(game, budget)?;
     let chances = after.map(|turns| squares::spread(game, &[turns], budget)).transpose()?;
-    squares
-        .iter_mut()
-        .zip(chances.iter().flatten().flatten())
-        .for_each(|(square, &chance)| square.after = Some(chance));
+    for (square, &chance) in squares.iter_mut().zip(chances.iter().flatten().flatten()) {
+        square.after = Some(chance);
+    }
     Ok(Squares { squares, route, after })
 }
 

@@ -74,7 +74,9 @@ impl Expected {
             let cause = "games on this board are never won, or take too many turns to list";
             return Err(ErrorKind::TooLarge.because(cause, "try the program on an easier board, or change `max_turns`"));
         };
-        figures.distribution.iter_mut().for_each(|bin| bin.share /= finished);
+        for bin in figures.distribution.iter_mut() {
+            bin.share /= finished;
+        }
         Ok(Self { bins: figures.distribution, longest, mean })
     }
 
@@ -175,7 +177,9 @@ fn slips(board: &Board) -> Vec<(String, Slip)> {
                 }),
             ));
         };
-        [sides - 1, sides + 1].into_iter().for_each(|sides| with_faces(format!("sides={sides}"), 1..=sides));
+        for sides in [sides - 1, sides + 1] {
+            with_faces(format!("sides={sides}"), 1..=sides);
+        }
         // A die that counts from 0. The setting replaces all the dice, so it is only for one.
         for highest in [sides - 1, sides].into_iter().filter(|_| board.dice.count == 1) {
             with_faces(format!("dice={}", join(0..=highest, "+")), 0..=highest);

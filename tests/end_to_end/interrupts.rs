@@ -37,7 +37,9 @@ impl Endless {
 
 impl Drop for Endless {
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(|mut child| drop((child.kill(), child.wait())));
+        for mut child in self.0.take() {
+            drop((child.kill(), child.wait()));
+        }
     }
 }
 

@@ -136,7 +136,9 @@ impl Plot {
 
     /// A sample's mean with its interval. Those of one name share a line of the key.
     pub fn sample(&mut self, name: &str, colour: &str, x: f64, mean: f64, interval: Option<(f64, f64)>) {
-        interval.into_iter().for_each(|interval| self.whisker(colour, x, interval));
+        for interval in interval {
+            self.whisker(colour, x, interval);
+        }
         let (x, y) = self.point((x, mean));
         self.marks.push(html! { circle.fill.(colour) cx=(x) cy=(y) r="3" {} });
         if self.key.len() < 8 && self.key.iter().all(|(known, _)| known != name) {

@@ -133,7 +133,9 @@ fn spread(all: &[Compared]) -> Option<Picture> {
     let x = mean_axis(all, bars[0].0 - width / 2.0, bars.last()?.0 + width / 2.0);
     let mut plot = Plot::new(x, Axis::new("Rows", 0.0, highest, true, 1.0));
     plot.bars("", width, bars.iter().copied());
-    bars.iter().for_each(|&(x, rows)| plot.hover(x, width, &format!("About {} turns: {rows} rows", decimal(x, 1))));
+    for &(x, rows) in bars.iter() {
+        plot.hover(x, width, &format!("About {} turns: {rows} rows", decimal(x, 1)));
+    }
     let caption =
         format!("Not shown: the {} longest, up to {} turns.", means.len() - shown.len(), decimal(*means.last()?, 1));
     Some(plot.picture(
@@ -213,7 +215,9 @@ impl<'r> Varied<'r> {
             plot.line(name, &pen, line.iter().filter_map(|row| Some((self.place(row), figure(row)?))));
             let intervals =
                 line.iter().filter(|_| !by_seat && !by_length).filter_map(|row| Some((row, row.interval()?)));
-            intervals.for_each(|(row, interval)| plot.whisker(&pen[..2], self.place(row), interval));
+            for (row, interval) in intervals {
+                plot.whisker(&pen[..2], self.place(row), interval);
+            }
         }
         for (index, first) in lines[0].iter().enumerate() {
             let here = lines.iter().filter_map(|line| line.get(index));

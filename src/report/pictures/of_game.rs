@@ -77,7 +77,9 @@ fn distribution(report: &Report, buckets: Buckets) -> Picture {
     let highest = series.iter().flat_map(|(_, heights)| heights).fold(0.0, |highest: f64, point| highest.max(point.1));
     let mut plot = Plot::new(turns_axis("Turns to win", buckets), shares_axis(buckets, highest));
     plot.bars(series[0].0, buckets.width as f64, series[0].1.iter().copied());
-    series[1..].iter().for_each(|(name, heights)| plot.line(name, "ink", heights.iter().copied()));
+    for (name, heights) in series[1..].iter() {
+        plot.line(name, "ink", heights.iter().copied());
+    }
     for (index, &(middle, _)) in series[0].1.iter().enumerate() {
         let shares = series.iter().map(|(name, heights)| format!("{} {name}", percent(heights[index].1)));
         plot.hover(

@@ -47,7 +47,9 @@ pub fn pair(cells: &[u8; 6], byte: u8) -> [u8; 2] {
 fn share_out(weights: &mut [(u8, u128)]) -> Bytes128 {
     let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
     let cells = fill(weights.iter().map(|&(roll, weight)| (roll, weight * 128 / total)));
-    weights.iter_mut().for_each(|(_, weight)| *weight = *weight * 128 % total);
+    for (_, weight) in weights.iter_mut() {
+        *weight = *weight * 128 % total;
+    }
     cells
 }
 

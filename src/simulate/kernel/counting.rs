@@ -75,9 +75,13 @@ impl ByteCounter {
     pub fn count_all(&mut self) {
         let (words, rest) = self.bytes.0[..self.len].as_chunks::<8>();
         for word in words {
-            word.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
+            for &byte in word.iter() {
+                self.counts[usize::from(byte)] += 1;
+            }
         }
-        rest.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
+        for &byte in rest.iter() {
+            self.counts[usize::from(byte)] += 1;
+        }
         self.len = 0;
     }
 
@@ -85,7 +89,9 @@ impl ByteCounter {
     #[inline(always)]
     pub fn count_a_little(&mut self) {
         while let Some(piece) = self.bytes.0[..self.len].last_chunk::<64>() {
-            piece.iter().for_each(|&byte| self.counts[usize::from(byte)] += 1);
+            for &byte in piece.iter() {
+                self.counts[usize::from(byte)] += 1;
+            }
             self.len -= piece.len();
         }
     }

@@ -138,7 +138,9 @@ impl LaneGame {
         let mut hits = vec![0; game.jumps().len()];
         for (jump, &count) in self.jumps.iter().zip(landings) {
             let landing = table.landings()[usize::from(self.size - jump.from)];
-            table.jumps_of(landing).for_each(|jump| hits[jump] += u128::from(count));
+            for jump in table.jumps_of(landing) {
+                hits[jump] += u128::from(count);
+            }
         }
         hits
     }

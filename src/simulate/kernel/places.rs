@@ -73,7 +73,9 @@ impl Places {
     /// Adds the places and the wins, which are the first places.
     pub fn add_to(&self, tally: &mut Tally) {
         for ((places, wins), counts) in tally.places.chunks_mut(self.seats).zip(&mut tally.wins).zip(&self.counts) {
-            places.iter_mut().zip(counts).for_each(|(games, count)| *games += count);
+            for (games, count) in places.iter_mut().zip(counts) {
+                *games += count;
+            }
             *wins += counts[0];
         }
     }

@@ -134,7 +134,9 @@ impl<'g, V: Vector> Lanes<'g, V> {
             let turns = std::mem::take(&mut self.carried[lane]) + u64::from(turns.0[lane]);
             self.long_games.add(turns, words[lane / 64].finished >> (lane % 64) & 1);
         }
-        words.iter_mut().for_each(|word| word.has_carried &= !word.over);
+        for word in words.iter_mut() {
+            word.has_carried &= !word.over;
+        }
     }
 
     /// For games that go on after the first finish.

@@ -231,7 +231,9 @@ mod tests {
     fn rolls_and_bytes(cells: &Cells) -> (Vec<RoundOfRolls>, Vec<u8>) {
         let mut roller = PortableRoller::new(cells, Generators::new(5, 9));
         let mut rounds = vec![Aligned([0; _]); 3];
-        rounds.iter_mut().for_each(|round| roller.fill(round));
+        for round in rounds.iter_mut() {
+            roller.fill(round);
+        }
         let mut generators = Generators::new(5, 9);
         let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
         (rounds, (0..3 * ROUND * LANES / 8).flat_map(|word| sixteen[word % 16].next_u64().to_le_bytes()).collect())

@@ -161,7 +161,9 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
         for lane in set_bits(lanes) {
             let turn = Turn { round: self.lap - self.began[lane], seat: self.seat };
-            self.finishes[lane].0.extend((finished >> lane & 1 == 1).then_some(turn));
+            if finished >> lane & 1 == 1 {
+                self.finishes[lane].0.push(turn);
+            }
             if self.finishes[lane].0.len() == self.game.finishers_needed || stuck >> lane & 1 == 1 {
                 self.end_game(lane, Ending::Stuck, turn);
             }

@@ -73,7 +73,9 @@ impl Cut {
             let token = table.token(square as u32);
             for (step, chance) in table.steps(token, token) {
                 let to = table.square(step.token) as usize;
-                to.checked_sub(self.square).into_iter().for_each(|index| crossing[index] += turns_on * chance);
+                for index in to.checked_sub(self.square) {
+                    crossing[index] += turns_on * chance;
+                }
             }
         }
         crossing
@@ -204,7 +206,9 @@ impl Side {
                 walker.step(&self.plan, 0.0, |layout| {
                     let Some(half) = cut.half(&self.plan, self.is_upper, layout) else { return f64::INFINITY };
                     let miss = (half.adds - self.goal).abs();
-                    kept.extend((miss < near).then_some(half));
+                    if miss < near {
+                        kept.push(half);
+                    }
                     miss.max(near)
                 });
             }

@@ -65,11 +65,15 @@ impl<V: Vector> Jumps<V> for Direct<V> {
     #[inline(always)]
     fn new(game: &LaneGame) -> Self {
         let mut destinations = std::array::from_fn(|distance| distance as u8);
-        game.jumps.iter().for_each(|jump| destinations[usize::from(jump.from)] = jump.to);
+        for jump in game.jumps.iter() {
+            destinations[usize::from(jump.from)] = jump.to;
+        }
         let mut planes = Vec::new();
         for jumps in game.jumps.chunks(8).filter(|_| V::COMPRESSES_QUICKLY) {
             let mut marks = [0; 256];
-            (0..).zip(jumps).for_each(|(bit, jump)| marks[usize::from(jump.from)] = 1 << bit);
+            for (bit, jump) in (0..).zip(jumps) {
+                marks[usize::from(jump.from)] = 1 << bit;
+            }
             planes.push((Table256::new(game, &marks), BitCounter::new()));
         }
         Self { destinations: Table256::new(game, &destinations), landings: ByteCounter::new(), planes }
@@ -116,7 +120,9 @@ impl<V: Vector> Jumps<V> for Direct<V> {
         self.landings.count_all();
         let mut hits: Vec<u64> = game.jumps.iter().map(|jump| self.landings.counts[usize::from(jump.from)]).collect();
         for (hits, (_, counter)) in hits.chunks_mut(8).zip(&mut self.planes) {
-            hits.iter_mut().zip(counter.finish()).for_each(|(hits, more)| *hits += more);
+            for (hits, more) in hits.iter_mut().zip(counter.finish()) {
+                *hits += more;
+            }
         }
         hits
     }

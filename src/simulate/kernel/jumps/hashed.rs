@@ -120,7 +120,9 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
 
     #[inline(always)]
     fn finish(&mut self, game: &LaneGame) -> Vec<u64> {
-        self.hits.iter_mut().for_each(|hits| hits[self.round..].fill(Aligned([NO_HIT; _])));
+        for hits in self.hits.iter_mut() {
+            hits[self.round..].fill(Aligned([NO_HIT; _]));
+        }
         self.count();
         let mut bits = Vec::new();
         for plane in &mut self.planes {

@@ -77,7 +77,9 @@ impl HashPlan {
         for (index, jump) in jumps.iter().enumerate() {
             waiting[usize::from((jump.from ^ scramble[jump.row()]) % 16)].push(index);
         }
-        waiting.iter_mut().for_each(|slot| slot.sort_by_key(|&index| jumps[index].bits()));
+        for slot in waiting.iter_mut() {
+            slot.sort_by_key(|&index| jumps[index].bits());
+        }
 
         let fields = vec![Field::default(); jumps.len()];
         let mut plan = Self { scramble, tables: Vec::new(), planes: Vec::new(), fields };
@@ -115,7 +117,9 @@ impl HashPlan {
 /// For each row, fullest first, the scramble that puts its jumps into the emptiest slots.
 fn spread(jumps: &[LaneJump]) -> [u8; 16] {
     let mut rows: [Vec<u8>; 16] = Default::default();
-    jumps.iter().for_each(|jump| rows[jump.row()].push(jump.from % 16));
+    for jump in jumps.iter() {
+        rows[jump.row()].push(jump.from % 16);
+    }
     let mut order: [usize; 16] = std::array::from_fn(|row| row);
     order.sort_by_key(|&row| Reverse(rows[row].len()));
 
@@ -126,7 +130,9 @@ fn spread(jumps: &[LaneJump]) -> [u8; 16] {
         // One jump in a fuller slot counts for more than any number in emptier ones.
         let crowding = |&by: &u8| slots(by).map(|slot| 1u128 << (5 * load[slot])).sum::<u128>();
         let best = (0..16).min_by_key(crowding).unwrap_or_default();
-        slots(best).for_each(|slot| load[slot] += 1);
+        for slot in slots(best) {
+            load[slot] += 1;
+        }
         scramble[row] = best | if row >= 8 { 128 } else { 0 };
     }
     scramble
