@@ -12,7 +12,10 @@ fn main() -> snakesim::Result<()> {
     });
     for (square, row) in Study::new().compare(boards)?.into_iter().enumerate() {
         match row.figures {
-            Ok(figures) => println!("From {square:2}, Blue wins {:.2}%", 100.0 * figures.seats[1].share),
+            Ok(figures) => println!(
+                "From {square:2}, Blue wins {:.2}%",
+                100.0 * figures.seats[1].share
+            ),
             Err(reason) => println!("From {square:2}: {reason}"),
         }
     }

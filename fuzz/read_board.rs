@@ -7,11 +7,21 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let json = serde_json::to_string(&reading.board).unwrap();
         let again = snakesim::parse_board(&json).unwrap().board;
         let ends = |board: &snakesim::Board| {
-            Vec::from_iter(board.snakes.iter().chain(&board.ladders).map(|it| (it.from, it.to)))
+            Vec::from_iter(
+                board
+                    .snakes
+                    .iter()
+                    .chain(&board.ladders)
+                    .map(|it| (it.from, it.to)),
+            )
         };
         assert_eq!(
             (again.size, ends(&again), &again.rules),
-            (reading.board.size, ends(&reading.board), &reading.board.rules)
+            (
+                reading.board.size,
+                ends(&reading.board),
+                &reading.board.rules
+            )
         );
     }
 });

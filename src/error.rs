@@ -1,6 +1,7 @@
 //! What can go wrong, always as a cause and a remedy.
 //!
-//! A remedy names a setting in backticks, as the library has it: `max_turns`. The command puts its flag in that place.
+//! A remedy names a setting in backticks, as the library has it: `max_turns`. The command puts its
+//! flag in that place.
 
 use crate::text::plain;
 use std::fmt;
@@ -73,7 +74,11 @@ pub enum ErrorKind {
 
 impl ErrorKind {
     pub(crate) fn because(self, cause: impl Into<String>, remedy: impl Into<String>) -> Error {
-        Problem { kind: self, ..Problem::new(cause, remedy) }.into()
+        Problem {
+            kind: self,
+            ..Problem::new(cause, remedy)
+        }
+        .into()
     }
 }
 
@@ -81,7 +86,9 @@ impl Error {
     /// What sort of error this is. Of several problems, the first decides.
     pub fn kind(&self) -> ErrorKind {
         match self {
-            Self::Refused(problems) => problems.first().map_or(ErrorKind::Request, |problem| problem.kind),
+            Self::Refused(problems) => problems
+                .first()
+                .map_or(ErrorKind::Request, |problem| problem.kind),
             Self::Io { .. } => ErrorKind::Io,
             Self::Interrupted => ErrorKind::Interrupted,
         }
@@ -94,25 +101,46 @@ impl Error {
 
     /// For `map_err`: names the file that could not be read.
     pub(crate) fn reading(path: &Path, remedy: &'static str) -> impl Fn(std::io::Error) -> Self {
-        move |source| Self::Io { action: "read", path: path.to_owned(), source, remedy }
+        move |source| Self::Io {
+            action: "read",
+            path: path.to_owned(),
+            source,
+            remedy,
+        }
     }
 
     /// For `map_err`: names the file or folder that could not be changed.
     pub(crate) fn writing(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
         let remedy = "check the space and the permissions there, and close any program that has the file open";
-        move |source| Self::Io { action, path: path.to_owned(), source, remedy }
+        move |source| Self::Io {
+            action,
+            path: path.to_owned(),
+            source,
+            remedy,
+        }
     }
 
     /// Says which file or setting the problems are in.
     pub(crate) fn within(self, source: impl AsRef<Path>) -> Self {
-        let Self::Refused(problems) = self else { return self };
-        Self::Refused(problems.into_iter().map(|problem| problem.within(&source.as_ref().to_string_lossy())).collect())
+        let Self::Refused(problems) = self else {
+            return self;
+        };
+        Self::Refused(
+            problems
+                .into_iter()
+                .map(|problem| problem.within(&source.as_ref().to_string_lossy()))
+                .collect(),
+        )
     }
 
     /// The causes alone, on one line, for a cell of a table.
     pub(crate) fn causes(&self) -> String {
         match self {
-            Self::Refused(problems) => problems.iter().map(|p| p.cause.as_str()).collect::<Vec<_>>().join("; "),
+            Self::Refused(problems) => problems
+                .iter()
+                .map(|p| p.cause.as_str())
+                .collect::<Vec<_>>()
+                .join("; "),
             other => other.to_string(),
         }
     }
@@ -155,19 +183,35 @@ impl Problem {
     pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         let cause = cause.into();
         let remedy = remedy.into();
-        Self { source: None, line: None, cause, remedy, kind: ErrorKind::Board, subject: None }
+        Self {
+            source: None,
+            line: None,
+            cause,
+            remedy,
+            kind: ErrorKind::Board,
+            subject: None,
+        }
     }
 
     pub(crate) fn about(self, subject: Subject) -> Self {
-        Self { subject: Some(subject), ..self }
+        Self {
+            subject: Some(subject),
+            ..self
+        }
     }
 
     pub(crate) fn at(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     pub(crate) fn within(self, source: &str) -> Self {
-        Self { source: Some(source.to_owned()), ..self }
+        Self {
+            source: Some(source.to_owned()),
+            ..self
+        }
     }
 }
 

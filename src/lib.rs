@@ -13,8 +13,8 @@
 //! # Ok::<(), snakesim::Error>(())
 //! ```
 //!
-//! A [`Board`] is built in code, or read with [`read_board`] or [`parse_board`]. [`Game::new`] checks it. Nothing here
-//! prints or exits.
+//! A [`Board`] is built in code, or read with [`read_board`] or [`parse_board`]. [`Game::new`]
+//! checks it. Nothing here prints or exits.
 //!
 //! | To | Use |
 //! | --- | --- |
@@ -35,8 +35,8 @@
 //! # Ok::<(), snakesim::Error>(())
 //! ```
 //!
-//! The features `draw` (SVG), `cli` (the `sim` command) and `pdf` (its PDF and PNG) are on by default. All the rest needs
-//! none of them.
+//! The features `draw` (SVG), `cli` (the `sim` command) and `pdf` (its PDF and PNG) are on by
+//! default. All the rest needs none of them.
 
 // Much of what the library works out is shown only by the command.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -75,7 +75,8 @@ pub use exact::squares::Square;
 pub use exact::{solve, solve_mean};
 pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 pub use game::{
-    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules, Special, ThreeInARow,
+    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules,
+    Special, ThreeInARow,
 };
 pub use input::{Reading, parse_board, read_board, read_boards};
 pub use monitor::{Monitor, Progress};

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-/// Shows how far some work has got, and cancels it. Its clones are the same monitor, for other threads to hold.
+/// Shows how far some work has got, and cancels it. Its clones are the same monitor, for other
+/// threads to hold.
 ///
 /// ```
 /// use snakesim::{ErrorKind, Game, Monitor, Simulation};
@@ -73,13 +74,24 @@ impl Monitor {
 
     /// How far the work has got.
     pub fn progress(&self) -> Progress {
-        let Counts { games, games_due, rolls, rows, rows_due } = &*self.counts;
+        let Counts {
+            games,
+            games_due,
+            rolls,
+            rows,
+            rows_due,
+        } = &*self.counts;
         let share_of = |done: &AtomicU64, due: &AtomicU64| match due.load(Relaxed) {
             0 => None,
             due => Some((done.load(Relaxed) as f64 / due as f64).min(1.0)),
         };
         let share = share_of(games, games_due).or(share_of(rows, rows_due));
-        Progress { games: games.load(Relaxed), rolls: rolls.load(Relaxed), rows: rows.load(Relaxed), share }
+        Progress {
+            games: games.load(Relaxed),
+            rolls: rolls.load(Relaxed),
+            rows: rows.load(Relaxed),
+            share,
+        }
     }
 
     /// For work that nobody follows.
@@ -90,13 +102,20 @@ impl Monitor {
 
     /// The same monitor, for work that is also to stop at a deadline.
     pub(crate) fn until(&self, deadline: Instant) -> Self {
-        Self { deadline: Some(deadline), ..self.clone() }
+        Self {
+            deadline: Some(deadline),
+            ..self.clone()
+        }
     }
 
     /// Long work calls this many times a second.
     #[inline]
     pub(crate) fn check(&self) -> Result<()> {
-        match self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        match self.is_cancelled()
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             true => Err(Error::Interrupted),
             false => Ok(()),
         }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 /// Whether it could drive a terminal, reorder a line or break an XML file.
 pub fn is_unsafe(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    c.is_control()
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Spells out the characters that are unsafe.
@@ -24,7 +25,11 @@ pub fn plain(text: &str) -> String {
 pub fn shorten(text: &str, limit: usize) -> String {
     match text.chars().nth(limit) {
         None => text.to_owned(),
-        Some(_) => text.chars().take(limit.saturating_sub(1)).chain(['…']).collect(),
+        Some(_) => text
+            .chars()
+            .take(limit.saturating_sub(1))
+            .chain(['…'])
+            .collect(),
     }
 }
 
@@ -43,10 +48,15 @@ pub fn commas(number: impl Display) -> String {
 
 /// "1 snake", "2 snakes".
 pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", commas(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        commas(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
-/// A figure to so many decimal places, or with an exponent where those would hide or overstate its digits.
+/// A figure to so many decimal places, or with an exponent where those would hide or overstate its
+/// digits.
 pub fn decimal(value: f64, places: usize) -> String {
     if value.abs() >= 1e9 {
         format!("{value:.8e}")
@@ -59,20 +69,31 @@ pub fn decimal(value: f64, places: usize) -> String {
 
 /// A share as a percentage that never rounds a rare event to 0% or a nearly sure one to 100%.
 pub fn percent(share: f64) -> String {
-    let places = (2..9).find(|&places| (1.0 - share) * 10f64.powi(places + 2) >= 1.0).unwrap_or(2);
+    let places = (2..9)
+        .find(|&places| (1.0 - share) * 10f64.powi(places + 2) >= 1.0)
+        .unwrap_or(2);
     format!("{}%", decimal(share * 100.0, places as usize))
 }
 
 /// The items with a separator between them.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 /// The candidate that `word` was most likely meant to be.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = shorten(&word.to_lowercase(), 40);
-    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
-    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&word, candidate), candidate));
+    scored
+        .filter(|(score, _)| *score > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
 }
 
 #[cfg(test)]
@@ -86,8 +107,14 @@ mod tests {
 
     #[test]
     fn numbers_keep_their_meaning() {
-        assert_eq!([commas(999), commas(1000), commas(1_234_567)], ["999", "1,000", "1,234,567"]);
-        assert_eq!([percent(0.5), percent(1.0), percent(0.0)], ["50.00%", "100.00%", "0.00%"]);
+        assert_eq!(
+            [commas(999), commas(1000), commas(1_234_567)],
+            ["999", "1,000", "1,234,567"]
+        );
+        assert_eq!(
+            [percent(0.5), percent(1.0), percent(0.0)],
+            ["50.00%", "100.00%", "0.00%"]
+        );
         assert_eq!([percent(0.999_998), percent(2e-7)], ["99.9998%", "2.0e-5%"]);
         assert_eq!(decimal(1.234_567_891e15, 4), "1.23456789e15");
     }

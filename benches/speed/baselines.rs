@@ -13,7 +13,8 @@ fn jump_table(board: &Board) -> [u8; 101] {
     table
 }
 
-/// The plain loop: one game at a time, with a histogram of turns and the hits on every square. Returns the rolls.
+/// The plain loop: one game at a time, with a histogram of turns and the hits on every square.
+/// Returns the rolls.
 pub fn plain_loop(board: &Board, games: u64) -> u64 {
     let table = std::hint::black_box(jump_table(board));
     let mut generator = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -36,7 +37,10 @@ pub fn plain_loop(board: &Board, games: u64) -> u64 {
         histogram[turns] += 1;
     }
     std::hint::black_box(hits);
-    (0..).zip(histogram).map(|(turns, games)| turns * games).sum()
+    (0..)
+        .zip(histogram)
+        .map(|(turns, games)| turns * games)
+        .sum()
 }
 
 /// The mean by a dense LU solve of (I - Q) t = 1.
@@ -51,5 +55,8 @@ pub fn dense_mean(board: &Board) -> f64 {
             }
         }
     }
-    matrix.lu().solve(&DVector::repeat(100, 1.0)).expect("the classic board can be finished")[0]
+    matrix
+        .lu()
+        .solve(&DVector::repeat(100, 1.0))
+        .expect("the classic board can be finished")[0]
 }

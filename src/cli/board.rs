@@ -22,14 +22,27 @@ const HEADING: &str = "Board and rules (these override the file)";
 /// The value of a flag that may be given without one.
 const SWITCH: &str = "true|false";
 
-/// Every such flag, in the order in which they apply. Removals come before additions, so that a jump can be moved.
+/// Every such flag, in the order in which they apply. Removals come before additions, so that a
+/// jump can be moved.
 fn all_flags() -> impl Iterator<Item = Flag> {
-    let flag = |(key, value, help): (_, &str, _)| Flag { key, value: value.into(), help };
+    let flag = |(key, value, help): (_, &str, _)| Flag {
+        key,
+        value: value.into(),
+        help,
+    };
     let table = [
         ("size", "N", "The last square"),
         ("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
-        ("dice", "DICE", "d8, 2d6, d6+d4, crooked (2, 4, 6), or faces such as 0,1,1,2"),
-        ("at", "SQUARES", "Where each token begins, for a head start or a game in progress: 65,81"),
+        (
+            "dice",
+            "DICE",
+            "d8, 2d6, d6+d4, crooked (2, 4, 6), or faces such as 0,1,1,2",
+        ),
+        (
+            "at",
+            "SQUARES",
+            "Where each token begins, for a head start or a game in progress: 65,81",
+        ),
     ];
     let rules = RULES.iter().map(|rule| {
         let value = match (rule.form)() {
@@ -38,17 +51,49 @@ fn all_flags() -> impl Iterator<Item = Flag> {
             Form::List => "VALUES".into(),
             Form::Choice(words) => words.join("|"),
         };
-        Flag { key: rule.key(), value, help: rule.help }
+        Flag {
+            key: rule.key(),
+            value,
+            help: rule.help,
+        }
     });
     let layout = [
-        ("remove_jump", "FROM", "Take away the snake or ladder that starts here; repeatable"),
-        ("add_jump", "FROM:TO", "Add a snake or ladder, such as 79:81; repeatable"),
-        ("miss", "SQUARES", "Squares that cost a turn, or several: 12,30:2, or none"),
-        ("again_at", "SQUARES", "Squares that earn another roll: 20,41, or none"),
-        ("ladder_chance", "P", "The chance that a token on a ladder's foot climbs it: 0.5 or 1/3"),
-        ("snake_chance", "P", "The chance that a token on a snake's head slides down it"),
+        (
+            "remove_jump",
+            "FROM",
+            "Take away the snake or ladder that starts here; repeatable",
+        ),
+        (
+            "add_jump",
+            "FROM:TO",
+            "Add a snake or ladder, such as 79:81; repeatable",
+        ),
+        (
+            "miss",
+            "SQUARES",
+            "Squares that cost a turn, or several: 12,30:2, or none",
+        ),
+        (
+            "again_at",
+            "SQUARES",
+            "Squares that earn another roll: 20,41, or none",
+        ),
+        (
+            "ladder_chance",
+            "P",
+            "The chance that a token on a ladder's foot climbs it: 0.5 or 1/3",
+        ),
+        (
+            "snake_chance",
+            "P",
+            "The chance that a token on a snake's head slides down it",
+        ),
     ];
-    table.map(flag).into_iter().chain(rules).chain(layout.map(flag))
+    table
+        .map(flag)
+        .into_iter()
+        .chain(rules)
+        .chain(layout.map(flag))
 }
 
 impl Flag {
@@ -57,10 +102,17 @@ impl Flag {
             .long(self.key.replace('_', "-"))
             .help(self.help)
             .help_heading(HEADING)
-            .action(if self.help.ends_with("repeatable") { ArgAction::Append } else { ArgAction::Set })
+            .action(if self.help.ends_with("repeatable") {
+                ArgAction::Append
+            } else {
+                ArgAction::Set
+            })
             .value_name(&self.value);
         match self.value.as_str() {
-            SWITCH => argument.num_args(0..=1).require_equals(true).default_missing_value("true"),
+            SWITCH => argument
+                .num_args(0..=1)
+                .require_equals(true)
+                .default_missing_value("true"),
             _ => argument.allow_negative_numbers(true),
         }
     }
@@ -75,8 +127,13 @@ pub struct Flags {
 
 impl clap::Args for Flags {
     fn augment_args(command: Command) -> Command {
-        let number = Arg::new("number").long("board").value_name("N").value_parser(clap::value_parser!(usize));
-        let number = number.help("Which board of a file of several, from 1").help_heading(HEADING);
+        let number = Arg::new("number")
+            .long("board")
+            .value_name("N")
+            .value_parser(clap::value_parser!(usize));
+        let number = number
+            .help("Which board of a file of several, from 1")
+            .help_heading(HEADING);
         command.arg(number).args(all_flags().map(Flag::argument))
     }
 
@@ -92,9 +149,15 @@ impl clap::FromArgMatches for Flags {
                 .get_many::<String>(key)
                 .into_iter()
                 .flatten()
-                .map(move |value| Change { key: key.into(), value: value.clone() })
+                .map(move |value| Change {
+                    key: key.into(),
+                    value: value.clone(),
+                })
         });
-        Ok(Self { changes: changes.collect(), number: matches.get_one("number").copied() })
+        Ok(Self {
+            changes: changes.collect(),
+            number: matches.get_one("number").copied(),
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -105,14 +168,20 @@ impl clap::FromArgMatches for Flags {
 impl Flags {
     /// The flags as words of a command.
     pub fn words(&self) -> Vec<String> {
-        let words = |change: &Change| match all_flags().any(|flag| flag.key == change.key && flag.value == SWITCH) {
+        let words = |change: &Change| match all_flags()
+            .any(|flag| flag.key == change.key && flag.value == SWITCH)
+        {
             true => vec![format!("{}={}", flag(change), change.value)],
             false => vec![flag(change), change.value.clone()],
         };
-        super::options::flag("--board", self.number).into_iter().chain(self.changes.iter().flat_map(words)).collect()
+        super::options::flag("--board", self.number)
+            .into_iter()
+            .chain(self.changes.iter().flat_map(words))
+            .collect()
     }
 
-    /// Reads a board and applies the flags. The name is its file's, with a suffix for each flag that changed the game.
+    /// Reads a board and applies the flags. The name is its file's, with a suffix for each flag
+    /// that changed the game.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
         let mut draft = input::pick(input::open(path)?, self.number)?;
         let name = self.apply(&mut draft)?;
@@ -125,7 +194,9 @@ impl Flags {
         let mut name = draft.stem.clone();
         for change in &self.changes {
             let before = draft.board.clone();
-            draft.change(change).map_err(|problem| problem.within(&flag(change)))?;
+            draft
+                .change(change)
+                .map_err(|problem| problem.within(&flag(change)))?;
             if draft.board.difference(&before).is_some() {
                 name += &format!("-{}", suffix(change, draft.board.players.len()));
             }
@@ -133,7 +204,8 @@ impl Flags {
         Ok(name)
     }
 
-    /// The game, with its warnings shown. A start that is a trap is only a warning unless it must be `playable`.
+    /// The game, with its warnings shown. A start that is a trap is only a warning unless it must
+    /// be `playable`.
     pub fn game(&self, path: &Path, playable: bool, console: &Console) -> Result<(Game, String)> {
         let (draft, name) = self.draft(path, console)?;
         let game = draft.game(playable)?;

@@ -24,6 +24,10 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, _) = args.flags.game(&args.board, false, console)?;
-    console.print(&if args.json { json::to_text(game.board()) } else { board_file::to_toml(game.board()) });
+    console.print(&if args.json {
+        json::to_text(game.board())
+    } else {
+        board_file::to_toml(game.board())
+    });
     Ok(())
 }

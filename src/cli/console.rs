@@ -37,17 +37,24 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        // A Windows console shows escape codes as they are, until it is asked not to. An old one cannot be asked.
-        let shows_codes = anstyle_query::windows::enable_ansi_colors() == Some(false) && io::stdout().is_terminal();
+        // A Windows console shows escape codes as they are, until it is asked not to. An old one
+        // cannot be asked.
+        let shows_codes = anstyle_query::windows::enable_ansi_colors() == Some(false)
+            && io::stdout().is_terminal();
         let console = Self {
             quiet,
-            colour: if shows_codes { ColorChoice::Never } else { anstream::AutoStream::choice(&io::stdout()) },
+            colour: if shows_codes {
+                ColorChoice::Never
+            } else {
+                anstream::AutoStream::choice(&io::stdout())
+            },
             monitor: Monitor::new(),
             catching: Once::new(),
             abrupt: Arc::new(true.into()),
             broken: OnceLock::new(),
         };
-        // If a handler cannot be set, the signal still ends the process, and no file is ever half written.
+        // If a handler cannot be set, the signal still ends the process, and no file is ever half
+        // written.
         for signal in [SIGINT, SIGTERM] {
             let _ = signal_hook::flag::register_conditional_shutdown(
                 signal,
@@ -62,12 +69,14 @@ impl Console {
         console
     }
 
-    /// From now on a first interrupt only cancels the monitor, so that the command can save its work and tidy up.
+    /// From now on a first interrupt only cancels the monitor, so that the command can save its
+    /// work and tidy up.
     pub fn catch_interrupts(&self) {
         self.catching.call_once(|| {
             let monitor = self.monitor.clone();
             let abrupt = Arc::clone(&self.abrupt);
-            // Not at once, since `timeout` and job schedulers send one signal twice: to the process, and to its group.
+            // Not at once, since `timeout` and job schedulers send one signal twice: to the
+            // process, and to its group.
             let let_a_second_one_end_it = move || {
                 while !monitor.is_cancelled() {
                     std::thread::sleep(Duration::from_millis(25));
@@ -76,7 +85,10 @@ impl Console {
                 abrupt.store(true, Ordering::SeqCst);
             };
             self.abrupt.store(false, Ordering::SeqCst);
-            if std::thread::Builder::new().spawn(let_a_second_one_end_it).is_err() {
+            if std::thread::Builder::new()
+                .spawn(let_a_second_one_end_it)
+                .is_err()
+            {
                 self.abrupt.store(true, Ordering::SeqCst);
             }
         });
@@ -95,7 +107,9 @@ impl Console {
     /// Results that may be too long to hold in memory, and have no colours.
     pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        write(&mut out).and_then(|()| out.flush()).unwrap_or_else(|error| drop(self.broken.set(error)));
+        write(&mut out)
+            .and_then(|()| out.flush())
+            .unwrap_or_else(|error| drop(self.broken.set(error)));
     }
 
     /// Whether anyone is still reading the results.
@@ -106,7 +120,9 @@ impl Console {
     pub fn finish(&self) -> Result<()> {
         match self.broken.get() {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Error::writing("write", Path::new("standard output"))(error.kind().into()))
+                Err(Error::writing("write", Path::new("standard output"))(
+                    error.kind().into(),
+                ))
             }
             _ => Ok(()),
         }
@@ -128,12 +144,21 @@ impl Console {
     }
 
     pub fn warn(&self, text: &str) {
-        tagged(AnsiColor::Yellow.on_default().bold(), "warning: ", &plain(text));
+        tagged(
+            AnsiColor::Yellow.on_default().bold(),
+            "warning: ",
+            &plain(text),
+        );
     }
 
     pub fn error(&self, error: &Error) {
-        let say =
-            |text: &dyn std::fmt::Display| tagged(AnsiColor::Red.on_default().bold(), "error: ", &text.to_string());
+        let say = |text: &dyn std::fmt::Display| {
+            tagged(
+                AnsiColor::Red.on_default().bold(),
+                "error: ",
+                &text.to_string(),
+            )
+        };
         match error {
             Error::Refused(problems) => {
                 for problem in problems.iter() {
@@ -151,7 +176,8 @@ fn tagged(style: Style, tag: &str, text: &str) {
     let _ = anstream::stderr().write_all(format!("{style}{tag}{style:#}{text}\n").as_bytes());
 }
 
-/// Puts the command's own names for the library's in a remedy. A fault in a board speaks of the keys of its file.
+/// Puts the command's own names for the library's in a remedy. A fault in a board speaks of the
+/// keys of its file.
 fn with_flags(problem: &Problem) -> Problem {
     let name = |(index, piece): (usize, &str)| match piece {
         _ if index % 2 == 0 => piece.to_owned(),
@@ -162,6 +188,9 @@ fn with_flags(problem: &Problem) -> Problem {
     };
     match problem.kind {
         ErrorKind::Board => problem.clone(),
-        _ => Problem { remedy: problem.remedy.split('`').enumerate().map(name).collect(), ..problem.clone() },
+        _ => Problem {
+            remedy: problem.remedy.split('`').enumerate().map(name).collect(),
+            ..problem.clone()
+        },
     }
 }

@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 
 /// Search for a layout that meets your targets
 ///
-/// With --within, nine games in ten must be over by then. A miss still writes the best board, with exit status 3.
+/// With --within, nine games in ten must be over by then. A miss still writes the best board, with
+/// exit status 3.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
@@ -69,21 +70,39 @@ pub struct Args {
 }
 
 fn share(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0 to 1".into())
+    text.parse()
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("give a share from 0 to 1".into())
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
-    let (draft, _) = args.flags.draft(args.board.as_deref().unwrap_or(Path::new("empty")), console)?;
+    let (draft, _) = args
+        .flags
+        .draft(args.board.as_deref().unwrap_or(Path::new("empty")), console)?;
     let clock = args.timing.clock()?;
     let seed = args.seed.or_drawn()?;
-    let name = args.out.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let board = Board { name, ..draft.game(false)?.board().clone() };
+    let name = args
+        .out
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let board = Board {
+        name,
+        ..draft.game(false)?.board().clone()
+    };
     let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
         (board.size.isqrt() * 3 / 5).max(1)
     } else {
         0
     };
-    let targets = Targets { mean: args.mean, tolerance: args.tolerance, within: clock.within, min_seen: args.min_seen };
+    let targets = Targets {
+        mean: args.mean,
+        tolerance: args.tolerance,
+        within: clock.within,
+        min_seen: args.min_seen,
+    };
     let snakes = args.snakes.unwrap_or(usual);
     let ladders = args.ladders.unwrap_or(usual);
     let spec = DesignSpec {
@@ -97,14 +116,22 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         targets,
         seed,
     };
-    let file = SingleFile::check(&args.out, Contents::Design { input: args.board.as_deref() }, args.force)?;
+    let file = SingleFile::check(
+        &args.out,
+        Contents::Design {
+            input: args.board.as_deref(),
+        },
+        args.force,
+    )?;
     args.threads.start()?;
 
     let began = Instant::now();
     let spinner = progress::bar(console);
     console.catch_interrupts();
     let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
-    let found = design(&spec, deadline, &console.monitor, |best| spinner.set_message(best_so_far(best, &targets)))?;
+    let found = design(&spec, deadline, &console.monitor, |best| {
+        spinner.set_message(best_so_far(best, &targets))
+    })?;
     drop(spinner);
     let met = found.as_ref().is_some_and(|found| found.meets_targets());
     if let Some(found) = &found {
@@ -114,7 +141,10 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             terminal::studies::design(found, &targets, clock, seed)
         });
         output::write(&file, file_text(&found.game, seed).as_bytes(), console)?;
-        console.status(&format!("Searched for {}.", progress::duration(began.elapsed())));
+        console.status(&format!(
+            "Searched for {}.",
+            progress::duration(began.elapsed())
+        ));
     }
     match found {
         _ if met => return Ok(Status::Done),
@@ -125,17 +155,33 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         None => console
             .warn("no board was found that can be finished and sticks no more than the empty one, so none was written"),
     }
-    if console.monitor.is_cancelled() { Err(Error::Interrupted) } else { Ok(Status::Missed) }
+    if console.monitor.is_cancelled() {
+        Err(Error::Interrupted)
+    } else {
+        Ok(Status::Missed)
+    }
 }
 
 fn file_text(game: &Game, seed: u64) -> String {
-    format!("{} with seed {seed}.\n{}", board_file::DESIGNED, board_file::to_toml(game.board()))
+    format!(
+        "{} with seed {seed}.\n{}",
+        board_file::DESIGNED,
+        board_file::to_toml(game.board())
+    )
 }
 
 fn best_so_far(best: &Designed, targets: &Targets) -> String {
-    let off =
-        targets.mean.map_or(String::new(), |target| format!(", off by {}", decimal((best.mean - target).abs(), 4)));
-    let within = best.within.map_or(String::new(), |share| format!(", {} over in time", percent(share)));
-    let seen = best.least_seen.map_or(String::new(), |share| format!(", rarest jump met in {}", percent(share)));
-    format!("best so far: mean {}{off}{within}{seen}", decimal(best.mean, 4))
+    let off = targets.mean.map_or(String::new(), |target| {
+        format!(", off by {}", decimal((best.mean - target).abs(), 4))
+    });
+    let within = best.within.map_or(String::new(), |share| {
+        format!(", {} over in time", percent(share))
+    });
+    let seen = best.least_seen.map_or(String::new(), |share| {
+        format!(", rarest jump met in {}", percent(share))
+    });
+    format!(
+        "best so far: mean {}{off}{within}{seen}",
+        decimal(best.mean, 4)
+    )
 }

@@ -9,7 +9,11 @@ use crate::report::pictures::sheet::{Paper, draw};
 use crate::store::{Contents, SingleFile};
 use std::path::PathBuf;
 
-const FORMATS: &[&str] = if cfg!(feature = "pdf") { &["svg", "pdf", "png"] } else { &["svg"] };
+const FORMATS: &[&str] = if cfg!(feature = "pdf") {
+    &["svg", "pdf", "png"]
+} else {
+    &["svg"]
+};
 
 /// Draw a board to print and play on, as SVG, PDF or PNG
 #[derive(clap::Args)]
@@ -19,10 +23,12 @@ const FORMATS: &[&str] = if cfg!(feature = "pdf") { &["svg", "pdf", "png"] } els
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The .svg, .pdf or .png file to write, or - for SVG on standard output [default: the board's name and .svg]
+    /// The .svg, .pdf or .png file to write, or - for SVG on standard output [default: the board's
+    /// name and .svg]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Fit the picture to a sheet, so that it prints to size; a PDF is a4 unless this says otherwise
+    /// Fit the picture to a sheet, so that it prints to size; a PDF is a4 unless this says
+    /// otherwise
     #[arg(long, ignore_case = true, default_value = "none", value_parser = named::<Paper>(&["none"]))]
     paper: std::option::Option<Paper>,
     /// Replace a file that draw did not write, or that was edited since
@@ -34,16 +40,24 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, false, console)?;
-    let path = args.out.clone().unwrap_or_else(|| format!("{name}.svg").into());
+    let path = args
+        .out
+        .clone()
+        .unwrap_or_else(|| format!("{name}.svg").into());
     if path.as_os_str() == "-" {
         console.print(&draw(&game, args.paper));
         return Ok(());
     }
     // A name with no extension, such as a device's, gets SVG.
-    let format = path.extension().map_or("svg".into(), |extension| extension.to_string_lossy().to_lowercase());
+    let format = path.extension().map_or("svg".into(), |extension| {
+        extension.to_string_lossy().to_lowercase()
+    });
     if !FORMATS.contains(&format.as_str()) {
         let remedy = format!("end the file's name with .{}", FORMATS.join(" or ."));
-        return Err(Error::refused(format!("this sim cannot draw a .{format} file"), remedy));
+        return Err(Error::refused(
+            format!("this sim cannot draw a .{format} file"),
+            remedy,
+        ));
     }
     let file = SingleFile::check(&path, Contents::Drawing, args.force)?;
     let svg = draw(&game, args.paper.or((format == "pdf").then_some(Paper::A4)));
@@ -54,7 +68,15 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
             console
                 .warn(&format!("no font on this machine has {missing}, so those show as boxes; install one that does"));
         }
-        return output::write(&file, &if format == "pdf" { drawing.to_pdf() } else { drawing.to_png() }?, console);
+        return output::write(
+            &file,
+            &if format == "pdf" {
+                drawing.to_pdf()
+            } else {
+                drawing.to_png()
+            }?,
+            console,
+        );
     }
     output::write(&file, svg.as_bytes(), console)
 }

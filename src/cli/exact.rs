@@ -24,7 +24,8 @@ pub struct Args {
     /// Also give the mean, and any matrix, as ratios of integers
     #[arg(long)]
     fraction: bool,
-    /// Also write matrix.csv and matrix-grid.csv: the chance of each step that one token can make in a turn
+    /// Also write matrix.csv and matrix-grid.csv: the chance of each step that one token can make
+    /// in a turn
     #[arg(long)]
     matrix: bool,
     #[command(flatten)]
@@ -39,16 +40,31 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
     let monitor = &console.monitor;
     let clock = args.timing.clock()?;
-    let kind = Kind::Exact { game: &game, matrix: args.matrix };
-    let destination = args.output.open_afresh(&format!("{name}-exact"), kind, console)?;
+    let kind = Kind::Exact {
+        game: &game,
+        matrix: args.matrix,
+    };
+    let destination = args
+        .output
+        .open_afresh(&format!("{name}-exact"), kind, console)?;
 
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
-    let fraction = args.fraction.then(|| exact::mean_fraction(&game, monitor)).transpose()?;
-    let figures =
-        exact::solve_as(&game, Request { within: clock.within, ..Request::new(Budget::new(Budget::AMPLE, monitor)) })?;
-    let matrix =
-        args.matrix.then(|| exact::matrix(&game, args.fraction, Budget::new(Budget::AMPLE, monitor))).transpose()?;
+    let fraction = args
+        .fraction
+        .then(|| exact::mean_fraction(&game, monitor))
+        .transpose()?;
+    let figures = exact::solve_as(
+        &game,
+        Request {
+            within: clock.within,
+            ..Request::new(Budget::new(Budget::AMPLE, monitor))
+        },
+    )?;
+    let matrix = args
+        .matrix
+        .then(|| exact::matrix(&game, args.fraction, Budget::new(Budget::AMPLE, monitor)))
+        .transpose()?;
     let route = exact::squares::shortest_game(&game, Budget::new(Budget::AMPLE, monitor))?;
     let elapsed = began.elapsed();
     drop(spinner);
@@ -59,11 +75,20 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.note("some quantiles lie too far out to find, and are left empty");
     }
 
-    if matrix.as_ref().is_some_and(|matrix| matrix.states.len() > csv::MOST_GRID_STATES) {
+    if matrix
+        .as_ref()
+        .is_some_and(|matrix| matrix.states.len() > csv::MOST_GRID_STATES)
+    {
         console.note("the matrix has over 1,000 rows, so it is not also written as a grid");
     }
-    let fraction = fraction.map(|mean| mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())));
-    let report = Report { fraction, route, visits: quick_visits(&game), ..Report::solved(&game, figures, clock) };
+    let fraction =
+        fraction.map(|mean| mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())));
+    let report = Report {
+        fraction,
+        route,
+        visits: quick_visits(&game),
+        ..Report::solved(&game, figures, clock)
+    };
     let switches = [("--fraction", args.fraction), ("--matrix", args.matrix)]
         .into_iter()
         .filter(|switch| switch.1)

@@ -49,7 +49,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     let sampling = args.simulating.sampling(Stream::differ_for(&game))?;
     args.simulating.threads.start()?;
-    let destination = args.output.open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
+    let destination = args
+        .output
+        .open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
     let began = Instant::now();
     let bar = progress::bar(console);
     let impact = impact(&game, sampling, &console.monitor)?;
@@ -65,9 +67,17 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         args.flags.words(),
         impact.sampling.map(sampling_words).unwrap_or_default(),
     ];
-    destination.publish(bundle::of_impact(&game, &impact, &output::command(words.concat())))?;
-    args.simulating.offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
-    console.status(&format!("Measured in {}.", progress::duration(began.elapsed())));
+    destination.publish(bundle::of_impact(
+        &game,
+        &impact,
+        &output::command(words.concat()),
+    ))?;
+    args.simulating
+        .offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
+    console.status(&format!(
+        "Measured in {}.",
+        progress::duration(began.elapsed())
+    ));
     Ok(())
 }
 
@@ -83,7 +93,9 @@ fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> Result<()> {
     args.simulating.threads.start()?;
-    let destination = args.output.open_afresh(&format!("{name}-candidates"), Kind::Impact, console)?;
+    let destination =
+        args.output
+            .open_afresh(&format!("{name}-candidates"), Kind::Impact, console)?;
     let began = Instant::now();
     let bar = progress::bar(console);
     let [from, to] = [&args.from, &args.to].map(|range| range.clone().unwrap_or(0..=u32::MAX));
@@ -96,15 +108,31 @@ fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> R
         terminal::studies::candidates(game, &candidates)
     });
     let range = |name, range: &Option<RangeInclusive<u32>>| {
-        flag(name, range.as_ref().map(|it| format!("{}..{}", it.start(), it.end())))
+        flag(
+            name,
+            range
+                .as_ref()
+                .map(|it| format!("{}..{}", it.start(), it.end())),
+        )
     };
     let words = [
-        vec!["impact".into(), output::portable(&args.board), "--candidates".into()],
+        vec![
+            "impact".into(),
+            output::portable(&args.board),
+            "--candidates".into(),
+        ],
         range("--from", &args.from),
         range("--to", &args.to),
         args.flags.words(),
     ];
-    destination.publish(bundle::of_candidates(game, &candidates, &output::command(words.concat())))?;
-    console.status(&format!("Solved in {}.", progress::duration(began.elapsed())));
+    destination.publish(bundle::of_candidates(
+        game,
+        &candidates,
+        &output::command(words.concat()),
+    ))?;
+    console.status(&format!(
+        "Solved in {}.",
+        progress::duration(began.elapsed())
+    ));
     Ok(())
 }

@@ -34,36 +34,55 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let paths = Vec::from_iter(args.runs.iter().flat_map(|path| Folder::runs_within(path)));
     let mut run = read(&paths[0], console)?;
     for path in &paths[1..] {
-        run.add(read(path, console)?).map_err(|error| error.within(path))?;
+        run.add(read(path, console)?)
+            .map_err(|error| error.within(path))?;
     }
     let lacking = run.unshard();
     if args.require_complete && !lacking.is_empty() {
-        return Err(Error::refused(join(lacking, "; "), "play those shards, and merge again"));
+        return Err(Error::refused(
+            join(lacking, "; "),
+            "play those shards, and merge again",
+        ));
     }
     let name = format!("{}-merged", run.game().board().name);
     let destination = args.output.open(&name, Kind::Run(run.game()), console)?;
     let folder = &destination.folder;
     let is_held = |path: &PathBuf| Run::read(path).is_ok_and(|there| run.holds(&there));
-    args.output.may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
+    args.output
+        .may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
     for lack in lacking.iter() {
         console.warn(&format!("the result is incomplete: {lack}"));
     }
 
     let report = Report::played(&run, run.solution(clock.within, &console.monitor), clock);
-    let report = Report { visits: quick_visits(run.game()), ..report };
+    let report = Report {
+        visits: quick_visits(run.game()),
+        ..report
+    };
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
         let there = folder.path.display();
         let saved = folder.save(&run, clock)?;
-        console.say(&format!("The finished report in {there} stays as it is. These games are in {}.", saved.display()));
+        console.say(&format!(
+            "The finished report in {there} stays as it is. These games are in {}.",
+            saved.display()
+        ));
         return Ok(());
     }
-    destination.publish_as(bundle::of_game(&report, &command(args, &run)), Durability::Synced, &console.monitor)
+    destination.publish_as(
+        bundle::of_game(&report, &command(args, &run)),
+        Durability::Synced,
+        &console.monitor,
+    )
 }
 
 fn read(path: &Path, console: &Console) -> Result<Run> {
-    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    let folder = if path.is_dir() {
+        path
+    } else {
+        path.parent().unwrap_or(path)
+    };
     output::tell_of(Folder::recover(folder)?, folder, console);
     if !path.is_dir() {
         return Run::read(path);
@@ -76,7 +95,10 @@ fn read(path: &Path, console: &Console) -> Result<Run> {
     // The one beside it is the same run, further on, unless run.json is of a finished report.
     let finished = Run::read(&run).ok().filter(Run::is_complete);
     if finished.is_some() {
-        console.note(&format!("{} is left out; name that file to merge it", beside.display()));
+        console.note(&format!(
+            "{} is left out; name that file to merge it",
+            beside.display()
+        ));
     }
     finished.map_or_else(|| Run::read(&beside), Ok)
 }
@@ -85,10 +107,16 @@ fn read(path: &Path, console: &Console) -> Result<Run> {
 fn command(args: &Args, run: &Run) -> String {
     let runs = run.parts.iter().map(|part| {
         let stream = part.stream.unless_implied(run.game(), part.seed);
-        let [flag, suffix] =
-            [" --stream ", "-"].map(|before| stream.map_or(String::new(), |it| format!("{before}{it}")));
-        format!("sim run board.toml --games {} --seed {}{flag} --out seed-{1}{suffix}", part.games, part.seed)
+        let [flag, suffix] = [" --stream ", "-"]
+            .map(|before| stream.map_or(String::new(), |it| format!("{before}{it}")));
+        format!(
+            "sim run board.toml --games {} --seed {}{flag} --out seed-{1}{suffix}",
+            part.games, part.seed
+        )
     });
     let merge = output::command([vec!["merge".into()], args.timing.words()].concat());
-    format!("{} && {merge} seed-*  # board.toml is the file below", join(runs, " && "))
+    format!(
+        "{} && {merge} seed-*  # board.toml is the file below",
+        join(runs, " && ")
+    )
 }

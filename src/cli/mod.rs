@@ -64,7 +64,9 @@ enum Command {
     Draw(draw::Args),
     Merge(merge::Args),
     /// Print the completions for a shell
-    #[command(after_help = "Example:\n  sim completions bash > ~/.local/share/bash-completion/completions/sim")]
+    #[command(
+        after_help = "Example:\n  sim completions bash > ~/.local/share/bash-completion/completions/sim"
+    )]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
@@ -73,7 +75,10 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(shorthand::with_command(&Cli::command(), std::env::args_os().collect()));
+    let cli = Cli::parse_from(shorthand::with_command(
+        &Cli::command(),
+        std::env::args_os().collect(),
+    ));
     let console = Console::new(cli.quiet);
     match dispatch(cli.command, &console).and_then(|status| console.finish().map(|()| status)) {
         Ok(status) => ExitCode::from(status as u8),

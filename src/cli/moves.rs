@@ -9,7 +9,9 @@ use std::path::PathBuf;
 
 /// Print where one roll takes a token
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  sim move classic --from 4 --roll 5\n  sim move classic --all > moves.csv")]
+#[command(
+    after_help = "Examples:\n  sim move classic --from 4 --roll 5\n  sim move classic --all > moves.csv"
+)]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
@@ -17,7 +19,12 @@ pub struct Args {
     #[arg(long, value_name = "P", required_unless_present = "all")]
     from: Option<u32>,
     /// The roll's value, or its dice as 3+3; with an x after it, it fails every chance
-    #[arg(long, value_name = "R", allow_negative_numbers = true, required_unless_present = "all")]
+    #[arg(
+        long,
+        value_name = "R",
+        allow_negative_numbers = true,
+        required_unless_present = "all"
+    )]
     roll: Option<String>,
     /// Print every square and roll as CSV
     #[arg(long, conflicts_with_all = ["from", "roll"])]
@@ -32,16 +39,31 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, _) = args.flags.game(&args.board, false, console)?;
     let Some((from, roll)) = args.from.zip(args.roll.as_deref()) else {
-        console.stream(|out| if args.json { json::write_moves(&game, out) } else { (csv::of_moves(&game).write)(out) });
+        console.stream(|out| {
+            if args.json {
+                json::write_moves(&game, out)
+            } else {
+                (csv::of_moves(&game).write)(out)
+            }
+        });
         return Ok(());
     };
     let size = game.board().size;
     if from > size {
         let cause = format!("--from {from} is past the last square");
-        return Err(Error::refused(cause, format!("give a square from 0 to {size}")));
+        return Err(Error::refused(
+            cause,
+            format!("give a square from 0 to {size}"),
+        ));
     }
-    let (rolls, luck) = game.read_rolls_like(roll).map_err(|problem| problem.within("--roll"))?;
+    let (rolls, luck) = game
+        .read_rolls_like(roll)
+        .map_err(|problem| problem.within("--roll"))?;
     let moved = Destination::of(&game, from, rolls[0], luck);
-    console.print(&if args.json { json::to_text(&moved) } else { format!("{}\n", moved.to) });
+    console.print(&if args.json {
+        json::to_text(&moved)
+    } else {
+        format!("{}\n", moved.to)
+    });
     Ok(())
 }

@@ -26,7 +26,8 @@ pub struct Simulating {
     /// The instructions to play with; all give the same counts
     #[arg(long, default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
-    /// The version of the random stream; 2 plays some games far faster [default: 1 with --seed, and 2 without]
+    /// The version of the random stream; 2 plays some games far faster [default: 1 with --seed, and
+    /// 2 without]
     #[arg(long, value_parser = named::<Stream>(&[]).map(|stream| stream.unwrap_or(Stream::One)))]
     pub stream: Option<Stream>,
 }
@@ -40,17 +41,35 @@ impl Simulating {
             // Each row of a study adds one to the seed, and has to stay among them.
             seed = SEEDS_OF_STREAM_2.start + seed % ((1 << 32) - (1 << 20));
         }
-        Ok(Sampling { games: self.games.unwrap_or(DEFAULT_GAMES), seed, kernel, stream: self.stream })
+        Ok(Sampling {
+            games: self.games.unwrap_or(DEFAULT_GAMES),
+            seed,
+            kernel,
+            stream: self.stream,
+        })
     }
 
-    /// Points to stream 2 where a seed that was given keeps a game on stream 1 for so long that it matters.
-    pub fn offer_stream_2<'g>(&self, games: impl IntoIterator<Item = &'g Game>, time: Duration, console: &Console) {
+    /// Points to stream 2 where a seed that was given keeps a game on stream 1 for so long that it
+    /// matters.
+    pub fn offer_stream_2<'g>(
+        &self,
+        games: impl IntoIterator<Item = &'g Game>,
+        time: Duration,
+        console: &Console,
+    ) {
         let is_held_back = |game: &Game| {
-            Stream::differ_for(game) && self.seed.given.is_some_and(|seed| Stream::of(game, seed, None) == Stream::One)
+            Stream::differ_for(game)
+                && self
+                    .seed
+                    .given
+                    .is_some_and(|seed| Stream::of(game, seed, None) == Stream::One)
         };
-        let could_help = self.stream.is_none() && self.kernel.unwrap_or(Kernel::best()) != Kernel::Scalar;
+        let could_help =
+            self.stream.is_none() && self.kernel.unwrap_or(Kernel::best()) != Kernel::Scalar;
         if could_help && time.as_secs() >= 2 && games.into_iter().any(is_held_back) {
-            console.note("--stream 2 plays this game several times as fast, with other counts for the seed");
+            console.note(
+                "--stream 2 plays this game several times as fast, with other counts for the seed",
+            );
         }
     }
 }
@@ -82,16 +101,31 @@ pub struct Threads {
 impl Threads {
     /// Starts them, and returns how many there are.
     pub fn start(&self) -> Result<usize> {
-        // The processors allowed by affinity and cgroups. A Slurm cluster that confines by neither still says.
+        // The processors allowed by affinity and cgroups. A Slurm cluster that confines by neither
+        // still says.
         let allowed = std::thread::available_parallelism().map_or(1, usize::from);
         // As for rayon itself, 0 asks for nothing.
         let asked = ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK"]
             .iter()
-            .find_map(|name| std::env::var(name).ok()?.parse().ok().filter(|&count| count > 0));
-        let count = self.threads.map_or(asked.unwrap_or(allowed).clamp(1, allowed), usize::from);
-        let started = rayon::ThreadPoolBuilder::new().num_threads(count).use_current_thread().build_global();
+            .find_map(|name| {
+                std::env::var(name)
+                    .ok()?
+                    .parse()
+                    .ok()
+                    .filter(|&count| count > 0)
+            });
+        let count = self
+            .threads
+            .map_or(asked.unwrap_or(allowed).clamp(1, allowed), usize::from);
+        let started = rayon::ThreadPoolBuilder::new()
+            .num_threads(count)
+            .use_current_thread()
+            .build_global();
         started.map(|()| count).map_err(|error| {
-            Error::refused(format!("cannot start {count} threads: {error}"), "give a smaller --threads")
+            Error::refused(
+                format!("cannot start {count} threads: {error}"),
+                "give a smaller --threads",
+            )
         })
     }
 }
@@ -111,18 +145,23 @@ pub struct Timing {
 impl Timing {
     pub fn clock(&self) -> Result<Clock> {
         let per_turn = self.seconds_per_turn.as_deref().and_then(numbers::exact);
-        let within = self
-            .within
-            .as_deref()
-            .map(|text| turns_within(text, per_turn.as_ref()).map_err(|problem| problem.within("--within")));
-        Ok(Clock { seconds_per_turn: per_turn.and_then(|seconds| seconds.to_f64()), within: within.transpose()? })
+        let within = self.within.as_deref().map(|text| {
+            turns_within(text, per_turn.as_ref()).map_err(|problem| problem.within("--within"))
+        });
+        Ok(Clock {
+            seconds_per_turn: per_turn.and_then(|seconds| seconds.to_f64()),
+            within: within.transpose()?,
+        })
     }
 
     pub fn words(&self) -> Vec<String> {
-        [("--seconds-per-turn", &self.seconds_per_turn), ("--within", &self.within)]
-            .into_iter()
-            .flat_map(|(name, value)| flag(name, value.as_ref()))
-            .collect()
+        [
+            ("--seconds-per-turn", &self.seconds_per_turn),
+            ("--within", &self.within),
+        ]
+        .into_iter()
+        .flat_map(|(name, value)| flag(name, value.as_ref()))
+        .collect()
     }
 }
 
@@ -136,20 +175,31 @@ fn turns_within(text: &str, per_turn: Option<&BigRational>) -> Result<u64, Probl
         )
     };
     let seconds: u32 = match unit {
-        "" | "turns" => return numbers::whole(amount, "").ok().filter(|&turns| turns > 0).ok_or_else(unclear),
+        "" | "turns" => {
+            return numbers::whole(amount, "")
+                .ok()
+                .filter(|&turns| turns > 0)
+                .ok_or_else(unclear);
+        }
         "s" | "sec" | "seconds" => 1,
         "m" | "min" | "minutes" => 60,
         "h" | "hour" | "hours" => 3600,
         _ => return Err(unclear()),
     };
-    let amount = numbers::exact(amount).filter(Signed::is_positive).ok_or_else(unclear)?;
+    let amount = numbers::exact(amount)
+        .filter(Signed::is_positive)
+        .ok_or_else(unclear)?;
     let per_turn = per_turn.ok_or_else(|| {
         Problem::new(
             format!("{text} is a time, and the time of a turn is not given"),
             "add --seconds-per-turn, such as 10",
         )
     })?;
-    (amount * num_bigint::BigInt::from(seconds) / per_turn).floor().to_integer().to_u64().ok_or_else(unclear)
+    (amount * num_bigint::BigInt::from(seconds) / per_turn)
+        .floor()
+        .to_integer()
+        .to_u64()
+        .ok_or_else(unclear)
 }
 
 /// A flag and its value as words of a command, if it has one.
@@ -159,14 +209,25 @@ pub fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
 
 pub fn positive(text: &str) -> Result<f64, String> {
     let number = numbers::exact(text).and_then(|number| number.to_f64());
-    number.filter(|number| *number > 0.0 && number.is_finite()).ok_or("give a number above 0".into())
+    number
+        .filter(|number| *number > 0.0 && number.is_finite())
+        .ok_or("give a number above 0".into())
 }
 
 /// The words of an enum as a flag's values. The `others` stand for none of them.
-pub fn named<T: Named + Send + Sync>(others: &[&'static str]) -> impl TypedValueParser<Value = Option<T>> {
-    let words = others.iter().map(|word| word.to_string()).chain(T::ALL.iter().map(T::to_string));
-    PossibleValuesParser::new(words)
-        .map(|word| T::ALL.iter().copied().find(|value| value.to_string().eq_ignore_ascii_case(&word)))
+pub fn named<T: Named + Send + Sync>(
+    others: &[&'static str],
+) -> impl TypedValueParser<Value = Option<T>> {
+    let words = others
+        .iter()
+        .map(|word| word.to_string())
+        .chain(T::ALL.iter().map(T::to_string));
+    PossibleValuesParser::new(words).map(|word| {
+        T::ALL
+            .iter()
+            .copied()
+            .find(|value| value.to_string().eq_ignore_ascii_case(&word))
+    })
 }
 
 fn games(text: &str) -> Result<u64, String> {
@@ -174,6 +235,10 @@ fn games(text: &str) -> Result<u64, String> {
 }
 
 pub fn sampling_words(sampling: Sampling) -> Vec<String> {
-    [flag("--games", Some(sampling.games)), flag("--seed", Some(sampling.seed)), flag("--stream", sampling.stream)]
-        .concat()
+    [
+        flag("--games", Some(sampling.games)),
+        flag("--seed", Some(sampling.seed)),
+        flag("--stream", sampling.stream),
+    ]
+    .concat()
 }

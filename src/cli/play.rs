@@ -25,8 +25,14 @@ const MOST_MOVES_IN_JSON: usize = 1_000_000;
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The rolls to play, in order, or - to read them; several dice are written 3+3, and 3x fails every chance
-    #[arg(long, value_name = "3,2,5", conflicts_with = "given", allow_hyphen_values = true)]
+    /// The rolls to play, in order, or - to read them; several dice are written 3+3, and 3x fails
+    /// every chance
+    #[arg(
+        long,
+        value_name = "3,2,5",
+        conflicts_with = "given",
+        allow_hyphen_values = true
+    )]
     rolls: Option<String>,
     #[command(flatten)]
     seed: Seed,
@@ -44,13 +50,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let readers = [args.interactive, args.board == Path::new("-"), args.rolls.as_deref() == Some("-")];
+    let readers = [
+        args.interactive,
+        args.board == Path::new("-"),
+        args.rolls.as_deref() == Some("-"),
+    ];
     if readers.into_iter().filter(|&reads| reads).count() > 1 {
         let cause = "only one of the board, --rolls and --interactive can have standard input";
-        return Err(Error::refused(cause, "put the board in a file, and the rolls on the command line"));
+        return Err(Error::refused(
+            cause,
+            "put the board in a file, and the rolls on the command line",
+        ));
     }
     let (mut game, _) = args.flags.game(&args.board, false, console)?;
-    let seed = args.rolls.is_none().then(|| args.seed.or_drawn()).transpose()?;
+    let seed = args
+        .rolls
+        .is_none()
+        .then(|| args.seed.or_drawn())
+        .transpose()?;
     let mut rolls = match args.rolls.as_deref() {
         Some("-") => Rolls::given(&game, &input::read_text(Path::new("-"))?),
         Some(given) => Rolls::given(&game, given),
@@ -58,7 +75,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     .map_err(|problem| problem.within("--rolls"))?;
 
-    let mut opening = heading(game.board(), &seed.map_or("given rolls".into(), |seed| format!("seed {seed}"))) + "\n";
+    let mut opening = heading(
+        game.board(),
+        &seed.map_or("given rolls".into(), |seed| format!("seed {seed}")),
+    ) + "\n";
     if args.roll_for_order && game.seats() > 1 {
         let (rounds, first) = rolls.for_the_order(&game);
         opening += &story::order(&rounds, first, &|seat| tokens::name(&game, seat));
@@ -70,7 +90,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     if args.json {
         let moves = Vec::from_iter(play.by_ref().take(MOST_MOVES_IN_JSON));
         if moves.len() == MOST_MOVES_IN_JSON {
-            return Err(Error::refused("the game has a million moves or more", "leave out --json, or set --max-turns"));
+            return Err(Error::refused(
+                "the game has a million moves or more",
+                "leave out --json, or set --max-turns",
+            ));
         }
         console.print(&json::play(&play, &moves, seed));
     } else {
@@ -78,7 +101,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         narrate(&mut play, args.interactive, console)?;
     }
     if let (None, left @ 1..) = (play.to_move(), play.rolls.given.len()) {
-        console.note(&format!("the game ended with {} unused", count(left as u64, "roll")));
+        console.note(&format!(
+            "the game ended with {} unused",
+            count(left as u64, "roll")
+        ));
     }
     Ok(())
 }
@@ -88,7 +114,9 @@ fn narrate(play: &mut Play, is_interactive: bool, console: &Console) -> Result<(
     let name = |seat| tokens::name(game, seat);
     let mut stopped = "Out of rolls";
     for moves in 0.. {
-        let Some(seat) = play.to_move().filter(|_| console.is_open()) else { break };
+        let Some(seat) = play.to_move().filter(|_| console.is_open()) else {
+            break;
+        };
         if moves == MAX_ROLLS {
             return Err(endless_game(game));
         }

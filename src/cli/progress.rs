@@ -10,34 +10,55 @@ use std::time::Duration;
 
 const WIDTH: usize = 24;
 
-/// Shows what the console's monitor sees, and any message given to it. It clears itself when dropped.
+/// Shows what the console's monitor sees, and any message given to it. It clears itself when
+/// dropped.
 pub fn bar(console: &Console) -> ProgressBar {
     if console.quiet || !std::io::stderr().is_terminal() {
         return ProgressBar::hidden();
     }
     let monitor = console.monitor.clone();
     let show = move |state: &ProgressState, out: &mut dyn Write| {
-        out.write_str(&line(monitor.progress(), state.elapsed())).unwrap_or(())
+        out.write_str(&line(monitor.progress(), state.elapsed()))
+            .unwrap_or(())
     };
     let style = ProgressStyle::with_template("{spinner} {progress}  {wide_msg}");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_spinner()).with_key("progress", show);
-    let bar = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    let style = style
+        .unwrap_or_else(|_| ProgressStyle::default_spinner())
+        .with_key("progress", show);
+    let bar = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear);
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
 }
 
-/// Something in it always moves: the games where they are quick, the rolls where they are slow, or else the time.
+/// Something in it always moves: the games where they are quick, the rolls where they are slow, or
+/// else the time.
 fn line(progress: Progress, elapsed: Duration) -> String {
-    let Progress { games, rolls, rows, share } = progress;
+    let Progress {
+        games,
+        rolls,
+        rows,
+        share,
+    } = progress;
     let seconds = elapsed.as_secs_f64();
     let mut parts = Vec::new();
     if let Some(share) = share {
         let done = (share * WIDTH as f64) as usize;
-        parts.push(format!("{}{} {:.1}%", "█".repeat(done), "░".repeat(WIDTH - done), 100.0 * share));
+        parts.push(format!(
+            "{}{} {:.1}%",
+            "█".repeat(done),
+            "░".repeat(WIDTH - done),
+            100.0 * share
+        ));
     }
     match (games, rolls, rows) {
         (1000.., ..) => parts.push(format!("{} games/s", rounded(games as f64 / seconds))),
-        (_, 1.., _) => parts.push(format!("{}, {} rolls", count(games, "game"), rounded(rolls as f64))),
+        (_, 1.., _) => parts.push(format!(
+            "{}, {} rolls",
+            count(games, "game"),
+            rounded(rolls as f64)
+        )),
         (_, _, 1..) => parts.push(count(rows, "row")),
         _ => {}
     }
@@ -80,11 +101,25 @@ mod tests {
     #[test]
     fn slow_work_shows_its_rolls_and_guesses_no_time_left() {
         let shown = |games, rolls, share| {
-            let text = line(Progress { games, rolls, rows: 0, share }, Duration::from_secs(10));
+            let text = line(
+                Progress {
+                    games,
+                    rolls,
+                    rows: 0,
+                    share,
+                },
+                Duration::from_secs(10),
+            );
             text.trim_start_matches(['█', '░', ' ']).to_owned()
         };
-        assert_eq!(shown(0, 52_000_000, Some(0.0)), "0.0%  0 games, 52.0 million rolls  10 s");
-        assert_eq!(shown(40_000_000, 1, Some(0.002)), "0.2%  4.0 million games/s  83 min left");
+        assert_eq!(
+            shown(0, 52_000_000, Some(0.0)),
+            "0.0%  0 games, 52.0 million rolls  10 s"
+        );
+        assert_eq!(
+            shown(40_000_000, 1, Some(0.002)),
+            "0.2%  4.0 million games/s  83 min left"
+        );
         assert_eq!(shown(0, 0, None), "10 s");
     }
 }

@@ -60,8 +60,12 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
-    let shard =
-        text.split_once('/').and_then(|(index, of)| Some(Shard { index: index.parse().ok()?, of: of.parse().ok()? }));
+    let shard = text.split_once('/').and_then(|(index, of)| {
+        Some(Shard {
+            index: index.parse().ok()?,
+            of: of.parse().ok()?,
+        })
+    });
     shard
         .filter(|shard| (1..=shard.of).contains(&shard.index))
         .ok_or("write I/N with I from 1 to N, such as 3/10".into())
@@ -71,14 +75,23 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, mut name) = args.flags.game(&args.board, true, console)?;
     let clock = args.timing.clock()?;
     let threads = args.simulating.threads.start()?;
-    name.extend(args.shard.map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)));
+    name.extend(
+        args.shard
+            .map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)),
+    );
     let destination = args.output.open(&name, Kind::Run(&game), console)?;
     let mut runner = args.runner(&game, &destination.folder, console)?;
-    let mut per_game =
-        args.per_game.as_deref().map(|path| args.per_game_file(path, &destination.folder)).transpose()?;
+    let mut per_game = args
+        .per_game
+        .as_deref()
+        .map(|path| args.per_game_file(path, &destination.folder))
+        .transpose()?;
     args.advise(&runner, threads, console);
     if args.dry_run {
-        console.status(&format!("Ready to play {}.", count(runner.run().parts[0].games_missing(), "game")));
+        console.status(&format!(
+            "Ready to play {}.",
+            count(runner.run().parts[0].games_missing(), "game")
+        ));
         return Ok(());
     }
 
@@ -92,16 +105,26 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return Err(error);
     }
     let is_long = args.resume || checkpoints.were_due();
-    let durability = if is_long { Durability::Synced } else { Durability::Quick };
+    let durability = if is_long {
+        Durability::Synced
+    } else {
+        Durability::Quick
+    };
     // After an interrupt the solver gives up at once.
     let report = Report::played(run, run.solution(clock.within, &console.monitor), clock);
-    let report = Report { visits: quick_visits(run.game()), ..report };
+    let report = Report {
+        visits: quick_visits(run.game()),
+        ..report
+    };
     args.output.print(&report, console);
     let folder = &destination.folder;
     let kept = match played {
         Err(error @ Error::Io { .. }) => Err(error),
         _ if folder.is_better_than(run) => {
-            console.say(&format!("The report in {} stays as it is until this run is complete.", folder.path.display()));
+            console.say(&format!(
+                "The report in {} stays as it is until this run is complete.",
+                folder.path.display()
+            ));
             args.save_alone(run, clock, folder, console)
         }
         _ => args.publish(run, &report, per_game, &destination, durability, console),
@@ -115,8 +138,15 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let games = run.games().saturating_sub(held);
     let time = progress::duration(elapsed);
     let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
-    let means = format!("the {} kernel and {}", runner.engine.kernel, count(threads as u64, "thread"));
-    console.status(&format!("Played {} in {time} with {means}: {rate} a second.", count(games, "game")));
+    let means = format!(
+        "the {} kernel and {}",
+        runner.engine.kernel,
+        count(threads as u64, "thread")
+    );
+    console.status(&format!(
+        "Played {} in {time} with {means}: {rate} a second.",
+        count(games, "game")
+    ));
     if args.precision.is_some() {
         args.simulating.offer_stream_2([&game], elapsed, console);
     }
@@ -136,27 +166,47 @@ fn play(
             bar.set_message(format!("± {}", decimal(margin, 6)));
         }
         if let Err(error) = checkpoints.save_if_due(run) {
-            bar.suspend(|| console.warn(&format!("the run could not save itself, and goes on: {}", error.causes())));
+            bar.suspend(|| {
+                console.warn(&format!(
+                    "the run could not save itself, and goes on: {}",
+                    error.causes()
+                ))
+            });
         }
         ControlFlow::Continue(())
     };
     match per_game {
         None => runner.play_with(after_a_batch)?,
         Some(file) => runner.play_recording(csv::per_game_row, |run, rows| {
-            file.write(|out| out.write_all(&rows)).map(|()| after_a_batch(run))
+            file.write(|out| out.write_all(&rows))
+                .map(|()| after_a_batch(run))
         })?,
     }
     if let Some(precision) = runner.missed_precision {
-        bar.suspend(|| console.warn(&format!("--games ran out before the interval was as narrow as {precision}")));
+        bar.suspend(|| {
+            console.warn(&format!(
+                "--games ran out before the interval was as narrow as {precision}"
+            ))
+        });
     }
     Ok(())
 }
 
 impl Args {
     /// A new run, or with `--resume` the one in the folder.
-    fn runner<'g>(&self, game: &'g Game, folder: &Folder, console: &'g Console) -> Result<Runner<'g>> {
+    fn runner<'g>(
+        &self,
+        game: &'g Game,
+        folder: &Folder,
+        console: &'g Console,
+    ) -> Result<Runner<'g>> {
         let mut simulation = Simulation::new(game).monitor(&console.monitor);
-        let Simulating { games, kernel, stream, .. } = self.simulating;
+        let Simulating {
+            games,
+            kernel,
+            stream,
+            ..
+        } = self.simulating;
         simulation.games = games;
         simulation.kernel = kernel;
         simulation.stream = stream;
@@ -168,8 +218,11 @@ impl Args {
         {
             let held = count(run.games(), "game");
             // Going on with run.json would end by removing another run that waits beside it.
-            self.output.may_discard(folder.runs().take_while(|other| *other != path))?;
-            let runner = simulation.resume(run).map_err(|error| error.within(&path))?;
+            self.output
+                .may_discard(folder.runs().take_while(|other| *other != path))?;
+            let runner = simulation
+                .resume(run)
+                .map_err(|error| error.within(&path))?;
             console.status(&format!("Going on from the {held} in {}.", path.display()));
             return Ok(runner);
         }
@@ -177,28 +230,41 @@ impl Args {
         let path = folder.path.join(files::RUN);
         match (self.resume, self.shard, simulation.seed) {
             (_, Some(_), None) => {
-                return Err(Error::refused("--shard needs a --seed", "give every shard of the run the same one"));
+                return Err(Error::refused(
+                    "--shard needs a --seed",
+                    "give every shard of the run the same one",
+                ));
             }
             (true, _, None) => {
                 let cause = format!("there is no run to resume in {}", path.display());
-                return Err(Error::refused(cause, "name its folder with --out, or give --seed to begin one"));
+                return Err(Error::refused(
+                    cause,
+                    "name its folder with --out, or give --seed to begin one",
+                ));
             }
-            (true, ..) if !self.dry_run => {
-                console.note(&format!("there is no {} yet, so the run begins from its first game", path.display()))
-            }
+            (true, ..) if !self.dry_run => console.note(&format!(
+                "there is no {} yet, so the run begins from its first game",
+                path.display()
+            )),
             _ => {}
         }
-        let runner = simulation.seed(self.simulating.sampling(Stream::differ_for(game))?.seed).start()?;
+        let runner = simulation
+            .seed(self.simulating.sampling(Stream::differ_for(game))?.seed)
+            .start()?;
         self.output.may_discard(folder.unfinished_runs())?;
         Ok(runner)
     }
 
     fn per_game_file(&self, path: &Path, folder: &Folder) -> Result<Pending> {
         let is_reports = path.file_name().is_some_and(|name| {
-            files::all_names().any(|own| *name == *own) && is_same_file(&path.with_file_name("."), &folder.path)
+            files::all_names().any(|own| *name == *own)
+                && is_same_file(&path.with_file_name("."), &folder.path)
         });
         if is_reports || is_same_file(path, &self.board) {
-            let cause = format!("--per-game would replace {}, which this run needs", path.display());
+            let cause = format!(
+                "--per-game would replace {}, which this run needs",
+                path.display()
+            );
             return Err(Error::refused(cause, "name another file"));
         }
         SingleFile::check(path, Contents::PerGame, self.output.force)?;
@@ -217,8 +283,14 @@ impl Args {
         if engine.uses_lanes() {
             return;
         }
-        if let Some(asked) = self.simulating.kernel.filter(|&asked| asked != Kernel::Scalar) {
-            console.note(&format!("this game does not fit the {asked} kernel, and runs on the scalar one"));
+        if let Some(asked) = self
+            .simulating
+            .kernel
+            .filter(|&asked| asked != Kernel::Scalar)
+        {
+            console.note(&format!(
+                "this game does not fit the {asked} kernel, and runs on the scalar one"
+            ));
         }
         if run.games() == 0 && self.precision.is_none() {
             let rolls = run.parts[0].games_missing() as f64 * engine.plan.rolls_per_game as f64;
@@ -238,7 +310,11 @@ impl Args {
     ) -> Result<()> {
         let command = output::command(self.words(run, output::portable(&self.board)));
         // An interrupt must not drop games that were played.
-        destination.publish_as(bundle::of_game(report, &command), durability, Monitor::none())?;
+        destination.publish_as(
+            bundle::of_game(report, &command),
+            durability,
+            Monitor::none(),
+        )?;
         per_game.map(|file| file.commit(durability)).transpose()?;
         if !run.is_complete() {
             self.say_how_to_go_on(run, &destination.folder, true, console);
@@ -246,11 +322,20 @@ impl Args {
         Ok(())
     }
 
-    fn save_alone(&self, run: &Run, clock: Clock, folder: &Folder, console: &Console) -> Result<()> {
+    fn save_alone(
+        &self,
+        run: &Run,
+        clock: Clock,
+        folder: &Folder,
+        console: &Console,
+    ) -> Result<()> {
         // With no games to keep, the same command does as well.
         let is_worth_saving = run.games() > 0 || self.resume;
         if is_worth_saving {
-            console.say(&format!("The games so far are in {}.", folder.save(run, clock)?.display()));
+            console.say(&format!(
+                "The games so far are in {}.",
+                folder.save(run, clock)?.display()
+            ));
         }
         self.say_how_to_go_on(run, folder, is_worth_saving, console);
         Ok(())
@@ -266,7 +351,14 @@ impl Args {
     }
 
     fn words(&self, run: &Run, board: String) -> Vec<String> {
-        let Part { seed, stream, games, shard, precision, .. } = run.parts[0];
+        let Part {
+            seed,
+            stream,
+            games,
+            shard,
+            precision,
+            ..
+        } = run.parts[0];
         let counts = [
             flag("--games", Some(games)),
             flag("--seed", Some(seed)),
@@ -274,6 +366,12 @@ impl Args {
             flag("--shard", shard),
             flag("--precision", precision),
         ];
-        [vec!["run".into(), board], self.flags.words(), counts.concat(), self.timing.words()].concat()
+        [
+            vec!["run".into(), board],
+            self.flags.words(),
+            counts.concat(),
+            self.timing.words(),
+        ]
+        .concat()
     }
 }

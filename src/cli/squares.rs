@@ -16,7 +16,9 @@ use std::time::Instant;
 ///
 /// The figures are exact. They follow the first seat's token alone, with no cap on its turns.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  sim squares classic\n  sim squares classic --after 10 --again-on 6")]
+#[command(
+    after_help = "Examples:\n  sim squares classic\n  sim squares classic --after 10 --again-on 6"
+)]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
@@ -32,7 +34,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, true, console)?;
-    let destination = args.output.open_afresh(&format!("{name}-squares"), Kind::Squares, console)?;
+    let destination =
+        args.output
+            .open_afresh(&format!("{name}-squares"), Kind::Squares, console)?;
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
     let squares = squares(&game, args.after, &console.monitor)?;
@@ -45,9 +49,17 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         terminal::studies::squares(&game, &squares)
     });
-    let words =
-        [vec!["squares".into(), output::portable(&args.board)], args.flags.words(), flag("--after", args.after)];
-    destination.publish(bundle::of_squares(&game, &squares, &frames, &output::command(words.concat())))?;
+    let words = [
+        vec!["squares".into(), output::portable(&args.board)],
+        args.flags.words(),
+        flag("--after", args.after),
+    ];
+    destination.publish(bundle::of_squares(
+        &game,
+        &squares,
+        &frames,
+        &output::command(words.concat()),
+    ))?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())
 }

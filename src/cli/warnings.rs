@@ -16,10 +16,21 @@ pub fn show_reading(drafts: &[Draft], console: &Console) {
         console.note(note);
     }
     let doubts = |draft: &Draft| {
-        let played = format!("The game played is: {}; {}", words::rules(&draft.board), words::layout(&draft.board));
-        draft.doubts().iter().map(|doubt| format!("{doubt}. {played}")).collect()
+        let played = format!(
+            "The game played is: {}; {}",
+            words::rules(&draft.board),
+            words::layout(&draft.board)
+        );
+        draft
+            .doubts()
+            .iter()
+            .map(|doubt| format!("{doubt}. {played}"))
+            .collect()
     };
-    show(&Vec::from_iter(drafts.iter().map(|draft| (draft, doubts(draft)))), console);
+    show(
+        &Vec::from_iter(drafts.iter().map(|draft| (draft, doubts(draft)))),
+        console,
+    );
 }
 
 pub fn show(warnings: &[(&Draft, Vec<String>)], console: &Console) {
@@ -28,36 +39,58 @@ pub fn show(warnings: &[(&Draft, Vec<String>)], console: &Console) {
     }
 }
 
-/// Each message with its source. Those of several boards that begin alike but for their numbers are told once.
+/// Each message with its source. Those of several boards that begin alike but for their numbers are
+/// told once.
 fn summed_up(messages: &[(&Draft, Vec<String>)]) -> Vec<String> {
     let mut kinds = Vec::<(&Draft, &String, BTreeSet<_>)>::new();
     let mut places = HashMap::new();
-    for (draft, message) in messages.iter().flat_map(|(draft, all)| all.iter().map(move |message| (*draft, message))) {
+    for (draft, message) in messages
+        .iter()
+        .flat_map(|(draft, all)| all.iter().map(move |message| (*draft, message)))
+    {
         let letters = message.chars().filter(|c| c.is_alphabetic()).take(20);
-        let kind = if draft.number.is_some() { letters.collect() } else { message.clone() };
+        let kind = if draft.number.is_some() {
+            letters.collect()
+        } else {
+            message.clone()
+        };
         let place = *places.entry(kind).or_insert(kinds.len());
         if place == kinds.len() {
             kinds.push((draft, message, BTreeSet::new()));
         }
         kinds[place].2.insert(draft.number);
     }
-    let told = kinds.into_iter().take(100).map(|(draft, message, boards)| match (draft.number, boards.len()) {
-        (None, _) => format!("{}: {message}", draft.source),
-        (Some(number), 1) => format!("{}, board {number}: {message}", draft.source),
-        (Some(number), all) => format!("{}, board {number} and {} more: {message}", draft.source, commas(all - 1)),
+    let told = kinds.into_iter().take(100).map(|(draft, message, boards)| {
+        match (draft.number, boards.len()) {
+            (None, _) => format!("{}: {message}", draft.source),
+            (Some(number), 1) => format!("{}, board {number}: {message}", draft.source),
+            (Some(number), all) => format!(
+                "{}, board {number} and {} more: {message}",
+                draft.source,
+                commas(all - 1)
+            ),
+        }
     });
     told.collect()
 }
 
 pub fn of_game(draft: &Draft, game: &Game) -> Vec<String> {
     let of_file = [repeated(draft), linked(draft, game), unknown_colours(game)];
-    of_file.into_iter().chain([idle_rules, traps, never_hit, never_met].map(|find| find(game))).flatten().collect()
+    of_file
+        .into_iter()
+        .chain([idle_rules, traps, never_hit, never_met].map(|find| find(game)))
+        .flatten()
+        .collect()
 }
 
 /// The first few items, or `None` if there are none.
 pub fn list(items: impl Iterator<Item = impl Display>) -> Option<String> {
     let items: Vec<_> = items.collect();
-    let more = if items.len() > 8 { format!(" and {} more", items.len() - 8) } else { String::new() };
+    let more = if items.len() > 8 {
+        format!(" and {} more", items.len() - 8)
+    } else {
+        String::new()
+    };
     (!items.is_empty()).then(|| join(items.iter().take(8), ", ") + &more)
 }
 
@@ -66,13 +99,23 @@ fn arrow(jump: &Jump) -> String {
 }
 
 fn repeated(draft: &Draft) -> Option<String> {
-    let pairs = list(draft.repeated.iter().map(|&(from, to)| arrow(&Jump::new(from, to))))?;
+    let pairs = list(
+        draft
+            .repeated
+            .iter()
+            .map(|&(from, to)| arrow(&Jump::new(from, to))),
+    )?;
     Some(format!("listed twice, and counted once: {pairs}"))
 }
 
 fn linked(draft: &Draft, game: &Game) -> Option<String> {
-    let ends_on_a_start = |jump: &&Jump| game.jumps().binary_search_by_key(&jump.to, |other| other.from).is_ok();
-    let pairs = list(game.jumps().iter().filter(ends_on_a_start).map(arrow)).filter(|_| !draft.gives("chain"))?;
+    let ends_on_a_start = |jump: &&Jump| {
+        game.jumps()
+            .binary_search_by_key(&jump.to, |other| other.from)
+            .is_ok()
+    };
+    let pairs = list(game.jumps().iter().filter(ends_on_a_start).map(arrow))
+        .filter(|_| !draft.gives("chain"))?;
     Some(format!(
         "a jump ends on another's start ({pairs}), and the token stops there; \
          set chain to true or false to say which you mean"
@@ -80,9 +123,15 @@ fn linked(draft: &Draft, game: &Game) -> Option<String> {
 }
 
 fn unknown_colours(game: &Game) -> Option<String> {
-    let colours = game.board().players.iter().filter_map(|player| player.colour.as_deref());
+    let colours = game
+        .board()
+        .players
+        .iter()
+        .filter_map(|player| player.colour.as_deref());
     let unknown = list(colours.filter(|colour| palette::parse(colour).is_none()))?;
-    Some(format!("unknown colour {unknown}; write one like #d33 or red"))
+    Some(format!(
+        "unknown colour {unknown}; write one like #d33 or red"
+    ))
 }
 
 fn idle_rules(game: &Game) -> Option<String> {
@@ -93,8 +142,14 @@ fn idle_rules(game: &Game) -> Option<String> {
         Again::Doubles => board.dice.thrown() == 1,
         Again::Ladder => false,
     });
-    let enter = board.rules.enter_on.iter().filter(|&&value| never_rolled(value));
-    let idle = again.map(|again| format!("again_on {again}")).chain(enter.map(|value| format!("enter_on {value}")));
+    let enter = board
+        .rules
+        .enter_on
+        .iter()
+        .filter(|&&value| never_rolled(value));
+    let idle = again
+        .map(|again| format!("again_on {again}"))
+        .chain(enter.map(|value| format!("enter_on {value}")));
     Some(format!("these dice never give {}", list(idle)?))
 }
 
@@ -103,18 +158,24 @@ fn traps(game: &Game) -> Option<String> {
         return Some(problem.cause);
     }
     let squares = list(game.reachable_traps())?;
-    let share = exact::lone_stuck_share(game)
-        .map_or(String::new(), |share| format!(", and {} of a lone token's games stick", percent(share)));
-    Some(format!("a token can land in a trap ({squares}), from which it can never finish{share}"))
+    let share = exact::lone_stuck_share(game).map_or(String::new(), |share| {
+        format!(", and {} of a lone token's games stick", percent(share))
+    });
+    Some(format!(
+        "a token can land in a trap ({squares}), from which it can never finish{share}"
+    ))
 }
 
 fn never_hit(game: &Game) -> Option<String> {
-    let pairs = list(game.jumps_never_hit().map(arrow)).filter(|_| game.trapped_start().is_none())?;
+    let pairs =
+        list(game.jumps_never_hit().map(arrow)).filter(|_| game.trapped_start().is_none())?;
     Some(format!("can never be hit: {pairs}"))
 }
 
 fn never_met(game: &Game) -> Option<String> {
-    let squares =
-        list(game.specials_never_met().map(|special| special.at)).filter(|_| game.trapped_start().is_none())?;
-    Some(format!("no move can end on these special squares, so they do nothing: {squares}"))
+    let squares = list(game.specials_never_met().map(|special| special.at))
+        .filter(|_| game.trapped_start().is_none())?;
+    Some(format!(
+        "no move can end on these special squares, so they do nothing: {squares}"
+    ))
 }

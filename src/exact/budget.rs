@@ -1,4 +1,5 @@
-//! A limit on the solver's work, counted in multiplications so that it is the same on every machine.
+//! A limit on the solver's work, counted in multiplications so that it is the same on every
+//! machine.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
@@ -16,12 +17,19 @@ impl<'m> Budget<'m> {
     pub const MODEST: u64 = 2_000_000_000;
 
     pub fn new(work: u64, monitor: &'m Monitor) -> Self {
-        Self { left: work, monitor }
+        Self {
+            left: work,
+            monitor,
+        }
     }
 
     /// The most numbers to keep in one table. Advice is not worth much memory.
     pub fn most_entries(&self) -> usize {
-        if self.left > Self::MODEST { MAX_ENTRIES } else { MAX_ENTRIES / 5 }
+        if self.left > Self::MODEST {
+            MAX_ENTRIES
+        } else {
+            MAX_ENTRIES / 5
+        }
     }
 
     /// Also looks at the monitor, about once in a million multiplications.
@@ -29,7 +37,11 @@ impl<'m> Budget<'m> {
     pub fn spend(&mut self, work: usize) -> Result<()> {
         let before = self.left;
         self.left = before.checked_sub(work as u64).ok_or_else(too_much_work)?;
-        if before >> 20 == self.left >> 20 { Ok(()) } else { self.monitor.check() }
+        if before >> 20 == self.left >> 20 {
+            Ok(())
+        } else {
+            self.monitor.check()
+        }
     }
 }
 
@@ -43,5 +55,8 @@ pub fn too_much_work() -> Error {
 
 pub fn too_much_memory() -> Error {
     let cause = "solving this game exactly would take too much memory";
-    ErrorKind::TooLarge.because(cause, "simulate it with `Simulation`, or use a smaller board or smaller dice")
+    ErrorKind::TooLarge.because(
+        cause,
+        "simulate it with `Simulation`, or use a smaller board or smaller dice",
+    )
 }

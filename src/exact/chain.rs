@@ -20,10 +20,12 @@ pub enum Kind {
     Finished,
 }
 
-/// A token's state, with what the table does not keep of it. Nodes are sorted, so most steps lead to a later one.
+/// A token's state, with what the table does not keep of it. Nodes are sorted, so most steps lead
+/// to a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Node {
-    /// The square where the turn began, if the turn can be cancelled; and otherwise the token's own.
+    /// The square where the turn began, if the turn can be cancelled; and otherwise the token's
+    /// own.
     pub origin: u32,
     pub kind: Kind,
     pub token: Token,
@@ -40,7 +42,12 @@ impl Node {
             _ if token.misses() > 0 => (Kind::Missing, token),
             _ => (Kind::Turn, token),
         };
-        Self { origin: square, kind, token, square }
+        Self {
+            origin: square,
+            kind,
+            token,
+            square,
+        }
     }
 
     /// The node that a step leads to, unless it is the plain one for its square.
@@ -48,7 +55,9 @@ impl Node {
     fn after(self, game: &Game, step: Step) -> Option<Self> {
         match step.again {
             true => Some(Self::within_turn(game, step.token, self.origin)),
-            false if step.token.misses() > 0 => Some(Self::resting(game, step.token)).filter(|node| node.plays()),
+            false if step.token.misses() > 0 => {
+                Some(Self::resting(game, step.token)).filter(|node| node.plays())
+            }
             false => None,
         }
     }
@@ -56,7 +65,16 @@ impl Node {
     /// A token that is to roll again in a turn that began on `origin`.
     pub fn within_turn(game: &Game, token: Token, origin: u32) -> Self {
         let square = game.table().square(token);
-        Self { origin: if game.table().has_cancels() { origin } else { square }, kind: Kind::Again, token, square }
+        Self {
+            origin: if game.table().has_cancels() {
+                origin
+            } else {
+                square
+            },
+            kind: Kind::Again,
+            token,
+            square,
+        }
     }
 
     /// It has neither finished nor stuck.
@@ -71,7 +89,9 @@ impl Node {
     #[inline]
     fn steps(self, game: &Game) -> impl Iterator<Item = (Step, f64)> {
         let table = game.table();
-        table.steps(self.token, table.token(self.origin)).take(if self.plays() { usize::MAX } else { 0 })
+        table
+            .steps(self.token, table.token(self.origin))
+            .take(if self.plays() { usize::MAX } else { 0 })
     }
 }
 
@@ -82,25 +102,46 @@ pub struct Chain<'g> {
     pub starts: Vec<usize>,
     /// Where a token that is bumped goes.
     pub home: usize,
-    /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token rolls no more.
+    /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token
+    /// rolls no more.
     pub steps: Rows<f64>,
     /// The nodes within a turn.
     pub again: Vec<usize>,
 }
 
 impl<'g> Chain<'g> {
-    /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a first hit.
+    /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a
+    /// first hit.
     pub fn new(game: &'g Game, fatal: Option<usize>, budget: &mut Budget) -> Result<Self> {
-        Self::over(game, all_nodes(game, game.resting_squares(), budget)?, fatal, 0.0, budget)
+        Self::over(
+            game,
+            all_nodes(game, game.resting_squares(), budget)?,
+            fatal,
+            0.0,
+            budget,
+        )
     }
 
     /// Also has the squares that no token gets to.
     pub fn of_every_square(game: &'g Game, budget: &mut Budget) -> Result<Self> {
-        // A turn from such a square may have no end. A leak far too small to show lets the equations be solved even so.
-        Self::over(game, all_nodes(game, 0..game.board().size, budget)?, None, 1e-200, budget)
+        // A turn from such a square may have no end. A leak far too small to show lets the
+        // equations be solved even so.
+        Self::over(
+            game,
+            all_nodes(game, 0..game.board().size, budget)?,
+            None,
+            1e-200,
+            budget,
+        )
     }
 
-    fn over(game: &'g Game, nodes: Vec<Node>, fatal: Option<usize>, leak: f64, budget: &mut Budget) -> Result<Self> {
+    fn over(
+        game: &'g Game,
+        nodes: Vec<Node>,
+        fatal: Option<usize>,
+        leak: f64,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let table = game.table();
         { *budget }.spend(4 * nodes.len() * table.breadth())?;
         let mut resting = vec![0; game.board().size as usize + 1];
@@ -112,12 +153,19 @@ impl<'g> Chain<'g> {
                 _ => resting[node.square as usize] = index,
             }
         }
-        let mut steps = Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
+        let mut steps =
+            Rows::with_capacity(nodes.len(), nodes.len() * game.table().breadth().min(8));
         for node in &nodes {
             steps.make_room(2 * table.breadth())?;
-            let mut exit = if node.kind == Kind::Again { leak } else { f64::from(!node.plays()) };
+            let mut exit = if node.kind == Kind::Again {
+                leak
+            } else {
+                f64::from(!node.plays())
+            };
             for (step, chance) in node.steps(game) {
-                if fatal.is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal)) {
+                if fatal
+                    .is_some_and(|fatal| table.jumps_taken(step.entry).any(|jump| jump == fatal))
+                {
                     exit += chance;
                 } else if let Some(next) = node.after(game, step) {
                     steps.push(nodes.partition_point(|&node| node < next), chance);
@@ -131,16 +179,31 @@ impl<'g> Chain<'g> {
                 return Err(too_much_memory());
             }
         }
-        let starts = game.board().openings().map(|square| resting[square as usize]).collect();
-        Ok(Self { game, starts, home: resting[game.board().rules.start as usize], nodes, steps, again })
+        let starts = game
+            .board()
+            .openings()
+            .map(|square| resting[square as usize])
+            .collect();
+        Ok(Self {
+            game,
+            starts,
+            home: resting[game.board().rules.start as usize],
+            nodes,
+            steps,
+            again,
+        })
     }
 
     /// The step that a roll makes from a node that plays, and the node that it leads to.
     pub fn follow(&self, from: usize, roll: Offset) -> (Step, usize) {
         let game = self.game;
         let node = self.nodes[from];
-        let step = game.table().step(node.token, game.table().token(node.origin), roll);
-        let next = node.after(game, step).unwrap_or_else(|| Node::resting(game, step.token));
+        let step = game
+            .table()
+            .step(node.token, game.table().token(node.origin), roll);
+        let next = node
+            .after(game, step)
+            .unwrap_or_else(|| Node::resting(game, step.token));
         (step, self.nodes.partition_point(|&node| node < next))
     }
 
@@ -150,15 +213,27 @@ impl<'g> Chain<'g> {
 
     /// 1 for each node of this kind, and 0 for the others.
     pub fn indicator(&self, kind: Kind) -> Vec<f64> {
-        self.nodes.iter().map(|node| f64::from(node.kind == kind)).collect()
+        self.nodes
+            .iter()
+            .map(|node| f64::from(node.kind == kind))
+            .collect()
     }
 
     /// Rolls, and hits on each jump, from the visits to each node.
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
         let mut rolls = 0.0;
         let mut uses = vec![0.0; self.game.table().entries().len()];
-        for (node, &visits) in self.nodes.iter().zip(visits).filter(|(node, _)| node.plays()) {
-            rolls += if node.kind == Kind::Missing { 0.0 } else { visits };
+        for (node, &visits) in self
+            .nodes
+            .iter()
+            .zip(visits)
+            .filter(|(node, _)| node.plays())
+        {
+            rolls += if node.kind == Kind::Missing {
+                0.0
+            } else {
+                visits
+            };
             for (step, chance) in node.steps(self.game) {
                 uses[step.entry] += visits * chance;
             }
@@ -167,9 +242,15 @@ impl<'g> Chain<'g> {
     }
 }
 
-fn all_nodes(game: &Game, squares: impl Iterator<Item = u32>, budget: &mut Budget) -> Result<Vec<Node>> {
+fn all_nodes(
+    game: &Game,
+    squares: impl Iterator<Item = u32>,
+    budget: &mut Budget,
+) -> Result<Vec<Node>> {
     let squares = squares.chain([game.board().size]);
-    let mut nodes: Vec<Node> = squares.map(|square| Node::resting(game, game.table().token(square))).collect();
+    let mut nodes: Vec<Node> = squares
+        .map(|square| Node::resting(game, game.table().token(square)))
+        .collect();
     if !game.table().has_extra_rolls() && !game.table().has_misses() {
         return Ok(nodes);
     }
@@ -177,7 +258,9 @@ fn all_nodes(game: &Game, squares: impl Iterator<Item = u32>, budget: &mut Budge
     let mut pending = nodes.clone();
     while let Some(node) = pending.pop() {
         budget.spend(20 * game.table().breadth())?;
-        let next = node.steps(game).filter_map(|(step, _)| node.after(game, step));
+        let next = node
+            .steps(game)
+            .filter_map(|(step, _)| node.after(game, step));
         pending.extend(next.filter(|&node| others.insert(node)));
         if others.len() > MAX_NODES {
             return Err(too_much_work());

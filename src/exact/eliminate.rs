@@ -1,8 +1,9 @@
 //! Solves an absorbing chain by taking out its nodes from the last to the first.
 //!
-//! Most steps go forward, so what is left of a node's row is only the few snakes' tails below it. Nothing is ever
-//! subtracted (Grassmann, Taksar and Heyman): the chance of leaving a node is the sum of its ways out, not 1 less
-//! the chance of staying. That keeps every digit on a board whose way out has a chance of 10^-15.
+//! Most steps go forward, so what is left of a node's row is only the few snakes' tails below it.
+//! Nothing is ever subtracted (Grassmann, Taksar and Heyman): the chance of leaving a node is the
+//! sum of its ways out, not 1 less the chance of staying. That keeps every digit on a board whose
+//! way out has a chance of 10^-15.
 
 use super::budget::{Budget, too_much_memory};
 use super::mass::TINY;
@@ -41,8 +42,11 @@ pub struct Rows<T> {
 impl<T: Number> Rows<T> {
     /// The room for entries is only a hope.
     pub fn with_capacity(rows: usize, entries: usize) -> Self {
-        let mut all =
-            Self { entries: Vec::new(), bounds: Vec::with_capacity(rows + 1), exits: Vec::with_capacity(rows) };
+        let mut all = Self {
+            entries: Vec::new(),
+            bounds: Vec::with_capacity(rows + 1),
+            exits: Vec::with_capacity(rows),
+        };
         all.bounds.push(0);
         let _ = all.entries.try_reserve_exact(entries);
         all
@@ -51,7 +55,9 @@ impl<T: Number> Rows<T> {
     /// So that a machine with little memory refuses the game, where it would otherwise abort.
     #[inline]
     pub fn make_room(&mut self, entries: usize) -> Result<()> {
-        self.entries.try_reserve(entries).map_err(|_| too_much_memory())
+        self.entries
+            .try_reserve(entries)
+            .map_err(|_| too_much_memory())
     }
 
     /// Adds an entry to the open row.
@@ -83,9 +89,11 @@ impl<T: Number> Rows<T> {
     }
 }
 
-/// The chain as a product of two triangles. Their rows are in the order of elimination, the last node's first.
+/// The chain as a product of two triangles. Their rows are in the order of elimination, the last
+/// node's first.
 pub struct Factors<T> {
-    /// The later nodes that each node's paths pass through, with the chance of getting away from it as its exit.
+    /// The later nodes that each node's paths pass through, with the chance of getting away from it
+    /// as its exit.
     later: Rows<T>,
     /// Once it gets away, where a token first comes to an earlier node, or leaves the chain.
     earlier: Rows<T>,
@@ -109,7 +117,8 @@ impl<T: Number> Factors<T> {
             let mut exit = steps.exits[node].clone();
             let mut away = T::zero();
             let mut work = present.len();
-            // Highest first: a later node is replaced by its own row, all of which is still to come.
+            // Highest first: a later node is replaced by its own row, all of which is still to
+            // come.
             for word in (0..present.len()).rev() {
                 while let Some(bit) = present[word].checked_ilog2() {
                     present[word] ^= 1 << bit;
@@ -179,10 +188,13 @@ impl<T: Number> Factors<T> {
         let last = rewards.len() - 1;
         let gather = |row: &[(usize, T)], own: usize, values: &[T]| {
             let row = row.iter().take_while(|_| !is_stopped());
-            row.fold(values[own].clone(), |sum, (to, chance)| sum + chance.clone() * &values[*to])
+            row.fold(values[own].clone(), |sum, (to, chance)| {
+                sum + chance.clone() * &values[*to]
+            })
         };
         for node in (0..=last).rev().take_while(|_| !is_stopped()) {
-            rewards[node] = gather(self.later.row(last - node), node, &rewards) / &self.later.exits[last - node];
+            rewards[node] = gather(self.later.row(last - node), node, &rewards)
+                / &self.later.exits[last - node];
         }
         for node in 0..=last {
             rewards[node] = gather(self.earlier.row(last - node), node, &rewards);

@@ -1,4 +1,5 @@
-//! The shortest and longest games. These follow what is possible, since the chances can be too small for a float.
+//! The shortest and longest games. These follow what is possible, since the chances can be too
+//! small for a float.
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
@@ -11,20 +12,34 @@ pub fn extremes(chain: &Chain, budget: &mut Budget) -> Result<(Option<u64>, Opti
     let cap = chain.game.board().rules.max_turns;
     if chain.game.bumps() {
         let wins = of_all_tokens(chain, cap, budget)?;
-        return Ok((wins.first(), wins.last_by(cap.unwrap_or(NEVER)).filter(|&turn| turn < NEVER)));
+        return Ok((
+            wins.first(),
+            wins.last_by(cap.unwrap_or(NEVER))
+                .filter(|&turn| turn < NEVER),
+        ));
     }
     let seats = Seats::of(chain);
-    let tokens = seats.starts.iter().map(|&start| of_one_token(chain, start, cap, budget));
+    let tokens = seats
+        .starts
+        .iter()
+        .map(|&start| of_one_token(chain, start, cap, budget));
     let tokens: Vec<(WinningTurns, u64)> = tokens.collect::<Result<_>>()?;
     let home_by = |seat: usize| tokens[seats.groups[seat]].1;
-    // A seat wins only while the others can still be out, and of the seats in a group the first has the best of that.
+    // A seat wins only while the others can still be out, and of the seats in a group the first has
+    // the best of that.
     let latest_wins = tokens.iter().enumerate().filter_map(|(group, (wins, _))| {
         let seat = seats.groups.iter().position(|&own| own == group)?;
-        let ahead = (0..seat).map(home_by).filter(|&turn| turn < NEVER).map(|turn| turn - 1);
+        let ahead = (0..seat)
+            .map(home_by)
+            .filter(|&turn| turn < NEVER)
+            .map(|turn| turn - 1);
         let behind = (seat + 1..seats.count()).map(home_by);
         wins.last_by(ahead.chain(behind).chain(cap).min().unwrap_or(NEVER))
     });
-    Ok((tokens.iter().filter_map(|(wins, _)| wins.first()).min(), latest_wins.max().filter(|&turn| turn < NEVER)))
+    Ok((
+        tokens.iter().filter_map(|(wins, _)| wins.first()).min(),
+        latest_wins.max().filter(|&turn| turn < NEVER),
+    ))
 }
 
 const NEVER: u64 = u64::MAX;
@@ -38,8 +53,8 @@ struct WinningTurns {
 }
 
 impl WinningTurns {
-    /// Follows the states that play can be in until they repeat, or for `enough` turns. `turn` gives the next states,
-    /// and whether a win is possible on the way.
+    /// Follows the states that play can be in until they repeat, or for `enough` turns. `turn`
+    /// gives the next states, and whether a win is possible on the way.
     fn follow(
         mut now: Vec<bool>,
         enough: u64,
@@ -71,10 +86,14 @@ impl WinningTurns {
     }
 
     fn first(&self) -> Option<u64> {
-        self.listed.iter().position(|&wins| wins).map(|index| index as u64 + 1)
+        self.listed
+            .iter()
+            .position(|&wins| wins)
+            .map(|index| index as u64 + 1)
     }
 
-    /// The last of them that is not after `limit`. That is `NEVER` if there is no limit and they have no end.
+    /// The last of them that is not after `limit`. That is `NEVER` if there is no limit and they
+    /// have no end.
     fn last_by(&self, limit: u64) -> Option<u64> {
         let known = self.listed.len() as u64;
         let period = self.period as u64;
@@ -82,7 +101,9 @@ impl WinningTurns {
             let periods_on = turn.saturating_sub(known).div_ceil(period.max(1));
             self.listed[(turn - periods_on * period) as usize - 1]
         };
-        let mut repeated = (known.saturating_sub(period) + 1..=limit).rev().take(self.period);
+        let mut repeated = (known.saturating_sub(period) + 1..=limit)
+            .rev()
+            .take(self.period);
         match repeated.find(wins_in) {
             Some(_) if limit == NEVER => Some(NEVER),
             found => found.or_else(|| (1..=limit.min(known)).rev().find(wins_in)),
@@ -91,7 +112,12 @@ impl WinningTurns {
 }
 
 /// Also gives the turn by which the token is sure to have finished.
-fn of_one_token(chain: &Chain, start: usize, cap: Option<u64>, budget: &mut Budget) -> Result<(WinningTurns, u64)> {
+fn of_one_token(
+    chain: &Chain,
+    start: usize,
+    cap: Option<u64>,
+    budget: &mut Budget,
+) -> Result<(WinningTurns, u64)> {
     let nodes = chain.nodes.len();
     let mut can_stick = chain.nodes[start].kind == Kind::Trapped;
     let mut is_out = true;
@@ -120,10 +146,15 @@ fn of_one_token(chain: &Chain, start: usize, cap: Option<u64>, budget: &mut Budg
         is_out = next.contains(&true);
         Ok((next, wins))
     };
-    // A walk of twice the nodes has had room for a loop and a finish, and can go round that loop any number of times.
+    // A walk of twice the nodes has had room for a loop and a finish, and can go round that loop
+    // any number of times.
     let enough = cap.unwrap_or(2 * nodes as u64);
     let wins = WinningTurns::follow((0..nodes).map(|node| node == start).collect(), enough, turn)?;
-    let home_by = if can_stick || is_out { NEVER } else { wins.listed.len() as u64 };
+    let home_by = if can_stick || is_out {
+        NEVER
+    } else {
+        wins.listed.len() as u64
+    };
     Ok((wins, home_by))
 }
 

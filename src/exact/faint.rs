@@ -1,4 +1,5 @@
-//! Turns to win where next to no game finishes. The figures are over those that do, however few they are.
+//! Turns to win where next to no game finishes. The figures are over those that do, however few
+//! they are.
 
 use super::Request;
 use super::budget::{Budget, too_much_work};
@@ -13,22 +14,50 @@ use crate::figures::Figures;
 /// Whether floats may have lost games that matter beside so small a share of finished ones.
 pub fn is_faint(chain: &Chain, finished: f64) -> bool {
     // The joint chain leaves off the unlikely end of a turn of many rolls.
-    finished < if chain.game.bumps() && !chain.again.is_empty() { 1e-6 } else { 1e-250 }
+    finished
+        < if chain.game.bumps() && !chain.again.is_empty() {
+            1e-6
+        } else {
+            1e-250
+        }
 }
 
 /// Replaces the figures of turns, length and wins.
-pub fn describe(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<()> {
-    let won_at = if chain.game.bumps() { wins(chain, &chain.starts, budget)? } else { wins_apart(chain, budget)? };
+pub fn describe(
+    figures: &mut Figures,
+    chain: &Chain,
+    request: &Request,
+    budget: &mut Budget,
+) -> Result<()> {
+    let won_at = if chain.game.bumps() {
+        wins(chain, &chain.starts, budget)?
+    } else {
+        wins_apart(chain, budget)?
+    };
     let total = Faint::sum(won_at.iter().copied());
     if total.is_nothing() || chain.game.rolls().iter().any(|&(_, chance)| chance < TINY) {
         let cause = "the chance that a game finishes is too small for the solver's numbers";
-        return Err(ErrorKind::TooLarge.because(cause, "make the dice's weights less extreme, or raise `max_turns`"));
+        return Err(ErrorKind::TooLarge.because(
+            cause,
+            "make the dice's weights less extreme, or raise `max_turns`",
+        ));
     }
     // As if these were all the games; and then as shares of all.
-    describe_listed(figures, chain.game, request, &Vec::from_iter(won_at.iter().map(|won| won.over(total))));
+    describe_listed(
+        figures,
+        chain.game,
+        request,
+        &Vec::from_iter(won_at.iter().map(|won| won.over(total))),
+    );
     let finished = total.over(Faint::ONE);
-    let bins = figures.distribution.iter_mut().chain(&mut figures.lengths).map(|bin| &mut bin.share);
-    let shares = bins.chain(figures.seats.iter_mut().map(|seat| &mut seat.share)).chain(&mut figures.length.within);
+    let bins = figures
+        .distribution
+        .iter_mut()
+        .chain(&mut figures.lengths)
+        .map(|bin| &mut bin.share);
+    let shares = bins
+        .chain(figures.seats.iter_mut().map(|seat| &mut seat.share))
+        .chain(&mut figures.length.within);
     for share in shares {
         *share *= finished;
     }
@@ -43,7 +72,10 @@ fn wins(chain: &Chain, starts: &[usize], budget: &mut Budget) -> Result<Vec<Fain
     for round in 1..=MAX_ROUNDS {
         won = won.plus(Faint::sum(joint.round(budget)?.iter().copied()));
         let playing = Faint::sum(joint.now.iter().copied());
-        if Some(round) == chain.game.board().rules.max_turns || playing.is_nothing() || playing.over(won) < 1e-30 {
+        if Some(round) == chain.game.board().rules.max_turns
+            || playing.is_nothing()
+            || playing.over(won) < 1e-30
+        {
             return Ok(joint.won_at);
         }
     }
@@ -53,11 +85,17 @@ fn wins(chain: &Chain, starts: &[usize], budget: &mut Budget) -> Result<Vec<Fain
 /// Where tokens never meet and hardly ever finish, a token wins whenever it finishes.
 fn wins_apart(chain: &Chain, budget: &mut Budget) -> Result<Vec<Faint>> {
     let seats = Seats::of(chain);
-    let by_group: Vec<_> = seats.starts.iter().map(|&start| wins(chain, &[start], budget)).collect::<Result<_>>()?;
+    let by_group: Vec<_> = seats
+        .starts
+        .iter()
+        .map(|&start| wins(chain, &[start], budget))
+        .collect::<Result<_>>()?;
     let turns = by_group.iter().map(Vec::len).max().unwrap_or(0);
     if turns * seats.count() > MAX_ROUNDS as usize * 4 {
         return Err(too_much_work());
     }
     let in_turn = |turn, group: usize| by_group[group].get(turn).copied().unwrap_or(Faint::ZERO);
-    Ok((0..turns).flat_map(|turn| seats.groups.iter().map(move |&group| in_turn(turn, group))).collect())
+    Ok((0..turns)
+        .flat_map(|turn| seats.groups.iter().map(move |&group| in_turn(turn, group)))
+        .collect())
 }

@@ -15,7 +15,8 @@ const MAX_POSITIONS: usize = 200_000;
 /// The most multiplications times the square of their length in bits: about a minute's worth.
 const MAX_COST: f64 = 4e13;
 
-/// Everything that the rest of a game depends on. The first two fields make most rolls lead to a later position.
+/// Everything that the rest of a game depends on. The first two fields make most rolls lead to a
+/// later position.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Position {
     /// 0 unless there is a cap.
@@ -36,21 +37,37 @@ enum Next {
 
 /// The mean turns to win, or `None` if no game finishes.
 pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRational>> {
-    let too_long =
-        || ErrorKind::TooLarge.because("the exact fraction for this game would take minutes", "leave out `fraction`");
+    let too_long = || {
+        ErrorKind::TooLarge.because(
+            "the exact fraction for this game would take minutes",
+            "leave out `fraction`",
+        )
+    };
     let levels = game.table().luck().levels().count();
     if game.rolls().len() * game.board().dice.faces.len().max(100 * levels) >= 10_000_000 {
         return Err(too_long());
     }
     let (draws, exact_chances): (Vec<_>, Vec<_>) = game.exact_draws().into_iter().unzip();
-    let bits_a_roll = exact_chances.iter().filter_map(|chance| chance.denom().to_f64()).fold(2.0, f64::max).log2();
+    let bits_a_roll = exact_chances
+        .iter()
+        .filter_map(|chance| chance.denom().to_f64())
+        .fold(2.0, f64::max)
+        .log2();
     let (start, moves) = explore(game, &draws).ok_or_else(too_long)?;
 
     // A trial in floats counts the multiplications.
     let mut budget = Budget::new(Budget::MODEST, monitor);
-    let chances: Vec<f64> = exact_chances.iter().filter_map(ToPrimitive::to_f64).collect();
-    let trial = Factors::new(&rows(&moves, &chances), &mut budget)
-        .map_err(|error| if error.kind() == ErrorKind::TooLarge { too_long() } else { error })?;
+    let chances: Vec<f64> = exact_chances
+        .iter()
+        .filter_map(ToPrimitive::to_f64)
+        .collect();
+    let trial = Factors::new(&rows(&moves, &chances), &mut budget).map_err(|error| {
+        if error.kind() == ErrorKind::TooLarge {
+            too_long()
+        } else {
+            error
+        }
+    })?;
     let longest = game
         .board()
         .rules
@@ -58,18 +75,35 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
         .filter(|_| !game.table().has_extra_rolls())
         .map(|cap| cap as f64 * game.seats() as f64);
     let bits = bits_a_roll * longest.unwrap_or(moves.len() as f64);
-    let always_ends = trial.expected(vec![1.0; moves.len()]).iter().all(|rolls| rolls.is_finite());
+    let always_ends = trial
+        .expected(vec![1.0; moves.len()])
+        .iter()
+        .all(|rolls| rolls.is_finite());
     if !always_ends || (Budget::MODEST - budget.left) as f64 * bits.max(2000.0) * bits > MAX_COST {
         return Err(too_long());
     }
 
     let chances = exact_chances;
-    let factors = Factors::new(&rows(&moves, &chances), &mut Budget::new(Budget::MODEST, monitor))?;
+    let factors = Factors::new(
+        &rows(&moves, &chances),
+        &mut Budget::new(Budget::MODEST, monitor),
+    )?;
     let is_stopped = || monitor.check().is_err();
     let expected = |reward: &dyn Fn(&Next) -> BigRational| {
-        let of_position =
-            |moves: &Vec<Next>| moves.iter().zip(&chances).map(|(next, chance)| reward(next) * chance).sum();
-        let reward = |moves| if is_stopped() { BigRational::zero() } else { of_position(moves) };
+        let of_position = |moves: &Vec<Next>| {
+            moves
+                .iter()
+                .zip(&chances)
+                .map(|(next, chance)| reward(next) * chance)
+                .sum()
+        };
+        let reward = |moves| {
+            if is_stopped() {
+                BigRational::zero()
+            } else {
+                of_position(moves)
+            }
+        };
         factors.expected_unless(moves.iter().map(reward).collect(), is_stopped)
     };
     let wins = expected(&|next| BigInt::from(matches!(next, Next::Won)).into());
@@ -86,7 +120,11 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
     for moves in moves {
         let mut exit = T::zero();
         for (next, chance) in moves.iter().zip(chances) {
-            if let Next::Position(to, _) = next { rows.push(*to, chance.clone()) } else { exit += chance }
+            if let Next::Position(to, _) = next {
+                rows.push(*to, chance.clone())
+            } else {
+                exit += chance
+            }
         }
         rows.end_row(exit);
     }
@@ -123,7 +161,9 @@ fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
             }
             let rounds = after.turn.round - state.turn.round;
             let unused = found.len();
-            let rolling = step.again.then(|| Node::within_turn(game, step.token, game.table().square(after.origin)));
+            let rolling = step
+                .again
+                .then(|| Node::within_turn(game, step.token, game.table().square(after.origin)));
             let to = *found.entry(position(&after, rolling)).or_insert(unused);
             if to == unused {
                 pending.push((to, after));
@@ -136,7 +176,15 @@ fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
     for (sorted, &index) in found.values().enumerate() {
         rank[index] = sorted;
     }
-    let renumber = |next| if let Next::Position(to, rounds) = next { Next::Position(rank[to], rounds) } else { next };
-    let sorted = found.values().map(|index| Some(moves.remove(index)?.into_iter().map(renumber).collect()));
+    let renumber = |next| {
+        if let Next::Position(to, rounds) = next {
+            Next::Position(rank[to], rounds)
+        } else {
+            next
+        }
+    };
+    let sorted = found
+        .values()
+        .map(|index| Some(moves.remove(index)?.into_iter().map(renumber).collect()));
     Some((rank[0], sorted.collect::<Option<_>>()?))
 }

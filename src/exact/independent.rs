@@ -10,8 +10,14 @@ use super::wins::{Wins, describe_lengths};
 use crate::error::Result;
 use crate::figures::{Figures, Outcomes};
 
-/// Fills in the figures, all but rolls and hits, and returns the visits to each node that those come from.
-pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<Vec<f64>> {
+/// Fills in the figures, all but rolls and hits, and returns the visits to each node that those
+/// come from.
+pub fn solve(
+    figures: &mut Figures,
+    chain: &Chain,
+    request: &Request,
+    budget: &mut Budget,
+) -> Result<Vec<f64>> {
     let game = chain.game;
     let seats = Seats::of(chain);
     let lone = SingleToken::new(chain, budget)?;
@@ -19,8 +25,11 @@ pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &m
     let winning = |turn: f64| seats.winning(&timeline.at(turn - 1.0), &timeline.at(turn));
 
     let end = timeline.end();
-    figures.outcomes =
-        Outcomes { finished: seats.won_by(&end), stuck: seats.stuck(&end), capped: seats.undecided(&end) };
+    figures.outcomes = Outcomes {
+        finished: seats.won_by(&end),
+        stuck: seats.stuck(&end),
+        capped: seats.undecided(&end),
+    };
     let mut wins = Wins::new(game);
     for &(turn, weight) in timeline.samples.iter() {
         wins.add(turn, weight, &winning(turn));
@@ -38,12 +47,22 @@ pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &m
     let won_by = |length: u64| {
         let turn = length.div_ceil(seats.count() as u64);
         let played = length.saturating_sub(1) % seats.count() as u64 + 1;
-        seats.won_within(&timeline.at(turn as f64 - 1.0), &timeline.at(turn as f64), played as usize)
+        seats.won_within(
+            &timeline.at(turn as f64 - 1.0),
+            &timeline.at(turn as f64),
+            played as usize,
+        )
     };
     describe_lengths(figures, game, request, won_by, |turn| winning(turn as f64));
     if timeline.cut_short {
-        figures.turns.mode = figures.turns.mode.filter(|_| timeline.at(timeline.horizon)[0].playing < wins.mode.1);
-        figures.length.within = figures.length.within.filter(|_| request.within <= Some(timeline.horizon as u64));
+        figures.turns.mode = figures
+            .turns
+            .mode
+            .filter(|_| timeline.at(timeline.horizon)[0].playing < wins.mode.1);
+        figures.length.within = figures
+            .length
+            .within
+            .filter(|_| request.within <= Some(timeline.horizon as u64));
     }
     if !figures.seats[0].places.is_empty() {
         add_places(figures, &timeline, &seats, budget)?;
@@ -51,7 +70,12 @@ pub fn solve(figures: &mut Figures, chain: &Chain, request: &Request, budget: &m
     Ok(visits)
 }
 
-fn add_places(figures: &mut Figures, timeline: &Timeline, seats: &Seats, budget: &mut Budget) -> Result<()> {
+fn add_places(
+    figures: &mut Figures,
+    timeline: &Timeline,
+    seats: &Seats,
+    budget: &mut Budget,
+) -> Result<()> {
     let count = seats.count();
     if count == 1 {
         figures.seats[0].places[0] = figures.outcomes.finished;
@@ -71,7 +95,11 @@ fn add_places(figures: &mut Figures, timeline: &Timeline, seats: &Seats, budget:
     }
     // The one who is left takes the last place without finishing.
     let end = timeline.at(timeline.horizon);
-    for (seat, others_home) in seats.others(&end, &end, |token| token.finished).into_iter().enumerate() {
+    for (seat, others_home) in seats
+        .others(&end, &end, |token| token.finished)
+        .into_iter()
+        .enumerate()
+    {
         figures.seats[seat].places[count - 1] += end[seats.groups[seat]].unfinished() * others_home;
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Games with `bump`, solved on the chain of all the tokens together.
 //!
-//! A state is a number with a digit for each token: the one whose turn it is first, and the rest in their order of
-//! play. Ending a turn moves the first digit to the back.
+//! A state is a number with a digit for each token: the one whose turn it is first, and the rest in
+//! their order of play. Ending a turn moves the first digit to the back.
 
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::chain::{Chain, Kind, Node};
@@ -11,14 +11,16 @@ use crate::error::{ErrorKind, Result};
 
 const MAX_STATES: f64 = 1e7;
 pub const MAX_ROUNDS: u64 = 2_000_000;
-/// Each roll of a turn takes a sweep over the states, so turns that average more rolls than this are not begun.
+/// Each roll of a turn takes a sweep over the states, so turns that average more rolls than this
+/// are not begun.
 const MAX_ROLLS_IN_A_TURN: f64 = 1e4;
 
 pub struct Joint<'c, M> {
     chain: &'c Chain<'c>,
     seats: usize,
     finishers_needed: usize,
-    /// Each node's digit. Nodes within a turn can only come first, and have the digits past `resting`.
+    /// Each node's digit. Nodes within a turn can only come first, and have the digits past
+    /// `resting`.
     digit: Vec<usize>,
     resting: Vec<Node>,
     /// How many ways the waiting tokens can stand.
@@ -57,9 +59,18 @@ pub fn solve<'c>(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<(Joint<'c,
             return Ok((joint, capped));
         }
         if playing < 1e-12 * won {
-            // If no state kept more than `kept` of its chance over a round, none will in any later round.
-            let kept = joint.now.iter().zip(&round_before).fold(0.0, |most: f64, (now, before)| most.max(now / before));
-            let wait = if round_before.is_empty() || kept >= 1.0 { 1e30 } else { 1.0 / (1.0 - kept) };
+            // If no state kept more than `kept` of its chance over a round, none will in any later
+            // round.
+            let kept = joint
+                .now
+                .iter()
+                .zip(&round_before)
+                .fold(0.0, |most: f64, (now, before)| most.max(now / before));
+            let wait = if round_before.is_empty() || kept >= 1.0 {
+                1e30
+            } else {
+                1.0 / (1.0 - kept)
+            };
             if playing * 2.0 * (round as f64 + wait).powi(2) < 1e-11 * won {
                 return Ok((joint, 0.0));
             }
@@ -71,15 +82,24 @@ pub fn solve<'c>(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<(Joint<'c,
 
 impl<'c, M: Mass> Joint<'c, M> {
     /// `starts` has each seat's first node.
-    pub fn new(chain: &'c Chain<'c>, starts: &[usize], finishers_needed: usize, budget: &mut Budget) -> Result<Self> {
+    pub fn new(
+        chain: &'c Chain<'c>,
+        starts: &[usize],
+        finishers_needed: usize,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let nodes = &chain.nodes;
         let seats = starts.len();
         let between_turns = (0..nodes.len()).filter(|&node| nodes[node].kind != Kind::Again);
         let resting: Vec<Node> = between_turns.clone().map(|node| nodes[node]).collect();
         let base = resting.len();
         let squares = resting.len() - 1;
-        if (squares as f64).powi(seats as i32) > MAX_STATES || (base as f64).powi(seats as i32) > MAX_ENTRIES as f64 {
-            let cause = format!("with bump, {seats} tokens on {squares} squares have more than 10^7 joint states");
+        if (squares as f64).powi(seats as i32) > MAX_STATES
+            || (base as f64).powi(seats as i32) > MAX_ENTRIES as f64
+        {
+            let cause = format!(
+                "with bump, {seats} tokens on {squares} squares have more than 10^7 joint states"
+            );
             let remedy = "simulate the game with `Simulation`, or solve it with fewer players";
             return Err(ErrorKind::TooLarge.because(cause, remedy));
         }
@@ -89,14 +109,18 @@ impl<'c, M: Mass> Joint<'c, M> {
         }
         let others = base.pow(seats as u32 - 1);
         let states = nodes.len() * others;
-        let has_long_turns = Stepper::new(chain, budget)?.most_rolls_in_a_turn() > MAX_ROLLS_IN_A_TURN;
+        let has_long_turns =
+            Stepper::new(chain, budget)?.most_rolls_in_a_turn() > MAX_ROLLS_IN_A_TURN;
         if states * size_of::<M>() > MAX_ENTRIES * size_of::<f64>() || has_long_turns {
             return Err(too_much_work());
         }
-        // Any game takes some tens of rounds, so a budget too small for those is not worth the memory.
+        // Any game takes some tens of rounds, so a budget too small for those is not worth the
+        // memory.
         { *budget }.spend(20 * seats * others * chain.steps.entries())?;
         let mut now = vec![M::ZERO; states];
-        now[starts.iter().fold(0, |state, &start| state * base + digit[start])] = M::ONE;
+        now[starts
+            .iter()
+            .fold(0, |state, &start| state * base + digit[start])] = M::ONE;
         Ok(Self {
             chain,
             seats,
@@ -129,7 +153,10 @@ impl<'c, M: Mass> Joint<'c, M> {
         self.sweep(seat, &Vec::from_iter(0..chain.nodes.len()));
         loop {
             let rolling = M::sum(self.now[within_turn..].iter().copied());
-            let ended = self.next[..within_turn].iter().chain(self.won_at.last()).copied();
+            let ended = self.next[..within_turn]
+                .iter()
+                .chain(self.won_at.last())
+                .copied();
             if rolling.is_nothing() || rolling.over(M::scale(ended)) <= 1e-16 {
                 break;
             }
@@ -152,7 +179,9 @@ impl<'c, M: Mass> Joint<'c, M> {
             for &node in nodes {
                 let state = self.digit[node] * self.others + others;
                 let mass = std::mem::replace(&mut self.now[state], M::ZERO);
-                if mass.is_nothing() || (M::IS_POSSIBILITY && std::mem::replace(&mut self.has_rolled[state], true)) {
+                if mass.is_nothing()
+                    || (M::IS_POSSIBILITY && std::mem::replace(&mut self.has_rolled[state], true))
+                {
                     continue;
                 }
                 // A game in which no token can play has ended, which it may have from the outset.
@@ -166,7 +195,9 @@ impl<'c, M: Mass> Joint<'c, M> {
                     let others = others.wrapping_add_signed(bump.unwrap_or(0));
                     let mass = mass.times(chance);
                     match kind {
-                        Kind::Again => add(&mut self.now[self.digit[to] * self.others + others], mass),
+                        Kind::Again => {
+                            add(&mut self.now[self.digit[to] * self.others + others], mass)
+                        }
                         Kind::Finished if self.finish(seat, &waiting, mass) => {}
                         Kind::Trapped if self.are_idle(others, bump.is_some(), &waiting) => {
                             self.stuck += mass.over(M::ONE) * f64::from(waiting.finished == 0);
@@ -180,13 +211,20 @@ impl<'c, M: Mass> Joint<'c, M> {
 
     fn waiting(&self) -> Waiting {
         let bump = vec![None; self.chain.game.board().size as usize + 1];
-        Waiting { bump, tokens: Vec::new(), finished: 0, idle: true }
+        Waiting {
+            bump,
+            tokens: Vec::new(),
+            finished: 0,
+            idle: true,
+        }
     }
 
     /// The digits of the waiting tokens in their order of play, each with its place value.
     fn digits(&self, others: usize) -> impl Iterator<Item = (usize, usize)> {
         let base = self.resting.len();
-        (0..self.seats as u32 - 1).rev().map(move |place| (others / base.pow(place) % base, base.pow(place)))
+        (0..self.seats as u32 - 1)
+            .rev()
+            .map(move |place| (others / base.pow(place) % base, base.pow(place)))
     }
 
     fn read(&self, others: usize, waiting: &mut Waiting) {
@@ -203,14 +241,20 @@ impl<'c, M: Mass> Joint<'c, M> {
                 waiting.finished += 1;
             } else if token.square != self.chain.game.board().rules.start {
                 let home = self.digit[self.chain.home];
-                waiting.bump[token.square as usize] = Some((home as isize - digit as isize) * place_value as isize);
+                waiting.bump[token.square as usize] =
+                    Some((home as isize - digit as isize) * place_value as isize);
             }
         }
     }
 
     /// Whether none of the waiting tokens can play, after a step that may have bumped one.
     fn are_idle(&self, others: usize, has_bumped: bool, before: &Waiting) -> bool {
-        if has_bumped { self.digits(others).all(|(digit, _)| !self.resting[digit].plays()) } else { before.idle }
+        if has_bumped {
+            self.digits(others)
+                .all(|(digit, _)| !self.resting[digit].plays())
+        } else {
+            before.idle
+        }
     }
 
     /// Counts a finish. Returns whether it ends the game.
@@ -221,7 +265,12 @@ impl<'c, M: Mass> Joint<'c, M> {
         let chance = mass.over(M::ONE);
         let enough = waiting.finished + 1 == self.finishers_needed;
         self.places[seat][waiting.finished] += chance;
-        if let Some(left) = waiting.tokens.iter().position(|token| token.kind != Kind::Finished).filter(|_| enough) {
+        if let Some(left) = waiting
+            .tokens
+            .iter()
+            .position(|token| token.kind != Kind::Finished)
+            .filter(|_| enough)
+        {
             self.places[(seat + 1 + left) % self.seats][self.seats - 1] += chance;
         }
         enough || waiting.idle
@@ -232,8 +281,13 @@ impl Joint<'_, f64> {
     /// The chance of the states in which nobody has finished.
     fn undecided(&self) -> f64 {
         let is_unfinished = |digit: usize| self.resting[digit].kind != Kind::Finished;
-        let without_winner = (0..self.others).filter(|&others| self.digits(others).all(|it| is_unfinished(it.0)));
+        let without_winner =
+            (0..self.others).filter(|&others| self.digits(others).all(|it| is_unfinished(it.0)));
         let firsts = || (0..self.resting.len()).filter(|&digit| is_unfinished(digit));
-        f64::sum(without_winner.flat_map(|others| firsts().map(move |digit| self.now[digit * self.others + others])))
+        f64::sum(
+            without_winner.flat_map(|others| {
+                firsts().map(move |digit| self.now[digit * self.others + others])
+            }),
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! What is carried through a chain, turn by turn: a chance, a chance too small for a float, or only a possibility.
+//! What is carried through a chain, turn by turn: a chance, a chance too small for a float, or only
+//! a possibility.
 
 /// Smaller floats are dropped, because arithmetic near the bottom of their range is very slow.
 pub const TINY: f64 = 1e-290;
@@ -19,7 +20,8 @@ pub trait Mass: Copy {
         masses.fold(Self::ZERO, Self::plus)
     }
 
-    /// A mass that is next to nothing beside this one is next to nothing beside all that matters of these.
+    /// A mass that is next to nothing beside this one is next to nothing beside all that matters of
+    /// these.
     fn scale(masses: impl Iterator<Item = Self>) -> Self {
         Self::sum(masses)
     }
@@ -79,17 +81,30 @@ pub struct Faint {
 const STEP: f64 = f64::from_bits((1023 + 332) << 52);
 
 impl Mass for Faint {
-    const ZERO: Self = Self { digits: 0.0, steps: i32::MAX };
-    const ONE: Self = Self { digits: 1.0, steps: 0 };
+    const ZERO: Self = Self {
+        digits: 0.0,
+        steps: i32::MAX,
+    };
+    const ONE: Self = Self {
+        digits: 1.0,
+        steps: 0,
+    };
 
     fn plus(self, other: Self) -> Self {
-        let (larger, smaller) = if self.steps <= other.steps { (self, other) } else { (other, self) };
+        let (larger, smaller) = if self.steps <= other.steps {
+            (self, other)
+        } else {
+            (other, self)
+        };
         let added = match smaller.steps - larger.steps {
             0 => smaller.digits,
             1 => smaller.digits / STEP,
             _ => 0.0,
         };
-        Self { digits: larger.digits + added, ..larger }
+        Self {
+            digits: larger.digits + added,
+            ..larger
+        }
     }
 
     fn times(mut self, chance: f64) -> Self {
@@ -98,7 +113,10 @@ impl Mass for Faint {
             return Self::ZERO;
         }
         while self.digits < 1.0 {
-            self = Self { digits: self.digits * STEP, steps: self.steps + 1 };
+            self = Self {
+                digits: self.digits * STEP,
+                steps: self.steps + 1,
+            };
         }
         self
     }
@@ -110,13 +128,20 @@ impl Mass for Faint {
     fn over(self, other: Self) -> f64 {
         // A step at a time, since a power of `STEP` can be out of range where the result is not.
         let steps = (other.steps - self.steps).clamp(-5, 5);
-        (0..steps.abs())
-            .fold(self.digits / other.digits, |ratio, _| if steps > 0 { ratio * STEP } else { ratio / STEP })
+        (0..steps.abs()).fold(self.digits / other.digits, |ratio, _| {
+            if steps > 0 {
+                ratio * STEP
+            } else {
+                ratio / STEP
+            }
+        })
     }
 
     /// The least of them, since that may be the one that goes on to win.
     fn scale(masses: impl Iterator<Item = Self>) -> Self {
-        let least = masses.filter(|mass| !mass.is_nothing()).reduce(|a, b| if a.over(b) < 1.0 { a } else { b });
+        let least = masses
+            .filter(|mass| !mass.is_nothing())
+            .reduce(|a, b| if a.over(b) < 1.0 { a } else { b });
         least.unwrap_or(Self::ZERO)
     }
 }

@@ -27,7 +27,9 @@ pub struct MatrixStep {
 pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<Matrix> {
     let chain = Chain::new(game, None, &mut budget)?;
     let state = |node: usize| (chain.nodes[node].square, chain.nodes[node].token.misses());
-    let mut nodes = Vec::from_iter((0..chain.nodes.len()).filter(|&node| chain.nodes[node].kind != Kind::Again));
+    let mut nodes = Vec::from_iter(
+        (0..chain.nodes.len()).filter(|&node| chain.nodes[node].kind != Kind::Again),
+    );
     nodes.sort_by_key(|&node| state(node));
     let steps = if with_fractions {
         let draws = game.exact_draws();
@@ -38,11 +40,26 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
             }
             rows.end_row(BigRational::default());
         }
-        steps(&chain, &rows, &nodes, |chance| (chance.to_f64().unwrap_or(0.0), Some(Box::new(chance))), &mut budget)?
+        steps(
+            &chain,
+            &rows,
+            &nodes,
+            |chance| (chance.to_f64().unwrap_or(0.0), Some(Box::new(chance))),
+            &mut budget,
+        )?
     } else {
-        steps(&chain, &chain.steps, &nodes, |chance| (chance, None), &mut budget)?
+        steps(
+            &chain,
+            &chain.steps,
+            &nodes,
+            |chance| (chance, None),
+            &mut budget,
+        )?
     };
-    Ok(Matrix { states: nodes.into_iter().map(state).collect(), steps })
+    Ok(Matrix {
+        states: nodes.into_iter().map(state).collect(),
+        steps,
+    })
 }
 
 fn steps<T: Number>(
@@ -56,13 +73,22 @@ fn steps<T: Number>(
     let mut steps = Vec::new();
     let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![T::zero(); chain.nodes.len()]);
     for (from, &node) in nodes.iter().enumerate() {
-        *if chain.nodes[node].plays() { &mut now[node] } else { &mut next[node] } = T::one();
+        *if chain.nodes[node].plays() {
+            &mut now[node]
+        } else {
+            &mut next[node]
+        } = T::one();
         stepper.turn(&now, &mut next, &mut visits, budget)?;
         now[node] = T::zero();
         for (to, &node) in nodes.iter().enumerate() {
             if !next[node].is_zero() {
                 let (chance, fraction) = read(std::mem::replace(&mut next[node], T::zero()));
-                steps.push(MatrixStep { from, to, chance, fraction });
+                steps.push(MatrixStep {
+                    from,
+                    to,
+                    chance,
+                    fraction,
+                });
             }
         }
         budget.monitor.check()?;

@@ -47,22 +47,35 @@ pub(crate) struct Request<'m> {
 
 impl<'m> Request<'m> {
     pub fn new(budget: Budget<'m>) -> Self {
-        Self { within: None, most_rows: MAX_LISTED, budget }
+        Self {
+            within: None,
+            most_rows: MAX_LISTED,
+            budget,
+        }
     }
 
     pub fn without_lists(budget: Budget<'m>) -> Self {
-        Self { within: None, most_rows: 0, budget }
+        Self {
+            within: None,
+            most_rows: 0,
+            budget,
+        }
     }
 }
 
 /// Every figure of a game, exactly.
 ///
-/// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many minutes.
+/// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many
+/// minutes.
 pub fn solve(game: &Game) -> Result<Figures> {
-    solve_as(game, Request::new(Budget::new(Budget::AMPLE, Monitor::none())))
+    solve_as(
+        game,
+        Request::new(Budget::new(Budget::AMPLE, Monitor::none())),
+    )
 }
 
-/// The exact mean turns to win alone, or `None` if no game finishes. For one player this takes microseconds.
+/// The exact mean turns to win alone, or `None` if no game finishes. For one player this takes
+/// microseconds.
 pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
     mean_within(game, Budget::new(Budget::AMPLE, Monitor::none()))
 }
@@ -80,7 +93,11 @@ pub(crate) fn mean_spending(game: &Game, budget: &mut Budget) -> Result<Option<f
             return finite(lone.mean()).map(Some);
         }
     }
-    Ok(solve_spending(game, Request::without_lists(*budget), budget)?.turns.mean)
+    Ok(
+        solve_spending(game, Request::without_lists(*budget), budget)?
+            .turns
+            .mean,
+    )
 }
 
 pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
@@ -91,7 +108,11 @@ fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
-    let method = if game.bumps() { solve_with_bumps } else { independent::solve };
+    let method = if game.bumps() {
+        solve_with_bumps
+    } else {
+        independent::solve
+    };
     let visits = method(&mut figures, &chain, &request, budget)?;
     if let Some(min) = figures.turns.min {
         if faint::is_faint(&chain, figures.outcomes.finished) {
@@ -111,12 +132,22 @@ fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<
     Ok(figures)
 }
 
-fn solve_with_bumps(figures: &mut Figures, chain: &Chain, request: &Request, budget: &mut Budget) -> Result<Vec<f64>> {
+fn solve_with_bumps(
+    figures: &mut Figures,
+    chain: &Chain,
+    request: &Request,
+    budget: &mut Budget,
+) -> Result<Vec<f64>> {
     let (joint, capped) = joint::solve(chain, budget)?;
     figures.outcomes.stuck = joint.stuck;
     figures.outcomes.capped = capped;
     wins::describe_listed(figures, chain.game, request, &joint.won_at);
-    for (seat, places) in figures.seats.iter_mut().zip(joint.places).filter(|(seat, _)| !seat.places.is_empty()) {
+    for (seat, places) in figures
+        .seats
+        .iter_mut()
+        .zip(joint.places)
+        .filter(|(seat, _)| !seat.places.is_empty())
+    {
         seat.places = places;
     }
     Ok(joint.visits)
@@ -139,17 +170,28 @@ pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
     Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
 }
 
-/// The mean turns that a seat has before the game ends in any way, if it is known to be above `limit`.
-/// Bumping is left out.
+/// The mean turns that a seat has before the game ends in any way, if it is known to be above
+/// `limit`. Bumping is left out.
 pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -> Option<f64> {
     let mut budget = Budget::new(Budget::MODEST, monitor);
-    let cap = game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
-    let chain = (cap > limit).then(|| Chain::new(game, None, &mut budget))?.ok()?;
+    let cap = game
+        .board()
+        .rules
+        .max_turns
+        .map_or(f64::INFINITY, |cap| cap as f64);
+    let chain = (cap > limit)
+        .then(|| Chain::new(game, None, &mut budget))?
+        .ok()?;
     let lone = SingleToken::new(&chain, &mut budget).ok()?;
     let seats = Seats::of(&chain);
     let turns_left = lone.turns_left();
-    let alone =
-        chain.starts.iter().map(|&start| if turns_left[start].is_nan() { f64::INFINITY } else { turns_left[start] });
+    let alone = chain.starts.iter().map(|&start| {
+        if turns_left[start].is_nan() {
+            f64::INFINITY
+        } else {
+            turns_left[start]
+        }
+    });
     // No game outlasts all of its tokens together.
     let together: f64 = alone.clone().sum();
     if is_lone(game) || together <= limit {
@@ -157,27 +199,41 @@ pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -
     }
     let guess = (alone.fold(f64::INFINITY, f64::min) / seats.count() as f64).min(cap);
     let turns = Timeline::new(&lone, &seats, &mut budget).map_or(guess, |line| {
-        line.samples.iter().map(|&(turn, weight)| weight * seats.going_on(&line.at(turn - 1.0))).sum()
+        line.samples
+            .iter()
+            .map(|&(turn, weight)| weight * seats.going_on(&line.at(turn - 1.0)))
+            .sum()
     });
     Some(turns).filter(|&turns| turns > limit)
 }
 
-/// How many more turns than at the outset a lone token can come to expect, on the worst square that it can get to.
+/// How many more turns than at the outset a lone token can come to expect, on the worst square that
+/// it can get to.
 pub(crate) fn worst_setback(game: &Game, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, None, &mut budget)?;
     let turns_left = SingleToken::new(&chain, &mut budget)?.turns_left();
-    let at_the_outset = chain.starts.iter().map(|&start| turns_left[start]).fold(0.0, f64::max);
+    let at_the_outset = chain
+        .starts
+        .iter()
+        .map(|&start| turns_left[start])
+        .fold(0.0, f64::max);
     finite(turns_left.into_iter().fold(0.0, f64::max) - at_the_outset)
 }
 
-/// A lone token's chain, by square: the expected turns begun on each, and the expected turns left from each.
+/// A lone token's chain, by square: the expected turns begun on each, and the expected turns left
+/// from each.
 pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let mut budget = Budget::new(Budget::AMPLE, Monitor::none());
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
     let both = lone.visits().into_iter().zip(lone.turns_left());
-    for (node, both) in chain.nodes.iter().zip(both).filter(|(node, _)| node.kind == Kind::Turn) {
+    for (node, both) in chain
+        .nodes
+        .iter()
+        .zip(both)
+        .filter(|(node, _)| node.kind == Kind::Turn)
+    {
         by_square[node.square as usize] = both;
     }
     Ok(by_square)

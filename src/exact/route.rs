@@ -22,7 +22,10 @@ pub struct Route {
 
 fn through(chain: &Chain, node: usize, (turns, rolls): Distance) -> Distance {
     let node = chain.nodes[node];
-    (turns + u64::from(node.begins_turn()), rolls + u64::from(node.kind != Kind::Missing))
+    (
+        turns + u64::from(node.begins_turn()),
+        rolls + u64::from(node.kind != Kind::Missing),
+    )
 }
 
 /// From each node that can finish.
@@ -35,12 +38,16 @@ pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distan
         }
     }
     let mut distances = vec![None; chain.nodes.len()];
-    let home = chain.nodes.iter().position(|node| node.kind == Kind::Finished);
+    let home = chain
+        .nodes
+        .iter()
+        .position(|node| node.kind == Kind::Finished);
     let mut pending = BinaryHeap::from_iter(home.map(|home| Reverse(((0, 0), home))));
     for home in home {
         distances[home] = Some((0, 0));
     }
-    // A step costs the same wherever it leads, so the first way that is found from a node is its best.
+    // A step costs the same wherever it leads, so the first way that is found from a node is its
+    // best.
     while let Some(Reverse((distance, node))) = pending.pop() {
         for from in sources[node].iter().map(|&from| from as usize) {
             if distances[from].is_none() {
@@ -64,18 +71,31 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
     while chain.nodes[node].plays() {
         // The plainest luck that will do.
         let levels = [0, worst].into_iter().chain(1..worst);
-        let mut draws = levels.flat_map(|luck| game.rolls().iter().map(move |&(roll, _)| (roll, luck)));
+        let mut draws =
+            levels.flat_map(|luck| game.rolls().iter().map(move |&(roll, _)| (roll, luck)));
         let follow = |(roll, luck): (Roll, u16)| chain.follow(node, table.offset_with(roll, luck));
-        let (roll, luck) =
-            draws.find(|&draw| distances[follow(draw).1].map(|it| through(chain, node, it)) == distances[node])?;
+        let (roll, luck) = draws.find(|&draw| {
+            distances[follow(draw).1].map(|it| through(chain, node, it)) == distances[node]
+        })?;
         let (step, next) = follow((roll, luck));
         if table.effect(step) != Effect::Misses {
             let from = chain.nodes[node].square;
             let to = chain.nodes[next].square;
-            moves.push([from, table.jumps_taken(step.entry).next().map_or(to, |jump| game.jumps()[jump].from), to]);
+            moves.push([
+                from,
+                table
+                    .jumps_taken(step.entry)
+                    .next()
+                    .map_or(to, |jump| game.jumps()[jump].from),
+                to,
+            ]);
             rolls.push(game.write_roll(roll, luck));
         }
         node = next;
     }
-    Some(Route { turns, rolls: rolls.join(","), moves })
+    Some(Route {
+        turns,
+        rolls: rolls.join(","),
+        moves,
+    })
 }

@@ -19,14 +19,19 @@ impl Moment {
 
     /// From whichever of the two complements has kept its digits.
     fn log_unfinished(self) -> f64 {
-        if self.finished < 0.5 { (-self.finished).ln_1p() } else { self.unfinished().max(f64::MIN_POSITIVE).ln() }
+        if self.finished < 0.5 {
+            (-self.finished).ln_1p()
+        } else {
+            self.unfinished().max(f64::MIN_POSITIVE).ln()
+        }
     }
 }
 
 /// The seats, in groups that begin on the same square and so have the same chances.
 ///
-/// In what follows, `now`, `before` and `after` have a moment for each group, and the last two are one turn apart.
-/// When a seat plays, those ahead of it have had that turn and those behind it have not.
+/// In what follows, `now`, `before` and `after` have a moment for each group, and the last two are
+/// one turn apart. When a seat plays, those ahead of it have had that turn and those behind it have
+/// not.
 pub struct Seats {
     /// Each seat's group.
     pub groups: Vec<usize>,
@@ -42,12 +47,22 @@ impl Seats {
         let mut starts = chain.starts.clone();
         starts.sort_unstable();
         starts.dedup();
-        let groups = Vec::from_iter(chain.starts.iter().map(|own| starts.partition_point(|start| start < own)));
+        let groups = Vec::from_iter(
+            chain
+                .starts
+                .iter()
+                .map(|own| starts.partition_point(|start| start < own)),
+        );
         let mut sizes = vec![0.0; starts.len()];
         for &group in groups.iter() {
             sizes[group] += 1.0;
         }
-        Self { groups, starts, sizes, play_on: chain.game.finishers_needed() > 1 }
+        Self {
+            groups,
+            starts,
+            sizes,
+            play_on: chain.game.finishers_needed() > 1,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -80,12 +95,15 @@ impl Seats {
         chances
     }
 
-    /// Summed over the seats of each group, the chance that the others have not ended the game when it comes to that
-    /// seat.
+    /// Summed over the seats of each group, the chance that the others have not ended the game when
+    /// it comes to that seat.
     pub fn rolling(&self, before: &[Moment], after: &[Moment]) -> Vec<f64> {
         let mut by_group = vec![0.0; self.sizes.len()];
         let mut add = |chance: fn(Moment) -> f64, sign: f64| {
-            let by_seat = self.others(before, after, chance).into_iter().zip(&self.groups);
+            let by_seat = self
+                .others(before, after, chance)
+                .into_iter()
+                .zip(&self.groups);
             for (chance, &group) in by_seat {
                 by_group[group] += sign * chance;
             }
@@ -106,7 +124,8 @@ impl Seats {
 
     /// The chance that nobody has finished and someone is still in play.
     pub fn undecided(&self, now: &[Moment]) -> f64 {
-        let log_trapped = |token: Moment| (-token.playing / token.unfinished().max(f64::MIN_POSITIVE)).ln_1p();
+        let log_trapped =
+            |token: Moment| (-token.playing / token.unfinished().max(f64::MIN_POSITIVE)).ln_1p();
         self.product(now, Moment::unfinished) * -self.sum(now, log_trapped).exp_m1()
     }
 
@@ -115,8 +134,13 @@ impl Seats {
         if !self.play_on {
             return self.undecided(now);
         }
-        let others_home = self.others(now, now, |token| token.finished).into_iter().zip(&self.groups);
-        let one_left: f64 = others_home.map(|(chance, &group)| chance * now[group].playing).sum();
+        let others_home = self
+            .others(now, now, |token| token.finished)
+            .into_iter()
+            .zip(&self.groups);
+        let one_left: f64 = others_home
+            .map(|(chance, &group)| chance * now[group].playing)
+            .sum();
         1.0 - self.product(now, |token| 1.0 - token.playing) - one_left
     }
 
@@ -125,10 +149,12 @@ impl Seats {
         1.0 + self.sizes[group] * now.playing / if self.play_on { 1.0 } else { now.unfinished() }
     }
 
-    /// Calls `each` with every seat and, for each number of other tokens, the chance that so many finish before it.
+    /// Calls `each` with every seat and, for each number of other tokens, the chance that so many
+    /// finish before it.
     pub fn ahead(&self, before: &[Moment], after: &[Moment], mut each: impl FnMut(usize, &[f64])) {
-        // The chances are the coefficients of a product of (unfinished + finished·x), one factor for each other seat.
-        // The seats of a range share the factors from outside it, so halving the range saves most of the work.
+        // The chances are the coefficients of a product of (unfinished + finished·x), one factor
+        // for each other seat. The seats of a range share the factors from outside it, so halving
+        // the range saves most of the work.
         let mut pending = vec![(0..self.count(), vec![1.0])];
         while let Some((seats, outside)) = pending.pop() {
             if seats.len() == 1 {
@@ -138,7 +164,10 @@ impl Seats {
             let middle = seats.start.midpoint(seats.end);
             let first = seats.start..middle;
             let second = middle..seats.end;
-            for (half, others, moments) in [(first.clone(), second.clone(), before), (second, first, after)] {
+            for (half, others, moments) in [
+                (first.clone(), second.clone(), before),
+                (second, first, after),
+            ] {
                 let mut product = outside.clone();
                 for &group in self.groups[others].iter() {
                     multiply(&mut product, moments[group]);
@@ -149,7 +178,12 @@ impl Seats {
     }
 
     /// For each seat, the product of this chance over the other seats.
-    pub fn others(&self, before: &[Moment], after: &[Moment], chance: fn(Moment) -> f64) -> Vec<f64> {
+    pub fn others(
+        &self,
+        before: &[Moment],
+        after: &[Moment],
+        chance: fn(Moment) -> f64,
+    ) -> Vec<f64> {
         let mut products = vec![1.0; self.count()];
         let mut ahead = 1.0;
         let mut behind = 1.0;
@@ -163,11 +197,17 @@ impl Seats {
     }
 
     fn sum(&self, now: &[Moment], term: impl Fn(Moment) -> f64) -> f64 {
-        now.iter().zip(&self.sizes).map(|(&token, size)| size * term(token)).sum()
+        now.iter()
+            .zip(&self.sizes)
+            .map(|(&token, size)| size * term(token))
+            .sum()
     }
 
     fn product(&self, now: &[Moment], factor: impl Fn(Moment) -> f64) -> f64 {
-        now.iter().zip(&self.sizes).map(|(&token, &size)| factor(token).powi(size as i32)).product()
+        now.iter()
+            .zip(&self.sizes)
+            .map(|(&token, &size)| factor(token).powi(size as i32))
+            .product()
     }
 }
 
@@ -175,7 +215,10 @@ fn multiply(coefficients: &mut Vec<f64>, token: Moment) {
     let mut lower = 0.0;
     coefficients.push(0.0);
     for coefficient in coefficients {
-        (*coefficient, lower) = (flushed(*coefficient * token.unfinished() + lower * token.finished), *coefficient);
+        (*coefficient, lower) = (
+            flushed(*coefficient * token.unfinished() + lower * token.finished),
+            *coefficient,
+        );
     }
 }
 

@@ -14,7 +14,11 @@ pub struct SingleToken<'c> {
 impl<'c> SingleToken<'c> {
     pub fn new(chain: &'c Chain<'c>, budget: &mut Budget) -> Result<Self> {
         let can_stick = chain.nodes.iter().any(|node| node.kind == Kind::Trapped);
-        Ok(Self { chain, factors: chain.factor(budget)?, can_stick })
+        Ok(Self {
+            chain,
+            factors: chain.factor(budget)?,
+            can_stick,
+        })
     }
 
     /// From each node, the turns still to begin before the token finishes or sticks.
@@ -32,7 +36,11 @@ impl<'c> SingleToken<'c> {
     /// The chances of finishing and of sticking.
     pub fn outcomes(&self) -> (f64, f64) {
         let chance = |kind| self.factors.expected(self.chain.indicator(kind))[self.chain.starts[0]];
-        if self.can_stick { (chance(Kind::Finished), chance(Kind::Trapped)) } else { (1.0, 0.0) }
+        if self.can_stick {
+            (chance(Kind::Finished), chance(Kind::Trapped))
+        } else {
+            (1.0, 0.0)
+        }
     }
 
     /// The mean turns of the games that finish.
@@ -45,13 +53,17 @@ impl<'c> SingleToken<'c> {
     pub fn sd(&self) -> f64 {
         let (finishes, turns) = self.first_moments();
         let start = self.chain.starts[0];
-        // A turn adds 2T - 1 to T², where T counts it and those after it. Scaled, so that the square cannot overflow.
+        // A turn adds 2T - 1 to T², where T counts it and those after it. Scaled, so that the
+        // square cannot overflow.
         let mean = turns[start] / finishes[start];
         let squares = self.over_turns(|node| (2.0 * turns[node] - finishes[node]) / mean);
-        mean * (squares[start] / finishes[start] / mean - 1.0).max(0.0).sqrt()
+        mean * (squares[start] / finishes[start] / mean - 1.0)
+            .max(0.0)
+            .sqrt()
     }
 
-    /// From each node, the chance of finishing, and the expected turns with unfinished games counted as none.
+    /// From each node, the chance of finishing, and the expected turns with unfinished games
+    /// counted as none.
     pub fn first_moments(&self) -> (Vec<f64>, Vec<f64>) {
         let finishes = match self.can_stick {
             true => self.factors.expected(self.chain.indicator(Kind::Finished)),
@@ -63,6 +75,16 @@ impl<'c> SingleToken<'c> {
 
     fn over_turns(&self, reward: impl Fn(usize) -> f64) -> Vec<f64> {
         let nodes = self.chain.nodes.iter().enumerate();
-        self.factors.expected(nodes.map(|(index, node)| if node.begins_turn() { reward(index) } else { 0.0 }).collect())
+        self.factors.expected(
+            nodes
+                .map(|(index, node)| {
+                    if node.begins_turn() {
+                        reward(index)
+                    } else {
+                        0.0
+                    }
+                })
+                .collect(),
+        )
     }
 }

@@ -14,7 +14,8 @@ use crate::game::Game;
 pub struct Square {
     /// Its number.
     pub square: u32,
-    /// The mean number of turns that the token begins there, missed ones included. `None` on a trap.
+    /// The mean number of turns that the token begins there, missed ones included. `None` on a
+    /// trap.
     pub visits: Option<f64>,
     /// The chance that a token about to roll there ever finishes.
     pub finishes: f64,
@@ -34,8 +35,11 @@ pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option
     let (finishes, turns) = lone.first_moments();
     let visits = turns_on(&lone)?;
     let mut squares = Vec::new();
-    for (index, node) in
-        chain.nodes.iter().enumerate().filter(|(_, it)| !matches!(it.kind, Kind::Again | Kind::Missing))
+    for (index, node) in chain
+        .nodes
+        .iter()
+        .enumerate()
+        .filter(|(_, it)| !matches!(it.kind, Kind::Again | Kind::Missing))
     {
         // Where the chance of finishing is too small for a float, so are the turns that go with it.
         let turns_left = Some(turns[index] / finishes[index]).filter(|_| finishes[index] > 1e-280);
@@ -53,21 +57,36 @@ pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option
 
 /// The visits alone, which is quicker.
 pub fn visits(game: &Game, mut budget: Budget) -> Result<Vec<Option<f64>>> {
-    turns_on(&SingleToken::new(&Chain::new(game, None, &mut budget)?, &mut budget)?)
+    turns_on(&SingleToken::new(
+        &Chain::new(game, None, &mut budget)?,
+        &mut budget,
+    )?)
 }
 
 pub fn shortest_game(game: &Game, mut budget: Budget) -> Result<Option<Route>> {
     let chain = Chain::new(game, None, &mut budget)?;
-    Ok(route::route(&chain, &route::distances(&chain, &mut budget)?))
+    Ok(route::route(
+        &chain,
+        &route::distances(&chain, &mut budget)?,
+    ))
 }
 
 fn turns_on(lone: &SingleToken) -> Result<Vec<Option<f64>>> {
     let game = lone.chain.game;
     let mut by_square = vec![0.0; game.board().size as usize + 1];
-    for (node, visits) in lone.chain.nodes.iter().zip(lone.visits()).filter(|(node, _)| node.begins_turn()) {
+    for (node, visits) in lone
+        .chain
+        .nodes
+        .iter()
+        .zip(lone.visits())
+        .filter(|(node, _)| node.begins_turn())
+    {
         by_square[node.square as usize] += super::finite(visits)?;
     }
-    Ok((0..).zip(by_square).map(|(square, visits)| (!game.is_trap(square)).then_some(visits)).collect())
+    Ok((0..)
+        .zip(by_square)
+        .map(|(square, visits)| (!game.is_trap(square)).then_some(visits))
+        .collect())
 }
 
 /// The chance of being on each square after each of these numbers of turns, which must be in order.
@@ -80,7 +99,13 @@ pub fn spread(game: &Game, turns: &[u64], mut budget: Budget) -> Result<Vec<Vec<
     let mut spreads = Vec::new();
     for &turn in turns {
         // Once nothing is left in play, later turns change nothing.
-        while played < turn && chain.nodes.iter().zip(&now).any(|(node, &mass)| node.plays() && mass > 0.0) {
+        while played < turn
+            && chain
+                .nodes
+                .iter()
+                .zip(&now)
+                .any(|(node, &mass)| node.plays() && mass > 0.0)
+        {
             for ((next, &now), node) in next.iter_mut().zip(&now).zip(&chain.nodes) {
                 *next = if node.plays() { 0.0 } else { now };
             }

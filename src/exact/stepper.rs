@@ -10,7 +10,8 @@ pub struct Stepper<'c, T = f64> {
     chain: &'c Chain<'c>,
     /// The chain's steps, in this kind of number.
     steps: &'c Rows<T>,
-    /// The chain of the nodes within a turn, which a token leaves when the turn ends. `None` if there are none.
+    /// The chain of the nodes within a turn, which a token leaves when the turn ends. `None` if
+    /// there are none.
     within: Option<Factors<T>>,
 }
 
@@ -21,32 +22,56 @@ impl<'c> Stepper<'c> {
 
     /// The most further rolls that a token can expect, anywhere within a turn.
     pub fn most_rolls_in_a_turn(&self) -> f64 {
-        let rolls = self.within.iter().flat_map(|within| within.expected(vec![1.0; self.chain.again.len()]));
+        let rolls = self
+            .within
+            .iter()
+            .flat_map(|within| within.expected(vec![1.0; self.chain.again.len()]));
         rolls.fold(0.0, f64::max)
     }
 }
 
 impl<'c, T: Number> Stepper<'c, T> {
-    pub fn with_steps(chain: &'c Chain<'c>, steps: &'c Rows<T>, budget: &mut Budget) -> Result<Self> {
+    pub fn with_steps(
+        chain: &'c Chain<'c>,
+        steps: &'c Rows<T>,
+        budget: &mut Budget,
+    ) -> Result<Self> {
         let mut rows = Rows::with_capacity(chain.again.len(), 0);
         for &node in &chain.again {
             let mut exit = steps.exit(node);
             for (to, chance) in steps.row(node) {
                 match chain.nodes[*to].kind {
-                    Kind::Again => rows.push(chain.again.partition_point(|other| other < to), chance.clone()),
+                    Kind::Again => rows.push(
+                        chain.again.partition_point(|other| other < to),
+                        chance.clone(),
+                    ),
                     _ => exit += chance,
                 }
             }
             rows.end_row(exit);
         }
-        Ok(Self { chain, steps, within: (!chain.again.is_empty()).then(|| Factors::new(&rows, budget)).transpose()? })
+        Ok(Self {
+            chain,
+            steps,
+            within: (!chain.again.is_empty())
+                .then(|| Factors::new(&rows, budget))
+                .transpose()?,
+        })
     }
 
     /// Plays a turn from `now` into `next`. Adds the steps made from each node to `visits`.
-    pub fn turn(&self, now: &[T], next: &mut [T], visits: &mut [T], budget: &mut Budget) -> Result<()> {
+    pub fn turn(
+        &self,
+        now: &[T],
+        next: &mut [T],
+        visits: &mut [T],
+        budget: &mut Budget,
+    ) -> Result<()> {
         let steps = self.steps;
         let again = &self.chain.again;
-        budget.spend(steps.entries() + 4 * now.len() + self.within.as_ref().map_or(0, Factors::entries))?;
+        budget.spend(
+            steps.entries() + 4 * now.len() + self.within.as_ref().map_or(0, Factors::entries),
+        )?;
         let mut step_from = |node: usize, mass: T, next: &mut [T]| {
             if !mass.is_negligible() {
                 for (to, chance) in steps.row(node).iter() {

@@ -1,7 +1,8 @@
 //! What has become of each token by each turn.
 //!
-//! The chain is stepped turn by turn until the spread of a token over the board stops changing shape. From then on
-//! the same share leaves play in every turn, and any later turn, even the 10^15th, has a closed form.
+//! The chain is stepped turn by turn until the spread of a token over the board stops changing
+//! shape. From then on the same share leaves play in every turn, and any later turn, even the
+//! 10^15th, has a closed form.
 
 use super::budget::{Budget, too_much_work};
 use super::chain::Kind;
@@ -44,7 +45,8 @@ struct History {
     steps: Vec<f64>,
 }
 
-/// The shares of the tokens in play that finish, that stick, and that leave play in any way, in each turn.
+/// The shares of the tokens in play that finish, that stick, and that leave play in any way, in
+/// each turn.
 #[derive(Clone, Copy)]
 struct Tail {
     finishing: f64,
@@ -55,25 +57,45 @@ struct Tail {
 impl<'s> Timeline<'s> {
     pub fn new(lone: &SingleToken, seats: &'s Seats, budget: &mut Budget) -> Result<Self> {
         let chain = lone.chain;
-        let cap = chain.game.board().rules.max_turns.map_or(f64::INFINITY, |cap| cap as f64);
+        let cap = chain
+            .game
+            .board()
+            .rules
+            .max_turns
+            .map_or(f64::INFINITY, |cap| cap as f64);
         let stepper = Stepper::new(chain, budget)?;
         let turns_left = lone.turns_left();
         let mut line = Self {
             seats,
-            tokens: seats.starts.iter().map(|&start| History::new(lone, start)).collect(),
+            tokens: seats
+                .starts
+                .iter()
+                .map(|&start| History::new(lone, start))
+                .collect(),
             cap,
-            longest_wait: turns_left.iter().fold(0.0, |most: f64, &turns| most.max(turns)).min(cap).min(1e140),
+            longest_wait: turns_left
+                .iter()
+                .fold(0.0, |most: f64, &turns| most.max(turns))
+                .min(cap)
+                .min(1e140),
             samples: Vec::new(),
             horizon: 0.0,
             visits: vec![0.0; chain.nodes.len()],
             cut_short: false,
         };
         let is_lone = super::is_lone(chain.game);
-        let patience = if is_lone { LONE_PATIENCE / chain.steps.entries().max(1) } else { MAX_MOMENTS };
-        let outside = Vec::from_iter((0..chain.nodes.len()).filter(|&node| !chain.nodes[node].plays()));
+        let patience = if is_lone {
+            LONE_PATIENCE / chain.steps.entries().max(1)
+        } else {
+            MAX_MOMENTS
+        };
+        let outside =
+            Vec::from_iter((0..chain.nodes.len()).filter(|&node| !chain.nodes[node].plays()));
         let mut now = line.at(0.0);
         for turn in 1..=patience.min(MAX_MOMENTS / seats.starts.len()) {
-            line.tokens.iter_mut().try_for_each(|token| token.play_turn(lone, &stepper, &outside, budget))?;
+            line.tokens
+                .iter_mut()
+                .try_for_each(|token| token.play_turn(lone, &stepper, &outside, budget))?;
             budget.spend(4 * seats.count())?;
             line.horizon += 1.0;
             line.samples.push((line.horizon, 1.0));
@@ -82,8 +104,14 @@ impl<'s> Timeline<'s> {
             if line.is_complete(&now) {
                 return Ok(line);
             }
-            let tails = line.tokens.iter().map(|token| token.settled(lone, &turns_left));
-            if let Some(tails) = (turn % 8 == 7).then(|| tails.collect::<Option<Vec<_>>>()).flatten() {
+            let tails = line
+                .tokens
+                .iter()
+                .map(|token| token.settled(lone, &turns_left));
+            if let Some(tails) = (turn % 8 == 7)
+                .then(|| tails.collect::<Option<Vec<_>>>())
+                .flatten()
+            {
                 for (token, tail) in line.tokens.iter_mut().zip(tails) {
                     token.tail = Some(tail);
                 }
@@ -92,27 +120,53 @@ impl<'s> Timeline<'s> {
             }
         }
         line.cut_short = true;
-        if is_lone { Ok(line) } else { Err(too_much_work()) }
+        if is_lone {
+            Ok(line)
+        } else {
+            Err(too_much_work())
+        }
     }
 
     /// Each group's token after this turn, which need not be a whole number in the tail.
     pub fn at(&self, turn: f64) -> Vec<Moment> {
-        self.tokens.iter().map(|token| token.at(turn, self.cap)).collect()
+        self.tokens
+            .iter()
+            .map(|token| token.at(turn, self.cap))
+            .collect()
     }
 
     /// The tokens when the game can go on no longer.
     pub fn end(&self) -> Vec<Moment> {
         let is_known = self.tokens[0].tail.is_some() || self.horizon >= self.cap;
-        self.at(self.cap).into_iter().map(|end| if is_known { end } else { Moment { playing: 0.0, ..end } }).collect()
+        self.at(self.cap)
+            .into_iter()
+            .map(|end| {
+                if is_known {
+                    end
+                } else {
+                    Moment {
+                        playing: 0.0,
+                        ..end
+                    }
+                }
+            })
+            .collect()
     }
 
-    /// Whether the turns past the horizon can be left out. No token in play expects more than `longest_wait` further
-    /// turns, nor more than twice its square in their square. That bounds what later turns can add to any sum taken,
-    /// relative to the games won so far.
+    /// Whether the turns past the horizon can be left out. No token in play expects more than
+    /// `longest_wait` further turns, nor more than twice its square in their square. That bounds
+    /// what later turns can add to any sum taken, relative to the games won so far.
     fn is_complete(&self, now: &[Moment]) -> bool {
-        let rolling: f64 = self.seats.rolling(now, now).iter().zip(now).map(|(seats, now)| seats * now.playing).sum();
+        let rolling: f64 = self
+            .seats
+            .rolling(now, now)
+            .iter()
+            .zip(now)
+            .map(|(seats, now)| seats * now.playing)
+            .sum();
         self.horizon >= self.cap
-            || rolling * 2.0 * (self.horizon + self.longest_wait).powi(2) <= 1e-13 * self.seats.won_by(now)
+            || rolling * 2.0 * (self.horizon + self.longest_wait).powi(2)
+                <= 1e-13 * self.seats.won_by(now)
     }
 
     /// Adds the steps of the latest turn, so many times for each group.
@@ -124,13 +178,16 @@ impl<'s> Timeline<'s> {
         }
     }
 
-    /// Covers the tail with blocks of turns over which everything changes slowly, and samples each by the three-point
-    /// Gauss rule for a sum. `before_latest` is from before the last turn that was stepped.
+    /// Covers the tail with blocks of turns over which everything changes slowly, and samples each
+    /// by the three-point Gauss rule for a sum. `before_latest` is from before the last turn that
+    /// was stepped.
     fn sample_tail(&mut self, before_latest: &[Moment], budget: &mut Budget) -> Result<()> {
         let first = self.samples.len();
         while let Some(now) = Some(self.at(self.horizon)).filter(|now| !self.is_complete(now)) {
             budget.spend(50 + 12 * self.seats.count())?;
-            let width = (0.1 / self.rate_of_change(&now)).floor().min(self.cap - self.horizon);
+            let width = (0.1 / self.rate_of_change(&now))
+                .floor()
+                .min(self.cap - self.horizon);
             if width < 3.0 {
                 self.horizon += 1.0;
                 self.samples.push((self.horizon, 1.0));
@@ -152,8 +209,14 @@ impl<'s> Timeline<'s> {
         let mut times = vec![0.0; self.tokens.len()];
         for &(turn, weight) in &self.samples[first..] {
             let before = self.at(turn - 1.0);
-            for (group, seats) in self.seats.rolling(&before, &self.at(turn)).into_iter().enumerate() {
-                let scale = before[group].playing / before_latest[group].playing.max(f64::MIN_POSITIVE);
+            for (group, seats) in self
+                .seats
+                .rolling(&before, &self.at(turn))
+                .into_iter()
+                .enumerate()
+            {
+                let scale =
+                    before[group].playing / before_latest[group].playing.max(f64::MIN_POSITIVE);
                 times[group] += weight * seats * scale;
             }
         }
@@ -164,10 +227,15 @@ impl<'s> Timeline<'s> {
     /// In the tail, the share by which any chance can change in a turn.
     fn rate_of_change(&self, now: &[Moment]) -> f64 {
         // A quick token that is as good as gone must not hold a slow one to short blocks.
-        let gone = 1e-20 * now.iter().fold(0.0, |most: f64, token| most.max(token.playing));
+        let gone = 1e-20
+            * now
+                .iter()
+                .fold(0.0, |most: f64, token| most.max(token.playing));
         let hazard = |group: usize| self.tokens[group].tail.map_or(1.0, |tail| tail.hazard);
         let in_play = (0..now.len()).filter(|&group| now[group].playing > gone);
-        in_play.map(|group| hazard(group) * self.seats.steepness(group, now[group])).sum()
+        in_play
+            .map(|group| hazard(group) * self.seats.steepness(group, now[group]))
+            .sum()
     }
 }
 
@@ -177,8 +245,18 @@ impl History {
         let playing = f64::from(lone.chain.nodes[start].plays());
         let mut now = zeros.clone();
         now[start] = playing;
-        let moments = vec![Moment { playing, trapped: 1.0 - playing, ..Moment::default() }];
-        Self { moments, tail: None, before: zeros.clone(), now, steps: zeros }
+        let moments = vec![Moment {
+            playing,
+            trapped: 1.0 - playing,
+            ..Moment::default()
+        }];
+        Self {
+            moments,
+            tail: None,
+            before: zeros.clone(),
+            now,
+            steps: zeros,
+        }
     }
 
     /// `outside` are the nodes where a token is out of play.
@@ -193,10 +271,17 @@ impl History {
         self.now.fill(0.0);
         self.steps.fill(0.0);
         stepper.turn(&self.before, &mut self.now, &mut self.steps, budget)?;
-        let mut moment = Moment { finishing: 0.0, ..self.moments[self.moments.len() - 1] };
+        let mut moment = Moment {
+            finishing: 0.0,
+            ..self.moments[self.moments.len() - 1]
+        };
         for &node in outside {
             let is_home = lone.chain.nodes[node].kind == Kind::Finished;
-            *if is_home { &mut moment.finishing } else { &mut moment.trapped } += std::mem::take(&mut self.now[node]);
+            *if is_home {
+                &mut moment.finishing
+            } else {
+                &mut moment.trapped
+            } += std::mem::take(&mut self.now[node]);
         }
         moment.finished += moment.finishing;
         moment.playing = self.now.iter().sum();
@@ -204,8 +289,9 @@ impl History {
         Ok(())
     }
 
-    /// The tail, if the latest turn has only scaled the spread. Slow leaks between parts of the board can hide from
-    /// that test, so the wait that the hazard implies must also be the one that the chain's equations give.
+    /// The tail, if the latest turn has only scaled the spread. Slow leaks between parts of the
+    /// board can hide from that test, so the wait that the hazard implies must also be the one that
+    /// the chain's equations give.
     fn settled(&self, lone: &SingleToken, turns_left: &[f64]) -> Option<Tail> {
         let chain = lone.chain;
         let latest = self.moments[self.moments.len() - 1];
@@ -213,25 +299,51 @@ impl History {
         let total = latest.playing;
         if total == 0.0 {
             // With nothing in play, any tail will do.
-            return Some(Tail { finishing: 0.0, sticking: 0.0, hazard: 0.5 });
+            return Some(Tail {
+                finishing: 0.0,
+                sticking: 0.0,
+                hazard: 0.5,
+            });
         }
-        let changes =
-            self.before.iter().zip(&self.now).map(|(before, now)| (before / total_before - now / total).abs());
+        let changes = self
+            .before
+            .iter()
+            .zip(&self.now)
+            .map(|(before, now)| (before / total_before - now / total).abs());
         if changes.sum::<f64>() >= 1e-13 {
             return None;
         }
-        // Summed from the ways out, since a difference of two chances in play would lose a rare one.
+        // Summed from the ways out, since a difference of two chances in play would lose a rare
+        // one.
         let mut sticking = 0.0;
         let mut leaving = 0.0;
-        for (node, steps) in self.steps.iter().map(|steps| steps / total_before).enumerate() {
-            let traps = chain.steps.row(node).iter().filter(|(to, _)| chain.nodes[*to].kind == Kind::Trapped);
+        for (node, steps) in self
+            .steps
+            .iter()
+            .map(|steps| steps / total_before)
+            .enumerate()
+        {
+            let traps = chain
+                .steps
+                .row(node)
+                .iter()
+                .filter(|(to, _)| chain.nodes[*to].kind == Kind::Trapped);
             sticking += steps * traps.map(|(_, chance)| chance).sum::<f64>();
             leaving += steps * chain.steps.exit(node);
         }
         let finishing = latest.finishing / total_before;
         let hazard = finishing + sticking + leaving;
-        let wait: f64 = self.now.iter().zip(turns_left).map(|(mass, turns)| mass / total * turns).sum();
-        ((wait * hazard - 1.0).abs() < 1e-11).then_some(Tail { finishing, sticking, hazard })
+        let wait: f64 = self
+            .now
+            .iter()
+            .zip(turns_left)
+            .map(|(mass, turns)| mass / total * turns)
+            .sum();
+        ((wait * hazard - 1.0).abs() < 1e-11).then_some(Tail {
+            finishing,
+            sticking,
+            hazard,
+        })
     }
 
     fn at(&self, turn: f64, cap: f64) -> Moment {
@@ -239,7 +351,10 @@ impl History {
         let last = self.moments[stepped];
         let beyond = turn.min(cap) - stepped as f64;
         let Some(tail) = self.tail.filter(|_| beyond > 0.0) else {
-            return self.moments.get(turn as usize).copied().unwrap_or(Moment { finishing: 0.0, ..last });
+            return self.moments.get(turn as usize).copied().unwrap_or(Moment {
+                finishing: 0.0,
+                ..last
+            });
         };
         let log_stay = (-tail.hazard).ln_1p();
         let left_play = -last.playing * (beyond * log_stay).exp_m1() / tail.hazard;

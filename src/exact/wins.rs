@@ -6,7 +6,8 @@ use super::Request;
 use crate::figures::{Bin, Figures, Length, QUANTILES};
 use crate::game::Game;
 
-/// Chances closer than this, relative to their size, are taken as equal when a tie decides a figure.
+/// Chances closer than this, relative to their size, are taken as equal when a tie decides a
+/// figure.
 const TIE: f64 = 1e-12;
 /// A list ends when less than this share of the finished games is left.
 const UNLISTED: f64 = 0.9e-12;
@@ -23,7 +24,13 @@ pub struct Wins {
 
 impl Wins {
     pub fn new(game: &Game) -> Self {
-        Self { by_seat: vec![0.0; game.seats()], total: 0.0, mean: 0.0, squares: 0.0, mode: (None, 0.0) }
+        Self {
+            by_seat: vec![0.0; game.seats()],
+            total: 0.0,
+            mean: 0.0,
+            squares: 0.0,
+            mode: (None, 0.0),
+        }
     }
 
     /// Adds a turn that stands for `weight` turns, with each seat's chance of winning in it.
@@ -60,7 +67,8 @@ impl Wins {
     }
 }
 
-/// Fills in the share that finish and all the figures of turns, length and wins, from the chance of a win at each length.
+/// Fills in the share that finish and all the figures of turns, length and wins, from the chance of
+/// a win at each length.
 pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, won_at: &[f64]) {
     let seats = game.seats();
     let mut wins = Wins::new(game);
@@ -74,11 +82,13 @@ pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, wo
     figures.outcomes.finished = won_by[won_at.len()].min(1.0);
     wins.describe(figures);
     let by = |length: u64| won_by[length.min(won_at.len() as u64) as usize];
-    describe_lengths(figures, game, request, by, |turn| won_at[(turn as usize - 1) * seats..][..seats].to_vec());
+    describe_lengths(figures, game, request, by, |turn| {
+        won_at[(turn as usize - 1) * seats..][..seats].to_vec()
+    });
 }
 
-/// Fills in the quantiles, the length and the lists, from the chance that the game is won by each length, and each
-/// seat's chance of winning in each turn.
+/// Fills in the quantiles, the length and the lists, from the chance that the game is won by each
+/// length, and each seat's chance of winning in each turn.
 pub fn describe_lengths(
     figures: &mut Figures,
     game: &Game,
@@ -91,10 +101,15 @@ pub fn describe_lengths(
     // Where play goes on after the win, the win's moment is not the game's length.
     let ends_with_win = game.finishers_needed() == 1;
     figures.length.within = request.within.filter(|_| ends_with_win).map(&won_by);
-    let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0) else { return };
+    let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0)
+    else {
+        return;
+    };
     let first_reaching = |share: f64| {
         let reached = |length: u64| won_by(length) >= share * finished;
-        let mut high = (0..64).map(|power| 1 << power).find(|&length| reached(length))?;
+        let mut high = (0..64)
+            .map(|power| 1 << power)
+            .find(|&length| reached(length))?;
         let mut low = high / 2;
         while high - low > 1 {
             let middle = low.midpoint(high);
@@ -102,24 +117,51 @@ pub fn describe_lengths(
         }
         Some(high)
     };
-    let lengths = QUANTILES.map(|quantile| first_reaching(f64::from(quantile) / 100.0 * (1.0 - TIE)));
-    [figures.turns.median, figures.turns.p90, figures.turns.p99] = lengths.map(|length| Some(length?.div_ceil(seats)));
+    let lengths =
+        QUANTILES.map(|quantile| first_reaching(f64::from(quantile) / 100.0 * (1.0 - TIE)));
+    [figures.turns.median, figures.turns.p90, figures.turns.p99] =
+        lengths.map(|length| Some(length?.div_ceil(seats)));
     if ends_with_win {
-        let seat = figures.seats.iter().map(|seat| seat.seat as f64 * seat.share / finished).sum::<f64>();
+        let seat = figures
+            .seats
+            .iter()
+            .map(|seat| seat.seat as f64 * seat.share / finished)
+            .sum::<f64>();
         let [median, p90, p99] = lengths;
-        let mean = Some(if seats == 1 { mean } else { (mean - 1.0) * seats as f64 + seat });
-        figures.length = Length { mean, median, p90, p99, ..figures.length };
+        let mean = Some(if seats == 1 {
+            mean
+        } else {
+            (mean - 1.0) * seats as f64 + seat
+        });
+        figures.length = Length {
+            mean,
+            median,
+            p90,
+            p99,
+            ..figures.length
+        };
     }
 
-    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.most_rows > 0) else { return };
+    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.most_rows > 0) else {
+        return;
+    };
     let first = (min - 1) * seats + 1;
     let last_turn = last.div_ceil(seats);
-    let bin = |turns, share| Bin { turns, games: None, share };
+    let bin = |turns, share| Bin {
+        turns,
+        games: None,
+        share,
+    };
     if last_turn - min < request.most_rows {
-        figures.distribution = (min..=last_turn).map(|turn| bin(turn, winning(turn).iter().sum())).collect();
+        figures.distribution = (min..=last_turn)
+            .map(|turn| bin(turn, winning(turn).iter().sum()))
+            .collect();
     }
     if seats > 1 && ends_with_win && last - first < request.most_rows {
         let chances = (min..=last_turn).flat_map(winning);
-        figures.lengths = (first..=last).zip(chances).map(|(length, chance)| bin(length, chance)).collect();
+        figures.lengths = (first..=last)
+            .zip(chances)
+            .map(|(length, chance)| bin(length, chance))
+            .collect();
     }
 }

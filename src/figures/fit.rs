@@ -8,7 +8,8 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 pub const LEVEL: f64 = 0.001;
 /// More cells than this would dilute a small shift of the whole distribution.
 const CELLS: f64 = 30.0;
-/// Each cell expects at least this many games, for the chi-squared approximation to hold out to `LEVEL`.
+/// Each cell expects at least this many games, for the chi-squared approximation to hold out to
+/// `LEVEL`.
 const LEAST_EXPECTED: f64 = 25.0;
 
 /// The result of the test.
@@ -21,15 +22,31 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Tests turns to win together with the stuck and capped shares. `None` if the games fill only one cell.
+    /// Tests turns to win together with the stuck and capped shares. `None` if the games fill only
+    /// one cell.
     pub fn test(sample: &Figures, exact: &Figures) -> Option<Self> {
-        let unfinished =
-            [(sample.outcomes.stuck, exact.outcomes.stuck), (sample.outcomes.capped, exact.outcomes.capped)];
-        Self::of(sample.games?, &sample.distribution, &exact.distribution, exact.outcomes.finished, &unfinished)
+        let unfinished = [
+            (sample.outcomes.stuck, exact.outcomes.stuck),
+            (sample.outcomes.capped, exact.outcomes.capped),
+        ];
+        Self::of(
+            sample.games?,
+            &sample.distribution,
+            &exact.distribution,
+            exact.outcomes.finished,
+            &unfinished,
+        )
     }
 
-    /// `finished` is the whole of the `expected` distribution, and `others` are further (observed, expected) shares.
-    pub fn of(games: u64, observed: &[Bin], expected: &[Bin], finished: f64, others: &[(f64, f64)]) -> Option<Self> {
+    /// `finished` is the whole of the `expected` distribution, and `others` are further (observed,
+    /// expected) shares.
+    pub fn of(
+        games: u64,
+        observed: &[Bin],
+        expected: &[Bin],
+        finished: f64,
+        others: &[(f64, f64)],
+    ) -> Option<Self> {
         let games = games as f64;
         let mut observed = observed.iter().peekable();
         let mut rows = Vec::new();
@@ -44,14 +61,26 @@ impl Fit {
         cells.extend(others);
         let cells = pool(cells, 0.0, LEAST_EXPECTED / games);
 
-        let chi_squared = games * cells.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum::<f64>();
+        let chi_squared = games
+            * cells
+                .iter()
+                .map(|(seen, due)| (seen - due).powi(2) / due)
+                .sum::<f64>();
         let degrees_of_freedom = cells.len() - 1;
-        let p_value = ChiSquared::new(degrees_of_freedom as f64).ok()?.sf(chi_squared);
-        Some(Self { chi_squared, degrees_of_freedom, p_value, agrees: p_value >= LEVEL })
+        let p_value = ChiSquared::new(degrees_of_freedom as f64)
+            .ok()?
+            .sf(chi_squared);
+        Some(Self {
+            chi_squared,
+            degrees_of_freedom,
+            p_value,
+            agrees: p_value >= LEVEL,
+        })
     }
 }
 
-/// Joins neighbouring (observed, expected) shares until each expects `wanted`; the last needs only `least`.
+/// Joins neighbouring (observed, expected) shares until each expects `wanted`; the last needs only
+/// `least`.
 fn pool(rows: Vec<(f64, f64)>, wanted: f64, least: f64) -> Vec<(f64, f64)> {
     let mut cells = Vec::new();
     let mut open = (0.0, 0.0);

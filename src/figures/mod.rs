@@ -14,7 +14,8 @@ use serde::Serialize;
 pub struct Figures {
     /// How many games were played.
     pub games: Option<u64>,
-    /// The sample seems to lack the board's rare long games, so the mean's error may be far larger than it shows.
+    /// The sample seems to lack the board's rare long games, so the mean's error may be far larger
+    /// than it shows.
     pub too_few_games: bool,
     /// How the games ended.
     pub outcomes: Outcomes,
@@ -24,7 +25,8 @@ pub struct Figures {
     pub length: Length,
     /// Throws of the dice.
     pub rolls: Rolls,
-    /// The share of games won in each number of turns. An exact list of over a million rows is left empty.
+    /// The share of games won in each number of turns. An exact list of over a million rows is left
+    /// empty.
     pub distribution: Vec<Bin>,
     /// The same for the length, with several players; `turns` is then the length.
     pub lengths: Vec<Bin>,
@@ -70,7 +72,8 @@ pub struct Turns {
     pub max: Option<u64>,
 }
 
-/// The length of a game. It is not solved exactly where play goes on after the first player finishes.
+/// The length of a game. It is not solved exactly where play goes on after the first player
+/// finishes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Length {
@@ -155,7 +158,11 @@ pub(crate) const QUANTILES: [u8; 3] = [50, 90, 99];
 impl Figures {
     /// A row for each of the game's jumps and seats, with nothing measured yet.
     pub(crate) fn blank(game: &Game) -> Self {
-        let places = if game.board().rules.finish == Finish::Last { game.seats() } else { 0 };
+        let places = if game.board().rules.finish == Finish::Last {
+            game.seats()
+        } else {
+            0
+        };
         let jumps = game.jumps().iter();
         let seats = (1..).zip(&game.board().players).map(|(seat, player)| Seat {
             seat,
@@ -175,7 +182,13 @@ impl Figures {
             distribution: Vec::new(),
             lengths: Vec::new(),
             jumps: jumps
-                .map(|j| JumpHits { kind: j.kind(), from: j.from, to: j.to, hits: None, per_game: 0.0 })
+                .map(|j| JumpHits {
+                    kind: j.kind(),
+                    from: j.from,
+                    to: j.to,
+                    hits: None,
+                    per_game: 0.0,
+                })
                 .collect(),
             seats: seats.collect(),
         }
@@ -191,25 +204,35 @@ impl Figures {
     /// Half the width of the 95% interval of a sample's mean.
     pub(crate) fn mean_margin(&self) -> Option<f64> {
         let finished = self.games? as f64 * self.outcomes.finished;
-        Some(interval::margin(self.turns.mean_se?, finished.round() - 1.0))
+        Some(interval::margin(
+            self.turns.mean_se?,
+            finished.round() - 1.0,
+        ))
     }
 
     pub(crate) fn mean_interval(&self) -> Option<(f64, f64)> {
-        self.turns.mean.zip(self.mean_margin()).map(|(mean, margin)| (mean - margin, mean + margin))
+        self.turns
+            .mean
+            .zip(self.mean_margin())
+            .map(|(mean, margin)| (mean - margin, mean + margin))
     }
 
     pub(crate) fn worst_snake(&self) -> Option<&JumpHits> {
-        self.ranked_jumps().into_iter().find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0)
+        self.ranked_jumps()
+            .into_iter()
+            .find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0)
     }
 
     /// The 95% interval of a share of a sample's games.
     pub(crate) fn share_interval(&self, share: f64) -> Option<(f64, f64)> {
-        self.games.filter(|&games| games > 0).map(|games| interval::wilson(share, games))
+        self.games
+            .filter(|&games| games > 0)
+            .map(|games| interval::wilson(share, games))
     }
 }
 
-/// The bins with every number of turns from the first to the last, each with the share of finished games won by then.
-/// Where that would be too many, only those that occurred.
+/// The bins with every number of turns from the first to the last, each with the share of finished
+/// games won by then. Where that would be too many, only those that occurred.
 pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
     // Counts add exactly, and dividing by the same sum makes the last row 1 in either case.
     let weight = |bin: &Bin| bin.games.map_or(bin.share, |games| games as f64);
@@ -222,12 +245,23 @@ pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
         let before = so_far / total;
         unlisted = bin.turns + 1;
         so_far += weight(bin);
-        let empty = move |turns| (Bin { turns, games: bin.games.map(|_| 0), share: 0.0 }, before);
+        let empty = move |turns| {
+            (
+                Bin {
+                    turns,
+                    games: bin.games.map(|_| 0),
+                    share: 0.0,
+                },
+                before,
+            )
+        };
         hole.map(empty).chain([(*bin, so_far / total)])
     })
 }
 
 /// How many rows the bins make with their holes filled.
 pub(crate) fn filled_rows(bins: &[Bin]) -> u64 {
-    bins.first().zip(bins.last()).map_or(0, |(first, last)| last.turns - first.turns + 1)
+    bins.first()
+        .zip(bins.last())
+        .map_or(0, |(first, last)| last.turns - first.turns + 1)
 }

@@ -2,7 +2,8 @@
 
 use super::{Chance, Dice, Rules};
 
-/// Everything that a board file says. Start from [`Board::default`], and turn it into a [`Game`](crate::Game).
+/// Everything that a board file says. Start from [`Board::default`], and turn it into a
+/// [`Game`](crate::Game).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Board {
@@ -45,27 +46,41 @@ impl Default for Board {
 
 impl Board {
     pub(crate) fn columns(&self) -> u32 {
-        self.columns.unwrap_or_else(|| self.size.saturating_sub(1).isqrt() + 1)
+        self.columns
+            .unwrap_or_else(|| self.size.saturating_sub(1).isqrt() + 1)
     }
 
-    /// A square's column and row, from 0 at the bottom left, in zig-zag. Square 0 is just below square 1.
+    /// A square's column and row, from 0 at the bottom left, in zig-zag. Square 0 is just below
+    /// square 1.
     pub(crate) fn cell(&self, square: u32) -> (f64, f64) {
-        let Some(index) = square.checked_sub(1) else { return (0.0, -0.8) };
+        let Some(index) = square.checked_sub(1) else {
+            return (0.0, -0.8);
+        };
         let columns = self.columns();
         let row = index / columns;
         let along = index % columns;
-        (f64::from(if row % 2 == 0 { along } else { columns - 1 - along }), f64::from(row))
+        (
+            f64::from(if row % 2 == 0 {
+                along
+            } else {
+                columns - 1 - along
+            }),
+            f64::from(row),
+        )
     }
 
     /// The square in a column and a row, if there is one.
     pub(crate) fn square_at(&self, column: u32, row: u32) -> Option<u32> {
         let back = self.columns().checked_sub(column + 1)?;
-        Some(row * self.columns() + 1 + if row.is_multiple_of(2) { column } else { back }).filter(|&it| it <= self.size)
+        Some(row * self.columns() + 1 + if row.is_multiple_of(2) { column } else { back })
+            .filter(|&it| it <= self.size)
     }
 
     /// The square where each seat's token begins.
     pub(crate) fn openings(&self) -> impl Iterator<Item = u32> + Clone {
-        self.players.iter().map(|player| player.at.unwrap_or(self.rules.start))
+        self.players
+            .iter()
+            .map(|player| player.at.unwrap_or(self.rules.start))
     }
 
     /// Whether any token begins elsewhere than on the start.
@@ -75,7 +90,10 @@ impl Board {
 
     /// The special squares must be in order, as a game's are.
     pub(crate) fn special_on(&self, square: u32) -> Option<&Special> {
-        self.special.binary_search_by_key(&square, |special| special.at).ok().map(|index| &self.special[index])
+        self.special
+            .binary_search_by_key(&square, |special| special.at)
+            .ok()
+            .map(|index| &self.special[index])
     }
 
     pub(crate) fn jumps(&self) -> impl Iterator<Item = &Jump> {
@@ -115,12 +133,22 @@ pub struct Jump {
 impl Jump {
     /// A jump that is always taken, without labels.
     pub fn new(from: u32, to: u32) -> Self {
-        Self { from, to, label: None, to_label: None, chance: Chance::CERTAIN }
+        Self {
+            from,
+            to,
+            label: None,
+            to_label: None,
+            chance: Chance::CERTAIN,
+        }
     }
 
     /// A snake if it goes down, and a ladder otherwise.
     pub fn kind(&self) -> JumpKind {
-        if self.to < self.from { JumpKind::Snake } else { JumpKind::Ladder }
+        if self.to < self.from {
+            JumpKind::Snake
+        } else {
+            JumpKind::Ladder
+        }
     }
 }
 
@@ -151,7 +179,12 @@ pub struct Special {
 impl Special {
     /// A square that does nothing yet.
     pub fn new(at: u32) -> Self {
-        Self { at, miss: 0, again: false, label: None }
+        Self {
+            at,
+            miss: 0,
+            again: false,
+            label: None,
+        }
     }
 
     pub(crate) fn has_effect(&self) -> bool {
@@ -167,18 +200,25 @@ pub struct Player {
     pub name: String,
     /// A colour such as `#d33` or `teal`.
     pub colour: Option<String>,
-    /// The square where the token begins the game, if that is not the start: a head start, or a game in progress.
+    /// The square where the token begins the game, if that is not the start: a head start, or a
+    /// game in progress.
     pub at: Option<u32>,
 }
 
 impl Player {
     /// A player with no colour of their own.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), colour: None, at: None }
+        Self {
+            name: name.into(),
+            colour: None,
+            at: None,
+        }
     }
 
     /// "Player 1" to "Player `count`".
     pub fn numbered(count: usize) -> Vec<Self> {
-        (1..=count).map(|seat| Self::new(format!("Player {seat}"))).collect()
+        (1..=count)
+            .map(|seat| Self::new(format!("Player {seat}")))
+            .collect()
     }
 }

@@ -23,12 +23,19 @@ pub struct Chance {
 
 impl Chance {
     /// Always.
-    pub const CERTAIN: Self = Self { times: 1, out_of: 1 };
+    pub const CERTAIN: Self = Self {
+        times: 1,
+        out_of: 1,
+    };
 
-    /// So many times in so many. [`Game::new`](crate::Game::new) refuses a chance of 0, or of more than 1.
+    /// So many times in so many. [`Game::new`](crate::Game::new) refuses a chance of 0, or of more
+    /// than 1.
     pub fn new(times: u64, out_of: u64) -> Self {
         let divisor = times.gcd(&out_of).max(1);
-        Self { times: times / divisor, out_of: out_of / divisor }
+        Self {
+            times: times / divisor,
+            out_of: out_of / divisor,
+        }
     }
 
     /// As a number from 0 to 1.
@@ -43,15 +50,24 @@ impl Chance {
     /// `0.25`, `1/4` or `25%`.
     pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         let shown = crate::text::shorten(text, 40);
-        let ratio = numbers::exact(&text.trim().strip_suffix('%').map_or(text.into(), |it| format!("{it}/100")));
-        let ratio = ratio.filter(|ratio| ratio.is_positive() && ratio.numer() <= ratio.denom()).ok_or_else(|| {
-            Problem::new(
-                format!("a chance cannot be {shown}"),
-                "give one above 0 and at most 1, such as 0.5 or \"1/3\"",
-            )
-        })?;
+        let ratio = numbers::exact(
+            &text
+                .trim()
+                .strip_suffix('%')
+                .map_or(text.into(), |it| format!("{it}/100")),
+        );
+        let ratio = ratio
+            .filter(|ratio| ratio.is_positive() && ratio.numer() <= ratio.denom())
+            .ok_or_else(|| {
+                Problem::new(
+                    format!("a chance cannot be {shown}"),
+                    "give one above 0 and at most 1, such as 0.5 or \"1/3\"",
+                )
+            })?;
         let whole = ratio.numer().to_u64().zip(ratio.denom().to_u64());
-        whole.map(|(times, out_of)| Self { times, out_of }).ok_or_else(too_fine)
+        whole
+            .map(|(times, out_of)| Self { times, out_of })
+            .ok_or_else(too_fine)
     }
 }
 
@@ -59,16 +75,23 @@ impl Chance {
 impl std::fmt::Display for Chance {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let decimal = self.to_f64().to_string();
-        if Self::parse(&decimal) == Ok(*self) { f.pad(&decimal) } else { write!(f, "{}/{}", self.times, self.out_of) }
+        if Self::parse(&decimal) == Ok(*self) {
+            f.pad(&decimal)
+        } else {
+            write!(f, "{}/{}", self.times, self.out_of)
+        }
     }
 }
 
 fn too_fine() -> Problem {
-    Problem::new("the chances have a common denominator of more than 2^64", "give them with fewer digits")
+    Problem::new(
+        "the chances have a common denominator of more than 2^64",
+        "give them with fewer digits",
+    )
 }
 
-/// A roll's luck is a number from 0 to 1, but all that matters is which of the board's chances it is under. That is
-/// its level: 0 is under them all, and the last level is under none.
+/// A roll's luck is a number from 0 to 1, but all that matters is which of the board's chances it
+/// is under. That is its level: 0 is under them all, and the last level is under none.
 #[derive(Clone, Debug)]
 pub struct Luck {
     /// Where each level ends, in units of one over the last.
@@ -78,10 +101,18 @@ pub struct Luck {
 impl Luck {
     /// The board's chances must be valid.
     pub fn of(board: &Board) -> Result<Self, Problem> {
-        let chances = || board.jumps().map(|jump| jump.chance).chain([Chance::CERTAIN]);
-        let whole = chances().try_fold(1u64, |whole, it| whole.checked_mul(it.out_of / it.out_of.gcd(&whole)));
+        let chances = || {
+            board
+                .jumps()
+                .map(|jump| jump.chance)
+                .chain([Chance::CERTAIN])
+        };
+        let whole = chances().try_fold(1u64, |whole, it| {
+            whole.checked_mul(it.out_of / it.out_of.gcd(&whole))
+        });
         let whole = whole.ok_or_else(too_fine)?;
-        let mut ends = Vec::from_iter(chances().map(|chance| chance.times * (whole / chance.out_of)));
+        let mut ends =
+            Vec::from_iter(chances().map(|chance| chance.times * (whole / chance.out_of)));
         ends.sort_unstable();
         ends.dedup();
         Ok(Self { ends })
@@ -112,7 +143,10 @@ impl Luck {
     }
 
     fn weight(&self, best: u16, worst: u16) -> u64 {
-        self.ends[usize::from(worst)] - best.checked_sub(1).map_or(0, |better| self.ends[usize::from(better)])
+        self.ends[usize::from(worst)]
+            - best
+                .checked_sub(1)
+                .map_or(0, |better| self.ends[usize::from(better)])
     }
 
     pub fn whole(&self) -> u64 {

@@ -1,4 +1,5 @@
-//! What one roll does, compiled into the [`Table`]. This is the only place that says so, but for the vector lanes.
+//! What one roll does, compiled into the [`Table`]. This is the only place that says so, but for
+//! the vector lanes.
 
 use super::chance::Luck;
 use super::dice::Throw;
@@ -20,7 +21,8 @@ impl Rules {
 }
 
 impl Board {
-    /// Every roll that the dice can give, in order of value, with its weight as [`super::Dice::throws`] has it.
+    /// Every roll that the dice can give, in order of value, with its weight as
+    /// [`super::Dice::throws`] has it.
     pub(crate) fn weighed_rolls<T>(&self, weigh: impl Fn(u128, u128) -> T) -> Vec<(Roll, T)>
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
@@ -39,20 +41,40 @@ impl Board {
 
 /// `jumps` are in the order of their starts, and `rolls` in the order of their values.
 pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck) -> Table {
-    let starting_on = |square| jumps.binary_search_by_key(&square, |jump| jump.from).ok().map(|index| index as u16);
-    let chained = jumps.iter().map(|jump| starting_on(jump.to).filter(|_| board.rules.chain)).collect::<Vec<_>>();
+    let starting_on = |square| {
+        jumps
+            .binary_search_by_key(&square, |jump| jump.from)
+            .ok()
+            .map(|index| index as u16)
+    };
+    let chained = jumps
+        .iter()
+        .map(|jump| starting_on(jump.to).filter(|_| board.rules.chain))
+        .collect::<Vec<_>>();
     let shape = shape(board, rolls);
     let jump_table = JumpTable::new(board, jumps, &chained, &luck);
-    let gates: &[bool] = if shape.gate.is_some() { &[false, true] } else { &[false] };
+    let gates: &[bool] = if shape.gate.is_some() {
+        &[false, true]
+    } else {
+        &[false]
+    };
     let in_rows = gates.len() * (shape.runs * shape.layer_length()) as usize;
-    let mut compiler =
-        Compiler { board, shape: &shape, luck: &luck, jump_table: &jump_table, in_rows, unlucky: Vec::new() };
+    let mut compiler = Compiler {
+        board,
+        shape: &shape,
+        luck: &luck,
+        jump_table: &jump_table,
+        in_rows,
+        unlucky: Vec::new(),
+    };
 
     let mut entries = Vec::with_capacity(in_rows + 1);
     for &on_start in gates {
         for run in 0..shape.runs {
             for &kind in &shape.kinds {
-                entries.extend((0..shape.width).map(|reach| compiler.entry(on_start, run, kind, reach)));
+                entries.extend(
+                    (0..shape.width).map(|reach| compiler.entry(on_start, run, kind, reach)),
+                );
             }
         }
     }
@@ -82,8 +104,12 @@ fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {
         }
     }
     // Twice the size bounces a token from anywhere to square 0, and no value can do more.
-    let highest = rolls.last().map_or(0, |(roll, _)| roll.value).min(2 * board.size);
-    let counts_runs = board.rules.three_in_a_row != ThreeInARow::Allow && kinds.iter().any(|kind| kind.again);
+    let highest = rolls
+        .last()
+        .map_or(0, |(roll, _)| roll.value)
+        .min(2 * board.size);
+    let counts_runs =
+        board.rules.three_in_a_row != ThreeInARow::Allow && kinds.iter().any(|kind| kind.again);
     Shape {
         width: board.size + highest.max(1),
         highest,
@@ -94,7 +120,10 @@ fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {
 }
 
 fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
-    let mut offsets: Vec<(Offset, f64)> = rolls.iter().map(|&(roll, chance)| (shape.offset(roll), chance)).collect();
+    let mut offsets: Vec<(Offset, f64)> = rolls
+        .iter()
+        .map(|&(roll, chance)| (shape.offset(roll), chance))
+        .collect();
     offsets.sort_by_key(|&(offset, _)| offset);
     offsets.dedup_by(|later, earlier| {
         let is_same = later.0 == earlier.0;
@@ -107,8 +136,8 @@ fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
 /// What becomes of a token that comes down on each square.
 struct JumpTable {
     luckiest: Vec<Landing>,
-    /// By square, where the move ends short of a jump, and the worst luck that would have taken that jump. The shortest
-    /// move is first.
+    /// By square, where the move ends short of a jump, and the worst luck that would have taken
+    /// that jump. The shortest move is first.
     short: BTreeMap<u32, Vec<(Landing, u16)>>,
 }
 
@@ -116,20 +145,43 @@ impl JumpTable {
     fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &Luck) -> Self {
         let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
         let ended = |landing: Landing| {
-            let earns = board.special_on(landing.to.into()).is_some_and(|special| special.again);
-            Landing { again: landing.again || earns, ..landing }
+            let earns = board
+                .special_on(landing.to.into())
+                .is_some_and(|special| special.again);
+            Landing {
+                again: landing.again || earns,
+                ..landing
+            }
         };
-        let plain = |square| Landing { to: square as u16, jumps: 0, first_jump: 0, again: false };
-        let mut table = Self { luckiest: (0..=board.size).map(plain).map(ended).collect(), short: BTreeMap::new() };
+        let plain = |square| Landing {
+            to: square as u16,
+            jumps: 0,
+            first_jump: 0,
+            again: false,
+        };
+        let mut table = Self {
+            luckiest: (0..=board.size).map(plain).map(ended).collect(),
+            short: BTreeMap::new(),
+        };
         for (first_jump, first) in (0..).zip(jumps) {
-            let mut landing = Landing { first_jump, ..plain(first.from) };
+            let mut landing = Landing {
+                first_jump,
+                ..plain(first.from)
+            };
             let mut needed = luck.worst();
-            for index in std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)]) {
+            for index in
+                std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)])
+            {
                 let jump = &jumps[usize::from(index)];
-                // One draw serves the whole chain, so only a jump less likely than those before it can end the move.
+                // One draw serves the whole chain, so only a jump less likely than those before it
+                // can end the move.
                 if luck.matters() && luck.needed_for(jump.chance) < needed {
                     needed = luck.needed_for(jump.chance);
-                    table.short.entry(first.from).or_default().push((ended(landing), needed));
+                    table
+                        .short
+                        .entry(first.from)
+                        .or_default()
+                        .push((ended(landing), needed));
                 }
                 landing.to = jump.to as u16;
                 landing.jumps += 1;
@@ -142,7 +194,13 @@ impl JumpTable {
 }
 
 fn certain(effect: Effect, next: u32, again: bool) -> Entry {
-    Entry { effect, next, again, needs: None, share: 1.0 }
+    Entry {
+        effect,
+        next,
+        again,
+        needs: None,
+        share: 1.0,
+    }
 }
 
 struct Compiler<'a> {
@@ -156,13 +214,22 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's value.
+    /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's
+    /// value.
     fn entry(&mut self, on_start: bool, run_before: u32, roll: Roll, reach: u32) -> Entry {
         let rules = &self.board.rules;
         let shape = self.shape;
-        let run = if roll.again && shape.runs > 1 { run_before + 1 } else { 0 };
+        let run = if roll.again && shape.runs > 1 {
+            run_before + 1
+        } else {
+            0
+        };
         if run == 3 {
-            let effect = if rules.three_in_a_row == ThreeInARow::Cancel { Effect::Cancels } else { Effect::Restarts };
+            let effect = if rules.three_in_a_row == ThreeInARow::Cancel {
+                Effect::Cancels
+            } else {
+                Effect::Restarts
+            };
             return certain(effect, shape.token(rules.start, 0).0, false);
         }
         let square = match rules.enter_at {
@@ -171,26 +238,41 @@ impl Compiler<'_> {
             _ => self.touchdown(reach).filter(|_| roll.value > 0),
         };
         let Some(square) = square else {
-            let change_of_run = shape.token(0, run).0.wrapping_sub(shape.token(0, run_before).0);
+            let change_of_run = shape
+                .token(0, run)
+                .0
+                .wrapping_sub(shape.token(0, run_before).0);
             return certain(Effect::Stays, change_of_run, roll.again);
         };
         let mut needs = None;
         let mut worst = self.luck.worst();
         for &(landing, needed) in self.jump_table.short.get(&square).into_iter().flatten() {
-            let entry = Entry { needs, share: self.luck.share(needed + 1, worst), ..self.lands(landing, roll, run) };
+            let entry = Entry {
+                needs,
+                share: self.luck.share(needed + 1, worst),
+                ..self.lands(landing, roll, run)
+            };
             needs = Some((needed, (self.in_rows + self.unlucky.len()) as u32));
             worst = needed;
             self.unlucky.push(entry);
         }
         let luckiest = self.lands(self.jump_table.luckiest[square as usize], roll, run);
-        Entry { needs, share: self.luck.share(0, worst), ..luckiest }
+        Entry {
+            needs,
+            share: self.luck.share(0, worst),
+            ..luckiest
+        }
     }
 
     fn lands(&self, landing: Landing, roll: Roll, run: u32) -> Entry {
         let to = u32::from(landing.to);
         let misses = self.board.special_on(to).map_or(0, |special| special.miss);
         let again = (roll.again || landing.again) && to != self.board.size && misses == 0;
-        certain(Effect::Lands(landing), self.shape.token(to, if again { run } else { 0 }).0 + misses * ONE_MISS, again)
+        certain(
+            Effect::Lands(landing),
+            self.shape.token(to, if again { run } else { 0 }).0 + misses * ONE_MISS,
+            again,
+        )
     }
 
     /// The square that a token comes down on, before any jump, unless it stays where it is.

@@ -61,7 +61,13 @@ impl Dice {
     /// One die whose faces are equally likely: `Dice::fair(1..=8)`.
     pub fn fair(faces: impl IntoIterator<Item = u32>) -> Self {
         let faces: Vec<u32> = faces.into_iter().collect();
-        Self { weights: vec![1; faces.len()], faces, count: 1, combine: Combine::Sum, other_sides: Vec::new() }
+        Self {
+            weights: vec![1; faces.len()],
+            faces,
+            count: 1,
+            combine: Combine::Sum,
+            other_sides: Vec::new(),
+        }
     }
 
     /// Fair dice with these numbers of sides, thrown together: `Dice::unlike([6, 4])`.
@@ -71,9 +77,18 @@ impl Dice {
     }
 
     fn with_others(self, other_sides: Vec<u32>) -> Self {
-        match other_sides.iter().all(|&sides| sides as usize == self.faces.len()) {
-            true => Self { count: 1 + other_sides.len() as u32, ..self },
-            false => Self { other_sides, ..self },
+        match other_sides
+            .iter()
+            .all(|&sides| sides as usize == self.faces.len())
+        {
+            true => Self {
+                count: 1 + other_sides.len() as u32,
+                ..self
+            },
+            false => Self {
+                other_sides,
+                ..self
+            },
         }
     }
 
@@ -82,26 +97,44 @@ impl Dice {
         self.count as usize + self.other_sides.len()
     }
 
-    /// Each die that is thrown, as the different numbers that it can show, in order, with their weights.
+    /// Each die that is thrown, as the different numbers that it can show, in order, with their
+    /// weights.
     pub(crate) fn each(&self) -> Vec<Vec<(u32, u128)>> {
-        let others = self.other_sides.iter().map(|&sides| (1..=sides).map(|face| (face, 1)).collect());
-        std::iter::repeat_n(self.distinct_faces(), self.count as usize).chain(others).collect()
+        let others = self
+            .other_sides
+            .iter()
+            .map(|&sides| (1..=sides).map(|face| (face, 1)).collect());
+        std::iter::repeat_n(self.distinct_faces(), self.count as usize)
+            .chain(others)
+            .collect()
     }
 
     /// Whether a roll can have the value 0.
     pub(crate) fn has_blank(&self) -> bool {
-        self.faces.iter().zip(&self.weights).any(|(&face, &weight)| face == 0 && weight > 0)
+        self.faces
+            .iter()
+            .zip(&self.weights)
+            .any(|(&face, &weight)| face == 0 && weight > 0)
     }
 
     /// The number of sides, if the faces are 1, 2, 3 and so on.
     pub(crate) fn sides(&self) -> Option<usize> {
-        self.faces.iter().copied().eq(1..=self.faces.len() as u32).then_some(self.faces.len())
+        self.faces
+            .iter()
+            .copied()
+            .eq(1..=self.faces.len() as u32)
+            .then_some(self.faces.len())
     }
 
     /// The different numbers that one die can show, in order, with their weights.
     pub(crate) fn distinct_faces(&self) -> Vec<(u32, u128)> {
         let mut merged = BTreeMap::new();
-        for (&face, &weight) in self.faces.iter().zip(&self.weights).filter(|(_, weight)| **weight > 0) {
+        for (&face, &weight) in self
+            .faces
+            .iter()
+            .zip(&self.weights)
+            .filter(|(_, weight)| **weight > 0)
+        {
             *merged.entry(face).or_default() += u128::from(weight);
         }
         merged.into_iter().collect()
@@ -114,53 +147,105 @@ impl Dice {
     /// The weights of all throws together, if that fits a 64-bit draw.
     pub(crate) fn joint_weight(&self) -> Option<u128> {
         let alike = self.total_weight().checked_pow(self.count)?;
-        let all = self.other_sides.iter().try_fold(alike, |total, &sides| total.checked_mul(sides.into()));
+        let all = self
+            .other_sides
+            .iter()
+            .try_fold(alike, |total, &sides| total.checked_mul(sides.into()));
         all.filter(|&total| total <= 1 << 64)
     }
 
     /// The throw that these faces make. There must be at least one.
     pub(crate) fn throw(&self, mut faces: impl Iterator<Item = u32>) -> Throw {
         let first = faces.next().unwrap_or_default();
-        faces.fold(Throw { value: first, doubles: self.thrown() > 1 }, |throw, face| Throw {
-            value: self.combine.apply(throw.value, face),
-            doubles: throw.doubles && face == first,
-        })
+        faces.fold(
+            Throw {
+                value: first,
+                doubles: self.thrown() > 1,
+            },
+            |throw, face| Throw {
+                value: self.combine.apply(throw.value, face),
+                doubles: throw.doubles && face == first,
+            },
+        )
     }
 
-    /// Every possible throw in order of value, with its weight. `weigh` makes a number of any kind from the weight of
-    /// a face and that of its whole die.
+    /// Every possible throw in order of value, with its weight. `weigh` makes a number of any kind
+    /// from the weight of a face and that of its whole die.
     pub(crate) fn throws<T>(&self, weigh: impl Fn(u128, u128) -> T) -> Vec<(Throw, T)>
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
     {
         let mut dice = self.each().into_iter().map(|die| {
             let whole = die.iter().map(|(_, weight)| weight).sum();
-            Vec::from_iter(die.into_iter().map(|(face, weight)| (face, weigh(weight, whole))))
+            Vec::from_iter(
+                die.into_iter()
+                    .map(|(face, weight)| (face, weigh(weight, whole))),
+            )
         });
-        // Throws that are all alike are kept apart from the rest, by their face, so that no weight comes from a subtraction.
-        let mut alike = Vec::from_iter(dice.next().into_iter().flatten().map(|(face, weight)| (face, (face, weight))));
+        // Throws that are all alike are kept apart from the rest, by their face, so that no weight
+        // comes from a subtraction.
+        let mut alike = Vec::from_iter(
+            dice.next()
+                .into_iter()
+                .flatten()
+                .map(|(face, weight)| (face, (face, weight))),
+        );
         let mut mixed: Vec<(u32, T)> = Vec::new();
         for die in dice {
-            let so_far = mixed.iter().chain(alike.iter().map(|(_, throw)| throw)).map(|&(value, _)| value);
+            let so_far = mixed
+                .iter()
+                .chain(alike.iter().map(|(_, throw)| throw))
+                .map(|&(value, _)| value);
             let highest = so_far.max().unwrap_or(0) + die.last().map_or(0, |&(face, _)| face);
             // `None` is impossible, which a float that has shrunk to 0 is not.
             let mut next: Vec<Option<T>> = vec![None; highest as usize + 1];
             let mut still_alike = Vec::new();
             for (face, weight) in &die {
-                let add_die =
-                    |(value, so_far): &(u32, T)| (self.combine.apply(*value, *face), so_far.clone() * weight.clone());
-                let others = alike.iter().filter(|(own, _)| own != face).map(|(_, throw)| throw);
+                let add_die = |(value, so_far): &(u32, T)| {
+                    (
+                        self.combine.apply(*value, *face),
+                        so_far.clone() * weight.clone(),
+                    )
+                };
+                let others = alike
+                    .iter()
+                    .filter(|(own, _)| own != face)
+                    .map(|(_, throw)| throw);
                 for (value, weight) in mixed.iter().chain(others).map(add_die) {
                     *next[value as usize].get_or_insert_with(T::zero) += weight;
                 }
-                still_alike.extend(alike.iter().find(|(own, _)| own == face).map(|(_, throw)| (*face, add_die(throw))));
+                still_alike.extend(
+                    alike
+                        .iter()
+                        .find(|(own, _)| own == face)
+                        .map(|(_, throw)| (*face, add_die(throw))),
+                );
             }
-            mixed = (0..).zip(next).filter_map(|(value, weight)| Some((value, weight?))).collect();
+            mixed = (0..)
+                .zip(next)
+                .filter_map(|(value, weight)| Some((value, weight?)))
+                .collect();
             alike = still_alike;
         }
 
-        let alike = alike.into_iter().map(|(_, (value, weight))| (Throw { value, doubles: self.thrown() > 1 }, weight));
-        let mixed = mixed.into_iter().map(|(value, weight)| (Throw { value, doubles: false }, weight));
+        let alike = alike.into_iter().map(|(_, (value, weight))| {
+            (
+                Throw {
+                    value,
+                    doubles: self.thrown() > 1,
+                },
+                weight,
+            )
+        });
+        let mixed = mixed.into_iter().map(|(value, weight)| {
+            (
+                Throw {
+                    value,
+                    doubles: false,
+                },
+                weight,
+            )
+        });
         let mut throws: Vec<_> = mixed.chain(alike).collect();
         throws.sort_by_key(|(throw, _)| throw.value);
         throws

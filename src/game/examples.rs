@@ -1,6 +1,9 @@
 //! Boards for tests: written out, or generated from a seed.
 
-use super::{Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Named, Overshoot, Player, Special, ThreeInARow};
+use super::{
+    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Named, Overshoot, Player, Special,
+    ThreeInARow,
+};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -11,20 +14,40 @@ pub fn game(toml: &str) -> Game {
 
 /// The classic board, with more lines of TOML.
 pub fn classic(more: &str) -> Game {
-    game(&format!("{}\n{more}", include_str!("../../configs/board.toml")))
+    game(&format!(
+        "{}\n{more}",
+        include_str!("../../configs/board.toml")
+    ))
 }
 
-/// Playable games with every rule in every combination, whose lone token takes no more than a few hundred turns.
+/// Playable games with every rule in every combination, whose lone token takes no more than a few
+/// hundred turns.
 pub fn generated(largest: u32, most_seats: usize) -> impl Iterator<Item = Game> {
-    let boards = (0..).map(move |seed| board(&mut Xoshiro256PlusPlus::seed_from_u64(seed), largest, most_seats));
+    let boards = (0..).map(move |seed| {
+        board(
+            &mut Xoshiro256PlusPlus::seed_from_u64(seed),
+            largest,
+            most_seats,
+        )
+    });
     let games = boards.filter_map(|board| Game::new(board).ok());
-    games.filter(|game| crate::exact::turns_per_game_above(game, 300.0, crate::Monitor::none()).is_none())
+    games.filter(|game| {
+        crate::exact::turns_per_game_above(game, 300.0, crate::Monitor::none()).is_none()
+    })
 }
 
 fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Board {
     let size = random.random_range(6..=largest);
-    let seats = if random.random_bool(0.35) { 1 } else { random.random_range(1..=most_seats) };
-    let mut board = Board { size, players: Player::numbered(seats), ..Board::default() };
+    let seats = if random.random_bool(0.35) {
+        1
+    } else {
+        random.random_range(1..=most_seats)
+    };
+    let mut board = Board {
+        size,
+        players: Player::numbered(seats),
+        ..Board::default()
+    };
     for _ in 0..random.random_range(0..=size / 3) {
         let jump = Jump::new(random.random_range(1..size), random.random_range(0..=size));
         if jump.from != jump.to && board.jumps().all(|other| other.from != jump.from) {
@@ -34,7 +57,10 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
     board.dice = match random.random_range(0..6) {
         0 => Dice::fair((0..3).map(|_| random.random_range(1..=7))),
         1 => Dice::fair(1..=random.random_range(2..=40)),
-        2 => Dice { weights: (0..6).map(|_| random.random_range(0..1000)).collect(), ..Dice::default() },
+        2 => Dice {
+            weights: (0..6).map(|_| random.random_range(0..1000)).collect(),
+            ..Dice::default()
+        },
         _ => Dice::fair(1..=random.random_range(2..=6)),
     };
     if random.random_bool(0.3) {
@@ -43,18 +69,35 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
     }
     let rules = &mut board.rules;
     let face = *board.dice.faces.choose(random).unwrap();
-    rules.start = if random.random_bool(0.3) { random.random_range(0..size / 2) } else { 0 };
+    rules.start = if random.random_bool(0.3) {
+        random.random_range(0..size / 2)
+    } else {
+        0
+    };
     rules.overshoot = *Overshoot::ALL.choose(random).unwrap();
     rules.chain = random.random();
-    rules.enter_on.extend(random.random_bool(0.2).then_some([face, face + 1]).into_iter().flatten());
-    rules
-        .again_on
-        .extend([Again::Value(face), Again::Doubles, Again::Ladder].into_iter().filter(|_| random.random_bool(0.25)));
+    rules.enter_on.extend(
+        random
+            .random_bool(0.2)
+            .then_some([face, face + 1])
+            .into_iter()
+            .flatten(),
+    );
+    rules.again_on.extend(
+        [Again::Value(face), Again::Doubles, Again::Ladder]
+            .into_iter()
+            .filter(|_| random.random_bool(0.25)),
+    );
     rules.three_in_a_row = *ThreeInARow::ALL.choose(random).unwrap();
     // Many tokens bumping on a small board can take next to for ever.
     rules.bump = seats <= 4 && random.random_bool(0.3);
-    rules.finish = if random.random_bool(0.2) { Finish::Last } else { Finish::First };
-    rules.max_turns = (rules.bump || random.random_bool(0.25)).then(|| *[1, 5, 12, 40, 300].choose(random).unwrap());
+    rules.finish = if random.random_bool(0.2) {
+        Finish::Last
+    } else {
+        Finish::First
+    };
+    rules.max_turns = (rules.bump || random.random_bool(0.25))
+        .then(|| *[1, 5, 12, 40, 300].choose(random).unwrap());
     if random.random_bool(0.4) {
         add_later_rules(&mut board, random);
     }
@@ -66,19 +109,28 @@ fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
     let size = board.size;
     if random.random_bool(0.4) {
         for player in &mut board.players {
-            player.at = random.random_bool(0.7).then(|| random.random_range(0..size));
+            player.at = random
+                .random_bool(0.7)
+                .then(|| random.random_range(0..size));
         }
     }
     let most_missed = *[0, 0, 1, 3].choose(random).unwrap();
     for at in (1..size).filter(|_| most_missed > 0 || size.is_multiple_of(3)) {
         let miss = random.random_range(0..=most_missed);
         if random.random_bool(0.2) {
-            board.special.push(Special { miss, again: miss == 0, ..Special::new(at) });
+            board.special.push(Special {
+                miss,
+                again: miss == 0,
+                ..Special::new(at)
+            });
         }
     }
     if random.random_bool(0.3) {
         for jump in board.snakes.iter_mut().chain(&mut board.ladders) {
-            jump.chance = Chance::new(random.random_range(1..=3), *[3, 4, 7].choose(random).unwrap());
+            jump.chance = Chance::new(
+                random.random_range(1..=3),
+                *[3, 4, 7].choose(random).unwrap(),
+            );
         }
     }
     if random.random_bool(0.3) {
@@ -86,7 +138,12 @@ fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
         board.rules.enter_at = Some(random.random_range(board.rules.start + 1..size));
     }
     match random.random_range(0..6) {
-        0 => board.dice = Dice { combine: board.dice.combine, ..Dice::unlike([4, random.random_range(1..4)]) },
+        0 => {
+            board.dice = Dice {
+                combine: board.dice.combine,
+                ..Dice::unlike([4, random.random_range(1..4)])
+            }
+        }
         1 => board.dice.faces[0] = 0,
         _ => {}
     }

@@ -12,20 +12,38 @@ pub type Fact = (&'static str, String);
 impl Board {
     /// The players, the dice, each rule, and where the tokens begin if that is not the start.
     pub(crate) fn settings(&self) -> Vec<Fact> {
-        let table = [("players", self.players.len().to_string()), ("dice", dice_text(&self.dice))];
-        let at = if self.has_head_starts() { join(self.openings(), " ") } else { String::new() };
-        table.into_iter().chain(rule_facts(&self.rules)).chain([("at", at)]).collect()
+        let table = [
+            ("players", self.players.len().to_string()),
+            ("dice", dice_text(&self.dice)),
+        ];
+        let at = if self.has_head_starts() {
+            join(self.openings(), " ")
+        } else {
+            String::new()
+        };
+        table
+            .into_iter()
+            .chain(rule_facts(&self.rules))
+            .chain([("at", at)])
+            .collect()
     }
 
     /// What the squares and jumps do beyond leading somewhere.
     fn effects(&self) -> [Fact; 2] {
-        let special = self.special.iter().filter(|special| special.has_effect()).map(|special| match special.miss {
-            0 => format!("{}:again", special.at),
-            turns => format!("{}:{turns}", special.at),
-        });
+        let special = self
+            .special
+            .iter()
+            .filter(|special| special.has_effect())
+            .map(|special| match special.miss {
+                0 => format!("{}:again", special.at),
+                turns => format!("{}:{turns}", special.at),
+            });
         let uncertain = self.jumps().filter(|jump| jump.chance != Chance::CERTAIN);
         let chances = uncertain.map(|jump| format!("{}:{}", jump.from, jump.chance));
-        [("special", join(special, " ")), ("chances", join(chances, " "))]
+        [
+            ("special", join(special, " ")),
+            ("chances", join(chances, " ")),
+        ]
     }
 
     /// Whether the first release could play it.
@@ -40,33 +58,86 @@ impl Board {
     /// Everything that decides how the game is played.
     fn facts(&self) -> Vec<Fact> {
         // Without `..`, so that a new field has to be counted in or left out here.
-        let Self { name: _, size, columns: _, snakes, ladders, special: _, players: _, dice: _, rules: _ } = self;
-        let pairs = |jumps: &[Jump]| join(jumps.iter().map(|jump| format!("{}:{}", jump.from, jump.to)), " ");
-        let layout = [("size", size.to_string()), ("snakes", pairs(snakes)), ("ladders", pairs(ladders))];
-        layout.into_iter().chain(self.effects()).chain(self.settings()).collect()
+        let Self {
+            name: _,
+            size,
+            columns: _,
+            snakes,
+            ladders,
+            special: _,
+            players: _,
+            dice: _,
+            rules: _,
+        } = self;
+        let pairs = |jumps: &[Jump]| {
+            join(
+                jumps
+                    .iter()
+                    .map(|jump| format!("{}:{}", jump.from, jump.to)),
+                " ",
+            )
+        };
+        let layout = [
+            ("size", size.to_string()),
+            ("snakes", pairs(snakes)),
+            ("ladders", pairs(ladders)),
+        ];
+        layout
+            .into_iter()
+            .chain(self.effects())
+            .chain(self.settings())
+            .collect()
     }
 
     /// The first thing in which two boards play differently, with both its values.
     pub(crate) fn difference(&self, other: &Self) -> Option<(&'static str, String, String)> {
-        let differing = self.facts().into_iter().zip(other.facts()).find(|(ours, theirs)| ours != theirs);
+        let differing = self
+            .facts()
+            .into_iter()
+            .zip(other.facts())
+            .find(|(ours, theirs)| ours != theirs);
         differing.map(|((key, ours), (_, theirs))| (key, ours, theirs))
     }
 
-    /// The settings that are not at their defaults, so that a new rule does not change the text of an old game.
+    /// The settings that are not at their defaults, so that a new rule does not change the text of
+    /// an old game.
     pub(crate) fn settings_text(&self) -> String {
-        let changed = self.settings().into_iter().zip(Self::default().settings()).filter(|(ours, usual)| ours != usual);
-        let effects = self.effects().into_iter().filter(|(_, value)| !value.is_empty());
-        changed.map(|(ours, _)| ours).chain(effects).map(|(key, value)| format!("{key}={value};")).collect()
+        let changed = self
+            .settings()
+            .into_iter()
+            .zip(Self::default().settings())
+            .filter(|(ours, usual)| ours != usual);
+        let effects = self
+            .effects()
+            .into_iter()
+            .filter(|(_, value)| !value.is_empty());
+        changed
+            .map(|(ours, _)| ours)
+            .chain(effects)
+            .map(|(key, value)| format!("{key}={value};"))
+            .collect()
     }
 }
 
 fn rule_facts(rules: &Rules) -> impl Iterator<Item = Fact> {
-    RULES.iter().map(|rule| (rule.key(), as_text(&(rule.stored)(rules))))
+    RULES
+        .iter()
+        .map(|rule| (rule.key(), as_text(&(rule.stored)(rules))))
 }
 
 pub fn dice_text(dice: &Dice) -> String {
-    let Dice { faces, weights, count, combine, other_sides } = dice;
-    let combined = if dice.thrown() > 1 && *combine != Combine::Sum { format!("{combine} of ") } else { String::new() };
+    let Dice {
+        faces,
+        weights,
+        count,
+        combine,
+        other_sides,
+    } = dice;
+    let combined = if dice.thrown() > 1 && *combine != Combine::Sum {
+        format!("{combine} of ")
+    } else {
+        String::new()
+    };
     let thrown = match (count, dice.sides()) {
         (1, Some(sides)) => format!("d{sides}"),
         (_, Some(sides)) => format!("{count}d{sides}"),
@@ -74,8 +145,18 @@ pub fn dice_text(dice: &Dice) -> String {
         (_, None) => format!("{count} dice with faces {}", join(faces, " ")),
     };
     let is_fair = weights.iter().all(|&weight| weight == 1);
-    let others: String = other_sides.iter().map(|sides| format!("+d{sides}")).collect();
-    combined + &thrown + &others + &if is_fair { String::new() } else { format!(" weighted {}", join(weights, ":")) }
+    let others: String = other_sides
+        .iter()
+        .map(|sides| format!("+d{sides}"))
+        .collect();
+    combined
+        + &thrown
+        + &others
+        + &if is_fair {
+            String::new()
+        } else {
+            format!(" weighted {}", join(weights, ":"))
+        }
 }
 
 #[cfg(test)]
@@ -109,6 +190,9 @@ mod tests {
             "players=2;dice=d6+d4;enter_on=6;enter_at=1;at=3 0;special=5:2 9:again;chances=20:1/3 4:0.25;"
         );
         let text = |dice: &str| game(&format!("dice = '{dice}'")).board().settings_text();
-        assert_eq!(["d6", "d8", "2d4", "1,1,2"].map(text), ["", "dice=d8;", "dice=2d4;", "dice=faces 1 1 2;"]);
+        assert_eq!(
+            ["d6", "d8", "2d4", "1,1,2"].map(text),
+            ["", "dice=d8;", "dice=2d4;", "dice=faces 1 1 2;"]
+        );
     }
 }

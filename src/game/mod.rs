@@ -79,7 +79,8 @@ impl Game {
     /// Checks a board. The error lists every problem found.
     pub fn new(board: Board) -> Result<Self> {
         let game = Self::allowing_trapped_start(board)?;
-        game.trapped_start().map_or(Ok(game), |problem| Err(problem.into()))
+        game.trapped_start()
+            .map_or(Ok(game), |problem| Err(problem.into()))
     }
 
     /// The board, with its jumps in order and its weights in their least whole-number form.
@@ -97,19 +98,36 @@ impl Game {
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
         let rolls = board.weighed_rolls(|weight, whole| weight as f64 / whole as f64);
-        let luck = chance::Luck::of(&board).map_err(|problem| problem.about(Subject::Key("chance")))?;
+        let luck =
+            chance::Luck::of(&board).map_err(|problem| problem.about(Subject::Key("chance")))?;
         let table = compile::compile(&board, &jumps, &rolls, luck);
         let survey = Survey::of(&board, &table);
         let opening = Opening::new(&table, &Vec::from_iter(board.openings()), &survey.stops);
-        let game = Self { board, jumps, rolls, table, survey, opening };
+        let game = Self {
+            board,
+            jumps,
+            rolls,
+            table,
+            survey,
+            opening,
+        };
         if let Some(square) = game.survey.endless {
-            let cause =
-                format!("a turn that gets to square {square} can never end: every roll from there earns another");
-            let (remedy, subject) = match game.board.special_on(square).filter(|special| special.again) {
-                Some(_) => {
-                    ("take again off that square, or move the snakes that lead back to it", Subject::Special(square))
-                }
-                None => ("take a value out of again_on, or set three_in_a_row = \"cancel\"", Subject::Key("again_on")),
+            let cause = format!(
+                "a turn that gets to square {square} can never end: every roll from there earns another"
+            );
+            let (remedy, subject) = match game
+                .board
+                .special_on(square)
+                .filter(|special| special.again)
+            {
+                Some(_) => (
+                    "take again off that square, or move the snakes that lead back to it",
+                    Subject::Special(square),
+                ),
+                None => (
+                    "take a value out of again_on, or set three_in_a_row = \"cancel\"",
+                    Subject::Key("again_on"),
+                ),
             };
             return Err(Problem::new(cause, remedy).about(subject).into());
         }
@@ -143,7 +161,10 @@ impl Game {
         let draws = rolls.iter().flat_map(|(roll, weight)| {
             let chance = BigRational::new(weight.clone(), total.clone());
             luck.levels().map(move |(level, weight)| {
-                (self.table.offset_with(*roll, level), ratio(weight, luck.whole().into()) * &chance)
+                (
+                    self.table.offset_with(*roll, level),
+                    ratio(weight, luck.whole().into()) * &chance,
+                )
             })
         });
         draws.collect()
@@ -170,12 +191,14 @@ impl Game {
         self.board.rules.bump && self.seats() > 1
     }
 
-    /// The square from which a roll with this effect sends a token back to the start. If there is none, it is one past
-    /// the last, where no token ever is.
+    /// The square from which a roll with this effect sends a token back to the start. If there is
+    /// none, it is one past the last, where no token ever is.
     #[inline]
     pub(crate) fn bump_square(&self, effect: Effect) -> u16 {
         match effect {
-            Effect::Lands(landing) if ![self.board.rules.start, self.board.size].contains(&landing.to.into()) => {
+            Effect::Lands(landing)
+                if ![self.board.rules.start, self.board.size].contains(&landing.to.into()) =>
+            {
                 landing.to
             }
             _ => self.board.size as u16 + 1,
@@ -184,7 +207,11 @@ impl Game {
 
     /// How many players must finish for the game to end.
     pub(crate) fn finishers_needed(&self) -> usize {
-        if self.board.rules.finish == Finish::Last { (self.seats() - 1).max(1) } else { 1 }
+        if self.board.rules.finish == Finish::Last {
+            (self.seats() - 1).max(1)
+        } else {
+            1
+        }
     }
 
     /// Whether a token that ends its turn on this square rolls no more: it is a trap, or the last.
@@ -207,23 +234,37 @@ impl Game {
     }
 
     pub(crate) fn reachable_traps(&self) -> impl Iterator<Item = u32> {
-        self.resting_squares().filter(|&square| self.is_trap(square))
+        self.resting_squares()
+            .filter(|&square| self.is_trap(square))
     }
 
     /// The special squares whose effect no token can feel.
     pub(crate) fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
         let mut is_met = vec![false; self.board.size as usize + 1];
-        for (entry, _) in self.table.entries().iter().zip(&self.survey.used).filter(|(_, used)| **used) {
+        for (entry, _) in self
+            .table
+            .entries()
+            .iter()
+            .zip(&self.survey.used)
+            .filter(|(_, used)| **used)
+        {
             if let Effect::Lands(landing) = entry.effect {
                 is_met[usize::from(landing.to)] = true;
             }
         }
-        self.board.special.iter().filter(move |special| special.has_effect() && !is_met[special.at as usize])
+        self.board
+            .special
+            .iter()
+            .filter(move |special| special.has_effect() && !is_met[special.at as usize])
     }
 
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
         let uses: Vec<u32> = self.survey.used.iter().map(|&used| used.into()).collect();
-        self.jumps.iter().zip(self.table.hits(&uses)).filter(|(_, hits)| *hits == 0).map(|(jump, _)| jump)
+        self.jumps
+            .iter()
+            .zip(self.table.hits(&uses))
+            .filter(|(_, hits)| *hits == 0)
+            .map(|(jump, _)| jump)
     }
 }
 
@@ -239,7 +280,12 @@ fn tidy(board: &mut Board) {
     board.rules.enter_on.dedup();
     board.rules.again_on.sort_unstable();
     board.rules.again_on.dedup();
-    let divisor = board.dice.weights.iter().fold(0, |divisor, &weight| num_integer::gcd(divisor, weight)).max(1);
+    let divisor = board
+        .dice
+        .weights
+        .iter()
+        .fold(0, |divisor, &weight| num_integer::gcd(divisor, weight))
+        .max(1);
     for weight in board.dice.weights.iter_mut() {
         *weight /= divisor;
     }

@@ -28,8 +28,8 @@ impl Turn {
     /// A round, in a packed turn.
     pub const ONE_ROUND: u64 = 1 << 16;
 
-    /// As one number that grows with time, so that passing the dice is one addition. No game has too many rounds
-    /// for that.
+    /// As one number that grows with time, so that passing the dice is one addition. No game has
+    /// too many rounds for that.
     #[inline(always)]
     pub fn packed(self) -> u64 {
         self.round * Self::ONE_ROUND + self.seat as u64
@@ -37,7 +37,10 @@ impl Turn {
 
     #[inline(always)]
     pub fn unpacked(packed: u64) -> Self {
-        Self { round: packed / Self::ONE_ROUND, seat: (packed % Self::ONE_ROUND) as usize }
+        Self {
+            round: packed / Self::ONE_ROUND,
+            seat: (packed % Self::ONE_ROUND) as usize,
+        }
     }
 }
 
@@ -49,13 +52,21 @@ impl Finishes {
     /// How a game with these finishes ended, if it ended for this other reason.
     #[inline]
     pub fn ending(&self, without_winner: Ending) -> Ending {
-        if self.0.is_empty() { without_winner } else { Ending::Finished }
+        if self.0.is_empty() {
+            without_winner
+        } else {
+            Ending::Finished
+        }
     }
 
-    /// The turns of all seats together, up to and including `last`. A seat that has finished has no more.
+    /// The turns of all seats together, up to and including `last`. A seat that has finished has no
+    /// more.
     #[inline]
     pub fn length(&self, seats: usize, last: Turn) -> u64 {
-        let spared = self.0.iter().map(|finish| last.round - u64::from(finish.seat > last.seat) - finish.round);
+        let spared = self
+            .0
+            .iter()
+            .map(|finish| last.round - u64::from(finish.seat > last.seat) - finish.round);
         (last.round - 1) * seats as u64 + last.seat as u64 + 1 - spared.sum::<u64>()
     }
 
@@ -77,7 +88,13 @@ pub fn endless_game(game: &Game) -> Error {
             "use fewer players, turn off `bump` or set `max_turns`",
         )
     } else {
-        ("the last square is almost out of reach from part of the board", "set `max_turns`, or use `solve`")
+        (
+            "the last square is almost out of reach from part of the board",
+            "set `max_turns`, or use `solve`",
+        )
     };
-    ErrorKind::TooLarge.because(format!("one game reached 100,000,000 rolls: {cause}"), remedy)
+    ErrorKind::TooLarge.because(
+        format!("one game reached 100,000,000 rolls: {cause}"),
+        remedy,
+    )
 }

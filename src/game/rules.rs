@@ -1,5 +1,5 @@
-//! The house rules, each declared once. Board files, flags, `--vary`, summaries and the identity of a game all
-//! follow from these entries. What a rule does is in `compile.rs` and `state.rs`.
+//! The house rules, each declared once. Board files, flags, `--vary`, summaries and the identity of
+//! a game all follow from these entries. What a rule does is in `compile.rs` and `state.rs`.
 
 use super::setting::{Form, Given, Setting};
 use crate::error::Problem;
@@ -140,7 +140,8 @@ rules! {
         phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
         sentence: |cap| cap.map(|turns| format!("Stop when everyone has had {}.", count(turns, "turn"))),
     }
-    /// The square that a roll in `enter_on` puts a token on, in place of moving it by the roll's value.
+    /// The square that a roll in `enter_on` puts a token on, in place of moving it by the roll's
+    /// value.
     enter_at: Option<u32> {
         help: "The square that a token enters on, in place of moving by the roll, or none",
         phrase: |square| square.map(|square| format!("enter at square {square}")),

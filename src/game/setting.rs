@@ -21,7 +21,10 @@ impl<'t> Given<'t> {
             Self::Text(text) => Ok(text),
             Self::List(items) => {
                 let shown = shorten(&join(items.iter().take(8), ", "), 60);
-                Err(Problem::new(format!("{key} cannot be [{shown}]"), "give a single value"))
+                Err(Problem::new(
+                    format!("{key} cannot be [{shown}]"),
+                    "give a single value",
+                ))
             }
         }
     }
@@ -30,7 +33,10 @@ impl<'t> Given<'t> {
     pub fn items(self, key: &str) -> Result<Vec<&'t str>, Problem> {
         let items: Vec<_> = match self {
             Self::Text("none") => Vec::new(),
-            Self::Text(text) => text.split([',', ' ', '+']).filter(|item| !item.is_empty()).collect(),
+            Self::Text(text) => text
+                .split([',', ' ', '+'])
+                .filter(|item| !item.is_empty())
+                .collect(),
             Self::List(items) => items,
         };
         if items.len() > MAX_ITEMS {
@@ -135,7 +141,11 @@ impl<T: Setting> Setting for Vec<T> {
 
     fn parse(given: Given, key: &str) -> Result<Self, Problem> {
         let what = format!("a value of {key}");
-        given.items(key)?.into_iter().map(|item| T::parse(Given::Text(item), &what)).collect()
+        given
+            .items(key)?
+            .into_iter()
+            .map(|item| T::parse(Given::Text(item), &what))
+            .collect()
     }
 
     fn stored(&self) -> Value {
@@ -169,7 +179,9 @@ pub fn as_text(stored: &Value) -> String {
 
 fn one_of<T: Copy + std::fmt::Display>(text: &str, key: &str, options: &[T]) -> Result<T, Problem> {
     let words: Vec<String> = options.iter().map(T::to_string).collect();
-    let found = words.iter().position(|word| word.eq_ignore_ascii_case(text.trim()));
+    let found = words
+        .iter()
+        .position(|word| word.eq_ignore_ascii_case(text.trim()));
     found.map(|index| options[index]).ok_or_else(|| {
         let guess = nearest(text, words.iter().map(String::as_str))
             .map_or(String::new(), |word| format!("did you mean {word}? "));

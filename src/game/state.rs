@@ -1,4 +1,5 @@
-//! One game in progress: whose turn it is, who is bumped, and when it ends. What a roll does is in the table.
+//! One game in progress: whose turn it is, who is bumped, and when it ends. What a roll does is in
+//! the table.
 
 use super::table::{Offset, Step, Table, Token};
 use super::{Ending, Finish, Finishes, Game, Turn};
@@ -6,8 +7,9 @@ use super::{Ending, Finish, Finishes, Game, Turn};
 #[derive(Clone, Copy, Debug)]
 pub struct SeatState {
     pub token: Token,
-    /// What takes a [packed](Turn::packed) turn from this seat to the next that still rolls. Those make a ring, so
-    /// that passing over the rest costs nothing. It is 0 if the token is home or resting on a trap.
+    /// What takes a [packed](Turn::packed) turn from this seat to the next that still rolls. Those
+    /// make a ring, so that passing over the rest costs nothing. It is 0 if the token is home or
+    /// resting on a trap.
     pub to_next: u32,
 }
 
@@ -29,18 +31,38 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// `squares` has each seat's first square, and `stops` says of each square whether a token there rolls no more.
+    /// `squares` has each seat's first square, and `stops` says of each square whether a token
+    /// there rolls no more.
     pub fn new(table: &Table, squares: &[u32], stops: &[bool]) -> Self {
-        let rolling: Vec<usize> = (0..squares.len()).filter(|&seat| !stops[squares[seat] as usize]).collect();
-        let seat = |&square: &u32| SeatState { token: table.token(square), to_next: 0 };
+        let rolling: Vec<usize> = (0..squares.len())
+            .filter(|&seat| !stops[squares[seat] as usize])
+            .collect();
+        let seat = |&square: &u32| SeatState {
+            token: table.token(square),
+            to_next: 0,
+        };
         let mut seats: Vec<SeatState> = squares.iter().map(seat).collect();
         for (&seat, &next) in rolling.iter().zip(rolling.iter().cycle().skip(1)) {
             link(&mut seats, seat, next);
         }
         let first = rolling.first().copied().unwrap_or(0);
         let is_spread = squares.iter().any(|&square| square != squares[0]);
-        let placed = squares.iter().map(|&square| square as usize).zip(0..).filter(|_| is_spread).collect();
-        Self { token: seats[first].token, seats, placed, rolling: rolling.len(), turn: Turn { round: 1, seat: first } }
+        let placed = squares
+            .iter()
+            .map(|&square| square as usize)
+            .zip(0..)
+            .filter(|_| is_spread)
+            .collect();
+        Self {
+            token: seats[first].token,
+            seats,
+            placed,
+            rolling: rolling.len(),
+            turn: Turn {
+                round: 1,
+                seat: first,
+            },
+        }
     }
 }
 
@@ -69,7 +91,11 @@ impl<'g> GameState<'g> {
             game,
             seats: game.opening.seats.clone(),
             rolling: 0,
-            last_on: if game.bumps() { vec![0; game.board.size as usize + 2] } else { Vec::new() },
+            last_on: if game.bumps() {
+                vec![0; game.board.size as usize + 2]
+            } else {
+                Vec::new()
+            },
             turn: game.opening.turn,
             origin: Token(0),
             finishes: Finishes::default(),
@@ -89,7 +115,11 @@ impl<'g> GameState<'g> {
             ([seat], [first]) => *seat = *first,
             (seats, first) => seats.copy_from_slice(first),
         }
-        for &(square, seat) in if self.last_on.is_empty() { &[] } else { &opening.placed[..] } {
+        for &(square, seat) in if self.last_on.is_empty() {
+            &[]
+        } else {
+            &opening.placed[..]
+        } {
             self.last_on[square] = seat;
         }
         self.rolling = opening.rolling;
@@ -102,7 +132,9 @@ impl<'g> GameState<'g> {
 
     /// Where each seat's token is.
     pub fn squares(&self) -> impl Iterator<Item = u32> + Clone {
-        self.seats.iter().map(|seat| self.game.table.square(seat.token))
+        self.seats
+            .iter()
+            .map(|seat| self.game.table.square(seat.token))
     }
 
     /// The token that is to roll.
@@ -122,13 +154,18 @@ impl<'g> GameState<'g> {
         self.game.table.square(self.token())
     }
 
-    /// Plays the next roll, or passes a turn that is to be missed. Returns what it did, and the seat that it bumped.
+    /// Plays the next roll, or passes a turn that is to be missed. Returns what it did, and the
+    /// seat that it bumped.
     #[inline(always)]
     pub fn play(&mut self, roll: Offset) -> (Step, Option<usize>) {
         let table = &self.game.table;
         let seat = self.turn.seat;
         let step = table.step(self.seats[seat].token, self.origin, roll);
-        let bumped = if self.game.bumps() { self.bump(step) } else { None };
+        let bumped = if self.game.bumps() {
+            self.bump(step)
+        } else {
+            None
+        };
         self.seats[seat].token = step.token;
         if !step.again {
             self.end_turn();
@@ -145,7 +182,9 @@ impl<'g> GameState<'g> {
     /// The seats that took a place, from first to last.
     pub fn places(&self) -> impl Iterator<Item = usize> {
         let plays_on = self.game.board.rules.finish == Finish::Last;
-        self.finishes.places(self.seats.len()).take(if plays_on { self.seats.len() } else { 1 })
+        self.finishes
+            .places(self.seats.len())
+            .take(if plays_on { self.seats.len() } else { 1 })
     }
 
     fn bump(&mut self, step: Step) -> Option<usize> {
@@ -153,7 +192,13 @@ impl<'g> GameState<'g> {
         let start = self.game.board.rules.start;
         let seat = self.turn.seat;
         let square = self.game.bump_square(table.effect(step));
-        let other = take_square(&mut self.last_on, &mut self.seats, seat, square, table.token(start));
+        let other = take_square(
+            &mut self.last_on,
+            &mut self.seats,
+            seat,
+            square,
+            table.token(start),
+        );
         let other = other.filter(|&other| other != seat)?;
         self.set_rolling(other, !self.game.is_trap(start));
         Some(other)
@@ -190,8 +235,17 @@ impl<'g> GameState<'g> {
             return;
         }
         let mut backwards = (0..seat).rev().chain((seat + 1..self.seats.len()).rev());
-        let before = backwards.find(|&other| self.seats[other].rolls()).unwrap_or(seat);
-        let after = turn_after(&self.seats, Turn { round: 0, seat: if rolls { before } else { seat } }).seat;
+        let before = backwards
+            .find(|&other| self.seats[other].rolls())
+            .unwrap_or(seat);
+        let after = turn_after(
+            &self.seats,
+            Turn {
+                round: 0,
+                seat: if rolls { before } else { seat },
+            },
+        )
+        .seat;
         if rolls {
             link(&mut self.seats, seat, after);
             link(&mut self.seats, before, seat);
@@ -205,7 +259,13 @@ impl<'g> GameState<'g> {
 }
 
 fn link(seats: &mut [SeatState], seat: usize, next: usize) {
-    let (from, to) = (Turn { round: 0, seat }, Turn { round: u64::from(next <= seat), seat: next });
+    let (from, to) = (
+        Turn { round: 0, seat },
+        Turn {
+            round: u64::from(next <= seat),
+            seat: next,
+        },
+    );
     seats[seat].to_next = (to.packed() - from.packed()) as u32;
 }
 
@@ -214,8 +274,8 @@ fn turn_after(seats: &[SeatState], turn: Turn) -> Turn {
     Turn::unpacked(turn.packed() + u64::from(seats[turn.seat].to_next))
 }
 
-/// The bump: `seat` lands on `square`, and a token that is there goes `home`. Returns that token's seat, which may be
-/// the mover's own, so its new place must be noted after this.
+/// The bump: `seat` lands on `square`, and a token that is there goes `home`. Returns that token's
+/// seat, which may be the mover's own, so its new place must be noted after this.
 #[inline(always)]
 pub fn take_square(
     last_on: &mut [u16],
@@ -224,7 +284,10 @@ pub fn take_square(
     square: u16,
     home: Token,
 ) -> Option<usize> {
-    let other = usize::from(std::mem::replace(&mut last_on[usize::from(square)], seat as u16));
+    let other = usize::from(std::mem::replace(
+        &mut last_on[usize::from(square)],
+        seat as u16,
+    ));
     let token = &mut seats[other].token;
     if token.row() != usize::from(square) {
         return None;
@@ -233,7 +296,8 @@ pub fn take_square(
     Some(other)
 }
 
-/// Marked as rare, so that the test for it stays a branch. A store in every case makes the next roll wait for it.
+/// Marked as rare, so that the test for it stays a branch. A store in every case makes the next
+/// roll wait for it.
 #[cold]
 fn send_home(token: &mut Token, home: Token) {
     *token = home;

@@ -1,19 +1,21 @@
-//! The transition table: all that a roll can do to one token. The solvers and the engines know a game only by this.
+//! The transition table: all that a roll can do to one token. The solvers and the engines know a
+//! game only by this.
 //!
-//! A table with an entry for every state and roll would be huge on a large board with large dice. But a move
-//! depends only on the square plus the roll's value, so the rows overlap: a [`Token`] is where its row begins, an
-//! [`Offset`] is a roll's place in any row, and their sum is an entry. On the classic board that leaves the
-//! jump table itself, with five more entries for overshooting.
+//! A table with an entry for every state and roll would be huge on a large board with large dice.
+//! But a move depends only on the square plus the roll's value, so the rows overlap: a [`Token`] is
+//! where its row begins, an [`Offset`] is a roll's place in any row, and their sum is an entry. On
+//! the classic board that leaves the jump table itself, with five more entries for overshooting.
 //!
 //! ```text
 //! entry = token + offset = (layer · kinds · width + square) + (kind · width + value)
 //! ```
 //!
-//! A layer is what else the token remembers, such as a run of sixes. A kind is what else matters of the roll, such
-//! as that it earns another.
+//! A layer is what else the token remembers, such as a run of sixes. A kind is what else matters of
+//! the roll, such as that it earns another.
 //!
-//! Two things ride in the high bits. A token's turns to miss take it past the end of the table, to a last entry that
-//! only counts one off. A roll's luck picks among entries that are linked from the luckiest to the least.
+//! Two things ride in the high bits. A token's turns to miss take it past the end of the table, to
+//! a last entry that only counts one off. A roll's luck picks among entries that are linked from
+//! the luckiest to the least.
 
 use super::chance::Luck;
 use std::ops::AddAssign;
@@ -56,7 +58,10 @@ pub struct Roll {
 impl Roll {
     /// All but how far it goes.
     pub(super) fn kind(self) -> Self {
-        Self { value: self.value.min(1), ..self }
+        Self {
+            value: self.value.min(1),
+            ..self
+        }
     }
 }
 
@@ -93,7 +98,8 @@ pub struct Entry {
     pub next: u32,
     /// The turn goes on.
     pub again: bool,
-    /// The worst level of luck at which it applies, and the entry to try with worse, unless it applies at any.
+    /// The worst level of luck at which it applies, and the entry to try with worse, unless it
+    /// applies at any.
     pub needs: Option<(u16, u32)>,
     /// The chance that the luck picks it.
     pub share: f64,
@@ -117,7 +123,8 @@ pub struct Shape {
     /// Higher values do just what this one does.
     pub(super) highest: u32,
     pub(super) kinds: Vec<Roll>,
-    /// The lengths of a run of rolls that are told apart: 3 under `three_in_a_row`, and otherwise 1.
+    /// The lengths of a run of rolls that are told apart: 3 under `three_in_a_row`, and otherwise
+    /// 1.
     pub(super) runs: u32,
     /// The start, if it has layers of its own because a token there moves differently.
     pub(super) gate: Option<u32>,
@@ -126,7 +133,12 @@ pub struct Shape {
 impl Shape {
     /// A token after so many rolls running that each earned another.
     pub(super) fn token(&self, square: u32, run: u32) -> Token {
-        let layer = run + if self.gate == Some(square) { self.runs } else { 0 };
+        let layer = run
+            + if self.gate == Some(square) {
+                self.runs
+            } else {
+                0
+            };
         Token(layer * self.layer_length() + square)
     }
 
@@ -135,7 +147,11 @@ impl Shape {
     }
 
     pub(super) fn offset(&self, roll: Roll) -> Offset {
-        let kind = self.kinds.iter().position(|&kind| kind == roll.kind()).unwrap_or_default();
+        let kind = self
+            .kinds
+            .iter()
+            .position(|&kind| kind == roll.kind())
+            .unwrap_or_default();
         kind as u32 * self.width + roll.value.min(self.highest)
     }
 }
@@ -178,7 +194,11 @@ impl Table {
 
     #[inline]
     pub fn square(&self, token: Token) -> u32 {
-        if token.0 < self.shape.width { token.0 } else { token.row() as u32 % self.shape.width }
+        if token.0 < self.shape.width {
+            token.0
+        } else {
+            token.row() as u32 % self.shape.width
+        }
     }
 
     /// The roll, which must be one that the game's dice can give, with the best of luck.
@@ -193,7 +213,14 @@ impl Table {
     /// Plays one roll of a token whose turn began as `origin`.
     #[inline(always)]
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
-        self.step_by(self.with_luck(self.luckiest(token, roll % ONE_LEVEL), (roll / ONE_LEVEL) as u16), token, origin)
+        self.step_by(
+            self.with_luck(
+                self.luckiest(token, roll % ONE_LEVEL),
+                (roll / ONE_LEVEL) as u16,
+            ),
+            token,
+            origin,
+        )
     }
 
     /// The entry that stands in for this one at a level of luck.
@@ -212,25 +239,49 @@ impl Table {
 
     #[inline(always)]
     fn step_by(&self, entry: usize, token: Token, origin: Token) -> Step {
-        let Entry { effect, next, again, .. } = self.entries[entry];
+        let Entry {
+            effect,
+            next,
+            again,
+            ..
+        } = self.entries[entry];
         let token = match effect {
             Effect::Lands(_) | Effect::Restarts => Token(next),
             Effect::Stays | Effect::Misses => Token(token.0.wrapping_add(next)),
             Effect::Cancels => origin,
         };
-        Step { token, entry, again }
+        Step {
+            token,
+            entry,
+            again,
+        }
     }
 
-    /// Every step that a token can make, with its chance. That may be too small for a float, and so be 0.
+    /// Every step that a token can make, with its chance. That may be too small for a float, and so
+    /// be 0.
     #[inline]
     pub fn steps(&self, token: Token, origin: Token) -> impl Iterator<Item = (Step, f64)> {
-        let mut rolls = if token.misses() > 0 { &[(0, 1.0)] } else { &self.offsets[..] }.iter();
+        let mut rolls = if token.misses() > 0 {
+            &[(0, 1.0)]
+        } else {
+            &self.offsets[..]
+        }
+        .iter();
         let mut less_lucky = None;
         std::iter::from_fn(move || {
-            let next_roll = || rolls.next().map(|&(roll, chance)| (self.luckiest(token, roll), chance));
+            let next_roll = || {
+                rolls
+                    .next()
+                    .map(|&(roll, chance)| (self.luckiest(token, roll), chance))
+            };
             let (entry, chance) = less_lucky.or_else(next_roll)?;
-            less_lucky = self.entries[entry].needs.map(|(_, otherwise)| (otherwise as usize, chance));
-            Some((self.step_by(entry, token, origin), chance * self.entries[entry].share))
+            less_lucky = self.entries[entry]
+                .needs
+                .map(|(_, otherwise)| (otherwise as usize, chance));
+            Some((
+                self.step_by(entry, token, origin),
+                chance * self.entries[entry].share,
+            ))
         })
     }
 
@@ -259,19 +310,31 @@ impl Table {
 
     /// The jumps that an entry takes, in order, as indices into the game's jumps.
     pub fn jumps_taken(&self, entry: usize) -> impl Iterator<Item = usize> {
-        let landing = if let Effect::Lands(landing) = self.entries[entry].effect { Some(landing) } else { None };
-        landing.into_iter().flat_map(|landing| self.jumps_of(landing))
+        let landing = if let Effect::Lands(landing) = self.entries[entry].effect {
+            Some(landing)
+        } else {
+            None
+        };
+        landing
+            .into_iter()
+            .flat_map(|landing| self.jumps_of(landing))
     }
 
     pub fn jumps_of(&self, landing: Landing) -> impl Iterator<Item = usize> {
-        let chain = std::iter::successors(Some(landing.first_jump), |&jump| *self.chained.get(usize::from(jump))?);
+        let chain = std::iter::successors(Some(landing.first_jump), |&jump| {
+            *self.chained.get(usize::from(jump))?
+        });
         chain.take(landing.jumps.into()).map(usize::from)
     }
 
     /// The hits on each jump, from the uses of each entry.
     pub fn hits<T: Copy + Default + PartialEq + AddAssign>(&self, uses: &[T]) -> Vec<T> {
         let mut hits = vec![T::default(); self.chained.len()];
-        for (entry, &count) in uses.iter().enumerate().filter(|(_, count)| **count != T::default()) {
+        for (entry, &count) in uses
+            .iter()
+            .enumerate()
+            .filter(|(_, count)| **count != T::default())
+        {
             for jump in self.jumps_taken(entry) {
                 hits[jump] += count;
             }

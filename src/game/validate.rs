@@ -15,45 +15,92 @@ const MAX_MISS: u32 = 100;
 /// The problem with a number that should be from 1 to `limit`, if it is not.
 pub fn out_of_range(key: &'static str, what: &str, value: u64, limit: u32) -> Option<Problem> {
     (!(1..=u64::from(limit)).contains(&value)).then(|| {
-        Problem::new(format!("{what} is {value}"), format!("give a number from 1 to {}", commas(limit)))
-            .about(Subject::Key(key))
+        Problem::new(
+            format!("{what} is {value}"),
+            format!("give a number from 1 to {}", commas(limit)),
+        )
+        .about(Subject::Key(key))
     })
 }
 
 /// Every such fault.
 pub fn problems(board: &Board) -> Vec<Problem> {
-    let mut found = Vec::from_iter(out_of_range("size", "the size", board.size.into(), MAX_SQUARES));
+    let mut found = Vec::from_iter(out_of_range(
+        "size",
+        "the size",
+        board.size.into(),
+        MAX_SQUARES,
+    ));
     let has_size = found.is_empty();
-    found.extend(board.columns.and_then(|n| out_of_range("columns", "the number of columns", n.into(), MAX_SQUARES)));
-    found.extend(out_of_range("players", "the number of players", board.players.len() as u64, MAX_PLAYERS));
+    found.extend(
+        board
+            .columns
+            .and_then(|n| out_of_range("columns", "the number of columns", n.into(), MAX_SQUARES)),
+    );
+    found.extend(out_of_range(
+        "players",
+        "the number of players",
+        board.players.len() as u64,
+        MAX_PLAYERS,
+    ));
     found.extend(dice_problems(&board.dice));
-    let mut fault =
-        |key, cause: String, remedy: String| found.push(Problem::new(cause, remedy).about(Subject::Key(key)));
+    let mut fault = |key, cause: String, remedy: String| {
+        found.push(Problem::new(cause, remedy).about(Subject::Key(key)))
+    };
     let rules = &board.rules;
     let size = board.size;
     if has_size && rules.start >= size {
-        let cause = format!("the start, {}, is not before the last square, {size}", rules.start);
-        fault("start", cause, format!("start on a square from 0 to {}", size - 1));
+        let cause = format!(
+            "the start, {}, is not before the last square, {size}",
+            rules.start
+        );
+        fault(
+            "start",
+            cause,
+            format!("start on a square from 0 to {}", size - 1),
+        );
     }
     if rules.max_turns == Some(0) {
-        fault("max_turns", "max_turns is 0".into(), "allow 1 turn or more, or leave max_turns out".into());
+        fault(
+            "max_turns",
+            "max_turns is 0".into(),
+            "allow 1 turn or more, or leave max_turns out".into(),
+        );
     }
-    for (key, zero) in
-        [("enter_on", rules.enter_on.contains(&0)), ("again_on", rules.again_on.contains(&Again::Value(0)))]
-    {
+    for (key, zero) in [
+        ("enter_on", rules.enter_on.contains(&0)),
+        ("again_on", rules.again_on.contains(&Again::Value(0))),
+    ] {
         if zero && !board.dice.has_blank() {
-            fault(key, format!("{key} holds 0, which these dice do not give"), "list values of 1 or more".into());
+            fault(
+                key,
+                format!("{key} holds 0, which these dice do not give"),
+                "list values of 1 or more".into(),
+            );
         }
     }
     match rules.enter_at {
         Some(_) if rules.enter_on.is_empty() => {
             let remedy = "say which rolls enter, as in enter_on = [6], or leave enter_at out";
-            fault("enter_at", "enter_at is given without enter_on".into(), remedy.into());
+            fault(
+                "enter_at",
+                "enter_at is given without enter_on".into(),
+                remedy.into(),
+            );
         }
         Some(square) if square <= rules.start || square >= size => {
-            let cause =
-                format!("enter_at, {square}, is not between the start, {}, and the last square, {size}", rules.start);
-            fault("enter_at", cause, format!("give a square between them, such as {}", rules.start.saturating_add(1)));
+            let cause = format!(
+                "enter_at, {square}, is not between the start, {}, and the last square, {size}",
+                rules.start
+            );
+            fault(
+                "enter_at",
+                cause,
+                format!(
+                    "give a square between them, such as {}",
+                    rules.start.saturating_add(1)
+                ),
+            );
         }
         _ => {}
     }
@@ -66,94 +113,164 @@ pub fn problems(board: &Board) -> Vec<Problem> {
 }
 
 fn dice_problems(dice: &Dice) -> Vec<Problem> {
-    let mut found = Vec::from_iter(out_of_range("count", "the count of dice", dice.thrown() as u64, MAX_DICE));
-    found.extend(out_of_range("faces", "the number of faces", dice.faces.len() as u64, MAX_FACES));
-    found.extend(dice.faces.iter().find_map(|&face| out_of_range("faces", "a face", face.max(1).into(), MAX_FACE)));
-    let sides = |&sides: &u32| out_of_range("sides", "the number of sides", sides.into(), MAX_FACES);
+    let mut found = Vec::from_iter(out_of_range(
+        "count",
+        "the count of dice",
+        dice.thrown() as u64,
+        MAX_DICE,
+    ));
+    found.extend(out_of_range(
+        "faces",
+        "the number of faces",
+        dice.faces.len() as u64,
+        MAX_FACES,
+    ));
+    found.extend(
+        dice.faces
+            .iter()
+            .find_map(|&face| out_of_range("faces", "a face", face.max(1).into(), MAX_FACE)),
+    );
+    let sides =
+        |&sides: &u32| out_of_range("sides", "the number of sides", sides.into(), MAX_FACES);
     found.extend(dice.other_sides.iter().find_map(sides));
-    let is_plain = dice.count == 1 && dice.sides().is_some() && dice.weights.iter().all(|&weight| weight == 1);
+    let is_plain =
+        dice.count == 1 && dice.sides().is_some() && dice.weights.iter().all(|&weight| weight == 1);
     if !dice.other_sides.is_empty() && !is_plain {
         found.push(unlike_dice_with_more().about(Subject::Key("count")));
     }
     if dice.has_blank() && dice.distinct_faces().len() == 1 {
-        let problem = Problem::new("the dice only ever give 0", "give them a face of 1 or more that can come up");
+        let problem = Problem::new(
+            "the dice only ever give 0",
+            "give them a face of 1 or more that can come up",
+        );
         found.push(problem.about(Subject::Key("faces")));
     }
     let weights = dice.weights.len();
     let faces = dice.faces.len();
     let fault = if weights != faces {
-        Some((format!("there are {weights} weights for {faces} faces"), "give one weight for each face"))
+        Some((
+            format!("there are {weights} weights for {faces} faces"),
+            "give one weight for each face",
+        ))
     } else if faces > 0 && dice.total_weight() == 0 {
-        Some(("every weight is 0".into(), "give at least one face a weight above 0"))
+        Some((
+            "every weight is 0".into(),
+            "give at least one face a weight above 0",
+        ))
     } else if dice.total_weight() > 1 << 64 {
-        Some(("as whole numbers, the weights add up to more than 2^64".into(), "give them with fewer digits"))
+        Some((
+            "as whole numbers, the weights add up to more than 2^64".into(),
+            "give them with fewer digits",
+        ))
     } else {
         None
     };
-    found.extend(fault.map(|(cause, remedy)| Problem::new(cause, remedy).about(Subject::Key("weights"))));
+    found.extend(
+        fault.map(|(cause, remedy)| Problem::new(cause, remedy).about(Subject::Key("weights"))),
+    );
     found
 }
 
 pub fn unlike_dice_with_more() -> Problem {
-    Problem::new("unlike dice cannot have weights or a count", "list the sides of each die, as in sides = [6, 6, 4]")
+    Problem::new(
+        "unlike dice cannot have weights or a count",
+        "list the sides of each die, as in sides = [6, 6, 4]",
+    )
 }
 
 /// The special squares must be in order.
 fn special_problems(board: &Board) -> impl Iterator<Item = Problem> {
-    board.special.iter().enumerate().filter_map(|(index, special)| {
-        let &Special { at, miss, again, .. } = special;
-        let size = board.size;
-        let (fault, remedy): (String, String) = if !(1..=size).contains(&at) {
-            ("is off the board".into(), format!("give a square from 1 to {size}"))
-        } else if index > 0 && board.special[index - 1].at == at {
-            ("is listed twice".into(), "put all that it does in one entry".into())
-        } else if miss > 0 && again {
-            ("has both miss and again".into(), "keep one of them".into())
-        } else if at == size && special.has_effect() {
-            ("is the last, where a token has finished".into(), "move it, or give it only a label".into())
-        } else if miss > MAX_MISS {
-            (format!("misses {miss} turns"), format!("miss at most {MAX_MISS}"))
-        } else {
-            return None;
-        };
+    board
+        .special
+        .iter()
+        .enumerate()
+        .filter_map(|(index, special)| {
+            let &Special {
+                at, miss, again, ..
+            } = special;
+            let size = board.size;
+            let (fault, remedy): (String, String) = if !(1..=size).contains(&at) {
+                (
+                    "is off the board".into(),
+                    format!("give a square from 1 to {size}"),
+                )
+            } else if index > 0 && board.special[index - 1].at == at {
+                (
+                    "is listed twice".into(),
+                    "put all that it does in one entry".into(),
+                )
+            } else if miss > 0 && again {
+                ("has both miss and again".into(), "keep one of them".into())
+            } else if at == size && special.has_effect() {
+                (
+                    "is the last, where a token has finished".into(),
+                    "move it, or give it only a label".into(),
+                )
+            } else if miss > MAX_MISS {
+                (
+                    format!("misses {miss} turns"),
+                    format!("miss at most {MAX_MISS}"),
+                )
+            } else {
+                return None;
+            };
 
-        Some(Problem::new(format!("the special square {at} {fault}"), remedy).about(Subject::Special(at)))
-    })
+            Some(
+                Problem::new(format!("the special square {at} {fault}"), remedy)
+                    .about(Subject::Special(at)),
+            )
+        })
 }
 
 fn opening_problems(board: &Board) -> impl Iterator<Item = Problem> {
     let mut first_on = BTreeMap::new();
-    board.players.iter().enumerate().filter_map(move |(seat, player)| {
-        let at = player.at?;
-        let size = board.size;
-        let first = *first_on.entry(at).or_insert(seat);
-        let problem = if at >= size {
-            let cause = format!("seat {} begins at {at}, which is not before the last square, {size}", seat + 1);
-            Problem::new(cause, format!("give an at from 0 to {}", size - 1))
-        } else if board.rules.bump && first != seat && at != board.rules.start {
-            let cause = format!("seats {} and {} both begin at {at}, which bump does not allow", first + 1, seat + 1);
-            Problem::new(cause, "give each its own at, or turn bump off")
-        } else {
-            return None;
-        };
-        Some(problem.about(Subject::Opening(seat)))
-    })
+    board
+        .players
+        .iter()
+        .enumerate()
+        .filter_map(move |(seat, player)| {
+            let at = player.at?;
+            let size = board.size;
+            let first = *first_on.entry(at).or_insert(seat);
+            let problem = if at >= size {
+                let cause = format!(
+                    "seat {} begins at {at}, which is not before the last square, {size}",
+                    seat + 1
+                );
+                Problem::new(cause, format!("give an at from 0 to {}", size - 1))
+            } else if board.rules.bump && first != seat && at != board.rules.start {
+                let cause = format!(
+                    "seats {} and {} both begin at {at}, which bump does not allow",
+                    first + 1,
+                    seat + 1
+                );
+                Problem::new(cause, "give each its own at, or turn bump off")
+            } else {
+                return None;
+            };
+            Some(problem.about(Subject::Opening(seat)))
+        })
 }
 
 fn jump_problems(board: &Board) -> Vec<Problem> {
     let mut found = Vec::new();
     let mut ends = BTreeMap::new();
     let mut chances = BTreeMap::new();
-    for (kind, jumps) in [(JumpKind::Snake, &board.snakes), (JumpKind::Ladder, &board.ladders)] {
+    for (kind, jumps) in [
+        (JumpKind::Snake, &board.snakes),
+        (JumpKind::Ladder, &board.ladders),
+    ] {
         for jump @ &Jump { from, to, .. } in jumps {
             let other = *ends.entry(from).or_insert(to);
             let has_other_chance = *chances.entry(from).or_insert(jump.chance) != jump.chance;
             let fault = jump_fault(jump, kind, board.size).or_else(|| {
                 let fault = format!("starts on the same square as the jump from {from} to {other}");
-                (other != to || has_other_chance).then(|| (fault, "keep one of them, or move one".into()))
+                (other != to || has_other_chance)
+                    .then(|| (fault, "keep one of them, or move one".into()))
             });
             found.extend(fault.map(|(fault, remedy)| {
-                Problem::new(format!("the {kind} from {from} to {to} {fault}"), remedy).about(Subject::Jump(from, to))
+                Problem::new(format!("the {kind} from {from} to {to} {fault}"), remedy)
+                    .about(Subject::Jump(from, to))
             }));
         }
     }
@@ -167,18 +284,40 @@ fn jump_problems(board: &Board) -> Vec<Problem> {
 fn jump_fault(jump: &Jump, kind: JumpKind, size: u32) -> Option<(String, String)> {
     let highest = jump.from.max(jump.to);
     let (fault, remedy) = if jump.from == jump.to {
-        ("goes nowhere".into(), "give it two different squares, or remove it".into())
+        (
+            "goes nowhere".into(),
+            "give it two different squares, or remove it".into(),
+        )
     } else if jump.kind() != kind {
-        let way = if kind == JumpKind::Snake { "up" } else { "down" };
-        (format!("goes {way}"), format!("swap its two squares, or list it as a {}", jump.kind()))
+        let way = if kind == JumpKind::Snake {
+            "up"
+        } else {
+            "down"
+        };
+        (
+            format!("goes {way}"),
+            format!("swap its two squares, or list it as a {}", jump.kind()),
+        )
     } else if highest > size {
-        (format!("goes past the last square, {size}"), format!("move it, or set the size to {highest} or more"))
+        (
+            format!("goes past the last square, {size}"),
+            format!("move it, or set the size to {highest} or more"),
+        )
     } else if jump.from == 0 {
-        ("starts off the board, on square 0".into(), "number the squares from 1".into())
+        (
+            "starts off the board, on square 0".into(),
+            "number the squares from 1".into(),
+        )
     } else if !jump.chance.is_valid() {
-        (format!("has a chance of {}", jump.chance), "give one above 0 and at most 1".into())
+        (
+            format!("has a chance of {}", jump.chance),
+            "give one above 0 and at most 1".into(),
+        )
     } else if jump.from == size {
-        ("starts on the last square, so nobody could finish".into(), "start it on an earlier square".into())
+        (
+            "starts on the last square, so nobody could finish".into(),
+            "start it on an earlier square".into(),
+        )
     } else {
         return None;
     };
@@ -195,7 +334,10 @@ fn loops(mut ends: BTreeMap<u32, u32>) -> Vec<Problem> {
             square = to;
         }
         if let Some(at) = path.iter().position(|&visited| visited == square) {
-            let cause = format!("with chain, the jumps {} → {square} go round for ever", join(&path[at..], " → "));
+            let cause = format!(
+                "with chain, the jumps {} → {square} go round for ever",
+                join(&path[at..], " → ")
+            );
             let problem = Problem::new(cause, "move one of them, or set chain = false");
             found.push(problem.about(Subject::Jump(square, path[at + 1])));
         }

@@ -14,10 +14,25 @@ use std::collections::HashMap;
 /// The most rows of a comparison.
 pub const MAX_ROWS: usize = 100_000;
 
-const SETTINGS: &[Key] = &[Key::Size, Key::Players, Key::Dice, Key::Sides, Key::Count, Key::Combine];
+const SETTINGS: &[Key] = &[
+    Key::Size,
+    Key::Players,
+    Key::Dice,
+    Key::Sides,
+    Key::Count,
+    Key::Combine,
+];
 
 /// The changes that are not a key of a board file. `at.2` is one too, and so on for each seat.
-const EDITS: [&str; 7] = ["add_jump", "remove_jump", "at", "miss", "again_at", "ladder_chance", "snake_chance"];
+const EDITS: [&str; 7] = [
+    "add_jump",
+    "remove_jump",
+    "at",
+    "miss",
+    "again_at",
+    "ladder_chance",
+    "snake_chance",
+];
 
 const OF_SAMPLING: [&str; 2] = ["seed", "games"];
 
@@ -34,48 +49,84 @@ impl Change {
         OF_SAMPLING.contains(&self.key.as_str())
     }
 
-    /// The changes that `KEY=VALUES` stands for. Values have commas between them, and `2..6` is a range.
+    /// The changes that `KEY=VALUES` stands for. Values have commas between them, and `2..6` is a
+    /// range.
     pub fn varied(text: &str) -> Result<Vec<Self>, Problem> {
         let example = || "write it as players=2..6 or overshoot=stay,bounce".to_owned();
-        let (word, values) =
-            text.split_once('=').ok_or_else(|| Problem::new(format!("{text} has no values"), example()))?;
-        let names = || SETTINGS.iter().chain(synonyms::RULES).map(|key| key.name()).chain(EDITS).chain(OF_SAMPLING);
+        let (word, values) = text
+            .split_once('=')
+            .ok_or_else(|| Problem::new(format!("{text} has no values"), example()))?;
+        let names = || {
+            SETTINGS
+                .iter()
+                .chain(synonyms::RULES)
+                .map(|key| key.name())
+                .chain(EDITS)
+                .chain(OF_SAMPLING)
+        };
         let key = word.trim().replace('-', "_");
-        let key =
-            Some(key).filter(|key| names().any(|name| name == key) || key.starts_with("at.")).ok_or_else(|| {
+        let key = Some(key)
+            .filter(|key| names().any(|name| name == key) || key.starts_with("at."))
+            .ok_or_else(|| {
                 let remedy = nearest(word, names())
-                    .map_or(format!("the keys are {}", join(names(), ", ")), |name| format!("did you mean {name}?"));
+                    .map_or(format!("the keys are {}", join(names(), ", ")), |name| {
+                        format!("did you mean {name}?")
+                    });
                 Problem::new(format!("unknown key {word}"), remedy)
             })?;
         let mut changes = Vec::new();
         for value in values.split(',').map(str::trim) {
             let Some((first, last)) = value.split_once("..") else {
                 if value.is_empty() {
-                    return Err(Problem::new(format!("{text} has an empty value"), example()));
+                    return Err(Problem::new(
+                        format!("{text} has an empty value"),
+                        example(),
+                    ));
                 }
-                changes.push(Self { key: key.clone(), value: value.into() });
+                changes.push(Self {
+                    key: key.clone(),
+                    value: value.into(),
+                });
                 continue;
             };
             let end = |text: &str| whole::<u64>(text, "an end of the range");
             let range = end(first)?..=end(last.trim_start_matches('='))?;
             if range.is_empty() {
-                return Err(Problem::new(format!("the range {value} is empty"), "put its lower end first"));
+                return Err(Problem::new(
+                    format!("the range {value} is empty"),
+                    "put its lower end first",
+                ));
             }
-            changes.extend(range.take(MAX_ROWS + 1).map(|value| Self { key: key.clone(), value: value.to_string() }));
+            changes.extend(range.take(MAX_ROWS + 1).map(|value| Self {
+                key: key.clone(),
+                value: value.to_string(),
+            }));
         }
         Ok(changes)
     }
 }
 
 impl Draft {
-    /// A value that cannot be read is an error at once. Whether the game is playable is for [`Draft::game`] to say.
+    /// A value that cannot be read is an error at once. Whether the game is playable is for
+    /// [`Draft::game`] to say.
     pub fn change(&mut self, change: &Change) -> Result<(), Problem> {
         let earlier = self.problems.len();
         let value = change.value.as_str();
-        let changed = match SETTINGS.iter().chain(synonyms::RULES).copied().find(|key| key.name() == change.key) {
+        let changed = match SETTINGS
+            .iter()
+            .chain(synonyms::RULES)
+            .copied()
+            .find(|key| key.name() == change.key)
+        {
             Some(key) => {
-                let stale: &[&str] = if key == Key::Dice { &["faces", "weights", "count"] } else { &[] };
-                self.lines.retain(|subject, _| !matches!(subject, Subject::Key(name) if stale.contains(name)));
+                let stale: &[&str] = if key == Key::Dice {
+                    &["faces", "weights", "count"]
+                } else {
+                    &[]
+                };
+                self.lines.retain(
+                    |subject, _| !matches!(subject, Subject::Key(name) if stale.contains(name)),
+                );
                 self.size_assumed &= key != Key::Size;
                 self.set(key, &Node::text(0, value));
                 Ok(())
@@ -83,14 +134,20 @@ impl Draft {
             None => self.edit(&change.key, value),
         };
         match changed.err().or(self.problems.drain(earlier..).next()) {
-            Some(problem) => Err(Problem { line: None, ..problem }),
+            Some(problem) => Err(Problem {
+                line: None,
+                ..problem
+            }),
             None => Ok(()),
         }
     }
 
     /// The chance that a jump of this kind gets if it is added.
     pub fn chance_of(&self, kind: JumpKind) -> Chance {
-        self.chances.iter().rfind(|set| set.0 == kind).map_or(Chance::CERTAIN, |set| set.1)
+        self.chances
+            .iter()
+            .rfind(|set| set.0 == kind)
+            .map_or(Chance::CERTAIN, |set| set.1)
     }
 
     fn edit(&mut self, key: &str, value: &str) -> Result<(), Problem> {
@@ -99,32 +156,52 @@ impl Draft {
             "add_jump" => self.add_jump(value),
             "remove_jump" => self.remove_jump(value),
             "miss" | "again_at" => self.add_special(key == "miss", &Given::Text(value).items(key)?),
-            "ladder_chance" => Chance::parse(value).map(|chance| self.set_chance(JumpKind::Ladder, chance)),
-            "snake_chance" => Chance::parse(value).map(|chance| self.set_chance(JumpKind::Snake, chance)),
+            "ladder_chance" => {
+                Chance::parse(value).map(|chance| self.set_chance(JumpKind::Ladder, chance))
+            }
+            "snake_chance" => {
+                Chance::parse(value).map(|chance| self.set_chance(JumpKind::Snake, chance))
+            }
             "at" => self.place_all(&Given::Text(value).items(key)?),
             _ => self.place(whole(key.trim_start_matches("at."), "the seat")?, value),
         }
     }
 
     fn set_chance(&mut self, kind: JumpKind, chance: Chance) {
-        let jumps = if kind == JumpKind::Snake { &mut self.board.snakes } else { &mut self.board.ladders };
+        let jumps = if kind == JumpKind::Snake {
+            &mut self.board.snakes
+        } else {
+            &mut self.board.ladders
+        };
         for jump in jumps.iter_mut() {
             jump.chance = chance;
         }
         self.chances.push((kind, chance));
     }
 
-    /// Each item is a square, and for a miss perhaps `:turns`. No items take that effect off every square.
+    /// Each item is a square, and for a miss perhaps `:turns`. No items take that effect off every
+    /// square.
     fn add_special(&mut self, is_miss: bool, items: &[&str]) -> Result<(), Problem> {
-        let set = |special: &mut Special, turns| if is_miss { special.miss = turns } else { special.again = turns > 0 };
+        let set = |special: &mut Special, turns| {
+            if is_miss {
+                special.miss = turns
+            } else {
+                special.again = turns > 0
+            }
+        };
         let all = &mut self.board.special;
         for special in all.iter_mut().filter(|_| items.is_empty()) {
             set(special, 0);
         }
-        // A square of the file's keeps its label. One that the flag itself names twice is added twice, and so refused.
-        let mut in_file: HashMap<u32, usize> = all.iter().map(|special| special.at).zip(0..).collect();
+        // A square of the file's keeps its label. One that the flag itself names twice is added
+        // twice, and so refused.
+        let mut in_file: HashMap<u32, usize> =
+            all.iter().map(|special| special.at).zip(0..).collect();
         for item in items {
-            let (at, turns) = item.split_once(':').filter(|_| is_miss).unwrap_or((item, "1"));
+            let (at, turns) = item
+                .split_once(':')
+                .filter(|_| is_miss)
+                .unwrap_or((item, "1"));
             let at = whole(at, "a square")?;
             let turns = whole(turns, "the number of turns")?;
             let index = in_file.remove(&at).unwrap_or(all.len());
@@ -145,15 +222,28 @@ impl Draft {
         let given = squares.len();
         let seats = self.board.players.len();
         if self.gives("players") && given != seats && given > 0 {
-            let cause = format!("there are {}, but {}", count(seats as u64, "player"), count(given as u64, "square"));
-            return Err(Problem::new(cause, "give a square for each player, or change the number of players"));
+            let cause = format!(
+                "there are {}, but {}",
+                count(seats as u64, "player"),
+                count(given as u64, "square")
+            );
+            return Err(Problem::new(
+                cause,
+                "give a square for each player, or change the number of players",
+            ));
         }
-        (1..).zip(squares).try_for_each(|(seat, square)| self.place(seat, square))
+        (1..)
+            .zip(squares)
+            .try_for_each(|(seat, square)| self.place(seat, square))
     }
 
     /// Where nothing says how many players there are, this adds as many as the seat needs.
     fn place(&mut self, seat: u64, square: &str) -> Result<(), Problem> {
-        let seats = if self.gives("players") { self.board.players.len() as u32 } else { MAX_PLAYERS };
+        let seats = if self.gives("players") {
+            self.board.players.len() as u32
+        } else {
+            MAX_PLAYERS
+        };
         out_of_range("at", "the seat", seat, seats).map_or(Ok(()), Err)?;
         let players = &mut self.board.players;
         let index = seat as usize - 1;
@@ -164,16 +254,33 @@ impl Draft {
     }
 
     fn add_jump(&mut self, value: &str) -> Result<(), Problem> {
-        let unclear = || Problem::new(format!("cannot read {value} as a jump"), "give its start and end, as in 79:81");
+        let unclear = || {
+            Problem::new(
+                format!("cannot read {value} as a jump"),
+                "give its start and end, as in 79:81",
+            )
+        };
         let (from, to) = value.split_once(':').ok_or_else(unclear)?;
         let jump = Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?);
-        self.add(Jump { chance: self.chance_of(jump.kind()), ..jump }, None, 0);
+        self.add(
+            Jump {
+                chance: self.chance_of(jump.kind()),
+                ..jump
+            },
+            None,
+            0,
+        );
         Ok(())
     }
 
     fn remove_jump(&mut self, value: &str) -> Result<(), Problem> {
         let from = whole(value, "the square")?;
-        let Some(to) = self.board.jumps().find(|jump| jump.from == from).map(|jump| jump.to) else {
+        let Some(to) = self
+            .board
+            .jumps()
+            .find(|jump| jump.from == from)
+            .map(|jump| jump.to)
+        else {
             let mut starts: Vec<u32> = self.board.jumps().map(|jump| jump.from).take(40).collect();
             starts.sort_unstable();
             let remedy = if starts.is_empty() {
@@ -181,8 +288,11 @@ impl Draft {
             } else {
                 format!("name a start: {}", join(starts, ", "))
             };
-            return Err(Problem::new(format!("no snake or ladder starts on square {from}"), remedy)
-                .about(Subject::Key("remove_jump")));
+            return Err(Problem::new(
+                format!("no snake or ladder starts on square {from}"),
+                remedy,
+            )
+            .about(Subject::Key("remove_jump")));
         };
         self.lines.remove(&Subject::Jump(from, to));
         self.board.remove_jump(from);

@@ -1,4 +1,5 @@
-//! Gives lines of text their meaning from those around them: headings, and counts followed by what they count.
+//! Gives lines of text their meaning from those around them: headings, and counts followed by what
+//! they count.
 
 use super::settings::number;
 use super::synonyms::{Key, mentions};
@@ -63,11 +64,19 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
                     "cannot read `{}` as a jump, or as the sides and the count of the jumps after it",
                     node.shown()
                 );
-                return Err(Problem::new(cause, "give a jump as two squares, and the size as `size 100`").at(node.line));
+                return Err(Problem::new(
+                    cause,
+                    "give a jump as two squares, and the size as `size 100`",
+                )
+                .at(node.line));
             }
             Item::GridRow(row) => grid.push(row.clone()),
-            Item::Setting(entry) if entry.key.eq_ignore_ascii_case("player") => arranged.names.push(entry.node.clone()),
-            Item::Setting(entry) if counts_names(entry, rest) => rest = arranged.counted(&entry.node, rest, notes)?,
+            Item::Setting(entry) if entry.key.eq_ignore_ascii_case("player") => {
+                arranged.names.push(entry.node.clone())
+            }
+            Item::Setting(entry) if counts_names(entry, rest) => {
+                rest = arranged.counted(&entry.node, rest, notes)?
+            }
             Item::Setting(entry) => arranged.entries.push(entry.clone()),
             Item::Heading(kind) => arranged.section = *kind,
             Item::CountedHeading(kind, node) => {
@@ -80,12 +89,16 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
             }
             Item::Number(node) => rest = arranged.counted(node, rest, notes)?,
             Item::Words(node) => {
-                // It may be a heading in other words, so the one above no longer speaks for what follows.
+                // It may be a heading in other words, so the one above no longer speaks for what
+                // follows.
                 arranged.section = None;
                 let numbers = Words::of(node.as_text().unwrap_or_default()).numbers;
-                notes
-                    .stray_numbers
-                    .extend(numbers.first().and_then(|it| it.parse().ok()).map(|number| (number, node.shown())));
+                notes.stray_numbers.extend(
+                    numbers
+                        .first()
+                        .and_then(|it| it.parse().ok())
+                        .map(|number| (number, node.shown())),
+                );
                 let note = format!("ignored line {}: {}", node.line, node.shown());
                 if mentions(&node.shown(), "dice roll exact bounce rule") && node.line > 1 {
                     notes.doubt(note + ", which may be a rule")
@@ -97,46 +110,89 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
         }
     }
     if let Some(first) = grid.first() {
-        arranged.entries.push(Entry::new("jumps", Node::list(first.line, grid)));
+        arranged
+            .entries
+            .push(Entry::new("jumps", Node::list(first.line, grid)));
     }
     if let Some(first) = arranged.names.first() {
-        arranged.entries.push(Entry::new("players", Node::list(first.line, arranged.names)));
+        arranged.entries.push(Entry::new(
+            "players",
+            Node::list(first.line, arranged.names),
+        ));
     }
-    Ok(Node::map(arranged.entries.first().map_or(1, |first| first.line), arranged.entries))
+    Ok(Node::map(
+        arranged.entries.first().map_or(1, |first| first.line),
+        arranged.entries,
+    ))
 }
 
 fn names(items: &[Item]) -> Vec<Node> {
-    items.iter().map_while(|item| if let Item::Words(node) = item { Some(node.clone()) } else { None }).collect()
+    items
+        .iter()
+        .map_while(|item| {
+            if let Item::Words(node) = item {
+                Some(node.clone())
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
-/// Whether this is a number of players with their names after it, and not with a remark or a rule in words.
+/// Whether this is a number of players with their names after it, and not with a remark or a rule
+/// in words.
 fn counts_names(entry: &Entry, rest: &[Item]) -> bool {
-    let (Some(_), Ok(stated)) = (Key::find(&entry.key, &[Key::Players]), number::<usize>(&entry.node, "")) else {
+    let (Some(_), Ok(stated)) = (
+        Key::find(&entry.key, &[Key::Players]),
+        number::<usize>(&entry.node, ""),
+    ) else {
         return false;
     };
     let is_short = |line: &Node| line.shown().split(' ').count() <= 3;
     let lines = names(rest);
-    lines.first().is_some_and(|first| lines.len() == stated || is_short(first))
+    lines
+        .first()
+        .is_some_and(|first| lines.len() == stated || is_short(first))
 }
 
 fn mismatch(node: &Node, stated: usize, found: usize, noun: &str) -> Problem {
-    let cause = format!("the count is {stated}, but it is followed by {}", count(found as u64, noun));
-    Problem::new(cause, format!("mend the count or the list; if {stated} is the last square, write `size {stated}`"))
-        .at(node.line)
+    let cause = format!(
+        "the count is {stated}, but it is followed by {}",
+        count(found as u64, noun)
+    );
+    Problem::new(
+        cause,
+        format!(
+            "mend the count or the list; if {stated} is the last square, write `size {stated}`"
+        ),
+    )
+    .at(node.line)
 }
 
 impl Arranged {
     fn jump(&mut self, node: &Node, kind: Option<JumpKind>) {
-        self.entries.push(Entry::new(kind.map_or("jump".into(), |kind| kind.to_string()), node.clone()));
+        self.entries.push(Entry::new(
+            kind.map_or("jump".into(), |kind| kind.to_string()),
+            node.clone(),
+        ));
     }
 
-    /// A number alone on its line, whose meaning is in what follows. Returns the items after those that it counts.
-    fn counted<'i>(&mut self, node: &Node, rest: &'i [Item], notes: &mut Notes) -> Result<&'i [Item], Problem> {
+    /// A number alone on its line, whose meaning is in what follows. Returns the items after those
+    /// that it counts.
+    fn counted<'i>(
+        &mut self,
+        node: &Node,
+        rest: &'i [Item],
+        notes: &mut Notes,
+    ) -> Result<&'i [Item], Problem> {
         let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
         let names = names(rest);
         let first = self.groups.is_empty() && self.section.is_none();
         let mut taken_as = |key: &str, meaning: &str| {
-            notes.add(format!("the {stated} on line {} taken as {meaning}", node.line));
+            notes.add(format!(
+                "the {stated} on line {} taken as {meaning}",
+                node.line
+            ));
             if !key.is_empty() {
                 self.entries.push(Entry::new(key, node.clone()));
             }
@@ -169,29 +225,37 @@ impl Arranged {
     fn group<'i>(&mut self, node: &Node, rest: &'i [Item]) -> Result<&'i [Item], Problem> {
         let stated: usize = number(node, "a count").map_err(|problem| problem.at(node.line))?;
         let lines: Vec<_> = rest.iter().map_while(Item::jumps).collect();
-        let pairs: Vec<&Node> =
-            lines.iter().flat_map(|(node, _)| node.as_list().unwrap_or(std::slice::from_ref(node))).collect();
+        let pairs: Vec<&Node> = lines
+            .iter()
+            .flat_map(|(node, _)| node.as_list().unwrap_or(std::slice::from_ref(node)))
+            .collect();
         if pairs.len() != stated {
             return Err(mismatch(node, stated, pairs.len(), "pair"));
         }
-        // One list may hold both kinds. Of two, each is of one kind, and a pair that goes the other way is a slip.
+        // One list may hold both kinds. Of two, each is of one kind, and a pair that goes the other
+        // way is a slip.
         let rest = &rest[lines.len()..];
-        let one_of_two =
-            !self.groups.is_empty() || matches!(rest, [Item::Number(_), Item::Jump(..) | Item::Pair(_), ..]);
+        let one_of_two = !self.groups.is_empty()
+            || matches!(rest, [Item::Number(_), Item::Jump(..) | Item::Pair(_), ..]);
         let goes_down = |pair: &&&Node| match Words::of(&pair.shown()).numbers[..] {
             [from, to] => from.parse::<f64>().ok() > to.parse().ok(),
             _ => false,
         };
         let down = pairs.iter().filter(goes_down).count();
         let likelier = match (self.groups.first(), (2 * down).cmp(&stated)) {
-            (Some(Some(JumpKind::Snake)), _) | (None | Some(None), std::cmp::Ordering::Less) => JumpKind::Ladder,
+            (Some(Some(JumpKind::Snake)), _) | (None | Some(None), std::cmp::Ordering::Less) => {
+                JumpKind::Ladder
+            }
             _ => JumpKind::Snake,
         };
-        let kind = self.section.or((one_of_two && stated > 0).then_some(likelier));
+        let kind = self
+            .section
+            .or((one_of_two && stated > 0).then_some(likelier));
         for (node, own) in lines {
             self.jump(node, own.or(kind));
         }
-        self.entries.push(Entry::new("jumps", Node::list(node.line, Vec::new())));
+        self.entries
+            .push(Entry::new("jumps", Node::list(node.line, Vec::new())));
         self.groups.push(kind);
         Ok(rest)
     }

@@ -45,7 +45,10 @@ impl Draft {
     pub(super) fn named(source: &str, stem: &str, number: Option<usize>) -> Self {
         let stem = number.map_or(stem.into(), |number| format!("{stem}-{number}"));
         Self {
-            board: Board { name: stem.clone(), ..Board::default() },
+            board: Board {
+                name: stem.clone(),
+                ..Board::default()
+            },
             source: source.into(),
             stem,
             number,
@@ -55,8 +58,14 @@ impl Draft {
 
     /// Reads one board into a draft that has only its names.
     pub(super) fn fill(mut self, parsed: Parsed) -> Self {
-        self.notes = Notes { harmless: [self.notes.harmless, parsed.notes.harmless].concat(), ..parsed.notes };
-        self.first_line = parsed.tree.as_ref().map_or_else(|problem| problem.line.unwrap_or(1), |tree| tree.line);
+        self.notes = Notes {
+            harmless: [self.notes.harmless, parsed.notes.harmless].concat(),
+            ..parsed.notes
+        };
+        self.first_line = parsed
+            .tree
+            .as_ref()
+            .map_or_else(|problem| problem.line.unwrap_or(1), |tree| tree.line);
         match parsed.tree {
             Ok(tree) => self.find_board(&tree),
             Err(problem) => self.fault(problem, 1),
@@ -64,9 +73,14 @@ impl Draft {
         self
     }
 
-    /// The game, or every problem with it. A start that is a trap is let through unless it must be `playable`.
+    /// The game, or every problem with it. A start that is a trap is let through unless it must be
+    /// `playable`.
     pub fn game(&self, playable: bool) -> Result<Game> {
-        let make = if playable && self.problems.is_empty() { Game::new } else { Game::allowing_trapped_start };
+        let make = if playable && self.problems.is_empty() {
+            Game::new
+        } else {
+            Game::allowing_trapped_start
+        };
         let mut problems = self.problems.clone();
         match make(self.board.clone()) {
             Ok(game) if problems.is_empty() => return Ok(game),
@@ -74,10 +88,15 @@ impl Draft {
             _ => {}
         }
         for problem in &mut problems {
-            let line = problem.line.or_else(|| self.lines.get(&problem.subject?).copied());
+            let line = problem
+                .line
+                .or_else(|| self.lines.get(&problem.subject?).copied());
             problem.line = line.filter(|&line| line > 0);
-            problem.source =
-                Some(if line == Some(0) { format!("{} with its flags", self.source) } else { self.source.clone() });
+            problem.source = Some(if line == Some(0) {
+                format!("{} with its flags", self.source)
+            } else {
+                self.source.clone()
+            });
         }
         problems.sort_by_key(|problem| problem.line);
         problems.truncate(MAX_MESSAGES);
@@ -86,9 +105,18 @@ impl Draft {
 
     /// Whatever was guessed or left out.
     pub fn notes(&self) -> Vec<String> {
-        let size = self.size_assumed.then(|| "no size given, 100 assumed".to_owned());
-        let ignored = (!self.ignored.is_empty()).then(|| format!("ignored: {}", join(&self.ignored, ", ")));
-        self.notes.harmless.iter().cloned().chain(size).chain(ignored).collect()
+        let size = self
+            .size_assumed
+            .then(|| "no size given, 100 assumed".to_owned());
+        let ignored =
+            (!self.ignored.is_empty()).then(|| format!("ignored: {}", join(&self.ignored, ", ")));
+        self.notes
+            .harmless
+            .iter()
+            .cloned()
+            .chain(size)
+            .chain(ignored)
+            .collect()
     }
 
     /// Whatever was guessed or left out by which the game may not be the one that was meant.
@@ -108,7 +136,10 @@ impl Draft {
 
     pub(super) fn fault(&mut self, problem: Problem, line: usize) {
         if !self.has_given_up() {
-            self.problems.push(Problem { line: problem.line.or(Some(line)), ..problem });
+            self.problems.push(Problem {
+                line: problem.line.or(Some(line)),
+                ..problem
+            });
         }
     }
 

@@ -24,25 +24,51 @@ const KEYS: &[(&str, Meaning)] = &[
         "sides dicesides diesides diceface dicefaces diefaces numsides numfaces numberofsides numberoffaces dicemax maxroll maxdicevalue",
         Meaning::Number("sides"),
     ),
-    ("startingposition startingsquare startingcell initialposition initialsquare", Meaning::Number("start")),
+    (
+        "startingposition startingsquare startingcell initialposition initialsquare",
+        Meaning::Number("start"),
+    ),
     ("dicemin", Meaning::Words("sides", &[("1", "")])),
-    ("movementstrategy dicestrategy", Meaning::Words("combine", &[("sum", "sum"), ("max", "max"), ("min", "min")])),
+    (
+        "movementstrategy dicestrategy",
+        Meaning::Words("combine", &[("sum", "sum"), ("max", "max"), ("min", "min")]),
+    ),
     (
         "dicetype dietype",
-        Meaning::Words("faces", &[("crooked", "2,4,6"), ("normal", ""), ("fair", ""), ("standard", "")]),
+        Meaning::Words(
+            "faces",
+            &[
+                ("crooked", "2,4,6"),
+                ("normal", ""),
+                ("fair", ""),
+                ("standard", ""),
+            ],
+        ),
     ),
-    ("allowovershoot overshootallowed overshootwins", Meaning::Switch("overshoot", "win", "stay")),
+    (
+        "allowovershoot overshootallowed overshootwins",
+        Meaning::Switch("overshoot", "win", "stay"),
+    ),
     (
         "exactwin exactfinish exactroll exactlanding exactrolltowin requireexactroll requireexactwin exacttowin",
         Meaning::Switch("overshoot", "stay", "win"),
     ),
-    ("bounce bounceback bouncebackonovershoot", Meaning::Switch("overshoot", "bounce", "")),
+    (
+        "bounce bounceback bouncebackonovershoot",
+        Meaning::Switch("overshoot", "bounce", ""),
+    ),
     (
         "extraturnonsix extraturnon6 extrarollonsix rollagainonsix rollagainon6 sixrollsagain",
         Meaning::Switch("again_on", "6", ""),
     ),
-    ("sixtostart needsixtostart requiresixtostart startonsix", Meaning::Switch("enter_on", "6", "")),
-    ("capture captures allowcapture knockback", Meaning::Switch("bump", "true", "")),
+    (
+        "sixtostart needsixtostart requiresixtostart startonsix",
+        Meaning::Switch("enter_on", "6", ""),
+    ),
+    (
+        "capture captures allowcapture knockback",
+        Meaning::Switch("bump", "true", ""),
+    ),
 ];
 
 /// A setting in another program's words, and the same in ours.
@@ -56,49 +82,80 @@ pub struct Translated {
 fn translate(entry: &Entry, table: &str) -> Option<Translated> {
     let word = table.to_owned() + &bare(&entry.key);
     let text = entry.node.as_text()?;
-    let (name, value) = match KEYS.iter().find(|(names, _)| names.split(' ').any(|name| name == word))?.1 {
+    let (name, value) = match KEYS
+        .iter()
+        .find(|(names, _)| names.split(' ').any(|name| name == word))?
+        .1
+    {
         Meaning::Number(name) => is_number(text).then_some((name, text))?,
-        Meaning::Words(name, values) => (name, values.iter().find(|(word, _)| *word == bare(text))?.1),
-        Meaning::Switch(name, yes, no) => {
-            (name, if text == "1" || (text != "0" && bool::parse(Given::Text(text), "").ok()?) { yes } else { no })
+        Meaning::Words(name, values) => {
+            (name, values.iter().find(|(word, _)| *word == bare(text))?.1)
         }
+        Meaning::Switch(name, yes, no) => (
+            name,
+            if text == "1" || (text != "0" && bool::parse(Given::Text(text), "").ok()?) {
+                yes
+            } else {
+                no
+            },
+        ),
     };
     let key = Key::find(name, synonyms::DICE).or(Key::find(name, synonyms::RULES))?;
-    Some(Translated { theirs: format!("{} {text}", entry.key), key, value: Node::text(entry.line, value) })
+    Some(Translated {
+        theirs: format!("{} {text}", entry.key),
+        key,
+        value: Node::text(entry.line, value),
+    })
 }
 
 impl Draft {
     /// If it is one, it is kept until the file's own settings are in. `table` goes before its name.
     pub(super) fn is_foreign_key(&mut self, entry: &Entry, table: &str) -> bool {
-        translate(entry, table).map(|setting| self.translated.push(setting)).is_some()
+        translate(entry, table)
+            .map(|setting| self.translated.push(setting))
+            .is_some()
     }
 
     pub(super) fn apply_foreign_keys(&mut self) {
         let mut settings = std::mem::take(&mut self.translated);
         // Bouncing says more than whether the roll must be exact.
         settings.sort_by_key(|setting| setting.value.as_text() != Some("bounce"));
-        for Translated { theirs, key, value } in settings.into_iter().filter(|setting| !setting.value.is_blank()) {
+        for Translated { theirs, key, value } in settings
+            .into_iter()
+            .filter(|setting| !setting.value.is_blank())
+        {
             let is_given = self.gives(key.name()) || (key == Key::Sides && self.gives("faces"));
             if is_given {
-                self.notes
-                    .doubt(format!("{theirs} is left out, since the file sets {} in another way too", key.name()));
+                self.notes.doubt(format!(
+                    "{theirs} is left out, since the file sets {} in another way too",
+                    key.name()
+                ));
             } else {
-                self.notes.add(format!("{theirs} taken as {} = {}", key.name(), value.shown()));
+                self.notes.add(format!(
+                    "{theirs} taken as {} = {}",
+                    key.name(),
+                    value.shown()
+                ));
                 self.set(key, &value);
             }
         }
         // Everyone on the first square is where the game starts, and not a head start.
         let firsts = Vec::from_iter(self.board.players.iter().map(|player| player.at));
-        if let (Some(&Some(first @ ..=1)), true) = (firsts.first(), self.has_foreign_openings && !self.gives("start"))
-            && firsts.iter().all(|&at| at == Some(first))
+        if let (Some(&Some(first @ ..=1)), true) = (
+            firsts.first(),
+            self.has_foreign_openings && !self.gives("start"),
+        ) && firsts.iter().all(|&at| at == Some(first))
         {
             self.board.rules.start = first;
             for player in self.board.players.iter_mut() {
                 player.at = None;
             }
-            self.notes.add(format!("every player is on square {first}, which is taken as the start"));
+            self.notes.add(format!(
+                "every player is on square {first}, which is taken as the start"
+            ));
         } else if self.has_foreign_openings {
-            self.notes.add("the players' positions taken as the squares where they begin".into());
+            self.notes
+                .add("the players' positions taken as the squares where they begin".into());
         }
     }
 }
@@ -110,6 +167,11 @@ pub fn is_opening(entry: &Entry) -> bool {
         .iter()
         .find_map(|it| word.strip_prefix(it))
         .unwrap_or(&word);
-    let is_whole = entry.node.as_text().is_some_and(|text| whole::<u32>(text, "").is_ok());
-    is_whole && (word == "start" || ["pos", "position", "square", "cell", "tile", "location"].contains(&rest))
+    let is_whole = entry
+        .node
+        .as_text()
+        .is_some_and(|text| whole::<u32>(text, "").is_ok());
+    is_whole
+        && (word == "start"
+            || ["pos", "position", "square", "cell", "tile", "location"].contains(&rest))
 }

@@ -17,13 +17,15 @@ type Fields<'n> = (Option<JumpKind>, Vec<(Key, &'n Node)>);
 pub fn looks_like_jumps(node: &Node) -> bool {
     let is_jump = |item: &Node| match &item.value {
         Value::Map(entries) => has_a_square(entries),
-        Value::List(parts) => parts.iter().any(|part| part.as_text().is_some_and(is_number)),
+        Value::List(parts) => parts
+            .iter()
+            .any(|part| part.as_text().is_some_and(is_number)),
         Value::Text(text) => Words::of(text).numbers.len() == 2,
     };
     match &node.value {
-        Value::Map(entries) => {
-            entries.iter().any(|entry| is_number(&entry.key) && entry.node.as_text().is_some_and(is_number))
-        }
+        Value::Map(entries) => entries
+            .iter()
+            .any(|entry| is_number(&entry.key) && entry.node.as_text().is_some_and(is_number)),
         Value::List(items) => items.iter().any(is_jump),
         Value::Text(_) => false,
     }
@@ -31,7 +33,10 @@ pub fn looks_like_jumps(node: &Node) -> bool {
 
 /// `snakeHeads` or `ladderEnds`, with one square of each such jump.
 pub fn is_a_column_of_squares(entry: &Entry) -> bool {
-    let is_squares = entry.node.as_list().is_some_and(|all| all.iter().all(|it| it.as_text().is_some_and(is_number)));
+    let is_squares = entry
+        .node
+        .as_list()
+        .is_some_and(|all| all.iter().all(|it| it.as_text().is_some_and(is_number)));
     is_squares && names_a_square(&entry.key)
 }
 
@@ -40,7 +45,10 @@ fn has_a_square(entries: &[Entry]) -> bool {
 }
 
 fn not_a_jump(node: &Node) -> Problem {
-    Problem::new(format!("cannot read {} as a snake or ladder", node.shown()), "give its two squares, as in [34, 12]")
+    Problem::new(
+        format!("cannot read {} as a snake or ladder", node.shown()),
+        "give its two squares, as in [34, 12]",
+    )
 }
 
 impl Draft {
@@ -51,14 +59,24 @@ impl Draft {
         }
         let read = match &node.value {
             Value::Text(text) => self.jumps_in_text(node, text, kind),
-            Value::List(_) if are_jumps_by_tile(node) && !self.strict => return self.tiles(node, kind),
+            Value::List(_) if are_jumps_by_tile(node) && !self.strict => {
+                return self.tiles(node, kind);
+            }
             Value::List(rows) if is_grid(rows) => self.grid(rows),
-            Value::List(parts) if parts.iter().any(|part| part.as_text().is_some_and(is_number)) => {
+            Value::List(parts)
+                if parts
+                    .iter()
+                    .any(|part| part.as_text().is_some_and(is_number)) =>
+            {
                 self.tuple(node, parts, kind)
             }
             Value::List(items) => return items.iter().for_each(|item| self.jumps(item, kind)),
             Value::Map(entries) if has_a_square(entries) => self.object(node, entries, kind),
-            Value::Map(entries) => return entries.iter().for_each(|entry| self.keyed_jump(entry, kind)),
+            Value::Map(entries) => {
+                return entries
+                    .iter()
+                    .for_each(|entry| self.keyed_jump(entry, kind));
+            }
         };
         read.unwrap_or_else(|problem| self.fault(problem, node.line));
     }
@@ -67,20 +85,31 @@ impl Draft {
         let mut columns = Vec::from_iter(columns.iter().copied().cloned());
         // Those of one kind together, in whatever order they came.
         columns.sort_by_key(|column| {
-            jump_field(&column.key).and_then(|(_, kind)| kind).map(|kind| kind == JumpKind::Snake)
+            jump_field(&column.key)
+                .and_then(|(_, kind)| kind)
+                .map(|kind| kind == JumpKind::Snake)
         });
         self.jumps(&Node::map(line, columns), None);
     }
 
     /// Some programs give the lower square of every jump first.
     pub(super) fn turn_snakes_round(&mut self) {
-        let Board { snakes, ladders, .. } = &mut self.board;
-        if self.strict || snakes.is_empty() || snakes.iter().chain(&*ladders).any(|jump| jump.to <= jump.from) {
+        let Board {
+            snakes, ladders, ..
+        } = &mut self.board;
+        if self.strict
+            || snakes.is_empty()
+            || snakes
+                .iter()
+                .chain(&*ladders)
+                .any(|jump| jump.to <= jump.from)
+        {
             return;
         }
         for snake in snakes.iter_mut() {
             let line = self.lines.remove(&Subject::Jump(snake.from, snake.to));
-            self.lines.extend(line.map(|line| (Subject::Jump(snake.to, snake.from), line)));
+            self.lines
+                .extend(line.map(|line| (Subject::Jump(snake.to, snake.from), line)));
             (snake.from, snake.to) = (snake.to, snake.from);
         }
         match &snakes[..] {
@@ -94,10 +123,14 @@ impl Draft {
     /// `34: 12`, or a jump under a name such as `snake1`.
     pub(super) fn keyed_jump(&mut self, entry: &Entry, kind: Option<JumpKind>) {
         let own_kind = kind_of(entry.key.trim_end_matches(|c: char| !c.is_alphabetic()));
-        let single = entry.node.as_text().filter(|text| Words::of(text).numbers.len() < 2);
+        let single = entry
+            .node
+            .as_text()
+            .filter(|text| Words::of(text).numbers.len() < 2);
         match single {
             Some(to) if is_number(&entry.key) => {
-                self.pair(&entry.key, to, kind, entry.line).unwrap_or_else(|problem| self.fault(problem, entry.line));
+                self.pair(&entry.key, to, kind, entry.line)
+                    .unwrap_or_else(|problem| self.fault(problem, entry.line));
             }
             // Under any other name, a list of numbers could as well be all the starts.
             _ if own_kind.is_some()
@@ -108,26 +141,37 @@ impl Draft {
                 self.jumps(&entry.node, own_kind.or(kind));
             }
             Some(_) if !self.strict => self.ignore(&entry.key),
-            _ => self.fault(not_a_jump(&Node::map(entry.line, vec![entry.clone()])), entry.line),
+            _ => self.fault(
+                not_a_jump(&Node::map(entry.line, vec![entry.clone()])),
+                entry.line,
+            ),
         }
     }
 
     fn jumps_in_text(&mut self, node: &Node, text: &str, kind: Option<JumpKind>) -> Read {
         let Words { numbers, words } = Words::of(text);
-        let is_plain =
-            |word: &&str| kind_of(word).is_some() || ["from", "to", "none"].contains(&word.to_lowercase().as_str());
+        let is_plain = |word: &&str| {
+            kind_of(word).is_some()
+                || ["from", "to", "none"].contains(&word.to_lowercase().as_str())
+        };
         if numbers.len() % 2 == 1 || !words.iter().all(is_plain) || text.contains(['<', '←']) {
             return Err(not_a_jump(node));
         }
         let kind = words.iter().find_map(|word| kind_of(word)).or(kind);
-        numbers.chunks(2).try_for_each(|pair| self.pair(pair[0], pair[1], kind, node.line))
+        numbers
+            .chunks(2)
+            .try_for_each(|pair| self.pair(pair[0], pair[1], kind, node.line))
     }
 
     /// `[34, 12]` or `["snake", 34, 12]`.
     fn tuple(&mut self, node: &Node, parts: &[Node], kind: Option<JumpKind>) -> Read {
-        let parts: Vec<&str> =
-            parts.iter().map(Node::as_text).collect::<Option<_>>().ok_or_else(|| not_a_jump(node))?;
-        let (kinds, squares): (Vec<_>, Vec<_>) = parts.into_iter().partition(|part| kind_of(part).is_some());
+        let parts: Vec<&str> = parts
+            .iter()
+            .map(Node::as_text)
+            .collect::<Option<_>>()
+            .ok_or_else(|| not_a_jump(node))?;
+        let (kinds, squares): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|part| kind_of(part).is_some());
         match (&kinds[..], &squares[..]) {
             ([], [from, to]) => self.pair(from, to, kind, node.line),
             ([own], [from, to]) => self.pair(from, to, kind_of(own), node.line),
@@ -136,12 +180,18 @@ impl Draft {
     }
 
     fn object(&mut self, node: &Node, entries: &[Entry], kind: Option<JumpKind>) -> Read {
-        // A row of a table may hold several jumps side by side, told apart by their kind or by a repeated name.
+        // A row of a table may hold several jumps side by side, told apart by their kind or by a
+        // repeated name.
         let mut jumps: Vec<Fields> = Vec::new();
         for entry in entries {
-            let says_kind = || entry.node.as_text().is_some_and(|word| word.len() > 1 && kind_of(word).is_some());
-            let Some((key, own_kind)) =
-                jump_field(&entry.key).or_else(|| (!self.strict && says_kind()).then_some((Key::Kind, None)))
+            let says_kind = || {
+                entry
+                    .node
+                    .as_text()
+                    .is_some_and(|word| word.len() > 1 && kind_of(word).is_some())
+            };
+            let Some((key, own_kind)) = jump_field(&entry.key)
+                .or_else(|| (!self.strict && says_kind()).then_some((Key::Kind, None)))
             else {
                 if self.strict || !entry.node.is_blank() {
                     self.unknown(entry, synonyms::JUMP);
@@ -156,18 +206,30 @@ impl Draft {
                 None => jumps.push((own_kind, vec![(key, &entry.node)])),
             }
         }
-        jumps.retain(|(_, fields)| fields.iter().any(|(key, node)| key.is_square() && !node.is_blank()));
+        jumps.retain(|(_, fields)| {
+            fields
+                .iter()
+                .any(|(key, node)| key.is_square() && !node.is_blank())
+        });
         if jumps.is_empty() {
             return Err(not_a_jump(node));
         }
-        jumps.into_iter().try_for_each(|(own_kind, fields)| self.fields(node, &fields, own_kind.or(kind)))
+        jumps
+            .into_iter()
+            .try_for_each(|(own_kind, fields)| self.fields(node, &fields, own_kind.or(kind)))
     }
 
     fn fields(&mut self, node: &Node, fields: &[(Key, &Node)], kind: Option<JumpKind>) -> Read {
-        let field = |key: Key| fields.iter().find(|field| field.0 == key && !field.1.is_blank()).map(|field| field.1);
+        let field = |key: Key| {
+            fields
+                .iter()
+                .find(|field| field.0 == key && !field.1.is_blank())
+                .map(|field| field.1)
+        };
         let stated = field(Key::Kind).map(|word| {
             let cause = || format!("a jump's kind cannot be {}", word.shown());
-            kind_of(text(word, "a jump's kind")?).ok_or_else(|| Problem::new(cause(), "write snake or ladder"))
+            kind_of(text(word, "a jump's kind")?)
+                .ok_or_else(|| Problem::new(cause(), "write snake or ladder"))
         });
         let kind = stated.transpose()?.or(kind);
         let upper = field(Key::Head).or(field(Key::Top));
@@ -176,7 +238,10 @@ impl Draft {
             Some(JumpKind::Ladder) => (lower, upper),
             None if field(Key::Top).or(field(Key::Bottom)).is_some() => {
                 let cause = format!("{} could be a snake or a ladder", node.shown());
-                return Err(Problem::new(cause, "say which, or name the squares from and to"));
+                return Err(Problem::new(
+                    cause,
+                    "say which, or name the squares from and to",
+                ));
             }
             _ => (upper, lower),
         };
@@ -188,20 +253,27 @@ impl Draft {
         };
         if let Some((starts, ends)) = from.as_list().zip(to.as_list()) {
             if starts.len() != ends.len() {
-                let cause = format!("the list of starts has {} squares, and that of ends {}", starts.len(), ends.len());
+                let cause = format!(
+                    "the list of starts has {} squares, and that of ends {}",
+                    starts.len(),
+                    ends.len()
+                );
                 return Err(Problem::new(cause, "give an end for each start").at(to.line));
             }
-            return starts
-                .iter()
-                .zip(ends)
-                .try_for_each(|(from, to)| self.fields(node, &[(Key::From, from), (Key::To, to)], kind));
+            return starts.iter().zip(ends).try_for_each(|(from, to)| {
+                self.fields(node, &[(Key::From, from), (Key::To, to)], kind)
+            });
         }
         let mut jump = Jump::new(number(from, "a jump's start")?, number(to, "a jump's end")?);
         if kind == Some(JumpKind::Ladder) && field(Key::Head).is_some() && jump.to < jump.from {
             self.notes.add("a ladder's head taken as its foot".into());
             jump = Jump::new(jump.to, jump.from);
         }
-        let label = |key: Key| field(key).map(|node| text(node, key.name()).map(String::from)).transpose();
+        let label = |key: Key| {
+            field(key)
+                .map(|node| text(node, key.name()).map(String::from))
+                .transpose()
+        };
         jump.label = label(Key::Label)?;
         jump.to_label = label(Key::ToLabel)?;
         if let Some(chance) = field(Key::Chance) {
@@ -212,13 +284,27 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn pair(&mut self, from: &str, to: &str, kind: Option<JumpKind>, line: usize) -> Read {
+    pub(super) fn pair(
+        &mut self,
+        from: &str,
+        to: &str,
+        kind: Option<JumpKind>,
+        line: usize,
+    ) -> Read {
         let from = whole(from, "a jump's start")?;
-        self.add(Jump::new(from, whole(to, &format!("the end of the jump from {from}"))?), kind, line);
+        self.add(
+            Jump::new(
+                from,
+                whole(to, &format!("the end of the jump from {from}"))?,
+            ),
+            kind,
+            line,
+        );
         Ok(())
     }
 
-    /// Rows from the top, numbered in zig-zag from the bottom left. A cell holds where its jump leads, or -1.
+    /// Rows from the top, numbered in zig-zag from the bottom left. A cell holds where its jump
+    /// leads, or -1.
     fn grid(&mut self, rows: &[Node]) -> Read {
         let columns = rows[0].children().count();
         for (index, row) in rows.iter().rev().enumerate() {
@@ -229,22 +315,46 @@ impl Draft {
                 );
                 return Err(Problem::new(cause, "make every row the same length").at(row.line));
             }
-            for (column, cell) in row.children().enumerate().filter(|(_, cell)| !is_plain_square(cell)) {
-                let square = 1 + index * columns + if index % 2 == 0 { column } else { columns - 1 - column };
-                self.pair(&square.to_string(), text(cell, "a square of the grid")?, None, row.line)
-                    .map_err(|problem| problem.at(row.line))?;
+            for (column, cell) in row
+                .children()
+                .enumerate()
+                .filter(|(_, cell)| !is_plain_square(cell))
+            {
+                let square = 1
+                    + index * columns
+                    + if index % 2 == 0 {
+                        column
+                    } else {
+                        columns - 1 - column
+                    };
+                self.pair(
+                    &square.to_string(),
+                    text(cell, "a square of the grid")?,
+                    None,
+                    row.line,
+                )
+                .map_err(|problem| problem.at(row.line))?;
             }
         }
-        self.notes.add(format!("read as a {} × {columns} grid, numbered in zig-zag from the bottom left", rows.len()));
+        self.notes.add(format!(
+            "read as a {} × {columns} grid, numbered in zig-zag from the bottom left",
+            rows.len()
+        ));
         self.grid_shape = Some((rows.len() as u32, columns as u32));
         Ok(())
     }
 
     pub(super) fn add(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) {
         if jump.from == jump.to && kind.is_some() && self.is_text && line > 0 {
-            return self.notes.add(format!("the jump on line {line} goes nowhere, and is left out"));
+            return self.notes.add(format!(
+                "the jump on line {line} goes nowhere, and is left out"
+            ));
         }
-        if self.lines.insert(Subject::Jump(jump.from, jump.to), line).is_some() {
+        if self
+            .lines
+            .insert(Subject::Jump(jump.from, jump.to), line)
+            .is_some()
+        {
             self.repeated.push((jump.from, jump.to));
         }
         match kind.unwrap_or(jump.kind()) {

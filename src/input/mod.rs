@@ -4,7 +4,8 @@
 //! bytes → decode → format → syntax, source or lines → a loose tree for each board → find → a Draft → a Game
 //! ```
 //!
-//! Nothing that could alter the game is skipped or guessed in silence: it is refused, or it is among a draft's doubts.
+//! Nothing that could alter the game is skipped or guessed in silence: it is refused, or it is
+//! among a draft's doubts.
 
 mod changes;
 mod counted;

@@ -18,7 +18,13 @@ pub fn has_jumps(entry: &Entry) -> bool {
 }
 
 fn has_inner_board(entry: &Entry) -> bool {
-    let is_setting = || Key::find(&entry.key, &[Key::Players, Key::Dice, Key::Rules, Key::Special]).is_some();
+    let is_setting = || {
+        Key::find(
+            &entry.key,
+            &[Key::Players, Key::Dice, Key::Rules, Key::Special],
+        )
+        .is_some()
+    };
     entry.node.as_text().is_none()
         && !has_jumps(entry)
         && !is_setting()
@@ -28,7 +34,9 @@ fn has_inner_board(entry: &Entry) -> bool {
 /// `bare` allows jumps that no key names.
 pub fn holds_a_board(node: &Node, bare: bool) -> bool {
     let inside = match node.as_map() {
-        Some(entries) => entries.iter().any(|entry| has_jumps(entry) || has_inner_board(entry)),
+        Some(entries) => entries
+            .iter()
+            .any(|entry| has_jumps(entry) || has_inner_board(entry)),
         None => node.children().any(|item| holds_a_board(item, false)),
     };
     inside || (bare && (looks_like_jumps(node) || are_tiles(node)))
@@ -36,9 +44,16 @@ pub fn holds_a_board(node: &Node, bare: bool) -> bool {
 
 /// A table for each board, with the settings from around it. A file of one board is left as it is.
 pub fn split(root: Node) -> Result<Vec<Node>, Problem> {
-    let mut boards = Boards { found: Vec::new(), values_left: 4 * MAX_VALUES };
+    let mut boards = Boards {
+        found: Vec::new(),
+        values_left: 4 * MAX_VALUES,
+    };
     boards.search(&root, true, None, &[])?;
-    Ok(if boards.found.len() > 1 { boards.found } else { vec![root] })
+    Ok(if boards.found.len() > 1 {
+        boards.found
+    } else {
+        vec![root]
+    })
 }
 
 struct Boards {
@@ -48,26 +63,54 @@ struct Boards {
 }
 
 impl Boards {
-    fn search(&mut self, node: &Node, bare: bool, name: Option<&Entry>, around: &[&Entry]) -> Result<(), Problem> {
+    fn search(
+        &mut self,
+        node: &Node,
+        bare: bool,
+        name: Option<&Entry>,
+        around: &[&Entry],
+    ) -> Result<(), Problem> {
         let Some(entries) = node.as_map() else {
-            let mut inner = node.children().filter(|item| holds_a_board(item, false)).peekable();
+            let mut inner = node
+                .children()
+                .filter(|item| holds_a_board(item, false))
+                .peekable();
             if inner.peek().is_none() && holds_a_board(node, bare) {
-                return self.add(node.line, name, around.iter().copied().chain([&Entry::new("jumps", node.clone())]));
+                return self.add(
+                    node.line,
+                    name,
+                    around
+                        .iter()
+                        .copied()
+                        .chain([&Entry::new("jumps", node.clone())]),
+                );
             }
             return inner.try_for_each(|item| self.search(item, false, None, around));
         };
-        let (inner, own): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| has_inner_board(entry));
-        let meaning = |entry: &Entry| Key::find(&entry.key, synonyms::BOARD).or(Key::find(&entry.key, synonyms::RULES));
+        let (inner, own): (Vec<_>, Vec<_>) =
+            entries.iter().partition(|entry| has_inner_board(entry));
+        let meaning = |entry: &Entry| {
+            Key::find(&entry.key, synonyms::BOARD).or(Key::find(&entry.key, synonyms::RULES))
+        };
         let overridden = Vec::from_iter(own.iter().filter_map(|entry| meaning(entry)));
-        let kept = around.iter().filter(|outer| meaning(outer).is_none_or(|key| !overridden.contains(&key)));
+        let kept = around
+            .iter()
+            .filter(|outer| meaning(outer).is_none_or(|key| !overridden.contains(&key)));
         let all = Vec::from_iter(kept.chain(&own).copied());
-        self.values_left = self.values_left.checked_sub(all.len()).ok_or_else(too_many_values)?;
+        self.values_left = self
+            .values_left
+            .checked_sub(all.len())
+            .ok_or_else(too_many_values)?;
         if own.iter().any(|entry| has_jumps(entry)) || (bare && looks_like_jumps(node)) {
             self.add(node.line, name, all.iter().copied())?;
         }
-        let shared =
-            Vec::from_iter(all.into_iter().filter(|entry| !has_jumps(entry) && meaning(entry) != Some(Key::Name)));
-        inner.into_iter().try_for_each(|entry| self.search(&entry.node, is_wrapper(entry), Some(entry), &shared))
+        let shared = Vec::from_iter(
+            all.into_iter()
+                .filter(|entry| !has_jumps(entry) && meaning(entry) != Some(Key::Name)),
+        );
+        inner
+            .into_iter()
+            .try_for_each(|entry| self.search(&entry.node, is_wrapper(entry), Some(entry), &shared))
     }
 
     /// A board with no name of its own takes the key that it is under.
@@ -78,10 +121,19 @@ impl Boards {
         entries: impl Iterator<Item = &'n Entry>,
     ) -> Result<(), Problem> {
         let mut entries = Vec::from_iter(entries.cloned());
-        let is_named = entries.iter().any(|entry| Key::find(&entry.key, &[Key::Name]).is_some());
-        entries.extend(under.filter(|_| !is_named).map(|under| Entry::new("name", Node::text(under.line, &under.key))));
+        let is_named = entries
+            .iter()
+            .any(|entry| Key::find(&entry.key, &[Key::Name]).is_some());
+        entries.extend(
+            under
+                .filter(|_| !is_named)
+                .map(|under| Entry::new("name", Node::text(under.line, &under.key))),
+        );
         let board = Node::map(line, entries);
-        self.values_left = self.values_left.checked_sub(board.bulk()).ok_or_else(too_many_values)?;
+        self.values_left = self
+            .values_left
+            .checked_sub(board.bulk())
+            .ok_or_else(too_many_values)?;
         self.found.push(board);
         Ok(())
     }

@@ -80,7 +80,9 @@ pub const RULES: &[Key] = &{
     keys
 };
 pub const DICE: &[Key] = &[Sides, Faces, Weights, Count, Combine];
-pub const JUMP: &[Key] = &[From, To, Label, ToLabel, Chance, Head, Tail, Top, Bottom, Kind];
+pub const JUMP: &[Key] = &[
+    From, To, Label, ToLabel, Chance, Head, Tail, Top, Bottom, Kind,
+];
 pub const PLAYER: &[Key] = &[Name, Colour, At];
 pub const SPECIAL: &[Key] = &[At, Miss, Again, Label];
 
@@ -166,9 +168,16 @@ impl Key {
             by_name
         });
         let word = bare(word);
-        let exactly =
-            |word: &str| BY_NAME.get(word).and_then(|keys| among.iter().copied().find(|key| keys.contains(key)));
-        exactly(&word).or_else(|| FILLERS.iter().find_map(|filler| exactly(word.strip_suffix(filler)?)))
+        let exactly = |word: &str| {
+            BY_NAME
+                .get(word)
+                .and_then(|keys| among.iter().copied().find(|key| keys.contains(key)))
+        };
+        exactly(&word).or_else(|| {
+            FILLERS
+                .iter()
+                .find_map(|filler| exactly(word.strip_suffix(filler)?))
+        })
     }
 
     pub fn kind(self) -> Option<JumpKind> {
@@ -201,8 +210,11 @@ pub fn jump_field(word: &str) -> Option<(Key, Option<JumpKind>)> {
     }
     let word = bare(word);
     [Snakes, Ladders].into_iter().find_map(|kind| {
-        let mut rests =
-            kind.names().split(' ').filter(|name| name.len() > 1).filter_map(|name| word.strip_prefix(name));
+        let mut rests = kind
+            .names()
+            .split(' ')
+            .filter(|name| name.len() > 1)
+            .filter_map(|name| word.strip_prefix(name));
         rests.find_map(|rest| Some((Key::find(rest, JUMP)?, kind.kind())))
     })
 }
@@ -213,7 +225,11 @@ pub fn names_a_square(word: &str) -> bool {
 
 /// In lower case, and without punctuation.
 pub fn bare(word: &str) -> String {
-    word.chars().take(64).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    word.chars()
+        .take(64)
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Whether the word has one of these, which have spaces between them, in it.

@@ -13,9 +13,9 @@ type Tree = Result<Node, Problem>;
 /// The parsers build whole documents, so one that is mostly punctuation is turned away first.
 pub fn check_bulk(text: &str) -> Result<(), Problem> {
     let marks = text.bytes().filter(|byte| b",[{=.:".contains(byte)).count();
-    let unclosed = text
-        .bytes()
-        .fold(0, |open: isize, byte| open + isize::from(b"[{".contains(&byte)) - isize::from(b"]}".contains(&byte)));
+    let unclosed = text.bytes().fold(0, |open: isize, byte| {
+        open + isize::from(b"[{".contains(&byte)) - isize::from(b"]}".contains(&byte))
+    });
     match marks > MAX_VALUES {
         true if unclosed > MAX_DEPTH as isize => Err(too_deep(1)),
         true => Err(too_many_values()),
@@ -27,10 +27,18 @@ fn syntax_error(format: &str, text: &str, line: usize, message: &str) -> Problem
     if message.contains("recurs") || message.contains("nesting depth") {
         return too_deep(line);
     }
-    let source = crate::text::shorten(text.lines().nth(line.saturating_sub(1)).unwrap_or_default().trim(), 60);
+    let source = crate::text::shorten(
+        text.lines()
+            .nth(line.saturating_sub(1))
+            .unwrap_or_default()
+            .trim(),
+        60,
+    );
     let remedy = match source.as_str() {
         "" => "close what is still open".into(),
-        _ if text.contains('\u{a0}') => format!("make the file's no-break spaces ordinary ones, or mend `{source}`"),
+        _ if text.contains('\u{a0}') => {
+            format!("make the file's no-break spaces ordinary ones, or mend `{source}`")
+        }
         _ => format!("mend `{source}`"),
     };
     Problem::new(format!("this is not valid {format}: {message}"), remedy).at(line)
@@ -48,11 +56,21 @@ pub fn map(line: usize, entries: Vec<Entry>) -> Tree {
 
 pub fn toml(text: &str) -> Tree {
     fn convert(value: &DeValue, line: usize, depth: usize, lines: &LineIndex) -> Tree {
-        let child =
-            |value: &toml::Spanned<DeValue>| convert(value.get_ref(), lines.line(value.span().start), depth + 1, lines);
+        let child = |value: &toml::Spanned<DeValue>| {
+            convert(
+                value.get_ref(),
+                lines.line(value.span().start),
+                depth + 1,
+                lines,
+            )
+        };
         Ok(match value {
-            DeValue::Array(_) | DeValue::Table(_) if depth >= MAX_DEPTH => return Err(too_deep(line)),
-            DeValue::Array(items) => Node::list(line, items.iter().map(child).collect::<Result<_, _>>()?),
+            DeValue::Array(_) | DeValue::Table(_) if depth >= MAX_DEPTH => {
+                return Err(too_deep(line));
+            }
+            DeValue::Array(items) => {
+                Node::list(line, items.iter().map(child).collect::<Result<_, _>>()?)
+            }
             DeValue::Table(table) => {
                 let mut entries = Vec::from_iter(table);
                 entries.sort_by_key(|(key, _)| key.span().start);
@@ -67,7 +85,10 @@ pub fn toml(text: &str) -> Tree {
             }
             DeValue::Integer(number) => {
                 let decimal = i128::from_str_radix(number.as_str(), number.radix());
-                Node::text(line, decimal.map_or(number.to_string(), |decimal| decimal.to_string()))
+                Node::text(
+                    line,
+                    decimal.map_or(number.to_string(), |decimal| decimal.to_string()),
+                )
             }
             DeValue::Float(number) => Node::text(line, number.as_str()),
             DeValue::String(text) => Node::text(line, text.as_ref()),
@@ -80,15 +101,21 @@ pub fn toml(text: &str) -> Tree {
     let table = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let line = lines.line(span.start);
-        match text.get(span).filter(|_| error.message().contains("duplicate key")) {
-            Some(key) => Problem::new(format!("the key {key} is given twice"), "keep one of them").at(line),
+        match text
+            .get(span)
+            .filter(|_| error.message().contains("duplicate key"))
+        {
+            Some(key) => {
+                Problem::new(format!("the key {key} is given twice"), "keep one of them").at(line)
+            }
             None => syntax_error("TOML", text, line, error.message()),
         }
     })?;
     convert(&DeValue::Table(table.into_inner()), 1, 0, &lines)
 }
 
-/// Comments, trailing commas and bare keys are let through, since boards are often cut out of programs.
+/// Comments, trailing commas and bare keys are let through, since boards are often cut out of
+/// programs.
 pub fn json(text: &str) -> Tree {
     use jsonc_parser::ast::Value;
     fn convert(value: &Value, depth: usize, lines: &LineIndex) -> Tree {
@@ -97,12 +124,20 @@ pub fn json(text: &str) -> Tree {
             Value::Array(_) | Value::Object(_) if depth >= MAX_DEPTH => return Err(too_deep(line)),
             Value::Array(array) => Node::list(
                 line,
-                array.elements.iter().map(|item| convert(item, depth + 1, lines)).collect::<Result<_, _>>()?,
+                array
+                    .elements
+                    .iter()
+                    .map(|item| convert(item, depth + 1, lines))
+                    .collect::<Result<_, _>>()?,
             ),
             Value::Object(object) => {
                 let entries = object.properties.iter().map(|property| {
                     let node = convert(&property.value, depth + 1, lines)?;
-                    Ok(Entry { key: property.name.as_str().into(), line: lines.line(property.start()), node })
+                    Ok(Entry {
+                        key: property.name.as_str().into(),
+                        line: lines.line(property.start()),
+                        node,
+                    })
                 });
                 map(line, entries.collect::<Result<_, Problem>>()?)?
             }
@@ -113,38 +148,71 @@ pub fn json(text: &str) -> Tree {
         })
     }
     check_bulk(text)?;
-    let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
-    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options)
-        .map_err(|error| syntax_error("JSON", text, error.line_display(), &error.kind().to_string()))?;
-    parsed.value.map_or(Ok(Node::text(1, "")), |value| convert(&value, 0, &LineIndex::new(text)))
+    let options = jsonc_parser::ParseOptions {
+        allow_missing_commas: false,
+        ..Default::default()
+    };
+    let parsed =
+        jsonc_parser::parse_to_ast(text, &Default::default(), &options).map_err(|error| {
+            syntax_error(
+                "JSON",
+                text,
+                error.line_display(),
+                &error.kind().to_string(),
+            )
+        })?;
+    parsed.value.map_or(Ok(Node::text(1, "")), |value| {
+        convert(&value, 0, &LineIndex::new(text))
+    })
 }
 
 /// Several documents come out as a list.
 pub fn yaml(text: &str) -> Tree {
     check_bulk(text)?;
-    // Each open list or map: its line, its anchor, and its nodes so far. The outermost holds the documents.
+    // Each open list or map: its line, its anchor, and its nodes so far. The outermost holds the
+    // documents.
     let mut open = vec![(1, 0, Vec::new())];
     let mut anchors = HashMap::new();
     let mut bulk = 0;
     for event in saphyr_parser::Parser::new_from_str(text) {
-        let (event, span) = event.map_err(|error| syntax_error("YAML", text, error.marker().line(), error.info()))?;
+        let (event, span) = event
+            .map_err(|error| syntax_error("YAML", text, error.marker().line(), error.info()))?;
         let line = span.start.line();
         let (anchor, node) = match event {
-            Event::SequenceStart(..) | Event::MappingStart(..) if open.len() > MAX_DEPTH => return Err(too_deep(line)),
+            Event::SequenceStart(..) | Event::MappingStart(..) if open.len() > MAX_DEPTH => {
+                return Err(too_deep(line));
+            }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 open.push((line, anchor, Vec::new()));
                 continue;
             }
             Event::SequenceEnd | Event::MappingEnd => {
                 let (line, anchor, nodes) = open.pop().unwrap_or_default();
-                (anchor, if event == Event::SequenceEnd { Node::list(line, nodes) } else { yaml_map(line, nodes)? })
+                (
+                    anchor,
+                    if event == Event::SequenceEnd {
+                        Node::list(line, nodes)
+                    } else {
+                        yaml_map(line, nodes)?
+                    },
+                )
             }
             Event::Scalar(text, style, anchor, _) => {
-                let null = style == ScalarStyle::Plain && matches!(text.as_ref(), "~" | "null" | "Null" | "NULL");
-                (anchor, Node::text(line, if null { "" } else { text.as_ref() }))
+                let null = style == ScalarStyle::Plain
+                    && matches!(text.as_ref(), "~" | "null" | "Null" | "NULL");
+                (
+                    anchor,
+                    Node::text(line, if null { "" } else { text.as_ref() }),
+                )
             }
             Event::Alias(anchor) => {
-                let circular = || Problem::new("an alias refers to itself", "write the board out without it").at(line);
+                let circular = || {
+                    Problem::new(
+                        "an alias refers to itself",
+                        "write the board out without it",
+                    )
+                    .at(line)
+                };
                 let node: &Node = anchors.get(&anchor).ok_or_else(circular)?;
                 bulk += node.bulk();
                 if open.len() + node.depth() > MAX_DEPTH + 1 {
@@ -169,10 +237,15 @@ pub fn yaml(text: &str) -> Tree {
     }
     let (_, _, mut documents) = open.pop().unwrap_or_default();
     documents.retain(|document| !document.is_blank());
-    Ok(if documents.len() == 1 { documents.remove(0) } else { Node::list(1, documents) })
+    Ok(if documents.len() == 1 {
+        documents.remove(0)
+    } else {
+        Node::list(1, documents)
+    })
 }
 
-/// Keys and values in turn. A merge key, `<<`, brings in the entries that the map does not have itself.
+/// Keys and values in turn. A merge key, `<<`, brings in the entries that the map does not have
+/// itself.
 fn yaml_map(line: usize, nodes: Vec<Node>) -> Tree {
     let mut nodes = nodes.into_iter();
     let mut entries = Vec::new();
@@ -181,15 +254,27 @@ fn yaml_map(line: usize, nodes: Vec<Node>) -> Tree {
         if key.as_text() == Some("<<") {
             let maps = std::iter::once(&node).chain(node.as_list().unwrap_or_default());
             merged.extend(maps.filter_map(Node::as_map).flatten().cloned());
-        } else if let Some((name, value)) = key.as_text().filter(|_| node.is_blank()).and_then(|it| it.split_once(':'))
+        } else if let Some((name, value)) = key
+            .as_text()
+            .filter(|_| node.is_blank())
+            .and_then(|it| it.split_once(':'))
         {
             // To YAML, `{50:10}` is one key with no value.
             entries.push(Entry::new(name, Node::text(key.line, value)));
         } else {
-            entries.push(Entry { key: key.as_text().map_or_else(|| key.shown(), String::from), line: key.line, node });
+            entries.push(Entry {
+                key: key.as_text().map_or_else(|| key.shown(), String::from),
+                line: key.line,
+                node,
+            });
         }
     }
-    let mut keys: std::collections::HashSet<_> = entries.iter().map(|entry| entry.key.clone()).collect();
-    entries.extend(merged.into_iter().filter(|entry| keys.insert(entry.key.clone())));
+    let mut keys: std::collections::HashSet<_> =
+        entries.iter().map(|entry| entry.key.clone()).collect();
+    entries.extend(
+        merged
+            .into_iter()
+            .filter(|entry| keys.insert(entry.key.clone())),
+    );
     map(line, entries)
 }

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 /// How a designed board's file begins.
 pub const DESIGNED: &str = "# Found by sim design";
 
-/// As a board file, with every default filled in. [`parse_board`](crate::parse_board) reads its JSON back.
+/// As a board file, with every default filled in. [`parse_board`](crate::parse_board) reads its
+/// JSON back.
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         to_json(self).serialize(serializer)
@@ -29,11 +30,19 @@ pub fn to_json(board: &Board) -> Value {
     let special = |special: &Special| {
         let miss = (special.miss > 0).then_some(special.miss);
         let again = special.again.then_some(true);
-        without_nulls(json!({ "at": special.at, "miss": miss, "again": again, "label": special.label }))
+        without_nulls(
+            json!({ "at": special.at, "miss": miss, "again": again, "label": special.label }),
+        )
     };
     let player = |player: &Player| match player {
-        Player { name, colour: None, at: None } => json!(name),
-        Player { name, colour, at } => without_nulls(json!({ "name": name, "colour": colour, "at": at })),
+        Player {
+            name,
+            colour: None,
+            at: None,
+        } => json!(name),
+        Player { name, colour, at } => {
+            without_nulls(json!({ "name": name, "colour": colour, "at": at }))
+        }
     };
     let dice = &board.dice;
     let rules = &board.rules;
@@ -79,7 +88,13 @@ pub fn to_toml(board: &Board) -> String {
             Value::Array(items) if items.is_empty() && key == "special" => String::new(),
             Value::Object(entries) => format!("\n[{key}]\n{}", table(entries)),
             Value::Array(items) if inline(value).len() > 110 && !items[0].is_number() => {
-                format!("{key} = [\n{}]\n", join(items.iter().map(|item| format!("    {},\n", inline(item))), ""))
+                format!(
+                    "{key} = [\n{}]\n",
+                    join(
+                        items.iter().map(|item| format!("    {},\n", inline(item))),
+                        ""
+                    )
+                )
             }
             _ => format!("{key} = {}\n", inline(value)),
         };
@@ -92,7 +107,15 @@ fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
         Value::Object(entries) => {
-            format!("{{ {} }}", join(entries.iter().map(|(key, value)| format!("{key} = {}", inline(value))), ", "))
+            format!(
+                "{{ {} }}",
+                join(
+                    entries
+                        .iter()
+                        .map(|(key, value)| format!("{key} = {}", inline(value))),
+                    ", "
+                )
+            )
         }
         // TOML's integers end at 2^63.
         Value::Number(number) if !number.is_i64() => format!("\"{number}\""),

@@ -13,7 +13,11 @@ use crate::study::squares::{Frame, Squares};
 
 pub fn of_game<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
     let run = File::new(RUN, json::report(report));
-    [run].into_iter().chain(csv::of_report(report)).chain(html::of_report(report, command)).collect()
+    [run]
+        .into_iter()
+        .chain(csv::of_report(report))
+        .chain(html::of_report(report, command))
+        .collect()
 }
 
 pub fn of_comparison<'a>(
@@ -22,17 +26,34 @@ pub fn of_comparison<'a>(
     clock: Clock,
     command: &str,
 ) -> Vec<File<'a>> {
-    csv::of_comparison(rows, clock).into_iter().chain(html::of_comparison(rows, sampling, clock, command)).collect()
+    csv::of_comparison(rows, clock)
+        .into_iter()
+        .chain(html::of_comparison(rows, sampling, clock, command))
+        .collect()
 }
 
 pub fn of_impact<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
-    html::of_impact(game, impact, command).into_iter().chain([csv::of_impact(impact)]).collect()
+    html::of_impact(game, impact, command)
+        .into_iter()
+        .chain([csv::of_impact(impact)])
+        .collect()
 }
 
 pub fn of_candidates<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<File<'a>> {
-    html::of_candidates(game, candidates, command).into_iter().chain([csv::of_candidates(candidates)]).collect()
+    html::of_candidates(game, candidates, command)
+        .into_iter()
+        .chain([csv::of_candidates(candidates)])
+        .collect()
 }
 
-pub fn of_squares<'a>(game: &Game, squares: &'a Squares, frames: &[Frame], command: &str) -> Vec<File<'a>> {
-    html::of_squares(game, squares, frames, command).into_iter().chain([csv::of_squares(squares)]).collect()
+pub fn of_squares<'a>(
+    game: &Game,
+    squares: &'a Squares,
+    frames: &[Frame],
+    command: &str,
+) -> Vec<File<'a>> {
+    html::of_squares(game, squares, frames, command)
+        .into_iter()
+        .chain([csv::of_squares(squares)])
+        .collect()
 }

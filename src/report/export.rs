@@ -1,4 +1,5 @@
-//! A drawing as PDF or PNG, with the machine's own fonts. They are looked for only here, so no other command waits.
+//! A drawing as PDF or PNG, with the machine's own fonts. They are looked for only here, so no
+//! other command waits.
 
 use crate::error::{Error, Result};
 use resvg::usvg::{self, Group, Node, Tree, fontdb};
@@ -34,9 +35,15 @@ impl Drawing {
                 match node {
                     Node::Group(inner) => search(inner, missing),
                     Node::Text(text) => {
-                        let glyphs = text.layouted().iter().flat_map(|span| &span.positioned_glyphs);
-                        missing
-                            .extend(glyphs.filter(|it| it.id.0 == 0 && !it.text.is_empty()).map(|it| it.text.clone()));
+                        let glyphs = text
+                            .layouted()
+                            .iter()
+                            .flat_map(|span| &span.positioned_glyphs);
+                        missing.extend(
+                            glyphs
+                                .filter(|it| it.id.0 == 0 && !it.text.is_empty())
+                                .map(|it| it.text.clone()),
+                        );
                     }
                     _ => {}
                 }
@@ -48,7 +55,14 @@ impl Drawing {
     }
 
     pub fn to_pdf(&self) -> Result<Vec<u8>> {
-        svg2pdf::to_pdf(&self.0, Default::default(), svg2pdf::PageOptions { dpi: PIXELS_PER_INCH }).map_err(failure)
+        svg2pdf::to_pdf(
+            &self.0,
+            Default::default(),
+            svg2pdf::PageOptions {
+                dpi: PIXELS_PER_INCH,
+            },
+        )
+        .map_err(failure)
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>> {
@@ -56,29 +70,56 @@ impl Drawing {
         let height = self.0.size().height();
         let scale = PNG_SCALE.min(MOST_PIXELS_ACROSS / width.max(height));
         let [across, down] = [width, height].map(|side| ((side * scale) as u32).max(1));
-        let mut pixels = resvg::tiny_skia::Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;
-        resvg::render(&self.0, usvg::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        let mut pixels =
+            resvg::tiny_skia::Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;
+        resvg::render(
+            &self.0,
+            usvg::Transform::from_scale(scale, scale),
+            &mut pixels.as_mut(),
+        );
         let mut png = pixels.encode_png().map_err(failure)?;
-        // Its pixels to the metre, after the signature and the header, so that it prints at the paper's size.
+        // Its pixels to the metre, after the signature and the header, so that it prints at the
+        // paper's size.
         let density = ((scale * PIXELS_PER_INCH / 0.0254).round() as u32).to_be_bytes();
-        png.splice(33..33, png_chunk(b"pHYs", &[&density[..], &density, &[1]].concat()));
+        png.splice(
+            33..33,
+            png_chunk(b"pHYs", &[&density[..], &density, &[1]].concat()),
+        );
         Ok(png)
     }
 }
 
 /// A usual sans-serif font, or else any.
 fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
-    let families = BTreeSet::from_iter(fonts.faces().flat_map(|face| &face.families).map(|(name, _)| name.as_str()));
-    let usual = ["Liberation Sans", "DejaVu Sans", "Noto Sans"].into_iter().find(|name| families.contains(name));
+    let families = BTreeSet::from_iter(
+        fonts
+            .faces()
+            .flat_map(|face| &face.families)
+            .map(|(name, _)| name.as_str()),
+    );
+    let usual = ["Liberation Sans", "DejaVu Sans", "Noto Sans"]
+        .into_iter()
+        .find(|name| families.contains(name));
     let sans = || families.iter().copied().find(|name| name.contains("Sans"));
-    usual.or_else(sans).or(families.first().copied()).map(String::from)
+    usual
+        .or_else(sans)
+        .or(families.first().copied())
+        .map(String::from)
 }
 
 pub fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let body = [kind, data].concat();
-    [&(data.len() as u32).to_be_bytes()[..], &body, &crc32fast::hash(&body).to_be_bytes()].concat()
+    [
+        &(data.len() as u32).to_be_bytes()[..],
+        &body,
+        &crc32fast::hash(&body).to_be_bytes(),
+    ]
+    .concat()
 }
 
 fn failure(error: impl std::fmt::Display) -> Error {
-    Error::refused(format!("cannot convert the drawing: {error}"), "draw an .svg file, and print that from a browser")
+    Error::refused(
+        format!("cannot convert the drawing: {error}"),
+        "draw an .svg file, and print that from a browser",
+    )
 }

@@ -1,4 +1,5 @@
-//! report.html: one page that fetches nothing. Only that of the squares has a script, and no text goes into it.
+//! report.html: one page that fetches nothing. Only that of the squares has a script, and no text
+//! goes into it.
 
 use super::clock::Clock;
 use super::files::File;
@@ -36,7 +37,10 @@ impl Page<'_> {
             .iter()
             .filter(|picture| !picture.is_repeat)
             .partition(|picture| picture.name.starts_with("board-"));
-        let has_script = self.pictures.iter().any(|picture| picture.controls.is_some());
+        let has_script = self
+            .pictures
+            .iter()
+            .any(|picture| picture.controls.is_some());
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -79,12 +83,20 @@ impl Page<'_> {
                 }
             }
         };
-        self.pictures.iter().map(Picture::file).chain([File::new("report.html", page.0 + "\n")]).collect()
+        self.pictures
+            .iter()
+            .map(Picture::file)
+            .chain([File::new("report.html", page.0 + "\n")])
+            .collect()
     }
 }
 
 fn about(board: &Board, method: &str) -> String {
-    format!("{}. {}; {method}.", words::rules(board), words::layout(board))
+    format!(
+        "{}. {}; {method}.",
+        words::rules(board),
+        words::layout(board)
+    )
 }
 
 pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
@@ -96,12 +108,19 @@ pub fn of_report<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
     let facts = [
         ("Mean turns to win", words::mean(figures)),
         ("Exact mean", report.exact.as_ref().and_then(words::mean)),
-        ("Standard deviation", figures.turns.sd.map(|sd| decimal(sd, 2))),
+        (
+            "Standard deviation",
+            figures.turns.sd.map(|sd| decimal(sd, 2)),
+        ),
         ("Shortest", figures.turns.min.map(commas)),
         ("Most common", figures.turns.mode.map(commas)),
         (
             "Mean length, in everyone's turns",
-            figures.length.mean.filter(|_| shows_length).map(|mean| words::length(mean, 1, clock)),
+            figures
+                .length
+                .mean
+                .filter(|_| shows_length)
+                .map(|mean| words::length(mean, 1, clock)),
         ),
         (&within, figures.length.within.map(percent)),
     ];
@@ -140,17 +159,33 @@ fn tables(tables: &[Table]) -> Markup {
     }
 }
 
-pub fn of_comparison<'f>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock, command: &str) -> Vec<File<'f>> {
+pub fn of_comparison<'f>(
+    rows: &[Compared],
+    sampling: Option<Sampling>,
+    clock: Clock,
+    command: &str,
+) -> Vec<File<'f>> {
     let first = rows.iter().find_map(|row| {
-        Some(format!("{}: {}. ", shorten(row.label(), 60), words::rules(row.variant.game.as_ref().ok()?)))
+        Some(format!(
+            "{}: {}. ",
+            shorten(row.label(), 60),
+            words::rules(row.variant.game.as_ref().ok()?)
+        ))
     });
     let page = Page {
         title: match rows {
-            [first, second] => shorten(&format!("{} against {}", first.label(), second.label()), 100),
+            [first, second] => shorten(
+                &format!("{} against {}", first.label(), second.label()),
+                100,
+            ),
             _ => format!("{} variants compared", commas(rows.len())),
         },
         answer: words::comparison(rows),
-        about: vec![format!("{}Rows: {}.", first.unwrap_or_default(), words::comparison_method(rows, sampling))],
+        about: vec![format!(
+            "{}Rows: {}.",
+            first.unwrap_or_default(),
+            words::comparison_method(rows, sampling)
+        )],
         figures: html! {
             (tables(&tables::comparison(rows, clock)))
             @for note in words::footnotes(rows) { p.about { (plain(&note)) } }
@@ -188,7 +223,12 @@ pub fn of_candidates<'f>(game: &Game, candidates: &Candidates, command: &str) ->
     page.files()
 }
 
-pub fn of_squares<'f>(game: &Game, squares: &Squares, frames: &[Frame], command: &str) -> Vec<File<'f>> {
+pub fn of_squares<'f>(
+    game: &Game,
+    squares: &Squares,
+    frames: &[Frame],
+    command: &str,
+) -> Vec<File<'f>> {
     let page = Page {
         title: format!("{}, square by square", shorten(&game.board().name, 60)),
         answer: words::squares(squares),

@@ -79,8 +79,17 @@ pub fn report(report: &Report) -> String {
     let clock = report.clock;
     let mut turns = rows::columns(figures.turns);
     turns.retain(|name, _| name != "mean_se" || report.run.is_some());
-    turns.extend(report.fraction.clone().map(|fraction| ("mean_fraction".into(), fraction.into())));
-    let lengths = figures.lengths.iter().map(|bin| LengthBin { length: bin.turns, games: bin.games, share: bin.share });
+    turns.extend(
+        report
+            .fraction
+            .clone()
+            .map(|fraction| ("mean_fraction".into(), fraction.into())),
+    );
+    let lengths = figures.lengths.iter().map(|bin| LengthBin {
+        length: bin.turns,
+        games: bin.games,
+        share: bin.share,
+    });
     let exact = report.exact.as_ref().map(|exact| Solution {
         outcomes: exact.outcomes,
         turns: exact.turns,
@@ -90,7 +99,10 @@ pub fn report(report: &Report) -> String {
         format: FORMAT,
         method: rows::method(report.run.is_some()),
         board: report.game.board(),
-        played: report.run.map(|run| Played { seed: run.seed(), games: run.games() }),
+        played: report.run.map(|run| Played {
+            seed: run.seed(),
+            games: run.games(),
+        }),
         complete: report.is_complete(),
         outcomes: figures.outcomes,
         turns,
@@ -101,7 +113,11 @@ pub fn report(report: &Report) -> String {
         jumps: &figures.jumps,
         seats: &figures.seats,
         route: report.route.as_ref().map(|route| route.rolls.as_str()),
-        check: report.run.map(|_| Check { exact, fit: report.fit, too_few_games: figures.too_few_games }),
+        check: report.run.map(|_| Check {
+            exact,
+            fit: report.fit,
+            too_few_games: figures.too_few_games,
+        }),
         ledger: report.run.map(Ledger::of),
     })
 }
@@ -143,21 +159,49 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Rows<F> {
 }
 
 fn study(sampling: Option<Sampling>, subject: Option<Subject>, rows: impl Serialize) -> String {
-    let sampled = sampling.map(|it| Sampled { seed: it.seed, games: it.games, stream: it.stream.map(Stream::number) });
-    to_text(&OfStudy { format: FORMAT, method: rows::method(sampling.is_some()), sampled, subject, rows })
+    let sampled = sampling.map(|it| Sampled {
+        seed: it.seed,
+        games: it.games,
+        stream: it.stream.map(Stream::number),
+    });
+    to_text(&OfStudy {
+        format: FORMAT,
+        method: rows::method(sampling.is_some()),
+        sampled,
+        subject,
+        rows,
+    })
 }
 
 pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
-    study(sampling, None, Rows(|| rows.iter().map(|row| ComparedRow::of(row, clock))))
+    study(
+        sampling,
+        None,
+        Rows(|| rows.iter().map(|row| ComparedRow::of(row, clock))),
+    )
 }
 
 pub fn impact(game: &Game, impact: &Impact) -> String {
-    let subject = Subject { board: game.board(), mean: impact.figures.turns.mean };
-    study(impact.sampling, Some(subject), Rows(|| ImpactRow::all(impact)))
+    let subject = Subject {
+        board: game.board(),
+        mean: impact.figures.turns.mean,
+    };
+    study(
+        impact.sampling,
+        Some(subject),
+        Rows(|| ImpactRow::all(impact)),
+    )
 }
 
 pub fn candidates(game: &Game, candidates: &Candidates) -> String {
-    study(None, Some(Subject { board: game.board(), mean: candidates.mean }), &candidates.rows)
+    study(
+        None,
+        Some(Subject {
+            board: game.board(),
+            mean: candidates.mean,
+        }),
+        &candidates.rows,
+    )
 }
 
 #[derive(Serialize)]
@@ -192,10 +236,24 @@ struct OfDesign<'a> {
 }
 
 pub fn design(found: &Designed, targets: &Targets, seed: u64) -> String {
-    let Designed { mean, within, least_seen, .. } = *found;
+    let Designed {
+        mean,
+        within,
+        least_seen,
+        ..
+    } = *found;
     let board = found.game.board();
     let met = found.meets_targets();
-    to_text(&OfDesign { format: FORMAT, board, seed, met, mean, within, min_seen: least_seen, targets })
+    to_text(&OfDesign {
+        format: FORMAT,
+        board,
+        seed,
+        met,
+        mean,
+        within,
+        min_seen: least_seen,
+        targets,
+    })
 }
 
 #[derive(Serialize)]
@@ -212,7 +270,15 @@ struct OfPlay<'a> {
 pub fn play(play: &Play, moves: &[Move], seed: Option<u64>) -> String {
     let board = play.state.game.board();
     let outcome = play.state.ending;
-    to_text(&OfPlay { format: FORMAT, board, seed, moves, outcome, squares: play.squares(), places: play.places() })
+    to_text(&OfPlay {
+        format: FORMAT,
+        board,
+        seed,
+        moves,
+        outcome,
+        squares: play.squares(),
+        places: play.places(),
+    })
 }
 
 #[derive(Serialize)]
@@ -221,5 +287,10 @@ struct OfMoves<R> {
 }
 
 pub fn write_moves(game: &Game, out: &mut dyn Write) -> io::Result<()> {
-    json_text::write(&OfMoves { moves: Rows(|| Destination::all(game)) }, out)
+    json_text::write(
+        &OfMoves {
+            moves: Rows(|| Destination::all(game)),
+        },
+        out,
+    )
 }

@@ -3,9 +3,13 @@
 use serde::Serialize;
 use std::io::{self, Write};
 
-/// JSON with a line for each key and for each item of its value, ending in a newline. It must hold no user's text.
+/// JSON with a line for each key and for each item of its value, ending in a newline. It must hold
+/// no user's text.
 pub fn write(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Shallow::default()))?;
+    document.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *out,
+        Shallow::default(),
+    ))?;
     out.write_all(b"\n")
 }
 
@@ -13,11 +17,15 @@ pub fn write(document: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
 pub fn to_text(document: &impl Serialize) -> String {
     let mut bytes = Vec::new();
     let written = write(document, &mut bytes);
-    debug_assert!(written.is_ok(), "every key is a string, and memory does not fail to take bytes");
+    debug_assert!(
+        written.is_ok(),
+        "every key is a string, and memory does not fail to take bytes"
+    );
     escape_controls(&String::from_utf8_lossy(&bytes))
 }
 
-/// JSON allows DEL, the C1 controls and direction overrides as they are, but a terminal may act on them.
+/// JSON allows DEL, the C1 controls and direction overrides as they are, but a terminal may act on
+/// them.
 pub fn escape_controls(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for c in json.chars() {
@@ -45,13 +53,17 @@ impl Shallow {
 
     fn item(&mut self, out: &mut (impl Write + ?Sized), first: bool) -> io::Result<()> {
         self.is_empty = false;
-        let gap = ["\n  ", "\n    "].get(self.depth - 1).unwrap_or(if first { &"" } else { &" " });
+        let gap = ["\n  ", "\n    "]
+            .get(self.depth - 1)
+            .unwrap_or(if first { &"" } else { &" " });
         write!(out, "{}{gap}", if first { "" } else { "," })
     }
 
     fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
         self.depth -= 1;
-        let gap = ["\n", "\n  "].get(self.depth).filter(|_| !std::mem::take(&mut self.is_empty));
+        let gap = ["\n", "\n  "]
+            .get(self.depth)
+            .filter(|_| !std::mem::take(&mut self.is_empty));
         write!(out, "{}{bracket}", gap.unwrap_or(&"")).inspect(|()| self.is_empty = false)
     }
 }

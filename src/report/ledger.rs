@@ -9,7 +9,8 @@ use serde_json::Value;
 /// The version of run.json's layout. Every earlier one must go on being read.
 pub const FORMAT: u32 = 1;
 
-/// The batches that a run holds, and the counts that its figures do not show. `Wide` is a number that can pass 2^53.
+/// The batches that a run holds, and the counts that its figures do not show. `Wide` is a number
+/// that can pass 2^53.
 #[derive(Serialize, Deserialize)]
 pub struct Ledger<Wide = u128> {
     /// The latest stream of any part, so that a sim that lacks it says so.
@@ -24,7 +25,8 @@ pub struct Ledger<Wide = u128> {
     pub digits: Option<Digits>,
 }
 
-/// jq and JavaScript round any number past 2^53. A run that has one keeps all that can be so large as text too.
+/// jq and JavaScript round any number past 2^53. A run that has one keeps all that can be so large
+/// as text too.
 #[derive(Serialize, Deserialize)]
 pub struct Digits {
     pub seeds: Vec<String>,
@@ -47,8 +49,13 @@ impl Digits {
         }
         let tally = &run.tally;
         let seeds = run.parts.iter().map(|part| u128::from(part.seed));
-        let board = Some(board_file::to_json(run.game.board())).filter(has_wide).map(|board| board.to_string());
-        let mut numbers = seeds.clone().chain([tally.rolls]).chain(tally.hits.iter().copied());
+        let board = Some(board_file::to_json(run.game.board()))
+            .filter(has_wide)
+            .map(|board| board.to_string());
+        let mut numbers = seeds
+            .clone()
+            .chain([tally.rolls])
+            .chain(tally.hits.iter().copied());
         (board.is_some() || numbers.any(|number| number > EXACT.into())).then(|| Self {
             seeds: seeds.map(|seed| seed.to_string()).collect(),
             rolls: tally.rolls.to_string(),
@@ -74,12 +81,39 @@ pub struct StoredPart<Wide> {
 
 impl Ledger {
     pub fn of(run: &Run) -> Self {
-        let Tally { stuck, capped, rolls, .. } = run.tally;
-        let latest = run.parts.iter().max_by_key(|part| part.stream).unwrap_or(&run.parts[0]);
+        let Tally {
+            stuck,
+            capped,
+            rolls,
+            ..
+        } = run.tally;
+        let latest = run
+            .parts
+            .iter()
+            .max_by_key(|part| part.stream)
+            .unwrap_or(&run.parts[0]);
         let stored = |part: &Part| {
-            let Part { seed, stream, batch_games, games, shard, precision, batches } = part.clone();
-            let (stream, batch_games) = (stream != latest.stream).then_some((stream.number(), batch_games)).unzip();
-            StoredPart { seed: seed.into(), games, shard, precision, batches, stream, batch_games }
+            let Part {
+                seed,
+                stream,
+                batch_games,
+                games,
+                shard,
+                precision,
+                batches,
+            } = part.clone();
+            let (stream, batch_games) = (stream != latest.stream)
+                .then_some((stream.number(), batch_games))
+                .unzip();
+            StoredPart {
+                seed: seed.into(),
+                games,
+                shard,
+                precision,
+                batches,
+                stream,
+                batch_games,
+            }
         };
         Self {
             stream: latest.stream.number(),
@@ -95,35 +129,65 @@ impl Ledger {
 }
 
 impl<Wide> Ledger<Wide> {
-    /// The parts, given their seeds. The error is the number of a stream that this sim does not have.
+    /// The parts, given their seeds. The error is the number of a stream that this sim does not
+    /// have.
     pub fn parts(&self, seeds: &[u64]) -> Result<Vec<Part>, u32> {
         let part = |(stored, &seed): (&StoredPart<Wide>, &u64)| {
-            let StoredPart { games, shard, precision, .. } = *stored;
+            let StoredPart {
+                games,
+                shard,
+                precision,
+                ..
+            } = *stored;
             let number = stored.stream.unwrap_or(self.stream);
-            let stream = Stream::ALL.iter().copied().find(|stream| stream.number() == number).ok_or(number)?;
+            let stream = Stream::ALL
+                .iter()
+                .copied()
+                .find(|stream| stream.number() == number)
+                .ok_or(number)?;
             let batch_games = stored.batch_games.unwrap_or(self.batch_games);
-            Ok(Part { seed, stream, batch_games, games, shard, precision, batches: stored.batches.clone() })
+            Ok(Part {
+                seed,
+                stream,
+                batch_games,
+                games,
+                shard,
+                precision,
+                batches: stored.batches.clone(),
+            })
         };
         self.parts.iter().zip(seeds).map(part).collect()
     }
 }
 
-/// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules and streams.
-/// It finds accidents, not forgeries.
+/// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules and
+/// streams. It finds accidents, not forgeries.
 pub fn checksum(run: &Run) -> String {
     let game = &run.game;
     let tally = &run.tally;
-    let board = [u64::from(game.board().size)]
-        .into_iter()
-        .chain(game.jumps().iter().flat_map(|jump| [jump.from.into(), jump.to.into()]));
-    let parts =
-        run.parts.iter().flat_map(|part| [(part.seed, part.games)].into_iter().chain(part.batches.iter().copied()));
-    let pairs = parts.chain(tally.turns.iter()).chain(tally.lengths.iter()).flat_map(<[u64; 2]>::from);
+    let board = [u64::from(game.board().size)].into_iter().chain(
+        game.jumps()
+            .iter()
+            .flat_map(|jump| [jump.from.into(), jump.to.into()]),
+    );
+    let parts = run.parts.iter().flat_map(|part| {
+        [(part.seed, part.games)]
+            .into_iter()
+            .chain(part.batches.iter().copied())
+    });
+    let pairs = parts
+        .chain(tally.turns.iter())
+        .chain(tally.lengths.iter())
+        .flat_map(<[u64; 2]>::from);
     let counts = [run.parts[0].batch_games, tally.stuck, tally.capped]
         .into_iter()
         .chain(tally.wins.iter().chain(&tally.places).copied());
-    let numbers =
-        board.chain(pairs).chain(counts).map(u128::from).chain([tally.rolls]).chain(tally.hits.iter().copied());
+    let numbers = board
+        .chain(pairs)
+        .chain(counts)
+        .map(u128::from)
+        .chain([tally.rolls])
+        .chain(tally.hits.iter().copied());
     let is_all_stream_1 = run.parts.iter().all(|part| part.stream == Stream::One);
     let streams = run
         .parts
@@ -131,9 +195,14 @@ pub fn checksum(run: &Run) -> String {
         .filter(|_| !is_all_stream_1)
         .map(|part| format!("stream={}/{};", part.stream, part.batch_games));
     let text = game.board().settings_text() + &streams.collect::<String>();
-    format!("{:016x}", fnv1a(numbers.flat_map(u128::to_le_bytes).chain(text.bytes())))
+    format!(
+        "{:016x}",
+        fnv1a(numbers.flat_map(u128::to_le_bytes).chain(text.bytes()))
+    )
 }
 
 pub fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }

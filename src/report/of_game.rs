@@ -26,21 +26,37 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn solved(game: &'a Game, figures: Figures, clock: Clock) -> Self {
-        Self { game, figures, run: None, exact: None, fit: None, clock, fraction: None, route: None, visits: None }
+        Self {
+            game,
+            figures,
+            run: None,
+            exact: None,
+            fit: None,
+            clock,
+            fraction: None,
+            route: None,
+            visits: None,
+        }
     }
 
     /// `exact` is the solution to hold it against.
     pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock) -> Self {
         let figures = run.figures_within(clock.within);
         let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
-        Self { run: Some(run), exact, fit, ..Self::solved(&run.game, figures, clock) }
+        Self {
+            run: Some(run),
+            exact,
+            fit,
+            ..Self::solved(&run.game, figures, clock)
+        }
     }
 
     pub fn is_complete(&self) -> bool {
         self.run.is_none_or(Run::is_complete)
     }
 
-    /// For a simulation, a figure of the solution if there is one. A solution itself has no such column.
+    /// For a simulation, a figure of the solution if there is one. A solution itself has no such
+    /// column.
     pub fn exactly<T>(&self, figure: impl FnOnce(&Figures) -> Option<T>) -> Option<Option<T>> {
         self.run.map(|_| self.exact.as_ref().and_then(figure))
     }

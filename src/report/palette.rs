@@ -5,8 +5,15 @@ use crate::game::Player;
 type Rgb = (u8, u8, u8);
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
-const SEATS: [Rgb; 7] =
-    [(213, 94, 0), (0, 114, 178), (0, 158, 115), (230, 159, 0), (204, 121, 167), (86, 180, 233), (136, 136, 136)];
+const SEATS: [Rgb; 7] = [
+    (213, 94, 0),
+    (0, 114, 178),
+    (0, 158, 115),
+    (230, 159, 0),
+    (204, 121, 167),
+    (86, 180, 233),
+    (136, 136, 136),
+];
 
 const NAMED: [(&str, u32); 20] = [
     ("red", 0xdd3333),
@@ -34,10 +41,18 @@ const NAMED: [(&str, u32); 20] = [
 /// `#d33`, `#dd3333` or a common name. Only the numbers go on into a page, so the text cannot.
 pub fn parse(colour: &str) -> Option<Rgb> {
     let colour = colour.trim().to_lowercase();
-    let value = match colour.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit())) {
-        Some(digits) if digits.len() == 3 => {
-            u32::from_str_radix(&digits.chars().flat_map(|digit| [digit; 2]).collect::<String>(), 16).ok()?
-        }
+    let value = match colour
+        .strip_prefix('#')
+        .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    {
+        Some(digits) if digits.len() == 3 => u32::from_str_radix(
+            &digits
+                .chars()
+                .flat_map(|digit| [digit; 2])
+                .collect::<String>(),
+            16,
+        )
+        .ok()?,
         Some(digits) if digits.len() == 6 => u32::from_str_radix(digits, 16).ok()?,
         _ => NAMED.iter().find(|(name, _)| *name == colour)?.1,
     };
@@ -47,5 +62,10 @@ pub fn parse(colour: &str) -> Option<Rgb> {
 
 /// The player's own colour, or the one that they are named after, or their seat's.
 pub fn of_player(player: &Player, seat: usize) -> Rgb {
-    player.colour.as_deref().and_then(parse).or_else(|| parse(&player.name)).unwrap_or(SEATS[seat % SEATS.len()])
+    player
+        .colour
+        .as_deref()
+        .and_then(parse)
+        .or_else(|| parse(&player.name))
+        .unwrap_or(SEATS[seat % SEATS.len()])
 }

@@ -1,6 +1,7 @@
 //! The rows that CSV and JSON both give. Their fields are the columns, so a new one goes last.
 //!
-//! An `Option<Option<_>>` is a column that only some reports have, and whose cell may then be empty.
+//! An `Option<Option<_>>` is a column that only some reports have, and whose cell may then be
+//! empty.
 
 use super::clock::Clock;
 use super::of_game::Report;
@@ -15,7 +16,11 @@ use serde_json::{Map, Value};
 pub type Columns = Map<String, Value>;
 
 pub fn columns(row: impl Serialize) -> Columns {
-    if let Ok(Value::Object(columns)) = serde_json::to_value(row) { columns } else { Columns::new() }
+    if let Ok(Value::Object(columns)) = serde_json::to_value(row) {
+        columns
+    } else {
+        Columns::new()
+    }
 }
 
 pub fn method(is_simulated: bool) -> &'static str {
@@ -53,10 +58,22 @@ impl TimedLength {
         let [median_minutes, p90_minutes, p99_minutes] =
             [turns.median, turns.p90, turns.p99].map(|turns| clock.minutes(turns? as f64));
         let mean_minutes = turns.mean.and_then(|mean| clock.minutes(mean));
-        let minutes =
-            |seconds_per_turn| Minutes { mean_minutes, median_minutes, p90_minutes, p99_minutes, seconds_per_turn };
-        let within = clock.within.map(|within_turns| Within { within: turns.within, within_turns });
-        Self { turns, minutes: clock.seconds_per_turn.map(minutes), within }
+        let minutes = |seconds_per_turn| Minutes {
+            mean_minutes,
+            median_minutes,
+            p90_minutes,
+            p99_minutes,
+            seconds_per_turn,
+        };
+        let within = clock.within.map(|within_turns| Within {
+            within: turns.within,
+            within_turns,
+        });
+        Self {
+            turns,
+            minutes: clock.seconds_per_turn.map(minutes),
+            within,
+        }
     }
 }
 
@@ -106,7 +123,8 @@ impl<'a> Summary<'a> {
         let figures = &report.figures;
         let board = report.game.board();
         let exact = report.exact.as_ref();
-        let typed = |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
+        let typed =
+            |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
         let mut settings = board.settings().into_iter().map(typed);
         let length = columns(TimedLength::new(figures.length, report.clock));
         let (mean_low, mean_high) = figures.mean_interval().unzip();
@@ -126,7 +144,10 @@ impl<'a> Summary<'a> {
             mean_low,
             mean_high,
             rolls_per_game: figures.rolls.per_game,
-            length: length.into_iter().map(|(key, value)| (format!("length_{key}"), value)).collect(),
+            length: length
+                .into_iter()
+                .map(|(key, value)| (format!("length_{key}"), value))
+                .collect(),
             check: report.run.map(|_| Check {
                 exact_finished_share: exact.map(|exact| exact.outcomes.finished),
                 exact_mean: solved.mean,
@@ -158,7 +179,13 @@ pub struct BinRow {
 
 impl BinRow {
     pub fn new((bin, cumulative): (Bin, f64)) -> Self {
-        Self { turns: Some(bin.turns), games: bin.games, share: bin.share, cumulative, ..Self::default() }
+        Self {
+            turns: Some(bin.turns),
+            games: bin.games,
+            share: bin.share,
+            cumulative,
+            ..Self::default()
+        }
     }
 }
 
@@ -222,9 +249,17 @@ pub struct VariantRow<'a> {
 
 impl<'a> VariantRow<'a> {
     pub fn of(row: &'a Compared) -> Self {
-        let typed =
-            |(key, text): &(String, String)| (key.clone(), text.parse::<u64>().map_or((&**text).into(), Value::from));
-        Self { label: row.label(), board: &row.variant.board, varied: row.variant.varied.iter().map(typed).collect() }
+        let typed = |(key, text): &(String, String)| {
+            (
+                key.clone(),
+                text.parse::<u64>().map_or((&**text).into(), Value::from),
+            )
+        };
+        Self {
+            label: row.label(),
+            board: &row.variant.board,
+            varied: row.variant.varied.iter().map(typed).collect(),
+        }
     }
 }
 
@@ -271,10 +306,23 @@ struct Sample {
 impl<'a> ComparedRow<'a> {
     pub fn of(row: &'a Compared, clock: Clock) -> Self {
         let figures = row.measured();
-        let Turns { mean, mean_se, sd, median, p90, min, .. } = figures.map(|it| it.turns).unwrap_or_default();
+        let Turns {
+            mean,
+            mean_se,
+            sd,
+            median,
+            p90,
+            min,
+            ..
+        } = figures.map(|it| it.turns).unwrap_or_default();
         let (difference_low, difference_high) = row.difference.and_then(|it| it.interval()).unzip();
         let (mean_low, mean_high) = row.interval().unzip();
-        let sample = Sample { mean_low, mean_high, exact_mean: row.exact_mean, covers_exact: row.covers() };
+        let sample = Sample {
+            mean_low,
+            mean_high,
+            exact_mean: row.exact_mean,
+            covers_exact: row.covers(),
+        };
         Self {
             variant: VariantRow::of(row),
             mean,
@@ -291,8 +339,15 @@ impl<'a> ComparedRow<'a> {
             difference: row.difference.map(|difference| difference.value),
             difference_low,
             difference_high,
-            same_rules: row.variant.game.as_ref().ok().map(|_| row.other_rules.is_empty()),
-            games: figures.and_then(|figures| figures.games).or(row.variant.games),
+            same_rules: row
+                .variant
+                .game
+                .as_ref()
+                .ok()
+                .map(|_| row.other_rules.is_empty()),
+            games: figures
+                .and_then(|figures| figures.games)
+                .or(row.variant.games),
             seed: row.seed,
             length_minutes: clock.seconds_per_turn.map(|_| clock.minutes(row.length()?)),
             within: clock.within.map(|_| figures?.length.within),
@@ -328,7 +383,9 @@ impl<'a> ImpactRow<'a> {
     }
 
     fn of(row: &'a JumpImpact, figures: &Figures) -> Self {
-        let (seen_low, seen_high) = figures.share_interval(row.seen).unwrap_or((row.seen, row.seen));
+        let (seen_low, seen_high) = figures
+            .share_interval(row.seen)
+            .unwrap_or((row.seen, row.seen));
         let (effect_low, effect_high) = row.effect.and_then(|effect| effect.interval()).unzip();
         Self {
             kind: Some(row.jump.kind()),

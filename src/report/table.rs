@@ -35,13 +35,23 @@ impl Table {
             tone: Tone::Plain,
             is_left: title.starts_with('<'),
         });
-        Self { rows: vec![heading.collect()] }
+        Self {
+            rows: vec![heading.collect()],
+        }
     }
 
     pub fn row(&mut self, texts: impl IntoIterator<Item = String>) -> &mut Self {
         let texts = texts.into_iter().chain(std::iter::repeat(String::new()));
-        self.rows
-            .push(self.rows[0].iter().zip(texts).map(|(title, text)| Cell { text: plain(&text), ..*title }).collect());
+        self.rows.push(
+            self.rows[0]
+                .iter()
+                .zip(texts)
+                .map(|(title, text)| Cell {
+                    text: plain(&text),
+                    ..*title
+                })
+                .collect(),
+        );
         self
     }
 
@@ -53,11 +63,20 @@ impl Table {
         self
     }
 
-    /// The heading and the rows, less each column that has nothing in it. With no rows, there is no heading either.
+    /// The heading and the rows, less each column that has nothing in it. With no rows, there is no
+    /// heading either.
     pub fn shown(&self) -> Vec<Vec<&Cell>> {
-        let is_used = |column: &usize| self.rows[1..].iter().any(|row| !row[*column].text.is_empty());
+        let is_used = |column: &usize| {
+            self.rows[1..]
+                .iter()
+                .any(|row| !row[*column].text.is_empty())
+        };
         let used = Vec::from_iter((0..self.rows[0].len()).filter(is_used));
-        self.rows.iter().filter(|_| !used.is_empty()).map(|row| used.iter().map(|&at| &row[at]).collect()).collect()
+        self.rows
+            .iter()
+            .filter(|_| !used.is_empty())
+            .map(|row| used.iter().map(|&at| &row[at]).collect())
+            .collect()
     }
 }
 

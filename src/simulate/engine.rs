@@ -39,21 +39,46 @@ enum Player {
 }
 
 impl<'g> Engine<'g> {
-    /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come from [`Stream::of`].
-    pub fn new(game: &'g Game, stream: Stream, kernel: Option<Kernel>, monitor: &'g Monitor) -> Result<Self> {
+    /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come
+    /// from [`Stream::of`].
+    pub fn new(
+        game: &'g Game,
+        stream: Stream,
+        kernel: Option<Kernel>,
+        monitor: &'g Monitor,
+    ) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
         if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6, monitor) {
-            let turns = if turns.is_finite() { format!("about {turns:.1e}") } else { "over 1e300".into() };
+            let turns = if turns.is_finite() {
+                format!("about {turns:.1e}")
+            } else {
+                "over 1e300".into()
+            };
             let cause = format!("games on this board average {turns} turns, too many to simulate");
-            return Err(ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`"));
+            return Err(
+                ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`")
+            );
         }
         let sampler = Sampler::new(game);
         let plan = Plan::new(game, stream, &sampler, monitor)?;
         let (kernel, player) = match plan.schedule {
-            Some(schedule) => (kernel, Player::Lanes(schedule, Box::new(LaneGame::new(game)))),
-            None => (Kernel::Scalar, Player::Table(Box::new(TableEngine::new(game)))),
+            Some(schedule) => (
+                kernel,
+                Player::Lanes(schedule, Box::new(LaneGame::new(game))),
+            ),
+            None => (
+                Kernel::Scalar,
+                Player::Table(Box::new(TableEngine::new(game))),
+            ),
         };
-        Ok(Self { game, monitor, plan, kernel, sampler, player })
+        Ok(Self {
+            game,
+            monitor,
+            plan,
+            kernel,
+            sampler,
+            player,
+        })
     }
 
     pub fn uses_lanes(&self) -> bool {
@@ -66,7 +91,10 @@ impl<'g> Engine<'g> {
             game: self.game,
             key: self.plan.key(seed),
             index,
-            games: self.plan.batch_games.min(games - index * self.plan.batch_games),
+            games: self
+                .plan
+                .batch_games
+                .min(games - index * self.plan.batch_games),
             monitor: self.monitor,
         }
     }
@@ -78,9 +106,10 @@ impl<'g> Engine<'g> {
     /// A tally for each batch.
     pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
         match &self.player {
-            Player::Lanes(schedule, game) => {
-                batches.iter().map(|&batch| self.kernel.play(*schedule, game, batch)).collect()
-            }
+            Player::Lanes(schedule, game) => batches
+                .iter()
+                .map(|&batch| self.kernel.play(*schedule, game, batch))
+                .collect(),
             Player::Table(engine) => engine.play(batches),
         }
     }
@@ -101,12 +130,17 @@ impl<'g> Engine<'g> {
             total.add(&tally);
             Ok(ControlFlow::Continue(()))
         };
-        self.in_order(self.batches(seed, games), Output::Tallies, |group| self.play(group), add)?;
+        self.in_order(
+            self.batches(seed, games),
+            Output::Tallies,
+            |group| self.play(group),
+            add,
+        )?;
         Ok(total)
     }
 
-    /// Plays batches in parallel, a wave at a time, and hands the results to `take` in order. Where `take` stops
-    /// therefore does not depend on the threads.
+    /// Plays batches in parallel, a wave at a time, and hands the results to `take` in order. Where
+    /// `take` stops therefore does not depend on the threads.
     pub fn in_order<'a, T: Send>(
         &self,
         mut batches: impl Iterator<Item = Batch<'a>>,
@@ -114,10 +148,14 @@ impl<'g> Engine<'g> {
         play: impl Fn(&[Batch<'a>]) -> Result<Vec<T>> + Sync,
         mut take: impl FnMut(Batch<'a>, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let bulky =
-            output == Output::Bulky || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
+        let bulky = output == Output::Bulky
+            || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
         let threads = rayon::current_num_threads();
-        let abreast = if self.uses_lanes() || bulky { 1 } else { ABREAST };
+        let abreast = if self.uses_lanes() || bulky {
+            1
+        } else {
+            ABREAST
+        };
         let (mut each, most) = if bulky { (1, 1) } else { (2, 128 / abreast) };
         loop {
             let wave: Vec<Batch> = batches.by_ref().take(each * abreast * threads).collect();
@@ -127,8 +165,10 @@ impl<'g> Engine<'g> {
             let began = Instant::now();
 
             let group = abreast.min(wave.len().div_ceil(threads));
-            let results: Vec<Result<Vec<T>>> = wave.par_chunks(group).with_max_len(1).map(&play).collect();
-            // Threads idle at the end of a wave, so waves grow; an interrupt loses one, so they stay short.
+            let results: Vec<Result<Vec<T>>> =
+                wave.par_chunks(group).with_max_len(1).map(&play).collect();
+            // Threads idle at the end of a wave, so waves grow; an interrupt loses one, so they
+            // stay short.
             if began.elapsed() < Duration::from_millis(200) {
                 each = most.min(each * 2);
             }

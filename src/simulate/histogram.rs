@@ -34,7 +34,9 @@ impl Histogram {
 
     /// Each value that occurs, in order, with its count.
     pub fn iter(&self) -> impl Iterator<Item = (u64, u64)> {
-        let dense = (0..).zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
+        let dense = (0..)
+            .zip(self.dense.iter().copied())
+            .filter(|&(_, count)| count > 0);
         dense.chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
     }
 
@@ -43,7 +45,9 @@ impl Histogram {
     }
 
     pub fn sum(&self) -> u128 {
-        self.iter().map(|(value, count)| u128::from(value) * u128::from(count)).sum()
+        self.iter()
+            .map(|(value, count)| u128::from(value) * u128::from(count))
+            .sum()
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -55,7 +59,10 @@ impl Histogram {
     pub fn sd(&self) -> Option<f64> {
         let mean = self.mean()?;
         let total = self.total();
-        let squares: f64 = self.iter().map(|(value, count)| (value as f64 - mean).powi(2) * count as f64).sum();
+        let squares: f64 = self
+            .iter()
+            .map(|(value, count)| (value as f64 - mean).powi(2) * count as f64)
+            .sum();
         (total > 1).then(|| (squares / (total - 1) as f64).sqrt())
     }
 
@@ -71,7 +78,9 @@ impl Histogram {
     }
 
     pub fn mode(&self) -> Option<u64> {
-        self.iter().min_by_key(|&(_, count)| std::cmp::Reverse(count)).map(|(value, _)| value)
+        self.iter()
+            .min_by_key(|&(_, count)| std::cmp::Reverse(count))
+            .map(|(value, _)| value)
     }
 }
 
@@ -92,14 +101,33 @@ mod tests {
     #[test]
     fn statistics_follow_their_definitions() {
         let histogram = Histogram::from_iter([(2, 2), (4, 2), (9, 0)]);
-        assert_eq!((histogram.mean(), histogram.sd()), (Some(3.0), Some((4.0f64 / 3.0).sqrt())));
-        assert_eq!((histogram.quantile(50), histogram.quantile(90), histogram.mode()), (Some(2), Some(4), Some(2)));
-        assert_eq!((Histogram::default().mean(), Histogram::from_iter([(5, 1)]).sd()), (None, None));
+        assert_eq!(
+            (histogram.mean(), histogram.sd()),
+            (Some(3.0), Some((4.0f64 / 3.0).sqrt()))
+        );
+        assert_eq!(
+            (
+                histogram.quantile(50),
+                histogram.quantile(90),
+                histogram.mode()
+            ),
+            (Some(2), Some(4), Some(2))
+        );
+        assert_eq!(
+            (
+                Histogram::default().mean(),
+                Histogram::from_iter([(5, 1)]).sd()
+            ),
+            (None, None)
+        );
     }
 
     #[test]
     fn sums_pass_64_bits() {
         let histogram = Histogram::from_iter([(1_000_000, 10u64.pow(15))]);
-        assert_eq!((histogram.sum(), histogram.mean()), (10u128.pow(21), Some(1e6)));
+        assert_eq!(
+            (histogram.sum(), histogram.mean()),
+            (10u128.pow(21), Some(1e6))
+        );
     }
 }

@@ -6,8 +6,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::commas;
 
 impl Run {
-    /// Adds up shards in any order, and pools runs of one game that have different seeds or streams. Refuses runs that
-    /// overlap. If shards are missing, the result is not complete.
+    /// Adds up shards in any order, and pools runs of one game that have different seeds or
+    /// streams. Refuses runs that overlap. If shards are missing, the result is not complete.
     ///
     /// ```
     /// use snakesim::{Game, Run, Simulation};
@@ -25,7 +25,9 @@ impl Run {
     /// ```
     pub fn merge(runs: impl IntoIterator<Item = Self>) -> Result<Self> {
         let mut runs = runs.into_iter();
-        let mut all = runs.next().ok_or_else(|| Error::refused("there are no runs to merge", "give at least one"))?;
+        let mut all = runs
+            .next()
+            .ok_or_else(|| Error::refused("there are no runs to merge", "give at least one"))?;
         runs.try_for_each(|run| all.add(run))?;
         all.unshard();
         Ok(all)
@@ -34,39 +36,72 @@ impl Run {
     /// One step of a merge.
     pub(crate) fn add(&mut self, other: Self) -> Result<()> {
         if let Some(difference) = other.other_game_than(&self.game) {
-            return Err(ErrorKind::Mismatch.because(difference, "merge only runs of one board with the same rules"));
+            return Err(ErrorKind::Mismatch.because(
+                difference,
+                "merge only runs of one board with the same rules",
+            ));
         }
         for theirs in other.parts {
             let seed = theirs.seed;
-            let other_stream = self.parts.iter().find(|ours| ours.seed == seed && ours.stream != theirs.stream);
+            let other_stream = self
+                .parts
+                .iter()
+                .find(|ours| ours.seed == seed && ours.stream != theirs.stream);
             if let Some(ours) = other_stream.filter(|ours| ours.shard.or(theirs.shard).is_some()) {
                 let cause = format!(
                     "it was played with stream {}, and an earlier run of its seed with stream {}",
                     theirs.stream, ours.stream
                 );
-                return Err(ErrorKind::Mismatch.because(cause, "give every shard of a run the same `stream`"));
+                return Err(ErrorKind::Mismatch
+                    .because(cause, "give every shard of a run the same `stream`"));
             }
-            let Some(ours) = self.parts.iter_mut().find(|part| part.key() == theirs.key()) else {
+            let Some(ours) = self
+                .parts
+                .iter_mut()
+                .find(|part| part.key() == theirs.key())
+            else {
                 self.parts.push(theirs);
                 continue;
             };
-            if !theirs.batches.iter().all(|&(start, end)| ours.hold(start..end)) {
-                let shard = theirs.shard.map_or(String::new(), |shard| format!(" (shard {shard})"));
-                let cause = format!("its games{shard} overlap those of an earlier run with seed {seed}");
-                return Err(
-                    ErrorKind::Mismatch.because(cause, "name each shard once, and give separate runs different seeds")
-                );
+            if !theirs
+                .batches
+                .iter()
+                .all(|&(start, end)| ours.hold(start..end))
+            {
+                let shard = theirs
+                    .shard
+                    .map_or(String::new(), |shard| format!(" (shard {shard})"));
+                let cause =
+                    format!("its games{shard} overlap those of an earlier run with seed {seed}");
+                return Err(ErrorKind::Mismatch.because(
+                    cause,
+                    "name each shard once, and give separate runs different seeds",
+                ));
             }
             if ours.games != theirs.games {
-                let cause =
-                    format!("it is part of a run of {} games, not {}", commas(theirs.games), commas(ours.games));
-                return Err(ErrorKind::Mismatch.because(cause, "give every shard of a run the same `games`"));
+                let cause = format!(
+                    "it is part of a run of {} games, not {}",
+                    commas(theirs.games),
+                    commas(ours.games)
+                );
+                return Err(ErrorKind::Mismatch
+                    .because(cause, "give every shard of a run the same `games`"));
             }
-            ours.shard = ours.shard.filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
+            ours.shard = ours
+                .shard
+                .filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
         }
         self.parts.sort_by_key(Part::key);
-        if self.tally.games().checked_add(other.tally.games()).is_none() {
-            return Err(Error::refused("the runs hold over 2^64 games together", "merge fewer of them"));
+        if self
+            .tally
+            .games()
+            .checked_add(other.tally.games())
+            .is_none()
+        {
+            return Err(Error::refused(
+                "the runs hold over 2^64 games together",
+                "merge fewer of them",
+            ));
         }
         self.tally.add(&other.tally);
         Ok(())

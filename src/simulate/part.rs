@@ -14,7 +14,8 @@ pub struct Shard {
 
 impl Shard {
     fn batches(self, all: u64) -> Range<u64> {
-        let boundary = |index: u64| (u128::from(all) * u128::from(index) / u128::from(self.of)) as u64;
+        let boundary =
+            |index: u64| (u128::from(all) * u128::from(index) / u128::from(self.of)) as u64;
         boundary(self.index - 1)..boundary(self.index)
     }
 }
@@ -47,7 +48,11 @@ impl Part {
 
     /// Adds batches, unless some of them are held already.
     pub fn hold(&mut self, batches: Range<u64>) -> bool {
-        if self.batches.iter().any(|&(start, end)| start < batches.end && batches.start < end) {
+        if self
+            .batches
+            .iter()
+            .any(|&(start, end)| start < batches.end && batches.start < end)
+        {
             return false;
         }
         self.batches.push((batches.start, batches.end));
@@ -67,9 +72,15 @@ impl Part {
 
     pub fn missing(&self) -> Vec<Range<u64>> {
         let wanted = self.wanted();
-        let starts = [wanted.start].into_iter().chain(self.batches.iter().map(|held| held.1));
+        let starts = [wanted.start]
+            .into_iter()
+            .chain(self.batches.iter().map(|held| held.1));
         let ends = self.batches.iter().map(|held| held.0).chain([wanted.end]);
-        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+        starts
+            .zip(ends)
+            .map(|(start, end)| start..end)
+            .filter(|gap| !gap.is_empty())
+            .collect()
     }
 
     pub fn games_in(&self, batches: Range<u64>) -> u64 {
@@ -78,7 +89,10 @@ impl Part {
     }
 
     pub fn games_missing(&self) -> u64 {
-        self.missing().into_iter().map(|gap| self.games_in(gap)).sum()
+        self.missing()
+            .into_iter()
+            .map(|gap| self.games_in(gap))
+            .sum()
     }
 
     /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
@@ -88,15 +102,27 @@ impl Part {
         let gaps = self.missing();
         let games = self.games_missing();
         let shards = split.map_or(String::new(), |of| {
-            let owner = |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
-            let mut owners: Vec<_> =
-                gaps.iter().flat_map(|gap| (owner(gap.start)..=owner(gap.end - 1)).take(50)).collect();
+            let owner =
+                |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
+            let mut owners: Vec<_> = gaps
+                .iter()
+                .flat_map(|gap| (owner(gap.start)..=owner(gap.end - 1)).take(50))
+                .collect();
             owners.dedup();
             let more = if owners.len() >= 50 { " and more" } else { "" };
             let shards = owners.into_iter().map(|index| Shard { index, of });
-            format!(", from shard {}{more}", join(shards.filter(|shard| !shard.batches(all).is_empty()), ", "))
+            format!(
+                ", from shard {}{more}",
+                join(shards.filter(|shard| !shard.batches(all).is_empty()), ", ")
+            )
         });
 
-        (games > 0).then(|| format!("{} games of seed {} are missing{shards}", commas(games), self.seed))
+        (games > 0).then(|| {
+            format!(
+                "{} games of seed {} are missing{shards}",
+                commas(games),
+                self.seed
+            )
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The same games as the fast paths play, followed one by one through the rules.
 //!
-//! This gives a row for every game, and is the plain statement of the streams that the engines are tested against.
+//! This gives a row for every game, and is the plain statement of the streams that the engines are
+//! tested against.
 
 use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
 use super::sampler::{DRAWN, Sampler};
@@ -16,7 +17,8 @@ pub struct ReplayedGame<'g> {
     pub state: GameState<'g>,
     pub hits: Vec<u64>,
     pub rolls: u64,
-    /// The turns that its lane has spent. The rules skip a token that rolls no more, but a lane takes time to.
+    /// The turns that its lane has spent. The rules skip a token that rolls no more, but a lane
+    /// takes time to.
     lane_turns: u64,
 }
 
@@ -38,7 +40,10 @@ impl ReplayedGame<'_> {
     pub fn record(&self, games_before_its_batch: u64) -> GameRecord {
         let hits = |kind| {
             let jumps = self.state.game.jumps().iter().zip(&self.hits);
-            jumps.filter(|(jump, _)| jump.kind() == kind).map(|(_, hits)| hits).sum()
+            jumps
+                .filter(|(jump, _)| jump.kind() == kind)
+                .map(|(_, hits)| hits)
+                .sum()
         };
         GameRecord {
             number: games_before_its_batch + self.number + 1,
@@ -76,8 +81,13 @@ impl ReplayedGame<'_> {
             } else if let (None, Some(roll)) = (self.state.ending, game.decode(batch.game, byte)) {
                 let seat = self.state.turn.seat;
                 if !self.play(roll) {
-                    // Where play goes on, a token that stops holds up its lane for the rest of the round.
-                    if game.plays_on() && batch.game.stops(batch.game.table().square(self.state.seats[seat].token)) {
+                    // Where play goes on, a token that stops holds up its lane for the rest of the
+                    // round.
+                    if game.plays_on()
+                        && batch
+                            .game
+                            .stops(batch.game.table().square(self.state.seats[seat].token))
+                    {
                         break;
                     }
                     self.lane_turns += 1;
@@ -100,7 +110,13 @@ impl<'g> Lanes<'g> {
     fn new(batch: Batch<'g>, lanes: usize) -> Self {
         let game = |number| {
             let hits = vec![0; batch.game.jumps().len()];
-            Some(ReplayedGame { number, state: GameState::new(batch.game), hits, rolls: 0, lane_turns: 0 })
+            Some(ReplayedGame {
+                number,
+                state: GameState::new(batch.game),
+                hits,
+                rolls: 0,
+                lane_turns: 0,
+            })
         };
         let started = batch.games.min(lanes as u64);
         Self {
@@ -112,24 +128,44 @@ impl<'g> Lanes<'g> {
         }
     }
 
-    /// Tells the monitor that each game has had about so many more rolls, and returns whether any is left.
+    /// Tells the monitor that each game has had about so many more rolls, and returns whether any
+    /// is left.
     fn beat(&mut self, rolls_each: u64) -> Result<bool> {
-        let (playing, longest) =
-            self.games.iter().flatten().fold((0, 0), |(count, longest), game| (count + 1, game.rolls.max(longest)));
-        self.pulse.beat(self.unstarted + playing, rolls_each * playing, longest).map(|()| playing > 0)
+        let (playing, longest) = self
+            .games
+            .iter()
+            .flatten()
+            .fold((0, 0), |(count, longest), game| {
+                (count + 1, game.rolls.max(longest))
+            });
+        self.pulse
+            .beat(self.unstarted + playing, rolls_each * playing, longest)
+            .map(|()| playing > 0)
     }
 
     /// Each game with its lane.
     fn playing(&mut self) -> impl Iterator<Item = (usize, &mut ReplayedGame<'g>)> {
-        self.games.iter_mut().enumerate().filter_map(|(lane, game)| Some((lane, game.as_mut()?)))
+        self.games
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(lane, game)| Some((lane, game.as_mut()?)))
     }
 
-    /// Counts the games that `ending` says are over, and begins new ones in their lanes, lowest first.
-    fn collect(&mut self, ending: impl Fn(&ReplayedGame) -> Option<Ending>, each: &mut dyn FnMut(&ReplayedGame)) {
+    /// Counts the games that `ending` says are over, and begins new ones in their lanes, lowest
+    /// first.
+    fn collect(
+        &mut self,
+        ending: impl Fn(&ReplayedGame) -> Option<Ending>,
+        each: &mut dyn FnMut(&ReplayedGame),
+    ) {
         for lane in &mut self.games {
-            let Some((ending, game)) = lane.as_mut().and_then(|game| Some((ending(game)?, game))) else { continue };
+            let Some((ending, game)) = lane.as_mut().and_then(|game| Some((ending(game)?, game)))
+            else {
+                continue;
+            };
             each(game);
-            self.tally.add_game(ending, &game.state.finishes, game.state.turn);
+            self.tally
+                .add_game(ending, &game.state.finishes, game.state.turn);
             self.tally.rolls += u128::from(std::mem::take(&mut game.rolls));
             let hits = self.tally.hits.iter_mut().zip(&mut game.hits);
             for (all, own) in hits {
@@ -150,12 +186,18 @@ impl<'g> Lanes<'g> {
 }
 
 /// One game after another, from one sequence of rolls.
-pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+pub fn in_sequence(
+    sampler: &Sampler,
+    batch: Batch,
+    each: &mut dyn FnMut(&ReplayedGame),
+) -> Result<Tally> {
     let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
     let mut lanes = Lanes::new(batch, 1);
     while lanes.beat(DRAWN as u64)? {
         for roll in rolls.by_ref().take(DRAWN) {
-            let Some(game) = &mut lanes.games[0] else { break };
+            let Some(game) = &mut lanes.games[0] else {
+                break;
+            };
             game.play(roll);
             if game.state.ending.is_some() {
                 lanes.collect(|game| game.state.ending, each);
@@ -166,35 +208,58 @@ pub fn in_sequence(sampler: &Sampler, batch: Batch, each: &mut dyn FnMut(&Replay
 }
 
 /// Each lane has its own four steps of every round.
-pub fn in_queues(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+pub fn in_queues(
+    lane_game: &LaneGame,
+    batch: Batch,
+    each: &mut dyn FnMut(&ReplayedGame),
+) -> Result<Tally> {
     let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
     let mut rolls = Aligned([0; _]);
     let mut lanes = Lanes::new(batch, LANES);
     while lanes.beat((rolls.0.len() / LANES) as u64)? {
         roller.fill(&mut rolls);
         for (lane, game) in lanes.playing() {
-            game.play_round(batch, lane_game, rolls.0[lane..].iter().step_by(LANES).copied());
+            game.play_round(
+                batch,
+                lane_game,
+                rolls.0[lane..].iter().step_by(LANES).copied(),
+            );
         }
-        lanes.collect(|game| game.state.ending.filter(|_| !game.is_passing()), each);
+        lanes.collect(
+            |game| game.state.ending.filter(|_| !game.is_passing()),
+            each,
+        );
     }
     Ok(lanes.tally)
 }
 
-/// While any lane is to roll for a seat, all get the next row of rolls. There are no waits among those.
-pub fn seat_by_seat(lane_game: &LaneGame, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+/// While any lane is to roll for a seat, all get the next row of rolls. There are no waits among
+/// those.
+pub fn seat_by_seat(
+    lane_game: &LaneGame,
+    batch: Batch,
+    each: &mut dyn FnMut(&ReplayedGame),
+) -> Result<Tally> {
     let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
     let mut round = Aligned([0; _]);
     let rounds = std::iter::repeat_with(|| {
         roller.fill(&mut round);
         round.0
     });
-    let mut rolls = rounds.flatten().filter_map(|byte| lane_game.decode(batch.game, byte));
+    let mut rolls = rounds
+        .flatten()
+        .filter_map(|byte| lane_game.decode(batch.game, byte));
     let mut lanes = Lanes::new(batch, ROW);
     while lanes.beat(0)? {
         for seat in 0..batch.game.seats() {
             let seats = batch.game.seats() as u64;
             let is_to_roll = |game: &ReplayedGame| {
-                game.state.ending.is_none() && game.state.turn == Turn { round: game.lane_turns / seats + 1, seat }
+                game.state.ending.is_none()
+                    && game.state.turn
+                        == Turn {
+                            round: game.lane_turns / seats + 1,
+                            seat,
+                        }
             };
             while lanes.playing().any(|(_, game)| is_to_roll(game)) {
                 let row: Vec<Offset> = rolls.by_ref().take(ROW).collect();

@@ -1,4 +1,5 @@
-//! A run that can be stopped, resumed, split and added together: a tally, and the batches that it holds.
+//! A run that can be stopped, resumed, split and added together: a tally, and the batches that it
+//! holds.
 
 use super::engine::Engine;
 use super::part::Part;
@@ -11,7 +12,8 @@ use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::text::{commas, join, shorten};
 
-/// The counts of a simulation, whole or in part, with all that is needed to go on with it. See [`Runner`](crate::Runner).
+/// The counts of a simulation, whole or in part, with all that is needed to go on with it. See
+/// [`Runner`](crate::Runner).
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) game: Game,
@@ -38,7 +40,11 @@ impl Run {
 
     /// Its seed, unless it pools several.
     pub fn seed(&self) -> Option<u64> {
-        if let [part] = &self.parts[..] { Some(part.seed) } else { None }
+        if let [part] = &self.parts[..] {
+            Some(part.seed)
+        } else {
+            None
+        }
     }
 
     /// The statistics of the games that it holds.
@@ -51,12 +57,24 @@ impl Run {
         self.tally.figures(&self.game, within)
     }
 
-    /// The exact solution to hold the run against, if that costs little beside it. The cost is counted, not timed, so
-    /// the same run always gives the same report.
+    /// The exact solution to hold the run against, if that costs little beside it. The cost is
+    /// counted, not timed, so the same run always gives the same report.
     pub(crate) fn solution(&self, within: Option<u64>, monitor: &Monitor) -> Option<Figures> {
-        let rolls_for_a_multiplication = if self.parts[0].stream.uses_lanes(&self.game) { 100 } else { 2 };
-        let work = (20_000_000 + self.tally.rolls / rolls_for_a_multiplication).min(Budget::MODEST.into());
-        exact::solve_as(&self.game, Request { within, ..Request::new(Budget::new(work as u64, monitor)) }).ok()
+        let rolls_for_a_multiplication = if self.parts[0].stream.uses_lanes(&self.game) {
+            100
+        } else {
+            2
+        };
+        let work =
+            (20_000_000 + self.tally.rolls / rolls_for_a_multiplication).min(Budget::MODEST.into());
+        exact::solve_as(
+            &self.game,
+            Request {
+                within,
+                ..Request::new(Budget::new(work as u64, monitor))
+            },
+        )
+        .ok()
     }
 
     /// How its game differs from the one wanted, in words.
@@ -65,19 +83,27 @@ impl Run {
         // Of two long lists, only what each has alone.
         let is_list = matches!(key, "snakes" | "ladders");
         let alone = |text: &str, other: &str| {
-            let own = text.split(' ').filter(|item| !is_list || !other.split(' ').any(|shared| shared == *item));
-            Some(shorten(&join(own, " "), 80)).filter(|own| !own.is_empty()).unwrap_or("none".into())
+            let own = text
+                .split(' ')
+                .filter(|item| !is_list || !other.split(' ').any(|shared| shared == *item));
+            Some(shorten(&join(own, " "), 80))
+                .filter(|own| !own.is_empty())
+                .unwrap_or("none".into())
         };
         let there = alone(&ours, &theirs);
         let here = alone(&theirs, &ours);
-        Some(format!("it is another game, differing in {key}: {there} there, {here} here"))
+        Some(format!(
+            "it is another game, differing in {key}: {there} there, {here} here"
+        ))
     }
 
-    /// Whether resuming this would get to the end of the other at least as soon as going on with that.
+    /// Whether resuming this would get to the end of the other at least as soon as going on with
+    /// that.
     pub(crate) fn is_as_far_as(&self, other: &Self) -> bool {
         let leads_to = |(ours, theirs): (&Part, &Part)| {
             (ours.key(), ours.shard) == (theirs.key(), theirs.shard)
-                && (ours.games == theirs.games || (ours.shard.is_none() && self.games() <= theirs.games))
+                && (ours.games == theirs.games
+                    || (ours.shard.is_none() && self.games() <= theirs.games))
         };
         self.games() >= other.games()
             && self.parts.len() == other.parts.len()
@@ -89,18 +115,27 @@ impl Run {
     pub(crate) fn holds(&self, other: &Self) -> bool {
         self.other_game_than(&other.game).is_none()
             && other.parts.iter().all(|theirs| {
-                let ours = self.parts.iter().filter(|ours| (ours.key(), ours.games) == (theirs.key(), theirs.games));
+                let ours = self
+                    .parts
+                    .iter()
+                    .filter(|ours| (ours.key(), ours.games) == (theirs.key(), theirs.games));
                 theirs.batches.iter().all(|inner| {
-                    ours.clone().flat_map(|ours| &ours.batches).any(|outer| outer.0 <= inner.0 && inner.1 <= outer.1)
+                    ours.clone()
+                        .flat_map(|ours| &ours.batches)
+                        .any(|outer| outer.0 <= inner.0 && inner.1 <= outer.1)
                 })
             })
     }
 
-    /// Ends a run of one seed at the batches that it holds, if they have no gap and give the precision asked for.
+    /// Ends a run of one seed at the batches that it holds, if they have no gap and give the
+    /// precision asked for.
     pub(crate) fn settle_if_precise(&mut self) -> bool {
         let part = &mut self.parts[0];
-        let precise =
-            part.precision.is_some_and(|precision| self.tally.mean_margin().is_some_and(|margin| margin <= precision));
+        let precise = part.precision.is_some_and(|precision| {
+            self.tally
+                .mean_margin()
+                .is_some_and(|margin| margin <= precision)
+        });
         // A few finished games can be alike by chance, which gives an interval of no width.
         let settled = precise
             && matches!(part.batches[..], [(0, _)])
@@ -113,27 +148,44 @@ impl Run {
         settled
     }
 
-    /// Aims a run of one seed at another number of games. A short last batch is not the start of a longer one,
-    /// so it is played once more and taken out.
+    /// Aims a run of one seed at another number of games. A short last batch is not the start of a
+    /// longer one, so it is played once more and taken out.
     pub(crate) fn retarget(&mut self, engine: &Engine, games: u64) -> Result<()> {
         let part = &mut self.parts[0];
         if games == part.games {
             return Ok(());
         }
         if let Some(shard) = part.shard {
-            let cause = format!("this is shard {shard} of {} games, and its share depends on that", commas(part.games));
-            return Err(Error::refused(cause, "merge the shards, then resume the merged run with the new `games`"));
+            let cause = format!(
+                "this is shard {shard} of {} games, and its share depends on that",
+                commas(part.games)
+            );
+            return Err(Error::refused(
+                cause,
+                "merge the shards, then resume the merged run with the new `games`",
+            ));
         }
         let end = part.batches.last().map_or(0, |held| held.1);
         let reached = part.games_in(0..end);
         if games < reached {
-            let cause = format!("the run has already got to game {}, past the {games} asked for", commas(reached));
-            return Err(Error::refused(cause, "ask for at least that many, or start afresh without `resume`"));
+            let cause = format!(
+                "the run has already got to game {}, past the {games} asked for",
+                commas(reached)
+            );
+            return Err(Error::refused(
+                cause,
+                "ask for at least that many, or start afresh without `resume`",
+            ));
         }
         if !reached.is_multiple_of(part.batch_games) {
-            let short = engine.play(&[engine.batch(part.seed, part.games, end - 1)])?.remove(0);
+            let short = engine
+                .play(&[engine.batch(part.seed, part.games, end - 1)])?
+                .remove(0);
             let damaged = || {
-                ErrorKind::Damaged.because("the run's counts are not those of its seed", "start afresh with `force`")
+                ErrorKind::Damaged.because(
+                    "the run's counts are not those of its seed",
+                    "start afresh with `force`",
+                )
             };
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
             for held in part.batches.last_mut() {

@@ -53,14 +53,17 @@ impl Runner<'_> {
         self.play_with(|_| ControlFlow::Continue(()))
     }
 
-    /// The same, showing the run to `each` whenever it gains a batch of games. That may save it, or stop it.
+    /// The same, showing the run to `each` whenever it gains a batch of games. That may save it, or
+    /// stop it.
     pub fn play_with(&mut self, mut each: impl FnMut(&Run) -> ControlFlow<()>) -> Result<()> {
-        let play = |engine: &Engine, group: &[Batch]| Ok(engine.play(group)?.into_iter().map(|it| (it, ())).collect());
+        let play = |engine: &Engine, group: &[Batch]| {
+            Ok(engine.play(group)?.into_iter().map(|it| (it, ())).collect())
+        };
         self.drive(Output::Tallies, play, |run, ()| Ok(each(run)))
     }
 
-    /// Plays far more slowly, and has `write` describe every game. `each` gets a batch's text, in the order in which
-    /// its games began.
+    /// Plays far more slowly, and has `write` describe every game. `each` gets a batch's text, in
+    /// the order in which its games began.
     pub(crate) fn play_recording(
         &mut self,
         write: impl Fn(&mut Vec<u8>, &GameRecord) + Sync,
@@ -77,7 +80,11 @@ impl Runner<'_> {
             })?;
             Ok((tally, text))
         };
-        self.drive(Output::Bulky, |engine, group| group.iter().map(|&batch| replay(engine, batch)).collect(), each)
+        self.drive(
+            Output::Bulky,
+            |engine, group| group.iter().map(|&batch| replay(engine, batch)).collect(),
+            each,
+        )
     }
 
     fn drive<T: Send>(
@@ -92,13 +99,21 @@ impl Runner<'_> {
         if part.precision.is_none() {
             engine.monitor.expect_games(part.games_missing());
         }
-        let batches = part.missing().into_iter().flatten().map(|index| engine.batch(part.seed, part.games, index));
+        let batches = part
+            .missing()
+            .into_iter()
+            .flatten()
+            .map(|index| engine.batch(part.seed, part.games, index));
         let take = |batch: Batch, (tally, more)| {
             run.tally.add(&tally);
             run.parts[0].hold(batch.index..batch.index + 1);
             let is_precise = run.settle_if_precise();
             let flow = each(run, more)?;
-            Ok(if is_precise { ControlFlow::Break(()) } else { flow })
+            Ok(if is_precise {
+                ControlFlow::Break(())
+            } else {
+                flow
+            })
         };
         engine.in_order(batches, output, |group| play(engine, group), take)?;
         if run.is_complete() {

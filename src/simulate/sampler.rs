@@ -21,7 +21,8 @@ enum DiceDraws {
     Apart(Vec<Weighted>),
 }
 
-/// Luck is drawn with the dice while the two make no more outcomes than this. The streams depend on it.
+/// Luck is drawn with the dice while the two make no more outcomes than this. The streams depend on
+/// it.
 const MOST_WITH_LUCK: usize = 256;
 
 impl Sampler {
@@ -33,22 +34,48 @@ impl Sampler {
     pub fn with_levels_apart(game: &Game, one_level: u32) -> Self {
         let board = game.board();
         let luck = game.table().luck();
-        let levels = Vec::from_iter(luck.levels().map(|(level, weight)| (u32::from(level) * one_level, weight)));
+        let levels = Vec::from_iter(
+            luck.levels()
+                .map(|(level, weight)| (u32::from(level) * one_level, weight)),
+        );
         let luck_apart = || luck.matters().then(|| Weighted::new(levels.clone()));
         let Some(total) = board.dice.joint_weight() else {
-            let dice = board.dice.each().into_iter().take(1 + board.dice.other_sides.len());
-            return Self { dice: DiceDraws::Apart(dice.map(Weighted::new).collect()), luck: luck_apart() };
+            let dice = board
+                .dice
+                .each()
+                .into_iter()
+                .take(1 + board.dice.other_sides.len());
+            return Self {
+                dice: DiceDraws::Apart(dice.map(Weighted::new).collect()),
+                luck: luck_apart(),
+            };
         };
         let rolls = board.weighed_rolls(|weight, _| weight).into_iter();
         let rolls = Vec::from_iter(rolls.map(|(roll, weight)| (game.table().offset(roll), weight)));
-        if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64 {
-            return Self { dice: DiceDraws::Together(Weighted::new(rolls)), luck: luck_apart() };
+        if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64
+        {
+            return Self {
+                dice: DiceDraws::Together(Weighted::new(rolls)),
+                luck: luck_apart(),
+            };
         }
-        let both = rolls.iter().flat_map(|roll| levels.iter().map(move |level| (roll.0 + level.0, roll.1 * level.1)));
-        Self { dice: DiceDraws::Together(Weighted::new(both.collect())), luck: None }
+        let both = rolls.iter().flat_map(|roll| {
+            levels
+                .iter()
+                .map(move |level| (roll.0 + level.0, roll.1 * level.1))
+        });
+        Self {
+            dice: DiceDraws::Together(Weighted::new(both.collect())),
+            luck: None,
+        }
     }
 
-    pub fn fill(&self, game: &Game, generator: &mut Xoshiro256PlusPlus, rolls: &mut [Offset; DRAWN]) {
+    pub fn fill(
+        &self,
+        game: &Game,
+        generator: &mut Xoshiro256PlusPlus,
+        rolls: &mut [Offset; DRAWN],
+    ) {
         match &self.dice {
             DiceDraws::Together(weighted) => weighted.fill(generator, rolls),
             DiceDraws::Apart(dice) => {
@@ -59,10 +86,16 @@ impl Sampler {
                 for (die, faces) in dice.iter().zip(shares) {
                     die.fill(generator, faces);
                 }
-                let (next_roll, next_die) = if dice.len() == 1 { (thrown, 1) } else { (1, DRAWN) };
+                let (next_roll, next_die) = if dice.len() == 1 {
+                    (thrown, 1)
+                } else {
+                    (1, DRAWN)
+                };
                 for (index, roll) in rolls.iter_mut().enumerate() {
                     let faces = (0..thrown).map(|die| faces[index * next_roll + die * next_die]);
-                    *roll = game.table().offset(board.rules.judge(board.dice.throw(faces)));
+                    *roll = game
+                        .table()
+                        .offset(board.rules.judge(board.dice.throw(faces)));
                 }
             }
         }
@@ -76,7 +109,11 @@ impl Sampler {
     }
 
     /// The rolls of one `fill` after another.
-    pub fn rolls(&self, game: &Game, mut generator: Xoshiro256PlusPlus) -> impl Iterator<Item = Offset> {
+    pub fn rolls(
+        &self,
+        game: &Game,
+        mut generator: Xoshiro256PlusPlus,
+    ) -> impl Iterator<Item = Offset> {
         let mut rolls = [0; DRAWN];
         let fill = move || {
             self.fill(game, &mut generator, &mut rolls);
@@ -94,12 +131,14 @@ const SHARED: u32 = 1 << 31;
 /// Later items are given no cell, and always take the rest of a word. The streams depend on that.
 const ITEMS_WITH_CELLS: usize = 65_535;
 
-/// Numbers that each own a run of the 64-bit words, in proportion to their weights. The few words left are drawn again.
+/// Numbers that each own a run of the 64-bit words, in proportion to their weights. The few words
+/// left are drawn again.
 pub struct Weighted {
     items: Vec<u32>,
     /// The last word that each item owns.
     lasts: Vec<u64>,
-    /// By a word's top bits, its owner, unless the cell is `SHARED`. Only then is the rest of the word drawn.
+    /// By a word's top bits, its owner, unless the cell is `SHARED`. Only then is the rest of the
+    /// word drawn.
     cells: Box<[u32; CELLS]>,
     /// For each shared cell, the first item that has a part of it.
     firsts: Vec<u32>,
@@ -116,15 +155,31 @@ impl Weighted {
             let first_cell = owned.div_ceil(1 << (64 - CELL_BITS)) as usize;
             owned += weight * words_each;
             lasts.push((owned - 1) as u64);
-            let whole_cells = cells.get_mut(first_cell..(owned >> (64 - CELL_BITS)) as usize).unwrap_or_default();
-            whole_cells.fill(if index < ITEMS_WITH_CELLS { item } else { SHARED });
+            let whole_cells = cells
+                .get_mut(first_cell..(owned >> (64 - CELL_BITS)) as usize)
+                .unwrap_or_default();
+            whole_cells.fill(if index < ITEMS_WITH_CELLS {
+                item
+            } else {
+                SHARED
+            });
         }
         let mut firsts = vec![0; CELLS];
-        for (cell, owner) in cells.iter_mut().enumerate().filter(|(_, owner)| **owner == SHARED) {
+        for (cell, owner) in cells
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, owner)| **owner == SHARED)
+        {
             *owner |= cell as u32;
-            firsts[cell] = lasts.partition_point(|&last| last < (cell as u64) << (64 - CELL_BITS)) as u32;
+            firsts[cell] =
+                lasts.partition_point(|&last| last < (cell as u64) << (64 - CELL_BITS)) as u32;
         }
-        Self { items: weighted.into_iter().map(|(item, _)| item).collect(), lasts, cells, firsts }
+        Self {
+            items: weighted.into_iter().map(|(item, _)| item).collect(),
+            lasts,
+            cells,
+            firsts,
+        }
     }
 
     pub fn draw(&self, generator: &mut Xoshiro256PlusPlus) -> u32 {
@@ -160,7 +215,13 @@ impl Weighted {
         let cell = (shared - SHARED) as usize;
         let word = (cell as u64) << (64 - CELL_BITS) | generator.next_u64() >> CELL_BITS;
         let first = self.firsts[cell] as usize;
-        let owner = self.items.get(first + self.lasts[first..].iter().take_while(|&&last| last < word).count());
+        let owner = self.items.get(
+            first
+                + self.lasts[first..]
+                    .iter()
+                    .take_while(|&&last| last < word)
+                    .count(),
+        );
         owner.copied().unwrap_or_else(|| self.draw(generator))
     }
 }
@@ -177,13 +238,25 @@ mod tests {
         for (cell, &given) in (0u64..).zip(weighted.cells.iter()) {
             let first = owner(cell << 52);
             let last = owner(cell << 52 | u64::MAX >> 12);
-            assert_eq!(given, if first == last { first as u32 } else { SHARED | cell as u32 }, "cell {cell}");
+            assert_eq!(
+                given,
+                if first == last {
+                    first as u32
+                } else {
+                    SHARED | cell as u32
+                },
+                "cell {cell}"
+            );
         }
     }
 
     #[test]
     fn items_too_light_for_a_cell_are_drawn_as_often_as_they_should_be() {
-        let weighted = Weighted::new((0..70_000).map(|item| (item, if item == 69_999 { 69_999 } else { 1 })).collect());
+        let weighted = Weighted::new(
+            (0..70_000)
+                .map(|item| (item, if item == 69_999 { 69_999 } else { 1 }))
+                .collect(),
+        );
         let mut drawn = vec![0; 40_000];
         weighted.fill(&mut Generators::new(1, 0).next_generator(), &mut drawn);
         let heavy = drawn.iter().filter(|&&item| item == 69_999);

@@ -12,7 +12,8 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
 
 /// Many games of one board, played on the current [`rayon`] thread pool.
 ///
-/// The same game, seed, stream and number of games give the same figures on any processor, kernel and number of threads.
+/// The same game, seed, stream and number of games give the same figures on any processor, kernel
+/// and number of threads.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Simulation<'g> {
@@ -31,31 +32,53 @@ impl<'g> Simulation<'g> {
     /// A million games with seed 0, on the fastest kernel.
     pub fn new(game: &'g Game) -> Self {
         let monitor = Monitor::none();
-        Self { game, games: None, seed: None, kernel: None, stream: None, precision: None, shard: None, monitor }
+        Self {
+            game,
+            games: None,
+            seed: None,
+            kernel: None,
+            stream: None,
+            precision: None,
+            shard: None,
+            monitor,
+        }
     }
 
     /// How many games to play, from 1 to 10^15.
     pub fn games(self, games: u64) -> Self {
-        Self { games: Some(games), ..self }
+        Self {
+            games: Some(games),
+            ..self
+        }
     }
 
     /// The seed of the random stream.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
     }
 
     /// The kernel to use, where the game fits it.
     pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { kernel: Some(kernel), ..self }
+        Self {
+            kernel: Some(kernel),
+            ..self
+        }
     }
 
-    /// The version of the random stream, in place of the one that the seed implies. [`Stream::Two`] plays some games
-    /// many times as fast, with other counts.
+    /// The version of the random stream, in place of the one that the seed implies. [`Stream::Two`]
+    /// plays some games many times as fast, with other counts.
     pub fn stream(self, stream: Stream) -> Self {
-        Self { stream: Some(stream), ..self }
+        Self {
+            stream: Some(stream),
+            ..self
+        }
     }
 
-    /// Plays until the 95% interval of the mean is this narrow on each side. The number of games is then a limit.
+    /// Plays until the 95% interval of the mean is this narrow on each side. The number of games is
+    /// then a limit.
     ///
     /// ```
     /// # let game = snakesim::Game::new(snakesim::read_board("classic")?.board)?;
@@ -64,12 +87,19 @@ impl<'g> Simulation<'g> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn precision(self, margin: f64) -> Self {
-        Self { precision: Some(margin), ..self }
+        Self {
+            precision: Some(margin),
+            ..self
+        }
     }
 
-    /// Plays only piece `index`, from 1, of the games split into `of` pieces, for [`Run::merge`] to add up.
+    /// Plays only piece `index`, from 1, of the games split into `of` pieces, for [`Run::merge`] to
+    /// add up.
     pub fn shard(self, index: u64, of: u64) -> Self {
-        Self { shard: Some(Shard { index, of }), ..self }
+        Self {
+            shard: Some(Shard { index, of }),
+            ..self
+        }
     }
 
     /// Lets another thread follow the games and cancel them.
@@ -77,7 +107,8 @@ impl<'g> Simulation<'g> {
         Self { monitor, ..self }
     }
 
-    /// Plays the games. Refuses a kernel that the processor lacks, and games that average over a million turns.
+    /// Plays the games. Refuses a kernel that the processor lacks, and games that average over a
+    /// million turns.
     pub fn run(self) -> Result<Figures> {
         let mut runner = self.start()?;
         runner.play()?;
@@ -88,7 +119,12 @@ impl<'g> Simulation<'g> {
     pub fn start(self) -> Result<Runner<'g>> {
         self.check()?;
         let seed = self.seed.unwrap_or(0);
-        let engine = Engine::new(self.game, Stream::of(self.game, seed, self.stream), self.kernel, self.monitor)?;
+        let engine = Engine::new(
+            self.game,
+            Stream::of(self.game, seed, self.stream),
+            self.kernel,
+            self.monitor,
+        )?;
         let part = Part {
             seed,
             stream: engine.plan.stream,
@@ -98,24 +134,37 @@ impl<'g> Simulation<'g> {
             precision: self.precision,
             batches: Vec::new(),
         };
-        let run = Run { game: self.game.clone(), parts: vec![part], tally: Tally::new(self.game) };
-        Ok(Runner { engine, run, missed_precision: None })
+        let run = Run {
+            game: self.game.clone(),
+            parts: vec![part],
+            tally: Tally::new(self.game),
+        };
+        Ok(Runner {
+            engine,
+            run,
+            missed_precision: None,
+        })
     }
 
-    /// Goes on from a run of the same game. It keeps its seed, stream and shard; more games or a precision extend it.
+    /// Goes on from a run of the same game. It keeps its seed, stream and shard; more games or a
+    /// precision extend it.
     pub fn resume(self, mut run: Run) -> Result<Runner<'g>> {
         self.check()?;
         let mismatch = |cause: String| {
-            let remedy = "resume with the board and settings that began it, or start afresh somewhere else";
+            let remedy =
+                "resume with the board and settings that began it, or start afresh somewhere else";
             ErrorKind::Mismatch.because(cause, remedy)
         };
-        self.difference_from(&run).map_or(Ok(()), |cause| Err(mismatch(cause)))?;
+        self.difference_from(&run)
+            .map_or(Ok(()), |cause| Err(mismatch(cause)))?;
         let part = &mut run.parts[0];
         let engine = Engine::new(self.game, part.stream, self.kernel, self.monitor)?;
         let theirs = part.batch_games;
         let ours = engine.plan.batch_games;
         if theirs != ours {
-            return Err(mismatch(format!("its stream has batches of {theirs} games, not {ours}")));
+            return Err(mismatch(format!(
+                "its stream has batches of {theirs} games, not {ours}"
+            )));
         }
         part.precision = self.precision.or(part.precision);
         let games = self.games_or(part.games);
@@ -124,7 +173,11 @@ impl<'g> Simulation<'g> {
         if !run.settle_if_precise() {
             run.retarget(&engine, games)?;
         }
-        Ok(Runner { engine, run, missed_precision: None })
+        Ok(Runner {
+            engine,
+            run,
+            missed_precision: None,
+        })
     }
 
     /// Why this cannot go on from that run, in words.
@@ -133,17 +186,27 @@ impl<'g> Simulation<'g> {
             return Some("it pools runs of several seeds; resume each of those instead".into());
         };
         let seed = self.seed.filter(|&seed| seed != part.seed);
-        let stream = self.stream.filter(|&stream| Stream::of(self.game, part.seed, Some(stream)) != part.stream);
-        let is_other_shard = (self.shard.is_some() || self.precision.is_some()) && self.shard != part.shard;
-        let name = |shard: Option<Shard>| shard.map_or("the whole run".into(), |shard| format!("shard {shard}"));
+        let stream = self
+            .stream
+            .filter(|&stream| Stream::of(self.game, part.seed, Some(stream)) != part.stream);
+        let is_other_shard =
+            (self.shard.is_some() || self.precision.is_some()) && self.shard != part.shard;
+        let name = |shard: Option<Shard>| {
+            shard.map_or("the whole run".into(), |shard| format!("shard {shard}"))
+        };
         run.other_game_than(self.game)
             .or(seed.map(|seed| format!("its seed is {}, not {seed}", part.seed)))
-            .or(is_other_shard.then(|| format!("it is {}, not {}", name(part.shard), name(self.shard))))
+            .or(is_other_shard
+                .then(|| format!("it is {}, not {}", name(part.shard), name(self.shard))))
             .or(stream.map(|stream| format!("its stream is {}, not {stream}", part.stream)))
     }
 
     fn games_or(&self, otherwise: u64) -> u64 {
-        self.games.unwrap_or(if self.precision.is_some() { MAX_GAMES } else { otherwise })
+        self.games.unwrap_or(if self.precision.is_some() {
+            MAX_GAMES
+        } else {
+            otherwise
+        })
     }
 
     fn check(&self) -> Result<()> {
@@ -151,15 +214,26 @@ impl<'g> Simulation<'g> {
         if let Some(games) = self.games.filter(|games| !(1..=MAX_GAMES).contains(games)) {
             return refuse(format!("cannot play {games} games"), "ask for 1 to 10^15");
         }
-        if let Some(shard) = self.shard.filter(|shard| !(1..=shard.of).contains(&shard.index)) {
-            return refuse(format!("there is no shard {shard}"), "number the shards from 1");
+        if let Some(shard) = self
+            .shard
+            .filter(|shard| !(1..=shard.of).contains(&shard.index))
+        {
+            return refuse(
+                format!("there is no shard {shard}"),
+                "number the shards from 1",
+            );
         }
-        let never_finishes =
-            || matches!(exact::mean_within(self.game, Budget::new(50_000_000, self.monitor)), Ok(None));
+        let never_finishes = || {
+            matches!(
+                exact::mean_within(self.game, Budget::new(50_000_000, self.monitor)),
+                Ok(None)
+            )
+        };
         match self.precision {
-            Some(margin) if margin.is_nan() || margin <= 0.0 => {
-                refuse(format!("no interval is as narrow as {margin}"), "give a `precision` above 0")
-            }
+            Some(margin) if margin.is_nan() || margin <= 0.0 => refuse(
+                format!("no interval is as narrow as {margin}"),
+                "give a `precision` above 0",
+            ),
             Some(_) if self.shard.is_some() => refuse(
                 "a shard cannot know how precise the whole run is".into(),
                 "give `games` in place of `precision`",

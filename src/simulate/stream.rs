@@ -28,7 +28,11 @@ impl<'a> Batch<'a> {
     }
 
     pub fn pulse(self) -> Pulse<'a> {
-        Pulse { batch: self, unfinished: self.games, rolls: 0 }
+        Pulse {
+            batch: self,
+            unfinished: self.games,
+            rolls: 0,
+        }
     }
 }
 
@@ -41,19 +45,25 @@ pub struct Pulse<'a> {
 }
 
 impl Pulse<'_> {
-    /// To be called many times a second, and when no game is left. `rolls` are those since the last call, roughly, and
-    /// `longest` those of the longest game in play. The error ends the batch.
+    /// To be called many times a second, and when no game is left. `rolls` are those since the last
+    /// call, roughly, and `longest` those of the longest game in play. The error ends the batch.
     #[inline]
     pub fn beat(&mut self, unfinished: u64, rolls: u64, longest: u64) -> Result<()> {
         self.rolls += rolls;
         // Seldom, since every thread writes to the same counts.
         if self.rolls >= 1 << 20 || unfinished == 0 {
-            self.batch.monitor.add_play(self.unfinished - unfinished, self.rolls);
+            self.batch
+                .monitor
+                .add_play(self.unfinished - unfinished, self.rolls);
             self.unfinished = unfinished;
             self.rolls = 0;
         }
         self.batch.monitor.check()?;
-        if longest < MAX_ROLLS { Ok(()) } else { Err(endless_game(self.batch.game)) }
+        if longest < MAX_ROLLS {
+            Ok(())
+        } else {
+            Err(endless_game(self.batch.game))
+        }
     }
 }
 
@@ -63,7 +73,9 @@ pub struct Generators(SplitMix64);
 impl Generators {
     pub fn new(seed: u64, batch: u64) -> Self {
         let first = SplitMix64::seed_from_u64(seed).next_u64();
-        let skipped = batch.wrapping_mul(WORDS_PER_BATCH).wrapping_mul(SPLITMIX_STEP);
+        let skipped = batch
+            .wrapping_mul(WORDS_PER_BATCH)
+            .wrapping_mul(SPLITMIX_STEP);
         Self(SplitMix64::seed_from_u64(first.wrapping_add(skipped)))
     }
 

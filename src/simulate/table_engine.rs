@@ -1,14 +1,17 @@
 //! Plays any game straight from its transition table, with several batches abreast.
 //!
-//! A batch is one sequence of rolls, in which each look-up has to wait for the one before. But batches are
-//! independent, so the processor can overlap the look-ups of several. Most rolls only move a token and pass the
-//! dice or not, and are played here without a branch. The rest are left to [`GameState::play`].
+//! A batch is one sequence of rolls, in which each look-up has to wait for the one before. But
+//! batches are independent, so the processor can overlap the look-ups of several. Most rolls only
+//! move a token and pass the dice or not, and are played here without a branch. The rest are left
+//! to [`GameState::play`].
 
 use super::sampler::{DRAWN, Sampler};
 use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
-use crate::game::{Effect, Entry, Finish, Finishes, Game, GameState, ONE_LEVEL, Token, Turn, take_square};
+use crate::game::{
+    Effect, Entry, Finish, Finishes, Game, GameState, ONE_LEVEL, Token, Turn, take_square,
+};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -24,8 +27,8 @@ struct Move {
     next: u32,
     /// All ones if it stays, and otherwise 0.
     stays: u32,
-    /// 0 if the turn goes on. If it ends, what that adds to a packed turn for one seat, or for several a mask that
-    /// keeps the seat's `to_next`. Or it is one of the two values below.
+    /// 0 if the turn goes on. If it ends, what that adds to a packed turn for one seat, or for
+    /// several a mask that keeps the seat's `to_next`. Or it is one of the two values below.
     passes: i32,
     /// The square from which it bumps.
     bumps_on: u16,
@@ -38,7 +41,8 @@ const UNUSUAL: i32 = -1;
 /// It ends the game with a win. That is the commonest of the unusual moves, and has a short cut.
 const WINS: i32 = -2;
 
-/// What changes with every roll of a batch. It is kept in registers, and is out of date in the [`GameState`].
+/// What changes with every roll of a batch. It is kept in registers, and is out of date in the
+/// [`GameState`].
 #[derive(Clone, Copy)]
 struct Now {
     /// The token that is to roll, once it has been [fetched](Self::fetch).
@@ -50,7 +54,10 @@ struct Now {
 impl Now {
     #[inline(always)]
     fn of(state: &GameState) -> Self {
-        Self { token: state.token(), turn: state.turn.packed() }
+        Self {
+            token: state.token(),
+            turn: state.turn.packed(),
+        }
     }
 
     /// A bump leaves too few registers to keep the token, so there it is read for each roll.
@@ -58,7 +65,10 @@ impl Now {
     fn fetch<const FEATURES: u8>(self, state: &GameState) -> Self {
         match FEATURES & BUMPS {
             0 => self,
-            _ => Self { token: state.seats[Turn::unpacked(self.turn).seat].token, ..self },
+            _ => Self {
+                token: state.seats[Turn::unpacked(self.turn).seat].token,
+                ..self
+            },
         }
     }
 
@@ -82,7 +92,11 @@ impl Move {
         let wins = is_home && game.board().rules.finish == Finish::First;
         Self {
             next: entry.next,
-            stays: if matches!(entry.effect, Effect::Stays | Effect::Misses) { u32::MAX } else { 0 },
+            stays: if matches!(entry.effect, Effect::Stays | Effect::Misses) {
+                u32::MAX
+            } else {
+                0
+            },
             passes: match (wins, is_unusual, entry.again) {
                 (true, _, _) => WINS,
                 (_, true, _) => UNUSUAL,
@@ -99,9 +113,16 @@ impl Move {
     #[inline(always)]
     fn play<const FEATURES: u8>(&self, now: Now, state: &mut GameState, home: Token) -> Now {
         let moved = Token(self.next.wrapping_add(now.token.0 & self.stays));
-        let passes = if FEATURES & EXTRA_ROLLS == 0 { u32::MAX } else { self.passes as u32 };
+        let passes = if FEATURES & EXTRA_ROLLS == 0 {
+            u32::MAX
+        } else {
+            self.passes as u32
+        };
         let next = if FEATURES & SEVERAL_SEATS == 0 {
-            Now { token: moved, turn: now.turn + u64::from(passes) }
+            Now {
+                token: moved,
+                turn: now.turn + u64::from(passes),
+            }
         } else {
             let seats = &mut state.seats[..];
             let seat = Turn::unpacked(now.turn).seat;
@@ -110,16 +131,28 @@ impl Move {
             }
             seats[seat].token = moved;
             let turn = now.turn + u64::from(seats[seat].to_next & passes);
-            Now { token: if FEATURES & BUMPS == 0 { seats[Turn::unpacked(turn).seat].token } else { moved }, turn }
+            Now {
+                token: if FEATURES & BUMPS == 0 {
+                    seats[Turn::unpacked(turn).seat].token
+                } else {
+                    moved
+                },
+                turn,
+            }
         };
         if FEATURES & RARE != 0 {
-            state.origin = select_unpredictable(passes != 0, next.fetch::<FEATURES>(state).token, state.origin);
+            state.origin = select_unpredictable(
+                passes != 0,
+                next.fetch::<FEATURES>(state).token,
+                state.origin,
+            );
         }
         next
     }
 }
 
-// What a copy of the loop attends to. Each costs time, so a game gets a copy without those that it lacks.
+// What a copy of the loop attends to. Each costs time, so a game gets a copy without those that it
+// lacks.
 const SEVERAL_SEATS: u8 = 1;
 const BUMPS: u8 = 2;
 const EXTRA_ROLLS: u8 = 4;
@@ -145,8 +178,8 @@ const COPIES: [u8; 11] = {
     ]
 };
 
-/// Each level of luck gets a copy of the table, in which luck costs nothing, unless that would make more moves than this.
-/// Then there is one copy, and a move that depends on luck is unusual.
+/// Each level of luck gets a copy of the table, in which luck costs nothing, unless that would make
+/// more moves than this. Then there is one copy, and a move that depends on luck is unusual.
 const MOST_MOVES: usize = 100_000;
 
 pub struct TableEngine {
@@ -165,7 +198,8 @@ pub struct TableEngine {
 impl TableEngine {
     pub fn new(game: &Game) -> Self {
         let table = game.table();
-        // Only a token that rolls again can be on a trap already, and end its turn there without moving.
+        // Only a token that rolls again can be on a trap already, and end its turn there without
+        // moving.
         let stays_on_traps = table.has_extra_rolls() && game.has_traps();
         let count = table.entries().len();
         let levels = table.luck().levels().count();
@@ -174,18 +208,37 @@ impl TableEngine {
             (SEVERAL_SEATS, game.seats() > 1),
             (BUMPS, game.bumps()),
             (EXTRA_ROLLS, table.has_extra_rolls()),
-            (RARE, table.has_cancels() || game.board().rules.max_turns.is_some() || !has_levels),
+            (
+                RARE,
+                table.has_cancels() || game.board().rules.max_turns.is_some() || !has_levels,
+            ),
             (MISSES, table.has_misses()),
         ];
-        let needed: u8 = features.iter().filter(|(_, applies)| *applies).map(|(feature, _)| feature).sum();
-        let (levels, one_level) = if has_levels && levels > 1 { (levels, count as u32) } else { (1, ONE_LEVEL) };
+        let needed: u8 = features
+            .iter()
+            .filter(|(_, applies)| *applies)
+            .map(|(feature, _)| feature)
+            .sum();
+        let (levels, one_level) = if has_levels && levels > 1 {
+            (levels, count as u32)
+        } else {
+            (1, ONE_LEVEL)
+        };
         let entries = Vec::from_iter(
-            (0..levels * count).map(|index| table.with_luck(index % count, (index / count) as u16) as u32),
+            (0..levels * count)
+                .map(|index| table.with_luck(index % count, (index / count) as u16) as u32),
         );
         let quick = |&entry: &u32| {
             let entry = &table.entries()[entry as usize];
             let usual = Move::of(game, entry, stays_on_traps);
-            if !has_levels && entry.needs.is_some() { Move { passes: UNUSUAL, ..usual } } else { usual }
+            if !has_levels && entry.needs.is_some() {
+                Move {
+                    passes: UNUSUAL,
+                    ..usual
+                }
+            } else {
+                usual
+            }
         };
         Self {
             moves: entries.iter().map(quick).collect(),
@@ -193,7 +246,10 @@ impl TableEngine {
             has_levels,
             one_level,
             sampler: Sampler::with_levels_apart(game, one_level),
-            copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
+            copy: COPIES
+                .iter()
+                .position(|features| needed & !features == 0)
+                .unwrap_or(COPIES.len() - 1),
         }
     }
 
@@ -202,7 +258,10 @@ impl TableEngine {
         let mut moves = self.moves.clone();
         let mut ended = Vec::new();
         for batches in batches.chunks(ABREAST) {
-            let mut tracks: Vec<Track> = batches.iter().map(|&batch| Track::new(self, batch)).collect();
+            let mut tracks: Vec<Track> = batches
+                .iter()
+                .map(|&batch| Track::new(self, batch))
+                .collect();
             while !tracks.is_empty() {
                 // Until a batch ends, or the counts in the moves might overflow.
                 for _ in 0..u32::MAX as usize / DRAWN {
@@ -217,7 +276,11 @@ impl TableEngine {
                         break;
                     }
                 }
-                for (column, track) in tracks.iter_mut().enumerate().filter(|(_, track)| track.unfinished > 0) {
+                for (column, track) in tracks
+                    .iter_mut()
+                    .enumerate()
+                    .filter(|(_, track)| track.unfinished > 0)
+                {
                     track.add_uses(&moves, column);
                 }
                 for entry in moves.iter_mut() {
@@ -246,8 +309,14 @@ impl TableEngine {
 fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
     let game = tracks[0].state.game;
     let home = game.table().token(game.board().rules.start);
-    let last_round = game.board().rules.max_turns.map_or(u64::MAX, |round| round.saturating_mul(Turn::ONE_ROUND));
-    let Some(last_move) = moves.len().checked_sub(1) else { return };
+    let last_round = game
+        .board()
+        .rules
+        .max_turns
+        .map_or(u64::MAX, |round| round.saturating_mul(Turn::ONE_ROUND));
+    let Some(last_move) = moves.len().checked_sub(1) else {
+        return;
+    };
     let mut nows: [Now; N] = from_fn(|column| Now::of(&tracks[column].state));
     for at in 0..DRAWN {
         unrolled::<N>(
@@ -256,9 +325,17 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
                 let track = &mut tracks[column];
                 let now = &mut nows[column];
                 *now = now.fetch::<FEATURES>(&track.state);
-                let roll = if FEATURES & RARE != 0 { track.rolls[at] % ONE_LEVEL } else { track.rolls[at] };
+                let roll = if FEATURES & RARE != 0 {
+                    track.rolls[at] % ONE_LEVEL
+                } else {
+                    track.rolls[at]
+                };
                 let index = (now.token.0 + roll) as usize;
-                let next = &mut moves[if FEATURES & MISSES != 0 { index.min(last_move) } else { index }];
+                let next = &mut moves[if FEATURES & MISSES != 0 {
+                    index.min(last_move)
+                } else {
+                    index
+                }];
                 next.uses[column] += 1;
                 *now = if next.passes >= 0 && (FEATURES & RARE == 0 || now.turn < last_round) {
                     next.play::<FEATURES>(*now, &mut track.state, home)
@@ -326,9 +403,12 @@ impl<'a> Track<'a> {
     }
 
     fn draw(&mut self) -> Result<()> {
-        self.pulse.beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
+        self.pulse
+            .beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
         self.rolls_without_an_end += DRAWN as u64;
-        self.engine.sampler.fill(self.batch.game, &mut self.generator, &mut self.rolls);
+        self.engine
+            .sampler
+            .fill(self.batch.game, &mut self.generator, &mut self.rolls);
         Ok(())
     }
 
@@ -346,7 +426,9 @@ impl<'a> Track<'a> {
             self.uses[step.entry] = self.uses[step.entry].wrapping_add(1);
         }
         if let Some(ending) = self.state.ending {
-            self.end_game(moves, column, |tally, state| tally.add_game(ending, &state.finishes, state.turn));
+            self.end_game(moves, column, |tally, state| {
+                tally.add_game(ending, &state.finishes, state.turn)
+            });
             self.state.restart();
         }
         Now::of(&self.state)
@@ -357,7 +439,12 @@ impl<'a> Track<'a> {
     fn win<const FEATURES: u8>(&mut self, turn: u64, moves: &[Move], column: usize) -> Now {
         let turn = Turn::unpacked(turn);
         self.end_game(moves, column, |tally, state| {
-            tally.add_wins(turn.seat, turn.round, Finishes::default().length(state.seats.len(), turn), 1);
+            tally.add_wins(
+                turn.seat,
+                turn.round,
+                Finishes::default().length(state.seats.len(), turn),
+                1,
+            );
         });
         // Otherwise a `Now` is all that there is to a game.
         if FEATURES & (SEVERAL_SEATS | RARE) != 0 {
@@ -366,9 +453,15 @@ impl<'a> Track<'a> {
         self.opening
     }
 
-    /// Once the batch has ended, this goes on with games that are not counted, which spares the hot loop a test.
+    /// Once the batch has ended, this goes on with games that are not counted, which spares the hot
+    /// loop a test.
     #[inline(always)]
-    fn end_game(&mut self, moves: &[Move], column: usize, count: impl FnOnce(&mut Tally, &GameState)) {
+    fn end_game(
+        &mut self,
+        moves: &[Move],
+        column: usize,
+        count: impl FnOnce(&mut Tally, &GameState),
+    ) {
         if self.unfinished > 0 {
             count(&mut self.tally, &self.state);
             self.unfinished -= 1;
@@ -391,9 +484,18 @@ impl<'a> Track<'a> {
     fn into_tally(mut self) -> Result<Tally> {
         self.pulse.beat(0, 0, 0)?;
         let uses = self.batch.game.table().entries().iter().zip(&self.uses);
-        self.tally.rolls =
-            uses.filter(|(entry, _)| entry.effect != Effect::Misses).map(|(_, &uses)| u128::from(uses)).sum();
-        self.tally.hits = self.batch.game.table().hits(&self.uses).into_iter().map(u128::from).collect();
+        self.tally.rolls = uses
+            .filter(|(entry, _)| entry.effect != Effect::Misses)
+            .map(|(_, &uses)| u128::from(uses))
+            .sum();
+        self.tally.hits = self
+            .batch
+            .game
+            .table()
+            .hits(&self.uses)
+            .into_iter()
+            .map(u128::from)
+            .collect();
         Ok(self.tally)
     }
 }

@@ -21,7 +21,11 @@ pub struct Tally {
 
 impl Tally {
     pub fn new(game: &Game) -> Self {
-        let places = if game.board().rules.finish == Finish::Last { game.seats().pow(2) } else { 0 };
+        let places = if game.board().rules.finish == Finish::Last {
+            game.seats().pow(2)
+        } else {
+            0
+        };
         Self {
             hits: vec![0; game.jumps().len()],
             wins: vec![0; game.seats()],
@@ -90,14 +94,25 @@ impl Tally {
     /// The tally less a part of it, or `None` if that is not a part of it.
     pub fn without(&self, part: &Self) -> Option<Self> {
         fn each<T: num_traits::CheckedSub>(ours: &[T], theirs: &[T]) -> Option<Vec<T>> {
-            ours.iter().zip(theirs).map(|(ours, theirs)| ours.checked_sub(theirs)).collect()
+            ours.iter()
+                .zip(theirs)
+                .map(|(ours, theirs)| ours.checked_sub(theirs))
+                .collect()
         }
         let histogram = |ours: &Histogram, theirs: &Histogram| {
             let mut theirs = theirs.iter().peekable();
             let less = ours.iter().map(|(value, count)| {
-                Some((value, count.checked_sub(theirs.next_if(|other| other.0 == value).map_or(0, |other| other.1))?))
+                Some((
+                    value,
+                    count.checked_sub(
+                        theirs
+                            .next_if(|other| other.0 == value)
+                            .map_or(0, |other| other.1),
+                    )?,
+                ))
             });
-            less.collect::<Option<Histogram>>().filter(|_| theirs.next().is_none())
+            less.collect::<Option<Histogram>>()
+                .filter(|_| theirs.next().is_none())
         };
         Some(Self {
             turns: histogram(&self.turns, &part.turns)?,
@@ -113,7 +128,10 @@ impl Tally {
 
     /// Half the width of the mean's 95% interval.
     pub fn mean_margin(&self) -> Option<f64> {
-        Some(interval::margin(self.mean_se()?, self.turns.total() as f64 - 1.0))
+        Some(interval::margin(
+            self.mean_se()?,
+            self.turns.total() as f64 - 1.0,
+        ))
     }
 
     fn mean_se(&self) -> Option<f64> {
@@ -126,13 +144,23 @@ impl Tally {
         let share = |count: u64| count as f64 / games.max(1) as f64;
         let per_game = |count: u128| count as f64 / games.max(1) as f64;
         let bins = |counts: &Histogram| {
-            counts.iter().map(|(turns, games)| Bin { turns, games: Some(games), share: share(games) }).collect()
+            counts
+                .iter()
+                .map(|(turns, games)| Bin {
+                    turns,
+                    games: Some(games),
+                    share: share(games),
+                })
+                .collect()
         };
         let mut figures = Figures::blank(game);
         figures.games = Some(games);
         figures.too_few_games = super::skew::has_too_few_games(game, self);
-        figures.outcomes =
-            Outcomes { finished: share(self.turns.total()), stuck: share(self.stuck), capped: share(self.capped) };
+        figures.outcomes = Outcomes {
+            finished: share(self.turns.total()),
+            stuck: share(self.stuck),
+            capped: share(self.capped),
+        };
         let [median, p90, p99] = QUANTILES.map(|quantile| self.turns.quantile(quantile));
         figures.turns = Turns {
             mean: self.turns.mean(),
@@ -145,10 +173,28 @@ impl Tally {
             p99,
             max: self.turns.iter().last().map(|(turns, _)| turns),
         };
-        let lengths = if game.seats() == 1 { &self.turns } else { &self.lengths };
+        let lengths = if game.seats() == 1 {
+            &self.turns
+        } else {
+            &self.lengths
+        };
         let [median, p90, p99] = QUANTILES.map(|quantile| lengths.quantile(quantile));
-        let within = within.map(|limit| share(lengths.iter().filter(|bin| bin.0 <= limit).map(|bin| bin.1).sum()));
-        figures.length = Length { mean: lengths.mean(), median, p90, p99, within };
+        let within = within.map(|limit| {
+            share(
+                lengths
+                    .iter()
+                    .filter(|bin| bin.0 <= limit)
+                    .map(|bin| bin.1)
+                    .sum(),
+            )
+        });
+        figures.length = Length {
+            mean: lengths.mean(),
+            median,
+            p90,
+            p99,
+            within,
+        };
         figures.rolls.per_game = per_game(self.rolls);
         figures.distribution = bins(&self.turns);
         figures.lengths = bins(&self.lengths);
@@ -160,7 +206,11 @@ impl Tally {
             seat.wins = Some(wins);
             seat.share = share(wins);
         }
-        for (seat, places) in figures.seats.iter_mut().zip(self.places.chunks(game.seats())) {
+        for (seat, places) in figures
+            .seats
+            .iter_mut()
+            .zip(self.places.chunks(game.seats()))
+        {
             seat.places = places.iter().map(|&games| share(games)).collect();
             seat.place_games = places.to_vec();
         }

@@ -18,7 +18,12 @@ pub struct Checkpoints<'f> {
 impl<'f> Checkpoints<'f> {
     pub fn new(folder: &'f Folder, clock: Clock) -> Self {
         let began = Instant::now();
-        Self { folder, clock, began, next: began + SAVE_EVERY }
+        Self {
+            folder,
+            clock,
+            began,
+            next: began + SAVE_EVERY,
+        }
     }
 
     pub fn save_if_due(&mut self, run: &Run) -> Result<()> {

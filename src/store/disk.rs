@@ -5,7 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-/// Whether what is written must outlast a power cut. Making sure of that takes longer than a short run does.
+/// Whether what is written must outlast a power cut. Making sure of that takes longer than a short
+/// run does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Durability {
     Quick,
@@ -13,7 +14,11 @@ pub enum Durability {
 }
 
 /// One change. If it fails, the error is that sim cannot `action` the file `named`.
-pub fn change<T>(action: &'static str, named: &Path, change: impl FnOnce() -> io::Result<T>) -> Result<T> {
+pub fn change<T>(
+    action: &'static str,
+    named: &Path,
+    change: impl FnOnce() -> io::Result<T>,
+) -> Result<T> {
     #[cfg(test)]
     super::faults::strike().map_err(Error::writing(action, named))?;
     change().map_err(Error::writing(action, named))
@@ -34,17 +39,31 @@ pub fn rename(from: &Path, to: &Path, named: &Path) -> Result<()> {
 
 impl Durability {
     pub fn sync(self, file: &File, named: &Path) -> Result<()> {
-        if self == Self::Synced { change("write", named, || file.sync_all()) } else { Ok(()) }
+        if self == Self::Synced {
+            change("write", named, || file.sync_all())
+        } else {
+            Ok(())
+        }
     }
 
-    /// Makes the renames in a folder last. Windows and some file systems have no way to ask for that.
+    /// Makes the renames in a folder last. Windows and some file systems have no way to ask for
+    /// that.
     pub fn sync_folder(self, path: &Path) -> Result<()> {
         if self == Self::Quick || cfg!(not(unix)) {
             return Ok(());
         }
-        change("write to the folder", path, || match File::open(path)?.sync_all() {
-            Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
-            synced => synced,
+        change("write to the folder", path, || {
+            match File::open(path)?.sync_all() {
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported
+                    ) =>
+                {
+                    Ok(())
+                }
+                synced => synced,
+            }
         })
     }
 }
@@ -57,7 +76,11 @@ pub fn exists(path: &Path) -> bool {
 /// The names in a folder, in order.
 pub fn names(folder: &Path) -> io::Result<Vec<String>> {
     let entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.collect::<io::Result<_>>()?;
-    let mut names = Vec::from_iter(entries.iter().filter_map(|entry| entry.file_name().into_string().ok()));
+    let mut names = Vec::from_iter(
+        entries
+            .iter()
+            .filter_map(|entry| entry.file_name().into_string().ok()),
+    );
     names.sort();
     Ok(names)
 }
@@ -73,5 +96,7 @@ pub fn beginning(path: &Path) -> String {
 
 /// The folder that a file is in.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }

@@ -24,7 +24,9 @@ pub fn with_fault<T>(fault: Fault, after: i64, work: impl FnOnce() -> T) -> (T, 
 }
 
 pub fn strike() -> io::Result<()> {
-    let Some((fault, to_go)) = PLANNED.get() else { return Ok(()) };
+    let Some((fault, to_go)) = PLANNED.get() else {
+        return Ok(());
+    };
     PLANNED.set(Some((fault, to_go - 1)));
     if to_go == 0 || (to_go < 0 && fault == Fault::StopsDead) {
         Err(io::Error::other("a planned fault"))

@@ -37,13 +37,20 @@ pub struct Published {
 }
 
 impl Folder {
-    /// Makes it if need be, and checks, before any long work, that it can take a report of this kind.
+    /// Makes it if need be, and checks, before any long work, that it can take a report of this
+    /// kind.
     pub fn open(path: &Path, kind: Kind, force: bool) -> Result<Self> {
         let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let made = path.ancestors().take_while(is_missing).map(Path::to_owned).collect();
+        let made = path
+            .ancestors()
+            .take_while(is_missing)
+            .map(Path::to_owned)
+            .collect();
         disk::make_folder(path)?;
         let folder = Self::hold(path, force, made)?;
-        kind.files().iter().try_for_each(|name| folder.may_write(name))?;
+        kind.files()
+            .iter()
+            .try_for_each(|name| folder.may_write(name))?;
         Ok(folder)
     }
 
@@ -55,31 +62,54 @@ impl Folder {
         }
     }
 
-    /// The path itself, unless it is a folder with no run of its own and there are runs in the folders in it. Shells on
-    /// Windows do not expand `shards/*`.
+    /// The path itself, unless it is a folder with no run of its own and there are runs in the
+    /// folders in it. Shells on Windows do not expand `shards/*`.
     pub fn runs_within(path: &Path) -> Vec<PathBuf> {
         let has_run = |folder: &PathBuf| {
-            [RUN, UNFINISHED].iter().any(|name| folder.join(name).exists())
+            [RUN, UNFINISHED]
+                .iter()
+                .any(|name| folder.join(name).exists())
                 || Change::in_folder(folder, Durability::Quick).is_under_way()
         };
         let own = vec![path.to_owned()];
-        let inner = disk::names(path).ok().filter(|_| !has_run(&own[0])).into_iter().flatten();
+        let inner = disk::names(path)
+            .ok()
+            .filter(|_| !has_run(&own[0]))
+            .into_iter()
+            .flatten();
         let inner = Vec::from_iter(inner.map(|name| path.join(name)).filter(has_run));
         if inner.is_empty() { own } else { inner }
     }
 
     fn hold(path: &Path, force: bool, made: Vec<PathBuf>) -> Result<Self> {
-        let mut folder = Self { path: path.to_owned(), recovery: None, force, made, locks: Vec::new() };
+        let mut folder = Self {
+            path: path.to_owned(),
+            recovery: None,
+            force,
+            made,
+            locks: Vec::new(),
+        };
         let busy = || {
-            ErrorKind::Occupied.because("another sim is writing to this folder", "wait for it, or choose another `out`")
+            ErrorKind::Occupied.because(
+                "another sim is writing to this folder",
+                "wait for it, or choose another `out`",
+            )
         };
         // The first release locks only the folder itself.
         let whole = fs::File::open(path).ok();
-        if whole.as_ref().is_some_and(|whole| matches!(whole.try_lock(), Err(TryLockError::WouldBlock))) {
+        if whole
+            .as_ref()
+            .is_some_and(|whole| matches!(whole.try_lock(), Err(TryLockError::WouldBlock)))
+        {
             return Err(busy().within(path));
         }
-        let lock = lock::try_lock(&path.join(LOCK)).map_err(Error::writing("write to the folder", path))?;
-        folder.locks.extend([lock.ok_or_else(|| busy().within(path))?].into_iter().chain(whole));
+        let lock = lock::try_lock(&path.join(LOCK))
+            .map_err(Error::writing("write to the folder", path))?;
+        folder.locks.extend(
+            [lock.ok_or_else(|| busy().within(path))?]
+                .into_iter()
+                .chain(whole),
+        );
         folder.recovery = Change::in_folder(path, Durability::Synced).recover()?;
         clear_abandoned(path);
         Ok(folder)
@@ -91,41 +121,60 @@ impl Folder {
 
     /// The files that hold runs, the one to go on with first.
     pub fn runs(&self) -> impl Iterator<Item = PathBuf> {
-        [UNFINISHED, RUN].into_iter().filter(|name| self.is_own(name)).map(|name| self.path.join(name))
+        [UNFINISHED, RUN]
+            .into_iter()
+            .filter(|name| self.is_own(name))
+            .map(|name| self.path.join(name))
     }
 
     /// The files whose games are in no finished report.
     pub fn unfinished_runs(&self) -> impl Iterator<Item = PathBuf> {
         self.runs().filter(|path| {
-            path.ends_with(UNFINISHED) || Heading::of(path).is_some_and(|run| run.complete == Some(false))
+            path.ends_with(UNFINISHED)
+                || Heading::of(path).is_some_and(|run| run.complete == Some(false))
         })
     }
 
-    /// The first of its runs that the simulation can go on from; or failing that its first, which will be refused.
+    /// The first of its runs that the simulation can go on from; or failing that its first, which
+    /// will be refused.
     pub fn run_to_resume(&self, simulation: &Simulation) -> Result<Option<(PathBuf, Run)>> {
-        // One that is not known for sim's is read too, so that it is refused for what is wrong with it.
-        let paths = [UNFINISHED, RUN].map(|name| self.path.join(name)).into_iter().filter(|path| path.exists());
+        // One that is not known for sim's is read too, so that it is refused for what is wrong with
+        // it.
+        let paths = [UNFINISHED, RUN]
+            .map(|name| self.path.join(name))
+            .into_iter()
+            .filter(|path| path.exists());
         let mut runs = Vec::from_iter(paths.map(|path| Run::read(&path).map(|run| (path, run))));
-        runs.sort_by_key(|read| !read.as_ref().is_ok_and(|(_, run)| simulation.difference_from(run).is_none()));
+        runs.sort_by_key(|read| {
+            !read
+                .as_ref()
+                .is_ok_and(|(_, run)| simulation.difference_from(run).is_none())
+        });
         runs.into_iter().next().transpose()
     }
 
-    /// Whether what is there is worth more than a report of this run, which is so only while the run is incomplete.
+    /// Whether what is there is worth more than a report of this run, which is so only while the
+    /// run is incomplete.
     pub fn is_better_than(&self, run: &Run) -> bool {
         !run.is_complete() && (self.has_finished_report() || self.has_got_as_far_as(run).is_some())
     }
 
-    /// Saves a run's counts alone, and leaves a finished report as it is. Returns the file to go on from, which may be
-    /// one that has these games already.
+    /// Saves a run's counts alone, and leaves a finished report as it is. Returns the file to go on
+    /// from, which may be one that has these games already.
     pub fn save(&self, run: &Run, clock: Clock) -> Result<PathBuf> {
         Change::in_folder(&self.path, Durability::Synced).recover()?;
-        // Read afresh each time: where locks do not work, a second process may have been playing the same run.
+        // Read afresh each time: where locks do not work, a second process may have been playing
+        // the same run.
         if let Some(path) = self.has_got_as_far_as(run) {
             return Ok(path);
         }
         let document = json::report(&Report::played(run, None, clock));
         // A complete run.json would pass for a finished report.
-        let name = if run.is_complete() || self.has_finished_report() { UNFINISHED } else { RUN };
+        let name = if run.is_complete() || self.has_finished_report() {
+            UNFINISHED
+        } else {
+            RUN
+        };
         let path = self.path.join(name);
         let is_alone = self.own_files().iter().all(|own| own == RUN);
         if (name == UNFINISHED || is_alone) && !path.is_symlink() {
@@ -135,27 +184,50 @@ impl Folder {
             file.commit(Durability::Synced)?;
         } else if name == RUN {
             // The rest of an interrupted run's report would be out of date.
-            self.publish(vec![File::new(RUN, document)], Durability::Synced, Monitor::none())?;
+            self.publish(
+                vec![File::new(RUN, document)],
+                Durability::Synced,
+                Monitor::none(),
+            )?;
         } else {
             return Err(not_ours(&path, "move it"));
         }
         Ok(path)
     }
 
-    /// Replaces the folder's report, and any run saved beside it, by these files. After an error it is as it was.
-    pub fn publish(&self, files: Vec<File>, durability: Durability, monitor: &Monitor) -> Result<Published> {
+    /// Replaces the folder's report, and any run saved beside it, by these files. After an error it
+    /// is as it was.
+    pub fn publish(
+        &self,
+        files: Vec<File>,
+        durability: Durability,
+        monitor: &Monitor,
+    ) -> Result<Published> {
         let change = Change::in_folder(&self.path, durability);
         change.recover()?;
         let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
-        debug_assert!(names.iter().all(|name| files::marks(name).next().is_some()), "{names:?} are not all listed");
+        debug_assert!(
+            names.iter().all(|name| files::marks(name).next().is_some()),
+            "{names:?} are not all listed"
+        );
         // A file may have appeared while the games were played.
         names.iter().try_for_each(|name| self.may_write(name))?;
         let mut old = self.own_files();
-        let others = names.iter().filter(|name| !old.contains(name) && disk::exists(&self.path.join(name)));
+        let others = names
+            .iter()
+            .filter(|name| !old.contains(name) && disk::exists(&self.path.join(name)));
         let others = Vec::from_iter(others.cloned());
         let published = Published {
-            removed: old.iter().filter(|name| !names.contains(name) && *name != UNFINISHED).cloned().collect(),
-            forced: others.iter().filter(|name| self.is_someone_elses(name)).cloned().collect(),
+            removed: old
+                .iter()
+                .filter(|name| !names.contains(name) && *name != UNFINISHED)
+                .cloned()
+                .collect(),
+            forced: others
+                .iter()
+                .filter(|name| self.is_someone_elses(name))
+                .cloned()
+                .collect(),
         };
         old.extend(others);
         change.publish(files, &old, monitor).map(|()| published)
@@ -166,11 +238,14 @@ impl Folder {
     }
 
     fn has_got_as_far_as(&self, run: &Run) -> Option<PathBuf> {
-        self.runs().find(|path| Run::read(path).is_ok_and(|stored| stored.is_as_far_as(run)))
+        self.runs()
+            .find(|path| Run::read(path).is_ok_and(|stored| stored.is_as_far_as(run)))
     }
 
     fn own_files(&self) -> Vec<String> {
-        files::all_names().filter(|name| self.is_own(name)).collect()
+        files::all_names()
+            .filter(|name| self.is_own(name))
+            .collect()
     }
 
     fn is_own(&self, name: &str) -> bool {
@@ -192,7 +267,10 @@ impl Folder {
         if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
             Err(not_ours(&path, "move that folder, or choose another `out`"))
         } else if self.is_someone_elses(name) && !self.force {
-            Err(not_ours(&path, "move it, choose another `out`, or replace it with `force`"))
+            Err(not_ours(
+                &path,
+                "move it, choose another `out`, or replace it with `force`",
+            ))
         } else {
             Ok(())
         }
@@ -200,12 +278,18 @@ impl Folder {
 }
 
 fn not_ours(path: &Path, remedy: &str) -> Error {
-    ErrorKind::Occupied.because("this is not a report of sim's, and would be replaced by one", remedy).within(path)
+    ErrorKind::Occupied
+        .because(
+            "this is not a report of sim's, and would be replaced by one",
+            remedy,
+        )
+        .within(path)
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // It is removed while it is still locked. Neither a lock file nor an empty folder does harm if it stays.
+        // It is removed while it is still locked. Neither a lock file nor an empty folder does harm
+        // if it stays.
         if !self.locks.is_empty() {
             let _ = fs::remove_file(self.path.join(LOCK));
         }

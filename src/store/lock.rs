@@ -1,5 +1,5 @@
-//! Locks that hold between machines. NFS and Lustre pass a lock on to the server only for a file that is open for
-//! writing; one on a folder stays on the node that took it.
+//! Locks that hold between machines. NFS and Lustre pass a lock on to the server only for a file
+//! that is open for writing; one on a folder stays on the node that took it.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -8,10 +8,15 @@ use std::path::Path;
 /// Makes the file if need be, and locks it until it is closed. `None` if another process has it.
 pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
     loop {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => return Ok(None),
-            // Its last holder removed it after it was opened here, so a third process could make another.
+            // Its last holder removed it after it was opened here, so a third process could make
+            // another.
             Ok(()) if !is_still_at(&file, path) => {}
             // Any other failure is a file system without locks, which is no reason to refuse.
             _ => return Ok(Some(file)),
@@ -22,7 +27,9 @@ pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
 /// Removes a file whose maker would be holding its lock if it were still running.
 pub fn remove_if_abandoned(path: &Path) {
     let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
-    let file = is_file.then(|| File::options().write(true).open(path).ok()).flatten();
+    let file = is_file
+        .then(|| File::options().write(true).open(path).ok())
+        .flatten();
     if let Some(_locked) = file.filter(|file| file.try_lock().is_ok() && is_still_at(file, path)) {
         // It does no harm if it stays.
         let _ = fs::remove_file(path);
@@ -32,7 +39,8 @@ pub fn remove_if_abandoned(path: &Path) {
 #[cfg(unix)]
 fn is_still_at(file: &File, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    let identity = |found: io::Result<fs::Metadata>| found.ok().map(|found| (found.dev(), found.ino()));
+    let identity =
+        |found: io::Result<fs::Metadata>| found.ok().map(|found| (found.dev(), found.ino()));
     identity(file.metadata()) == identity(path.metadata())
 }
 

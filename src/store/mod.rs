@@ -1,4 +1,5 @@
-//! Everything that is written to a disk, so that nothing is lost, half written or mixed with something else.
+//! Everything that is written to a disk, so that nothing is lost, half written or mixed with
+//! something else.
 
 mod checkpoints;
 mod disk;

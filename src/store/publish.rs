@@ -8,9 +8,9 @@
 //! 5. remove .sim-new/ and .sim-old/
 //! ```
 //!
-//! After a failure the steps are undone. After a kill, the next command undoes them if it finds .sim-writing/, and
-//! finishes them if it finds .sim-new/. Old and new files are never in place together, and run.json is only there with
-//! all the rest.
+//! After a failure the steps are undone. After a kill, the next command undoes them if it finds
+//! .sim-writing/, and finishes them if it finds .sim-new/. Old and new files are never in place
+//! together, and run.json is only there with all the rest.
 
 use super::disk::{self, Durability};
 use crate::error::{Error, ErrorKind, Result};
@@ -36,21 +36,35 @@ pub struct Change<'a> {
 
 impl<'a> Change<'a> {
     pub fn in_folder(folder: &'a Path, durability: Durability) -> Self {
-        let [writing, new, old] = [".sim-writing", ".sim-new", ".sim-old"].map(|name| folder.join(name));
-        Self { folder, writing, new, old, durability }
+        let [writing, new, old] =
+            [".sim-writing", ".sim-new", ".sim-old"].map(|name| folder.join(name));
+        Self {
+            folder,
+            writing,
+            new,
+            old,
+            durability,
+        }
     }
 
-    /// Puts `files` in place of those named `old`. The monitor can cancel it while they are being written.
+    /// Puts `files` in place of those named `old`. The monitor can cancel it while they are being
+    /// written.
     pub fn publish(&self, files: Vec<File>, old: &[String], monitor: &Monitor) -> Result<()> {
         let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
         let changed = self.write(files, monitor).and_then(|()| self.swap(old));
         // The first error is the one to report. The next command deals with whatever is left.
-        let _ = if changed.is_ok() { self.clean_up() } else { self.take_back(&names).and_then(|()| self.undo()) };
+        let _ = if changed.is_ok() {
+            self.clean_up()
+        } else {
+            self.take_back(&names).and_then(|()| self.undo())
+        };
         changed
     }
 
     pub fn is_under_way(&self) -> bool {
-        [&self.writing, &self.new, &self.old].into_iter().any(|path| disk::exists(path))
+        [&self.writing, &self.new, &self.old]
+            .into_iter()
+            .any(|path| disk::exists(path))
     }
 
     /// Finishes or undoes a change that was cut short. The folder must be locked.
@@ -58,7 +72,9 @@ impl<'a> Change<'a> {
         if disk::exists(&self.writing) {
             self.undo().map(|()| Some(Recovery::Undone))
         } else if self.is_under_way() {
-            self.bring_in(&self.new).and_then(|()| self.clean_up()).map(|()| Some(Recovery::Finished))
+            self.bring_in(&self.new)
+                .and_then(|()| self.clean_up())
+                .map(|()| Some(Recovery::Finished))
         } else {
             Ok(None)
         }
@@ -68,9 +84,13 @@ impl<'a> Change<'a> {
         disk::make_folder(&self.writing)?;
         for File { name, write } in files {
             let named = self.folder.join(&name);
-            let file = disk::change("write", &named, || std::fs::File::create(self.writing.join(&name)))?;
+            let file = disk::change("write", &named, || {
+                std::fs::File::create(self.writing.join(&name))
+            })?;
             let mut out = BufWriter::with_capacity(1 << 16, Cancellable(&file, monitor));
-            let written = disk::change("write", &named, || write(&mut out).and_then(|()| out.flush()));
+            let written = disk::change("write", &named, || {
+                write(&mut out).and_then(|()| out.flush())
+            });
             monitor.check().and(written)?;
             self.durability.sync(&file, &named)?;
         }
@@ -96,8 +116,13 @@ impl<'a> Change<'a> {
         for name in run_last(&disk::names(from).map_err(Error::writing("read the folder", from))?) {
             let path = self.folder.join(name);
             if disk::exists(&path) {
-                let cause = format!("this is in the way of a file that is waiting in {}", from.display());
-                return Err(ErrorKind::Occupied.because(cause, "move it, and try again").within(path));
+                let cause = format!(
+                    "this is in the way of a file that is waiting in {}",
+                    from.display()
+                );
+                return Err(ErrorKind::Occupied
+                    .because(cause, "move it, and try again")
+                    .within(path));
             }
             disk::rename(&from.join(name), &path, &path)?;
         }
@@ -116,14 +141,18 @@ impl<'a> Change<'a> {
         if !disk::exists(&self.new) {
             return Ok(());
         }
-        for name in run_last(names).rev().filter(|name| !disk::exists(&self.new.join(name))) {
+        for name in run_last(names)
+            .rev()
+            .filter(|name| !disk::exists(&self.new.join(name)))
+        {
             let path = self.folder.join(name);
             disk::rename(&path, &self.new.join(name), &path)?;
         }
         disk::rename(&self.new, &self.writing, self.folder)
     }
 
-    /// Goes back from step 2. .sim-writing/ goes last, since it says that .sim-old/ is still wanted.
+    /// Goes back from step 2. .sim-writing/ goes last, since it says that .sim-old/ is still
+    /// wanted.
     fn undo(&self) -> Result<()> {
         self.bring_in(&self.old)?;
         self.clean_up()?;
@@ -132,7 +161,10 @@ impl<'a> Change<'a> {
 }
 
 fn run_last(names: &[String]) -> impl DoubleEndedIterator<Item = &String> {
-    names.iter().filter(|name| *name != RUN).chain(names.iter().filter(|name| *name == RUN))
+    names
+        .iter()
+        .filter(|name| *name != RUN)
+        .chain(names.iter().filter(|name| *name == RUN))
 }
 
 /// A file that takes no more bytes once the monitor is cancelled.

@@ -22,7 +22,9 @@ impl Heading {
     /// `None` if the file is missing, or is not such a document.
     pub fn of(path: &Path) -> Option<Self> {
         let (text, _) = decode(&std::fs::read(path).ok()?).ok()?;
-        serde_json::from_str(&text).ok().filter(|heading: &Self| heading.complete.is_some())
+        serde_json::from_str(&text)
+            .ok()
+            .filter(|heading: &Self| heading.complete.is_some())
     }
 }
 
@@ -68,74 +70,138 @@ impl Run {
         json::report(&Report::played(self, None, Clock::default()))
     }
 
-    /// Reads the contents of a run.json of this or any earlier version. Refuses one that is damaged.
+    /// Reads the contents of a run.json of this or any earlier version. Refuses one that is
+    /// damaged.
     pub fn from_json(contents: impl AsRef<[u8]>) -> Result<Self> {
         let (text, _) = decode(contents.as_ref()).map_err(|problem| damaged(problem.cause))?;
         let heading: Heading = serde_json::from_str(&text).map_err(damaged)?;
         if heading.format != FORMAT {
-            let cause = format!("it has format {}, and this sim reads format {FORMAT}", heading.format);
+            let cause = format!(
+                "it has format {}, and this sim reads format {FORMAT}",
+                heading.format
+            );
             return Err(ErrorKind::Damaged.because(cause, "use a newer sim"));
         } else if heading.method != "simulation" {
-            return Err(ErrorKind::Mismatch.because("it holds an exact solution, not games", "name a simulation"));
+            return Err(ErrorKind::Mismatch
+                .because("it holds an exact solution, not games", "name a simulation"));
         }
         let stored: Stored = serde_json::from_str(&text).map_err(damaged)?;
-        let run = Self { game: stored.game()?, parts: stored.parts()?, tally: stored.tally()? };
+        let run = Self {
+            game: stored.game()?,
+            parts: stored.parts()?,
+            tally: stored.tally()?,
+        };
         let is_sound = |part: &Part| {
             (1..=MAX_GAMES).contains(&part.games)
                 && part.batch_games > 0
-                && part.shard.is_none_or(|shard| (1..=shard.of).contains(&shard.index))
+                && part
+                    .shard
+                    .is_none_or(|shard| (1..=shard.of).contains(&shard.index))
         };
-        if run.parts.is_empty() || checksum(&run) != stored.ledger.checksum || !run.parts.iter().all(is_sound) {
+        if run.parts.is_empty()
+            || checksum(&run) != stored.ledger.checksum
+            || !run.parts.iter().all(is_sound)
+        {
             return Err(damaged("its counts do not match their checksum"));
         }
         let seed = run.seed().map(|seed| seed as f64);
-        if (stored.games, stored.seed, stored.complete) != (run.games() as f64, seed, run.is_complete()) {
-            return Err(damaged("its games, seed or completeness do not match its counts"));
+        if (stored.games, stored.seed, stored.complete)
+            != (run.games() as f64, seed, run.is_complete())
+        {
+            return Err(damaged(
+                "its games, seed or completeness do not match its counts",
+            ));
         }
         Ok(run)
     }
 
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).map_err(Error::reading(path, "name the folder of a run, or its run.json"))?;
+        let bytes = std::fs::read(path).map_err(Error::reading(
+            path,
+            "name the folder of a run, or its run.json",
+        ))?;
         Self::from_json(bytes).map_err(|error| error.within(path))
     }
 }
 
 impl Stored {
     fn game(&self) -> Result<Game> {
-        let in_full = self.ledger.digits.as_ref().and_then(|digits| digits.board.clone());
+        let in_full = self
+            .ledger
+            .digits
+            .as_ref()
+            .and_then(|digits| digits.board.clone());
         let reading = parse_board(in_full.unwrap_or_else(|| self.board.to_string()));
-        reading.and_then(|reading| Game::new(reading.board)).map_err(|error| damaged(error.causes()))
+        reading
+            .and_then(|reading| Game::new(reading.board))
+            .map_err(|error| damaged(error.causes()))
     }
 
     fn parts(&self) -> Result<Vec<Part>> {
         let in_full = |index| self.ledger.digits.as_ref()?.seeds.get(index);
-        let seeds = self.ledger.parts.iter().enumerate().map(|(index, part)| whole(&part.seed, in_full(index)));
-        self.ledger.parts(&seeds.collect::<Result<Vec<_>>>()?).map_err(|stream| {
-            let cause = format!("it was played with random stream version {stream}, which this sim lacks");
-            ErrorKind::Damaged.because(cause, "use a newer sim")
-        })
+        let seeds = self
+            .ledger
+            .parts
+            .iter()
+            .enumerate()
+            .map(|(index, part)| whole(&part.seed, in_full(index)));
+        self.ledger
+            .parts(&seeds.collect::<Result<Vec<_>>>()?)
+            .map_err(|stream| {
+                let cause = format!(
+                    "it was played with random stream version {stream}, which this sim lacks"
+                );
+                ErrorKind::Damaged.because(cause, "use a newer sim")
+            })
     }
 
     fn tally(&self) -> Result<Tally> {
-        let Ledger { stuck, capped, ref rolls, ref digits, .. } = self.ledger;
+        let Ledger {
+            stuck,
+            capped,
+            ref rolls,
+            ref digits,
+            ..
+        } = self.ledger;
         let histogram = |counts: &[Count]| {
-            let total = counts.iter().map(|count| count.games).chain([stuck, capped]).try_fold(0, u64::checked_add);
+            let total = counts
+                .iter()
+                .map(|count| count.games)
+                .chain([stuck, capped])
+                .try_fold(0, u64::checked_add);
             match total.is_some() && counts.is_sorted_by(|a, b| a.turns < b.turns) {
-                true => Ok(counts.iter().map(|count| (count.turns, count.games)).collect()),
+                true => Ok(counts
+                    .iter()
+                    .map(|count| (count.turns, count.games))
+                    .collect()),
                 false => Err(damaged("its distribution is out of order or too large")),
             }
         };
-        let hits = |(index, jump): (usize, &Hits)| whole(&jump.hits, digits.as_ref().and_then(|it| it.hits.get(index)));
+        let hits = |(index, jump): (usize, &Hits)| {
+            whole(
+                &jump.hits,
+                digits.as_ref().and_then(|it| it.hits.get(index)),
+            )
+        };
         Ok(Tally {
             turns: histogram(&self.distribution)?,
             lengths: histogram(&self.lengths)?,
             stuck,
             capped,
             rolls: whole(rolls, digits.as_ref().map(|digits| &digits.rolls))?,
-            hits: self.jumps.iter().enumerate().map(hits).collect::<Result<_>>()?,
+            hits: self
+                .jumps
+                .iter()
+                .enumerate()
+                .map(hits)
+                .collect::<Result<_>>()?,
             wins: self.seats.iter().map(|seat| seat.wins).collect(),
-            places: self.seats.iter().flat_map(|seat| &seat.place_games).copied().collect(),
+            places: self
+                .seats
+                .iter()
+                .flat_map(|seat| &seat.place_games)
+                .copied()
+                .collect(),
         })
     }
 }
@@ -144,9 +210,17 @@ impl Stored {
 fn whole<T: std::str::FromStr>(written: &RawValue, in_full: Option<&String>) -> Result<T> {
     let in_full = in_full.filter(|digits| digits.parse::<f64>().ok() == written.get().parse().ok());
     let digits = in_full.map_or(written.get(), String::as_str);
-    digits.parse().map_err(|_| damaged(format!("{} is not a whole number", crate::text::shorten(digits, 40))))
+    digits.parse().map_err(|_| {
+        damaged(format!(
+            "{} is not a whole number",
+            crate::text::shorten(digits, 40)
+        ))
+    })
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {
-    ErrorKind::Damaged.because(format!("the file is damaged: {why}"), "restore it, or play that run again")
+    ErrorKind::Damaged.because(
+        format!("the file is damaged: {why}"),
+        "restore it, or play that run again",
+    )
 }

@@ -1,4 +1,5 @@
-//! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is forced to.
+//! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is
+//! forced to.
 
 use super::disk::{self, Durability};
 use super::pending::Pending;
@@ -24,8 +25,8 @@ pub enum Contents<'a> {
 }
 
 impl Contents<'_> {
-    /// The bytes with a note near their end, by which they are later known to be unedited. With it comes how many of
-    /// their own bytes follow it.
+    /// The bytes with a note near their end, by which they are later known to be unedited. With it
+    /// comes how many of their own bytes follow it.
     fn stamp(self, bytes: &[u8]) -> (Vec<u8>, usize) {
         let words = format!(
             "Checksum {:016x}. Once this file is edited, sim does not replace it.",
@@ -36,9 +37,10 @@ impl Contents<'_> {
             // A comment before the last line, `%%EOF`; and a comment before the last chunk.
             [b'%', b'P', b'D', b'F', ..] => (format!("% {words}\n").into(), 5),
             #[cfg(feature = "pdf")]
-            [0x89, b'P', b'N', b'G', ..] => {
-                (crate::report::export::png_chunk(b"tEXt", format!("Comment\0{words}").as_bytes()), 12)
-            }
+            [0x89, b'P', b'N', b'G', ..] => (
+                crate::report::export::png_chunk(b"tEXt", format!("Comment\0{words}").as_bytes()),
+                12,
+            ),
             _ => (format!("<!-- {words} -->\n").into(), 0),
         }
     }
@@ -51,29 +53,40 @@ impl Contents<'_> {
 
     fn is_in(self, path: &Path) -> bool {
         if self == Self::PerGame {
-            return disk::beginning(path).trim_start_matches('\u{feff}').starts_with(csv::PER_GAME_HEADER);
+            return disk::beginning(path)
+                .trim_start_matches('\u{feff}')
+                .starts_with(csv::PER_GAME_HEADER);
         }
         let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
-        let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else { return false };
+        let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else {
+            return false;
+        };
         // Every stamp of one kind of file has the same length.
         let (stamp, after) = self.stamp(&bytes);
         let without = |at: usize| [&bytes[..at], &bytes[at + stamp.len()..]].concat();
-        let is_stamped =
-            bytes.len().checked_sub(stamp.len() + after).is_some_and(|at| self.stamped(&without(at)) == bytes);
-        // The first release wrote no stamp, so its files are known by their form. That cannot show a changed number, which
-        // is most to be feared in a board that is being worked on.
+        let is_stamped = bytes
+            .len()
+            .checked_sub(stamp.len() + after)
+            .is_some_and(|at| self.stamped(&without(at)) == bytes);
+        // The first release wrote no stamp, so its files are known by their form. That cannot show
+        // a changed number, which is most to be feared in a board that is being worked on.
         is_stamped
             || str::from_utf8(&bytes).is_ok_and(|text| match self {
-                Self::Design { input } => is_unstamped_design(text) && !input.is_some_and(|it| is_same_file(it, path)),
+                Self::Design { input } => {
+                    is_unstamped_design(text) && !input.is_some_and(|it| is_same_file(it, path))
+                }
                 _ => is_unstamped_picture(text),
             })
     }
 }
 
 fn is_unstamped_design(text: &str) -> bool {
-    let Some((first_line, board)) = text.split_once('\n') else { return false };
+    let Some((first_line, board)) = text.split_once('\n') else {
+        return false;
+    };
     let game = parse_board(board).and_then(|reading| Game::allowing_trapped_start(reading.board));
-    first_line.starts_with(board_file::DESIGNED) && game.is_ok_and(|game| board_file::to_toml(game.board()) == board)
+    first_line.starts_with(board_file::DESIGNED)
+        && game.is_ok_and(|game| board_file::to_toml(game.board()) == board)
 }
 
 fn is_unstamped_picture(text: &str) -> bool {
@@ -85,7 +98,8 @@ fn is_unstamped_picture(text: &str) -> bool {
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 pub struct SingleFile<'a> {
@@ -97,7 +111,11 @@ pub struct SingleFile<'a> {
 impl<'a> SingleFile<'a> {
     /// Checks, before any long work, that it may and can be written.
     pub fn check(path: &'a Path, contents: Contents<'a>, force: bool) -> Result<Self> {
-        let file = Self { path, contents, force };
+        let file = Self {
+            path,
+            contents,
+            force,
+        };
         file.may_replace()?;
         disk::make_folder(disk::folder_of(path))?;
         // Opening a pipe would be felt at its other end.
@@ -116,10 +134,18 @@ impl<'a> SingleFile<'a> {
     }
 
     fn may_replace(&self) -> Result<()> {
-        let is_taken = self.path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        let is_taken = self
+            .path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && file.len() > 0);
         if is_taken && !self.force && !self.contents.is_in(self.path) {
-            let cause = format!("{} is there already, and is not as this command wrote it", self.path.display());
-            return Err(ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`"));
+            let cause = format!(
+                "{} is there already, and is not as this command wrote it",
+                self.path.display()
+            );
+            return Err(
+                ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`")
+            );
         }
         Ok(())
     }

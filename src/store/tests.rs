@@ -14,8 +14,18 @@ use std::path::Path;
 type Files = BTreeMap<String, String>;
 
 fn files_in(folder: &Path) -> Files {
-    let text = |name: String| (fs::read_to_string(folder.join(&name)).unwrap_or_default(), name);
-    disk::names(folder).unwrap().into_iter().map(text).map(|(text, name)| (name, text)).collect()
+    let text = |name: String| {
+        (
+            fs::read_to_string(folder.join(&name)).unwrap_or_default(),
+            name,
+        )
+    };
+    disk::names(folder)
+        .unwrap()
+        .into_iter()
+        .map(text)
+        .map(|(text, name)| (name, text))
+        .collect()
 }
 
 fn folder_with(files: &Files) -> tempfile::TempDir {
@@ -36,28 +46,54 @@ fn texts(files: Vec<File>) -> Files {
 }
 
 fn to_publish(files: &Files) -> Vec<File<'_>> {
-    files.iter().map(|(name, text)| File::new(name, text)).collect()
+    files
+        .iter()
+        .map(|(name, text)| File::new(name, text))
+        .collect()
 }
 
 fn with(files: &Files, name: &str, text: &str) -> Files {
-    files.clone().into_iter().chain([(name.into(), text.into())]).collect()
+    files
+        .clone()
+        .into_iter()
+        .chain([(name.into(), text.into())])
+        .collect()
 }
 
 /// The first batches of a run of four.
 fn run_of(game: &Game, seed: u64, batches: u64) -> Run {
-    let mut runner = Simulation::new(game).games(1 << 20).seed(seed).start().unwrap();
-    let stop = |run: &Run| if run.games() < batches << 18 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    let mut runner = Simulation::new(game)
+        .games(1 << 20)
+        .seed(seed)
+        .start()
+        .unwrap();
+    let stop = |run: &Run| {
+        if run.games() < batches << 18 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    };
     runner.play_with(stop).unwrap();
     runner.into_run()
 }
 
 fn report_of(run: &Run) -> Files {
-    texts(bundle::of_game(&Report::played(run, None, Clock::default()), "sim"))
+    texts(bundle::of_game(
+        &Report::played(run, None, Clock::default()),
+        "sim",
+    ))
 }
 
-/// Makes `change` with each of its writes, syncs and renames failing in turn, and stopping dead at each. The next command
-/// may be stopped dead anywhere too. The folder must always come out as it was `before`, or as `after`.
-fn assert_all_or_nothing(game: &Game, before: &Files, after: &Files, change: impl Fn(&Folder) -> bool) {
+/// Makes `change` with each of its writes, syncs and renames failing in turn, and stopping dead at
+/// each. The next command may be stopped dead anywhere too. The folder must always come out as it
+/// was `before`, or as `after`.
+fn assert_all_or_nothing(
+    game: &Game,
+    before: &Files,
+    after: &Files,
+    change: impl Fn(&Folder) -> bool,
+) {
     let open = |path: &Path| Folder::open(path, Kind::Run(game), false);
     let mut outcomes = Vec::new();
     for fault in [Fault::Fails, Fault::StopsDead] {
@@ -67,20 +103,36 @@ fn assert_all_or_nothing(game: &Game, before: &Files, after: &Files, change: imp
                 let folder = open(temporary.path()).unwrap();
                 let (succeeded, struck) = with_fault(fault, step, || change(&folder));
                 drop(folder);
-                let place = format!("{fault:?} at step {step}, and at step {step_of_recovery} of the recovery");
+                let place = format!(
+                    "{fault:?} at step {step}, and at step {step_of_recovery} of the recovery"
+                );
                 let mut left = files_in(temporary.path());
                 if fault == Fault::Fails && !succeeded {
-                    assert!(left == *before || left == *after, "it was not rolled back: {place}");
+                    assert!(
+                        left == *before || left == *after,
+                        "it was not rolled back: {place}"
+                    );
                 }
                 left.retain(|name, _| !name.starts_with('.'));
-                let is_part_of = |whole: &Files| left.iter().all(|(name, text)| whole.get(name) == Some(text));
-                assert!(is_part_of(before) || is_part_of(after), "old and new are mixed: {place}");
+                let is_part_of = |whole: &Files| {
+                    left.iter()
+                        .all(|(name, text)| whole.get(name) == Some(text))
+                };
+                assert!(
+                    is_part_of(before) || is_part_of(after),
+                    "old and new are mixed: {place}"
+                );
 
-                let (_, struck_again) =
-                    with_fault(Fault::StopsDead, step_of_recovery, || open(temporary.path()).is_ok());
+                let (_, struck_again) = with_fault(Fault::StopsDead, step_of_recovery, || {
+                    open(temporary.path()).is_ok()
+                });
                 drop(open(temporary.path()).unwrap());
                 let found = files_in(temporary.path());
-                assert!(found == *after || (found == *before && !succeeded), "{place}: {:?}", found.keys());
+                assert!(
+                    found == *after || (found == *before && !succeeded),
+                    "{place}: {:?}",
+                    found.keys()
+                );
                 outcomes.push((fault, succeeded, found == *after));
                 if !struck {
                     break 'faults;
@@ -91,7 +143,8 @@ fn assert_all_or_nothing(game: &Game, before: &Files, after: &Files, change: imp
         }
     }
     assert!(
-        outcomes.contains(&(Fault::StopsDead, false, false)) && outcomes.contains(&(Fault::StopsDead, false, true))
+        outcomes.contains(&(Fault::StopsDead, false, false))
+            && outcomes.contains(&(Fault::StopsDead, false, true))
     );
 }
 
@@ -99,16 +152,26 @@ fn assert_all_or_nothing(game: &Game, before: &Files, after: &Files, change: imp
 fn a_fault_at_any_step_of_publishing_leaves_one_whole_report_and_the_saved_games() {
     let game = classic("");
     let few = |run: &Run, names: [&str; 3]| {
-        let files = report_of(run).into_iter().filter(|(name, _)| names.contains(&name.as_str()));
+        let files = report_of(run)
+            .into_iter()
+            .filter(|(name, _)| names.contains(&name.as_str()));
         with(&files.collect(), "notes.txt", "mine")
     };
-    let old = few(&run_of(&game, 1, 4), ["run.json", "summary.csv", "seats.csv"]);
+    let old = few(
+        &run_of(&game, 1, 4),
+        ["run.json", "summary.csv", "seats.csv"],
+    );
     let before = with(&old, "run.unfinished.json", &run_of(&game, 2, 3).to_json());
-    let after = few(&run_of(&game, 2, 4), ["run.json", "summary.csv", "jumps.csv"]);
+    let after = few(
+        &run_of(&game, 2, 4),
+        ["run.json", "summary.csv", "jumps.csv"],
+    );
     assert_all_or_nothing(&game, &before, &after, |folder| {
         let mut files = to_publish(&after);
         files.retain(|file| file.name != "notes.txt");
-        folder.publish(files, Durability::Synced, Monitor::none()).is_ok()
+        folder
+            .publish(files, Durability::Synced, Monitor::none())
+            .is_ok()
     });
 }
 
@@ -120,11 +183,19 @@ fn a_fault_at_any_step_of_a_checkpoint_loses_no_saved_game() {
     let later = run_of(&game, 2, 2);
     let alone = |run: &Run| with(&Files::new(), "run.json", &run.to_json());
     let beside = |run: &Run| with(&finished, "run.unfinished.json", &run.to_json());
-    let interrupted = with(&alone(&earlier), "seats.csv", &report_of(&earlier)["seats.csv"]);
-    for (before, after) in
-        [(alone(&earlier), alone(&later)), (beside(&earlier), beside(&later)), (interrupted, alone(&later))]
-    {
-        assert_all_or_nothing(&game, &before, &after, |folder| folder.save(&later, Clock::default()).is_ok());
+    let interrupted = with(
+        &alone(&earlier),
+        "seats.csv",
+        &report_of(&earlier)["seats.csv"],
+    );
+    for (before, after) in [
+        (alone(&earlier), alone(&later)),
+        (beside(&earlier), beside(&later)),
+        (interrupted, alone(&later)),
+    ] {
+        assert_all_or_nothing(&game, &before, &after, |folder| {
+            folder.save(&later, Clock::default()).is_ok()
+        });
     }
 }
 
@@ -155,7 +226,10 @@ fn a_cancelled_report_leaves_the_old_one() {
     });
     let folder = Folder::open(temporary.path(), Kind::Run(&game), false).unwrap();
     assert_eq!(
-        folder.publish(vec![endless], Durability::Quick, &monitor).unwrap_err().kind(),
+        folder
+            .publish(vec![endless], Durability::Quick, &monitor)
+            .unwrap_err()
+            .kind(),
         crate::ErrorKind::Interrupted
     );
     drop(folder);
@@ -165,28 +239,53 @@ fn a_cancelled_report_leaves_the_old_one() {
 #[test]
 fn the_list_foresees_just_the_files_that_a_game_writes() {
     let no_jumps = crate::game::examples::game("size = 100");
-    for game in [classic(""), classic("players = 3\nrules.finish = 'last'"), no_jumps] {
+    for game in [
+        classic(""),
+        classic("players = 3\nrules.finish = 'last'"),
+        no_jumps,
+    ] {
         let report = Report::solved(&game, crate::solve(&game).unwrap(), Clock::default());
-        let report = Report { visits: crate::study::squares::quick_visits(&game), ..report };
-        let matrix = crate::exact::Matrix { states: vec![], steps: vec![] };
+        let report = Report {
+            visits: crate::study::squares::quick_visits(&game),
+            ..report
+        };
+        let matrix = crate::exact::Matrix {
+            states: vec![],
+            steps: vec![],
+        };
         let mut files = bundle::of_game(&report, "sim");
         files.extend(csv::of_matrix(&matrix));
         let written = texts(files);
-        let mut listed = Kind::Exact { game: &game, matrix: true }.files();
+        let mut listed = Kind::Exact {
+            game: &game,
+            matrix: true,
+        }
+        .files();
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
-        let is_marked =
-            |(name, text): (&String, &String)| crate::report::files::marks(name).any(|mark| text.contains(mark));
+        let is_marked = |(name, text): (&String, &String)| {
+            crate::report::files::marks(name).any(|mark| text.contains(mark))
+        };
         assert!(written.iter().all(is_marked));
     }
 }
 
 #[test]
 fn only_partial_files_that_nobody_holds_are_cleared() {
-    let temporary = folder_with(&with(&Files::new(), ".games.csv.77.sim-partial", "left by a kill"));
+    let temporary = folder_with(&with(
+        &Files::new(),
+        ".games.csv.77.sim-partial",
+        "left by a kill",
+    ));
     let mut first = Pending::create(&temporary.path().join("first.csv")).unwrap();
     first.write(|out| out.write_all(b"1")).unwrap();
-    Pending::create(&temporary.path().join("second.csv")).unwrap().commit(Durability::Quick).unwrap();
+    Pending::create(&temporary.path().join("second.csv"))
+        .unwrap()
+        .commit(Durability::Quick)
+        .unwrap();
     first.commit(Durability::Synced).unwrap();
-    assert_eq!(files_in(temporary.path()), with(&with(&Files::new(), "first.csv", "1"), "second.csv", ""));
+    assert_eq!(
+        files_in(temporary.path()),
+        with(&with(&Files::new(), "first.csv", "1"), "second.csv", "")
+    );
 }

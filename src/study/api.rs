@@ -17,7 +17,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
-/// Asks questions of boards, on the current [`rayon`] thread pool. The answers are exact unless it says otherwise.
+/// Asks questions of boards, on the current [`rayon`] thread pool. The answers are exact unless it
+/// says otherwise.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Study<'m> {
@@ -34,13 +35,24 @@ impl Default for Study<'_> {
 impl<'m> Study<'m> {
     /// One that solves its games, and that nobody follows.
     pub fn new() -> Self {
-        Self { sampling: None, monitor: Monitor::none() }
+        Self {
+            sampling: None,
+            monitor: Monitor::none(),
+        }
     }
 
-    /// Makes [`Study::compare`] play so many games of each board, and [`Study::impact`] where it cannot solve them.
-    /// Board `n`, from 0, is played with the seed plus `n`.
+    /// Makes [`Study::compare`] play so many games of each board, and [`Study::impact`] where it
+    /// cannot solve them. Board `n`, from 0, is played with the seed plus `n`.
     pub fn simulated(self, games: u64, seed: u64) -> Self {
-        Self { sampling: Some(Sampling { games, seed, kernel: None, stream: None }), ..self }
+        Self {
+            sampling: Some(Sampling {
+                games,
+                seed,
+                kernel: None,
+                stream: None,
+            }),
+            ..self
+        }
     }
 
     /// Lets another thread follow the work and cancel it.
@@ -53,7 +65,8 @@ impl<'m> Study<'m> {
         exact::solve_as(game, Request::new(Budget::new(Budget::AMPLE, self.monitor)))
     }
 
-    /// Sets boards side by side, in their order. One that cannot be played keeps its place, with the reason.
+    /// Sets boards side by side, in their order. One that cannot be played keeps its place, with
+    /// the reason.
     ///
     /// ```
     /// let boards = ["classic", "four-and-four"].map(|name| snakesim::read_board(name).unwrap().board);
@@ -62,8 +75,15 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn compare(self, boards: impl IntoIterator<Item = Board>) -> Result<Vec<Compared>> {
-        let variants = boards.into_iter().map(|board| Variant::new(&board.name.clone(), Game::new(board)));
-        compare(variants.collect(), self.checked_sampling()?, None, self.monitor)
+        let variants = boards
+            .into_iter()
+            .map(|board| Variant::new(&board.name.clone(), Game::new(board)));
+        compare(
+            variants.collect(),
+            self.checked_sampling()?,
+            None,
+            self.monitor,
+        )
     }
 
     /// How often each snake and ladder is met, and what taking it away changes.
@@ -75,12 +95,21 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn impact(self, game: &Game) -> Result<Impact> {
-        let usual = Sampling { games: DEFAULT_GAMES, seed: 0, kernel: None, stream: None };
-        impact(game, self.checked_sampling()?.unwrap_or(usual), self.monitor)
+        let usual = Sampling {
+            games: DEFAULT_GAMES,
+            seed: 0,
+            kernel: None,
+            stream: None,
+        };
+        impact(
+            game,
+            self.checked_sampling()?.unwrap_or(usual),
+            self.monitor,
+        )
     }
 
-    /// Every snake or ladder that could be added between these squares, least mean first. Refuses so many that they
-    /// would take minutes.
+    /// Every snake or ladder that could be added between these squares, least mean first. Refuses
+    /// so many that they would take minutes.
     ///
     /// ```
     /// # let game = snakesim::Game::new(snakesim::read_board("classic")?.board)?;
@@ -88,11 +117,17 @@ impl<'m> Study<'m> {
     /// assert_eq!((best.from, best.to), (46, 100));
     /// # Ok::<(), snakesim::Error>(())
     /// ```
-    pub fn candidates(self, game: &Game, from: RangeInclusive<u32>, to: RangeInclusive<u32>) -> Result<Vec<NewJump>> {
+    pub fn candidates(
+        self,
+        game: &Game,
+        from: RangeInclusive<u32>,
+        to: RangeInclusive<u32>,
+    ) -> Result<Vec<NewJump>> {
         Ok(candidates(game, from, to, self.monitor)?.rows)
     }
 
-    /// Figures for each square, with the chance of being there `after` so many turns if that is given.
+    /// Figures for each square, with the chance of being there `after` so many turns if that is
+    /// given.
     ///
     /// ```
     /// # let game = snakesim::Game::new(snakesim::read_board("classic")?.board)?;
@@ -104,7 +139,8 @@ impl<'m> Study<'m> {
         squares(game, after, self.monitor)
     }
 
-    /// Tests the turns to win of games that were played some other way, and looks for the slip if they disagree.
+    /// Tests the turns to win of games that were played some other way, and looks for the slip if
+    /// they disagree.
     ///
     /// ```
     /// # let game = snakesim::Game::new(snakesim::read_board("classic")?.board)?;
@@ -120,7 +156,8 @@ impl<'m> Study<'m> {
         verify(game, &counts, self.monitor)
     }
 
-    /// Searches for a layout, and gives the best that it finds in the time, or before it is cancelled.
+    /// Searches for a layout, and gives the best that it finds in the time, or before it is
+    /// cancelled.
     ///
     /// ```
     /// let mut spec = snakesim::DesignSpec::new(snakesim::Board::default());
@@ -130,16 +167,26 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn design(self, spec: &DesignSpec, time: Duration) -> Result<Option<Designed>> {
-        let board = Game::allowing_trapped_start(spec.board.clone())?.board().clone();
+        let board = Game::allowing_trapped_start(spec.board.clone())?
+            .board()
+            .clone();
         let deadline = Instant::now() + time.min(Duration::from_secs(1_000_000_000));
-        design(&DesignSpec { board, ..spec.clone() }, deadline, self.monitor, |_| {})
+        design(
+            &DesignSpec {
+                board,
+                ..spec.clone()
+            },
+            deadline,
+            self.monitor,
+            |_| {},
+        )
     }
 
     fn checked_sampling(self) -> Result<Option<Sampling>> {
         match self.sampling {
-            Some(Sampling { games, .. }) if !(1..=MAX_GAMES).contains(&games) => {
-                Err(Error::refused(format!("cannot play {games} games"), "ask for 1 to 10^15"))
-            }
+            Some(Sampling { games, .. }) if !(1..=MAX_GAMES).contains(&games) => Err(
+                Error::refused(format!("cannot play {games} games"), "ask for 1 to 10^15"),
+            ),
             sampling => Ok(sampling),
         }
     }

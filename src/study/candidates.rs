@@ -9,7 +9,8 @@ use crate::text::commas;
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 
-/// About a minute's work for one core, in the solver's units; and what it costs to compile a square for each candidate.
+/// About a minute's work for one core, in the solver's units; and what it costs to compile a square
+/// for each candidate.
 const MOST_WORK: u64 = 50_000_000_000;
 const WORK_FOR_A_SQUARE: u64 = 150;
 
@@ -34,7 +35,9 @@ pub struct NewJump {
 impl NewJump {
     /// A ladder that lengthens the game, or a snake that shortens it.
     pub(crate) fn is_surprise(&self) -> bool {
-        self.effect.is_some_and(|effect| effect != 0.0 && (effect > 0.0) == (self.kind == JumpKind::Ladder))
+        self.effect.is_some_and(|effect| {
+            effect != 0.0 && (effect > 0.0) == (self.kind == JumpKind::Ladder)
+        })
     }
 }
 
@@ -53,23 +56,47 @@ pub fn candidates(
     monitor: &Monitor,
 ) -> Result<Candidates> {
     let size = game.board().size;
-    let is_free = |square: &u32| game.jumps().binary_search_by_key(square, |jump| jump.from).is_err();
-    let starts = Vec::from_iter((1..size).filter(is_free).filter(|square| from.contains(square)));
-    let ends = Vec::from_iter((1..=size).filter(is_free).filter(|square| to.contains(square)));
-    let count = starts.len() * ends.len() - starts.iter().filter(|square| to.contains(square)).count();
+    let is_free = |square: &u32| {
+        game.jumps()
+            .binary_search_by_key(square, |jump| jump.from)
+            .is_err()
+    };
+    let starts = Vec::from_iter(
+        (1..size)
+            .filter(is_free)
+            .filter(|square| from.contains(square)),
+    );
+    let ends = Vec::from_iter(
+        (1..=size)
+            .filter(is_free)
+            .filter(|square| to.contains(square)),
+    );
+    let count =
+        starts.len() * ends.len() - starts.iter().filter(|square| to.contains(square)).count();
     if count == 0 {
-        return Err(Error::refused("there are no two free squares to join", "widen `from` and `to`, or remove a jump"));
+        return Err(Error::refused(
+            "there are no two free squares to join",
+            "widen `from` and `to`, or remove a jump",
+        ));
     }
 
     let too_many = |fit: u64| {
-        let cause = format!("there are {} candidates, and time for about {} on this board", commas(count), commas(fit));
-        ErrorKind::TooLarge
-            .because(cause, "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`")
+        let cause = format!(
+            "there are {} candidates, and time for about {} on this board",
+            commas(count),
+            commas(fit)
+        );
+        ErrorKind::TooLarge.because(
+            cause,
+            "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`",
+        )
     };
     let mut budget = Budget::new(Budget::MODEST, monitor);
     let mean = exact::mean_spending(game, &mut budget).map_err(|error| match error.kind() {
-        ErrorKind::TooLarge => ErrorKind::TooLarge
-            .because("this game takes too long to solve for each candidate", "use fewer `players`, or turn off `bump`"),
+        ErrorKind::TooLarge => ErrorKind::TooLarge.because(
+            "this game takes too long to solve for each candidate",
+            "use fewer `players`, or turn off `bump`",
+        ),
         _ => error,
     })?;
     let fit = MOST_WORK / (Budget::MODEST - budget.left + WORK_FOR_A_SQUARE * u64::from(size));
@@ -78,11 +105,19 @@ pub fn candidates(
     }
 
     monitor.expect_rows(count);
-    let pairs = starts
-        .par_iter()
-        .flat_map(|&from| ends.par_iter().filter(move |&&to| to != from).map(move |&to| Jump::new(from, to)));
-    let mut rows: Vec<NewJump> = pairs.map(|jump| measure(game, jump, mean, monitor)).collect::<Result<_>>()?;
-    rows.sort_by(|a, b| a.mean.unwrap_or(f64::INFINITY).total_cmp(&b.mean.unwrap_or(f64::INFINITY)));
+    let pairs = starts.par_iter().flat_map(|&from| {
+        ends.par_iter()
+            .filter(move |&&to| to != from)
+            .map(move |&to| Jump::new(from, to))
+    });
+    let mut rows: Vec<NewJump> = pairs
+        .map(|jump| measure(game, jump, mean, monitor))
+        .collect::<Result<_>>()?;
+    rows.sort_by(|a, b| {
+        a.mean
+            .unwrap_or(f64::INFINITY)
+            .total_cmp(&b.mean.unwrap_or(f64::INFINITY))
+    });
     Ok(Candidates { mean, rows })
 }
 
@@ -94,9 +129,21 @@ fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> 
     let mut board = game.board().clone();
     board.add_jump(jump);
     let game = Game::new(board).ok();
-    let mean =
-        game.as_ref().map(|game| exact::mean_within(game, Budget::new(Budget::AMPLE, monitor))).transpose()?.flatten();
-    let effect = mean.zip(without).map(|(with, without)| Difference::exact(with, without).value);
+    let mean = game
+        .as_ref()
+        .map(|game| exact::mean_within(game, Budget::new(Budget::AMPLE, monitor)))
+        .transpose()?
+        .flatten();
+    let effect = mean
+        .zip(without)
+        .map(|(with, without)| Difference::exact(with, without).value);
     monitor.add_rows(1);
-    Ok(NewJump { kind, from, to, mean, effect, has_traps: game.is_none_or(|game| game.has_traps()) })
+    Ok(NewJump {
+        kind,
+        from,
+        to,
+        mean,
+        effect,
+        has_traps: game.is_none_or(|game| game.has_traps()),
+    })
 }

@@ -43,7 +43,10 @@ pub struct JumpImpact {
 impl JumpImpact {
     /// A ladder that lengthens the game, or a snake that shortens it.
     pub(crate) fn surprise(&self) -> Option<&'static str> {
-        match (self.jump.kind(), self.effect.filter(|effect| effect.is_clear())?.value > 0.0) {
+        match (
+            self.jump.kind(),
+            self.effect.filter(|effect| effect.is_clear())?.value > 0.0,
+        ) {
             (JumpKind::Ladder, true) => Some("lengthens the game"),
             (JumpKind::Snake, false) => Some("shortens the game"),
             _ => None,
@@ -54,7 +57,10 @@ impl JumpImpact {
 /// Exact where the solver can do it all in a few minutes, and simulated otherwise.
 pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let jumps = game.jumps().len() as u64;
-    let budget = Budget::new((Budget::AMPLE / (2 * jumps + 1)).max(5 * Budget::MODEST), monitor);
+    let budget = Budget::new(
+        (Budget::AMPLE / (2 * jumps + 1)).max(5 * Budget::MODEST),
+        monitor,
+    );
     monitor.expect_rows(jumps as usize);
     match solved(game, budget) {
         Err(error) if error.kind() == ErrorKind::TooLarge => {
@@ -69,10 +75,27 @@ fn solved(game: &Game, budget: Budget) -> Result<Impact> {
     let figures = exact::solve_as(game, Request::without_lists(budget))?;
     let without = |_, game: &Game| {
         let mean = exact::mean_within(game, budget)?;
-        Ok((mean, figures.turns.mean.zip(mean).map(|(with, without)| Difference::exact(with, without))))
+        Ok((
+            mean,
+            figures
+                .turns
+                .mean
+                .zip(mean)
+                .map(|(with, without)| Difference::exact(with, without)),
+        ))
     };
-    let rows = rows(game, &figures, budget.monitor, |index| exact::seen(game, index, budget), without)?;
-    Ok(Impact { figures, sampling: None, rows })
+    let rows = rows(
+        game,
+        &figures,
+        budget.monitor,
+        |index| exact::seen(game, index, budget),
+        without,
+    )?;
+    Ok(Impact {
+        figures,
+        sampling: None,
+        rows,
+    })
 }
 
 fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
@@ -87,7 +110,11 @@ fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impac
         Ok((sample.turns.mean, Difference::between(&figures, &sample)))
     };
     let rows = rows(game, &figures, monitor, |index| Ok(seen[index]), without)?;
-    Ok(Impact { figures, sampling: Some(sampling), rows })
+    Ok(Impact {
+        figures,
+        sampling: Some(sampling),
+        rows,
+    })
 }
 
 /// `without` gives the mean of the game that lacks a jump, and the jump's effect.
@@ -98,20 +125,37 @@ fn rows(
     seen: impl Fn(usize) -> Result<f64> + Sync,
     without: impl Fn(usize, &Game) -> Result<(Option<f64>, Option<Difference>)> + Sync,
 ) -> Result<Vec<JumpImpact>> {
-    let rows = game.jumps().par_iter().enumerate().with_max_len(1).map(|(index, jump)| {
-        monitor.check()?;
-        let mut board = game.board().clone();
-        board.remove_jump(jump.from);
-        let ((mean_without, effect), reason) = match Game::new(board).and_then(|game| without(index, &game)) {
-            Ok(measured) => (measured, None),
-            Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) => return Err(error),
-            Err(error) => ((None, None), Some(error.causes())),
-        };
-        let per_game = figures.jumps[index].per_game;
-        let seen = seen(index)?;
-        monitor.add_rows(1);
-        Ok(JumpImpact { jump: jump.clone(), per_game, seen, mean_without, effect, reason })
-    });
+    let rows = game
+        .jumps()
+        .par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(|(index, jump)| {
+            monitor.check()?;
+            let mut board = game.board().clone();
+            board.remove_jump(jump.from);
+            let ((mean_without, effect), reason) =
+                match Game::new(board).and_then(|game| without(index, &game)) {
+                    Ok(measured) => (measured, None),
+                    Err(error)
+                        if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) =>
+                    {
+                        return Err(error);
+                    }
+                    Err(error) => ((None, None), Some(error.causes())),
+                };
+            let per_game = figures.jumps[index].per_game;
+            let seen = seen(index)?;
+            monitor.add_rows(1);
+            Ok(JumpImpact {
+                jump: jump.clone(),
+                per_game,
+                seen,
+                mean_without,
+                effect,
+                reason,
+            })
+        });
     let mut rows: Vec<JumpImpact> = rows.collect::<Result<_>>()?;
     let size = |row: &JumpImpact| row.effect.map_or(-1.0, |effect| effect.value.abs());
     rows.sort_by(|a, b| size(b).total_cmp(&size(a)));
@@ -145,5 +189,10 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
             Ok(ControlFlow::Continue(()))
         },
     )?;
-    Ok((total.figures(game, None), seen.into_iter().map(|games| games as f64 / sampling.games as f64).collect()))
+    Ok((
+        total.figures(game, None),
+        seen.into_iter()
+            .map(|games| games as f64 / sampling.games as f64)
+            .collect(),
+    ))
 }

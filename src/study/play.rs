@@ -8,7 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::Serialize;
 use std::collections::VecDeque;
 
-/// One game, as an iterator of its moves. It stops when the game is over, or when given rolls run out.
+/// One game, as an iterator of its moves. It stops when the game is over, or when given rolls run
+/// out.
 ///
 /// ```
 /// use snakesim::{Game, Play};
@@ -75,25 +76,34 @@ impl<'g> Play<'g> {
         Self::new(game, Rolls::drawn(game, seed))
     }
 
-    /// With these rolls, which have commas or spaces between them. Several dice are written `3+3`. A roll passes every
-    /// chance, or written `3x` fails them. Refuses one that the dice cannot give.
+    /// With these rolls, which have commas or spaces between them. Several dice are written `3+3`.
+    /// A roll passes every chance, or written `3x` fails them. Refuses one that the dice cannot
+    /// give.
     pub fn with_rolls(game: &'g Game, rolls: &str) -> Result<Self> {
         Ok(Self::new(game, Rolls::given(game, rolls)?))
     }
 
     pub(crate) fn new(game: &'g Game, rolls: Rolls) -> Self {
-        Self { state: GameState::new(game), rolls }
+        Self {
+            state: GameState::new(game),
+            rolls,
+        }
     }
 
     /// Gives more rolls, to be played after any given before, and ahead of a seed's.
     pub fn add_rolls(&mut self, rolls: &str) -> Result<()> {
-        self.rolls.given.extend(Rolls::given(self.state.game, rolls)?.given);
+        self.rolls
+            .given
+            .extend(Rolls::given(self.state.game, rolls)?.given);
         Ok(())
     }
 
     /// The seat whose move is next, from 1, unless the game is over.
     pub fn to_move(&self) -> Option<usize> {
-        self.state.ending.is_none().then_some(self.state.turn.seat + 1)
+        self.state
+            .ending
+            .is_none()
+            .then_some(self.state.turn.seat + 1)
     }
 
     /// Where each seat's token is.
@@ -116,8 +126,14 @@ impl Iterator for Play<'_> {
         let table = game.table();
         let turn = self.state.turn.round;
         let from = self.state.square();
-        let drawn = if self.state.token().misses() > 0 { None } else { Some(self.rolls.next(game)?) };
-        let (step, bumped) = self.state.play(drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck)));
+        let drawn = if self.state.token().misses() > 0 {
+            None
+        } else {
+            Some(self.rolls.next(game)?)
+        };
+        let (step, bumped) = self
+            .state
+            .play(drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck)));
         let kind = match table.effect(step) {
             Effect::Lands(_) => MoveKind::Moved,
             Effect::Stays => MoveKind::Stayed,
@@ -125,11 +141,23 @@ impl Iterator for Play<'_> {
             Effect::Restarts => MoveKind::Restarted,
             Effect::Misses => MoveKind::Missed,
         };
-        let jumps = table.jumps_taken(step.entry).map(|index| (game.jumps()[index].from, game.jumps()[index].to));
+        let jumps = table
+            .jumps_taken(step.entry)
+            .map(|index| (game.jumps()[index].from, game.jumps()[index].to));
         let roll = drawn.map(|(roll, _)| roll.value);
         let to = table.square(step.token);
         let bumped = bumped.map(|seat| seat + 1);
-        Some(Move { turn, seat, roll, kind, from, to, jumps: jumps.collect(), bumped, again: step.again })
+        Some(Move {
+            turn,
+            seat,
+            roll,
+            kind,
+            from,
+            to,
+            jumps: jumps.collect(),
+            bumped,
+            again: step.again,
+        })
     }
 }
 
@@ -150,19 +178,41 @@ struct Drawn {
 impl Rolls {
     pub fn given(game: &Game, text: &str) -> Result<Self, Problem> {
         let text = crate::text::join(text.split('+').map(str::trim), "+");
-        let rolls = text.split(|c: char| c == ',' || c.is_whitespace()).filter(|roll| !roll.is_empty());
-        Ok(Self { given: rolls.map(|roll| game.read_roll(roll)).collect::<Result<_, _>>()?, drawn: None })
+        let rolls = text
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|roll| !roll.is_empty());
+        Ok(Self {
+            given: rolls
+                .map(|roll| game.read_roll(roll))
+                .collect::<Result<_, _>>()?,
+            drawn: None,
+        })
     }
 
     pub fn drawn(game: &Game, seed: u64) -> Self {
         let mut generators = Generators::new(seed, 0);
         let drawn = Drawn {
-            dice: game.board().dice.each().into_iter().map(Weighted::new).collect(),
-            luck: Weighted::new(game.table().luck().levels().map(|(level, weight)| (level.into(), weight)).collect()),
+            dice: game
+                .board()
+                .dice
+                .each()
+                .into_iter()
+                .map(Weighted::new)
+                .collect(),
+            luck: Weighted::new(
+                game.table()
+                    .luck()
+                    .levels()
+                    .map(|(level, weight)| (level.into(), weight))
+                    .collect(),
+            ),
             for_dice: generators.next_generator(),
             for_luck: generators.next_generator(),
         };
-        Self { given: VecDeque::new(), drawn: Some(drawn) }
+        Self {
+            given: VecDeque::new(),
+            drawn: Some(drawn),
+        }
     }
 
     pub fn has_more(&self) -> bool {
@@ -171,22 +221,42 @@ impl Rolls {
 
     fn next(&mut self, game: &Game) -> Option<(Roll, u16)> {
         self.given.pop_front().or_else(|| {
-            let Drawn { dice, luck, for_dice, for_luck } = self.drawn.as_mut()?;
-            let throw = game.board().dice.throw(dice.iter().map(|die| die.draw(for_dice)));
+            let Drawn {
+                dice,
+                luck,
+                for_dice,
+                for_luck,
+            } = self.drawn.as_mut()?;
+            let throw = game
+                .board()
+                .dice
+                .throw(dice.iter().map(|die| die.draw(for_dice)));
             Some((game.board().rules.judge(throw), luck.draw(for_luck) as u16))
         })
     }
 
-    /// Everyone rolls, and those who tie for the highest go again. Returns each round's seats, from 0, with their rolls;
-    /// and the seat that starts, unless the rolls run out.
+    /// Everyone rolls, and those who tie for the highest go again. Returns each round's seats, from
+    /// 0, with their rolls; and the seat that starts, unless the rolls run out.
     pub fn for_the_order(&mut self, game: &Game) -> (Vec<Vec<(usize, u32)>>, Option<usize>) {
         let mut seats = Vec::from_iter(0..game.seats());
         let mut rounds = Vec::new();
         // Dice that always, or all but always, give the same would tie for ever.
         while seats.len() > 1 && rounds.len() < if game.rolls().len() > 1 { 100 } else { 1 } {
-            let rolled = Vec::from_iter(seats.iter().map_while(|&seat| Some((seat, self.next(game)?.0.value))));
-            let highest = rolled.iter().map(|&(_, value)| value).max().filter(|_| rolled.len() == seats.len());
-            seats = rolled.iter().filter(|&&(_, value)| Some(value) == highest).map(|&(seat, _)| seat).collect();
+            let rolled = Vec::from_iter(
+                seats
+                    .iter()
+                    .map_while(|&seat| Some((seat, self.next(game)?.0.value))),
+            );
+            let highest = rolled
+                .iter()
+                .map(|&(_, value)| value)
+                .max()
+                .filter(|_| rolled.len() == seats.len());
+            seats = rolled
+                .iter()
+                .filter(|&&(_, value)| Some(value) == highest)
+                .map(|&(seat, _)| seat)
+                .collect();
             rounds.push(rolled);
         }
         (rounds, seats.first().copied())
@@ -211,7 +281,11 @@ impl Destination {
         // A token that has finished moves no more.
         let to = |luck| match from == game.board().size {
             true => from,
-            false => table.square(table.step(token, token, table.offset_with(roll, luck)).token),
+            false => table.square(
+                table
+                    .step(token, token, table.offset_with(roll, luck))
+                    .token,
+            ),
         };
         Self {
             from,
@@ -223,7 +297,12 @@ impl Destination {
 
     /// For every square short of the last, and every value of the dice.
     pub fn all(game: &Game) -> impl Iterator<Item = Self> {
-        let rolls = || game.rolls().chunk_by(|a, b| a.0.value == b.0.value).map(|alike| alike[0].0);
-        (0..game.board().size).flat_map(move |from| rolls().map(move |roll| Self::of(game, from, roll, 0)))
+        let rolls = || {
+            game.rolls()
+                .chunk_by(|a, b| a.0.value == b.0.value)
+                .map(|alike| alike[0].0)
+        };
+        (0..game.board().size)
+            .flat_map(move |from| rolls().map(move |roll| Self::of(game, from, roll, 0)))
     }
 }

@@ -6,8 +6,8 @@ use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::simulate::{Engine, Kernel, Stream};
 
-/// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is then independent
-/// of the others', and a run of its own can repeat it.
+/// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is
+/// then independent of the others', and a run of its own can repeat it.
 #[derive(Clone, Copy, Debug)]
 pub struct Sampling {
     pub games: u64,
@@ -19,15 +19,26 @@ pub struct Sampling {
 impl Sampling {
     /// For game `n` of the study.
     pub fn nth(self, n: usize) -> Self {
-        Self { seed: self.seed.wrapping_add(n as u64), ..self }
+        Self {
+            seed: self.seed.wrapping_add(n as u64),
+            ..self
+        }
     }
 
     pub fn engine<'g>(&self, game: &'g Game, monitor: &'g Monitor) -> Result<Engine<'g>> {
-        Engine::new(game, Stream::of(game, self.seed, self.stream), self.kernel, monitor)
+        Engine::new(
+            game,
+            Stream::of(game, self.seed, self.stream),
+            self.kernel,
+            monitor,
+        )
     }
 
     pub fn figures(&self, game: &Game, within: Option<u64>, monitor: &Monitor) -> Result<Figures> {
-        Ok(self.engine(game, monitor)?.tally(self.seed, self.games)?.figures(game, within))
+        Ok(self
+            .engine(game, monitor)?
+            .tally(self.seed, self.games)?
+            .figures(game, within))
     }
 }
 
@@ -37,26 +48,44 @@ impl Sampling {
 pub struct Difference {
     /// In turns.
     pub value: f64,
-    /// Half the width of its 95% interval: 0 if it is exact, and `None` if a sample is too small to say.
+    /// Half the width of its 95% interval: 0 if it is exact, and `None` if a sample is too small to
+    /// say.
     pub margin: Option<f64>,
 }
 
 impl Difference {
     /// From independent samples, or from exact solutions.
     pub(crate) fn between(ours: &Figures, theirs: &Figures) -> Option<Self> {
-        let margin = |it: &Figures| it.games.map_or(Some(0.0), |_| it.mean_margin().filter(|_| !it.too_few_games));
-        let margin = margin(ours).zip(margin(theirs)).map(|(a, b)| interval::difference_margin(a, b));
-        Some(Self { margin, ..Self::exact(ours.turns.mean?, theirs.turns.mean?) })
+        let margin = |it: &Figures| {
+            it.games.map_or(Some(0.0), |_| {
+                it.mean_margin().filter(|_| !it.too_few_games)
+            })
+        };
+        let margin = margin(ours)
+            .zip(margin(theirs))
+            .map(|(a, b)| interval::difference_margin(a, b));
+        Some(Self {
+            margin,
+            ..Self::exact(ours.turns.mean?, theirs.turns.mean?)
+        })
     }
 
     pub(crate) fn exact(ours: f64, theirs: f64) -> Self {
         // What is left of two equal means after rounding is no difference.
-        let value = if (ours - theirs).abs() <= 1e-12 * ours { 0.0 } else { ours - theirs };
-        Self { value, margin: Some(0.0) }
+        let value = if (ours - theirs).abs() <= 1e-12 * ours {
+            0.0
+        } else {
+            ours - theirs
+        };
+        Self {
+            value,
+            margin: Some(0.0),
+        }
     }
 
     pub(crate) fn interval(self) -> Option<(f64, f64)> {
-        self.margin.map(|margin| (self.value - margin, self.value + margin))
+        self.margin
+            .map(|margin| (self.value - margin, self.value + margin))
     }
 
     /// Whether it stands out from the noise.

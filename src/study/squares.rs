@@ -19,23 +19,30 @@ pub struct Squares {
 
 impl Squares {
     /// The rolls of a game of the fewest turns, and among those of the fewest rolls, as
-    /// [`Play::with_rolls`](crate::Play::with_rolls) takes them. `None` if the token begins on a trap.
+    /// [`Play::with_rolls`](crate::Play::with_rolls) takes them. `None` if the token begins on a
+    /// trap.
     pub fn route(&self) -> Option<&str> {
         self.route.as_ref().map(|route| route.rolls.as_str())
     }
 
     /// Those on which the token begins some of its turns, with the turns left from each.
     pub(crate) fn in_play(&self) -> impl Iterator<Item = (&Square, f64)> {
-        self.squares.iter().filter(|square| square.visits > Some(0.0)).filter_map(|it| Some((it, it.turns_left?)))
+        self.squares
+            .iter()
+            .filter(|square| square.visits > Some(0.0))
+            .filter_map(|it| Some((it, it.turns_left?)))
     }
 
-    /// Each square that is worse than one behind it, with the best of those; the greatest loss first.
+    /// Each square that is worse than one behind it, with the best of those; the greatest loss
+    /// first.
     pub(crate) fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
         let mut best_behind = None;
         let mut setbacks = Vec::new();
         for here in self.in_play() {
             match best_behind {
-                Some(behind @ (_, turns)) if here.1 > turns * (1.0 + 1e-9) => setbacks.push([here, behind]),
+                Some(behind @ (_, turns)) if here.1 > turns * (1.0 + 1e-9) => {
+                    setbacks.push([here, behind])
+                }
                 _ => best_behind = Some(here),
             }
         }
@@ -47,11 +54,17 @@ impl Squares {
 pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squares> {
     let budget = Budget::new(Budget::AMPLE, monitor);
     let (mut squares, route) = squares::by_square(game, budget)?;
-    let chances = after.map(|turns| squares::spread(game, &[turns], budget)).transpose()?;
+    let chances = after
+        .map(|turns| squares::spread(game, &[turns], budget))
+        .transpose()?;
     for (square, &chance) in squares.iter_mut().zip(chances.iter().flatten().flatten()) {
         square.after = Some(chance);
     }
-    Ok(Squares { squares, route, after })
+    Ok(Squares {
+        squares,
+        route,
+        after,
+    })
 }
 
 /// The chance of being on each square after some number of turns.
@@ -60,26 +73,49 @@ pub struct Frame {
     pub chances: Vec<f64>,
 }
 
-/// The token's spread at evenly spaced turns until most games are over, in few enough numbers for a page. The turn that
-/// was asked about is among them.
+/// The token's spread at evenly spaced turns until most games are over, in few enough numbers for a
+/// page. The turn that was asked about is among them.
 pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
     let size = u64::from(game.board().size);
     let most_work = 5 * Budget::MODEST;
-    let mean: f64 = squares.squares.iter().filter_map(|square| square.visits).sum();
+    let mean: f64 = squares
+        .squares
+        .iter()
+        .filter_map(|square| square.visits)
+        .sum();
     let affordable = most_work / (40 * size * game.table().breadth() as u64);
     let last = ((2.5 * mean) as u64).clamp(6, affordable.max(6));
     let count = (100_000 / size).clamp(12, 120);
-    let turns =
-        Vec::from_iter((0..=last).step_by(last.div_ceil(count) as usize).filter(|&it| Some(it) != squares.after));
-    let spreads = squares::spread(game, &turns, Budget::new(most_work, monitor)).unwrap_or_default();
-    let mut frames = Vec::from_iter(turns.into_iter().zip(spreads).map(|(turn, chances)| Frame { turn, chances }));
-    let asked = || squares.squares.iter().filter_map(|square| square.after).collect();
-    frames.extend(squares.after.map(|turn| Frame { turn, chances: asked() }));
+    let turns = Vec::from_iter(
+        (0..=last)
+            .step_by(last.div_ceil(count) as usize)
+            .filter(|&it| Some(it) != squares.after),
+    );
+    let spreads =
+        squares::spread(game, &turns, Budget::new(most_work, monitor)).unwrap_or_default();
+    let mut frames = Vec::from_iter(
+        turns
+            .into_iter()
+            .zip(spreads)
+            .map(|(turn, chances)| Frame { turn, chances }),
+    );
+    let asked = || {
+        squares
+            .squares
+            .iter()
+            .filter_map(|square| square.after)
+            .collect()
+    };
+    frames.extend(squares.after.map(|turn| Frame {
+        turn,
+        chances: asked(),
+    }));
     frames.sort_by_key(|frame| frame.turn);
     frames
 }
 
-/// For the heat map of a game's report, if it is quick to find. The cost is counted, so a game always has it or never.
+/// For the heat map of a game's report, if it is quick to find. The cost is counted, so a game
+/// always has it or never.
 pub fn quick_visits(game: &Game) -> Option<Vec<Option<f64>>> {
     squares::visits(game, Budget::new(50_000_000, Monitor::none())).ok()
 }

@@ -1,4 +1,5 @@
-//! Holds another program's games against the exact distribution, and looks for the slip if they disagree.
+//! Holds another program's games against the exact distribution, and looks for the slip if they
+//! disagree.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
@@ -19,7 +20,8 @@ pub struct Verdict {
     pub games: u64,
     /// A program that is right fails this at most once in 1,000 times.
     pub agrees: bool,
-    /// From a chi-squared test; 0 if a game is impossible, and `None` if the games are too few to test.
+    /// From a chi-squared test; 0 if a game is impossible, and `None` if the games are too few to
+    /// test.
     pub p_value: Option<f64>,
     /// If they disagree, the slips that would explain them, likeliest first.
     pub suspects: Vec<Suspect>,
@@ -39,7 +41,8 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Suspect {
-    /// A setting, such as `overshoot=win` or `remove_jump=47`; or `turns+1` or `turns-1` for a count that is off by one.
+    /// A setting, such as `overshoot=win` or `remove_jump=47`; or `turns+1` or `turns-1` for a
+    /// count that is off by one.
     pub change: String,
     /// Of the games, held against the board with that slip.
     pub p_value: Option<f64>,
@@ -70,14 +73,25 @@ impl Expected {
         let mut figures = exact::solve_as(game, Request::new(budget))?;
         let finished = figures.outcomes.finished;
         let longest = figures.turns.max.unwrap_or(u64::MAX);
-        let Some(mean) = figures.turns.mean.filter(|_| !figures.distribution.is_empty()) else {
+        let Some(mean) = figures
+            .turns
+            .mean
+            .filter(|_| !figures.distribution.is_empty())
+        else {
             let cause = "games on this board are never won, or take too many turns to list";
-            return Err(ErrorKind::TooLarge.because(cause, "try the program on an easier board, or change `max_turns`"));
+            return Err(ErrorKind::TooLarge.because(
+                cause,
+                "try the program on an easier board, or change `max_turns`",
+            ));
         };
         for bin in figures.distribution.iter_mut() {
             bin.share /= finished;
         }
-        Ok(Self { bins: figures.distribution, longest, mean })
+        Ok(Self {
+            bins: figures.distribution,
+            longest,
+            mean,
+        })
     }
 
     /// `miscount` is what the program is supposed to add to each game's turns.
@@ -90,58 +104,111 @@ impl Expected {
         };
         let observed = Vec::from_iter(counts.iter().map(observed));
         // Past the end of the list, a game is very rare but possible.
-        let chance = |bin: &Bin| match bin.turns.checked_sub(self.bins[0].turns).filter(|_| bin.turns <= self.longest) {
+        let chance = |bin: &Bin| match bin
+            .turns
+            .checked_sub(self.bins[0].turns)
+            .filter(|_| bin.turns <= self.longest)
+        {
             Some(index) => self.bins.get(index as usize).map_or(1e-13, |bin| bin.share),
             None => 0.0,
         };
-        let impossible = observed.iter().find(|bin| chance(bin) == 0.0).map(|bin| bin.turns);
+        let impossible = observed
+            .iter()
+            .find(|bin| chance(bin) == 0.0)
+            .map(|bin| bin.turns);
         let tested = Fit::of(games, &observed, &self.bins, 1.0, &[]).map(|fit| fit.p_value);
         let is_certain = self.bins.len() == 1;
         Score {
-            p_value: impossible.map(|_| 0.0).or(tested).or(is_certain.then_some(1.0)),
+            p_value: impossible
+                .map(|_| 0.0)
+                .or(tested)
+                .or(is_certain.then_some(1.0)),
             impossible,
-            log_likelihood: observed.iter().map(|bin| bin.share * chance(bin).ln()).sum(),
+            log_likelihood: observed
+                .iter()
+                .map(|bin| bin.share * chance(bin).ln())
+                .sum(),
         }
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let is_same =
-            |(ours, theirs): (&Bin, &Bin)| ours.turns == theirs.turns && (ours.share - theirs.share).abs() < 1e-12;
+        let is_same = |(ours, theirs): (&Bin, &Bin)| {
+            ours.turns == theirs.turns && (ours.share - theirs.share).abs() < 1e-12
+        };
         self.bins.iter().zip(&other.bins).all(is_same)
     }
 }
 
 /// `counts` has the games that were won in each number of turns.
 pub fn verify(game: &Game, counts: &BTreeMap<u64, u64>, monitor: &Monitor) -> Result<Verdict> {
-    let games = counts.values().try_fold(0u64, |sum, &count| sum.checked_add(count)).filter(|&games| games > 0);
+    let games = counts
+        .values()
+        .try_fold(0u64, |sum, &count| sum.checked_add(count))
+        .filter(|&games| games > 0);
     let games = games.ok_or_else(|| {
-        Error::refused("there are no games to check, or over 2^64", "give the turns to win of each game")
+        Error::refused(
+            "there are no games to check, or over 2^64",
+            "give the turns to win of each game",
+        )
     })?;
     let expected = Expected::of(game, Budget::new(Budget::AMPLE, monitor))?;
     let score = expected.score(counts, 0);
 
     let slips = slips(game.board());
     monitor.expect_rows(slips.len());
-    let budget = Budget::new((Budget::AMPLE / slips.len() as u64).min(5 * Budget::MODEST), monitor);
+    let budget = Budget::new(
+        (Budget::AMPLE / slips.len() as u64).min(5 * Budget::MODEST),
+        monitor,
+    );
     let scored = slips.into_par_iter().filter_map(|(change, slip)| {
         let mut board = game.board().clone();
         slip(&mut board);
-        let theirs = monitor.check().and_then(|()| Expected::of(&Game::new(board)?, budget));
+        let theirs = monitor
+            .check()
+            .and_then(|()| Expected::of(&Game::new(board)?, budget));
         monitor.add_rows(1);
         // A slip that changes nothing can neither be blamed nor ruled out.
-        Some((change, theirs.ok().filter(|theirs| !theirs.is_like(&expected))?.score(counts, 0)))
+        Some((
+            change,
+            theirs
+                .ok()
+                .filter(|theirs| !theirs.is_like(&expected))?
+                .score(counts, 0),
+        ))
     });
     let mut scored: Vec<(String, Score)> = scored.collect();
     monitor.check()?;
-    scored.extend([1, -1].map(|miscount| (format!("turns{miscount:+}"), expected.score(counts, miscount))));
+    scored.extend([1, -1].map(|miscount| {
+        (
+            format!("turns{miscount:+}"),
+            expected.score(counts, miscount),
+        )
+    }));
     scored.sort_by(|a, b| b.1.log_likelihood.total_cmp(&a.1.log_likelihood));
 
     let slips_tried = scored.len();
     let fitting = scored.into_iter().filter(|(_, score)| score.fits());
-    let fitting = fitting.map(|(change, score)| Suspect { change, p_value: score.p_value }).collect();
-    let (suspects, not_ruled_out) = if score.fits() { (Vec::new(), fitting) } else { (fitting, Vec::new()) };
-    let mean = counts.iter().map(|(&turns, &count)| turns as f64 * count as f64).sum::<f64>() / games as f64;
-    let Score { p_value, impossible, .. } = score;
+    let fitting = fitting
+        .map(|(change, score)| Suspect {
+            change,
+            p_value: score.p_value,
+        })
+        .collect();
+    let (suspects, not_ruled_out) = if score.fits() {
+        (Vec::new(), fitting)
+    } else {
+        (fitting, Vec::new())
+    };
+    let mean = counts
+        .iter()
+        .map(|(&turns, &count)| turns as f64 * count as f64)
+        .sum::<f64>()
+        / games as f64;
+    let Score {
+        p_value,
+        impossible,
+        ..
+    } = score;
     Ok(Verdict {
         games,
         agrees: score.fits(),
@@ -160,20 +227,41 @@ type Slip = Box<dyn Fn(&mut Board) + Send>;
 /// The slips that such programs have, each as a setting and as the change that it makes.
 fn slips(board: &Board) -> Vec<(String, Slip)> {
     let mut slips: Vec<(String, Slip)> = Vec::new();
-    for &rule in Overshoot::ALL.iter().filter(|&&rule| rule != board.rules.overshoot) {
-        slips.push((format!("overshoot={rule}"), Box::new(move |board| board.rules.overshoot = rule)));
+    for &rule in Overshoot::ALL
+        .iter()
+        .filter(|&&rule| rule != board.rules.overshoot)
+    {
+        slips.push((
+            format!("overshoot={rule}"),
+            Box::new(move |board| board.rules.overshoot = rule),
+        ));
     }
     let start = u32::from(board.rules.start != 1);
     let chain = !board.rules.chain;
-    slips.push((format!("start={start}"), Box::new(move |board| board.rules.start = start)));
-    slips.push((format!("chain={chain}"), Box::new(move |board| board.rules.chain = chain)));
-    if let Some(sides) = board.dice.sides().filter(|_| board.dice.other_sides.is_empty()).map(|sides| sides as u32) {
+    slips.push((
+        format!("start={start}"),
+        Box::new(move |board| board.rules.start = start),
+    ));
+    slips.push((
+        format!("chain={chain}"),
+        Box::new(move |board| board.rules.chain = chain),
+    ));
+    if let Some(sides) = board
+        .dice
+        .sides()
+        .filter(|_| board.dice.other_sides.is_empty())
+        .map(|sides| sides as u32)
+    {
         let mut with_faces = |change: String, faces: std::ops::RangeInclusive<u32>| {
             let fair = Dice::fair(faces);
             slips.push((
                 change,
                 Box::new(move |board| {
-                    board.dice = Dice { count: board.dice.count, combine: board.dice.combine, ..fair.clone() }
+                    board.dice = Dice {
+                        count: board.dice.count,
+                        combine: board.dice.combine,
+                        ..fair.clone()
+                    }
                 }),
             ));
         };
@@ -181,12 +269,18 @@ fn slips(board: &Board) -> Vec<(String, Slip)> {
             with_faces(format!("sides={sides}"), 1..=sides);
         }
         // A die that counts from 0. The setting replaces all the dice, so it is only for one.
-        for highest in [sides - 1, sides].into_iter().filter(|_| board.dice.count == 1) {
+        for highest in [sides - 1, sides]
+            .into_iter()
+            .filter(|_| board.dice.count == 1)
+        {
             with_faces(format!("dice={}", join(0..=highest, "+")), 0..=highest);
         }
     }
     for from in board.jumps().map(|jump| jump.from) {
-        slips.push((format!("remove_jump={from}"), Box::new(move |board| board.remove_jump(from))));
+        slips.push((
+            format!("remove_jump={from}"),
+            Box::new(move |board| board.remove_jump(from)),
+        ));
     }
     slips
 }

@@ -12,7 +12,10 @@ fn the_classic_board_has_its_published_mean() {
         "225837582538403273407117496273279920181931269186581786048583/\
          5757472998140039232950575874628786131130999406013041613400"
     );
-    assert_eq!((&solved["method"], solved.get("seed")), (&Value::from("exact"), None));
+    assert_eq!(
+        (&solved["method"], solved.get("seed")),
+        (&Value::from("exact"), None)
+    );
     assert_eq!(solved["turns"]["max"], Value::Null);
 }
 
@@ -32,10 +35,21 @@ fn a_solution_has_the_columns_of_a_run_less_the_exact_ones() {
     sandbox.ok("exact lesson --bump --out solved");
     sandbox.ok("lesson --bump --games 1000 --seed 1 --out played");
     assert_eq!(sandbox.list("solved"), sandbox.list("played"));
-    for name in sandbox.list("solved").iter().filter(|name| name.ends_with(".csv")) {
-        let [solved, played] = ["solved", "played"].map(|folder| sandbox.read(&format!("{folder}/{name}")));
-        let [solved, played] = [&solved, &played].map(|text| text.lines().next().unwrap().split(','));
-        let shared = played.clone().filter(|column| !column.starts_with("exact_") && *column != "fit_p_value");
-        assert!(shared.eq(solved.clone()) && played.count() > solved.count(), "{name}");
+    for name in sandbox
+        .list("solved")
+        .iter()
+        .filter(|name| name.ends_with(".csv"))
+    {
+        let [solved, played] =
+            ["solved", "played"].map(|folder| sandbox.read(&format!("{folder}/{name}")));
+        let [solved, played] =
+            [&solved, &played].map(|text| text.lines().next().unwrap().split(','));
+        let shared = played
+            .clone()
+            .filter(|column| !column.starts_with("exact_") && *column != "fit_p_value");
+        assert!(
+            shared.eq(solved.clone()) && played.count() > solved.count(),
+            "{name}"
+        );
     }
 }

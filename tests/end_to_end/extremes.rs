@@ -3,18 +3,36 @@
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 
 /// One game in 100,001 takes about 200 turns, and the rest take one.
-const SKEWED: &str = "size = 200\nladders = [[1, 200]]\ndice = { sides = 2, weights = [100000, 1] }";
+const SKEWED: &str =
+    "size = 200\nladders = [[1, 200]]\ndice = { sides = 2, weights = [100000, 1] }";
 
 #[test]
 fn a_sample_without_the_rare_long_games_is_not_trusted() {
     let sandbox = Sandbox::with("a.toml", SKEWED);
-    assert_near(&sandbox.json("a.toml --precision 1e-3 --seed 2")["turns"]["mean"], 1.00198, 1e-3);
-    assert_says(&sandbox.ok("a.toml --games 1000 --seed 2").err, &["warning", "too small"]);
+    assert_near(
+        &sandbox.json("a.toml --precision 1e-3 --seed 2")["turns"]["mean"],
+        1.00198,
+        1e-3,
+    );
+    assert_says(
+        &sandbox.ok("a.toml --games 1000 --seed 2").err,
+        &["warning", "too small"],
+    );
     let compared = sandbox.ok("compare a.toml --vary size=200,300 --games 1000 --seed 2");
     assert_says(&compared.err, &["too small"]);
     assert!(!compared.out.contains("same mean"), "{}", compared.out);
-    for ordinary in ["classic --games 10", "classic --games 1000", "empty --size 6 --dice 2,2 --games 100"] {
-        assert!(!sandbox.ok(&format!("{ordinary} --seed 2")).err.contains("too small"), "{ordinary}");
+    for ordinary in [
+        "classic --games 10",
+        "classic --games 1000",
+        "empty --size 6 --dice 2,2 --games 100",
+    ] {
+        assert!(
+            !sandbox
+                .ok(&format!("{ordinary} --seed 2"))
+                .err
+                .contains("too small"),
+            "{ordinary}"
+        );
     }
 }
 
@@ -23,18 +41,28 @@ fn the_first_rows_of_per_game_are_a_fair_sample() {
     let sandbox = Sandbox::new();
     sandbox.ok("classic --games 300 --seed 1 --per-game games.csv");
     let rows = sandbox.read_csv("games.csv");
-    assert!(rows.iter().map(|row| row["game"].parse::<u32>().unwrap()).eq(1..=300));
+    assert!(
+        rows.iter()
+            .map(|row| row["game"].parse::<u32>().unwrap())
+            .eq(1..=300)
+    );
     // The mean of a hundred games is 39.2, with a standard error of 2.5.
     for hundred in rows.chunks(100) {
-        let mean = hundred.iter().map(|row| row["turns"].parse::<f64>().unwrap()).sum::<f64>() / 100.0;
+        let mean = hundred
+            .iter()
+            .map(|row| row["turns"].parse::<f64>().unwrap())
+            .sum::<f64>()
+            / 100.0;
         assert!((31.0..47.0).contains(&mean), "{mean}");
     }
 }
 
 #[test]
 fn past_a_million_rows_only_the_turns_that_occurred_are_listed() {
-    let sandbox =
-        Sandbox::with("a.toml", "size = 3\nsnakes = [[1, 0]]\ndice = { faces = [1, 3], weights = [500000, 1] }");
+    let sandbox = Sandbox::with(
+        "a.toml",
+        "size = 3\nsnakes = [[1, 0]]\ndice = { faces = [1, 3], weights = [500000, 1] }",
+    );
     let turns = &sandbox.json("a.toml --games 30 --seed 1 --out a")["turns"];
     assert!(turns["max"].as_u64().unwrap() - turns["min"].as_u64().unwrap() > 1_000_000);
     let rows = sandbox.read_csv("a/turns.csv");
@@ -43,8 +71,20 @@ fn past_a_million_rows_only_the_turns_that_occurred_are_listed() {
 
 #[test]
 fn a_comparison_keeps_only_distributions_that_are_short_enough() {
-    let sandbox = Sandbox::with("a.toml", "size = 2\nsnakes = [[1, 0]]\ndice = { sides = 2, weights = [20000, 1] }");
+    let sandbox = Sandbox::with(
+        "a.toml",
+        "size = 2\nsnakes = [[1, 0]]\ndice = { sides = 2, weights = [20000, 1] }",
+    );
     let outcome = sandbox.ok("compare a.toml --vary max_turns=9,1000000..1000009 --exact --out a");
-    assert_says(&outcome.err, &["distributions.csv leaves out", "max_turns=1000000"]);
-    assert_eq!((sandbox.read_csv("a/distributions.csv").len(), sandbox.read_csv("a/compare.csv").len()), (9, 11));
+    assert_says(
+        &outcome.err,
+        &["distributions.csv leaves out", "max_turns=1000000"],
+    );
+    assert_eq!(
+        (
+            sandbox.read_csv("a/distributions.csv").len(),
+            sandbox.read_csv("a/compare.csv").len()
+        ),
+        (9, 11)
+    );
 }

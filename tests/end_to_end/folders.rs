@@ -8,9 +8,17 @@ fn a_new_report_replaces_the_whole_old_one_and_nothing_else() {
     let sandbox = Sandbox::with("a/notes.txt", "mine");
     sandbox.write("a/matrix.csv", "also mine");
     sandbox.ok("two-dice --games 100 --seed 1 --out a");
-    assert_says(&sandbox.ok("classic --games 100 --seed 1 --out a").err, &["replacing"]);
+    assert_says(
+        &sandbox.ok("classic --games 100 --seed 1 --out a").err,
+        &["replacing"],
+    );
     sandbox.ok("classic --games 100 --seed 1 --out b");
-    let extra = Vec::from_iter(sandbox.list("a").into_iter().filter(|name| !sandbox.list("b").contains(name)));
+    let extra = Vec::from_iter(
+        sandbox
+            .list("a")
+            .into_iter()
+            .filter(|name| !sandbox.list("b").contains(name)),
+    );
     assert_eq!(extra, ["matrix.csv", "notes.txt"]);
 }
 
@@ -18,12 +26,23 @@ fn a_new_report_replaces_the_whole_old_one_and_nothing_else() {
 fn a_users_file_with_a_reports_name_is_not_replaced() {
     let sandbox = Sandbox::with("a/summary.csv", "my,own\n");
     sandbox.refuses("classic --games 1e15 --out a", &["summary.csv", "--out"]);
-    assert_eq!((sandbox.list("a").len(), sandbox.read("a/summary.csv").as_str()), (1, "my,own\n"));
+    assert_eq!(
+        (
+            sandbox.list("a").len(),
+            sandbox.read("a/summary.csv").as_str()
+        ),
+        (1, "my,own\n")
+    );
 }
 
 #[test]
 fn a_folder_that_cannot_be_made_is_found_before_the_run() {
-    assert_eq!(Sandbox::with("file", "").run("classic --games 1e15 --out file/a").status, Some(1));
+    assert_eq!(
+        Sandbox::with("file", "")
+            .run("classic --games 1e15 --out file/a")
+            .status,
+        Some(1)
+    );
 }
 
 #[cfg(unix)]
@@ -48,34 +67,61 @@ fn a_long_run_whose_report_cannot_be_written_is_saved_beside_the_old_one() {
     // Room for the counts, but not for the page.
     let outcome = sandbox.shell("ulimit -f 80; sim classic --games 3M --seed 2 --out a");
     assert_eq!(outcome.status, Some(1), "{}", outcome.err);
-    assert_says(&outcome.err, &["run.unfinished.json", "--seed 2 --out a --resume"]);
-    assert!(before.iter().all(|(name, text)| sandbox.read(&format!("a/{name}")) == *text));
+    assert_says(
+        &outcome.err,
+        &["run.unfinished.json", "--seed 2 --out a --resume"],
+    );
+    assert!(
+        before
+            .iter()
+            .all(|(name, text)| sandbox.read(&format!("a/{name}")) == *text)
+    );
     sandbox.refuses("classic --out a", &["unfinished", "--resume"]);
-    sandbox.refuses("classic --seed 1 --games 200 --resume --out a", &["run.unfinished.json", "--force"]);
+    sandbox.refuses(
+        "classic --seed 1 --games 200 --resume --out a",
+        &["run.unfinished.json", "--force"],
+    );
 
-    assert_says(&sandbox.ok("classic --resume --out a").err, &["Played 0 games"]);
+    assert_says(
+        &sandbox.ok("classic --resume --out a").err,
+        &["Played 0 games"],
+    );
     sandbox.ok("classic --games 3M --seed 2 --out b");
     assert!(sandbox.contents("a") == sandbox.contents("b"));
 }
 
 #[test]
 fn every_file_is_checked_before_the_games_and_force_names_what_it_replaced() {
-    for (name, command) in
-        [("jumps.svg", "classic"), ("lengths.csv", "family"), ("means.svg", "compare classic family")]
-    {
+    for (name, command) in [
+        ("jumps.svg", "classic"),
+        ("lengths.csv", "family"),
+        ("means.svg", "compare classic family"),
+    ] {
         let sandbox = Sandbox::with(&format!("a/{name}"), "mine");
-        sandbox.refuses(&format!("{command} --games 1e15 --out a"), &[name, "--force"]);
+        sandbox.refuses(
+            &format!("{command} --games 1e15 --out a"),
+            &[name, "--force"],
+        );
         assert_eq!(sandbox.list("a"), [name]);
-        assert_says(&sandbox.ok(&format!("{command} --games 10 --out a --force")).err, &[&format!("replaced {name}")]);
+        assert_says(
+            &sandbox
+                .ok(&format!("{command} --games 10 --out a --force"))
+                .err,
+            &[&format!("replaced {name}")],
+        );
     }
-    Sandbox::with("a/report.html/mine.txt", "mine").refuses("classic --out a --force", &["move that folder"]);
+    Sandbox::with("a/report.html/mine.txt", "mine")
+        .refuses("classic --out a --force", &["move that folder"]);
 }
 
 #[test]
 fn a_file_that_a_new_report_lacks_is_named() {
     let sandbox = Sandbox::new();
     sandbox.ok("exact classic --matrix --out a");
-    assert_says(&sandbox.ok("exact classic --out a").err, &["removed matrix.csv"]);
+    assert_says(
+        &sandbox.ok("exact classic --out a").err,
+        &["removed matrix.csv"],
+    );
 }
 
 #[test]
@@ -84,15 +130,25 @@ fn merge_finishes_a_change_that_a_kill_cut_short() {
     sandbox.ok("classic --games 100 --seed 1 --out a");
     let whole = sandbox.contents("a");
     std::fs::create_dir(sandbox.path("a/.sim-new")).unwrap();
-    std::fs::rename(sandbox.path("a/run.json"), sandbox.path("a/.sim-new/run.json")).unwrap();
-    assert_says(&sandbox.ok("merge a --out b").err, &["stopped while it replaced the report in a", "now finished"]);
+    std::fs::rename(
+        sandbox.path("a/run.json"),
+        sandbox.path("a/.sim-new/run.json"),
+    )
+    .unwrap();
+    assert_says(
+        &sandbox.ok("merge a --out b").err,
+        &["stopped while it replaced the report in a", "now finished"],
+    );
     assert!(sandbox.contents("a") == whole);
 }
 
 #[test]
 fn the_lock_is_on_a_file_that_is_open_for_writing() {
     let sandbox = Sandbox::with("a/.sim-lock", "");
-    let lock = std::fs::File::options().write(true).open(sandbox.path("a/.sim-lock")).unwrap();
+    let lock = std::fs::File::options()
+        .write(true)
+        .open(sandbox.path("a/.sim-lock"))
+        .unwrap();
     lock.lock().unwrap();
     sandbox.refuses("classic --out a", &["another sim is writing"]);
     assert_eq!(sandbox.list("a"), [".sim-lock"]);
@@ -133,14 +189,23 @@ fn a_run_survives_sorted_keys_and_numbers_rounded_to_doubles() {
 fn a_named_file_is_replaced_only_as_sim_wrote_it() {
     let design = "design --snakes 1 --ladders 1 --seed 1 --out";
     for (command, name, edit) in [
-        ("classic --games 10 --out a --per-game", "games.csv", ("game,", "my game,")),
+        (
+            "classic --games 10 --out a --per-game",
+            "games.csv",
+            ("game,", "my game,"),
+        ),
         ("draw classic --out", "board.svg", ("Finish", "Home")),
         (design, "mine.toml", ("size = 100", "size = 101")),
     ] {
         let sandbox = Sandbox::with(&format!(".{name}.123.sim-partial"), "left by a kill");
         let command = format!("{command} {name}");
         sandbox.ok(&command);
-        assert!(!sandbox.list(".").iter().any(|name| name.ends_with(".sim-partial")));
+        assert!(
+            !sandbox
+                .list(".")
+                .iter()
+                .any(|name| name.ends_with(".sim-partial"))
+        );
         sandbox.ok(&command);
         let edited = sandbox.read(name).replacen(edit.0, edit.1, 1);
         sandbox.write(name, &edited);
@@ -155,7 +220,10 @@ fn what_the_first_release_drew_and_designed_may_be_replaced() {
     let sample = |name| std::fs::read(format!("{PROJECT}/tests/samples/unstamped/{name}")).unwrap();
     Sandbox::with("small.svg", sample("small.svg")).ok("draw classic --out small.svg");
     let sandbox = Sandbox::with("small.toml", sample("small.toml"));
-    sandbox.refuses("design small.toml --snakes 1 --out small.toml", &["--force"]);
+    sandbox.refuses(
+        "design small.toml --snakes 1 --out small.toml",
+        &["--force"],
+    );
     sandbox.ok("design --snakes 1 --out small.toml");
     Sandbox::with("mine.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>")
         .refuses("draw classic -o mine.svg", &["--force"]);

@@ -5,7 +5,9 @@ use serde_json::json;
 use snakesim::{Board, Combine, Overshoot, parse_board};
 
 fn board(text: &str) -> Board {
-    parse_board(text).unwrap_or_else(|error| panic!("{error}\n{text}")).board
+    parse_board(text)
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+        .board
 }
 
 #[test]
@@ -34,8 +36,16 @@ fn each_kind_of_file_is_the_same_board() {
         "board =\n[[-1,-1,5,-1,-1,-1], [-1,-1,-1,-1,-1,8], [-1,-1,-1,-1,-1,-1], [-1,-1,-1,21,-1,-1], [-1,-1,12,-1,-1,-1]]",
     ] {
         let board = board(text);
-        let jumps = board.snakes.iter().chain(&board.ladders).map(|jump| (jump.from, jump.to));
-        assert_eq!((board.size, jumps.collect()), (30, vec![(19, 8), (27, 5), (3, 12), (9, 21)]), "{text}");
+        let jumps = board
+            .snakes
+            .iter()
+            .chain(&board.ladders)
+            .map(|jump| (jump.from, jump.to));
+        assert_eq!(
+            (board.size, jumps.collect()),
+            (30, vec![(19, 8), (27, 5), (3, 12), (9, 21)]),
+            "{text}"
+        );
     }
 }
 
@@ -43,42 +53,85 @@ fn each_kind_of_file_is_the_same_board() {
 fn in_a_programs_file_a_typed_literal_may_have_any_name() {
     let sandbox = Sandbox::with("a.go", "var snl = map[int]int{\n 4: 14, 9: 31,\n 17: 7,\n}");
     let board = sandbox.json("check a.go");
-    assert_eq!((&board["snakes"], &board["ladders"]), (&json!([[17, 7]]), &json!([[4, 14], [9, 31]])));
+    assert_eq!(
+        (&board["snakes"], &board["ladders"]),
+        (&json!([[17, 7]]), &json!([[4, 14], [9, 31]]))
+    );
 }
 
 #[test]
 fn other_programs_keys_for_dice_rules_and_starts_are_read() {
     let with = |keys: &str| board(&format!("snakes: [[30, 2]]\n{keys}"));
     let dice = with("diceCount: 3\ndice_sides: 4\nmovementStrategy: MIN").dice;
-    assert_eq!((dice.count, dice.faces.len(), dice.combine), (3, 4, Combine::Min));
+    assert_eq!(
+        (dice.count, dice.faces.len(), dice.combine),
+        (3, 4, Combine::Min)
+    );
     assert_eq!(with("dice: {min: 1, max: 8}").dice.faces.len(), 8);
     assert_eq!(board("P = {30: 2}").snakes.len(), 1);
-    let overshoot = ["exactWin: false", "allow_overshoot: no", "exactWin: true\nbounceBack: true"]
-        .map(|keys| with(keys).rules.overshoot);
-    assert_eq!(overshoot, [Overshoot::Win, Overshoot::Stay, Overshoot::Bounce]);
+    let overshoot = [
+        "exactWin: false",
+        "allow_overshoot: no",
+        "exactWin: true\nbounceBack: true",
+    ]
+    .map(|keys| with(keys).rules.overshoot);
+    assert_eq!(
+        overshoot,
+        [Overshoot::Win, Overshoot::Stay, Overshoot::Bounce]
+    );
     let together = with("players: [{name: A, position: 1}, {name: B, position: 1}]");
     assert_eq!((together.rules.start, together.players[1].at), (1, None));
     let apart = with("players: [{name: A, position: 1}, {name: B, position: 40}]");
     assert_eq!((apart.rules.start, apart.players[1].at), (0, Some(40)));
-    let weights = with("dice: {sides: 2, weights: [0.00012345678901234567, 0.9998765432109877]}").dice.weights;
-    assert_near(&(weights[0] as f64 / weights[1] as f64).into(), 1.234_720_324_730e-4, 1e-15);
+    let weights = with("dice: {sides: 2, weights: [0.00012345678901234567, 0.9998765432109877]}")
+        .dice
+        .weights;
+    assert_near(
+        &(weights[0] as f64 / weights[1] as f64).into(),
+        1.234_720_324_730e-4,
+        1e-15,
+    );
 }
 
 #[test]
 fn what_could_alter_the_game_is_refused() {
     for (text, saying) in [
-        (r#"{"snakes": [[30, 2]], "overshot": "win"}"#, "did you mean overshoot?"),
-        (r#"{"snakes": [[30, 2]], "rules": {"bumb": true}}"#, "did you mean bump?"),
-        (r#"{"snakes": [[30, 2]], "wormholes": {"5": 40}}"#, "wormholes seems to hold squares"),
-        (r#"{"snakes": [[30, 2]], "skipSquares": [5, 9]}"#, "special = ["),
-        (r#"{"snakeHeads": [30, 40], "snakeTails": [2]}"#, "an end for each start"),
-        (r#"{"tiles": [{"id": 4, "to": 9}, {"id": 7, "type": "JAIL"}]}"#, "JAIL"),
+        (
+            r#"{"snakes": [[30, 2]], "overshot": "win"}"#,
+            "did you mean overshoot?",
+        ),
+        (
+            r#"{"snakes": [[30, 2]], "rules": {"bumb": true}}"#,
+            "did you mean bump?",
+        ),
+        (
+            r#"{"snakes": [[30, 2]], "wormholes": {"5": 40}}"#,
+            "wormholes seems to hold squares",
+        ),
+        (
+            r#"{"snakes": [[30, 2]], "skipSquares": [5, 9]}"#,
+            "special = [",
+        ),
+        (
+            r#"{"snakeHeads": [30, 40], "snakeTails": [2]}"#,
+            "an end for each start",
+        ),
+        (
+            r#"{"tiles": [{"id": 4, "to": 9}, {"id": 7, "type": "JAIL"}]}"#,
+            "JAIL",
+        ),
         (r#"{"snakes": [[2, 30], [50, 7]]}"#, "goes up"),
         ("snake 30 2\nskip 14", "skip seems to hold squares"),
-        (r#"{"snakes": [{"id": 41, "s": 34, "to": 12}]}"#, "only one square"),
+        (
+            r#"{"snakes": [{"id": 41, "s": 34, "to": 12}]}"#,
+            "only one square",
+        ),
         ("6 6 3\nL 3 12\nS 27 5", "6 6 3"),
         ("snakes = {30: 2}\nsnakes[40] = 7", "without running it"),
-        ("snakes = {30: 2}\nladders = {i: i + 5 for i in range(9)}", "without running it"),
+        (
+            "snakes = {30: 2}\nladders = {i: i + 5 for i in range(9)}",
+            "without running it",
+        ),
         ("<board><snake from=\"30\" to=\"2\"/></board>", "XML"),
     ] {
         Sandbox::with("a.txt", text).refuses("check a.txt", &[saying, "help:"]);
@@ -91,17 +144,30 @@ fn a_doubt_is_a_warning_that_names_the_game_played() {
         ("40 2\n5 31\n38 9", "could be a size of 40"),
         (r#"{"snakes": [[30, 2]], "loadedDice": true}"#, "loadedDice"),
         (r#"{"snakes": [[30, 2]], "dice": 2}"#, "sides or a count"),
-        (r#"{"snakes": [[30, 2]], "rules": {"mercy": true}}"#, "mercy"),
-        (r#"{"snakes": [[30, 2]], "board_width": 7}"#, "`board_width 7` is left out, but could be the size"),
+        (
+            r#"{"snakes": [[30, 2]], "rules": {"mercy": true}}"#,
+            "mercy",
+        ),
+        (
+            r#"{"snakes": [[30, 2]], "board_width": 7}"#,
+            "`board_width 7` is left out, but could be the size",
+        ),
         ("Our board has 36 squares\n30 2", "could be the size"),
         ("destination,position\n30,2", "header on line 1"),
-        ("snake 30 2\nPlayers: 1\nAn exact roll is not needed\nHave fun", "which may be a rule"),
+        (
+            "snake 30 2\nPlayers: 1\nAn exact roll is not needed\nHave fun",
+            "which may be a rule",
+        ),
         ("snakes = {30: 2}\ndef roll():\n    return 4", "not run"),
     ] {
         let said = Sandbox::with("a.txt", text).ok("check a.txt").err;
-        assert_says(&said, &["warning: a.txt", saying, "The game played is: 1 player, d6"]);
+        assert_says(
+            &said,
+            &["warning: a.txt", saying, "The game played is: 1 player, d6"],
+        );
     }
-    let harmless = r#"{"snakes": [[30, 2]], "diceColor": "red", "window": [[800, 600]], "made": 2024}"#;
+    let harmless =
+        r#"{"snakes": [[30, 2]], "diceColor": "red", "window": [[800, 600]], "made": 2024}"#;
     assert_eq!(parse_board(harmless).unwrap().doubts, [""; 0]);
 }
 
@@ -118,21 +184,44 @@ fn a_file_of_boards_has_a_row_for_each() {
         let sandbox = Sandbox::with("all.txt", text);
         sandbox.refuses("all.txt", &["3 boards", "--board"]);
         sandbox.refuses("check all.txt --board 4", &["no board 4"]);
-        assert_eq!(sandbox.json("check all.txt --board 1")["snakes"], json!([[30, 2]]), "{text}");
+        assert_eq!(
+            sandbox.json("check all.txt --board 1")["snakes"],
+            json!([[30, 2]]),
+            "{text}"
+        );
         sandbox.ok("compare all.txt --exact --out a");
         let rows = sandbox.read_csv("a/compare.csv");
-        assert_eq!(Vec::from_iter(rows.iter().map(|row| row["min"].as_str())), ["17", "", "17"], "{text}");
+        assert_eq!(
+            Vec::from_iter(rows.iter().map(|row| row["min"].as_str())),
+            ["17", "", "17"],
+            "{text}"
+        );
         assert_says(&rows[1]["reason"], &["last square"]);
     }
 }
 
 #[test]
 fn hundreds_of_rows_are_summed_up() {
-    let boards = (0..300).map(|index| format!("6 6 2\nL 4 4\nC {} {}\n\n", 1 + index % 9, 27 + index / 30));
+    let boards =
+        (0..300).map(|index| format!("6 6 2\nL 4 4\nC {} {}\n\n", 1 + index % 9, 27 + index / 30));
     let sandbox = Sandbox::with("all.txt", boards.collect::<String>());
     let outcome = sandbox.ok("compare all.txt --games 100 --seed 1 --out a");
-    assert_says(&outcome.out, &["Of 300 rows, 270 can be played", "Over all rows", "Longest", "30 rows"]);
-    assert_says(&outcome.err, &["board 1 and 299 more: the jump on line 2 goes nowhere"]);
-    assert!(outcome.out.lines().count() < 50 && outcome.err.lines().count() < 10, "{outcome:?}");
+    assert_says(
+        &outcome.out,
+        &[
+            "Of 300 rows, 270 can be played",
+            "Over all rows",
+            "Longest",
+            "30 rows",
+        ],
+    );
+    assert_says(
+        &outcome.err,
+        &["board 1 and 299 more: the jump on line 2 goes nowhere"],
+    );
+    assert!(
+        outcome.out.lines().count() < 50 && outcome.err.lines().count() < 10,
+        "{outcome:?}"
+    );
     assert_eq!(sandbox.read_csv("a/compare.csv").len(), 300);
 }

@@ -1,4 +1,5 @@
-//! Board files in every format. Each shape also has an example in the manual, which `manual.rs` reads.
+//! Board files in every format. Each shape also has an example in the manual, which `manual.rs`
+//! reads.
 
 use crate::sandbox::{Sandbox, assert_says};
 use rand::seq::IndexedRandom;
@@ -14,10 +15,17 @@ fn random_board(random: &mut Random) -> Board {
     let mut board = Board::default();
     board.size = random.random_range(20..=400);
     // At most one jump in five squares, so that no wall of snakes makes a trap.
-    for from in (2..board.size - 1).step_by(5).filter(|from| *from < 10 || from % 3 > 0) {
+    for from in (2..board.size - 1)
+        .step_by(5)
+        .filter(|from| *from < 10 || from % 3 > 0)
+    {
         match from % 2 {
-            0 => board.ladders.push(Jump::new(from, random.random_range(from + 1..=board.size))),
-            _ => board.snakes.push(Jump::new(from, random.random_range(0..from))),
+            0 => board
+                .ladders
+                .push(Jump::new(from, random.random_range(from + 1..=board.size))),
+            _ => board
+                .snakes
+                .push(Jump::new(from, random.random_range(0..from))),
         }
     }
     board
@@ -27,27 +35,79 @@ fn random_board(random: &mut Random) -> Board {
 fn shapes(board: &Board) -> Vec<String> {
     let (size, snakes, ladders) = layout(board);
     let each = |jumps: &[Jump], form: &str, between: &str| {
-        let filled = |jump: &Jump| form.replace("$1", &jump.from.to_string()).replace("$2", &jump.to.to_string());
+        let filled = |jump: &Jump| {
+            form.replace("$1", &jump.from.to_string())
+                .replace("$2", &jump.to.to_string())
+        };
         jumps.iter().map(filled).collect::<Vec<_>>().join(between)
     };
     let fill = |template: &str, snake: &str, ladder: &str, between: &str| {
-        let counts = template.replace("#S", &snakes.len().to_string()).replace("#L", &ladders.len().to_string());
-        let lists = counts.replace("$S", &each(snakes, snake, between)).replace("$L", &each(ladders, ladder, between));
+        let counts = template
+            .replace("#S", &snakes.len().to_string())
+            .replace("#L", &ladders.len().to_string());
+        let lists = counts
+            .replace("$S", &each(snakes, snake, between))
+            .replace("$L", &each(ladders, ladder, between));
         lists.replace("$N", &size.to_string())
     };
     vec![
-        fill("size = $N\nsnakes = [$S]\nladders = [$L]\n", "[$1, $2]", "{ from = $1, to = $2 }", ", "),
-        fill("size = $N\n[snakes]\n$S\n[ladders]\n$L\n", "$1 = $2", "\"$1\" = $2", "\n"),
-        fill(r#"{"boardSize": "$N", "Chutes": {$S}, "Ladders": [$L]}"#, r#""$1": $2"#, "[$1, $2]", ","),
-        fill(r#"{"game": {"size": $N, "jumps": [$S, $L]}}"#, r#"{"src": $1, "dst": $2}"#, "[$1, $2]", ",\n"),
-        fill("size: $N\nsnakes:\n$S\nladders:\n$L\n", "  - head: $1\n    tail: $2", "  - {top: $2, bottom: $1}", "\n"),
-        fill("size,$N\ntype,start,end\n$S\n\n$L\n", "snake,$1,$2", "Ladder,$1.0,$2.0", "\n"),
-        fill("sep=;\nsize;$N\nEnd;Note;Start\n$S\n$L\n", "$2;\"a; b\";$1", "$2;;$1", "\n"),
+        fill(
+            "size = $N\nsnakes = [$S]\nladders = [$L]\n",
+            "[$1, $2]",
+            "{ from = $1, to = $2 }",
+            ", ",
+        ),
+        fill(
+            "size = $N\n[snakes]\n$S\n[ladders]\n$L\n",
+            "$1 = $2",
+            "\"$1\" = $2",
+            "\n",
+        ),
+        fill(
+            r#"{"boardSize": "$N", "Chutes": {$S}, "Ladders": [$L]}"#,
+            r#""$1": $2"#,
+            "[$1, $2]",
+            ",",
+        ),
+        fill(
+            r#"{"game": {"size": $N, "jumps": [$S, $L]}}"#,
+            r#"{"src": $1, "dst": $2}"#,
+            "[$1, $2]",
+            ",\n",
+        ),
+        fill(
+            "size: $N\nsnakes:\n$S\nladders:\n$L\n",
+            "  - head: $1\n    tail: $2",
+            "  - {top: $2, bottom: $1}",
+            "\n",
+        ),
+        fill(
+            "size,$N\ntype,start,end\n$S\n\n$L\n",
+            "snake,$1,$2",
+            "Ladder,$1.0,$2.0",
+            "\n",
+        ),
+        fill(
+            "sep=;\nsize;$N\nEnd;Note;Start\n$S\n$L\n",
+            "$2;\"a; b\";$1",
+            "$2;;$1",
+            "\n",
+        ),
         fill("size\t$N\nfrom\tto\n$S\n$L", "$1\t$2", "$1\t$2", "\n"),
         fill("$N\n#S\n$S\n#L\n$L\n", "$1 $2", "$1 $2", "\n"),
         fill("size $N\n$S\n$L\n", "S $1 $2", "L $1 $2", "\n"),
-        fill("size = $N\nSnakes:\n$S\nLadders:\n$L\n", "$1 -> $2", "$1 -> $2", "\n"),
-        fill("SIZE = $N\nsnakes = {$S}  # down\nladders = [$L]\n", "$1: $2", "($1, $2)", ", "),
+        fill(
+            "size = $N\nSnakes:\n$S\nLadders:\n$L\n",
+            "$1 -> $2",
+            "$1 -> $2",
+            "\n",
+        ),
+        fill(
+            "SIZE = $N\nsnakes = {$S}  # down\nladders = [$L]\n",
+            "$1: $2",
+            "($1, $2)",
+            ", ",
+        ),
         fill(
             "const game = {\n  size: $N,\n  snakes: [$S],\n  ladders: new Map([$L]),\n};",
             "{head: $1, tail: $2}",
@@ -65,7 +125,12 @@ fn shapes(board: &Board) -> Vec<String> {
 
 /// A text as different programs save it.
 fn encodings(text: &str) -> [Vec<u8>; 4] {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect()
+    };
     [
         text.into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
@@ -89,14 +154,32 @@ fn any_layout_survives_every_format_and_encoding() {
 
 #[test]
 fn a_mangled_file_is_read_as_a_valid_board_or_refused() {
-    let pieces =
-        ["[", "]", "{", "}", "\"", ",", ":", "=", "\n", "-1", "1e99", "99999999999999999999", "&a ", "*a", "é"];
+    let pieces = [
+        "[",
+        "]",
+        "{",
+        "}",
+        "\"",
+        ",",
+        ":",
+        "=",
+        "\n",
+        "-1",
+        "1e99",
+        "99999999999999999999",
+        "&a ",
+        "*a",
+        "é",
+    ];
     let mut random = Random::seed_from_u64(2);
     let mut read = 0;
     let mut refused = 0;
     for _ in 0..60 {
         let texts = shapes(&random_board(&mut random));
-        for mut bytes in texts.iter().flat_map(|text| vec![text.clone().into_bytes(); 10]) {
+        for mut bytes in texts
+            .iter()
+            .flat_map(|text| vec![text.clone().into_bytes(); 10])
+        {
             for _ in 0..random.random_range(1..4) {
                 let at = random.random_range(0..=bytes.len());
                 let end = bytes.len().min(at + random.random_range(0..8));
@@ -111,17 +194,30 @@ fn a_mangled_file_is_read_as_a_valid_board_or_refused() {
             match parse_board(&bytes) {
                 Ok(reading) => {
                     // A start from which nobody can win is the one fault that reading lets through.
-                    let fault = Game::new(reading.board.clone()).err().map(|error| error.to_string());
-                    assert!(fault.as_ref().is_none_or(|fault| fault.contains("trap")), "{fault:?}");
-                    let again = parse_board(serde_json::to_string(&reading.board).unwrap()).unwrap().board;
-                    assert_eq!((layout(&again), &again.dice), (layout(&reading.board), &reading.board.dice));
+                    let fault = Game::new(reading.board.clone())
+                        .err()
+                        .map(|error| error.to_string());
+                    assert!(
+                        fault.as_ref().is_none_or(|fault| fault.contains("trap")),
+                        "{fault:?}"
+                    );
+                    let again = parse_board(serde_json::to_string(&reading.board).unwrap())
+                        .unwrap()
+                        .board;
+                    assert_eq!(
+                        (layout(&again), &again.dice),
+                        (layout(&reading.board), &reading.board.dice)
+                    );
                     read += 1;
                 }
                 Err(error) => refused += usize::from(!error.to_string().is_empty()),
             }
         }
     }
-    assert!(read > 100 && refused > 1000, "{read} read, {refused} refused");
+    assert!(
+        read > 100 && refused > 1000,
+        "{read} read, {refused} refused"
+    );
 }
 
 #[test]
@@ -145,22 +241,47 @@ fn every_setting_survives_check_as_toml_and_as_json() {
         finish = "last"
         max_turns = 90"#;
     let sandbox = Sandbox::with("a.toml", everything);
-    for name in ["a.toml", "classic", "four-and-four", "empty", "crooked", "family", "two-dice", "lesson", "classroom"]
-    {
+    for name in [
+        "a.toml",
+        "classic",
+        "four-and-four",
+        "empty",
+        "crooked",
+        "family",
+        "two-dice",
+        "lesson",
+        "classroom",
+    ] {
         let board = sandbox.json(&format!("check {name}"));
         for text in [sandbox.ok(&format!("check {name}")).out, board.to_string()] {
             let again = sandbox.feed("check - --json", &text);
-            assert_eq!(again.out.parse::<serde_json::Value>().ok().as_ref(), Some(&board), "{text}{}", again.err);
+            assert_eq!(
+                again.out.parse::<serde_json::Value>().ok().as_ref(),
+                Some(&board),
+                "{text}{}",
+                again.err
+            );
         }
     }
-    assert_eq!(sandbox.json("check a.toml")["dice"]["weights"].to_string(), "[16,0,75,100]");
+    assert_eq!(
+        sandbox.json("check a.toml")["dice"]["weights"].to_string(),
+        "[16,0,75,100]"
+    );
 }
 
 #[test]
 fn whatever_is_guessed_or_left_out_is_said() {
     for (name, contents, saying) in [
-        ("a.json", &br#"{"boardSize": 10, "snakes": [[98, 7]]}"#[..], "boardSize 10 taken as 10 × 10"),
-        ("a.json", br#"{"snakes": [[98, 7]], "author": "Al"}"#, "ignored: author"),
+        (
+            "a.json",
+            &br#"{"boardSize": 10, "snakes": [[98, 7]]}"#[..],
+            "boardSize 10 taken as 10 × 10",
+        ),
+        (
+            "a.json",
+            br#"{"snakes": [[98, 7]], "author": "Al"}"#,
+            "ignored: author",
+        ),
         ("a.csv", b"from,to\n98,7", "no size given, 100 assumed"),
         ("a.csv", b"from,to,label\n98,7,caf\xe9", "windows-1252"),
         ("misnamed.json", b"My board\n\nfrom;to\n98;7", "My board"),
@@ -173,8 +294,19 @@ fn whatever_is_guessed_or_left_out_is_said() {
 
 #[test]
 fn marks_around_a_board_are_told_from_the_board() {
-    for text in ["id,from,to\n#1,98,7\n#2,50,4", "from,to\n#60,1\n98,7\n# a, b\n50,4", "```csv\n98,7\n50,4\n```\n"] {
-        assert_eq!(parse_board(text).unwrap().board.snakes, [Jump::new(50, 4), Jump::new(98, 7)], "{text}");
+    for text in [
+        "id,from,to\n#1,98,7\n#2,50,4",
+        "from,to\n#60,1\n98,7\n# a, b\n50,4",
+        "```csv\n98,7\n50,4\n```\n",
+    ] {
+        assert_eq!(
+            parse_board(text).unwrap().board.snakes,
+            [Jump::new(50, 4), Jump::new(98, 7)],
+            "{text}"
+        );
     }
-    assert_says(&Sandbox::with("a.toml", "# to do\n").ok("check a.toml").err, &["the file is empty"]);
+    assert_says(
+        &Sandbox::with("a.toml", "# to do\n").ok("check a.toml").err,
+        &["the file is empty"],
+    );
 }

@@ -10,7 +10,10 @@ struct Endless(Option<Child>);
 
 impl Endless {
     fn start(sandbox: &Sandbox) -> Self {
-        Self::of("classic --games 1e15 --seed 7 --kernel scalar --threads 1 --resume --out a", sandbox)
+        Self::of(
+            "classic --games 1e15 --seed 7 --kernel scalar --threads 1 --resume --out a",
+            sandbox,
+        )
     }
 
     fn of(words: &str, sandbox: &Sandbox) -> Self {
@@ -30,7 +33,12 @@ impl Endless {
 
     fn end(mut self, signal: &str, sandbox: &Sandbox) -> Outcome {
         let child = self.0.take().unwrap();
-        assert_eq!(sandbox.shell(&format!("kill -s {signal} {}", child.id())).status, Some(0));
+        assert_eq!(
+            sandbox
+                .shell(&format!("kill -s {signal} {}", child.id()))
+                .status,
+            Some(0)
+        );
         child.wait_with_output().unwrap().into()
     }
 }
@@ -59,7 +67,10 @@ fn a_run_ended_at_any_moment_resumes_to_the_same_counts() {
     assert!(saved["complete"] == false && saved["games"].as_u64() > Some(0));
     let games = saved["games"].as_u64().unwrap() + 1000;
     let resumed = sandbox.json(&format!("classic --games {games} --resume --out a"));
-    assert_eq!(resumed, sandbox.json(&format!("classic --games {games} --seed 7")));
+    assert_eq!(
+        resumed,
+        sandbox.json(&format!("classic --games {games} --seed 7"))
+    );
 }
 
 #[test]
@@ -68,8 +79,16 @@ fn a_long_run_on_stream_1_points_to_stream_2() {
     let mut run = Endless::of("two-dice --games 1e15 --seed 7 --out a", &sandbox);
     run.wait_for_a_save(&sandbox);
     let has_vectors = snakesim::Kernel::available().len() > 1;
-    assert_eq!(run.end("INT", &sandbox).err.contains("--stream 2"), has_vectors);
-    assert!(!sandbox.ok("two-dice --games 1000 --seed 7").err.contains("--stream"));
+    assert_eq!(
+        run.end("INT", &sandbox).err.contains("--stream 2"),
+        has_vectors
+    );
+    assert!(
+        !sandbox
+            .ok("two-dice --games 1000 --seed 7")
+            .err
+            .contains("--stream")
+    );
 }
 
 #[test]
@@ -80,7 +99,10 @@ fn a_run_holds_its_folder_and_on_an_interrupt_says_how_to_go_on() {
     sandbox.refuses("exact classic --force --out a", &["another sim is writing"]);
     let outcome = run.end("TERM", &sandbox);
     assert_eq!(outcome.status, Some(130));
-    assert_says(&outcome.err, &["To go on: sim run classic --games 1000000000000000 --seed 7 --out a --resume"]);
+    assert_says(
+        &outcome.err,
+        &["To go on: sim run classic --games 1000000000000000 --seed 7 --out a --resume"],
+    );
     assert_eq!(sandbox.read_csv("a/summary.csv")[0]["complete"], "false");
 }
 
@@ -89,11 +111,21 @@ fn a_finished_report_outlasts_the_checkpoints_and_the_kill_of_its_replacement() 
     let sandbox = Sandbox::new();
     sandbox.ok("classic --games 100 --seed 1 --out a");
     let finished = sandbox.contents("a");
-    let mut run = Endless::of("classic --games 1e15 --seed 2 --kernel scalar --threads 1 --out a", &sandbox);
+    let mut run = Endless::of(
+        "classic --games 1e15 --seed 2 --kernel scalar --threads 1 --out a",
+        &sandbox,
+    );
     run.wait_for("a/run.unfinished.json", &sandbox);
     run.end("KILL", &sandbox);
-    assert!(finished.iter().all(|(name, text)| sandbox.read(&format!("a/{name}")) == *text));
-    let games = sandbox.read_json("a/run.unfinished.json")["games"].as_u64().unwrap() + 1;
+    assert!(
+        finished
+            .iter()
+            .all(|(name, text)| sandbox.read(&format!("a/{name}")) == *text)
+    );
+    let games = sandbox.read_json("a/run.unfinished.json")["games"]
+        .as_u64()
+        .unwrap()
+        + 1;
     let resumed = sandbox.json(&format!("classic --games {games} --resume --out a"));
     assert_eq!(
         (&resumed["seed"], &resumed["games"], sandbox.list("a").len()),
@@ -110,7 +142,10 @@ fn an_interrupt_before_the_first_batch_replaces_nothing() {
     sandbox.ok("slow.toml --games 3 --seed 1 --out a");
     let finished = sandbox.contents("a");
     for words in ["--seed 2", "--resume"] {
-        let mut run = Endless::of(&format!("slow.toml --games 1e9 --kernel scalar {words} --out a"), &sandbox);
+        let mut run = Endless::of(
+            &format!("slow.toml --games 1e9 --kernel scalar {words} --out a"),
+            &sandbox,
+        );
         run.wait_for("a/.sim-lock", &sandbox);
         std::thread::sleep(Duration::from_millis(500));
         assert_eq!(run.end("INT", &sandbox).status, Some(130));
@@ -129,7 +164,11 @@ fn an_interrupt_reaches_the_solver_and_leaves_no_trace() {
     ] {
         let mut run = Endless::of(&format!("{words} --out a"), &sandbox);
         run.wait_for("a/.sim-lock", &sandbox);
-        assert_eq!((run.end("INT", &sandbox).status, sandbox.list(".").len()), (Some(130), 0), "{words}");
+        assert_eq!(
+            (run.end("INT", &sandbox).status, sandbox.list(".").len()),
+            (Some(130), 0),
+            "{words}"
+        );
     }
 }
 

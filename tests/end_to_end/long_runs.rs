@@ -11,16 +11,30 @@ fn shards_in_any_order_add_up_to_the_whole_run() {
     for (game, name) in [
         (SMALL, "by the table"),
         ("lesson --games 900k --seed 7", "in lanes"),
-        (&format!("{SMALL} --stream 2").replace("150k", "900k"), "stream 2"),
+        (
+            &format!("{SMALL} --stream 2").replace("150k", "900k"),
+            "stream 2",
+        ),
     ] {
         let whole = sandbox.json(game);
-        assert!((3..7).contains(&whole["ledger"]["parts"][0]["batches"][0][1].as_u64().unwrap()), "{name}");
+        assert!(
+            (3..7).contains(
+                &whole["ledger"]["parts"][0]["batches"][0][1]
+                    .as_u64()
+                    .unwrap()
+            ),
+            "{name}"
+        );
         for shards in [1, 3, 7] {
             for shard in 1..=shards {
                 sandbox.ok(&format!("{game} --shard {shard}/{shards} --out {shard}"));
             }
             let shuffled = (0..shards).map(|index| format!("{} ", (2 * index + 1) % shards + 1));
-            assert_eq!(sandbox.json(&format!("merge {}", shuffled.collect::<String>())), whole, "{name}, {shards}");
+            assert_eq!(
+                sandbox.json(&format!("merge {}", shuffled.collect::<String>())),
+                whole,
+                "{name}, {shards}"
+            );
         }
     }
 }
@@ -30,16 +44,26 @@ fn merge_names_a_missing_shard_and_resume_plays_it() {
     let sandbox = Sandbox::new();
     sandbox.ok(&format!("{SMALL} --shard 1/3 --out 1"));
     sandbox.ok(&format!("{SMALL} --shard 3/3 --out 3"));
-    assert_says(&sandbox.ok("merge 1 3 --out all").err, &["incomplete", "shard 2/3"]);
+    assert_says(
+        &sandbox.ok("merge 1 3 --out all").err,
+        &["incomplete", "shard 2/3"],
+    );
     assert_eq!(sandbox.read_json("all/run.json")["complete"], false);
     sandbox.refuses("classic --out all", &["unfinished", "--resume", "--force"]);
-    assert_eq!(sandbox.json(&format!("{SMALL} --resume --out all")), sandbox.json(SMALL));
+    assert_eq!(
+        sandbox.json(&format!("{SMALL} --resume --out all")),
+        sandbox.json(SMALL)
+    );
 }
 
 #[test]
 fn merge_pools_seeds_and_refuses_what_does_not_belong() {
     let sandbox = Sandbox::new();
-    for (folder, flags) in [("a", "--seed 1"), ("b", "--seed 2"), ("other", "--seed 3 --overshoot win")] {
+    for (folder, flags) in [
+        ("a", "--seed 1"),
+        ("b", "--seed 2"),
+        ("other", "--seed 3 --overshoot win"),
+    ] {
         sandbox.ok(&format!("classic --games 1000 {flags} --out {folder}"));
     }
     sandbox.ok("merge a b --out both");
@@ -49,9 +73,18 @@ fn merge_pools_seeds_and_refuses_what_does_not_belong() {
 
     let text = sandbox.read("b/run.json");
     sandbox.write("cut/run.json", &text[..text.len() / 2]);
-    sandbox.write("edited/run.json", text.replacen("\"hits\": ", "\"hits\": 1", 1));
-    sandbox.write("stream/run.json", text.replace("\"stream\": 1", "\"stream\": 99"));
-    sandbox.write("format/run.json", text.replace("\"format\": 1", "\"format\": 99"));
+    sandbox.write(
+        "edited/run.json",
+        text.replacen("\"hits\": ", "\"hits\": 1", 1),
+    );
+    sandbox.write(
+        "stream/run.json",
+        text.replace("\"stream\": 1", "\"stream\": 99"),
+    );
+    sandbox.write(
+        "format/run.json",
+        text.replace("\"format\": 1", "\"format\": 99"),
+    );
     for (folder, saying) in [
         ("both", "overlap"),
         ("other", "overshoot"),
@@ -68,9 +101,15 @@ fn merge_pools_seeds_and_refuses_what_does_not_belong() {
 fn resume_extends_a_finished_run_of_the_same_game_only() {
     let sandbox = Sandbox::new();
     sandbox.ok("classic --games 1000 --seed 7 --out a");
-    sandbox.refuses("classic --resume --out a --remove-jump 87", &["snakes", "87"]);
+    sandbox.refuses(
+        "classic --resume --out a --remove-jump 87",
+        &["snakes", "87"],
+    );
     sandbox.refuses("classic --resume --out a --seed 8", &["seed is 7"]);
-    assert_eq!(sandbox.json("classic --resume --games 300k --out a"), sandbox.json("classic --games 300k --seed 7"));
+    assert_eq!(
+        sandbox.json("classic --resume --games 300k --out a"),
+        sandbox.json("classic --games 300k --seed 7")
+    );
 }
 
 #[test]
@@ -78,15 +117,27 @@ fn a_drawn_seed_plays_stream_2_and_repeats_its_run() {
     let sandbox = Sandbox::new();
     let run = sandbox.json("two-dice --games 1000");
     let seed = run["seed"].as_u64().unwrap();
-    assert!((2_000_000_000_000_000..2_000_004_294_967_296).contains(&seed) && run["ledger"]["stream"] == 2);
-    assert_eq!(sandbox.json(&format!("two-dice --games 1000 --seed {seed}")), run);
-    assert_eq!(sandbox.json(&format!("two-dice --games 1000 --seed {seed} --stream 1"))["ledger"]["stream"], 1);
+    assert!(
+        (2_000_000_000_000_000..2_000_004_294_967_296).contains(&seed)
+            && run["ledger"]["stream"] == 2
+    );
+    assert_eq!(
+        sandbox.json(&format!("two-dice --games 1000 --seed {seed}")),
+        run
+    );
+    assert_eq!(
+        sandbox.json(&format!("two-dice --games 1000 --seed {seed} --stream 1"))["ledger"]["stream"],
+        1
+    );
 
     let first = sandbox.json("two-dice --games 1000 --stream 1");
     assert!(first["seed"].as_u64().unwrap() < 1 << 32 && first["ledger"]["stream"] == 1);
     let row = &sandbox.json("compare classic two-dice --games 1000")["rows"][1];
     let repeated = sandbox.json(&format!("two-dice --games 1000 --seed {}", row["seed"]));
-    assert_eq!((&repeated["turns"]["mean"], &repeated["ledger"]["stream"]), (&row["mean"], &2.into()));
+    assert_eq!(
+        (&repeated["turns"]["mean"], &repeated["ledger"]["stream"]),
+        (&row["mean"], &2.into())
+    );
 }
 
 #[test]
@@ -94,14 +145,22 @@ fn whole_runs_of_two_streams_pool_but_their_shards_do_not() {
     let sandbox = Sandbox::new();
     for stream in [1, 2] {
         sandbox.ok(&format!("{SMALL} --stream {stream} --out whole-{stream}"));
-        sandbox.ok(&format!("{SMALL} --stream {stream} --shard {stream}/2 --out shard-{stream}"));
+        sandbox.ok(&format!(
+            "{SMALL} --stream {stream} --shard {stream}/2 --out shard-{stream}"
+        ));
     }
-    assert_says(&sandbox.read("whole-2/report.html"), &["seed 7, stream 2", "--seed 7 --stream 2"]);
+    assert_says(
+        &sandbox.read("whole-2/report.html"),
+        &["seed 7, stream 2", "--seed 7 --stream 2"],
+    );
     sandbox.ok("merge whole-2 whole-1 --out both");
     assert_eq!(sandbox.json("merge both --out again")["games"], 300_000);
     sandbox.refuses("merge both whole-1 --out again", &["overlap"]);
     sandbox.refuses("merge shard-1 shard-2 --out again", &["same --stream"]);
-    sandbox.refuses(&format!("{SMALL} --stream 1 --resume --out whole-2"), &["its stream is 2"]);
+    sandbox.refuses(
+        &format!("{SMALL} --stream 1 --resume --out whole-2"),
+        &["its stream is 2"],
+    );
 }
 
 /// Never change these samples: every later version must open them.
@@ -113,18 +172,38 @@ fn stored_runs_open_merge_and_resume() {
         ("stream-2/queues", "--stream 2"),
         ("stream-2/seat-by-seat", "--stream 2"),
     ] {
-        let stored = std::fs::read_to_string(format!("{PROJECT}/tests/samples/{sample}.json")).unwrap();
+        let stored =
+            std::fs::read_to_string(format!("{PROJECT}/tests/samples/{sample}.json")).unwrap();
         let sandbox = Sandbox::with("old/run.json", &stored);
         let old = sandbox.read_json("old/run.json");
         sandbox.write("board.json", old["board"].to_string());
         let opened = sandbox.json("merge old --out opened");
-        for key in ["board", "games", "outcomes", "distribution", "lengths", "jumps", "seats"] {
-            assert!(holds(&opened[key], &old[key]), "{sample}: {key} is now {}", opened[key]);
+        for key in [
+            "board",
+            "games",
+            "outcomes",
+            "distribution",
+            "lengths",
+            "jumps",
+            "seats",
+        ] {
+            assert!(
+                holds(&opened[key], &old[key]),
+                "{sample}: {key} is now {}",
+                opened[key]
+            );
         }
         sandbox.ok("board.json --games 500 --seed 8 --out new");
-        assert_eq!(sandbox.json("merge old new")["games"], old["games"].as_u64().unwrap() + 500);
+        assert_eq!(
+            sandbox.json("merge old new")["games"],
+            old["games"].as_u64().unwrap() + 500
+        );
         let resumed = sandbox.json("board.json --resume --games 5000 --out old");
-        assert_eq!(resumed, sandbox.json(&format!("board.json --games 5000 --seed 7 {flags}")), "{sample}");
+        assert_eq!(
+            resumed,
+            sandbox.json(&format!("board.json --games 5000 --seed 7 {flags}")),
+            "{sample}"
+        );
     }
 }
 
@@ -134,13 +213,26 @@ fn a_merge_with_shards_missing_leaves_a_finished_report_and_can_be_made_to_fail(
     for shard in 1..=2 {
         sandbox.ok(&format!("{SMALL} --shard {shard}/2 --out shards/{shard}"));
     }
-    sandbox.refuses("merge shards/1 --out all --require-complete", &["shard 2/2"]);
-    assert_eq!(sandbox.json("merge shards --out all --require-complete")["games"], 150_000);
+    sandbox.refuses(
+        "merge shards/1 --out all --require-complete",
+        &["shard 2/2"],
+    );
+    assert_eq!(
+        sandbox.json("merge shards --out all --require-complete")["games"],
+        150_000
+    );
     let finished = sandbox.contents("all");
-    assert_says(&sandbox.ok("merge shards/1 --out all").err, &["stays as it is"]);
+    assert_says(
+        &sandbox.ok("merge shards/1 --out all").err,
+        &["stays as it is"],
+    );
     assert!(sandbox.contents("all") == finished);
     let missing = sandbox.run("merge nowhere");
-    assert!(missing.status == Some(1) && missing.err.contains("folder of a run") && !missing.err.contains("built-in"));
+    assert!(
+        missing.status == Some(1)
+            && missing.err.contains("folder of a run")
+            && !missing.err.contains("built-in")
+    );
 }
 
 #[test]
@@ -148,11 +240,27 @@ fn threads_follow_the_environment_and_0_means_automatic() {
     let sandbox = Sandbox::new();
     let threads = |rayon, slurm| {
         let mut command = sandbox.command("classic --games 10");
-        let said = command.env("RAYON_NUM_THREADS", rayon).env("SLURM_CPUS_PER_TASK", slurm).output().unwrap().stderr;
-        String::from_utf8(said).unwrap().split_once("kernel and ").unwrap().1.split(' ').next().unwrap().to_owned()
+        let said = command
+            .env("RAYON_NUM_THREADS", rayon)
+            .env("SLURM_CPUS_PER_TASK", slurm)
+            .output()
+            .unwrap()
+            .stderr;
+        String::from_utf8(said)
+            .unwrap()
+            .split_once("kernel and ")
+            .unwrap()
+            .1
+            .split(' ')
+            .next()
+            .unwrap()
+            .to_owned()
     };
     let all = std::thread::available_parallelism().unwrap().to_string();
-    assert_eq!([threads("0", ""), threads("0", "1"), threads("1", "64")], [all.as_str(), "1", "1"]);
+    assert_eq!(
+        [threads("0", ""), threads("0", "1"), threads("1", "64")],
+        [all.as_str(), "1", "1"]
+    );
 }
 
 /// Slurm itself is for scripts/slurm/test.sh. Here `sbatch` only notes that it was called.
@@ -162,7 +270,9 @@ fn the_slurm_script_queues_nothing_that_would_fail() {
     let sandbox = Sandbox::with("bin/sbatch", "#!/bin/sh\necho >> queued; echo 1\n");
     sandbox.write("bin/scontrol", "#!/bin/sh\necho 'MaxArraySize = 11'\n");
     let submit = |words: &str| {
-        sandbox.shell(&format!("chmod +x bin/*; PATH=$PWD/bin:$PATH '{PROJECT}/scripts/slurm/submit.sh' out {words}"))
+        sandbox.shell(&format!(
+            "chmod +x bin/*; PATH=$PWD/bin:$PATH '{PROJECT}/scripts/slurm/submit.sh' out {words}"
+        ))
     };
     for (words, saying) in [
         ("3 clasic --seed 7", "clasic"),
@@ -171,15 +281,26 @@ fn the_slurm_script_queues_nothing_that_would_fail() {
         ("3 classic --seed 7 --gmes 5", "--gmes"),
     ] {
         let outcome = submit(words);
-        assert!(outcome.status != Some(0) && sandbox.list(".") == ["bin"], "{words}");
+        assert!(
+            outcome.status != Some(0) && sandbox.list(".") == ["bin"],
+            "{words}"
+        );
         assert_says(&outcome.err, &[saying]);
     }
-    assert_eq!((submit("10 classic --seed=7").status, sandbox.read("queued").len()), (Some(0), 2));
+    assert_eq!(
+        (
+            submit("10 classic --seed=7").status,
+            sandbox.read("queued").len()
+        ),
+        (Some(0), 2)
+    );
 }
 
 /// Whether it has all that the stored value has. Later versions may add keys.
 fn holds(now: &serde_json::Value, stored: &serde_json::Value) -> bool {
     stored.as_object().map_or(now == stored, |stored| {
-        stored.iter().all(|(key, value)| now.get(key).is_some_and(|now| holds(now, value)))
+        stored
+            .iter()
+            .all(|(key, value)| now.get(key).is_some_and(|now| holds(now, value)))
     })
 }

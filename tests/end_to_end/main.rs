@@ -1,4 +1,5 @@
-//! `sim` as its users meet it: the built binary, its files and its manual. One test program, so that it links once.
+//! `sim` as its users meet it: the built binary, its files and its manual. One test program, so
+//! that it links once.
 
 mod browser;
 mod design;

@@ -1,20 +1,27 @@
 //! The README and docs/, followed as a reader would.
 //!
-//! In a `console` block each `$` line is run, and the lines under it must be among what it prints, in order. A `toml`
-//! block that begins with a file's name in a comment is saved as that file first. `sh` blocks are too slow to run here.
+//! In a `console` block each `$` line is run, and the lines under it must be among what it prints,
+//! in order. A `toml` block that begins with a file's name in a comment is saved as that file
+//! first. `sh` blocks are too slow to run here.
 
 use crate::sandbox::{PROJECT, Sandbox};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(PROJECT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| Path::new(PROJECT).join(name))).collect()
+    let docs = fs::read_dir(Path::new(PROJECT).join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| Path::new(PROJECT).join(name)))
+        .collect()
 }
 
 /// Each fenced block's language and text.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
-    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    page.split("```")
+        .skip(1)
+        .step_by(2)
+        .map(|block| block.split_once('\n').unwrap())
 }
 
 #[cfg(unix)]
@@ -24,13 +31,22 @@ fn every_command_prints_what_the_manual_shows() {
     for path in pages() {
         let page = fs::read_to_string(&path).unwrap();
         let sandbox = Sandbox::new();
-        std::os::unix::fs::symlink(Path::new(PROJECT).join("configs"), sandbox.path("configs")).unwrap();
+        std::os::unix::fs::symlink(Path::new(PROJECT).join("configs"), sandbox.path("configs"))
+            .unwrap();
         for (language, text) in blocks(&page) {
-            if let ("toml", Some(name)) = (language, text.lines().next().and_then(|first| first.strip_prefix("# "))) {
+            if let ("toml", Some(name)) = (
+                language,
+                text.lines()
+                    .next()
+                    .and_then(|first| first.strip_prefix("# ")),
+            ) {
                 sandbox.write(name, text);
             }
-            for example in
-                format!("\n{text}").replace("\\\n", "").split("\n$ ").skip(1).filter(|_| language == "console")
+            for example in format!("\n{text}")
+                .replace("\\\n", "")
+                .split("\n$ ")
+                .skip(1)
+                .filter(|_| language == "console")
             {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let outcome = sandbox.shell(&format!("exec 2>&1; {command}"));
@@ -40,7 +56,10 @@ fn every_command_prints_what_the_manual_shows() {
                     "{command}: {outcome:?}"
                 );
                 let mut printed = outcome.out.lines().map(str::trim_end);
-                for line in shown.lines().filter(|line| !["", "..."].contains(&line.trim())) {
+                for line in shown
+                    .lines()
+                    .filter(|line| !["", "..."].contains(&line.trim()))
+                {
                     assert!(
                         printed.any(|printed| printed == line),
                         "{command} did not print\n{line}\nin\n{}",
@@ -57,12 +76,25 @@ fn every_command_prints_what_the_manual_shows() {
 #[test]
 fn every_shape_in_the_manual_is_the_same_board() {
     let page = fs::read_to_string(Path::new(PROJECT).join("docs/board-files.md")).unwrap();
-    let section = page.split("\n## ").find(|section| section.starts_with("Other shapes")).unwrap();
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with("Other shapes"))
+        .unwrap();
     assert!(blocks(section).count() >= 10);
     for (_, text) in blocks(section) {
-        let board = snakesim::parse_board(text).unwrap_or_else(|error| panic!("{error}\n{text}")).board;
-        let jumps = board.snakes.iter().chain(&board.ladders).map(|jump| (jump.from, jump.to));
-        assert_eq!((board.size, jumps.collect()), (16, vec![(11, 6), (14, 3), (2, 9), (7, 13)]), "{text}");
+        let board = snakesim::parse_board(text)
+            .unwrap_or_else(|error| panic!("{error}\n{text}"))
+            .board;
+        let jumps = board
+            .snakes
+            .iter()
+            .chain(&board.ladders)
+            .map(|jump| (jump.from, jump.to));
+        assert_eq!(
+            (board.size, jumps.collect()),
+            (16, vec![(11, 6), (14, 3), (2, 9), (7, 13)]),
+            "{text}"
+        );
     }
 }
 
@@ -71,18 +103,31 @@ fn every_link_leads_to_a_file() {
     for path in pages() {
         for link in fs::read_to_string(&path).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
-            assert!(target.contains("://") || path.with_file_name(target).exists(), "{}: {target}", path.display());
+            assert!(
+                target.contains("://") || path.with_file_name(target).exists(),
+                "{}: {target}",
+                path.display()
+            );
         }
     }
 }
 
 #[test]
 fn the_example_in_results_is_what_its_command_makes() {
-    let kept = |name: &str| fs::read_to_string(Path::new(PROJECT).join("results").join(name)).unwrap();
+    let kept =
+        |name: &str| fs::read_to_string(Path::new(PROJECT).join("results").join(name)).unwrap();
     let page = kept("README.md");
     let sandbox = Sandbox::new();
-    sandbox.ok(blocks(&page).next().unwrap().1.strip_prefix("sim ").unwrap());
+    sandbox.ok(blocks(&page)
+        .next()
+        .unwrap()
+        .1
+        .strip_prefix("sim ")
+        .unwrap());
     let stored: serde_json::Value = kept("example/run.json").parse().unwrap();
-    assert_eq!(sandbox.read_json("results/example/run.json")["ledger"], stored["ledger"]);
+    assert_eq!(
+        sandbox.read_json("results/example/run.json")["ledger"],
+        stored["ledger"]
+    );
     assert!(sandbox.read("results/example/board.svg") == kept("example/board.svg"));
 }

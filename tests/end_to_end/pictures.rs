@@ -6,13 +6,24 @@ use crate::sandbox::{Sandbox, assert_says};
 fn place(svg: &str, square: u32) -> (f64, f64) {
     let before = svg.split(&format!(">{square}</text>")).next().unwrap();
     let tag = before.rsplit('<').next().unwrap();
-    let number = |name: &str| tag.split(&format!(" {name}=\"")).nth(1)?.split('"').next()?.parse().ok();
-    number("x").zip(number("y")).unwrap_or_else(|| panic!("square {square} has no number"))
+    let number = |name: &str| {
+        tag.split(&format!(" {name}=\""))
+            .nth(1)?
+            .split('"')
+            .next()?
+            .parse()
+            .ok()
+    };
+    number("x")
+        .zip(number("y"))
+        .unwrap_or_else(|| panic!("square {square} has no number"))
 }
 
 #[test]
 fn squares_are_numbered_in_zig_zag_from_the_bottom_left() {
-    let svg = Sandbox::with("a.toml", "size = 23\ncolumns = 10").ok("draw a.toml --out -").out;
+    let svg = Sandbox::with("a.toml", "size = 23\ncolumns = 10")
+        .ok("draw a.toml --out -")
+        .out;
     let [one, ten, eleven, twenty, last] = [1, 10, 11, 20, 23].map(|square| place(&svg, square));
     assert!(one.0 < ten.0 && one.1 == ten.1);
     assert!(eleven.0 == ten.0 && eleven.1 < ten.1 && twenty.0 == one.0);
@@ -24,14 +35,21 @@ fn squares_are_numbered_in_zig_zag_from_the_bottom_left() {
 fn a_drawing_has_its_labels_and_its_papers_size() {
     let sandbox = Sandbox::new();
     sandbox.ok("draw lesson --paper a4");
-    assert_says(&sandbox.read("lesson.svg"), &["210mm", "297mm", "Shared", "friend"]);
+    assert_says(
+        &sandbox.read("lesson.svg"),
+        &["210mm", "297mm", "Shared", "friend"],
+    );
     assert_says(&sandbox.ok("play lesson --rolls 3").out, &["Shared a toy"]);
 }
 
 #[test]
 fn the_page_stays_small_on_the_largest_board() {
-    let jumps = (0..1000).map(|index| format!("{} {}\n", 10 * index + 5, 10 * index + 2 + 5 * (index % 2)));
-    let sandbox = Sandbox::with("big.txt", format!("size 10000\n{}", jumps.collect::<String>()));
+    let jumps =
+        (0..1000).map(|index| format!("{} {}\n", 10 * index + 5, 10 * index + 2 + 5 * (index % 2)));
+    let sandbox = Sandbox::with(
+        "big.txt",
+        format!("size 10000\n{}", jumps.collect::<String>()),
+    );
     sandbox.ok("big.txt --games 200 --seed 1 --out a");
     assert!(sandbox.read("a/report.html").len() < 500_000);
 }
@@ -44,13 +62,20 @@ fn the_chart_of_a_small_sample_agrees_with_the_csv_files() {
         sandbox.ok(&format!("classic --games {games} --seed 2 --out a"));
         let chart = sandbox.read("a/distribution.svg");
         let mut bars = 0;
-        for (turns, said) in chart.split("<title>").filter_map(|title| title.split('<').next()?.split_once(" turns: "))
+        for (turns, said) in chart
+            .split("<title>")
+            .filter_map(|title| title.split('<').next()?.split_once(" turns: "))
         {
             let (first, last) = turns.split_once('–').unwrap_or((turns, turns));
             let span = first.parse::<u32>().unwrap()..=last.parse().unwrap();
-            for (file, shown) in ["a/turns.csv", "exact/turns.csv"].into_iter().zip(said.split(", ")) {
-                let rows =
-                    sandbox.read_csv(file).into_iter().filter(|row| span.contains(&row["turns"].parse().unwrap()));
+            for (file, shown) in ["a/turns.csv", "exact/turns.csv"]
+                .into_iter()
+                .zip(said.split(", "))
+            {
+                let rows = sandbox
+                    .read_csv(file)
+                    .into_iter()
+                    .filter(|row| span.contains(&row["turns"].parse().unwrap()));
                 let share: f64 = rows.map(|row| row["share"].parse::<f64>().unwrap()).sum();
                 let shown: f64 = shown.split('%').next().unwrap().parse().unwrap();
                 assert!(
@@ -69,32 +94,60 @@ fn a_board_keeps_its_colour_and_a_file_has_no_style_sheet() {
     let sandbox = Sandbox::new();
     sandbox.ok("compare classic four-and-four --vary players=1,4 --exact --out a");
     let page = sandbox.read("a/report.html");
-    // Two lines and their keys for each board in one chart, one and its key in another, and two bars in the third.
+    // Two lines and their keys for each board in one chart, one and its key in another, and two
+    // bars in the third.
     for colour in ["c0", "c1"] {
         assert_eq!(
-            [format!("\"line {colour}"), format!("<rect class=\"fill {colour}")].map(|it| page.matches(&it).count()),
+            [
+                format!("\"line {colour}"),
+                format!("<rect class=\"fill {colour}")
+            ]
+            .map(|it| page.matches(&it).count()),
             [6, 2]
         );
     }
     // With the same players throughout, the bars would repeat the chart of the varied key.
     sandbox.ok("compare classic --vary sides=4..6 --exact --out a");
-    assert!(sandbox.read("a/means.svg").contains("each row") && !sandbox.read("a/report.html").contains("each row"));
+    assert!(
+        sandbox.read("a/means.svg").contains("each row")
+            && !sandbox.read("a/report.html").contains("each row")
+    );
     sandbox.ok("squares lesson --out b");
-    for (name, svg) in
-        ["a", "b"].into_iter().flat_map(|folder| sandbox.contents(folder)).filter(|it| it.0.ends_with(".svg"))
+    for (name, svg) in ["a", "b"]
+        .into_iter()
+        .flat_map(|folder| sandbox.contents(folder))
+        .filter(|it| it.0.ends_with(".svg"))
     {
-        assert!(["<style", "class=", "paint-order", "currentColor"].iter().all(|it| !svg.contains(it)), "{name}");
+        assert!(
+            ["<style", "class=", "paint-order", "currentColor"]
+                .iter()
+                .all(|it| !svg.contains(it)),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_sheet_says_where_to_begin_and_how_to_play() {
-    let svg = Sandbox::new().ok("draw classic --dice 2d6 --again-on doubles --at 0,9 --out -").out;
-    let words =
-        svg.split(['<', '>']).step_by(2).collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ");
+    let svg = Sandbox::new()
+        .ok("draw classic --dice 2d6 --again-on doubles --at 0,9 --out -")
+        .out;
+    let words = svg
+        .split(['<', '>'])
+        .step_by(2)
+        .collect::<Vec<_>>()
+        .join(" ")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     assert_says(
         &words,
-        &["Start", "Player 2 begins here", "roll 2 dice, and move by their total", "If you roll doubles, roll again."],
+        &[
+            "Start",
+            "Player 2 begins here",
+            "roll 2 dice, and move by their total",
+            "If you roll doubles, roll again.",
+        ],
     );
 }
 
@@ -108,18 +161,33 @@ fn a_drawing_is_of_the_kind_that_its_name_says() {
     }
     let bytes = |name: &str| std::fs::read(sandbox.path(name)).unwrap();
     let pdf = String::from_utf8_lossy(&bytes("a.pdf")).into_owned();
-    let page = pdf.split("/MediaBox [").nth(1).unwrap().split(']').next().unwrap().split(' ');
-    assert!(page.map(|points| points.parse::<f64>().unwrap().round()).eq([0.0, 0.0, 612.0, 792.0]));
+    let page = pdf
+        .split("/MediaBox [")
+        .nth(1)
+        .unwrap()
+        .split(']')
+        .next()
+        .unwrap()
+        .split(' ');
+    assert!(
+        page.map(|points| points.parse::<f64>().unwrap().round())
+            .eq([0.0, 0.0, 612.0, 792.0])
+    );
     assert!(pdf.starts_with("%PDF-") && pdf.ends_with("\n%%EOF") && pdf.contains("/FontFile"));
     sandbox.ok("draw lesson --out a.png");
-    assert!(bytes("a.png").starts_with(b"\x89PNG") && bytes("a.png").ends_with(b"IEND\xae\x42\x60\x82"));
+    assert!(
+        bytes("a.png").starts_with(b"\x89PNG") && bytes("a.png").ends_with(b"IEND\xae\x42\x60\x82")
+    );
     for name in ["a.pdf", "a.png"] {
         sandbox.write("rare.toml", "size = 9\nname = \"\\U0010FFFD\"");
         assert_says(
             &sandbox.ok(&format!("draw rare.toml --out {name}")).err,
             &["no font on this machine has", "replacing"],
         );
-        sandbox.write(name, [&bytes(name)[..50], b"edited", &bytes(name)[50..]].concat());
+        sandbox.write(
+            name,
+            [&bytes(name)[..50], b"edited", &bytes(name)[50..]].concat(),
+        );
         sandbox.refuses(&format!("draw lesson --out {name}"), &["--force"]);
     }
 }

@@ -23,7 +23,11 @@ pub struct Outcome {
 impl From<Output> for Outcome {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -56,31 +60,44 @@ impl Sandbox {
     }
 
     pub fn read_csv(&self, name: &str) -> Vec<HashMap<String, String>> {
-        csv::Reader::from_reader(self.read(name).as_bytes()).deserialize().map(Result::unwrap).collect()
+        csv::Reader::from_reader(self.read(name).as_bytes())
+            .deserialize()
+            .map(Result::unwrap)
+            .collect()
     }
 
     /// The sum of a column, where it has numbers.
     pub fn sum(&self, name: &str, column: &str) -> f64 {
-        self.read_csv(name).iter().filter_map(|row| row[column].parse::<f64>().ok()).sum()
+        self.read_csv(name)
+            .iter()
+            .filter_map(|row| row[column].parse::<f64>().ok())
+            .sum()
     }
 
     /// The names in a folder, in order.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
         names.sort();
         names
     }
 
     /// Each file of a folder, with its text.
     pub fn contents(&self, folder: &str) -> Vec<(String, String)> {
-        self.list(folder).into_iter().map(|name| (name.clone(), self.read(&format!("{folder}/{name}")))).collect()
+        self.list(folder)
+            .into_iter()
+            .map(|name| (name.clone(), self.read(&format!("{folder}/{name}"))))
+            .collect()
     }
 
     fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.0.path()).env("NO_COLOR", "1");
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -96,7 +113,12 @@ impl Sandbox {
     pub fn shell(&self, line: &str) -> Outcome {
         let folder = std::path::Path::new(SIM).parent().unwrap();
         let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-        self.program("sh").args(["-c", line]).env("PATH", path).output().unwrap().into()
+        self.program("sh")
+            .args(["-c", line])
+            .env("PATH", path)
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn run(&self, words: &str) -> Outcome {
@@ -105,7 +127,12 @@ impl Sandbox {
 
     pub fn feed(&self, words: &str, input: &str) -> Outcome {
         let mut child = self.command(words).stdin(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         child.wait_with_output().unwrap().into()
     }
 
@@ -126,7 +153,12 @@ impl Sandbox {
     pub fn refuses(&self, words: &str, saying: &[&str]) {
         let before = self.list(".");
         let outcome = self.run(words);
-        assert_eq!((outcome.status, outcome.out.as_str()), (Some(2), ""), "sim {words}: {}", outcome.err);
+        assert_eq!(
+            (outcome.status, outcome.out.as_str()),
+            (Some(2), ""),
+            "sim {words}: {}",
+            outcome.err
+        );
         assert_says(&outcome.err, saying);
         assert_eq!(self.list("."), before, "sim {words}");
     }
@@ -141,5 +173,10 @@ pub fn assert_says(text: &str, parts: &[&str]) {
 
 #[track_caller]
 pub fn assert_near(found: &Value, expected: f64, tolerance: f64) {
-    assert!(found.as_f64().is_some_and(|found| (found - expected).abs() <= tolerance), "{found} is not {expected}");
+    assert!(
+        found
+            .as_f64()
+            .is_some_and(|found| (found - expected).abs() <= tolerance),
+        "{found} is not {expected}"
+    );
 }

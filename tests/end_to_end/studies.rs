@@ -9,16 +9,23 @@ fn rows(document: &Value) -> &[Value] {
 
 #[track_caller]
 fn number(row: &Value, key: &str) -> f64 {
-    row[key].as_f64().unwrap_or_else(|| panic!("there is no {key} in {row}"))
+    row[key]
+        .as_f64()
+        .unwrap_or_else(|| panic!("there is no {key} in {row}"))
 }
 
 #[test]
 fn two_boards_alone_are_a_comparison_whose_interval_holds_the_truth() {
     let sandbox = Sandbox::new();
     let played = sandbox.json("classic four-and-four --games 50k --seed 1");
-    let truth = rows(&sandbox.json("compare classic four-and-four --exact"))[1]["difference"].as_f64().unwrap();
+    let truth = rows(&sandbox.json("compare classic four-and-four --exact"))[1]["difference"]
+        .as_f64()
+        .unwrap();
     let row = &rows(&played)[1];
-    assert!((number(row, "difference_low")..number(row, "difference_high")).contains(&truth), "{row}");
+    assert!(
+        (number(row, "difference_low")..number(row, "difference_high")).contains(&truth),
+        "{row}"
+    );
     let repeated = sandbox.json(&format!("four-and-four --games 50k --seed {}", row["seed"]));
     assert_eq!(number(&repeated["turns"], "mean"), number(row, "mean"));
 }
@@ -28,8 +35,14 @@ fn two_boards_alone_are_a_comparison_whose_interval_holds_the_truth() {
 fn fifteen_sides_make_the_shortest_classic_game() {
     let compared = Sandbox::new().json("compare classic --vary sides=2..20 --exact");
     let mean = |row: &Value| row["mean"].as_f64().unwrap();
-    let shortest = rows(&compared).iter().min_by(|a, b| mean(a).total_cmp(&mean(b))).unwrap();
-    assert_eq!((rows(&compared).len(), &shortest["sides"]), (19, &Value::from(15)));
+    let shortest = rows(&compared)
+        .iter()
+        .min_by(|a, b| mean(a).total_cmp(&mean(b)))
+        .unwrap();
+    assert_eq!(
+        (rows(&compared).len(), &shortest["sides"]),
+        (19, &Value::from(15))
+    );
     assert_near(&shortest["mean"], 25.8059, 5e-5);
 }
 
@@ -37,7 +50,12 @@ fn fifteen_sides_make_the_shortest_classic_game() {
 fn a_board_is_called_different_from_itself_one_time_in_twenty() {
     let sandbox = Sandbox::with("a.toml", "size = 20\nsnakes = [[17, 3]]");
     let is_called_different = |trial: &u64| {
-        let said = sandbox.ok(&format!("compare a.toml a.toml --games 500 --seed {}", 2 * trial)).out;
+        let said = sandbox
+            .ok(&format!(
+                "compare a.toml a.toml --games 500 --seed {}",
+                2 * trial
+            ))
+            .out;
         !said.contains("noise")
     };
     // 10 are expected, with a standard deviation of 3.
@@ -48,22 +66,41 @@ fn a_board_is_called_different_from_itself_one_time_in_twenty() {
 #[test]
 fn every_combination_gets_a_row_even_if_it_cannot_be_played() {
     let sandbox = Sandbox::new();
-    let outcome = sandbox.ok("compare empty --vary start=0,1 --vary dice=d6,crooked --games 1000 --seed 1 --out a");
+    let outcome = sandbox
+        .ok("compare empty --vary start=0,1 --vary dice=d6,crooked --games 1000 --seed 1 --out a");
     assert_says(&outcome.out, &["different rules"]);
     let rows = sandbox.read_csv("a/compare.csv");
-    let varied = rows.iter().map(|row| format!("{} {}", row["start"], row["dice"]));
+    let varied = rows
+        .iter()
+        .map(|row| format!("{} {}", row["start"], row["dice"]));
     assert!(varied.eq(["0 d6", "0 crooked", "1 d6", "1 crooked"]));
-    assert!(rows[3]["mean"].is_empty() && rows[3]["reason"].contains("trap") && rows[2]["reason"].is_empty());
+    assert!(
+        rows[3]["mean"].is_empty()
+            && rows[3]["reason"].contains("trap")
+            && rows[2]["reason"].is_empty()
+    );
     assert_eq!(sandbox.sum("a/distributions.csv", "games"), 3000.0);
 }
 
 #[test]
 fn a_ladder_that_lengthens_the_game_is_flagged() {
     let sandbox = Sandbox::new();
-    assert_near(&sandbox.json("exact classic --add-jump 79:81")["turns"]["mean"], 41.9487, 5e-5);
+    assert_near(
+        &sandbox.json("exact classic --add-jump 79:81")["turns"]["mean"],
+        41.9487,
+        5e-5,
+    );
     let impact = sandbox.json("impact classic --add-jump 79:81");
-    let row = |from: u32| rows(&impact).iter().find(|row| row["from"] == from).unwrap();
-    assert_eq!((&row(79)["surprise"], &row(80)["surprise"]), (&Value::from("lengthens the game"), &Value::Null));
+    let row = |from: u32| {
+        rows(&impact)
+            .iter()
+            .find(|row| row["from"] == from)
+            .unwrap()
+    };
+    assert_eq!(
+        (&row(79)["surprise"], &row(80)["surprise"]),
+        (&Value::from("lengthens the game"), &Value::Null)
+    );
     assert_near(&row(79)["mean_without"], CLASSIC_MEAN, 1e-9);
     // Only a first roll of 1 gets to square 1.
     assert_near(&row(1)["seen"], 1.0 / 6.0, 1e-12);
@@ -72,10 +109,18 @@ fn a_ladder_that_lengthens_the_game_is_flagged() {
 
 #[test]
 fn impact_is_simulated_where_the_solver_does_not_apply() {
-    let impact = Sandbox::new().json("impact four-and-four --players 5 --bump --games 2000 --seed 1");
-    assert_eq!((&impact["method"], rows(&impact).len()), (&Value::from("simulation"), 8));
+    let impact =
+        Sandbox::new().json("impact four-and-four --players 5 --bump --games 2000 --seed 1");
+    assert_eq!(
+        (&impact["method"], rows(&impact).len()),
+        (&Value::from("simulation"), 8)
+    );
     for row in rows(&impact) {
-        assert!(["effect_low", "effect", "effect_high"].map(|key| number(row, key)).is_sorted_by(|a, b| a < b));
+        assert!(
+            ["effect_low", "effect", "effect_high"]
+                .map(|key| number(row, key))
+                .is_sorted_by(|a, b| a < b)
+        );
         assert!(number(row, "seen") < number(row, "per_game"), "{row}");
     }
 }
@@ -83,18 +128,36 @@ fn impact_is_simulated_where_the_solver_does_not_apply() {
 #[test]
 fn samples_are_held_against_the_exact_mean() {
     let sandbox = Sandbox::new();
-    let said = sandbox.ok("compare classic --games 10 --vary seed=1..30 --out a").out;
+    let said = sandbox
+        .ok("compare classic --games 10 --vary seed=1..30 --out a")
+        .out;
     let pupils = sandbox.read_csv("a/compare.csv");
     let covers = |row: &&std::collections::HashMap<String, String>| {
-        (row["mean_low"].parse().unwrap()..row["mean_high"].parse().unwrap()).contains(&CLASSIC_MEAN)
+        (row["mean_low"].parse().unwrap()..row["mean_high"].parse().unwrap())
+            .contains(&CLASSIC_MEAN)
     };
     assert_says(
         &said,
-        &[&format!("{} of 30 intervals cover the exact mean, 39.2251", pupils.iter().filter(covers).count())],
+        &[&format!(
+            "{} of 30 intervals cover the exact mean, 39.2251",
+            pupils.iter().filter(covers).count()
+        )],
     );
-    assert_eq!(sandbox.json("classic --games 10 --seed 17")["turns"]["mean"].to_string(), pupils[16]["mean"]);
+    assert_eq!(
+        sandbox.json("classic --games 10 --seed 17")["turns"]["mean"].to_string(),
+        pupils[16]["mean"]
+    );
     let growing = sandbox.json("compare classic --vary games=10,1k,1e5 --seed 1 --out b");
-    assert_eq!(Vec::from_iter(rows(&growing).iter().map(|row| number(row, "games"))), [10.0, 1e3, 1e5]);
-    assert_says(&sandbox.read("b/varied.svg"), &["log scale", ">10k<", "exact: 39.23"]);
-    sandbox.refuses("compare classic --vary seed=1..3 --exact", &["no seed to vary"]);
+    assert_eq!(
+        Vec::from_iter(rows(&growing).iter().map(|row| number(row, "games"))),
+        [10.0, 1e3, 1e5]
+    );
+    assert_says(
+        &sandbox.read("b/varied.svg"),
+        &["log scale", ">10k<", "exact: 39.23"],
+    );
+    sandbox.refuses(
+        "compare classic --vary seed=1..3 --exact",
+        &["no seed to vary"],
+    );
 }

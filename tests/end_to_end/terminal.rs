@@ -1,14 +1,20 @@
-//! What the terminal shows, and what shells make of the command. After a change that is meant, `INSTA_UPDATE=always
-//! cargo test` rewrites the snapshots.
+//! What the terminal shows, and what shells make of the command. After a change that is meant,
+//! `INSTA_UPDATE=always cargo test` rewrites the snapshots.
 
 use crate::sandbox::{Sandbox, assert_says};
 
 #[test]
 fn the_summaries_are_as_they_were() {
     for (name, words) in [
-        ("run", "lesson --games 10k --seed 1 --seconds-per-turn 10 --within 3m"),
+        (
+            "run",
+            "lesson --games 10k --seed 1 --seconds-per-turn 10 --within 3m",
+        ),
         ("exact", "exact classroom --finish last"),
-        ("compare", "compare classic four-and-four --vary players=1,4 --games 10k --seed 1"),
+        (
+            "compare",
+            "compare classic four-and-four --vary players=1,4 --games 10k --seed 1",
+        ),
         ("impact", "impact lesson"),
         ("candidates", "impact lesson --candidates"),
         ("squares", "squares lesson --after 3"),
@@ -20,13 +26,29 @@ fn the_summaries_are_as_they_were() {
 
 #[test]
 fn a_name_can_neither_flood_a_line_nor_reorder_it() {
-    let sandbox =
-        Sandbox::with("a.toml", format!("name = \"a\\u202eb\"\nplayers = [\"\\u202e{}\", \"Zoë\"]", "x".repeat(5000)));
-    for words in ["play a.toml --seed 1", "a.toml --games 10 --seed 1", "compare a.toml classic --exact"] {
+    let sandbox = Sandbox::with(
+        "a.toml",
+        format!(
+            "name = \"a\\u202eb\"\nplayers = [\"\\u202e{}\", \"Zoë\"]",
+            "x".repeat(5000)
+        ),
+    );
+    for words in [
+        "play a.toml --seed 1",
+        "a.toml --games 10 --seed 1",
+        "compare a.toml classic --exact",
+    ] {
         let shown = sandbox.ok(words).out;
-        assert!(!shown.contains('\u{202e}') && shown.lines().all(|line| line.chars().count() < 160), "{shown}");
+        assert!(
+            !shown.contains('\u{202e}') && shown.lines().all(|line| line.chars().count() < 160),
+            "{shown}"
+        );
     }
-    assert!(["check a.toml", "check a.toml --json"].iter().all(|words| !sandbox.ok(words).out.contains('\u{202e}')));
+    assert!(
+        ["check a.toml", "check a.toml --json"]
+            .iter()
+            .all(|words| !sandbox.ok(words).out.contains('\u{202e}'))
+    );
 }
 
 #[test]
@@ -61,8 +83,15 @@ fn bash_completes_flags_boards_and_files_with_no_command() {
             ". ./sim.bash; COMP_WORDS=(sim {line}); COMP_CWORD={}; _sim_shorthand; echo \"${{COMPREPLY[*]}}\"",
             line.split(' ').count()
         );
-        assert_eq!(sandbox.shell(&format!("bash -c '{script}'")).out.trim(), offered, "{line}");
+        assert_eq!(
+            sandbox.shell(&format!("bash -c '{script}'")).out.trim(),
+            offered,
+            "{line}"
+        );
     }
-    assert_says(&sandbox.ok("completions fish").out, &["-n \"__fish_sim_lacks_command\" -l players"]);
+    assert_says(
+        &sandbox.ok("completions fish").out,
+        &["-n \"__fish_sim_lacks_command\" -l players"],
+    );
     assert_says(&sandbox.ok("completions zsh").out, &["\n_sim_in_full() {"]);
 }

@@ -6,15 +6,22 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
 
 /// The ladder from 3 ends on a snake.
-const BOARD: &str = "size = 24\nsnakes = [[11, 4], [22, 9]]\nladders = [[3, 11], [7, 18]]\nrules.chain = false";
+const BOARD: &str =
+    "size = 24\nsnakes = [[11, 4], [22, 9]]\nladders = [[3, 11], [7, 18]]\nrules.chain = false";
 
 /// The turns to win of some games, from a program with this slip.
 fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
     let mut random = Random::seed_from_u64(seed);
-    let jumps =
-        [(11, 4), (22, 9), (3, 11), (7, 18)].into_iter().filter(|(from, _)| slip != format!("remove_jump={from}"));
+    let jumps = [(11, 4), (22, 9), (3, 11), (7, 18)]
+        .into_iter()
+        .filter(|(from, _)| slip != format!("remove_jump={from}"));
     let jumps = Vec::from_iter(jumps);
-    let jump = |square: u32| jumps.iter().find(|jump| jump.0 == square).map_or(square, |jump| jump.1);
+    let jump = |square: u32| {
+        jumps
+            .iter()
+            .find(|jump| jump.0 == square)
+            .map_or(square, |jump| jump.1)
+    };
     let faces = match slip {
         "sides=5" => 1..=5,
         "sides=7" => 1..=7,
@@ -34,7 +41,11 @@ fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
                 reach if reach > 24 || reach == square => continue,
                 reach => reach,
             };
-            square = if slip == "chain=true" { jump(jump(landing)) } else { jump(landing) };
+            square = if slip == "chain=true" {
+                jump(jump(landing))
+            } else {
+                jump(landing)
+            };
         }
         turns - 1
     };
@@ -53,14 +64,23 @@ fn each_slip_is_named() {
     for slip in slips.split(' ') {
         let outcome = sandbox.feed("verify a.toml - --json", &lines(&program(slip, 100_000, 1)));
         let verdict: Value = outcome.out.parse().unwrap();
-        assert_eq!((outcome.status, &verdict["agrees"]), (Some(3), &json!(false)), "{slip}");
+        assert_eq!(
+            (outcome.status, &verdict["agrees"]),
+            (Some(3), &json!(false)),
+            "{slip}"
+        );
         assert_eq!(verdict["suspects"][0]["change"], slip, "{verdict}");
         if !slip.starts_with("turns") {
             sandbox.ok(&format!("compare a.toml --vary {slip} --exact"));
         }
     }
     assert_says(
-        &sandbox.feed("verify a.toml -", &lines(&program("a loaded die", 100_000, 1))).out,
+        &sandbox
+            .feed(
+                "verify a.toml -",
+                &lines(&program("a loaded die", 100_000, 1)),
+            )
+            .out,
         &["DISAGREE", "None of"],
     );
 }
@@ -70,20 +90,31 @@ fn a_right_program_is_accused_no_more_than_once_in_a_thousand() {
     let game = snakesim::Game::new(snakesim::parse_board(BOARD).unwrap().board).unwrap();
     let p_value = |seed: u64| {
         let turns = program("", [60, 300, 1000][seed as usize % 3], seed);
-        snakesim::Study::new().verify(&game, turns).unwrap().p_value.unwrap()
+        snakesim::Study::new()
+            .verify(&game, turns)
+            .unwrap()
+            .p_value
+            .unwrap()
     };
     let p_values = Vec::from_iter((0..3000).map(p_value));
     let under = |level: f64| p_values.iter().filter(|&&p_value| p_value < level).count();
     // 3 and 150 are expected, with standard deviations of 1.7 and 12.
-    assert!(under(0.001) <= 8 && (110..190).contains(&under(0.05)), "{}, {}", under(0.001), under(0.05));
+    assert!(
+        under(0.001) <= 8 && (110..190).contains(&under(0.05)),
+        "{}, {}",
+        under(0.001),
+        under(0.05)
+    );
 }
 
 #[test]
 fn a_small_sample_is_said_to_be_one() {
     let sandbox = Sandbox::with("a.toml", BOARD);
-    for (games, saying) in
-        [(10, "too small to tell."), (200, "too small to tell them from"), (200_000, "are ruled out")]
-    {
+    for (games, saying) in [
+        (10, "too small to tell."),
+        (200, "too small to tell them from"),
+        (200_000, "are ruled out"),
+    ] {
         let outcome = sandbox.feed("verify a.toml -", &lines(&program("", games, 2)));
         assert_eq!(outcome.status, Some(0), "{outcome:?}");
         assert_says(&outcome.out.replace('\n', " "), &[saying]);
@@ -97,13 +128,25 @@ fn tables_of_games_and_of_counts_are_read() {
     let finished = (3000.0 * played["outcomes"]["finished"].as_f64().unwrap()).round();
     for file in ["games.csv", "a/turns.csv"] {
         let verdict = sandbox.json(&format!("verify two-dice {file}"));
-        assert_eq!((verdict["games"].as_f64(), &verdict["mean"]), (Some(finished), &played["turns"]["mean"]));
+        assert_eq!(
+            (verdict["games"].as_f64(), &verdict["mean"]),
+            (Some(finished), &played["turns"]["mean"])
+        );
     }
     // A list as pandas writes it, without and with its index, and as R does.
-    for list in ["0\n30\n41\n", ",0\n0,30\n1,41\n", "\"\",\"x\"\n\"1\",30\n\"2\",41\n", "count\n30\n41\n"] {
+    for list in [
+        "0\n30\n41\n",
+        ",0\n0,30\n1,41\n",
+        "\"\",\"x\"\n\"1\",30\n\"2\",41\n",
+        "count\n30\n41\n",
+    ] {
         sandbox.write("list.csv", list);
         let verdict = sandbox.json("verify classic list.csv");
-        assert_eq!((verdict["games"].as_u64(), verdict["mean"].as_f64()), (Some(2), Some(35.5)), "{list}");
+        assert_eq!(
+            (verdict["games"].as_u64(), verdict["mean"].as_f64()),
+            (Some(2), Some(35.5)),
+            "{list}"
+        );
     }
     sandbox.write("bad.txt", "12\n13.5\n");
     sandbox.refuses("verify classic bad.txt", &["bad.txt, line 2", "13.5"]);

@@ -22,20 +22,42 @@ pub enum Purpose<'f> {
 }
 
 pub fn with_hits(name: &str, title: &str, game: &Game, figures: &Figures) -> Picture {
-    let caption = if game.jumps().is_empty() { "" } else { "The thicker a snake or ladder, the more often it is hit." };
-    Picture::new(name, title, caption, Grid(game.board()).size(), body(game, Purpose::Report(Some(figures))))
+    let caption = if game.jumps().is_empty() {
+        ""
+    } else {
+        "The thicker a snake or ladder, the more often it is hit."
+    };
+    Picture::new(
+        name,
+        title,
+        caption,
+        Grid(game.board()).size(),
+        body(game, Purpose::Report(Some(figures))),
+    )
 }
 
 pub fn plain(name: &str, title: &str, game: &Game) -> Picture {
-    Picture::new(name, title, "", Grid(game.board()).size(), body(game, Purpose::Report(None)))
+    Picture::new(
+        name,
+        title,
+        "",
+        Grid(game.board()).size(),
+        body(game, Purpose::Report(None)),
+    )
 }
 
 pub fn body(game: &Game, purpose: Purpose) -> Markup {
     let grid = Grid(game.board());
     let labels = Labels::of(game);
-    let (is_sheet, figures) = if let Purpose::Report(figures) = purpose { (false, figures) } else { (true, None) };
-    let most_hits =
-        figures.iter().flat_map(|it| &it.jumps).fold(f64::MIN_POSITIVE, |most, jump| most.max(jump.per_game));
+    let (is_sheet, figures) = if let Purpose::Report(figures) = purpose {
+        (false, figures)
+    } else {
+        (true, None)
+    };
+    let most_hits = figures
+        .iter()
+        .flat_map(|it| &it.jumps)
+        .fold(f64::MIN_POSITIVE, |most, jump| most.max(jump.per_game));
     let mut jumps: Vec<_> = game.jumps().iter().enumerate().collect();
     jumps.sort_by_key(|(_, jump)| jump.kind() == JumpKind::Snake);
     let as_lines = !is_sheet && jumps.len() > MOST_CREATURES;
@@ -55,7 +77,8 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
             @if as_lines { (line(grid, jump, weight, title)) } @else { (creature(jump, index, weight, title, &labels)) }
         }
         g font-size=(if game.board().size > 150 { 19 } else { 16 }) font-weight="bold" pointer-events="none" {
-            // A pale outline keeps a number legible over a snake. It is a copy beneath, since SVG 1.1 has no `paint-order`.
+            // A pale outline keeps a number legible over a snake. It is a copy beneath, since SVG
+            // 1.1 has no `paint-order`.
             @if !game.jumps().is_empty() {
                 g fill=(LIGHT) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round" { (numbers) }
             }
@@ -68,9 +91,17 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
 fn squares(game: &Game) -> Markup {
     let board = game.board();
     let grid = Grid(game.board());
-    let starts = |kind| Vec::from_iter(game.jumps().iter().filter(|jump| jump.kind() == kind).map(|jump| jump.from));
-    let special =
-        |test: fn(&Special) -> bool| Vec::from_iter(board.special.iter().filter(|it| test(it)).map(|it| it.at));
+    let starts = |kind| {
+        Vec::from_iter(
+            game.jumps()
+                .iter()
+                .filter(|jump| jump.kind() == kind)
+                .map(|jump| jump.from),
+        )
+    };
+    let special = |test: fn(&Special) -> bool| {
+        Vec::from_iter(board.special.iter().filter(|it| test(it)).map(|it| it.at))
+    };
     let tinted = [
         (starts(JumpKind::Snake), "#fbd3bd"),
         (starts(JumpKind::Ladder), "#cde4f6"),
@@ -98,7 +129,11 @@ fn squares(game: &Game) -> Markup {
 }
 
 fn line(grid: Grid, jump: &Jump, weight: f64, title: Markup) -> Markup {
-    let colour = if jump.kind() == JumpKind::Snake { creatures::SNAKE } else { creatures::LADDER };
+    let colour = if jump.kind() == JumpKind::Snake {
+        creatures::SNAKE
+    } else {
+        creatures::LADDER
+    };
     let ends = [jump.from, jump.to].map(|square| grid.point(square, 34.0, 36.0));
     html! { path d=(path(ends)) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" { (title) } }
 }
@@ -111,8 +146,13 @@ fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labe
     // A snake bows out to whichever side keeps it off the most words.
     let crossings = |bow: &f64| {
         let (sin, cos) = angle.sin_cos();
-        let spine = (0..=60).map(|step| creatures::spine(length, *bow, index, f64::from(step) / 60.0));
-        spine.filter(|(along, off)| labels.is_near((x + along * cos - off * sin, y + along * sin + off * cos))).count()
+        let spine =
+            (0..=60).map(|step| creatures::spine(length, *bow, index, f64::from(step) / 60.0));
+        spine
+            .filter(|(along, off)| {
+                labels.is_near((x + along * cos - off * sin, y + along * sin + off * cos))
+            })
+            .count()
     };
     let bow = || {
         [0.0, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0]

@@ -24,10 +24,21 @@ pub struct Axis {
 impl Axis {
     /// Round ticks over a range, which is widened to the next ones if `padded`.
     pub fn new(label: &str, low: f64, high: f64, padded: bool, least_step: f64) -> Self {
-        let (low, high) = if high > low { (low, high) } else { (low, low + least_step.max(low.abs() * 0.1).max(0.01)) };
-        let step = round_step(((high - low) / if high.abs() >= 1e4 { 4.0 } else { 6.0 }).max(least_step));
-        let (low, high) =
-            if padded { ((low / step).floor() * step, (high / step - 1e-9).ceil() * step) } else { (low, high) };
+        let (low, high) = if high > low {
+            (low, high)
+        } else {
+            (low, low + least_step.max(low.abs() * 0.1).max(0.01))
+        };
+        let step =
+            round_step(((high - low) / if high.abs() >= 1e4 { 4.0 } else { 6.0 }).max(least_step));
+        let (low, high) = if padded {
+            (
+                (low / step).floor() * step,
+                (high / step - 1e-9).ceil() * step,
+            )
+        } else {
+            (low, high)
+        };
         let places = (-step.log10().floor()).max(0.0) as usize;
         let name = |value: f64| match value {
             0.0 => "0".into(),
@@ -38,23 +49,47 @@ impl Axis {
         let ticks = (0..9)
             .map(|index| ((low / step - 1e-9).ceil() + f64::from(index)) * step)
             .filter(|&value| value <= high + step * 1e-9);
-        Self { label: label.into(), low, high, ticks: ticks.map(|value| (value, name(value))).collect() }
+        Self {
+            label: label.into(),
+            low,
+            high,
+            ticks: ticks.map(|value| (value, name(value))).collect(),
+        }
     }
 
     /// An axis of shares, shown as percentages.
     pub fn percent(label: &str, high: f64) -> Self {
         let axis = Self::new(label, 0.0, 100.0 * high, true, 0.0);
-        let ticks = axis.ticks.into_iter().map(|(value, name)| (value / 100.0, name + "%")).collect();
-        Self { high: axis.high / 100.0, ticks, ..axis }
+        let ticks = axis
+            .ticks
+            .into_iter()
+            .map(|(value, name)| (value / 100.0, name + "%"))
+            .collect();
+        Self {
+            high: axis.high / 100.0,
+            ticks,
+            ..axis
+        }
     }
 
     /// An axis of numbers of games, for their logarithms.
     pub fn powers_of_ten(label: &str, low: f64, high: f64) -> Self {
-        let powers = (low.floor() as u32..=high.ceil() as u32).step_by(1 + (high - low) as usize / 6);
-        let name =
-            |power: u32| format!("{}{}", 10u32.pow(power % 3), ["", "k", "M", "G", "T", "P"][power as usize / 3]);
+        let powers =
+            (low.floor() as u32..=high.ceil() as u32).step_by(1 + (high - low) as usize / 6);
+        let name = |power: u32| {
+            format!(
+                "{}{}",
+                10u32.pow(power % 3),
+                ["", "k", "M", "G", "T", "P"][power as usize / 3]
+            )
+        };
         let ticks = powers.map(|power| (power.into(), name(power))).collect();
-        Self { label: label.into(), low: low.floor() - 0.3, high: high.ceil() + 0.3, ticks }
+        Self {
+            label: label.into(),
+            low: low.floor() - 0.3,
+            high: high.ceil() + 0.3,
+            ticks,
+        }
     }
 
     /// An axis of names, at 0, 1, 2 and so on.
@@ -64,7 +99,12 @@ impl Axis {
             .enumerate()
             .step_by(names.len().div_ceil(6))
             .map(|(index, name)| (index as f64, shorten(name, 9)));
-        Self { label: label.into(), low: -0.5, high: names.len() as f64 - 0.5, ticks: ticks.collect() }
+        Self {
+            label: label.into(),
+            low: -0.5,
+            high: names.len() as f64 - 0.5,
+            ticks: ticks.collect(),
+        }
     }
 
     fn place(&self, value: f64, from: f64, to: f64) -> f64 {
@@ -98,11 +138,19 @@ impl Plot {
     const BOTTOM: f64 = 242.0;
 
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, marks: Vec::new(), key: Vec::new() }
+        Self {
+            x,
+            y,
+            marks: Vec::new(),
+            key: Vec::new(),
+        }
     }
 
     fn point(&self, (x, y): (f64, f64)) -> (f64, f64) {
-        (self.x.place(x, Self::LEFT, RIGHT), self.y.place(y, Self::BOTTOM, Self::TOP))
+        (
+            self.x.place(x, Self::LEFT, RIGHT),
+            self.y.place(y, Self::BOTTOM, Self::TOP),
+        )
     }
 
     /// Each bar is its middle and its height.
@@ -112,7 +160,8 @@ impl Plot {
             let (right, bottom) = self.point((x + 0.45 * width, 0.0));
             format!("M{left} {bottom}V{top}H{right}V{bottom}Z")
         };
-        self.marks.push(html! { path.soft.c0 d=(bars.map(outline).collect::<String>()) {} });
+        self.marks
+            .push(html! { path.soft.c0 d=(bars.map(outline).collect::<String>()) {} });
         self.key.push((name.into(), "soft c0".into()));
     }
 
@@ -135,19 +184,29 @@ impl Plot {
     }
 
     /// A sample's mean with its interval. Those of one name share a line of the key.
-    pub fn sample(&mut self, name: &str, colour: &str, x: f64, mean: f64, interval: Option<(f64, f64)>) {
+    pub fn sample(
+        &mut self,
+        name: &str,
+        colour: &str,
+        x: f64,
+        mean: f64,
+        interval: Option<(f64, f64)>,
+    ) {
         for interval in interval {
             self.whisker(colour, x, interval);
         }
         let (x, y) = self.point((x, mean));
-        self.marks.push(html! { circle.fill.(colour) cx=(x) cy=(y) r="3" {} });
+        self.marks
+            .push(html! { circle.fill.(colour) cx=(x) cy=(y) r="3" {} });
         if self.key.len() < 8 && self.key.iter().all(|(known, _)| known != name) {
             self.key.push((name.into(), format!("line {colour}")));
         }
     }
 
     pub fn whisker(&mut self, colour: &str, x: f64, (low, high): (f64, f64)) {
-        self.marks.push(html! { path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {} });
+        self.marks.push(
+            html! { path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {} },
+        );
     }
 
     /// A strip of the plot that shows these words when the pointer is over it.
@@ -162,8 +221,16 @@ impl Plot {
     }
 
     pub fn picture(self, name: &str, title: &str, caption: String) -> Picture {
-        let key = if self.key.len() > 1 { &self.key[..] } else { &[] };
-        let across = if key.iter().all(|(name, _)| name.chars().count() <= 18) { 2 } else { 1 };
+        let key = if self.key.len() > 1 {
+            &self.key[..]
+        } else {
+            &[]
+        };
+        let across = if key.iter().all(|(name, _)| name.chars().count() <= 18) {
+            2
+        } else {
+            1
+        };
         let body = html! {
             (self.x.along_the_bottom(Self::LEFT, Self::TOP, Self::BOTTOM))
             @for (value, name) in &self.y.ticks {
@@ -197,13 +264,33 @@ pub struct Bar {
 }
 
 /// Bars from 0, each with its label on the left and its value on hover.
-pub fn rows(name: &str, title: &str, caption: String, axis: impl Fn(f64, f64) -> Axis, bars: &[Bar]) -> Picture {
-    let ends = bars.iter().flat_map(|bar| <[f64; 2]>::from(bar.interval.unwrap_or((bar.value, bar.value))));
-    let (low, high) = ends.fold((0.0, 0.0), |(low, high): (f64, f64), end| (low.min(end), high.max(end)));
+pub fn rows(
+    name: &str,
+    title: &str,
+    caption: String,
+    axis: impl Fn(f64, f64) -> Axis,
+    bars: &[Bar],
+) -> Picture {
+    let ends = bars
+        .iter()
+        .flat_map(|bar| <[f64; 2]>::from(bar.interval.unwrap_or((bar.value, bar.value))));
+    let (low, high) = ends.fold((0.0, 0.0), |(low, high): (f64, f64), end| {
+        (low.min(end), high.max(end))
+    });
     let axis = axis(low, high);
     let bottom = 8.0 + 22.0 * bars.len() as f64;
-    let labels: Vec<String> = bars.iter().map(|bar| plain(&shorten(&bar.label, 24))).collect();
-    let left = 16.0 + 7.6 * labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).min(26) as f64;
+    let labels: Vec<String> = bars
+        .iter()
+        .map(|bar| plain(&shorten(&bar.label, 24)))
+        .collect();
+    let left = 16.0
+        + 7.6
+            * labels
+                .iter()
+                .map(|label| label.chars().count())
+                .max()
+                .unwrap_or(0)
+                .min(26) as f64;
     let place = |value| axis.place(value, left, RIGHT);
     let body = html! {
         (axis.along_the_bottom(left, 4.0, bottom))

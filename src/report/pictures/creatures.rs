@@ -1,11 +1,16 @@
-//! A snake and a ladder, each drawn from left to right along the x axis, in units of a sixtieth of a square.
+//! A snake and a ladder, each drawn from left to right along the x axis, in units of a sixtieth of
+//! a square.
 
 use super::svg::{at, path};
 use maud::{Markup, html};
 use std::f64::consts::PI;
 
 /// Warm for snakes and blue for ladders, as in the charts.
-const SKINS: [(&str, &str); 3] = [("#e0702a", "#ffe2a8"), ("#c8452f", "#ffd9c2"), ("#dd9416", "#7a3d00")];
+const SKINS: [(&str, &str); 3] = [
+    ("#e0702a", "#ffe2a8"),
+    ("#c8452f", "#ffd9c2"),
+    ("#dd9416", "#7a3d00"),
+];
 const OUTLINE: &str = "#5e2a0c";
 pub const SNAKE: &str = "#d55e00";
 pub const LADDER: &str = "#1c6aa5";
@@ -14,13 +19,23 @@ fn bends(length: f64) -> f64 {
     (length / 62.0).round().clamp(2.0, 14.0)
 }
 
-/// A point of a snake's back, from 0 at its head to 1 at its tail. Its middle is `bow` off the straight line.
+/// A point of a snake's back, from 0 at its head to 1 at its tail. Its middle is `bow` off the
+/// straight line.
 pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
-    let sway = if variety.is_multiple_of(2) { 12.0 } else { -12.0 };
-    (along * length, sway * (along * bends(length) * PI).sin() * (along * 6.0).min(1.0) + bow * (along * PI).sin())
+    let sway = if variety.is_multiple_of(2) {
+        12.0
+    } else {
+        -12.0
+    };
+    (
+        along * length,
+        sway * (along * bends(length) * PI).sin() * (along * 6.0).min(1.0)
+            + bow * (along * PI).sin(),
+    )
 }
 
-/// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin and its bend.
+/// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin
+/// and its bend.
 pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
     let (skin, spots) = SKINS[variety % SKINS.len()];
     let steps = bends(length) as usize * 8;
@@ -29,12 +44,15 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
         let along = step as f64 / steps as f64;
         let (x, y) = spine(along);
         let ahead = spine(along + 0.001);
-        let half =
-            sign * weight * (0.6 + 6.4 * (0.7 + along * 2.0).min(1.0) * ((1.0 - along) * 2.5).min(1.0).powf(0.8));
+        let half = sign
+            * weight
+            * (0.6 + 6.4 * (0.7 + along * 2.0).min(1.0) * ((1.0 - along) * 2.5).min(1.0).powf(0.8));
         let (sin, cos) = (ahead.1 - y).atan2(ahead.0 - x).sin_cos();
         (x - sin * half, y + cos * half)
     };
-    let outline = (0..=steps).map(|step| side(step, 1.0)).chain((0..=steps).rev().map(|step| side(step, -1.0)));
+    let outline = (0..=steps)
+        .map(|step| side(step, 1.0))
+        .chain((0..=steps).rev().map(|step| side(step, -1.0)));
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
         path d={ (path(outline)) "Z" } fill=(skin) stroke=(OUTLINE) stroke-linejoin="round" {}

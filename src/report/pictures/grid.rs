@@ -1,4 +1,5 @@
-//! Where the squares are in a picture: in zig-zag from the bottom left, with square 0 below square 1.
+//! Where the squares are in a picture: in zig-zag from the bottom left, with square 0 below square
+//! 1.
 
 use super::svg::at;
 use crate::game::Board;
@@ -8,7 +9,8 @@ pub const SQUARE: f64 = 60.0;
 pub const MARGIN: f64 = 8.0;
 pub const INK: &str = "#22282d";
 pub const LIGHT: &str = "#fffaf0";
-/// With more squares than this, a report numbers only the first of each row; the rest would be too small to read.
+/// With more squares than this, a report numbers only the first of each row; the rest would be too
+/// small to read.
 const MOST_NUMBERS: u32 = 900;
 
 #[derive(Clone, Copy)]
@@ -22,14 +24,20 @@ impl Grid<'_> {
     /// Square 0 is drawn only where a token begins there or is sent there.
     pub fn first_square(self) -> u32 {
         let board = self.0;
-        let mut squares = board.openings().chain([board.rules.start]).chain(board.snakes.iter().map(|snake| snake.to));
+        let mut squares = board
+            .openings()
+            .chain([board.rules.start])
+            .chain(board.snakes.iter().map(|snake| snake.to));
         u32::from(!squares.any(|square| square == 0))
     }
 
     pub fn size(self) -> (f64, f64) {
         let columns = self.0.columns().min(self.0.size);
         let rows = self.rows() + 1 - self.first_square();
-        (f64::from(columns) * SQUARE + 2.0 * MARGIN, f64::from(rows) * SQUARE + 2.0 * MARGIN)
+        (
+            f64::from(columns) * SQUARE + 2.0 * MARGIN,
+            f64::from(rows) * SQUARE + 2.0 * MARGIN,
+        )
     }
 
     /// A square's column, and its row from the top.
@@ -41,33 +49,49 @@ impl Grid<'_> {
     /// A point in a square, measured from its top left.
     pub fn point(self, square: u32, across: f64, down: f64) -> (f64, f64) {
         let (column, row) = self.place(square);
-        (at(MARGIN + column * SQUARE + across), at(MARGIN + row * SQUARE + down))
+        (
+            at(MARGIN + column * SQUARE + across),
+            at(MARGIN + row * SQUARE + down),
+        )
     }
 
     /// A run of squares in one row, as one rectangle of a path.
     pub fn run(self, first: u32, last: u32) -> String {
         let (x, y) = self.point(first, 0.0, 0.0);
         let (other, _) = self.point(last, 0.0, 0.0);
-        format!("M{} {y}h{}v{SQUARE}H{}Z", x.min(other), (x - other).abs() + SQUARE, x.min(other))
+        format!(
+            "M{} {y}h{}v{SQUARE}H{}Z",
+            x.min(other),
+            (x - other).abs() + SQUARE,
+            x.min(other)
+        )
     }
 
     /// The first and last square of each row.
     pub fn row_ends(self) -> impl Iterator<Item = (u32, u32)> {
         let size = self.0.size;
         let columns = self.0.columns();
-        (1..=size).step_by(columns as usize).map(move |first| (first, size.min(first + columns - 1)))
+        (1..=size)
+            .step_by(columns as usize)
+            .map(move |first| (first, size.min(first + columns - 1)))
     }
 
     pub fn outline(self) -> String {
         let off_the_board = (self.first_square() == 0).then_some((0, 0));
-        off_the_board.into_iter().chain(self.row_ends()).map(|(first, last)| self.run(first, last)).collect()
+        off_the_board
+            .into_iter()
+            .chain(self.row_ends())
+            .map(|(first, last)| self.run(first, last))
+            .collect()
     }
 
     /// Each square's number; or unless `every` one is wanted, as many as can be read.
     pub fn numbers(self, every: bool) -> Markup {
         let board = self.0;
         let every = every || self.0.size <= MOST_NUMBERS;
-        let is_numbered = |square: &u32| every || (square - 1).is_multiple_of(board.columns()) || *square == board.size;
+        let is_numbered = |square: &u32| {
+            every || (square - 1).is_multiple_of(board.columns()) || *square == board.size
+        };
         html! {
             @for square in (1..=board.size).filter(is_numbered) {
                 @let (x, y) = self.point(square, 4.0, 18.0);

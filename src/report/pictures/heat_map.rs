@@ -8,9 +8,12 @@ use crate::report::heat::{Heat, Unit, shade};
 use maud::{Markup, html};
 
 /// From light to dark, and all light enough for dark figures.
-pub const SHADES: [&str; 8] = ["#fffdf4", "#fff3c4", "#fee391", "#fecb62", "#fdab4c", "#f78c40", "#ee703e", "#e2583f"];
+pub const SHADES: [&str; 8] = [
+    "#fffdf4", "#fff3c4", "#fee391", "#fecb62", "#fdab4c", "#f78c40", "#ee703e", "#e2583f",
+];
 const TRAP: &str = "#c9ced4";
-/// The most squares that have their values written in them, and that show them on hover without a script.
+/// The most squares that have their values written in them, and that show them on hover without a
+/// script.
 const MOST_VALUES: u32 = 225;
 const MOST_HOVERS: u32 = 400;
 /// More jumps than this would hide the shades.
@@ -28,11 +31,13 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     let grid = Grid(game.board());
     let size = game.board().size;
     let edges = heat.edges(SHADES.len());
-    let squares = || (grid.first_square()..=size).map(|square| (square, heat.values[square as usize]));
+    let squares =
+        || (grid.first_square()..=size).map(|square| (square, heat.values[square as usize]));
     let shade_of = |value: Option<f64>| value.map_or(SHADES.len(), |value| shade(&edges, value));
     // A run of squares of one shade is one stroke, in units of a square.
     let mut strokes = vec![String::new(); SHADES.len() + 1];
-    let shaded = Vec::from_iter(squares().map(|(square, value)| (grid.place(square), shade_of(value))));
+    let shaded =
+        Vec::from_iter(squares().map(|(square, value)| (grid.place(square), shade_of(value))));
     for run in shaded.chunk_by(|a, b| a.0.1 == b.0.1 && a.1 == b.1) {
         let ((column, row), shade) = run[0];
         let (end, _) = run[run.len() - 1].0;
@@ -72,7 +77,13 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
         }
         g transform={ "translate(0 " (height) ") scale(" (format!("{scale:.3}")) ")" } { (key(heat, &edges)) }
     };
-    Picture::new(heat.name, &heat.title, caption, (width, at(height + 52.0 * scale)), body)
+    Picture::new(
+        heat.name,
+        &heat.title,
+        caption,
+        (width, at(height + 52.0 * scale)),
+        body,
+    )
 }
 
 fn key(heat: &Heat, edges: &[f64]) -> Markup {

@@ -24,13 +24,25 @@ impl Label {
     fn new(texts: &[String]) -> Self {
         let set = |&(size, width): &(f64, usize)| {
             let wrap = |text: &String| {
-                Vec::from_iter(textwrap::wrap(&plain(&shorten(text, 64)), width).into_iter().map(String::from))
+                Vec::from_iter(
+                    textwrap::wrap(&plain(&shorten(text, 64)), width)
+                        .into_iter()
+                        .map(String::from),
+                )
             };
-            Self { size, lines: texts.iter().flat_map(wrap).take(7).collect() }
+            Self {
+                size,
+                lines: texts.iter().flat_map(wrap).take(7).collect(),
+            }
         };
         let sizes = [(13.0, 6), (8.0, 12), (7.0, 13), (6.0, 15)];
-        let fits = |label: &Self| label.height() <= 30.0 && (label.size < 10.0 || label.lines.len() == 1);
-        sizes.iter().map(set).find(fits).unwrap_or_else(|| set(&(5.0, 18)))
+        let fits =
+            |label: &Self| label.height() <= 30.0 && (label.size < 10.0 || label.lines.len() == 1);
+        sizes
+            .iter()
+            .map(set)
+            .find(fits)
+            .unwrap_or_else(|| set(&(5.0, 18)))
     }
 
     fn height(&self) -> f64 {
@@ -42,12 +54,22 @@ impl<'b> Labels<'b> {
     pub fn of(game: &'b Game) -> Self {
         let board = game.board();
         let mut texts = BTreeMap::<u32, Vec<String>>::new();
-        let mut add =
-            |square, text: Option<String>| text.into_iter().for_each(|it| texts.entry(square).or_default().push(it));
+        let mut add = |square, text: Option<String>| {
+            text.into_iter()
+                .for_each(|it| texts.entry(square).or_default().push(it))
+        };
         add(board.rules.start, Some("Start".into()));
         add(board.size, Some("Finish".into()));
-        for (player, square) in board.players.iter().zip(board.openings()).filter(|it| it.1 != board.rules.start) {
-            add(square, Some(format!("{} begins here", shorten(&player.name, 16))));
+        for (player, square) in board
+            .players
+            .iter()
+            .zip(board.openings())
+            .filter(|it| it.1 != board.rules.start)
+        {
+            add(
+                square,
+                Some(format!("{} begins here", shorten(&player.name, 16))),
+            );
         }
         for jump in game.jumps() {
             add(jump.from, jump.label.clone());
@@ -59,13 +81,20 @@ impl<'b> Labels<'b> {
         }
         Self {
             grid: Grid(board),
-            by_square: texts.iter().map(|(&square, texts)| (square, Label::new(texts))).collect(),
+            by_square: texts
+                .iter()
+                .map(|(&square, texts)| (square, Label::new(texts)))
+                .collect(),
         }
     }
 
     /// Where a snake or ladder meets a square: clear of its number, and above its words.
     pub fn anchor(&self, square: u32) -> (f64, f64) {
-        let (across, down) = if self.by_square.contains_key(&square) { (42.0, 17.0) } else { (34.0, 36.0) };
+        let (across, down) = if self.by_square.contains_key(&square) {
+            (42.0, 17.0)
+        } else {
+            (34.0, 36.0)
+        };
         self.grid.point(square, across, down)
     }
 
@@ -74,10 +103,15 @@ impl<'b> Labels<'b> {
         let (width, height) = self.grid.size();
         let column = ((x - MARGIN) / SQUARE) as u32;
         let row = ((y - MARGIN) / SQUARE) as u32;
-        let square = self.grid.rows().checked_sub(row + 1).and_then(|row| self.grid.0.square_at(column, row));
+        let square = self
+            .grid
+            .rows()
+            .checked_sub(row + 1)
+            .and_then(|row| self.grid.0.square_at(column, row));
         let label = square.and_then(|square| self.by_square.get(&square));
         let is_outside = x.min(y).min(width - x).min(height - y) < 2.0 * MARGIN;
-        is_outside || label.is_some_and(|label| (y - MARGIN) % SQUARE > SQUARE - label.height() - 8.0)
+        is_outside
+            || label.is_some_and(|label| (y - MARGIN) % SQUARE > SQUARE - label.height() - 8.0)
     }
 
     /// Each on a plate of its own, in case a snake or ladder has to cross it.

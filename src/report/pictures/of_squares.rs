@@ -1,4 +1,5 @@
-//! The pictures of the squares: a heat map for each figure, the token's spread, and a shortest game.
+//! The pictures of the squares: a heat map for each figure, the token's spread, and a shortest
+//! game.
 
 use super::grid::{Grid, INK};
 use super::svg::{Picture, path};
@@ -19,11 +20,21 @@ pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
         };
         let is_share = heat.unit == Unit::Share;
         let number = |value: &Option<f64>| {
-            value.map_or("-".into(), |value| digits(if is_share { 100.0 * value } else { value }))
+            value.map_or("-".into(), |value| {
+                digits(if is_share { 100.0 * value } else { value })
+            })
         };
-        let controls =
-            readout(game, &join(heat.values.iter().map(number), ","), if is_share { "%" } else { " turns" }, "", "");
-        Picture { controls: Some(controls), ..heat_map::picture(game, &heat, caption) }
+        let controls = readout(
+            game,
+            &join(heat.values.iter().map(number), ","),
+            if is_share { "%" } else { " turns" },
+            "",
+            "",
+        );
+        Picture {
+            controls: Some(controls),
+            ..heat_map::picture(game, &heat, caption)
+        }
     });
     let mut pictures = Vec::from_iter(maps.chain(squares.route.iter().map(|it| route(game, it))));
     pictures.splice(1..1, spread(game, squares.after, frames));
@@ -34,7 +45,11 @@ pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
 fn digits(value: f64) -> String {
     let places = (3.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     let text = format!("{value:.places$}");
-    if places == 0 { text } else { text.trim_matches('0').trim_end_matches('.').into() }
+    if places == 0 {
+        text
+    } else {
+        text.trim_matches('0').trim_end_matches('.').into()
+    }
 }
 
 fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> Markup {
@@ -45,8 +60,14 @@ fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> M
 }
 
 fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> {
-    let first = frames.iter().position(|frame| Some(frame.turn) == asked).unwrap_or(frames.len().div_ceil(20));
-    let heat = Heat::of_spread(frames.get(first)?.turn, frames[first].chances.iter().copied());
+    let first = frames
+        .iter()
+        .position(|frame| Some(frame.turn) == asked)
+        .unwrap_or(frames.len().div_ceil(20));
+    let heat = Heat::of_spread(
+        frames.get(first)?.turn,
+        frames[first].chances.iter().copied(),
+    );
     let percents = |shares: &[f64]| join(shares.iter().map(|share| digits(100.0 * share)), ",");
     let numbers = join(frames.iter().map(|frame| percents(&frame.chances)), ";");
     let turns = join(frames.iter().map(|frame| frame.turn), ",");
@@ -55,15 +76,22 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
         input type="range" min="0" max=(frames.len() - 1) value=(first) aria-label="Turns" autocomplete="off";
         (readout(game, &numbers, "%", &turns, &edges))
     };
-    Some(Picture { controls: Some(controls), ..heat_map::picture(game, &heat, "Move the slider to see it spread.") })
+    Some(Picture {
+        controls: Some(controls),
+        ..heat_map::picture(game, &heat, "Move the slider to see it spread.")
+    })
 }
 
 fn route(game: &Game, route: &Route) -> Picture {
     let grid = Grid(game.board());
     let mut picture = board::plain("route", "A shortest game", game);
     let centre = |square| grid.point(square, 34.0, 36.0);
-    let line =
-        path([route.moves[0][0]].into_iter().chain(route.moves.iter().flat_map(|it| [it[1], it[2]])).map(centre));
+    let line = path(
+        [route.moves[0][0]]
+            .into_iter()
+            .chain(route.moves.iter().flat_map(|it| [it[1], it[2]]))
+            .map(centre),
+    );
     picture.body = html! {
         (picture.body)
         path d=(grid.outline()) fill="#fff" fill-opacity=".45" {}
@@ -75,7 +103,10 @@ fn route(game: &Game, route: &Route) -> Picture {
         }
     };
     Picture {
-        caption: format!("It takes {}. Each disc is a roll, where it lands.", count(route.turns, "turn")),
+        caption: format!(
+            "It takes {}. Each disc is a roll, where it lands.",
+            count(route.turns, "turn")
+        ),
         ..picture
     }
 }

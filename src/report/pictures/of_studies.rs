@@ -14,7 +14,11 @@ pub fn impact(game: &Game, impact: &Impact) -> Vec<Picture> {
     let bars = Vec::from_iter(impact.rows.iter().take(MOST_BARS).filter_map(|row| {
         let effect = row.effect?;
         let jump = &row.jump;
-        let shown = format!("{} turns, met in {} of games", words::signed(effect), percent(row.seen));
+        let shown = format!(
+            "{} turns, met in {} of games",
+            words::signed(effect),
+            percent(row.seen)
+        );
         Some(Bar {
             label: words::jump(jump.kind(), jump.from, jump.to),
             value: effect.value,
@@ -28,13 +32,37 @@ pub fn impact(game: &Game, impact: &Impact) -> Vec<Picture> {
         only_the_first(impact.rows.len(), "impact.csv")
     );
     let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
-    let effects = (!bars.is_empty()).then(|| rows("effects", "What each jump does to the game", caption, axis, &bars));
-    effects.into_iter().chain([board::with_hits("board", "The board", game, &impact.figures)]).collect()
+    let effects = (!bars.is_empty()).then(|| {
+        rows(
+            "effects",
+            "What each jump does to the game",
+            caption,
+            axis,
+            &bars,
+        )
+    });
+    effects
+        .into_iter()
+        .chain([board::with_hits(
+            "board",
+            "The board",
+            game,
+            &impact.figures,
+        )])
+        .collect()
 }
 
 pub fn candidates(game: &Game, candidates: &Candidates) -> Vec<Picture> {
-    let all = Vec::from_iter(candidates.rows.iter().filter_map(|row| Some((row, row.effect?))));
-    let ends = all.iter().enumerate().filter(|(rank, _)| *rank < 8 || rank + 8 >= all.len());
+    let all = Vec::from_iter(
+        candidates
+            .rows
+            .iter()
+            .filter_map(|row| Some((row, row.effect?))),
+    );
+    let ends = all
+        .iter()
+        .enumerate()
+        .filter(|(rank, _)| *rank < 8 || rank + 8 >= all.len());
     let bars = Vec::from_iter(ends.map(|(_, &(row, effect))| Bar {
         label: words::jump(row.kind, row.from, row.to),
         value: effect,
@@ -44,7 +72,17 @@ pub fn candidates(game: &Game, candidates: &Candidates) -> Vec<Picture> {
     }));
     let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
     let caption = "impact.csv has them all.";
-    let effects =
-        (!bars.is_empty()).then(|| rows("effects", "The best and the worst to add", caption.into(), axis, &bars));
-    effects.into_iter().chain([board::plain("board", "The board as it is", game)]).collect()
+    let effects = (!bars.is_empty()).then(|| {
+        rows(
+            "effects",
+            "The best and the worst to add",
+            caption.into(),
+            axis,
+            &bars,
+        )
+    });
+    effects
+        .into_iter()
+        .chain([board::plain("board", "The board as it is", game)])
+        .collect()
 }

@@ -31,7 +31,8 @@ impl Paper {
     }
 }
 
-/// The board as an SVG picture that a family can play from, fitted to a sheet of paper if one is named.
+/// The board as an SVG picture that a family can play from, fitted to a sheet of paper if one is
+/// named.
 ///
 /// ```
 /// let game = snakesim::Game::new(snakesim::read_board("classroom")?.board)?;
@@ -53,11 +54,21 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
     let mut view = [0.0, 0.0, width, baseline(lines.len())];
     let mut stated = [view[2], view[3]].map(|side| side.to_string());
     if let Some((short, long)) = paper.map(Paper::sides) {
-        let sheet = if view[2] > view[3] { [long, short] } else { [short, long] };
+        let sheet = if view[2] > view[3] {
+            [long, short]
+        } else {
+            [short, long]
+        };
         // Printers leave about 10 mm blank on each side.
         let per_mm = (view[2] / (sheet[0] - 20.0)).max(view[3] / (sheet[1] - 20.0));
         let [across, down] = sheet.map(|side| side * per_mm);
-        view = [(view[2] - across) / 2.0, (view[3] - down) / 2.0, across, down].map(at);
+        view = [
+            (view[2] - across) / 2.0,
+            (view[3] - down) / 2.0,
+            across,
+            down,
+        ]
+        .map(at);
         stated = sheet.map(|side| format!("{side}mm"));
     }
     let svg = html! {

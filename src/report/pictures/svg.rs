@@ -21,7 +21,13 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn new(name: &str, title: &str, caption: impl Into<String>, size: (f64, f64), body: Markup) -> Self {
+    pub fn new(
+        name: &str,
+        title: &str,
+        caption: impl Into<String>,
+        size: (f64, f64),
+        body: Markup,
+    ) -> Self {
         Self {
             name: name.into(),
             title: title.into(),
@@ -43,7 +49,8 @@ impl Picture {
         html! { svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) { (self.body) } }
     }
 
-    /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so that any program shows it.
+    /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so
+    /// that any program shows it.
     pub fn file<'a>(&self) -> File<'a> {
         let scale = (self.size.0 / 500.0).max(1.0);
         let width = self.size.0;
@@ -66,15 +73,20 @@ impl Picture {
     }
 }
 
-/// Puts the light look of [`STYLE`] in the place of each class. A user's text has no bare quotation marks to be
-/// mistaken for one.
+/// Puts the light look of [`STYLE`] in the place of each class. A user's text has no bare quotation
+/// marks to be mistaken for one.
 fn without_classes(svg: &str) -> String {
     let mut pieces = svg.split(" class=\"");
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for (classes, rest) in pieces.filter_map(|piece| piece.split_once('"')) {
-        let colour =
-            COLOURS.iter().find(|(class, _)| classes.split(' ').any(|own| own == *class)).map_or("#1f2428", |it| it.1);
-        for (_, look) in LOOKS.iter().filter(|(class, _)| classes.split(' ').any(|own| own == *class)) {
+        let colour = COLOURS
+            .iter()
+            .find(|(class, _)| classes.split(' ').any(|own| own == *class))
+            .map_or("#1f2428", |it| it.1);
+        for (_, look) in LOOKS
+            .iter()
+            .filter(|(class, _)| classes.split(' ').any(|own| own == *class))
+        {
             plain.push(' ');
             plain += &look.replace("COLOUR", colour).replace('\'', "\"");
         }
@@ -83,8 +95,14 @@ fn without_classes(svg: &str) -> String {
     plain
 }
 
-const COLOURS: [(&str, &str); 6] =
-    [("c0", "#0072b2"), ("c1", "#d55e00"), ("c2", "#009e73"), ("c3", "#cc79a7"), ("c4", "#e69f00"), ("c5", "#56b4e9")];
+const COLOURS: [(&str, &str); 6] = [
+    ("c0", "#0072b2"),
+    ("c1", "#d55e00"),
+    ("c2", "#009e73"),
+    ("c3", "#cc79a7"),
+    ("c4", "#e69f00"),
+    ("c5", "#56b4e9"),
+];
 
 const LOOKS: [(&str, &str); 10] = [
     ("faint", "fill='#59636c'"),
@@ -92,7 +110,10 @@ const LOOKS: [(&str, &str); 10] = [
     ("axis", "stroke='#888'"),
     ("fill", "fill='COLOUR'"),
     ("soft", "fill='COLOUR' fill-opacity='.55'"),
-    ("line", "fill='none' stroke='COLOUR' stroke-width='2' stroke-linejoin='round'"),
+    (
+        "line",
+        "fill='none' stroke='COLOUR' stroke-width='2' stroke-linejoin='round'",
+    ),
     ("hover", "fill='none' pointer-events='all'"),
     ("d1", "stroke-dasharray='7 3'"),
     ("d2", "stroke-dasharray='2 3'"),
@@ -108,5 +129,13 @@ pub fn at(value: f64) -> f64 {
 }
 
 pub fn path(points: impl IntoIterator<Item = (f64, f64)>) -> String {
-    format!("M{}", crate::text::join(points.into_iter().map(|(x, y)| format!("{} {}", at(x), at(y))), " "))
+    format!(
+        "M{}",
+        crate::text::join(
+            points
+                .into_iter()
+                .map(|(x, y)| format!("{} {}", at(x), at(y))),
+            " "
+        )
+    )
 }

@@ -1,4 +1,5 @@
-//! Summaries for a terminal. They hold colour codes, which the caller strips where colour is not wanted.
+//! Summaries for a terminal. They hold colour codes, which the caller strips where colour is not
+//! wanted.
 
 mod heat_map;
 

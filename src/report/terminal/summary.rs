@@ -18,14 +18,25 @@ pub fn render(report: &Report) -> String {
     text.extend(words::unfinished(figures).map(|words| paragraph([words])));
     if figures.turns.mean.is_some() {
         text += &turns(report);
-        text.extend(report.fraction.iter().flatten().map(|fraction| format!("\nThe mean is exactly {fraction}\n")));
-        text += &paragraph(report.route.iter().map(words::route).map(|route| match report.figures.seats.len() {
-            1 => route,
-            _ => route.replace("home", "home for the first seat's token alone"),
+        text.extend(
+            report
+                .fraction
+                .iter()
+                .flatten()
+                .map(|fraction| format!("\nThe mean is exactly {fraction}\n")),
+        );
+        text += &paragraph(report.route.iter().map(words::route).map(|route| {
+            match report.figures.seats.len() {
+                1 => route,
+                _ => route.replace("home", "home for the first seat's token alone"),
+            }
         }));
         text.extend(histogram(figures));
     }
-    if figures.seats.len() > 1 || report.clock.seconds_per_turn.is_some() || report.clock.within.is_some() {
+    if figures.seats.len() > 1
+        || report.clock.seconds_per_turn.is_some()
+        || report.clock.within.is_some()
+    {
         text += &length(report);
     }
     if figures.seats.len() > 1 {
@@ -43,7 +54,16 @@ type Line<'a> = (&'a str, &'a dyn Fn(&Figures) -> Option<String>);
 
 /// A table of figures, with the exact ones beside those of a simulation.
 fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
-    let mut table = Table::new(&[title, if report.run.is_some() { "simulated" } else { "exact" }, "exact", "<"]);
+    let mut table = Table::new(&[
+        title,
+        if report.run.is_some() {
+            "simulated"
+        } else {
+            "exact"
+        },
+        "exact",
+        "<",
+    ]);
     for (name, figure) in rows {
         let show = |figures| or_dash(figure(figures));
         let remark = if figure(&report.figures).is_some_and(|shown| shown.contains('±')) {
@@ -68,14 +88,20 @@ fn turns(report: &Report) -> String {
         "<Turns to win",
         &[
             ("mean", &words::mean),
-            ("standard deviation", &|figures| figures.turns.sd.map(|sd| decimal(sd, places))),
+            ("standard deviation", &|figures| {
+                figures.turns.sd.map(|sd| decimal(sd, places))
+            }),
             ("shortest", &|figures| figures.turns.min.map(commas)),
             ("most common", &|figures| figures.turns.mode.map(commas)),
             ("median", &|figures| figures.turns.median.map(commas)),
             ("9 in 10 within", &|figures| figures.turns.p90.map(commas)),
             ("99 in 100 within", &|figures| figures.turns.p99.map(commas)),
             ("longest", &|figures| {
-                figures.turns.max.map(commas).or(figures.games.is_none().then(|| "no limit".into()))
+                figures
+                    .turns
+                    .max
+                    .map(commas)
+                    .or(figures.games.is_none().then(|| "no limit".into()))
             }),
         ],
     )
@@ -93,13 +119,22 @@ fn length(report: &Report) -> String {
     let whole = |turns: Option<u64>| turns.map(|turns| words::length(turns as f64, 0, clock));
     let within = format!("over within {}", words::limit(clock));
     let rows: [Line; 5] = [
-        ("mean", &|figures| figures.length.mean.map(|mean| words::length(mean, 1, clock))),
+        ("mean", &|figures| {
+            figures
+                .length
+                .mean
+                .map(|mean| words::length(mean, 1, clock))
+        }),
         ("median", &|figures| whole(figures.length.median)),
         ("9 in 10 within", &|figures| whole(figures.length.p90)),
         ("99 in 100 within", &|figures| whole(figures.length.p99)),
         (&within, &|figures| figures.length.within.map(percent)),
     ];
-    side_by_side(report, "<Length, in everyone's turns", &rows[..4 + usize::from(clock.within.is_some())])
+    side_by_side(
+        report,
+        "<Length, in everyone's turns",
+        &rows[..4 + usize::from(clock.within.is_some())],
+    )
 }
 
 fn histogram(figures: &Figures) -> Option<String> {
@@ -107,23 +142,57 @@ fn histogram(figures: &Figures) -> Option<String> {
     let shares = buckets.shares(&figures.distribution);
     let highest = shares.iter().copied().fold(0.0, f64::max);
     let mut table = Table::new(&["Turns", "games", "<"]);
-    for (index, &share) in shares.iter().enumerate().filter(|&(index, &share)| index < buckets.count || share > 0.0) {
-        table.row([buckets.name(index), percent(share), bar(share, highest, 40)]).tone(2, Tone::Bars);
+    for (index, &share) in shares
+        .iter()
+        .enumerate()
+        .filter(|&(index, &share)| index < buckets.count || share > 0.0)
+    {
+        table
+            .row([buckets.name(index), percent(share), bar(share, highest, 40)])
+            .tone(2, Tone::Bars);
     }
     Some(columns(&table))
 }
 
 fn seats(report: &Report) -> String {
     let figures = &report.figures;
-    let mut table = Table::new(&["<Seats", "wins", "95% interval", "exact", "<share of each place"]);
-    for (index, (seat, player)) in figures.seats.iter().zip(&report.game.board().players).enumerate().take(MOST_ROWS) {
-        let interval =
-            figures.share_interval(seat.share).map(|(low, high)| format!("{} to {}", percent(low), percent(high)));
-        let exact = report.exact.as_ref().map(|exact| percent(exact.seats[index].share));
-        let places = crate::text::join(seat.places.iter().take(8).map(|&share| format!("{:>6}", percent(share))), " ");
+    let mut table = Table::new(&[
+        "<Seats",
+        "wins",
+        "95% interval",
+        "exact",
+        "<share of each place",
+    ]);
+    for (index, (seat, player)) in figures
+        .seats
+        .iter()
+        .zip(&report.game.board().players)
+        .enumerate()
+        .take(MOST_ROWS)
+    {
+        let interval = figures
+            .share_interval(seat.share)
+            .map(|(low, high)| format!("{} to {}", percent(low), percent(high)));
+        let exact = report
+            .exact
+            .as_ref()
+            .map(|exact| percent(exact.seats[index].share));
+        let places = crate::text::join(
+            seat.places
+                .iter()
+                .take(8)
+                .map(|&share| format!("{:>6}", percent(share))),
+            " ",
+        );
         let name = format!("{} {}", seat.seat, shorten(&seat.name, 30));
         table
-            .row([name, percent(seat.share), interval.unwrap_or_default(), exact.unwrap_or_default(), places])
+            .row([
+                name,
+                percent(seat.share),
+                interval.unwrap_or_default(),
+                exact.unwrap_or_default(),
+                places,
+            ])
             .tone(0, Tone::Rgb(palette::of_player(player, index)));
     }
     columns(&table) + &more(figures.seats.len(), "seats.csv")
@@ -133,9 +202,18 @@ fn jumps(report: &Report) -> String {
     let ranked = report.figures.ranked_jumps();
     let mut table = Table::new(&["<Snakes and ladders", "hits a game", "exact", "<", "<"]);
     for hits in ranked.iter().take(MOST_ROWS) {
-        let index = report.game.jumps().partition_point(|jump| jump.from < hits.from);
-        let exact = report.exact.as_ref().map(|exact| decimal(exact.jumps[index].per_game, 3));
-        let label = report.game.jumps()[index].label.as_ref().map(|label| shorten(label, 30));
+        let index = report
+            .game
+            .jumps()
+            .partition_point(|jump| jump.from < hits.from);
+        let exact = report
+            .exact
+            .as_ref()
+            .map(|exact| decimal(exact.jumps[index].per_game, 3));
+        let label = report.game.jumps()[index]
+            .label
+            .as_ref()
+            .map(|label| shorten(label, 30));
         let name = words::aligned_jump(hits.kind, hits.from, hits.to);
         let cells = [
             name,
@@ -150,5 +228,9 @@ fn jumps(report: &Report) -> String {
 }
 
 fn more(rows: usize, file: &str) -> String {
-    if rows > MOST_ROWS { format!("  and {} more in {file}\n", commas(rows - MOST_ROWS)) } else { String::new() }
+    if rows > MOST_ROWS {
+        format!("  and {} more in {file}\n", commas(rows - MOST_ROWS))
+    } else {
+        String::new()
+    }
 }

@@ -12,13 +12,23 @@ use std::collections::BTreeSet;
 
 pub fn study_method(sampling: Option<Sampling>) -> String {
     sampling.map_or("solved exactly".into(), |sampling| {
-        let stream = sampling.stream.map_or(String::new(), |stream| format!(", stream {stream}"));
-        format!("{} each, seed {}{stream}", count(sampling.games, "game"), sampling.seed)
+        let stream = sampling
+            .stream
+            .map_or(String::new(), |stream| format!(", stream {stream}"));
+        format!(
+            "{} each, seed {}{stream}",
+            count(sampling.games, "game"),
+            sampling.seed
+        )
     })
 }
 
 pub fn signed(difference: Difference) -> String {
-    format!("{}{}", if difference.value > 0.0 { "+" } else { "" }, with_margin(difference.value, difference.margin))
+    format!(
+        "{}{}",
+        if difference.value > 0.0 { "+" } else { "" },
+        with_margin(difference.value, difference.margin)
+    )
 }
 
 pub fn comparison_method(rows: &[Compared], sampling: Option<Sampling>) -> String {
@@ -37,20 +47,40 @@ pub fn are_many(rows: &[Compared]) -> bool {
 
 /// Beside a game of one, the winner's turns are not how long a game takes.
 pub fn turns_title(rows: &[Compared]) -> &'static str {
-    if differ_in(rows, "players") { "The winner's turns" } else { "Turns to win" }
+    if differ_in(rows, "players") {
+        "The winner's turns"
+    } else {
+        "Turns to win"
+    }
 }
 
 /// The answer for a comparison.
 pub fn comparison(rows: &[Compared]) -> Vec<String> {
     let playable = rows.iter().filter_map(Compared::measured);
-    let counted = (are_many(rows) && playable.clone().count() < rows.len())
-        .then(|| format!("Of {} rows, {} can be played.", commas(rows.len()), commas(playable.clone().count())));
-    let answer = samples(rows).or_else(|| fairest(rows)).or_else(|| at_the_table(rows));
+    let counted = (are_many(rows) && playable.clone().count() < rows.len()).then(|| {
+        format!(
+            "Of {} rows, {} can be played.",
+            commas(rows.len()),
+            commas(playable.clone().count())
+        )
+    });
+    let answer = samples(rows)
+        .or_else(|| fairest(rows))
+        .or_else(|| at_the_table(rows));
     let caveat = playable
         .clone()
         .any(|figures| unfinished(figures).is_some())
-        .then(|| "Not every game finishes, and the figures of turns are over those that do.".into());
-    [counted, answer.or_else(|| versus(rows)).or_else(|| shortest(rows)), caveat].into_iter().flatten().collect()
+        .then(|| {
+            "Not every game finishes, and the figures of turns are over those that do.".into()
+        });
+    [
+        counted,
+        answer.or_else(|| versus(rows)).or_else(|| shortest(rows)),
+        caveat,
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn name(row: &Compared) -> String {
@@ -62,17 +92,28 @@ fn samples(rows: &[Compared]) -> Option<String> {
     let exact = ranked(rows, |row| row.exact_mean);
     let least = exact.first().filter(|_| !covered.is_empty())?.1;
     let most = exact.last()?.1;
-    let exact =
-        if least == most { format!("the exact mean, {}", decimal(least, 4)) } else { "their exact means".into() };
+    let exact = if least == most {
+        format!("the exact mean, {}", decimal(least, 4))
+    } else {
+        "their exact means".into()
+    };
     let hits = covered.iter().filter(|&&covers| covers).count();
     let all = covered.len();
     let margins = ranked(rows, |row| row.measured()?.mean_margin());
-    let narrowing = rows[0].variant.games.and(margins.last().zip(margins.first())).map(|(widest, narrowest)| {
-        let [widest, narrowest] = [widest, narrowest].map(|(row, margin)| {
-            format!("± {} with {}", decimal(*margin, 3), count(row.variant.games.unwrap_or(0), "game"))
+    let narrowing = rows[0]
+        .variant
+        .games
+        .and(margins.last().zip(margins.first()))
+        .map(|(widest, narrowest)| {
+            let [widest, narrowest] = [widest, narrowest].map(|(row, margin)| {
+                format!(
+                    "± {} with {}",
+                    decimal(*margin, 3),
+                    count(row.variant.games.unwrap_or(0), "game")
+                )
+            });
+            format!(" The interval narrows from {widest} to {narrowest}.")
         });
-        format!(" The interval narrows from {widest} to {narrowest}.")
-    });
     Some(format!(
         "{} of {} intervals cover {exact}; in the long run about 95 in 100 do, or fewer if the \
          samples are small.{}",
@@ -85,7 +126,9 @@ fn samples(rows: &[Compared]) -> Option<String> {
 /// Where the rows differ in their head starts.
 fn fairest(rows: &[Compared]) -> Option<String> {
     let varies_seats = differ_in(rows, "at") && !differ_in(rows, "players");
-    let (row, _) = *ranked(rows, Compared::seat_gap).first().filter(|_| varies_seats)?;
+    let (row, _) = *ranked(rows, Compared::seat_gap)
+        .first()
+        .filter(|_| varies_seats)?;
     let seats = &row.measured()?.seats;
     let shares = join(seats.iter().take(6).map(|seat| percent(seat.share)), ", ");
     Some(format!(
@@ -100,9 +143,19 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
     let lengths = ranked(rows, Compared::length);
     let means = ranked(rows, Compared::mean);
     let (fewest, turns) = means.first().filter(|_| differ_in(rows, "players"))?;
-    let winners = format!("The winner's turns are fewest in {}, at {}.", name(fewest), decimal(*turns, 1));
-    let (Some(shortest), Some(longest), true) = (lengths.first(), lengths.last(), lengths.len() == means.len()) else {
-        return Some(format!("{winners} The length of a game played until one is left has to be simulated."));
+    let winners = format!(
+        "The winner's turns are fewest in {}, at {}.",
+        name(fewest),
+        decimal(*turns, 1)
+    );
+    let (Some(shortest), Some(longest), true) = (
+        lengths.first(),
+        lengths.last(),
+        lengths.len() == means.len(),
+    ) else {
+        return Some(format!(
+            "{winners} The length of a game played until one is left has to be simulated."
+        ));
     };
     Some(format!(
         "The shortest game is {}, with a length of {} turns at the table, and the longest is {}, with {}. {winners}",
@@ -123,54 +176,101 @@ fn versus(rows: &[Compared]) -> Option<String> {
     Some(match difference.margin {
         None => format!("There are too few games to say how {label} differs from {base}."),
         Some(0.0) if difference.value == 0.0 => format!("{label} and {base} have the same mean."),
-        _ if !difference.is_clear() => format!("{label} and {base} differ by {size} turns, which is within the noise."),
+        _ if !difference.is_clear() => {
+            format!("{label} and {base} differ by {size} turns, which is within the noise.")
+        }
         _ => {
-            let way = if difference.value < 0.0 { "shorter" } else { "longer" };
-            format!("{label} is {size} turns {way} than {base} ({}).", percent(difference.value.abs() / first.mean()?))
+            let way = if difference.value < 0.0 {
+                "shorter"
+            } else {
+                "longer"
+            };
+            format!(
+                "{label} is {size} turns {way} than {base} ({}).",
+                percent(difference.value.abs() / first.mean()?)
+            )
         }
     })
 }
 
 fn shortest(rows: &[Compared]) -> Option<String> {
     let ranked = ranked(rows, Compared::mean);
-    let (best, figures) = ranked.first().and_then(|(row, _)| Some((row, row.measured()?)))?;
-    let mut others = ranked[1..].iter().filter_map(|(row, _)| Difference::between(row.measured()?, figures));
+    let (best, figures) = ranked
+        .first()
+        .and_then(|(row, _)| Some((row, row.measured()?)))?;
+    let mut others = ranked[1..]
+        .iter()
+        .filter_map(|(row, _)| Difference::between(row.measured()?, figures));
     let doubt = match (others.all(Difference::is_clear), best.seed) {
         (true, _) => "",
         (false, Some(_)) => ", though another row is within the noise of it",
         (false, None) => ", tied with another row",
     };
-    Some(format!("The shortest game is {}, at {} turns{doubt}.", name(best), mean(figures)?))
+    Some(format!(
+        "The shortest game is {}, at {} turns{doubt}.",
+        name(best),
+        mean(figures)?
+    ))
 }
 
 /// What the marks in the tables of a comparison mean.
 pub fn footnotes(rows: &[Compared]) -> Vec<String> {
     let differing = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.other_rules));
-    let star = format!("* Played by different rules from the first row: {}.", join(&differing, ", "));
-    let reason = |row: &Compared| Some(format!("{} cannot be played: {}.", name(row), row.figures.as_ref().err()?));
+    let star = format!(
+        "* Played by different rules from the first row: {}.",
+        join(&differing, ", ")
+    );
+    let reason = |row: &Compared| {
+        Some(format!(
+            "{} cannot be played: {}.",
+            name(row),
+            row.figures.as_ref().err()?
+        ))
+    };
     let rest = match are_many(rows) {
         true => vec!["compare.csv has every row.".into()],
         false => Vec::from_iter(rows.iter().filter_map(reason)),
     };
-    Some(star).filter(|_| !differing.is_empty()).into_iter().chain(rest).collect()
+    Some(star)
+        .filter(|_| !differing.is_empty())
+        .into_iter()
+        .chain(rest)
+        .collect()
 }
 
 /// The answer for `impact`.
 pub fn impact(impact: &Impact) -> Vec<String> {
-    let name = |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
+    let name =
+        |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
     let largest = impact.rows.first().and_then(|row| {
         let with = decimal(impact.figures.turns.mean?, 2);
         let without = decimal(row.mean_without?, 2);
-        Some(format!("The {} matters most: a game takes {with} turns with it and {without} without.", name(&row.jump)))
+        Some(format!(
+            "The {} matters most: a game takes {with} turns with it and {without} without.",
+            name(&row.jump)
+        ))
     });
-    let surprises = impact.rows.iter().filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
-    let none = impact.rows.is_empty().then(|| "This board has no snakes or ladders.".into());
-    largest.into_iter().chain(surprises.take(5)).chain(none).chain(unfinished(&impact.figures)).collect()
+    let surprises = impact
+        .rows
+        .iter()
+        .filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
+    let none = impact
+        .rows
+        .is_empty()
+        .then(|| "This board has no snakes or ladders.".into());
+    largest
+        .into_iter()
+        .chain(surprises.take(5))
+        .chain(none)
+        .chain(unfinished(&impact.figures))
+        .collect()
 }
 
 pub fn candidates(candidates: &Candidates) -> Vec<String> {
     let rows = &candidates.rows;
-    let now = candidates.mean.map_or("no finished game".into(), |mean| decimal(mean, 4));
+    let now = candidates
+        .mean
+        .map_or("no finished game".into(), |mean| decimal(mean, 4));
     let best = rows[0].mean.map(|mean| {
         let kind = rows[0].kind;
         let from = rows[0].from;
@@ -178,40 +278,76 @@ pub fn candidates(candidates: &Candidates) -> Vec<String> {
         let mean = decimal(mean, 4);
         format!("The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} turns in place of {now}.")
     });
-    let surprises = |kind| rows.iter().filter(|row| row.kind == kind && row.is_surprise()).count() as u64;
+    let surprises = |kind| {
+        rows.iter()
+            .filter(|row| row.kind == kind && row.is_surprise())
+            .count() as u64
+    };
     let ladders = count(surprises(JumpKind::Ladder), "ladder");
     let snakes = count(surprises(JumpKind::Snake), "snake");
     let all = count(rows.len() as u64, "candidate");
-    let unplayable = Some(rows.iter().filter(|row| row.mean.is_none()).count()).filter(|&rows| rows > 0);
-    let unplayable = unplayable.map(|rows| format!("With {} of them, no game could be won.", commas(rows)));
-    let surprises = format!("Of {all}, {ladders} would lengthen the game, and {snakes} would shorten it.");
-    [best, Some(surprises), unplayable].into_iter().flatten().collect()
+    let unplayable =
+        Some(rows.iter().filter(|row| row.mean.is_none()).count()).filter(|&rows| rows > 0);
+    let unplayable =
+        unplayable.map(|rows| format!("With {} of them, no game could be won.", commas(rows)));
+    let surprises =
+        format!("Of {all}, {ladders} would lengthen the game, and {snakes} would shorten it.");
+    [best, Some(surprises), unplayable]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 pub const ALONE: &str = "solved exactly for the first seat's token alone, with no cap";
 
 pub fn squares(squares: &Squares) -> Vec<String> {
-    let Some(shortest) = &squares.route else { return vec!["The first seat's token begins on a trap.".into()] };
-    let busiest =
-        squares.in_play().filter_map(|(it, _)| Some((it.square, it.visits?))).max_by(|a, b| a.1.total_cmp(&b.1));
+    let Some(shortest) = &squares.route else {
+        return vec!["The first seat's token begins on a trap.".into()];
+    };
+    let busiest = squares
+        .in_play()
+        .filter_map(|(it, _)| Some((it.square, it.visits?)))
+        .max_by(|a, b| a.1.total_cmp(&b.1));
     let busiest = busiest.map(|(square, turns)| {
-        format!("A token spends longest on square {square}: {} turns a game.", decimal(turns, 4))
-    });
-    let setback = squares.setbacks().first().map(|[(here, turns), (behind, fewer)]| {
         format!(
-            "Further ahead can be worse: {} is {} turns further from winning than {}.",
-            here.square,
-            decimal(turns - fewer, 1),
-            behind.square
+            "A token spends longest on square {square}: {} turns a game.",
+            decimal(turns, 4)
         )
     });
+    let setback = squares
+        .setbacks()
+        .first()
+        .map(|[(here, turns), (behind, fewer)]| {
+            format!(
+                "Further ahead can be worse: {} is {} turns further from winning than {}.",
+                here.square,
+                decimal(turns - fewer, 1),
+                behind.square
+            )
+        });
     let after = squares.after.and_then(|turns| {
         let (last, before) = squares.squares.split_last()?;
-        let likeliest = before.iter().max_by(|a, b| a.after.unwrap_or(0.0).total_cmp(&b.after.unwrap_or(0.0)))?;
-        let elsewhere =
-            format!(", and its likeliest other square is {}, at {}", likeliest.square, percent(likeliest.after?));
-        let elsewhere = if likeliest.after > Some(0.0) { elsewhere } else { String::new() };
-        Some(format!("After {} it has finished in {} of games{elsewhere}.", count(turns, "turn"), percent(last.after?)))
+        let likeliest = before
+            .iter()
+            .max_by(|a, b| a.after.unwrap_or(0.0).total_cmp(&b.after.unwrap_or(0.0)))?;
+        let elsewhere = format!(
+            ", and its likeliest other square is {}, at {}",
+            likeliest.square,
+            percent(likeliest.after?)
+        );
+        let elsewhere = if likeliest.after > Some(0.0) {
+            elsewhere
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "After {} it has finished in {} of games{elsewhere}.",
+            count(turns, "turn"),
+            percent(last.after?)
+        ))
     });
-    [busiest, setback, after, Some(route(shortest))].into_iter().flatten().collect()
+    [busiest, setback, after, Some(route(shortest))]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -6,8 +6,9 @@ use super::{Entry, play};
 use std::arch::x86_64::*;
 
 pub fn entry() -> Option<Entry> {
-    let available =
-        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt");
+    let available = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
     available.then_some(play::<Avx2>)
 }
 
@@ -51,8 +52,8 @@ impl Vector for Avx2 {
         fn row(bytes: &[u8; 16]) -> Self { Self(_mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast()))) }
         fn shuffle(self, row: Self) -> Self { Self(_mm256_shuffle_epi8(row.0, self.0)) }
 
-        // Within each half of the table, a row is stored XORed with the one before. The rows up to the right one then
-        // add up to its entry, and for the later ones the index is negative.
+        // Within each half of the table, a row is stored XORed with the one before. The rows up to
+        // the right one then add up to its entry, and for the later ones the index is negative.
         fn table(bytes: &Bytes128) -> [Self; 8] {
             let differences: Bytes128 = std::array::from_fn(|at| bytes[at] ^ if at % 64 < 16 { 0 } else { bytes[at - 16] });
             let mut table = [Self::zero(); 8];

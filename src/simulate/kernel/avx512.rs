@@ -22,13 +22,15 @@ fn with_features<R>(work: impl FnOnce() -> R) -> R {
 #[cold]
 fn seldom() {}
 
-/// Has a value worked out where it is written. The compiler would put off a count until after the branches in
-/// `compress`, and run out of registers for what the count needs.
+/// Has a value worked out where it is written. The compiler would put off a count until after the
+/// branches in `compress`, and run out of registers for what the count needs.
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn here(mut value: __m512i) -> __m512i {
     // SAFETY: there are no instructions.
-    unsafe { std::arch::asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags)) };
+    unsafe {
+        std::arch::asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags))
+    };
     value
 }
 
@@ -52,8 +54,8 @@ impl Vector for Avx512 {
         fn load(from: &[u8]) -> Self { Self(_mm512_loadu_si512(from[..64].as_ptr().cast())) }
         fn store(self, to: &mut [u8]) { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }
 
-        // Compressing straight to memory is many times slower on Zen 4. A whole register nearly always straddles two
-        // cache lines, and half of one nearly always holds all that was kept.
+        // Compressing straight to memory is many times slower on Zen 4. A whole register nearly
+        // always straddles two cache lines, and half of one nearly always holds all that was kept.
         fn compress(self, bits: u64, to: &mut [u8]) {
             let (packed, to) = (_mm512_mask_compress_epi8(self.0, bits, self.0), &mut to[..64]);
             _mm256_storeu_si256(to.as_mut_ptr().cast(), _mm512_castsi512_si256(packed));

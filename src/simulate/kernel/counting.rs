@@ -5,7 +5,8 @@ use super::{Aligned, ROUND_BYTES};
 
 /// A [`ByteCounter`] is full at this many bytes, while they are still in the nearest cache.
 pub const FULL: usize = 8192;
-/// No length gets to this, so taking a length modulo it changes nothing, but spares a check of the bounds.
+/// No length gets to this, so taking a length modulo it changes nothing, but spares a check of the
+/// bounds.
 const NEVER: usize = 2 * FULL;
 const _: () = assert!(FULL + ROUND_BYTES <= NEVER);
 /// With room for a register written at the very end.
@@ -49,12 +50,20 @@ impl Drop for Appender<'_> {
 
 impl ByteCounter {
     pub fn new() -> Self {
-        Self { bytes: Box::new(Aligned([0; CAPACITY])), len: 0, counts: [0; 256] }
+        Self {
+            bytes: Box::new(Aligned([0; CAPACITY])),
+            len: 0,
+            counts: [0; 256],
+        }
     }
 
     #[inline(always)]
     pub fn appender(&mut self) -> Appender<'_> {
-        Appender { bytes: &mut self.bytes.0, len: self.len, home: &mut self.len }
+        Appender {
+            bytes: &mut self.bytes.0,
+            len: self.len,
+            home: &mut self.len,
+        }
     }
 
     /// The oldest [`FULL`] bytes, if there are so many.
@@ -99,8 +108,9 @@ impl ByteCounter {
 
 /// Counts how often each of the eight bits of a byte is set: a positional population count.
 ///
-/// Every bit of the register has a counter of its own, in binary, and each digit of all those is one register.
-/// Carry-save adders feed them two registers at a time, and only what reaches the top digit is counted bit by bit.
+/// Every bit of the register has a counter of its own, in binary, and each digit of all those is
+/// one register. Carry-save adders feed them two registers at a time, and only what reaches the top
+/// digit is counted bit by bit.
 #[derive(Clone, Copy)]
 pub struct BitCounter<V> {
     digits: [V; DIGITS],
@@ -117,7 +127,11 @@ const BLOCKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / BLOCK;
 impl<V: Vector> BitCounter<V> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { digits: [V::zero(); DIGITS], blocks: 0, counts: [0; 8] }
+        Self {
+            digits: [V::zero(); DIGITS],
+            blocks: 0,
+            counts: [0; 8],
+        }
     }
 
     /// Adds a block: the registers that `register` gives for 0 to [`BLOCK`] - 1.

@@ -1,7 +1,7 @@
 //! A game in bytes, as the lanes play it.
 //!
-//! A token is its distance from the last square, so 0 has finished. A roll is its value, with two flags; or 0, for a
-//! step in which the lane waits.
+//! A token is its distance from the last square, so 0 has finished. A roll is its value, with two
+//! flags; or 0, for a step in which the lane waits.
 
 use super::cells::{Cells, NO_ROLL};
 use super::jumps::{HashPlan, LaneJump};
@@ -58,8 +58,8 @@ impl LaneGame {
     pub fn new(game: &Game) -> Self {
         let board = game.board();
         let table = game.table();
-        // Without `..`, so that a new rule has to be played here or kept off the lanes by the streams' plans. Those
-        // that are not named are already in the jump table or in the rolls.
+        // Without `..`, so that a new rule has to be played here or kept off the lanes by the
+        // streams' plans. Those that are not named are already in the jump table or in the rolls.
         let Rules {
             start,
             overshoot,
@@ -73,18 +73,37 @@ impl LaneGame {
             enter_at,
         } = board.rules;
         let distance = |square: u32| (board.size - square) as u8;
-        let landing = |distance: usize| (board.size as usize).checked_sub(distance).map(|at| table.landings()[at]);
+        let landing = |distance: usize| {
+            (board.size as usize)
+                .checked_sub(distance)
+                .map(|at| table.landings()[at])
+        };
 
-        let jumps = (0..).zip(table.landings()).filter(|(_, landing)| landing.jumps > 0).map(|(square, landing)| {
-            LaneJump { from: distance(square), to: distance(landing.to.into()), recurs: can_recur(game, *landing) }
-        });
+        let jumps = (0..)
+            .zip(table.landings())
+            .filter(|(_, landing)| landing.jumps > 0)
+            .map(|(square, landing)| LaneJump {
+                from: distance(square),
+                to: distance(landing.to.into()),
+                recurs: can_recur(game, *landing),
+            });
         let jumps: Vec<LaneJump> = jumps.collect();
         let openings = Vec::from_iter(board.openings().map(distance));
-        let mut rests = jumps.iter().map(|jump| jump.to).chain(openings.iter().copied()).chain([distance(start)]);
-        let earns: Distances = std::array::from_fn(|distance| landing(distance).is_some_and(|landing| landing.again));
+        let mut rests = jumps
+            .iter()
+            .map(|jump| jump.to)
+            .chain(openings.iter().copied())
+            .chain([distance(start)]);
+        let earns: Distances =
+            std::array::from_fn(|distance| landing(distance).is_some_and(|landing| landing.again));
 
-        let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| flags | encode(Roll { value: 0, ..roll }));
-        let rolls = board.weighed_rolls(|weight, _| weight).into_iter().map(|(roll, weight)| (encode(roll), weight));
+        let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| {
+            flags | encode(Roll { value: 0, ..roll })
+        });
+        let rolls = board
+            .weighed_rolls(|weight, _| weight)
+            .into_iter()
+            .map(|(roll, weight)| (encode(roll), weight));
         Self {
             size: board.size as u8,
             start: distance(start),
@@ -96,10 +115,16 @@ impl LaneGame {
             flags,
             overshoot,
             bump: game.bumps(),
-            three_in_a_row: if flags & AGAIN != 0 { three_in_a_row } else { ThreeInARow::Allow },
+            three_in_a_row: if flags & AGAIN != 0 {
+                three_in_a_row
+            } else {
+                ThreeInARow::Allow
+            },
             hash: HashPlan::new(&jumps),
-            rests_on_jumps: rests.any(|distance| landing(distance.into()).is_some_and(|landing| landing.jumps > 0)),
-            bounces_off_the_board: overshoot == Overshoot::Bounce && game.highest_roll() > board.size,
+            rests_on_jumps: rests
+                .any(|distance| landing(distance.into()).is_some_and(|landing| landing.jumps > 0)),
+            bounces_off_the_board: overshoot == Overshoot::Bounce
+                && game.highest_roll() > board.size,
             landings_that_earn: earns.contains(&true).then_some(earns),
             stops: stops(game),
             openings,
@@ -121,14 +146,22 @@ impl LaneGame {
 
     /// The bits of a roll that are not flags.
     pub fn value_bits(&self) -> u8 {
-        if self.flags != 0 { !(AGAIN | HELD) } else { u8::MAX }
+        if self.flags != 0 {
+            !(AGAIN | HELD)
+        } else {
+            u8::MAX
+        }
     }
 
     /// A roll as the game's table takes it, or `None` for a wait.
     pub fn decode(&self, game: &Game, byte: u8) -> Option<Offset> {
         let value = byte & self.value_bits();
         let flags = byte & !self.value_bits();
-        let roll = Roll { value: value.into(), enters: flags & HELD == 0, again: flags & AGAIN != 0 };
+        let roll = Roll {
+            value: value.into(),
+            enters: flags & HELD == 0,
+            again: flags & AGAIN != 0,
+        };
         (byte != NO_ROLL).then(|| game.table().offset(roll))
     }
 
@@ -153,15 +186,21 @@ fn encode(roll: Roll) -> u8 {
 fn stops(game: &Game) -> Stops {
     let size = game.board().size;
     let farthest = game.reachable_traps().next().unwrap_or(size);
-    if game.resting_squares().all(|square| square < farthest || game.is_trap(square)) {
+    if game
+        .resting_squares()
+        .all(|square| square < farthest || game.is_trap(square))
+    {
         return Stops::Within((size - farthest) as u8);
     }
-    let stops = |distance: usize| size.checked_sub(distance as u32).is_some_and(|square| game.stops(square));
+    let stops = |distance: usize| {
+        size.checked_sub(distance as u32)
+            .is_some_and(|square| game.stops(square))
+    };
     Stops::Scattered(Box::new(std::array::from_fn(stops)))
 }
 
-/// Whether a lane that has made this landing can make it again within its next two rolls. Only for one token with
-/// few rolls is it worth finding out.
+/// Whether a lane that has made this landing can make it again within its next two rolls. Only for
+/// one token with few rolls is it worth finding out.
 fn can_recur(game: &Game, landing: Landing) -> bool {
     let board = game.board();
     let table = game.table();
@@ -172,12 +211,18 @@ fn can_recur(game: &Game, landing: Landing) -> bool {
     }
     // After a finish or a trap, the lane's next roll is the first of a new game.
     let steps = |token: Token| {
-        let fresh = game.stops(table.square(token)).then(|| board.openings().map(|square| table.token(square)));
-        let tokens = fresh.into_iter().flatten().chain((token != table.token(board.size)).then_some(token));
+        let fresh = game
+            .stops(table.square(token))
+            .then(|| board.openings().map(|square| table.token(square)));
+        let tokens = fresh
+            .into_iter()
+            .flatten()
+            .chain((token != table.token(board.size)).then_some(token));
         tokens.flat_map(|token| table.steps(token, token).map(|(step, _)| step))
     };
     let is_hit = |step| table.effect(step) == Effect::Lands(landing);
-    steps(table.token(landing.to.into())).any(|first| is_hit(first) || steps(first.token).any(is_hit))
+    steps(table.token(landing.to.into()))
+        .any(|first| is_hit(first) || steps(first.token).any(is_hit))
 }
 
 /// Follows the farthest square that any token can have got to, up to a few rounds.
@@ -188,18 +233,28 @@ fn fewest_steps(game: &Game) -> usize {
     // The nearest stop is a trap, if there is one.
     let stop = game.reachable_traps().next().unwrap_or(board.size);
     // Entering at a square is no better than beginning just before it.
-    let begun = board.openings().chain(board.rules.enter_at.map(|square| square - 1)).fold(board.rules.start, u32::max);
+    let begun = board
+        .openings()
+        .chain(board.rules.enter_at.map(|square| square - 1))
+        .fold(board.rules.start, u32::max);
     let mut farthest = begun;
     let mut searched = 0;
     let mut rolls = 0usize;
     while farthest < stop && rolls < 16 {
         let reach = (farthest + highest).min(board.size) as usize;
-        farthest =
-            table.landings()[searched..=reach].iter().map(|landing| landing.to.into()).fold(reach as u32, u32::max);
+        farthest = table.landings()[searched..=reach]
+            .iter()
+            .map(|landing| landing.to.into())
+            .fold(reach as u32, u32::max);
         searched = reach;
         rolls += 1;
     }
     let turns = if table.has_extra_rolls() { 1 } else { rolls };
-    let cap = board.rules.max_turns.map_or(usize::MAX, |cap| cap.min(16) as usize * game.seats());
-    (rolls + turns.saturating_sub(1) * (game.seats() - 1)).min(cap).max(1)
+    let cap = board
+        .rules
+        .max_turns
+        .map_or(usize::MAX, |cap| cap.min(16) as usize * game.seats());
+    (rolls + turns.saturating_sub(1) * (game.seats() - 1))
+        .min(cap)
+        .max(1)
 }

@@ -1,4 +1,5 @@
-//! The hot loops: many games in flight, with a byte of each in a lane of the processor's vector registers.
+//! The hot loops: many games in flight, with a byte of each in a lane of the processor's vector
+//! registers.
 //!
 //! ```text
 //!                 lane 0   1   2   3  ...  511
@@ -16,11 +17,12 @@
 //!     now and then, count the hits that were set aside                   counting.rs
 //! ```
 //!
-//! No step has a branch that depends on a game. With many seats the queue is too long to move, and `seat_by_seat.rs`
-//! takes its place.
+//! No step has a branch that depends on a game. With many seats the queue is too long to move, and
+//! `seat_by_seat.rs` takes its place.
 //!
-//! All this is written once, over [`vector::Vector`], with a small file for each processor. The lanes and the order of
-//! their rolls do not depend on the width of a register, so every kernel gives the same counts.
+//! All this is written once, over [`vector::Vector`], with a small file for each processor. The
+//! lanes and the order of their rolls do not depend on the width of a register, so every kernel
+//! gives the same counts.
 
 #![allow(unsafe_code)]
 
@@ -92,7 +94,11 @@ named_enum! {
 impl Kernel {
     /// The kernels that this processor can run, slowest first.
     pub fn available() -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|kernel| kernel.entry().is_some()).collect()
+        Self::ALL
+            .iter()
+            .copied()
+            .filter(|kernel| kernel.entry().is_some())
+            .collect()
     }
 
     pub(crate) fn best() -> Self {
@@ -118,8 +124,14 @@ impl Kernel {
     }
 
     fn missing(self) -> Error {
-        let remedy = format!("leave out `kernel`, or choose one of: {}", crate::text::join(Self::available(), ", "));
-        Error::refused(format!("this processor cannot run the {self} kernel"), remedy)
+        let remedy = format!(
+            "leave out `kernel`, or choose one of: {}",
+            crate::text::join(Self::available(), ", ")
+        );
+        Error::refused(
+            format!("this processor cannot run the {self} kernel"),
+            remedy,
+        )
     }
 
     pub(super) fn play(self, schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {

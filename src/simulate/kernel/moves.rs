@@ -1,16 +1,18 @@
-//! One roll in every lane of a register. For the sake of speed, this says again what `game/compile.rs` says.
+//! One roll in every lane of a register. For the sake of speed, this says again what
+//! `game/compile.rs` says.
 
 use super::jumps::{Jumps, Take};
 use super::lane_game::{AGAIN, Distances, HELD, LaneGame, Stops};
 use super::vector::Vector;
 use crate::game::{Overshoot, ThreeInARow};
 
-/// What a copy of the hot loop attends to. Each costs time, so a game gets a copy with few that it does not need.
+/// What a copy of the hot loop attends to. Each costs time, so a game gets a copy with few that it
+/// does not need.
 pub type Features = u16;
 /// A roll can earn another by its value or by doubles.
 pub const ROLL_AGAIN: Features = 1;
-/// It is known which tokens landed. That is needed by a board with many jumps or with linked ones, and by `ENTER_ON`
-/// and `RARE`.
+/// It is known which tokens landed. That is needed by a board with many jumps or with linked ones,
+/// and by `ENTER_ON` and `RARE`.
 pub const LANDINGS: Features = 2;
 /// A roll past the last square bounces or wins. With `LANDINGS`, it may also stay.
 pub const PAST_THE_END: Features = 4;
@@ -34,7 +36,10 @@ pub fn features<V: Vector>(game: &LaneGame) -> Features {
         || matches!(game.stops, Stops::Scattered(_));
     let needs = [
         (ROLL_AGAIN, game.flags & AGAIN != 0),
-        (LANDINGS, game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game)),
+        (
+            LANDINGS,
+            game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game),
+        ),
         (PAST_THE_END, game.overshoot != Overshoot::Stay),
         (ENTER_ON, game.flags & HELD != 0),
         (ENTER_AT, game.entering_step.is_some()),
@@ -44,7 +49,11 @@ pub fn features<V: Vector>(game: &LaneGame) -> Features {
         (RARE, is_rare),
         (BUMP, game.bump),
     ];
-    needs.iter().filter(|(_, is_needed)| *is_needed).map(|(feature, _)| feature).sum()
+    needs
+        .iter()
+        .filter(|(_, is_needed)| *is_needed)
+        .map(|(feature, _)| feature)
+        .sum()
 }
 
 /// What `three_in_a_row` remembers of a turn.
@@ -98,9 +107,17 @@ impl<V: Vector> Mover<V> {
             gate: V::splat(game.entering_step.map_or(0, |_| game.start)),
             entering_step: V::splat(game.entering_step.unwrap_or(0)),
             value_bits: V::splat(game.value_bits()),
-            stays: V::splat(if game.overshoot == Overshoot::Stay { 255 } else { 0 }),
+            stays: V::splat(if game.overshoot == Overshoot::Stay {
+                255
+            } else {
+                0
+            }),
             bounces: game.overshoot == Overshoot::Bounce,
-            farthest_bounce: V::splat(if game.overshoot == Overshoot::Bounce { game.size } else { 0 }),
+            farthest_bounce: V::splat(if game.overshoot == Overshoot::Bounce {
+                game.size
+            } else {
+                0
+            }),
             nearest_stop: V::splat(nearest_stop),
             scattered_stops,
             landings_that_earn: game.landings_that_earn.as_ref().map(DistanceSet::new),
@@ -109,7 +126,8 @@ impl<V: Vector> Mover<V> {
         }
     }
 
-    /// Plays a roll in each lane. One of 0 changes nothing, and nor does any roll of a token that has finished.
+    /// Plays a roll in each lane. One of 0 changes nothing, and nor does any roll of a token that
+    /// has finished.
     #[inline(always)]
     pub fn roll<const FEATURES: Features>(
         &self,
@@ -120,26 +138,51 @@ impl<V: Vector> Mover<V> {
         slot: usize,
     ) -> Moved<V> {
         let has = |feature| FEATURES & feature != 0;
-        let value = if has(ROLL_AGAIN | ENTER_ON) { roll & self.value_bits } else { roll };
+        let value = if has(ROLL_AGAIN | ENTER_ON) {
+            roll & self.value_bits
+        } else {
+            roll
+        };
         let rolled = token.min(value).is_positive();
-        let mut again = if has(ROLL_AGAIN) { !roll.is_positive() } else { V::all(false) };
+        let mut again = if has(ROLL_AGAIN) {
+            !roll.is_positive()
+        } else {
+            V::all(false)
+        };
 
-        let step =
-            if has(ENTER_AT) { V::select(rolled & token.equals(self.gate), self.entering_step, value) } else { value };
+        let step = if has(ENTER_AT) {
+            V::select(rolled & token.equals(self.gate), self.entering_step, value)
+        } else {
+            value
+        };
         let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
-            // A bounce leaves the difference between the distance and the roll, whichever is the greater.
-            let greater = if self.bounces { V::select(rolled, token.max(step), token) } else { token };
+            // A bounce leaves the difference between the distance and the roll, whichever is the
+            // greater.
+            let greater = if self.bounces {
+                V::select(rolled, token.max(step), token)
+            } else {
+                token
+            };
             (greater - token.min(step), rolled)
         } else if has(PAST_THE_END) {
             let excess = step.saturating_sub(token);
-            (token.saturating_sub(step) | excess.min(self.farthest_bounce), rolled & (excess & self.stays).is_zero())
+            (
+                token.saturating_sub(step) | excess.min(self.farthest_bounce),
+                rolled & (excess & self.stays).is_zero(),
+            )
         } else {
-            // Past the end the difference wraps round to more than the token, which then stays where it is.
+            // Past the end the difference wraps round to more than the token, which then stays
+            // where it is.
             let landing = (token - step).min(token);
             (landing, !landing.equals(token))
         };
         if !has(LANDINGS) {
-            return Moved { token: jumps.take(landing, slot, false), value, rolled, again };
+            return Moved {
+                token: jumps.take(landing, slot, false),
+                value,
+                rolled,
+                again,
+            };
         }
 
         if has(ENTER_ON) {
@@ -149,7 +192,11 @@ impl<V: Vector> Mover<V> {
         let mut unmoved = token;
         if has(RARE) && self.three_in_a_row != ThreeInARow::Allow {
             let is_third = rolled & again & turn.run.equals(V::splat(2));
-            let back = if self.three_in_a_row == ThreeInARow::Cancel { turn.origin } else { self.start };
+            let back = if self.three_in_a_row == ThreeInARow::Cancel {
+                turn.origin
+            } else {
+                self.start
+            };
             unmoved = V::select(is_third, back, token);
             landed = landed & !is_third;
             again = again & !is_third;
@@ -159,17 +206,27 @@ impl<V: Vector> Mover<V> {
         if let (true, Some(landings_that_earn)) = (has(RARE), &self.landings_that_earn) {
             again = again | landings_that_earn.contains(landing);
         }
-        Moved { token: V::select(landed, jumps.take(landing, slot, true), unmoved), value, rolled, again }
+        Moved {
+            token: V::select(landed, jumps.take(landing, slot, true), unmoved),
+            value,
+            rolled,
+            again,
+        }
     }
 
-    /// Sends back to the start any of the other tokens that is where this one is after its step. Tokens share only the
-    /// start and the last square, so if it did not land it finds nobody.
+    /// Sends back to the start any of the other tokens that is where this one is after its step.
+    /// Tokens share only the start and the last square, so if it did not land it finds nobody.
     #[inline(always)]
     pub fn bump<const FEATURES: Features>(&self, token: V, others: &mut [V]) {
         // The copies that have `BUMP` without `LANDINGS` serve only games that bump.
         if FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps) {
-            // A token on the start that is sent there loses nothing, so that square stands for no bump.
-            let target = if FEATURES & PLAYS_ON != 0 { V::select(token.is_zero(), self.start, token) } else { token };
+            // A token on the start that is sent there loses nothing, so that square stands for no
+            // bump.
+            let target = if FEATURES & PLAYS_ON != 0 {
+                V::select(token.is_zero(), self.start, token)
+            } else {
+                token
+            };
             for other in others {
                 *other = V::select(other.equals(target), self.start, *other);
             }
@@ -201,13 +258,19 @@ impl<V: Vector> DistanceSet<V> {
         for distance in (0..256).filter(|&distance| distances[distance]) {
             bits[distance / 128][distance % 16] |= 1 << (distance / 16 % 8);
         }
-        Self { below_128: V::row(&bits[0]), from_128: V::row(&bits[1]) }
+        Self {
+            below_128: V::row(&bits[0]),
+            from_128: V::row(&bits[1]),
+        }
     }
 
     #[inline(always)]
     fn contains(&self, distance: V) -> V::Mask {
-        let bits = distance.shuffle(self.below_128) | (distance ^ V::splat(128)).shuffle(self.from_128);
-        let bit = distance.high_nibbles().shuffle(V::row(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]));
+        let bits =
+            distance.shuffle(self.below_128) | (distance ^ V::splat(128)).shuffle(self.from_128);
+        let bit = distance.high_nibbles().shuffle(V::row(&[
+            1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128,
+        ]));
         (bits & bit).equals(bit)
     }
 }

@@ -6,7 +6,8 @@ use super::{Entry, play};
 use std::arch::aarch64::*;
 
 pub fn entry() -> Option<Entry> {
-    let available = cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
+    let available =
+        cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
     available.then_some(play::<Neon>)
 }
 
@@ -56,7 +57,8 @@ impl Vector for Neon {
             [vld1q_u8_x4(bytes[..64].as_ptr()), vld1q_u8_x4(bytes[64..].as_ptr())]
         }
 
-        // An index past a table's 64 entries gives 0 in the first look-up, and changes nothing in the second.
+        // An index past a table's 64 entries gives 0 in the first look-up, and changes nothing in
+        // the second.
         fn lookup(self, table: &Self::Table) -> Self {
             let index = self & Self::splat(127);
             Self(vqtbx4q_u8(vqtbl4q_u8(table[0], index.0), table[1], (index ^ Self::splat(64)).0))

@@ -1,6 +1,7 @@
 //! The places and lengths of games in queues that go on after the first finish.
 //!
-//! There is a finish for every few dozen rolls, so each is counted at once, in a few steps and without a branch.
+//! There is a finish for every few dozen rolls, so each is counted at once, in a few steps and
+//! without a branch.
 
 use super::LANES;
 use crate::game::Turn;
@@ -11,7 +12,8 @@ const MOST_SEATS: usize = u32::BITS as usize;
 
 pub struct Places {
     seats: usize,
-    /// 2^36 / `seats`. A game is given up before 2^27 turns, and up to there this divides exactly, and more quickly.
+    /// 2^36 / `seats`. A game is given up before 2^27 turns, and up to there this divides exactly,
+    /// and more quickly.
     reciprocal: u64,
     lanes: [Finishers; LANES],
     /// For each seat, the games in which it took each place.
@@ -46,7 +48,8 @@ impl Places {
         let Turn { round, seat } = self.turn_after(turns_before);
         let finishers = &mut self.lanes[lane];
         self.counts[seat % MOST_SEATS][finishers.seats.count_ones() as usize % MOST_SEATS] += 1;
-        finishers.winners_turns = select_unpredictable(finishers.seats == 0, round as u32, finishers.winners_turns);
+        finishers.winners_turns =
+            select_unpredictable(finishers.seats == 0, round as u32, finishers.winners_turns);
         finishers.seats |= 1 << seat;
         finishers.turns += round as u32;
     }
@@ -58,9 +61,10 @@ impl Places {
         let finishers = std::mem::take(&mut self.lanes[lane]);
         let others = u64::from(!finishers.seats) & ((1 << self.seats) - 1);
         if finishers.seats != 0 {
-            // The others have had every round, but for those whose turn in the last had not yet come.
-            let theirs =
-                u64::from(others.count_ones()) * last.round - u64::from((others >> last.seat >> 1).count_ones());
+            // The others have had every round, but for those whose turn in the last had not yet
+            // come.
+            let theirs = u64::from(others.count_ones()) * last.round
+                - u64::from((others >> last.seat >> 1).count_ones());
             tally.lengths.add(u64::from(finishers.turns) + theirs, 1);
             tally.turns.add(finishers.winners_turns.into(), 1);
         }
@@ -72,7 +76,12 @@ impl Places {
 
     /// Adds the places and the wins, which are the first places.
     pub fn add_to(&self, tally: &mut Tally) {
-        for ((places, wins), counts) in tally.places.chunks_mut(self.seats).zip(&mut tally.wins).zip(&self.counts) {
+        for ((places, wins), counts) in tally
+            .places
+            .chunks_mut(self.seats)
+            .zip(&mut tally.wins)
+            .zip(&self.counts)
+        {
             for (games, count) in places.iter_mut().zip(counts) {
                 *games += count;
             }
@@ -83,6 +92,9 @@ impl Places {
     #[inline(always)]
     fn turn_after(&self, turns: u64) -> Turn {
         let rounds = (turns * self.reciprocal) >> 36;
-        Turn { round: rounds + 1, seat: (turns - rounds * self.seats as u64) as usize }
+        Turn {
+            round: rounds + 1,
+            seat: (turns - rounds * self.seats as u64) as usize,
+        }
     }
 }

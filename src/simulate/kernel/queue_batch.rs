@@ -1,4 +1,5 @@
-//! A batch played in [`Queues`] from start to end: counting the games that end, and stopping at the last.
+//! A batch played in [`Queues`] from start to end: counting the games that end, and stopping at the
+//! last.
 
 use super::counting::ByteCounter;
 use super::jumps::Jumps;
@@ -13,23 +14,33 @@ use crate::simulate::histogram::Histogram;
 use crate::simulate::stream::Batch;
 use crate::simulate::tally::Tally;
 
-/// Steps between looks at the bytes that count turns. Those under `CARRY_FROM` cannot reach 255 before the next.
+/// Steps between looks at the bytes that count turns. Those under `CARRY_FROM` cannot reach 255
+/// before the next.
 const STRETCH: usize = 64;
 const CARRY_FROM: u8 = 254 - STRETCH as u8;
 
 pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
-    let (mut roller, mut jumps) = phase!((Roller::<V>::new(&game.dice, batch.generators()), V::Jumps::new(game)));
+    let (mut roller, mut jumps) = phase!((
+        Roller::<V>::new(&game.dice, batch.generators()),
+        V::Jumps::new(game)
+    ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let mut rolls = Aligned([0; _]);
     // No lane's game is over twice in so many rounds, so their wins can be gathered together.
-    let rounds_per_game = 1 << game.fewest_steps.div_ceil(ROUND).min(STRETCH / ROUND).ilog2();
+    let rounds_per_game = 1
+        << game
+            .fewest_steps
+            .div_ceil(ROUND)
+            .min(STRETCH / ROUND)
+            .ilog2();
     let mut steps_without_an_end = 0;
     let mut pulse = batch.pulse();
     while lanes.unfinished > 0 {
         let unfinished = lanes.unfinished;
         for round in 1..=STRETCH / ROUND {
             phase!(roller.fill(&mut rolls));
-            // Counting is all scalar work, so a little of it here overlaps with the vector work on either side.
+            // Counting is all scalar work, so a little of it here overlaps with the vector work on
+            // either side.
             lanes.short_games.count_a_little();
             lanes.queues.play_round(&rolls, &mut jumps);
             lanes.collect();
@@ -38,13 +49,25 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
             }
             phase!(jumps.end_round());
         }
-        // A game without end shows in its turns; a turn without end, when its game is the only one left.
-        steps_without_an_end = if lanes.unfinished == unfinished { steps_without_an_end + STRETCH as u64 } else { 0 };
+        // A game without end shows in its turns; a turn without end, when its game is the only one
+        // left.
+        steps_without_an_end = if lanes.unfinished == unfinished {
+            steps_without_an_end + STRETCH as u64
+        } else {
+            0
+        };
         let longest = phase!(lanes.carry()).max(steps_without_an_end);
-        pulse.beat(lanes.unfinished, STRETCH as u64 * unfinished.min(LANES as u64), longest)?;
+        pulse.beat(
+            lanes.unfinished,
+            STRETCH as u64 * unfinished.min(LANES as u64),
+            longest,
+        )?;
     }
     let landings = phase!(jumps.finish(game));
-    Ok(Tally { hits: game.hits(batch.game, &landings), ..lanes.into_tally() })
+    Ok(Tally {
+        hits: game.hits(batch.game, &landings),
+        ..lanes.into_tally()
+    })
 }
 
 struct Lanes<'g, V: Vector> {
@@ -54,8 +77,8 @@ struct Lanes<'g, V: Vector> {
     unfinished: u64,
     /// The turns carried out of each lane's byte.
     carried: [u64; LANES],
-    /// Where the first finish ends the game: the turns before the winning one, for the games that carried none and
-    /// for those that did. The winner's seat and turns follow from that.
+    /// Where the first finish ends the game: the turns before the winning one, for the games that
+    /// carried none and for those that did. The winner's seat and turns follow from that.
     short_games: ByteCounter,
     long_games: Histogram,
     places: Places,
@@ -106,7 +129,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
     }
 
-    /// Sets aside the turns of the short games won lately. There are tens of them, so it has no branch for each.
+    /// Sets aside the turns of the short games won lately. There are tens of them, so it has no
+    /// branch for each.
     #[inline(always)]
     fn gather_wins(&mut self) {
         let Ended { words, turns, .. } = &mut self.queues.ended;
@@ -130,9 +154,13 @@ impl<'g, V: Vector> Lanes<'g, V> {
     #[inline(always)]
     fn count_long_games(&mut self) {
         let Ended { words, turns, .. } = &mut self.queues.ended;
-        for lane in self.list.of::<V, _>(words, |word| word.over & word.has_carried) {
+        for lane in self
+            .list
+            .of::<V, _>(words, |word| word.over & word.has_carried)
+        {
             let turns = std::mem::take(&mut self.carried[lane]) + u64::from(turns.0[lane]);
-            self.long_games.add(turns, words[lane / 64].finished >> (lane % 64) & 1);
+            self.long_games
+                .add(turns, words[lane / 64].finished >> (lane % 64) & 1);
         }
         for word in words.iter_mut() {
             word.has_carried &= !word.over;
@@ -144,12 +172,18 @@ impl<'g, V: Vector> Lanes<'g, V> {
     fn note_finishes(&mut self) {
         let Ended { words, turns, .. } = &self.queues.ended;
         for lane in self.list.of::<V, _>(words, |word| word.finished) {
-            self.places.finish(lane, self.carried[lane] + u64::from(turns.0[lane]));
+            self.places
+                .finish(lane, self.carried[lane] + u64::from(turns.0[lane]));
         }
         for lane in self.list.of::<V, _>(words, |word| word.over) {
-            // A lane halts on the turn that ends its game, but goes past the last one before the cap.
+            // A lane halts on the turn that ends its game, but goes past the last one before the
+            // cap.
             let turns = std::mem::take(&mut self.carried[lane]) + u64::from(turns.0[lane]);
-            match self.places.end(lane, turns - u64::from(Some(turns) == self.game.cap), &mut self.tally) {
+            match self.places.end(
+                lane,
+                turns - u64::from(Some(turns) == self.game.cap),
+                &mut self.tally,
+            ) {
                 0 if words[lane / 64].stuck >> (lane % 64) & 1 == 1 => self.tally.stuck += 1,
                 0 => self.tally.capped += 1,
                 finishers => self.tally.rolls += u128::from(finishers),
@@ -157,19 +191,33 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
     }
 
-    /// The round has begun a game in each lane where one was over. This parks those beyond the batch's last game.
+    /// The round has begun a game in each lane where one was over. This parks those beyond the
+    /// batch's last game.
     #[inline(always)]
     fn park(&mut self) {
-        // A parked lane seems to win in every round, which would wipe out the turns of its last game.
+        // A parked lane seems to win in every round, which would wipe out the turns of its last
+        // game.
         if !self.game.plays_on() {
             self.gather_wins();
         }
-        let Queues { tokens, turns, ended: Ended { words, .. }, .. } = &mut self.queues;
-        for lane in self.list.of::<V, _>(words, |word| word.over).skip(std::mem::take(&mut self.unstarted) as usize) {
+        let Queues {
+            tokens,
+            turns,
+            ended: Ended { words, .. },
+            ..
+        } = &mut self.queues;
+        for lane in self
+            .list
+            .of::<V, _>(words, |word| word.over)
+            .skip(std::mem::take(&mut self.unstarted) as usize)
+        {
             words[lane / 64].in_play ^= 1 << (lane % 64);
         }
         // A parked lane's tokens have all finished, so they neither roll nor hit.
-        for (at, (queue, turns)) in (0..).step_by(V::WIDTH).zip(tokens.chunks_mut(self.game.seats()).zip(turns)) {
+        for (at, (queue, turns)) in (0..)
+            .step_by(V::WIDTH)
+            .zip(tokens.chunks_mut(self.game.seats()).zip(turns))
+        {
             let in_play = V::mask(words[at / 64].in_play >> (at % 64));
             for bytes in queue.iter_mut().chain([turns]) {
                 *bytes = V::select(in_play, *bytes, V::zero());
@@ -180,9 +228,15 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// Empties the counters of turns that could wrap. Returns the most turns among them.
     #[inline(always)]
     fn carry(&mut self) -> u64 {
-        let Queues { turns, registers, ended, .. } = &mut self.queues;
+        let Queues {
+            turns,
+            registers,
+            ended,
+            ..
+        } = &mut self.queues;
         let mut longest = 0;
-        for (at, (turns, register)) in (0..).step_by(V::WIDTH).zip(turns.iter_mut().zip(registers)) {
+        for (at, (turns, register)) in (0..).step_by(V::WIDTH).zip(turns.iter_mut().zip(registers))
+        {
             let is_high = V::splat(CARRY_FROM).at_most(*turns);
             if V::bits(is_high) == 0 {
                 continue;
@@ -208,14 +262,26 @@ impl<'g, V: Vector> Lanes<'g, V> {
         self.places.add_to(&mut self.tally);
         self.tally.rolls += u128::from(self.queues.ended.rolls);
         let seats = self.game.seats() as u64;
-        let short_games = (0..).zip(self.short_games.counts).filter(|&(_, games)| games > 0);
+        let short_games = (0..)
+            .zip(self.short_games.counts)
+            .filter(|&(_, games)| games > 0);
         for (turns, games) in short_games.chain(self.long_games.iter()) {
             let seat = (turns % seats) as usize;
             let length = turns + 1;
-            self.tally.add_wins(seat, length.div_ceil(seats), length, games);
-            // With `finish = "last"` this is a game of one or two, and the other takes the last place.
-            self.tally.add_places([seat, 1 - seat.min(1)].into_iter().take(seats as usize), games);
-            self.tally.rolls += u128::from(games) * if self.queues.counts_rolls() { 1 } else { u128::from(length) };
+            self.tally
+                .add_wins(seat, length.div_ceil(seats), length, games);
+            // With `finish = "last"` this is a game of one or two, and the other takes the last
+            // place.
+            self.tally.add_places(
+                [seat, 1 - seat.min(1)].into_iter().take(seats as usize),
+                games,
+            );
+            self.tally.rolls += u128::from(games)
+                * if self.queues.counts_rolls() {
+                    1
+                } else {
+                    u128::from(length)
+                };
         }
         self.tally
     }
@@ -229,8 +295,8 @@ fn limit(game: &LaneGame, carried: u64) -> u8 {
 struct LaneList([u8; LANES + 64]);
 
 impl LaneList {
-    /// The lanes whose bits are set. One loop over them all ends less often, and so is guessed wrongly less often,
-    /// than a loop for each word.
+    /// The lanes whose bits are set. One loop over them all ends less often, and so is guessed
+    /// wrongly less often, than a loop for each word.
     #[inline(always)]
     fn of<'l, V: Vector, F: Fn(&LaneBits) -> u64>(
         &'l mut self,

@@ -1,7 +1,9 @@
-//! A round of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is to roll in front.
+//! A round of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is
+//! to roll in front.
 //!
-//! Each step goes over all the registers of lanes before the next begins. Their work is independent, so the processor
-//! overlaps it, and that gains more than playing one register's four steps together would, except where noted.
+//! Each step goes over all the registers of lanes before the next begins. Their work is
+//! independent, so the processor overlaps it, and that gains more than playing one register's four
+//! steps together would, except where noted.
 
 use super::jumps::{Jumps, Take};
 use super::lane_game::LaneGame;
@@ -41,7 +43,8 @@ const MANY: usize = 0;
 pub struct Queues<V: Vector> {
     /// For each register of lanes, its whole queue.
     pub tokens: Vec<V>,
-    /// The turns of all seats together, less those already carried out of this byte. The winning one is left out.
+    /// The turns of all seats together, less those already carried out of this byte. The winning
+    /// one is left out.
     pub turns: Vec<V>,
     pub registers: Vec<Register<V>>,
     pub ended: Ended,
@@ -56,7 +59,8 @@ pub struct Queues<V: Vector> {
 pub struct Register<V: Vector> {
     /// The value of `turns` at which the game is capped, or 255, which it never reaches.
     pub limit: V,
-    /// The lanes that wait for the end of the round, since a token has stopped and that has to be noted.
+    /// The lanes that wait for the end of the round, since a token has stopped and that has to be
+    /// noted.
     halted: V::Mask,
     /// 0 where the token in front has earned another roll, and so rolls even on a trap.
     between_turns: V,
@@ -96,7 +100,8 @@ struct Rules<V: Vector> {
     mover: Mover<V>,
     first_limit: V,
     finishers_needed: V,
-    /// All ones if a token that stops on a trap halts its lane, as one that finishes does; otherwise 0.
+    /// All ones if a token that stops on a trap halts its lane, as one that finishes does;
+    /// otherwise 0.
     traps_halt: V,
 }
 
@@ -110,16 +115,28 @@ impl<V: Vector> Queues<V> {
         let zero = V::zero();
         let ones = V::splat(255);
         let first_limit = V::splat(first_limit);
-        let turn = TurnSoFar { run: zero, origin: openings[0] };
-        let register =
-            Register { limit: first_limit, halted: V::all(false), between_turns: ones, finishers: zero, turn };
+        let turn = TurnSoFar {
+            run: zero,
+            origin: openings[0],
+        };
+        let register = Register {
+            limit: first_limit,
+            halted: V::all(false),
+            between_turns: ones,
+            finishers: zero,
+            turn,
+        };
         let needed = moves::features::<V>(game);
         Self {
             tokens: openings.repeat(LANES / V::WIDTH),
             turns: vec![zero; LANES / V::WIDTH],
             registers: vec![register; LANES / V::WIDTH],
             ended: Ended {
-                words: [LaneBits { in_play: u64::MAX, over: u64::MAX, ..LaneBits::default() }; _],
+                words: [LaneBits {
+                    in_play: u64::MAX,
+                    over: u64::MAX,
+                    ..LaneBits::default()
+                }; _],
                 turns: Aligned([0; _]),
                 games: LANES as u64,
                 has_long_games: false,
@@ -132,7 +149,10 @@ impl<V: Vector> Queues<V> {
                 traps_halt: if game.plays_on() { ones } else { zero },
             },
             openings,
-            copy: COPIES.iter().position(|features| needed & !features == 0).unwrap_or(COPIES.len() - 1),
+            copy: COPIES
+                .iter()
+                .position(|features| needed & !features == 0)
+                .unwrap_or(COPIES.len() - 1),
         }
     }
 
@@ -167,16 +187,28 @@ impl<V: Vector> Queues<V> {
     }
 
     #[inline(always)]
-    fn round<const SEATS: usize, const FEATURES: Features>(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
+    fn round<const SEATS: usize, const FEATURES: Features>(
+        &mut self,
+        rolls: &RoundOfRolls,
+        jumps: &mut V::Jumps,
+    ) {
         let rules = self.rules;
         let mut jumps = jumps.begin_round();
-        let seats = if SEATS == MANY { self.openings.len() } else { SEATS };
+        let seats = if SEATS == MANY {
+            self.openings.len()
+        } else {
+            SEATS
+        };
         let count = LANES / V::WIDTH;
         let tokens = &mut self.tokens[..count * seats];
         let turns = &mut self.turns[..count];
         let registers = &mut self.registers[..count];
         let openings = &self.openings[..seats];
-        let mut totals = Totals { games: 0, long_games: 0, rolled: V::zero() };
+        let mut totals = Totals {
+            games: 0,
+            long_games: 0,
+            rolled: V::zero(),
+        };
         if let Some(held) = registers_held::<V>(SEATS, FEATURES) {
             for first in (0..count).step_by(held) {
                 // Copies that the compiler has to itself can stay in the processor's registers.
@@ -188,13 +220,25 @@ impl<V: Vector> Queues<V> {
                 own_tokens.copy_from_slice(tokens);
                 own_turns.copy_from_slice(turns);
                 let registers = &mut registers[first..][..held];
-                let lanes = SomeLanes { first, tokens: own_tokens, turns: own_turns, registers, openings };
+                let lanes = SomeLanes {
+                    first,
+                    tokens: own_tokens,
+                    turns: own_turns,
+                    registers,
+                    openings,
+                };
                 rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
                 tokens.copy_from_slice(own_tokens);
                 turns.copy_from_slice(own_turns);
             }
         } else {
-            let lanes = SomeLanes { first: 0, tokens, turns, registers, openings };
+            let lanes = SomeLanes {
+                first: 0,
+                tokens,
+                turns,
+                registers,
+                openings,
+            };
             rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
         }
         self.ended.games = totals.games;
@@ -205,8 +249,8 @@ impl<V: Vector> Queues<V> {
     }
 }
 
-/// How many registers of lanes play a whole round together, without going through memory. Only AVX-512 has room for
-/// that. It takes two or more, since each step waits for the one before.
+/// How many registers of lanes play a whole round together, without going through memory. Only
+/// AVX-512 has room for that. It takes two or more, since each step waits for the one before.
 const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<usize> {
     match seats {
         _ if V::WIDTH < 64 => None,
@@ -220,7 +264,8 @@ const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<u
 /// The most tokens that that makes.
 const MOST_HELD: usize = 16;
 
-/// Some registers of lanes, from the `first` on, cut to lengths that the compiler knows. They make whole words.
+/// Some registers of lanes, from the `first` on, cut to lengths that the compiler knows. They make
+/// whole words.
 struct SomeLanes<'q, V: Vector> {
     first: usize,
     tokens: &'q mut [V],
@@ -236,8 +281,8 @@ struct Totals<V> {
     rolled: V,
 }
 
-/// Where every roll is a turn and nothing waits for it, the turn is counted without waiting to see if it wins. The
-/// winning one is taken off afterwards.
+/// Where every roll is a turn and nothing waits for it, the turn is counted without waiting to see
+/// if it wins. The winning one is taken off afterwards.
 const fn counts_every_roll(features: Features, seats: usize) -> bool {
     seats == 1 && features & COUNTS_ROLLS == 0
 }
@@ -260,14 +305,27 @@ impl<V: Vector> Rules<V> {
         ended: &mut Ended,
         totals: &mut Totals<V>,
     ) {
-        let SomeLanes { first, tokens, turns, registers, openings } = lanes;
+        let SomeLanes {
+            first,
+            tokens,
+            turns,
+            registers,
+            openings,
+        } = lanes;
         let seats = openings.len();
         for step in 0..ROUND {
             for index in 0..turns.len() {
                 let queue = &mut tokens[index * seats..][..seats];
                 let slot = step * LANES + (first + index) * V::WIDTH;
                 let roll = V::load(&rolls.0[slot..]);
-                let rolled = self.step::<FEATURES>(queue, &mut turns[index], &mut registers[index], roll, jumps, slot);
+                let rolled = self.step::<FEATURES>(
+                    queue,
+                    &mut turns[index],
+                    &mut registers[index],
+                    roll,
+                    jumps,
+                    slot,
+                );
                 if FEATURES & COUNTS_ROLLS != 0 {
                     totals.rolled = totals.rolled.increment(rolled);
                 }
@@ -279,14 +337,20 @@ impl<V: Vector> Rules<V> {
             for bit in (0..64).step_by(V::WIDTH) {
                 let index = (64 * word + bit) / V::WIDTH;
                 let queue = &mut tokens[index * seats..][..seats];
-                let ends = self.restart::<FEATURES>(queue, &mut turns[index], &mut registers[index], openings);
+                let ends = self.restart::<FEATURES>(
+                    queue,
+                    &mut turns[index],
+                    &mut registers[index],
+                    openings,
+                );
                 let noted = &mut ended.turns.0[(first + index) * V::WIDTH..];
                 V::select(ends.finished | ends.over, ends.turns, V::load(noted)).store(noted);
                 finished |= V::bits(ends.finished) << bit;
                 over |= V::bits(ends.over) << bit;
                 stuck |= V::bits(ends.stuck) << bit;
             }
-            // The words are used here, since reading them all back at once would have to wait for the writes.
+            // The words are used here, since reading them all back at once would have to wait for
+            // the writes.
             let word = &mut ended.words[first * V::WIDTH / 64 + word];
             word.finished = finished;
             word.over = over & word.in_play;
@@ -299,8 +363,8 @@ impl<V: Vector> Rules<V> {
         }
     }
 
-    /// One roll in each lane of a register. A token that rolls no more spends the step on passing instead.
-    /// Returns the lanes in which a token rolled and did not finish.
+    /// One roll in each lane of a register. A token that rolls no more spends the step on passing
+    /// instead. Returns the lanes in which a token rolled and did not finish.
     #[inline(always)]
     fn step<const FEATURES: Features>(
         &self,
@@ -313,7 +377,11 @@ impl<V: Vector> Rules<V> {
     ) -> V::Mask {
         let has = |features| FEATURES & features != 0;
         let token = queue[0];
-        let mut waits = if has(PLAYS_ON) { register.halted } else { V::all(false) };
+        let mut waits = if has(PLAYS_ON) {
+            register.halted
+        } else {
+            V::all(false)
+        };
         if has(CAP) {
             waits = waits | turns.equals(register.limit);
         }
@@ -333,7 +401,9 @@ impl<V: Vector> Rules<V> {
             roll = V::select(waits | passes, V::zero(), roll);
         }
 
-        let moved = self.mover.roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
+        let moved = self
+            .mover
+            .roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
         self.mover.bump::<FEATURES>(moved.token, &mut queue[1..]);
         let is_unfinished = moved.token.min(moved.value).is_positive();
         let mut ends_turn = is_unfinished & !moved.again;
@@ -341,8 +411,10 @@ impl<V: Vector> Rules<V> {
         if has(PLAYS_ON) {
             let mut halts = moved.token.is_zero() & !token.is_zero();
             if has(TRAPS) {
-                halts =
-                    halts | (ends_turn & self.mover.is_stopped::<FEATURES>(moved.token) & !self.traps_halt.is_zero());
+                halts = halts
+                    | (ends_turn
+                        & self.mover.is_stopped::<FEATURES>(moved.token)
+                        & !self.traps_halt.is_zero());
                 ends_turn = ends_turn & !halts;
             }
             register.halted = register.halted | halts;
@@ -354,7 +426,11 @@ impl<V: Vector> Rules<V> {
 
         // Where the turn is over, this token goes to the back of the queue and the others move up.
         passes = passes | ends_turn;
-        *turns = turns.increment(if counts_every_roll(FEATURES, queue.len()) { moved.rolled } else { passes });
+        *turns = turns.increment(if counts_every_roll(FEATURES, queue.len()) {
+            moved.rolled
+        } else {
+            passes
+        });
         let mut token = moved.token;
         for seat in 0..queue.len() - 1 {
             let behind = queue[seat + 1];
@@ -378,10 +454,22 @@ impl<V: Vector> Rules<V> {
         openings: &[V],
     ) -> Ends<V> {
         let has = |features| FEATURES & features != 0;
-        let finished = if has(PLAYS_ON) { queue[0].is_zero() & register.halted } else { queue[0].is_zero() };
+        let finished = if has(PLAYS_ON) {
+            queue[0].is_zero() & register.halted
+        } else {
+            queue[0].is_zero()
+        };
         let turns = *all_turns;
-        let finishers = if has(PLAYS_ON) { register.finishers.increment(finished) } else { register.finishers };
-        let mut over = if has(PLAYS_ON) { finishers.equals(self.finishers_needed) } else { finished };
+        let finishers = if has(PLAYS_ON) {
+            register.finishers.increment(finished)
+        } else {
+            register.finishers
+        };
+        let mut over = if has(PLAYS_ON) {
+            finishers.equals(self.finishers_needed)
+        } else {
+            finished
+        };
         let mut stuck = V::all(has(TRAPS));
         if has(TRAPS) {
             if has(ROLL_AGAIN) {
@@ -409,7 +497,16 @@ impl<V: Vector> Rules<V> {
             register.turn.run = V::select(finished, V::zero(), register.turn.run);
             register.turn.origin = V::select(over, queue[0], register.turn.origin);
         }
-        let turns = if counts_every_roll(FEATURES, queue.len()) { turns - V::splat(1) } else { turns };
-        Ends { turns, finished, over, stuck }
+        let turns = if counts_every_roll(FEATURES, queue.len()) {
+            turns - V::splat(1)
+        } else {
+            turns
+        };
+        Ends {
+            turns,
+            finished,
+            over,
+            stuck,
+        }
     }
 }

@@ -41,7 +41,12 @@ impl<'t, V: Vector> Roller<'t, V> {
             Cells::Narrow(cells) => [V::table(cells); 2],
             Cells::Wide { first, second, .. } => [V::table(first), V::table(second)],
         };
-        Self { state, cells, tables, spare: generators.next_generator() }
+        Self {
+            state,
+            cells,
+            tables,
+            spare: generators.next_generator(),
+        }
     }
 
     #[inline(always)]
@@ -58,7 +63,9 @@ impl<'t, V: Vector> Roller<'t, V> {
                 );
             }
             Cells::Six(cells) if V::PREFERS_SHUFFLES => {
-                let cells = V::row(&from_fn(|cell| *cells.get(cell.wrapping_sub(1)).unwrap_or(&NO_ROLL)));
+                let cells = V::row(&from_fn(|cell| {
+                    *cells.get(cell.wrapping_sub(1)).unwrap_or(&NO_ROLL)
+                }));
                 in_pairs(
                     state,
                     rolls,
@@ -82,7 +89,9 @@ impl<'t, V: Vector> Roller<'t, V> {
                 ROUND_BYTES,
                 #[inline(always)]
                 |generators: &mut [V; 4], at| {
-                    next_words(generators).lookup(first).store(&mut rolls.0[at..]);
+                    next_words(generators)
+                        .lookup(first)
+                        .store(&mut rolls.0[at..]);
                 },
             ),
             Cells::Wide { remainders, .. } => {
@@ -106,7 +115,8 @@ impl<'t, V: Vector> Roller<'t, V> {
     }
 }
 
-/// Calls `each` for every register of the first `bytes` of a round, with its place and the generators that serve it.
+/// Calls `each` for every register of the first `bytes` of a round, with its place and the
+/// generators that serve it.
 #[inline(always)]
 fn for_each_register<V: Vector>(
     state: &mut [Aligned<BLOCK>; 4],
@@ -136,7 +146,11 @@ fn for_each_register<V: Vector>(
 
 /// Makes two rolls of each byte: one for the first half of the round, and one for the second.
 #[inline(always)]
-fn in_pairs<V: Vector>(state: &mut [Aligned<BLOCK>; 4], rolls: &mut RoundOfRolls, pair: impl Fn(V) -> [V; 2]) {
+fn in_pairs<V: Vector>(
+    state: &mut [Aligned<BLOCK>; 4],
+    rolls: &mut RoundOfRolls,
+    pair: impl Fn(V) -> [V; 2],
+) {
     const HALF: usize = ROUND_BYTES / 2;
     for_each_register(
         state,
@@ -152,21 +166,23 @@ fn in_pairs<V: Vector>(state: &mut [Aligned<BLOCK>; 4], rolls: &mut RoundOfRolls
 
 /// The [`pair`] of each byte by shuffles alone, as cells from 1 to 6, or 0 for no roll.
 ///
-/// The middle bits of a byte are 8h + l, which modulo 9 is (7 - h) + l + 2: a sum that fits one row. Each term also
-/// carries 64 if it is 7, so that 63 sets the top bit and comes out as 0. The sum gives the higher of two cells, and
-/// an outer bit that is clear takes one off.
+/// The middle bits of a byte are 8h + l, which modulo 9 is (7 - h) + l + 2: a sum that fits one
+/// row. Each term also carries 64 if it is 7, so that 63 sets the top bit and comes out as 0. The
+/// sum gives the higher of two cells, and an outer bit that is clear takes one off.
 #[inline(always)]
 fn pair_of_cells<V: Vector>(bytes: V) -> [V; 2] {
     const L: [u8; 16] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 71, 71];
     const SEVEN_LESS_H: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 64, 7, 6, 5, 4, 3, 2, 1, 64];
     const FIRST: [u8; 16] = [6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6, 2, 4, 6];
     const SECOND: [u8; 16] = [2, 4, 4, 4, 6, 6, 6, 2, 2, 2, 4, 4, 4, 6, 6, 6];
-    let sum = (bytes & V::splat(15)).shuffle(V::row(&L)) + bytes.high_nibbles().shuffle(V::row(&SEVEN_LESS_H));
+    let sum = (bytes & V::splat(15)).shuffle(V::row(&L))
+        + bytes.high_nibbles().shuffle(V::row(&SEVEN_LESS_H));
     let low_bit_is_clear = (bytes ^ V::splat(255)) & V::splat(1);
     let top_bit_is_clear = bytes.shuffle(V::splat(1));
     [
         sum.shuffle(V::row(&FIRST)).saturating_sub(low_bit_is_clear),
-        sum.shuffle(V::row(&SECOND)).saturating_sub(top_bit_is_clear),
+        sum.shuffle(V::row(&SECOND))
+            .saturating_sub(top_bit_is_clear),
     ]
 }
 
@@ -174,7 +190,12 @@ fn pair_of_cells<V: Vector>(bytes: V) -> [V; 2] {
 #[inline(always)]
 fn next_words<V: Vector>(state: &mut [V; 4]) -> V {
     let [a, b, c, d] = *state;
-    *state = [b ^ d ^ a, a.xor3(c, b), a.xor3(c, b.shift_words(17)), rotate_words(b ^ d, 45)];
+    *state = [
+        b ^ d ^ a,
+        a.xor3(c, b),
+        a.xor3(c, b.shift_words(17)),
+        rotate_words(b ^ d, 45),
+    ];
     rotate_words(a.add_words(d), 23).add_words(a)
 }
 
@@ -195,7 +216,12 @@ pub struct RollRows<'t, V: Vector> {
 impl<'t, V: Vector> RollRows<'t, V> {
     #[inline(always)]
     pub fn new(cells: &'t Cells, generators: Generators) -> Self {
-        Self { roller: Roller::new(cells, generators), drawn: Aligned([0; _]), kept: Aligned([0; _]), len: ROUND_BYTES }
+        Self {
+            roller: Roller::new(cells, generators),
+            drawn: Aligned([0; _]),
+            kept: Aligned([0; _]),
+            len: ROUND_BYTES,
+        }
     }
 
     /// Drops the rolls that [`RollRows::round`] gave, and draws the next.
@@ -236,13 +262,24 @@ mod tests {
         }
         let mut generators = Generators::new(5, 9);
         let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
-        (rounds, (0..3 * ROUND * LANES / 8).flat_map(|word| sixteen[word % 16].next_u64().to_le_bytes()).collect())
+        (
+            rounds,
+            (0..3 * ROUND * LANES / 8)
+                .flat_map(|word| sixteen[word % 16].next_u64().to_le_bytes())
+                .collect(),
+        )
     }
 
     #[test]
     fn the_vector_generator_is_xoshiro256_plus_plus() {
-        let (rounds, bytes) = rolls_and_bytes(&Cells::Narrow(std::array::from_fn(|cell| cell as u8)));
-        assert!(rounds.iter().flat_map(|round| round.0).eq(bytes.iter().map(|byte| byte % 128)));
+        let (rounds, bytes) =
+            rolls_and_bytes(&Cells::Narrow(std::array::from_fn(|cell| cell as u8)));
+        assert!(
+            rounds
+                .iter()
+                .flat_map(|round| round.0)
+                .eq(bytes.iter().map(|byte| byte % 128))
+        );
     }
 
     #[test]
@@ -250,7 +287,11 @@ mod tests {
         for byte in 0..=255 {
             let [first, second] = pair_of_cells(Scalar::splat(byte));
             let [first_cell, second_cell] = pair(&[1, 2, 3, 4, 5, 6], byte).map(Scalar::splat);
-            assert_eq!(Scalar::bits(first.equals(first_cell) & second.equals(second_cell)), 0xffff, "{byte}");
+            assert_eq!(
+                Scalar::bits(first.equals(first_cell) & second.equals(second_cell)),
+                0xffff,
+                "{byte}"
+            );
         }
     }
 
@@ -259,7 +300,9 @@ mod tests {
         let cells = [1, 2, 3, 4, 5, 6];
         let half = ROUND * LANES / 2;
         let (rounds, bytes) = rolls_and_bytes(&Cells::Six(cells));
-        let pairs = rounds.iter().flat_map(|round| (0..half).map(|at| [round.0[at], round.0[half + at]]));
+        let pairs = rounds
+            .iter()
+            .flat_map(|round| (0..half).map(|at| [round.0[at], round.0[half + at]]));
         assert!(pairs.eq(bytes[..3 * half].iter().map(|&byte| pair(&cells, byte))));
     }
 }

@@ -1,5 +1,5 @@
-//! 16 games at a time on any processor. The `wide` crate uses whatever every processor of the kind has, such as SSE2,
-//! and look-ups go a byte at a time.
+//! 16 games at a time on any processor. The `wide` crate uses whatever every processor of the kind
+//! has, such as SSE2, and look-ups go a byte at a time.
 
 use super::jumps::Direct;
 use super::vector::{Bytes128, OWN_BITS, Vector, methods, operators};

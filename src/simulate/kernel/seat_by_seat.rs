@@ -1,11 +1,15 @@
-//! Games of many seats. All the lanes play the same seat at once, so a roll costs the same however many there are.
+//! Games of many seats. All the lanes play the same seat at once, so a roll costs the same however
+//! many there are.
 //!
-//! A lap is a turn for each seat. A lane whose game ends waits for the end of the lap, and one whose turn is over
-//! waits while others roll again. So that those waits are short, there are only [`ROW`] lanes here.
+//! A lap is a turn for each seat. A lane whose game ends waits for the end of the lap, and one
+//! whose turn is over waits while others roll again. So that those waits are short, there are only
+//! [`ROW`] lanes here.
 
 use super::jumps::{Jumps, Take};
 use super::lane_game::LaneGame;
-use super::moves::{self, ALL, BUMP, Features, LANDINGS, Mover, OTHER_ENDS, PAST_THE_END, TurnSoFar};
+use super::moves::{
+    self, ALL, BUMP, Features, LANDINGS, Mover, OTHER_ENDS, PAST_THE_END, TurnSoFar,
+};
 use super::rolls::RollRows;
 use super::vector::{Vector, phase, set_bits};
 use super::{ROUND_BYTES, ROW};
@@ -19,7 +23,10 @@ const MOST_REGISTERS: usize = ROW / 16;
 
 pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     const USUAL: Features = LANDINGS | PAST_THE_END | OTHER_ENDS | BUMP;
-    let (mut rows, mut jumps) = phase!((RollRows::<V>::new(&game.dice, batch.generators()), V::Jumps::new(game)));
+    let (mut rows, mut jumps) = phase!((
+        RollRows::<V>::new(&game.dice, batch.generators()),
+        V::Jumps::new(game)
+    ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let is_usual = moves::features::<V>(game) & !USUAL == 0;
     let mut pulse = batch.pulse();
@@ -35,10 +42,17 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
         let rows = (ROUND_BYTES / ROW) as u64;
         let playing = u64::from(lanes.playing.count_ones());
         lanes.rows_without_an_end += rows;
-        pulse.beat(lanes.unstarted + playing, rows * playing, lanes.rows_without_an_end)?;
+        pulse.beat(
+            lanes.unstarted + playing,
+            rows * playing,
+            lanes.rows_without_an_end,
+        )?;
     }
     let landings = phase!(jumps.finish(game));
-    Ok(Tally { hits: game.hits(batch.game, &landings), ..lanes.tally })
+    Ok(Tally {
+        hits: game.hits(batch.game, &landings),
+        ..lanes.tally
+    })
 }
 
 struct Lanes<'g, V: Vector> {
@@ -49,7 +63,8 @@ struct Lanes<'g, V: Vector> {
     turns_so_far: [TurnSoFar<V>; MOST_REGISTERS],
     lap: u64,
     seat: usize,
-    /// A bit for each lane: it has a game that has not ended; its game ended in this lap; it is to roll now.
+    /// A bit for each lane: it has a game that has not ended; its game ended in this lap; it is to
+    /// roll now.
     playing: u64,
     ended: u64,
     rolling: u64,
@@ -70,7 +85,10 @@ impl<'g, V: Vector> Lanes<'g, V> {
             game,
             mover: Mover::new(game),
             tokens: vec![V::zero(); Self::REGISTERS * game.seats()],
-            turns_so_far: [TurnSoFar { run: V::zero(), origin: V::zero() }; _],
+            turns_so_far: [TurnSoFar {
+                run: V::zero(),
+                origin: V::zero(),
+            }; _],
             lap: 0,
             seat: game.seats() - 1,
             playing: 0,
@@ -88,7 +106,11 @@ impl<'g, V: Vector> Lanes<'g, V> {
 
     /// Each row of rolls goes to the lanes that are to roll, and the rest of it is thrown away.
     #[inline(always)]
-    fn play_round<const FEATURES: Features>(&mut self, rolls: &[u8; ROUND_BYTES], jumps: &mut impl Take<V>) {
+    fn play_round<const FEATURES: Features>(
+        &mut self,
+        rolls: &[u8; ROUND_BYTES],
+        jumps: &mut impl Take<V>,
+    ) {
         let mover = self.mover;
         let seats = self.game.seats();
         let mut played = 0;
@@ -96,7 +118,11 @@ impl<'g, V: Vector> Lanes<'g, V> {
             let mut again = 0;
             let mut stopped = 0;
             for (register, at) in (0..ROW).step_by(V::WIDTH).enumerate() {
-                let roll = V::select(V::mask(self.rolling >> at), V::load(&rolls[row + at..]), V::zero());
+                let roll = V::select(
+                    V::mask(self.rolling >> at),
+                    V::load(&rolls[row + at..]),
+                    V::zero(),
+                );
                 let tokens = &mut self.tokens[register * seats..][..seats];
                 let turn = &mut self.turns_so_far[register];
                 let moved = mover.roll::<FEATURES>(tokens[self.seat], roll, turn, jumps, row + at);
@@ -129,7 +155,10 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
         for register in (0..Self::REGISTERS).filter(|_| FEATURES & moves::RARE != 0) {
             let origin = self.tokens[register * self.game.seats() + self.seat];
-            self.turns_so_far[register] = TurnSoFar { run: V::zero(), origin };
+            self.turns_so_far[register] = TurnSoFar {
+                run: V::zero(),
+                origin,
+            };
         }
     }
 
@@ -160,7 +189,10 @@ impl<'g, V: Vector> Lanes<'g, V> {
             stuck &= self.stopped::<ALL>(seat);
         }
         for lane in set_bits(lanes) {
-            let turn = Turn { round: self.lap - self.began[lane], seat: self.seat };
+            let turn = Turn {
+                round: self.lap - self.began[lane],
+                seat: self.seat,
+            };
             if finished >> lane & 1 == 1 {
                 self.finishes[lane].0.push(turn);
             }
@@ -172,25 +204,40 @@ impl<'g, V: Vector> Lanes<'g, V> {
 
     #[inline(never)]
     fn end_game(&mut self, lane: usize, without_winner: Ending, last: Turn) {
-        self.tally.add_game(without_winner, &self.finishes[lane], last);
+        self.tally
+            .add_game(without_winner, &self.finishes[lane], last);
         self.finishes[lane].0.clear();
         self.playing ^= 1 << lane;
         self.ended ^= 1 << lane;
         self.rows_without_an_end = 0;
     }
 
-    /// Caps the games that are out of turns, and begins a new one in each lane that is free, lowest first.
+    /// Caps the games that are out of turns, and begins a new one in each lane that is free, lowest
+    /// first.
     #[inline(always)]
     fn begin_lap(&mut self) {
         let seats = self.game.seats();
-        for lane in set_bits(if self.game.cap.is_some() { self.playing } else { 0 }) {
+        for lane in set_bits(if self.game.cap.is_some() {
+            self.playing
+        } else {
+            0
+        }) {
             let round = self.lap - self.began[lane];
             if Some(round * seats as u64) == self.game.cap {
-                self.end_game(lane, Ending::Capped, Turn { round, seat: seats - 1 });
+                self.end_game(
+                    lane,
+                    Ending::Capped,
+                    Turn {
+                        round,
+                        seat: seats - 1,
+                    },
+                );
             }
         }
         let mut begun = 0;
-        for lane in set_bits(std::mem::take(&mut self.ended)).take(self.unstarted.min(ROW as u64) as usize) {
+        for lane in
+            set_bits(std::mem::take(&mut self.ended)).take(self.unstarted.min(ROW as u64) as usize)
+        {
             begun |= 1 << lane;
             self.began[lane] = self.lap;
             self.unstarted -= 1;

@@ -8,32 +8,42 @@ pub type Bytes128 = [u8; 128];
 
 /// A register of bytes, whose `+` and `-` wrap round.
 ///
-/// A value of an implementing type may be made only on a processor that has its instructions. So each type is private
-/// to its file, which gives out an entry point only after finding them.
+/// A value of an implementing type may be made only on a processor that has its instructions. So
+/// each type is private to its file, which gives out an entry point only after finding them.
 pub trait Vector:
-    Copy + Add<Output = Self> + Sub<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
 {
     /// Bytes in a register: 16, 32 or 64.
     const WIDTH: usize;
-    /// Whether a [`Vector::shuffle`] is so much quicker than a [`Vector::lookup`] that several are better than one.
+    /// Whether a [`Vector::shuffle`] is so much quicker than a [`Vector::lookup`] that several are
+    /// better than one.
     const PREFERS_SHUFFLES: bool;
     /// Whether [`Vector::compress`] is one instruction, on a register of 64 bytes.
     const COMPRESSES_QUICKLY: bool = false;
     /// A yes or no for each byte.
-    type Mask: Copy + BitAnd<Output = Self::Mask> + BitOr<Output = Self::Mask> + Not<Output = Self::Mask>;
+    type Mask: Copy
+        + BitAnd<Output = Self::Mask>
+        + BitOr<Output = Self::Mask>
+        + Not<Output = Self::Mask>;
     /// A [`Bytes128`] laid out for [`Vector::lookup`].
     type Table: Copy;
     /// The way of taking and counting jumps that suits these instructions.
     type Jumps: Jumps<Self>;
 
-    /// Runs `work`, which must be marked `#[inline(always)]`, as a function of its own that may use the instructions.
-    /// Each phase of a round is one, so that it has all the registers to itself.
+    /// Runs `work`, which must be marked `#[inline(always)]`, as a function of its own that may use
+    /// the instructions. Each phase of a round is one, so that it has all the registers to itself.
     fn phase<R>(work: impl FnOnce() -> R) -> R;
 
     fn splat(byte: u8) -> Self;
     fn load(from: &[u8]) -> Self;
     fn store(self, to: &mut [u8]);
-    /// Writes the bytes whose bits are set, side by side, and may write anything after them up to a whole register.
+    /// Writes the bytes whose bits are set, side by side, and may write anything after them up to a
+    /// whole register.
     fn compress(self, bits: u64, to: &mut [u8]);
 
     /// Sixteen bytes laid out for [`Vector::shuffle`].
@@ -101,13 +111,23 @@ pub trait Vector:
         self.shift_words(-4) & Self::splat(15)
     }
 
-    /// The sum of the bytes. Most of it is done within words, or the compiler would take out each byte on its own.
+    /// The sum of the bytes. Most of it is done within words, or the compiler would take out each
+    /// byte on its own.
     #[inline(always)]
     fn sum(self) -> u64 {
-        let even = Self::row(&[255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0]);
+        let even = Self::row(&[
+            255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0,
+        ]);
         let mut pairs = [0; 64];
-        (self & even).add_words(self.shift_words(-8) & even).store(&mut pairs);
-        let four_sums: u64 = pairs[..Self::WIDTH].as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).sum();
+        (self & even)
+            .add_words(self.shift_words(-8) & even)
+            .store(&mut pairs);
+        let four_sums: u64 = pairs[..Self::WIDTH]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u64::from_le_bytes(word))
+            .sum();
         four_sums.wrapping_mul(0x0001_0001_0001_0001) >> 48
     }
 }
@@ -118,15 +138,17 @@ macro_rules! methods {
         #[inline(always)]
         #[allow(unused_unsafe)]
         fn $name $(<$generic>)? ($($argument)*) $(-> $output)? {
-            // SAFETY: the type is used only under its file's entry point, so the processor has the instructions.
-            // Every pointer comes from a slice cut to the length that is read or written.
+            // SAFETY: the type is used only under its file's entry point, so the processor has the
+            // instructions. Every pointer comes from a slice cut to the length that is read or
+            // written.
             unsafe { $body }
         }
     )+};
 }
 pub(super) use methods;
 
-/// Writes the operators of a [`Vector`], from the functions that do `+`, `-`, `&`, `|` and `^` to its one field.
+/// Writes the operators of a [`Vector`], from the functions that do `+`, `-`, `&`, `|` and `^` to
+/// its one field.
 macro_rules! operators {
     ($vector:ident: $add:path, $sub:path, $and:path, $or:path, $xor:path) => {
         operators!($vector, Add add $add, Sub sub $sub, BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
@@ -148,7 +170,8 @@ pub(super) use operators;
 /// A word in which byte n has bit n.
 pub const OWN_BITS: u64 = 0x8040_2010_0804_0201;
 
-/// For each set of eight bits, the positions of those that are set: a shuffle that compresses eight bytes.
+/// For each set of eight bits, the positions of those that are set: a shuffle that compresses eight
+/// bytes.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub static SET_BITS: [u64; 256] = {
     let mut table = [0; 256];

@@ -43,36 +43,68 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(targets: Targets, fixed: &Board, monitor: &Monitor) -> Result<Self> {
-        let empty = Game::allowing_trapped_start(Board { snakes: Vec::new(), ladders: Vec::new(), ..fixed.clone() })?;
+        let empty = Game::allowing_trapped_start(Board {
+            snakes: Vec::new(),
+            ladders: Vec::new(),
+            ..fixed.clone()
+        })?;
         let stuck_allowed = match empty.trapped_start() {
             Some(_) => 1.0,
             None => {
-                exact::solve_as(&empty, Request::without_lists(Budget::new(Budget::MODEST, monitor)))?.outcomes.stuck
+                exact::solve_as(
+                    &empty,
+                    Request::without_lists(Budget::new(Budget::MODEST, monitor)),
+                )?
+                .outcomes
+                .stuck
             }
         };
-        Ok(Self { targets, stuck_allowed, fixed: fixed.jumps().map(|jump| jump.from).collect() })
+        Ok(Self {
+            targets,
+            stuck_allowed,
+            fixed: fixed.jumps().map(|jump| jump.from).collect(),
+        })
     }
 
-    /// `None` for a board that cannot be played, sticks too often or has a new jump that is never hit.
+    /// `None` for a board that cannot be played, sticks too often or has a new jump that is never
+    /// hit.
     ///
-    /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If that one stops it, the
-    /// board is offered without the figure, as one that misses.
+    /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
+    /// that one stops it, the board is offered without the figure, as one that misses.
     pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
         let targets = &self.targets;
         let budget = Budget::new(Budget::MODEST, monitor);
         let game = Game::new(board).ok()?;
-        if game.jumps_never_hit().any(|jump| !self.fixed.contains(&jump.from)) {
+        if game
+            .jumps_never_hit()
+            .any(|jump| !self.fixed.contains(&jump.from))
+        {
             return None;
         }
         let (mut mean, within) = if targets.within.is_none() && !game.has_traps() {
             (exact::mean_within(&game, budget).ok()??, None)
         } else {
-            let figures =
-                exact::solve_as(&game, Request { within: targets.within, ..Request::without_lists(budget) }).ok()?;
-            (figures.turns.mean.filter(|_| figures.outcomes.stuck <= self.stuck_allowed)?, figures.length.within)
+            let figures = exact::solve_as(
+                &game,
+                Request {
+                    within: targets.within,
+                    ..Request::without_lists(budget)
+                },
+            )
+            .ok()?;
+            (
+                figures
+                    .turns
+                    .mean
+                    .filter(|_| figures.outcomes.stuck <= self.stuck_allowed)?,
+                figures.length.within,
+            )
         };
         // So close to the target that rounding could decide it, the fraction does.
-        if targets.mean.is_some_and(|target| ((mean - target).abs() - targets.tolerance).abs() < 2e-14 * mean) {
+        if targets
+            .mean
+            .is_some_and(|target| ((mean - target).abs() - targets.tolerance).abs() < 2e-14 * mean)
+        {
             mean = exact::mean_fraction(&game, monitor)
                 .ok()
                 .flatten()
@@ -80,9 +112,13 @@ impl Judge {
                 .unwrap_or(mean);
         }
 
-        let mut miss = targets.mean.map_or(0.0, |target| ((mean - target).abs() - targets.tolerance).max(0.0) / target);
+        let mut miss = targets.mean.map_or(0.0, |target| {
+            ((mean - target).abs() - targets.tolerance).max(0.0) / target
+        });
         // The mean's logarithm still points the way where next to no game is over in time.
-        miss += within.map_or(0.0, |share| (MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 });
+        miss += within.map_or(0.0, |share| {
+            (MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
+        });
         let mut least_seen = None;
         if let Some(wanted) = targets.min_seen {
             for jump in 0..game.jumps().len() {
@@ -96,6 +132,12 @@ impl Judge {
                 least_seen = Some(seen.min(least_seen.unwrap_or(1.0)));
             }
         }
-        Some(Designed { game, mean, within, least_seen, miss })
+        Some(Designed {
+            game,
+            mean,
+            within,
+            least_seen,
+            miss,
+        })
     }
 }

@@ -22,7 +22,9 @@ pub struct Slot {
 
 impl Slot {
     fn was_on(&self, square: u32) -> bool {
-        self.given.as_ref().is_some_and(|jump| [jump.from, jump.to].contains(&square))
+        self.given
+            .as_ref()
+            .is_some_and(|jump| [jump.from, jump.to].contains(&square))
     }
 }
 
@@ -41,33 +43,60 @@ impl Plan {
         let tidy = !spec.any_layout;
         let first = fixed.rules.start + 1;
         let last = fixed.size - 1;
-        let ends = if tidy { first.max(2)..=last } else { 1..=fixed.size };
+        let ends = if tidy {
+            first.max(2)..=last
+        } else {
+            1..=fixed.size
+        };
         let mut slots = Vec::new();
         if spec.move_jumps {
             let reach = if tidy { fixed.size / 4 } else { fixed.size };
-            slots.extend(fixed.snakes.drain(..).chain(fixed.ladders.drain(..)).map(|jump| {
-                let starts = jump.from.saturating_sub(reach).max(1)..=last.min(jump.from + reach);
-                Slot {
-                    kind: jump.kind(),
-                    starts,
-                    ends: jump.to.min(*ends.start())..=jump.to.max(*ends.end()),
-                    chance: jump.chance,
-                    given: Some(jump),
-                }
-            }));
+            slots.extend(
+                fixed
+                    .snakes
+                    .drain(..)
+                    .chain(fixed.ladders.drain(..))
+                    .map(|jump| {
+                        let starts =
+                            jump.from.saturating_sub(reach).max(1)..=last.min(jump.from + reach);
+                        Slot {
+                            kind: jump.kind(),
+                            starts,
+                            ends: jump.to.min(*ends.start())..=jump.to.max(*ends.end()),
+                            chance: jump.chance,
+                            given: Some(jump),
+                        }
+                    }),
+            );
         }
         let row = fixed.columns();
         let spans = [
             (JumpKind::Snake, spec.snakes, first.max(row + 1), last),
-            (JumpKind::Ladder, spec.ladders, first.max(2), last / row * row),
+            (
+                JumpKind::Ladder,
+                spec.ladders,
+                first.max(2),
+                last / row * row,
+            ),
         ];
         for (kind, count, low, high) in spans {
-            // Each new jump starts in a band of its own, a little wider than its share, so that they spread out.
-            let edge = |thirds: u32| low + high.saturating_sub(low) * thirds.min(3 * count) / (3 * count);
+            // Each new jump starts in a band of its own, a little wider than its share, so that
+            // they spread out.
+            let edge =
+                |thirds: u32| low + high.saturating_sub(low) * thirds.min(3 * count) / (3 * count);
             slots.extend((0..count).map(|index| {
-                let starts =
-                    if tidy { edge((3 * index).saturating_sub(1))..=edge(3 * index + 4) } else { first..=last };
-                Slot { kind, starts, ends: ends.clone(), given: None, chance: spec.chance_of(kind) }
+                let starts = if tidy {
+                    edge((3 * index).saturating_sub(1))..=edge(3 * index + 4)
+                } else {
+                    first..=last
+                };
+                Slot {
+                    kind,
+                    starts,
+                    ends: ends.clone(),
+                    given: None,
+                    chance: spec.chance_of(kind),
+                }
             }));
         }
         Self { fixed, slots, tidy }
@@ -76,7 +105,12 @@ impl Plan {
     pub fn board(&self, layout: &[(u32, u32)]) -> Board {
         let mut board = self.fixed.clone();
         for (slot, &(from, to)) in self.slots.iter().zip(layout) {
-            board.add_jump(Jump { from, to, chance: slot.chance, ..slot.given.clone().unwrap_or(Jump::new(from, to)) });
+            board.add_jump(Jump {
+                from,
+                to,
+                chance: slot.chance,
+                ..slot.given.clone().unwrap_or(Jump::new(from, to))
+            });
         }
         board
     }
@@ -87,19 +121,34 @@ impl Plan {
     }
 
     /// The fixed jumps, and those of the layout but one.
-    pub fn others<'a>(&'a self, layout: &'a [(u32, u32)], slot: usize) -> impl Iterator<Item = (u32, u32)> {
-        let placed = layout.iter().enumerate().filter(move |(index, _)| *index != slot).map(|(_, jump)| *jump);
-        self.fixed.jumps().map(|jump| (jump.from, jump.to)).chain(placed)
+    pub fn others<'a>(
+        &'a self,
+        layout: &'a [(u32, u32)],
+        slot: usize,
+    ) -> impl Iterator<Item = (u32, u32)> {
+        let placed = layout
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| *index != slot)
+            .map(|(_, jump)| *jump);
+        self.fixed
+            .jumps()
+            .map(|jump| (jump.from, jump.to))
+            .chain(placed)
     }
 
-    /// A first layout, with the given jumps where they were if they may be. `None` if there seems to be no room.
+    /// A first layout, with the given jumps where they were if they may be. `None` if there seems
+    /// to be no room.
     pub fn scatter(&self, generator: &mut Generator) -> Option<Layout> {
         (0..(4000 / self.jumps()).clamp(1, 200)).find_map(|_| {
             let mut layout = Layout::new();
             for (index, slot) in self.slots.iter().enumerate() {
                 let given = slot.given.iter().map(|jump| (jump.from, jump.to));
-                let mut tries =
-                    given.chain(std::iter::repeat_with(|| self.anywhere(slot, generator)).take(1000).flatten());
+                let mut tries = given.chain(
+                    std::iter::repeat_with(|| self.anywhere(slot, generator))
+                        .take(1000)
+                        .flatten(),
+                );
                 let jump = tries.find(|&jump| self.allows(&layout, index, jump))?;
                 layout.push(jump);
             }
@@ -108,36 +157,53 @@ impl Plan {
     }
 
     /// A slot and a new place for its jump, if the one drawn is allowed.
-    pub fn nudge(&self, layout: &[(u32, u32)], generator: &mut Generator) -> Option<(usize, (u32, u32))> {
+    pub fn nudge(
+        &self,
+        layout: &[(u32, u32)],
+        generator: &mut Generator,
+    ) -> Option<(usize, (u32, u32))> {
         let index = (!layout.is_empty()).then(|| generator.random_range(0..layout.len()))?;
         let (from, to) = layout[index];
         let slot = &self.slots[index];
-        let span = if generator.random() { 3 } else { 2 * self.fixed.columns() as i32 };
+        let span = if generator.random() {
+            3
+        } else {
+            2 * self.fixed.columns() as i32
+        };
         let shift = generator.random_range(-span..=span);
         let jump = match generator.random_range(0..4) {
             0 => (from.checked_add_signed(shift)?, to),
             1 => (from, to.checked_add_signed(shift)?),
-            2 => (from.checked_add_signed(shift)?, to.checked_add_signed(shift)?),
+            2 => (
+                from.checked_add_signed(shift)?,
+                to.checked_add_signed(shift)?,
+            ),
             _ => self.anywhere(slot, generator)?,
         };
         (jump != (from, to) && self.allows(layout, index, jump)).then_some((index, jump))
     }
 
     fn anywhere(&self, slot: &Slot, generator: &mut Generator) -> Option<(u32, u32)> {
-        let mut any = |range: &RangeInclusive<u32>| (!range.is_empty()).then(|| generator.random_range(range.clone()));
+        let mut any = |range: &RangeInclusive<u32>| {
+            (!range.is_empty()).then(|| generator.random_range(range.clone()))
+        };
         Some((any(&slot.starts)?, any(&slot.ends)?))
     }
 
-    /// Even in a puzzle no jump ends on another's start, so that a design means the same with or without `chain`.
+    /// Even in a puzzle no jump ends on another's start, so that a design means the same with or
+    /// without `chain`.
     fn allows(&self, layout: &[(u32, u32)], index: usize, (from, to): (u32, u32)) -> bool {
         let slot = &self.slots[index];
-        let clashes =
-            |(start, end): (u32, u32)| from == start || from == end || to == start || (self.tidy && to == end);
+        let clashes = |(start, end): (u32, u32)| {
+            from == start || from == end || to == start || (self.tidy && to == end)
+        };
         slot.starts.contains(&from)
             && slot.ends.contains(&to)
             && from != to
             && from < self.fixed.size
-            && [from, to].iter().all(|&square| self.fixed.special_on(square).is_none() || slot.was_on(square))
+            && [from, to]
+                .iter()
+                .all(|&square| self.fixed.special_on(square).is_none() || slot.was_on(square))
             && (to < from) == (slot.kind == JumpKind::Snake)
             && !(self.tidy && self.fixed.cell(from).1 == self.fixed.cell(to).1)
             && !self.others(layout, index).any(clashes)

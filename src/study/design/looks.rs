@@ -1,11 +1,12 @@
-//! How far a jump is from what a printed board would have: of the wrong length, flat, crossing or crowding others.
+//! How far a jump is from what a printed board would have: of the wrong length, flat, crossing or
+//! crowding others.
 
 use super::layout::Plan;
 
 type Point = (f64, f64);
 
-/// A board wants some short jumps and some long ones. These are the lengths by slot, as shares of its height
-/// up to twelve rows.
+/// A board wants some short jumps and some long ones. These are the lengths by slot, as shares of
+/// its height up to twelve rows.
 const LENGTHS: [f64; 7] = [0.2, 0.45, 0.25, 0.35, 0.6, 0.25, 0.4];
 
 /// 0 for a jump that looks right among the others; about 1 for each thing that does not.
@@ -15,14 +16,26 @@ pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u3
     let b = board.cell(to);
     let across = (a.0 - b.0).abs();
     let up = (a.1 - b.1).abs();
-    let wished = (f64::from(board.size.div_ceil(board.columns()).min(12)) * LENGTHS[slot % LENGTHS.len()]).max(1.5);
-    let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0) + (across - up - 0.5).max(0.0);
+    let wished = (f64::from(board.size.div_ceil(board.columns()).min(12))
+        * LENGTHS[slot % LENGTHS.len()])
+    .max(1.5);
+    let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0)
+        + (across - up - 0.5).max(0.0);
     let crowding = plan.others(layout, slot).map(|(start, end)| {
         let c = board.cell(start);
         let d = board.cell(end);
         let crosses = side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0;
-        let gaps = [distance(a, c, d), distance(b, c, d), distance(c, a, b), distance(d, a, b)];
-        f64::from(crosses) + gaps.iter().map(|gap| 1.5 * (1.2 - gap).max(0.0)).sum::<f64>()
+        let gaps = [
+            distance(a, c, d),
+            distance(b, c, d),
+            distance(c, a, b),
+            distance(d, a, b),
+        ];
+        f64::from(crosses)
+            + gaps
+                .iter()
+                .map(|gap| 1.5 * (1.2 - gap).max(0.0))
+                .sum::<f64>()
     });
     own + crowding.sum::<f64>()
 }
@@ -35,6 +48,7 @@ fn side(a: Point, b: Point, point: Point) -> f64 {
 fn distance(point: Point, a: Point, b: Point) -> f64 {
     let across = b.0 - a.0;
     let up = b.1 - a.1;
-    let along = (((point.0 - a.0) * across + (point.1 - a.1) * up) / (across * across + up * up)).clamp(0.0, 1.0);
+    let along = (((point.0 - a.0) * across + (point.1 - a.1) * up) / (across * across + up * up))
+        .clamp(0.0, 1.0);
     (a.0 + along * across - point.0).hypot(a.1 + along * up - point.1)
 }

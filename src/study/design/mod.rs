@@ -1,7 +1,7 @@
 //! Searches for a layout that meets given targets.
 //!
-//! A fixed number of walks advance in rounds, and the first to meet the targets in the first round that any does
-//! is the answer. So the threads decide only how soon it comes.
+//! A fixed number of walks advance in rounds, and the first to meet the targets in the first round
+//! that any does is the answer. So the threads decide only how soon it comes.
 
 mod halves;
 mod judge;
@@ -68,7 +68,12 @@ pub struct DesignSpec {
 impl DesignSpec {
     /// With nothing to add, no targets, a tolerance of 0.01 and seed 0.
     pub fn new(board: Board) -> Self {
-        let targets = Targets { mean: None, tolerance: 0.01, within: None, min_seen: None };
+        let targets = Targets {
+            mean: None,
+            tolerance: 0.01,
+            within: None,
+            min_seen: None,
+        };
         let snake_chance = Chance::CERTAIN;
         let ladder_chance = Chance::CERTAIN;
         Self {
@@ -85,7 +90,11 @@ impl DesignSpec {
     }
 
     fn chance_of(&self, kind: JumpKind) -> Chance {
-        if kind == JumpKind::Snake { self.snake_chance } else { self.ladder_chance }
+        if kind == JumpKind::Snake {
+            self.snake_chance
+        } else {
+            self.ladder_chance
+        }
     }
 }
 
@@ -125,26 +134,41 @@ pub fn design(
         seed: spec.seed,
         monitor: monitor.until(deadline),
     };
-    let walker = |index: usize| Walker::new(&plan, [1.5, 3.0, 6.0, 12.0][index % 4], search.generator(index));
+    let walker = |index: usize| {
+        Walker::new(
+            &plan,
+            [1.5, 3.0, 6.0, 12.0][index % 4],
+            search.generator(index),
+        )
+    };
     let no_room = || {
         Error::refused(
             "there is no room on the board for so many jumps",
             "ask for fewer, a larger `size` or `any_layout`",
         )
     };
-    let mut walkers: Vec<Walker> =
-        (0..WALKERS).into_par_iter().map(walker).collect::<Option<_>>().ok_or_else(no_room)?;
+    let mut walkers: Vec<Walker> = (0..WALKERS)
+        .into_par_iter()
+        .map(walker)
+        .collect::<Option<_>>()
+        .ok_or_else(no_room)?;
 
     // The first board's mean is found even if there is no time, so that there is one to write.
-    let mut best = search.judge.measure(plan.board(&walkers[0].layout), monitor, &search.monitor);
-    if plan.slots.is_empty() && !search.is_over() && !best.as_ref().is_some_and(|best| best.meets_targets()) {
+    let mut best = search
+        .judge
+        .measure(plan.board(&walkers[0].layout), monitor, &search.monitor);
+    if plan.slots.is_empty()
+        && !search.is_over()
+        && !best.as_ref().is_some_and(|best| best.meets_targets())
+    {
         return Err(Error::refused(
             "the board misses the targets, and nothing on it may change",
             "add `snakes`, `ladders` or `move_jumps`",
         ));
     }
     let mut halves = Halves::new(spec, &search);
-    let is_quick = spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
+    let is_quick =
+        spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
     for round in 0.. {
         best.iter().for_each(&mut improved);
         if search.is_over() || best.as_ref().is_some_and(|best| best.meets_targets()) {
@@ -165,7 +189,10 @@ pub fn design(
             own_best
         };
         let found: Vec<_> = walkers.par_iter_mut().with_max_len(1).map(walk).collect();
-        let paired = halves.iter_mut().flat_map(|halves| halves.round(&search)).map(|board| search.measure(board));
+        let paired = halves
+            .iter_mut()
+            .flat_map(|halves| halves.round(&search))
+            .map(|board| search.measure(board));
         best = found.into_iter().chain(paired).fold(best, better);
     }
     Ok(best)
@@ -173,7 +200,10 @@ pub fn design(
 
 /// The earlier of equals.
 fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed> {
-    earlier.into_iter().chain(later).min_by(|a, b| a.miss.total_cmp(&b.miss))
+    earlier
+        .into_iter()
+        .chain(later)
+        .min_by(|a, b| a.miss.total_cmp(&b.miss))
 }
 
 fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
@@ -181,7 +211,12 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let targets = &spec.targets;
     let rules = &spec.board.rules;
     let game = Game::allowing_trapped_start(board.clone())?;
-    if !targets.mean.into_iter().chain([targets.tolerance]).all(|number| number > 0.0 && number.is_finite()) {
+    if !targets
+        .mean
+        .into_iter()
+        .chain([targets.tolerance])
+        .all(|number| number > 0.0 && number.is_finite())
+    {
         return Err(Error::refused(
             "the mean and its tolerance are not both above 0",
             "give a `mean` and a `tolerance` that are",
@@ -189,12 +224,19 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     }
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
     if jumps * if spec.any_layout { 1 } else { 2 } >= board.size.into() {
-        let cause = format!("there is no room for {jumps} jumps on {} squares", board.size);
+        let cause = format!(
+            "there is no room for {jumps} jumps on {} squares",
+            board.size
+        );
         return Err(Error::refused(cause, "ask for fewer, or a larger `size`"));
     }
     if targets.within.is_some() && game.finishers_needed() > 1 {
-        let cause = "the length of a game played until one is left has no exact solution to design by";
-        return Err(Error::refused(cause, "design with `finish` first, then check the board with `Simulation`"));
+        let cause =
+            "the length of a game played until one is left has no exact solution to design by";
+        return Err(Error::refused(
+            cause,
+            "design with `finish` first, then check the board with `Simulation`",
+        ));
     }
     if game.bumps()
         && game.trapped_start().is_none()
@@ -202,10 +244,18 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     {
         monitor.check()?;
         let cause = "with bump, this game takes too long to solve for a search";
-        return Err(ErrorKind::TooLarge.because(cause, "design without `bump`, then check the board with `Simulation`"));
+        return Err(ErrorKind::TooLarge.because(
+            cause,
+            "design without `bump`, then check the board with `Simulation`",
+        ));
     }
     let highest = game.highest_roll();
-    let on_foot = (board.size - board.openings().chain(rules.enter_at).fold(rules.start, u32::max)).div_ceil(highest);
+    let on_foot = (board.size
+        - board
+            .openings()
+            .chain(rules.enter_at)
+            .fold(rules.start, u32::max))
+    .div_ceil(highest);
     let fewest = match (spec.ladders, board.ladders.len()) {
         _ if !rules.again_on.is_empty() || game.table().has_extra_rolls() => 1,
         (0, 0) => on_foot,
@@ -216,15 +266,22 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let shortest = u64::from(fewest - 1) * game.seats() as u64 + 1;
     let cause = match (targets.mean, rules.max_turns) {
         (Some(mean), _) if mean + targets.tolerance < fewest.into() => {
-            format!("no game here can be won in fewer than {fewest} turns, so the mean cannot be {mean}")
+            format!(
+                "no game here can be won in fewer than {fewest} turns, so the mean cannot be {mean}"
+            )
         }
         (Some(mean), Some(cap)) if mean - targets.tolerance > cap as f64 => {
             format!("games are capped at {cap} turns, so the mean cannot be {mean}")
         }
         _ if targets.within.is_some_and(|within| within < shortest) => {
-            format!("no game here can be over in fewer than {shortest} turns of all players together")
+            format!(
+                "no game here can be over in fewer than {shortest} turns of all players together"
+            )
         }
         _ => return Ok(()),
     };
-    Err(Error::refused(cause, "change the target, the size or the jumps"))
+    Err(Error::refused(
+        cause,
+        "change the target, the size or the jumps",
+    ))
 }

@@ -11,20 +11,30 @@ pub const LAYOUT_WEIGHT: f64 = 4.0;
 #[derive(Clone)]
 pub struct Walker {
     pub layout: Layout,
-    /// How far the layout is from the target; infinite if it is not measured yet or cannot be offered.
+    /// How far the layout is from the target; infinite if it is not measured yet or cannot be
+    /// offered.
     pub miss: f64,
-    /// The walk visits a layout in proportion to its miss to the power of minus this. Working in ratios lets one
-    /// setting serve a miss of 10 turns and one of a millionth.
+    /// The walk visits a layout in proportion to its miss to the power of minus this. Working in
+    /// ratios lets one setting serve a miss of 10 turns and one of a millionth.
     inverse_temperature: f64,
     generator: Generator,
 }
 
 impl Walker {
     pub fn new(plan: &Plan, inverse_temperature: f64, mut generator: Generator) -> Option<Self> {
-        let mut walker =
-            Self { layout: plan.scatter(&mut generator)?, miss: f64::INFINITY, inverse_temperature, generator };
-        // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has them.
-        for _ in 0..if plan.tidy { (400 * plan.slots.len()).min(200_000 / plan.jumps()) } else { 0 } {
+        let mut walker = Self {
+            layout: plan.scatter(&mut generator)?,
+            miss: f64::INFINITY,
+            inverse_temperature,
+            generator,
+        };
+        // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has
+        // them.
+        for _ in 0..if plan.tidy {
+            (400 * plan.slots.len()).min(200_000 / plan.jumps())
+        } else {
+            0
+        } {
             if let Some((slot, jump, blemishes)) = walker.propose(plan, true)
                 && LAYOUT_WEIGHT * blemishes < walker.slack()
             {
@@ -36,14 +46,18 @@ impl Walker {
 
     /// Tries one change. `miss` is called on it unless its looks rule it out.
     pub fn step(&mut self, plan: &Plan, layout_weight: f64, miss: impl FnOnce(&Layout) -> f64) {
-        let Some((slot, jump, blemishes)) = self.propose(plan, plan.tidy) else { return };
+        let Some((slot, jump, blemishes)) = self.propose(plan, plan.tidy) else {
+            return;
+        };
         let allowance = self.slack() - layout_weight * blemishes;
         if allowance < -2.0 {
             return;
         }
         let before = std::mem::replace(&mut self.layout[slot], jump);
         let miss = miss(&self.layout);
-        if self.miss.is_infinite() || self.inverse_temperature * (miss / self.miss).ln() <= allowance {
+        if self.miss.is_infinite()
+            || self.inverse_temperature * (miss / self.miss).ln() <= allowance
+        {
             self.miss = miss;
         } else {
             self.layout[slot] = before;
@@ -53,7 +67,13 @@ impl Walker {
     /// A change, and how much uglier it makes the board.
     fn propose(&mut self, plan: &Plan, looks_matter: bool) -> Option<(usize, (u32, u32), f64)> {
         let (slot, jump) = plan.nudge(&self.layout, &mut self.generator)?;
-        let judge = |jump| if looks_matter { ugliness(plan, &self.layout, slot, jump) } else { 0.0 };
+        let judge = |jump| {
+            if looks_matter {
+                ugliness(plan, &self.layout, slot, jump)
+            } else {
+                0.0
+            }
+        };
         Some((slot, jump, judge(jump) - judge(self.layout[slot])))
     }
 

@@ -1,4 +1,5 @@
-//! Jumps by one look-up in the whole jump table, where the processor has an instruction for that, or for nothing.
+//! Jumps by one look-up in the whole jump table, where the processor has an instruction for that,
+//! or for nothing.
 
 use super::super::counting::{Appender, BLOCK, BitCounter, ByteCounter};
 use super::super::lane_game::LaneGame;
@@ -7,9 +8,11 @@ use super::{Jumps, Take};
 
 pub struct Direct<V: Vector> {
     destinations: Table256<V>,
-    /// The hits, where they can be picked out quickly. Otherwise every landing, to be counted a byte at a time.
+    /// The hits, where they can be picked out quickly. Otherwise every landing, to be counted a
+    /// byte at a time.
     landings: ByteCounter,
-    /// For each eight jumps, a table that gives each a bit of its own, and the counts of those bits.
+    /// For each eight jumps, a table that gives each a bit of its own, and the counts of those
+    /// bits.
     planes: Vec<(Table256<V>, BitCounter<V>)>,
 }
 
@@ -24,7 +27,11 @@ impl<V: Vector> Table256<V> {
     #[inline(always)]
     fn new(game: &LaneGame, bytes: &[u8; 256]) -> Self {
         let halves = bytes.as_chunks().0;
-        Self { low: V::table(&halves[0]), high: V::table(&halves[1]), is_large: Direct::<V>::is_large(game) }
+        Self {
+            low: V::table(&halves[0]),
+            high: V::table(&halves[1]),
+            is_large: Direct::<V>::is_large(game),
+        }
     }
 
     #[inline(always)]
@@ -48,7 +55,8 @@ impl<V: Vector> Take<V> for Round<'_, V> {
     fn take(&mut self, landing: V, _: usize, may_be_large: bool) -> V {
         let destination = self.destinations.get(landing, may_be_large);
         if V::COMPRESSES_QUICKLY {
-            self.landings.push_some(landing, V::bits(!destination.equals(landing)));
+            self.landings
+                .push_some(landing, V::bits(!destination.equals(landing)));
         } else {
             self.landings.push_all(landing);
         }
@@ -76,7 +84,11 @@ impl<V: Vector> Jumps<V> for Direct<V> {
             }
             planes.push((Table256::new(game, &marks), BitCounter::new()));
         }
-        Self { destinations: Table256::new(game, &destinations), landings: ByteCounter::new(), planes }
+        Self {
+            destinations: Table256::new(game, &destinations),
+            landings: ByteCounter::new(),
+            planes,
+        }
     }
 
     fn is_large(game: &LaneGame) -> bool {
@@ -85,12 +97,17 @@ impl<V: Vector> Jumps<V> for Direct<V> {
 
     #[inline(always)]
     fn begin_round(&mut self) -> Round<'_, V> {
-        Round { destinations: self.destinations, landings: self.landings.appender() }
+        Round {
+            destinations: self.destinations,
+            landings: self.landings.appender(),
+        }
     }
 
     #[inline(always)]
     fn end_round(&mut self) {
-        let Some(hits) = self.landings.when_full() else { return };
+        let Some(hits) = self.landings.when_full() else {
+            return;
+        };
         if !V::COMPRESSES_QUICKLY {
             return self.landings.count_all();
         }
@@ -118,7 +135,11 @@ impl<V: Vector> Jumps<V> for Direct<V> {
     #[inline(always)]
     fn finish(&mut self, game: &LaneGame) -> Vec<u64> {
         self.landings.count_all();
-        let mut hits: Vec<u64> = game.jumps.iter().map(|jump| self.landings.counts[usize::from(jump.from)]).collect();
+        let mut hits: Vec<u64> = game
+            .jumps
+            .iter()
+            .map(|jump| self.landings.counts[usize::from(jump.from)])
+            .collect();
         for (hits, (_, counter)) in hits.chunks_mut(8).zip(&mut self.planes) {
             for (hits, more) in hits.iter_mut().zip(counter.finish()) {
                 *hits += more;

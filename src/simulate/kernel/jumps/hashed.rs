@@ -1,4 +1,5 @@
-//! Jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has the idea.
+//! Jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has the
+//! idea.
 
 use super::super::counting::{BLOCK, BitCounter};
 use super::super::lane_game::LaneGame;
@@ -60,8 +61,16 @@ impl<V: Vector> Take<V> for Round<'_, V> {
     #[inline(always)]
     fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V {
         let slots = landing ^ landing.high_nibbles().shuffle(self.scramble);
-        let mut token = landing + self.first.0.change(landing, slots, &mut self.first.1[slot..]);
-        token = token + self.second.0.change(landing, slots, &mut self.second.1[slot..]);
+        let mut token = landing
+            + self
+                .first
+                .0
+                .change(landing, slots, &mut self.first.1[slot..]);
+        token = token
+            + self
+                .second
+                .0
+                .change(landing, slots, &mut self.second.1[slot..]);
         if may_be_large {
             for (table, hits) in self.more_tables.iter().zip(&mut *self.more_hits) {
                 token = token + table.change(landing, slots, &mut hits[self.round].0[slot..]);
@@ -82,13 +91,26 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
         let mut tables = Vec::new();
         let mut planes = Vec::new();
         for HashTable { keys, changes } in &game.hash.tables {
-            tables.push(Table { keys: V::row(keys), changes: V::row(changes) });
+            tables.push(Table {
+                keys: V::row(keys),
+                changes: V::row(changes),
+            });
         }
         for plane in &game.hash.planes {
-            planes.push(Plane { table: plane.table, marks: V::row(&plane.marks), counter: BitCounter::new() });
+            planes.push(Plane {
+                table: plane.table,
+                marks: V::row(&plane.marks),
+                counter: BitCounter::new(),
+            });
         }
         let hits = vec![[Aligned([NO_HIT; _]); _]; tables.len()];
-        Self { scramble: V::row(&game.hash.scramble), tables, hits, round: 0, planes }
+        Self {
+            scramble: V::row(&game.hash.scramble),
+            tables,
+            hits,
+            round: 0,
+            planes,
+        }
     }
 
     fn is_large(game: &LaneGame) -> bool {
@@ -128,15 +150,25 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
         for plane in &mut self.planes {
             bits.push(plane.counter.finish());
         }
-        game.hash.fields.iter().map(|field| field.count(&bits[field.plane])).collect()
+        game.hash
+            .fields
+            .iter()
+            .map(|field| field.count(&bits[field.plane]))
+            .collect()
     }
 }
 
 impl<V: Vector> Hashed<V> {
-    /// Sums each lane's hits over a few steps in the jumps' own fields, and only then counts the bits.
+    /// Sums each lane's hits over a few steps in the jumps' own fields, and only then counts the
+    /// bits.
     #[inline(always)]
     fn count(&mut self) {
-        for Plane { table, marks, counter } in &mut self.planes {
+        for Plane {
+            table,
+            marks,
+            counter,
+        } in &mut self.planes
+        {
             let hits = &self.hits[*table];
             let marks = *marks;
             for first in (0..STEPS_SUMMED * ROUND).step_by(STEPS_SUMMED) {
@@ -148,7 +180,8 @@ impl<V: Vector> Hashed<V> {
                         |register| {
                             let mut sum = V::zero();
                             for step in steps {
-                                sum = sum + V::load(&step[block + register * V::WIDTH..]).shuffle(marks);
+                                sum = sum
+                                    + V::load(&step[block + register * V::WIDTH..]).shuffle(marks);
                             }
                             sum
                         },

@@ -1,4 +1,5 @@
-//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. There are two ways.
+//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. There are
+//! two ways.
 
 mod direct;
 mod hashed;
@@ -29,7 +30,8 @@ pub trait Jumps<V: Vector> {
 }
 
 pub trait Take<V> {
-    /// Where tokens end up that land at these distances from the last square. A lane that does not land must hold a
-    /// distance at which no jump starts. `slot` is the place of its roll in the round.
+    /// Where tokens end up that land at these distances from the last square. A lane that does not
+    /// land must hold a distance at which no jump starts. `slot` is the place of its roll in the
+    /// round.
     fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V;
 }

@@ -1,19 +1,22 @@
 //! Fits a board's jumps into tables of 16 bytes, which one shuffle can look up.
 //!
-//! A landing is a distance from the last square, and its high nibble is its row. Its slot is its low nibble, XORed
-//! with a number chosen for the row so that the jumps spread evenly over the slots. There are as many tables as the
-//! fullest slot has jumps: two on ordinary boards, and at worst one for each row, so every board fits.
+//! A landing is a distance from the last square, and its high nibble is its row. Its slot is its
+//! low nibble, XORed with a number chosen for the row so that the jumps spread evenly over the
+//! slots. There are as many tables as the fullest slot has jumps: two on ordinary boards, and at
+//! worst one for each row, so every board fits.
 //!
-//! A slot's key has the row of its jump in its high nibble. So `key ^ landing` is under 16 just when the token has
-//! landed on that jump, and the key's low nibble is chosen to make it the slot.
+//! A slot's key has the row of its jump in its high nibble. So `key ^ landing` is under 16 just
+//! when the token has landed on that jump, and the key's low nibble is chosen to make it the slot.
 //!
-//! For counting, each jump has a field of one or two bits in a byte. The jumps that share a byte are a plane.
+//! For counting, each jump has a field of one or two bits in a byte. The jumps that share a byte
+//! are a plane.
 
 use std::cmp::Reverse;
 
 /// Steps of a lane whose hits are added up within the fields.
 pub const STEPS_SUMMED: usize = 3;
-/// Adding this to `key ^ landing`, up to 255, keeps the slot of a hit and sets the top bit of anything else.
+/// Adding this to `key ^ landing`, up to 255, keeps the slot of a hit and sets the top bit of
+/// anything else.
 pub const MATCH: u8 = 0x70;
 
 /// A snake or ladder, or a whole chain of them, between two distances from the last square.
@@ -65,7 +68,10 @@ pub struct Field {
 impl Field {
     /// Its jump's hits, from how often each bit of its plane was set.
     pub fn count(&self, bits_set: &[u64; 8]) -> u64 {
-        (0..).zip(&bits_set[self.bits.clone()]).map(|(place, count)| count << place).sum()
+        (0..)
+            .zip(&bits_set[self.bits.clone()])
+            .map(|(place, count)| count << place)
+            .sum()
     }
 }
 
@@ -82,7 +88,12 @@ impl HashPlan {
         }
 
         let fields = vec![Field::default(); jumps.len()];
-        let mut plan = Self { scramble, tables: Vec::new(), planes: Vec::new(), fields };
+        let mut plan = Self {
+            scramble,
+            tables: Vec::new(),
+            planes: Vec::new(),
+            fields,
+        };
         let tables = waiting.iter().map(Vec::len).fold(2, usize::max);
         for tables_left in (1..=tables).rev() {
             plan.add_table(jumps, choose(jumps, &mut waiting, tables_left));
@@ -94,7 +105,10 @@ impl HashPlan {
     fn add_table(&mut self, jumps: &[LaneJump], mut chosen: Vec<(usize, usize)>) {
         let key = |row: usize| (row as u8) << 4 | (self.scramble[row] % 16);
         // An empty slot matches a square of row 0, and does nothing to it.
-        let mut table = HashTable { keys: [key(0); 16], changes: [0; 16] };
+        let mut table = HashTable {
+            keys: [key(0); 16],
+            changes: [0; 16],
+        };
         // Wide fields go first, so that none straddles two bytes.
         chosen.sort_by_key(|&(_, index)| Reverse(jumps[index].bits()));
         let mut bit = 0;
@@ -103,11 +117,17 @@ impl HashPlan {
             table.keys[slot] = key(jump.row());
             table.changes[slot] = jump.to.wrapping_sub(jump.from);
             if bit == 0 {
-                self.planes.push(Plane { table: self.tables.len(), marks: [0; 16] });
+                self.planes.push(Plane {
+                    table: self.tables.len(),
+                    marks: [0; 16],
+                });
             }
             let plane = self.planes.len() - 1;
             self.planes[plane].marks[slot] = 1 << bit;
-            self.fields[index] = Field { plane, bits: bit..bit + jump.bits() };
+            self.fields[index] = Field {
+                plane,
+                bits: bit..bit + jump.bits(),
+            };
             bit = (bit + jump.bits()) % 8;
         }
         self.tables.push(table);
@@ -128,7 +148,11 @@ fn spread(jumps: &[LaneJump]) -> [u8; 16] {
     for row in order {
         let slots = |by: u8| rows[row].iter().map(move |column| usize::from(column ^ by));
         // One jump in a fuller slot counts for more than any number in emptier ones.
-        let crowding = |&by: &u8| slots(by).map(|slot| 1u128 << (5 * load[slot])).sum::<u128>();
+        let crowding = |&by: &u8| {
+            slots(by)
+                .map(|slot| 1u128 << (5 * load[slot]))
+                .sum::<u128>()
+        };
         let best = (0..16).min_by_key(crowding).unwrap_or_default();
         for slot in slots(best) {
             load[slot] += 1;
@@ -138,18 +162,36 @@ fn spread(jumps: &[LaneJump]) -> [u8; 16] {
     scramble
 }
 
-/// Takes a jump from each slot for the next table. But each plane costs a pass over all the hits, so a few that would
-/// begin another are left for a later table, if there is room there.
-fn choose(jumps: &[LaneJump], waiting: &mut [Vec<usize>; 16], tables_left: usize) -> Vec<(usize, usize)> {
-    let mut chosen: Vec<(usize, usize)> = (0..16).filter_map(|slot| Some((slot, *waiting[slot].last()?))).collect();
+/// Takes a jump from each slot for the next table. But each plane costs a pass over all the hits,
+/// so a few that would begin another are left for a later table, if there is room there.
+fn choose(
+    jumps: &[LaneJump],
+    waiting: &mut [Vec<usize>; 16],
+    tables_left: usize,
+) -> Vec<(usize, usize)> {
+    let mut chosen: Vec<(usize, usize)> = (0..16)
+        .filter_map(|slot| Some((slot, *waiting[slot].last()?)))
+        .collect();
     let can_wait = |slot: usize| waiting[slot].len() < tables_left;
-    let mut excess = chosen.iter().map(|&(_, index)| jumps[index].bits()).sum::<usize>() % 8;
-    let movable: usize = chosen.iter().filter(|(slot, _)| can_wait(*slot)).map(|&(_, index)| jumps[index].bits()).sum();
+    let mut excess = chosen
+        .iter()
+        .map(|&(_, index)| jumps[index].bits())
+        .sum::<usize>()
+        % 8;
+    let movable: usize = chosen
+        .iter()
+        .filter(|(slot, _)| can_wait(*slot))
+        .map(|&(_, index)| jumps[index].bits())
+        .sum();
     if movable >= excess {
         chosen.sort_by_key(|&(_, index)| jumps[index].bits());
         chosen.retain(|&(slot, index)| {
             let waits = excess > 0 && can_wait(slot);
-            excess -= if waits { jumps[index].bits().min(excess) } else { 0 };
+            excess -= if waits {
+                jumps[index].bits().min(excess)
+            } else {
+                0
+            };
             !waits
         });
     }
@@ -171,7 +213,11 @@ mod tests {
         (0..200).map(move |_| {
             let mut starts: Vec<u8> = (1..size).collect();
             starts.shuffle(&mut random);
-            let jump = |&from| LaneJump { from, to: random.random_range(0..=size), recurs: random.random_bool(0.3) };
+            let jump = |&from| LaneJump {
+                from,
+                to: random.random_range(0..=size),
+                recurs: random.random_bool(0.3),
+            };
             let jumps: Vec<LaneJump> = starts[..count].iter().map(jump).collect();
             let plan = HashPlan::new(&jumps);
             (jumps, plan)
@@ -179,26 +225,53 @@ mod tests {
     }
 
     fn shuffle(row: &[u8; 16], index: u8) -> u8 {
-        if index < 128 { row[usize::from(index % 16)] } else { 0 }
+        if index < 128 {
+            row[usize::from(index % 16)]
+        } else {
+            0
+        }
     }
 
     #[test]
     fn every_square_takes_and_counts_its_own_jump_and_no_other() {
-        let boards = [(100, 0), (100, 19), (100, 60), (30, 29), (255, 40), (255, 254)];
-        for (jumps, plan) in boards.into_iter().flat_map(|(size, count)| plans(size, count)) {
+        let boards = [
+            (100, 0),
+            (100, 19),
+            (100, 60),
+            (30, 29),
+            (255, 40),
+            (255, 254),
+        ];
+        for (jumps, plan) in boards
+            .into_iter()
+            .flat_map(|(size, count)| plans(size, count))
+        {
             for landing in 0..=255 {
                 let slot = landing ^ shuffle(&plan.scramble, landing >> 4);
-                let hit = |table: &HashTable| (shuffle(&table.keys, slot) ^ landing).saturating_add(MATCH);
-                let to =
-                    plan.tables.iter().fold(landing, |to, table| to.wrapping_add(shuffle(&table.changes, hit(table))));
+                let hit = |table: &HashTable| {
+                    (shuffle(&table.keys, slot) ^ landing).saturating_add(MATCH)
+                };
+                let to = plan.tables.iter().fold(landing, |to, table| {
+                    to.wrapping_add(shuffle(&table.changes, hit(table)))
+                });
                 let own = jumps.iter().position(|jump| jump.from == landing);
                 assert_eq!(to, own.map_or(landing, |own| jumps[own].to));
 
-                let times = if own.is_some_and(|own| jumps[own].recurs) { STEPS_SUMMED as u8 } else { 1 };
-                let sum = |plane: &Plane| times * shuffle(&plane.marks, hit(&plan.tables[plane.table]));
+                let times = if own.is_some_and(|own| jumps[own].recurs) {
+                    STEPS_SUMMED as u8
+                } else {
+                    1
+                };
+                let sum =
+                    |plane: &Plane| times * shuffle(&plane.marks, hit(&plan.tables[plane.table]));
                 for (index, field) in plan.fields.iter().enumerate() {
-                    let bits_set = std::array::from_fn(|bit| u64::from(sum(&plan.planes[field.plane]) >> bit & 1));
-                    assert_eq!(field.count(&bits_set), if own == Some(index) { times.into() } else { 0 });
+                    let bits_set = std::array::from_fn(|bit| {
+                        u64::from(sum(&plan.planes[field.plane]) >> bit & 1)
+                    });
+                    assert_eq!(
+                        field.count(&bits_set),
+                        if own == Some(index) { times.into() } else { 0 }
+                    );
                 }
             }
         }
@@ -206,9 +279,19 @@ mod tests {
 
     #[test]
     fn ordinary_boards_fit_two_tables_and_waste_no_more_than_a_plane() {
-        for (jumps, plan) in [12, 16, 19, 22].into_iter().flat_map(|count| plans(100, count)) {
-            let fewest = jumps.iter().map(|jump| jump.bits()).sum::<usize>().div_ceil(8);
-            assert!(plan.tables.len() == 2 && plan.planes.len() <= fewest + 1, "{jumps:?}");
+        for (jumps, plan) in [12, 16, 19, 22]
+            .into_iter()
+            .flat_map(|count| plans(100, count))
+        {
+            let fewest = jumps
+                .iter()
+                .map(|jump| jump.bits())
+                .sum::<usize>()
+                .div_ceil(8);
+            assert!(
+                plan.tables.len() == 2 && plan.planes.len() <= fewest + 1,
+                "{jumps:?}"
+            );
         }
     }
 }
