@@ -43,7 +43,7 @@ pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distan
         .iter()
         .position(|node| node.kind == Kind::Finished);
     let mut pending = BinaryHeap::from_iter(home.map(|home| Reverse(((0, 0), home))));
-    for home in home {
+    if let Some(home) = home {
         distances[home] = Some((0, 0));
     }
     // A step costs the same wherever it leads, so the first way that is found from a node is its

@@ -268,7 +268,7 @@ fn simulation_and_solver_agree_on_generated_games() {
                 finished,
             );
             let lengths = sample.length.mean.zip(exact.length.mean);
-            for (ours, theirs) in lengths {
+            if let Some((ours, theirs)) = lengths {
                 check(
                     "the length",
                     ours,

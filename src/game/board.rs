@@ -60,7 +60,7 @@ impl Board {
         let row = index / columns;
         let along = index % columns;
         (
-            f64::from(if row % 2 == 0 {
+            f64::from(if row.is_multiple_of(2) {
                 along
             } else {
                 columns - 1 - along

@@ -75,7 +75,7 @@ fn dice_table(dice: &Dice) -> Value {
 }
 
 fn without_nulls(mut object: Value) -> Value {
-    for entries in object.as_object_mut() {
+    if let Some(entries) = object.as_object_mut() {
         entries.retain(|_, value| !value.is_null());
     }
     object

@@ -46,7 +46,7 @@ struct Shallow {
 
 impl Shallow {
     fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
-        self.depth = self.depth + 1;
+        self.depth += 1;
         self.is_empty = true;
         out.write_all(bracket.as_bytes())
     }

@@ -57,7 +57,7 @@ impl Table {
 
     /// Colours a cell of the last row.
     pub fn tone(&mut self, column: usize, tone: Tone) -> &mut Self {
-        for row in self.rows.last_mut() {
+        if let Some(row) = self.rows.last_mut() {
             row[column].tone = tone;
         }
         self

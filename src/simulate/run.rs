@@ -188,7 +188,7 @@ impl Run {
                 )
             };
             self.tally = self.tally.without(&short).ok_or_else(damaged)?;
-            for held in part.batches.last_mut() {
+            if let Some(held) = part.batches.last_mut() {
                 held.1 -= 1;
             }
             part.batches.retain(|held| held.0 < held.1);

@@ -45,7 +45,7 @@ impl Endless {
 
 impl Drop for Endless {
     fn drop(&mut self) {
-        for mut child in self.0.take() {
+        if let Some(mut child) = self.0.take() {
             drop((child.kill(), child.wait()));
         }
     }

@@ -164,7 +164,7 @@ fn precision_stops_at_the_first_batch_that_has_it() {
     let run = sandbox.json("classic --precision 0.06 --seed 1 --threads 1");
     let games = run["games"].as_u64().unwrap();
     let batch = run["ledger"]["batch_games"].as_u64().unwrap();
-    assert!(margin(&run) <= 0.06 && games % batch == 0);
+    assert!(margin(&run) <= 0.06 && games.is_multiple_of(batch));
     assert!(margin(&sandbox.json(&format!("classic --games {} --seed 1", games - batch))) > 0.06);
     assert_eq!(
         sandbox.json("classic --precision 0.06 --resume --threads 4"),

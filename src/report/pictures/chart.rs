@@ -192,7 +192,7 @@ impl Plot {
         mean: f64,
         interval: Option<(f64, f64)>,
     ) {
-        for interval in interval {
+        if let Some(interval) = interval {
             self.whisker(colour, x, interval);
         }
         let (x, y) = self.point((x, mean));

@@ -87,7 +87,7 @@ impl Cut {
             let token = table.token(square as u32);
             for (step, chance) in table.steps(token, token) {
                 let to = table.square(step.token) as usize;
-                for index in to.checked_sub(self.square) {
+                if let Some(index) = to.checked_sub(self.square) {
                     crossing[index] += turns_on * chance;
                 }
             }

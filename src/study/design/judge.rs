@@ -123,7 +123,7 @@ impl Judge {
         if let Some(wanted) = targets.min_seen {
             for jump in 0..game.jumps().len() {
                 if for_seen.check().is_err() {
-                    miss = miss + wanted * (game.jumps().len() - jump) as f64;
+                    miss += wanted * (game.jumps().len() - jump) as f64;
                     least_seen = None;
                     break;
                 }
