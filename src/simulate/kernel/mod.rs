@@ -3,18 +3,18 @@
 //!
 //! ```text
 //!                 lane 0   1   2   3  ...  511
-//! token to roll       97  12   0  64       100     its distance from the last square: lane 2 has won
-//! next token          88  40  31  64       100     a row for each seat, as a queue
-//! roll                 3   0   5   6         1     0 is a wait, which keeps the dice exactly fair
+//! token to roll       97  12   0  64       100     its distance from the last square: lane 2 has
+//! won next token          88  40  31  64       100     a row for each seat, as a queue roll
+//! 3   0   5   6         1     0 is a wait, which keeps the dice exactly fair
 //!
 //! until every game of the batch is over:
 //!     draw four rolls for every lane                                     rolls.rs
 //!     for each of those, in every lane at once:                          queues.rs
-//!         landing = min(token - roll, token)                             moves.rs: too far wraps round, and stays
-//!         token = jump_table[landing], and the hit is set aside          jumps/
-//!         where the turn is over, count it and move the queue up
-//!     where a game is over, count it and begin the next                  queue_batch.rs
-//!     now and then, count the hits that were set aside                   counting.rs
+//!         landing = min(token - roll, token)                             moves.rs: too far wraps
+//!         round, and stays token = jump_table[landing], and the hit is set aside          jumps/
+//!         where the turn is over, count it and move the queue up where a game is over, count it
+//!         and begin the next                  queue_batch.rs now and then, count the hits that
+//!         were set aside                   counting.rs
 //! ```
 //!
 //! No step has a branch that depends on a game. With many seats the queue is too long to move, and
@@ -32,6 +32,7 @@ mod avx2;
 mod avx512;
 mod cells;
 mod counting;
+mod features;
 mod jumps;
 mod lane_game;
 mod moves;
@@ -43,6 +44,7 @@ mod queues;
 mod rolls;
 mod scalar;
 mod seat_by_seat;
+mod variants;
 mod vector;
 
 pub(super) use lane_game::LaneGame;

@@ -1,60 +1,11 @@
 //! One roll in every lane of a register. For the sake of speed, this says again what
 //! `game/compile.rs` says.
 
-use super::jumps::{Jumps, Take};
-use super::lane_game::{AGAIN, Distances, HELD, LaneGame, Stops};
+use super::features::*;
+use super::jumps::Take;
+use super::lane_game::{Distances, HELD, LaneGame, Stops};
 use super::vector::Vector;
 use crate::game::{Overshoot, ThreeInARow};
-
-/// What a copy of the hot loop attends to. Each costs time, so a game gets a copy with few that it
-/// does not need.
-pub type Features = u16;
-/// A roll can earn another by its value or by doubles.
-pub const ROLL_AGAIN: Features = 1;
-/// It is known which tokens landed. That is needed by a board with many jumps or with linked ones,
-/// and by `ENTER_ON` and `RARE`.
-pub const LANDINGS: Features = 2;
-/// A roll past the last square bounces or wins. With `LANDINGS`, it may also stay.
-pub const PAST_THE_END: Features = 4;
-pub const ENTER_ON: Features = 8;
-pub const CAP: Features = 16;
-pub const TRAPS: Features = 32;
-/// The game goes on after the first finish.
-pub const PLAYS_ON: Features = 64;
-/// Ladders that earn a roll, three in a row, and traps far from the end.
-pub const RARE: Features = 128;
-pub const BUMP: Features = 256;
-
-pub const ENTER_AT: Features = 512;
-pub const OTHER_ENDS: Features = CAP | TRAPS | PLAYS_ON;
-pub const ALL: Features = 1023;
-
-/// The features that a game needs.
-pub fn features<V: Vector>(game: &LaneGame) -> Features {
-    let is_rare = game.landings_that_earn.is_some()
-        || game.three_in_a_row != ThreeInARow::Allow
-        || matches!(game.stops, Stops::Scattered(_));
-    let needs = [
-        (ROLL_AGAIN, game.flags & AGAIN != 0),
-        (
-            LANDINGS,
-            game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game),
-        ),
-        (PAST_THE_END, game.overshoot != Overshoot::Stay),
-        (ENTER_ON, game.flags & HELD != 0),
-        (ENTER_AT, game.entering_step.is_some()),
-        (CAP, game.cap.is_some()),
-        (TRAPS, game.has_traps()),
-        (PLAYS_ON, game.plays_on()),
-        (RARE, is_rare),
-        (BUMP, game.bump),
-    ];
-    needs
-        .iter()
-        .filter(|(_, is_needed)| *is_needed)
-        .map(|(feature, _)| feature)
-        .sum()
-}
 
 /// What `three_in_a_row` remembers of a turn.
 #[derive(Clone, Copy)]
@@ -218,7 +169,7 @@ impl<V: Vector> Mover<V> {
     /// Tokens share only the start and the last square, so if it did not land it finds nobody.
     #[inline(always)]
     pub fn bump<const FEATURES: Features>(&self, token: V, others: &mut [V]) {
-        // The copies that have `BUMP` without `LANDINGS` serve only games that bump.
+        // A variant with `BUMP` and without `LANDINGS` is chosen only for games that bump.
         if FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps) {
             // A token on the start that is sent there loses nothing, so that square stands for no
             // bump.

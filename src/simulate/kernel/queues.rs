@@ -5,39 +5,17 @@
 //! independent, so the processor overlaps it, and that gains more than playing one register's four
 //! steps together would, except where noted.
 
+use super::features::{self, *};
 use super::jumps::{Jumps, Take};
 use super::lane_game::LaneGame;
-use super::moves::{self, *};
+use super::moves::{Mover, TurnSoFar};
 use super::rolls::RoundOfRolls;
-use super::vector::{Vector, phase};
+use super::variants::{ANY, Variant};
+use super::vector::Vector;
 use super::{Aligned, LANES, ROUND};
-
-/// The sets of features for which the round is compiled, quickest first.
-const COPIES: [Features; 17] = [
-    0,
-    ROLL_AGAIN,
-    CAP,
-    TRAPS,
-    PAST_THE_END,
-    LANDINGS,
-    PLAYS_ON,
-    TRAPS | CAP,
-    BUMP | ROLL_AGAIN,
-    BUMP | PLAYS_ON,
-    LANDINGS | PAST_THE_END,
-    LANDINGS | ENTER_ON | ENTER_AT,
-    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP,
-    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP,
-    LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON,
-    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE,
-    ALL,
-];
 
 /// With any of these, the rolls do not follow from the turns.
 const COUNTS_ROLLS: Features = ROLL_AGAIN | OTHER_ENDS;
-
-/// Stands for any number of seats.
-const MANY: usize = 0;
 
 /// The games in flight.
 pub struct Queues<V: Vector> {
@@ -50,8 +28,7 @@ pub struct Queues<V: Vector> {
     pub ended: Ended,
     rules: Rules<V>,
     openings: Vec<V>,
-    /// An index into [`COPIES`].
-    copy: usize,
+    variant: &'static Variant<V>,
 }
 
 /// What a register of lanes keeps beside its tokens. Most games use only a little of it.
@@ -126,7 +103,7 @@ impl<V: Vector> Queues<V> {
             finishers: zero,
             turn,
         };
-        let needed = moves::features::<V>(game);
+        let needed = features::needed_by::<V>(game);
         Self {
             tokens: openings.repeat(LANES / V::WIDTH),
             turns: vec![zero; LANES / V::WIDTH],
@@ -149,52 +126,30 @@ impl<V: Vector> Queues<V> {
                 traps_halt: if game.plays_on() { ones } else { zero },
             },
             openings,
-            copy: COPIES
-                .iter()
-                .position(|features| needed & !features == 0)
-                .unwrap_or(COPIES.len() - 1),
+            variant: Variant::choose(needed, game.seats()),
         }
     }
 
-    /// Otherwise every turn is one roll, and every game is won.
+    /// Whether the variant counts rolls itself. If not, every turn is one roll, so the rolls are
+    /// worked out from the turns afterwards.
     pub fn counts_rolls(&self) -> bool {
-        COPIES[self.copy] & COUNTS_ROLLS != 0
+        self.variant.features & COUNTS_ROLLS != 0
     }
 
     /// Plays a round in every lane, and begins a new game in each whose game is over.
     pub fn play_round(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
-        match self.openings.len() {
-            1 => self.round_for::<1>(rolls, jumps),
-            2 => self.round_for::<2>(rolls, jumps),
-            3 => self.round_for::<3>(rolls, jumps),
-            4 => self.round_for::<4>(rolls, jumps),
-            5 => self.round_for::<5>(rolls, jumps),
-            6 => self.round_for::<6>(rolls, jumps),
-            _ => self.round_for::<MANY>(rolls, jumps),
-        }
-    }
-
-    fn round_for<const SEATS: usize>(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
-        macro_rules! one_of {
-            ($($copy:literal)+) => {
-                match self.copy {
-                    $($copy => phase!(self.round::<SEATS, { COPIES[$copy] }>(rolls, jumps)),)+
-                    _ => phase!(self.round::<SEATS, ALL>(rolls, jumps)),
-                }
-            };
-        }
-        one_of!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+        (self.variant.play_round)(self, rolls, jumps);
     }
 
     #[inline(always)]
-    fn round<const SEATS: usize, const FEATURES: Features>(
+    pub fn round<const SEATS: usize, const FEATURES: Features>(
         &mut self,
         rolls: &RoundOfRolls,
         jumps: &mut V::Jumps,
     ) {
         let rules = self.rules;
         let mut jumps = jumps.begin_round();
-        let seats = if SEATS == MANY {
+        let seats = if SEATS == ANY {
             self.openings.len()
         } else {
             SEATS

@@ -31,6 +31,7 @@ impl Scalar {
 impl Vector for Scalar {
     const WIDTH: usize = 16;
     const PREFERS_SHUFFLES: bool = false;
+    const IS_PORTABLE: bool = true;
     type Mask = Self;
     /// Twice over, so that the top bit of an index need not be cleared.
     type Table = [u8; 256];

@@ -5,11 +5,10 @@
 //! whose turn is over waits while others roll again. So that those waits are short, there are only
 //! [`ROW`] lanes here.
 
+use super::features::{self, *};
 use super::jumps::{Jumps, Take};
 use super::lane_game::LaneGame;
-use super::moves::{
-    self, ALL, BUMP, Features, LANDINGS, Mover, OTHER_ENDS, PAST_THE_END, TurnSoFar,
-};
+use super::moves::{Mover, TurnSoFar};
 use super::rolls::RollRows;
 use super::vector::{Vector, phase, set_bits};
 use super::{ROUND_BYTES, ROW};
@@ -28,7 +27,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
         V::Jumps::new(game)
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
-    let is_usual = moves::features::<V>(game) & !USUAL == 0;
+    let is_usual = features::needed_by::<V>(game) & !USUAL == 0;
     let mut pulse = batch.pulse();
     while lanes.playing != 0 {
         phase!(rows.advance());
@@ -153,7 +152,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
             }
             self.rolling = self.playing & !self.stopped::<FEATURES>(self.seat);
         }
-        for register in (0..Self::REGISTERS).filter(|_| FEATURES & moves::RARE != 0) {
+        for register in (0..Self::REGISTERS).filter(|_| FEATURES & RARE != 0) {
             let origin = self.tokens[register * self.game.seats() + self.seat];
             self.turns_so_far[register] = TurnSoFar {
                 run: V::zero(),

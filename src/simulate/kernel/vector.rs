@@ -11,7 +11,8 @@ pub type Bytes128 = [u8; 128];
 /// A value of an implementing type may be made only on a processor that has its instructions. So
 /// each type is private to its file, which gives out an entry point only after finding them.
 pub trait Vector:
-    Copy
+    'static
+    + Copy
     + Add<Output = Self>
     + Sub<Output = Self>
     + BitAnd<Output = Self>
@@ -25,6 +26,8 @@ pub trait Vector:
     const PREFERS_SHUFFLES: bool;
     /// Whether [`Vector::compress`] is one instruction, on a register of 64 bytes.
     const COMPRESSES_QUICKLY: bool = false;
+    /// Whether this is the fallback for processors that have no kernel of their own.
+    const IS_PORTABLE: bool = false;
     /// A yes or no for each byte.
     type Mask: Copy
         + BitAnd<Output = Self::Mask>
