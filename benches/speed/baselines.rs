@@ -1,6 +1,5 @@
 //! The obvious programs that `sim` is measured against.
 
-use nalgebra::{DMatrix, DVector};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use snakesim::Board;
@@ -43,20 +42,33 @@ pub fn plain_loop(board: &Board, games: u64) -> u64 {
         .sum()
 }
 
-/// The mean by a dense LU solve of (I - Q) t = 1.
+/// The mean by Gaussian elimination of the dense system (I - Q) t = 1, where Q holds the chance of
+/// each move. I - Q is diagonally dominant, so no rows need to be exchanged.
 pub fn dense_mean(board: &Board) -> f64 {
+    const SIZE: usize = 100;
     let table = jump_table(board);
-    let mut matrix = DMatrix::<f64>::identity(100, 100);
-    for square in 0..100 {
+    // The last column is the right-hand side.
+    let mut rows = vec![[0.0; SIZE + 1]; SIZE];
+    for (square, row) in rows.iter_mut().enumerate() {
+        row[square] = 1.0;
+        row[SIZE] = 1.0;
         for next in square + 1..=square + 6 {
             let to = table.get(next).map_or(square, |&to| to.into());
-            if to < 100 {
-                matrix[(square, to)] -= 1.0 / 6.0;
+            if to < SIZE {
+                row[to] -= 1.0 / 6.0;
             }
         }
     }
-    matrix
-        .lu()
-        .solve(&DVector::repeat(100, 1.0))
-        .expect("the classic board can be finished")[0]
+    // Eliminating the last square first leaves square 0 alone in its row.
+    for square in (1..SIZE).rev() {
+        let pivot = rows[square];
+        for row in &mut rows[..square] {
+            let factor = row[square] / pivot[square];
+            for column in 0..square {
+                row[column] -= factor * pivot[column];
+            }
+            row[SIZE] -= factor * pivot[SIZE];
+        }
+    }
+    rows[0][SIZE] / rows[0][0]
 }

@@ -2,42 +2,29 @@
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
+use snakesim::Stream::{One, Two};
 use snakesim::{
-    Again, Board, Chance, Finish, Game, Jump, Kernel, Overshoot, Player, Special, Stream,
-    ThreeInARow,
+    Again, Board, Chance, Finish, Game, Jump, Overshoot, Player, Special, Stream, ThreeInARow,
 };
 
 pub fn classic() -> Board {
-    snakesim::read_board("classic")
-        .expect("it is built in")
-        .board
+    built_in("classic")
+}
+
+fn built_in(name: &str) -> Board {
+    snakesim::read_board(name).expect("it is built in").board
 }
 
 pub struct Case {
     pub name: String,
     pub game: Game,
     pub stream: Stream,
-    pub floors: Floors,
 }
 
-/// The least ratio to the plain loop, per roll.
-#[derive(Clone, Copy)]
-pub enum Floors {
-    /// With the scalar kernel, AVX2 and AVX-512.
-    Lanes(f64, f64, f64),
-    /// The table engine is the same on every processor.
-    Table(f64),
-}
-
-impl Floors {
-    /// `None` if the game is not timed with this kernel.
-    pub fn of(self, kernel: Kernel) -> Option<f64> {
-        match (self, kernel) {
-            (Self::Lanes(_, avx2, _), Kernel::Avx2) => Some(avx2),
-            (Self::Lanes(.., avx512), Kernel::Avx512) => Some(avx512),
-            (Self::Lanes(scalar, ..), _) => Some(scalar),
-            (Self::Table(floor), kernel) => (kernel == Kernel::Scalar).then_some(floor),
-        }
+impl Case {
+    /// A game that is not on the lanes is played by the table engine, whatever the kernel.
+    pub fn is_on_lanes(&self) -> bool {
+        !self.name.starts_with("table")
     }
 }
 
@@ -49,11 +36,29 @@ const LAST: Change = |board| board.rules.finish = Finish::Last;
 const TWO_DICE: Change = |board| board.dice.count = 2;
 const LARGE: Change = |board| stack(board, 4);
 
+const BOUNCE: Change = |board| board.rules.overshoot = Overshoot::Bounce;
+const WIN: Change = |board| board.rules.overshoot = Overshoot::Win;
+const ENTER_ON_6: Change = |board| board.rules.enter_on = vec![6];
+const ENTER_AT_1: Change = |board| board.rules.enter_at = Some(1);
+const CAP: Change = |board| board.rules.max_turns = Some(30);
+const CANCEL: Change = |board| board.rules.three_in_a_row = ThreeInARow::Cancel;
+const WEIGHTS: Change = |board| board.dice.weights = vec![1001, 997, 1003, 1009, 991, 983];
+const HEAD_START: Change = |board| board.players[3].at = Some(20);
+const SIZE_144: Change = |board| board.size = 144;
+const SIZE_255: Change = |board| {
+    stack(board, 2);
+    board.size = 255;
+};
+const HUGE: Change = |board| stack(board, 100);
+const TWENTY_DICE: Change = |board| {
+    stack(board, 20);
+    board.dice.count = 20;
+};
+const TWO_DICE_BOARD: Change = |board| *board = built_in("two-dice");
 const HALF: Change = |board| {
-    board
-        .ladders
-        .iter_mut()
-        .for_each(|ladder| ladder.chance = Chance::new(1, 2))
+    for ladder in &mut board.ladders {
+        ladder.chance = Chance::new(1, 2);
+    }
 };
 const SPECIAL: Change = |board| {
     board.special = [12, 30, 55, 77].map(Special::new).into();
@@ -65,185 +70,67 @@ const SPECIAL: Change = |board| {
     }
 };
 
-/// Variations on the classic board.
+/// The name, stream, number of players and changes of each variation on the classic board.
+const VARIATIONS: &[(&str, Stream, usize, &[Change])] = &[
+    ("classic", One, 1, &[]),
+    ("bounce", One, 1, &[BOUNCE]),
+    ("win", One, 1, &[WIN]),
+    ("two dice", One, 1, &[TWO_DICE]),
+    ("enter on 6", One, 1, &[ENTER_ON_6]),
+    ("again on 6", One, 1, &[AGAIN]),
+    ("30 turns at most", One, 1, &[CAP]),
+    ("2 players", One, 2, &[]),
+    ("4 players", One, 4, &[]),
+    ("6 players", One, 6, &[]),
+    ("6 players, again on 6", One, 6, &[AGAIN]),
+    ("3 players with traps", One, 3, &[TWO_DICE]),
+    ("wide weights", One, 1, &[WEIGHTS]),
+    ("20 players", One, 20, &[]),
+    ("4 players, bump", One, 4, &[BUMP]),
+    ("4 players, bump, again", One, 4, &[BUMP, AGAIN]),
+    ("three sixes cancel", One, 1, &[AGAIN, CANCEL]),
+    ("stream 2: 144 squares", Two, 1, &[SIZE_144]),
+    ("stream 2: 255 squares", Two, 1, &[SIZE_255]),
+    ("stream 2: 4, finish last", Two, 4, &[LAST]),
+    ("stream 2: 6, last, bump", Two, 6, &[LAST, BUMP]),
+    ("stream 2: two-dice", Two, 3, &[TWO_DICE_BOARD]),
+    ("stream 2: 100 players", Two, 100, &[]),
+    ("stream 2: 1,000 players", Two, 1000, &[]),
+    ("head starts", Two, 4, &[HEAD_START]),
+    ("enter at 1", Two, 1, &[ENTER_ON_6, ENTER_AT_1]),
+    ("table: 400 squares", One, 1, &[LARGE]),
+    ("table: 10,000 squares", One, 1, &[HUGE]),
+    ("table: 20 dice", One, 1, &[TWENTY_DICE, WIN]),
+    ("table: 4, finish last", One, 4, &[LAST]),
+    ("table: 1,000 players", One, 1000, &[]),
+    ("table: 400 squares, 4", One, 4, &[LARGE]),
+    ("table: 400, 4 bumping", One, 4, &[LARGE, BUMP, AGAIN]),
+    ("table: special squares", Two, 1, &[SPECIAL]),
+    ("table: half the ladders", Two, 1, &[HALF]),
+    ("table: 4, special", Two, 4, &[SPECIAL]),
+    ("table: 4, special, half", Two, 4, &[SPECIAL, HALF]),
+];
+
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    let mut add = |stream, floors, name: &str, seats, changes: &[Change]| {
+    for &(name, stream, seats, changes) in VARIATIONS {
         let mut board = classic();
         board.players = Player::numbered(seats);
-        for change in changes.iter() {
+        for change in changes {
             change(&mut board);
         }
+        let game = Game::new(board).expect("it is playable");
         cases.push(Case {
             name: name.into(),
-            game: Game::new(board).expect("it is playable"),
+            game,
             stream,
-            floors,
         });
-    };
-    use Floors::*;
-    use Stream::*;
-
-    let several = Lanes(0.9, 9.5, 20.0);
-    let other = Lanes(0.9, 4.0, 9.0);
-    add(One, Lanes(1.2, 14.0, 30.0), "classic", 1, &[]);
-    add(
-        One,
-        Lanes(1.2, 12.0, 25.0),
-        "bounce",
-        1,
-        &[|board| board.rules.overshoot = Overshoot::Bounce],
-    );
-    add(
-        One,
-        Lanes(1.2, 12.0, 25.0),
-        "win",
-        1,
-        &[|board| board.rules.overshoot = Overshoot::Win],
-    );
-    add(One, other, "two dice", 1, &[TWO_DICE]);
-    add(
-        One,
-        other,
-        "enter on 6",
-        1,
-        &[|board| board.rules.enter_on = vec![6]],
-    );
-    add(One, several, "again on 6", 1, &[AGAIN]);
-    add(
-        One,
-        other,
-        "30 turns at most",
-        1,
-        &[|board| board.rules.max_turns = Some(30)],
-    );
-    add(One, several, "2 players", 2, &[]);
-    add(One, several, "4 players", 4, &[]);
-    add(One, several, "6 players", 6, &[]);
-    add(One, several, "6 players, again on 6", 6, &[AGAIN]);
-    add(One, other, "3 players with traps", 3, &[TWO_DICE]);
-    add(
-        One,
-        other,
-        "wide weights",
-        1,
-        &[|board| board.dice.weights = vec![1001, 997, 1003, 1009, 991, 983]],
-    );
-    // Every step moves the whole of a long queue.
-    add(One, Lanes(0.9, 4.0, 6.5), "20 players", 20, &[]);
-    add(One, other, "4 players, bump", 4, &[BUMP]);
-    add(One, other, "4 players, bump, again", 4, &[BUMP, AGAIN]);
-    add(
-        One,
-        other,
-        "three sixes cancel",
-        1,
-        &[AGAIN, |board| {
-            board.rules.three_in_a_row = ThreeInARow::Cancel
-        }],
-    );
-
-    let wide = Lanes(0.9, 4.5, 12.0);
-    let last = Lanes(0.5, 4.0, 9.0);
-    add(
-        Two,
-        wide,
-        "stream 2: 144 squares",
-        1,
-        &[|board| board.size = 144],
-    );
-    add(
-        Two,
-        wide,
-        "stream 2: 255 squares",
-        1,
-        &[|board| stack(board, 2), |board| board.size = 255],
-    );
-    add(Two, last, "stream 2: 4, finish last", 4, &[LAST]);
-    add(Two, last, "stream 2: 6, last, bump", 6, &[LAST, BUMP]);
-    let two_dice: Change = |board| {
-        *board = snakesim::read_board("two-dice")
-            .expect("it is built in")
-            .board
-    };
-    add(
-        Two,
-        Lanes(0.5, 3.0, 6.0),
-        "stream 2: two-dice",
-        3,
-        &[two_dice],
-    );
-    add(Two, Lanes(0.5, 4.0, 8.0), "stream 2: 100 players", 100, &[]);
-    add(
-        Two,
-        Lanes(0.5, 4.0, 8.0),
-        "stream 2: 1,000 players",
-        1000,
-        &[],
-    );
-
-    let alone = Table(1.4);
-    let together = Table(0.9);
-    add(One, alone, "table: 400 squares", 1, &[LARGE]);
-    add(
-        One,
-        alone,
-        "table: 10,000 squares",
-        1,
-        &[|board| stack(board, 100)],
-    );
-    let twenty_dice: Change =
-        |board| (board.dice.count, board.rules.overshoot) = (20, Overshoot::Win);
-    add(
-        One,
-        alone,
-        "table: 20 dice",
-        1,
-        &[|board| stack(board, 20), twenty_dice],
-    );
-    add(One, together, "table: 4, finish last", 4, &[LAST]);
-    add(One, together, "table: 1,000 players", 1000, &[]);
-    add(One, together, "table: 400 squares, 4", 4, &[LARGE]);
-    add(
-        One,
-        together,
-        "table: 400, 4 bumping",
-        4,
-        &[LARGE, BUMP, AGAIN],
-    );
-
-    add(
-        Two,
-        several,
-        "head starts",
-        4,
-        &[|board| board.players[3].at = Some(20)],
-    );
-    add(
-        Two,
-        other,
-        "enter at 1",
-        1,
-        &[|board| (board.rules.enter_on, board.rules.enter_at) = (vec![6], Some(1))],
-    );
-    add(Two, alone, "table: special squares", 1, &[SPECIAL]);
-    add(Two, alone, "table: half the ladders", 1, &[HALF]);
-    add(Two, together, "table: 4, special", 4, &[SPECIAL]);
-    add(
-        Two,
-        together,
-        "table: 4, special, half",
-        4,
-        &[SPECIAL, HALF],
-    );
-
+    }
     for seed in 1..=3 {
-        let name = format!("22 random jumps, {seed}");
         cases.push(Case {
-            name,
+            name: format!("22 random jumps, {seed}"),
             game: random_board(seed),
             stream: One,
-            floors: Lanes(1.2, 12.0, 25.0),
         });
     }
     cases

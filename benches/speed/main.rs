@@ -1,76 +1,87 @@
-//! `cargo bench` times each kernel and the solver beside their baselines, then prints every ratio,
-//! and fails if one is under its floor. `cargo bench -- ratios` prints the ratios alone, and `cargo
-//! bench -- ratios dice` those of the games so named.
+//! The benchmarks. docs/performance.md has the method.
+//!
+//! - `cargo bench` times the kernels and the solver, and ends with a short table.
+//! - `cargo bench -- ratios [WORDS]` gives every ratio, or those of the games so named.
+//! - `cargo bench -- check [WORDS]` does the same, and fails if a ratio is under its floor.
 
 mod baselines;
+mod floors;
 mod games;
-mod ratios;
+mod kernels;
+mod measure;
+mod others;
+mod times;
 
-use criterion::{Criterion, Throughput};
-use ratios::Misses;
-use snakesim::{Game, Kernel, Simulation};
-use std::hint::black_box;
+use floors::Floors;
 use std::process::ExitCode;
-use std::time::Duration;
 
-const GAMES: u64 = 1 << 20;
+/// The games of the short table.
+const EVERYDAY_GAMES: [&str; 6] = [
+    "classic",
+    "two dice",
+    "again on 6",
+    "4 players",
+    "4 players, bump",
+    "table: 400 squares",
+];
 
 fn main() -> ExitCode {
-    let words: Vec<String> = std::env::args()
-        .skip(1)
-        .filter(|word| word != "--bench")
-        .collect();
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    if words.first() != Some(&"ratios") {
-        times();
-    }
-    let mut misses = Misses::default();
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let mut words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     // Without `--bench`, this is `cargo test` trying each benchmark once.
-    let is_whole_bench = words.is_empty() && std::env::args().any(|word| word == "--bench");
-    if is_whole_bench || words == ["ratios"] {
-        ratios::kernels(&[], &mut misses);
-        ratios::others(&mut misses);
-    } else if let ["ratios", names @ ..] = &words[..] {
-        ratios::kernels(names, &mut misses);
+    let is_bench = words.contains(&"--bench");
+    words.retain(|&word| word != "--bench");
+
+    let outcome = match &words[..] {
+        ["ratios", names @ ..] => ratios(names, Floors::ignored()),
+        ["check", names @ ..] => ratios(names, Floors::checked()),
+        [] if is_bench => everyday(),
+        _ => filtered_times(&words),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => {
+            eprintln!("error: {message}");
+            ExitCode::FAILURE
+        }
     }
-    misses.report()
 }
 
-fn times() {
-    let brief = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(500));
-    let mut criterion = brief
-        .measurement_time(Duration::from_secs(2))
-        .configure_from_args();
-    let board = games::classic();
-    let one_thread = ratios::pool(1);
-    let game = Game::new(board.clone()).expect("it is playable");
+fn everyday() -> Result<(), String> {
+    times::run();
+    let mut cases = games::cases();
+    cases.retain(|case| EVERYDAY_GAMES.contains(&case.name.as_str()));
+    kernels::measure(&cases).print_speeds();
+    Ok(())
+}
 
-    let mut group = criterion.benchmark_group("classic games on one thread");
-    group
-        .throughput(Throughput::Elements(GAMES))
-        .sampling_mode(criterion::SamplingMode::Flat);
-    group.bench_function("plain loop", |bench| {
-        bench.iter(|| baselines::plain_loop(&board, GAMES))
-    });
-    for kernel in Kernel::available() {
-        let simulation = Simulation::new(&game).games(GAMES).kernel(kernel);
-        group.bench_function(kernel.to_string(), |bench| {
-            bench.iter(|| one_thread.install(|| simulation.run()))
-        });
+/// Criterion's benchmarks alone. It reads the filter and its own flags from the command line.
+fn filtered_times(words: &[&str]) -> Result<(), String> {
+    let any_ran = times::run();
+    if any_ran || words.contains(&"--list") {
+        return Ok(());
     }
-    group.finish();
+    Err(format!(
+        "no benchmark matches {}; `cargo bench -- --list` names them",
+        words.join(" ")
+    ))
+}
 
-    let mut group = criterion.benchmark_group("solving the classic board");
-    group.bench_function("mean by dense LU", |bench| {
-        bench.iter(|| baselines::dense_mean(black_box(&board)))
-    });
-    group.bench_function("mean", |bench| {
-        bench.iter(|| snakesim::solve_mean(black_box(&game)))
-    });
-    group.bench_function("every figure", |bench| {
-        bench.iter(|| snakesim::solve(black_box(&game)))
-    });
-    group.finish();
+fn ratios(names: &[&str], mut floors: Floors) -> Result<(), String> {
+    let mut cases = games::cases();
+    for name in names {
+        if !cases.iter().any(|case| case.name.contains(name)) {
+            return Err(format!(
+                "no game has \"{name}\" in its name; benches/speed/floors.csv lists them"
+            ));
+        }
+    }
+    if !names.is_empty() {
+        cases.retain(|case| names.iter().any(|name| case.name.contains(name)));
+    }
+    kernels::measure(&cases).print_ratios(&mut floors);
+    if names.is_empty() {
+        others::print_ratios(&mut floors);
+    }
+    floors.verdict()
 }
