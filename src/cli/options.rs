@@ -24,11 +24,12 @@ pub struct Simulating {
     #[command(flatten)]
     pub threads: Threads,
     /// The instructions to play with; all give the same counts
-    #[arg(long, default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
+    #[arg(long, hide_short_help = true, default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
     /// The version of the random stream; 2 plays some games far faster [default: 1 with --seed, and
     /// 2 without]
-    #[arg(long, value_parser = named::<Stream>(&[]).map(|stream| stream.unwrap_or(Stream::One)))]
+    #[arg(long, hide_short_help = true)]
+    #[arg(value_parser = named::<Stream>(&[]).map(|stream| stream.unwrap_or(Stream::One)))]
     pub stream: Option<Stream>,
 }
 
@@ -94,7 +95,8 @@ impl Seed {
 #[derive(clap::Args)]
 pub struct Threads {
     /// How many threads to use [default: the CPUs that this process was given]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(long, hide_short_help = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
 }
 

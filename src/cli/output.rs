@@ -19,10 +19,10 @@ pub struct Output {
     #[arg(long)]
     pub json: bool,
     /// Replace an unfinished run, or files that sim did not write
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub force: bool,
     /// Begin each CSV file with a byte order mark, which Excel needs for names such as Zoë
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     bom: bool,
 }
 

@@ -30,6 +30,12 @@ const ROLLS_WORTH_KEEPING: u128 = 100_000_000;
   sim --games 1000000 configs/board.toml
   sim classic --players 4 --again-on 6 --seconds-per-turn 10 --within 20m
   sim classic --precision 0.001
+
+`sim run --help` also has the flags for long runs, clusters and kernels.")]
+#[command(after_long_help = "Examples:
+  sim --games 1000000 configs/board.toml
+  sim classic --players 4 --again-on 6 --seconds-per-turn 10 --within 20m
+  sim classic --precision 0.001
   sim classic --games 1e12 --seed 7 --shard 3/100 --out shards/3 --resume")]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
@@ -40,13 +46,13 @@ pub struct Args {
     #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true, conflicts_with = "shard")]
     precision: Option<f64>,
     /// Play part I of a run split into N, for `sim merge` to add up
-    #[arg(long, value_name = "I/N", value_parser = shard)]
+    #[arg(long, hide_short_help = true, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
     /// Go on from the run in the output folder, or extend it to a larger --games
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     resume: bool,
     /// Check the board, the flags and the folder, and play nothing
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     dry_run: bool,
     #[command(flatten)]
     timing: Timing,
@@ -138,11 +144,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let games = run.games().saturating_sub(held);
     let time = progress::duration(elapsed);
     let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
-    let means = format!(
-        "the {} kernel and {}",
-        runner.engine.kernel,
-        count(threads as u64, "thread")
-    );
+    let engine = if runner.engine.uses_lanes() {
+        format!("the {} kernel", runner.engine.kernel)
+    } else {
+        "the table engine".into()
+    };
+    let means = format!("{engine} and {}", count(threads as u64, "thread"));
     console.status(&format!(
         "Played {} in {time} with {means}: {rate} a second.",
         count(games, "game")
@@ -289,7 +296,7 @@ impl Args {
             .filter(|&asked| asked != Kernel::Scalar)
         {
             console.note(&format!(
-                "this game does not fit the {asked} kernel, and runs on the scalar one"
+                "this game does not fit the {asked} kernel, and runs on the table engine"
             ));
         }
         if run.games() == 0 && self.precision.is_none() {
