@@ -6,13 +6,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source scripts/common.sh
 
-install_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 cargo build --release --locked
 native=target/release/sim
 
-use_arm_toolchain
-export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-cargo build --release --locked --target $arm --target-dir target/arm
+use_arm_emulator || fail "neither rustup nor conda-forge has a Rust for $arm"
+cargo build --release --locked --target $arm --target-dir target/cross
 
 games=(
     "classic"
@@ -59,5 +57,5 @@ same_counts avx2 qemu-x86_64 -cpu Haswell $native
 refuses avx512 qemu-x86_64 -cpu Haswell $native
 same_counts scalar qemu-x86_64 -cpu Nehalem $native
 refuses avx2 qemu-x86_64 -cpu Nehalem $native
-same_counts neon qemu-aarch64 -L /usr/aarch64-linux-gnu target/arm/$arm/release/sim
-refuses avx2 qemu-aarch64 -L /usr/aarch64-linux-gnu target/arm/$arm/release/sim
+same_counts neon qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/release/sim
+refuses avx2 qemu-aarch64 -L /usr/aarch64-linux-gnu target/cross/$arm/release/sim

@@ -1,0 +1,62 @@
+# On a tag such as v1.2.3: tests and builds `sim` on each system, and attaches the binaries to a
+# draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # musl makes a static binary, which runs on any Linux whatever its C library.
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, extension: .exe }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
+      PROGRAM: sim${{ matrix.extension }}
+    steps:
+      - uses: actions/checkout@v4
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes musl-tools fonts-dejavu-core
+      - run: rustup target add "$TARGET"
+      - run: cargo test --locked
+      - run: cargo build --locked --release --target "$TARGET"
+      - name: Pack the binary with its licence
+        run: |
+          cp "target/$TARGET/release/$PROGRAM" .
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "sim-$TARGET.zip" "$PROGRAM" LICENSE
+          else
+            tar -czf "sim-$TARGET.tar.gz" "$PROGRAM" LICENSE
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sim-${{ matrix.target }}
+          path: sim-${{ matrix.target }}.*
+
+  release:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: sim*
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*
+        env:
+          GH_TOKEN: ${{ github.token }}
