@@ -1,7 +1,7 @@
 //! Changes to a board from outside its file: one value for a key, or a list of values to compare.
 
 use super::draft::Draft;
-use super::synonyms::{self, Key};
+use super::import::synonyms::{self, Key};
 use super::tree::Node;
 use crate::error::{Problem, Subject};
 use crate::game::setting::Given;

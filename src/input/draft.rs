@@ -1,6 +1,6 @@
 //! A board being read, with where each part of it came from.
 
-use super::foreign::Translated;
+use super::import::foreign::Translated;
 use super::tree::{MAX_MESSAGES, Notes, Parsed, add_once};
 use crate::error::{Error, Problem, Result, Subject};
 use crate::game::{Board, Chance, Game, JumpKind};

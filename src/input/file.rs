@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::draft::Draft;
-use super::format::{self, Format};
+use super::import::format::{self, Format};
 use crate::error::{Error, Problem, Result};
 use crate::game::Board;
 use crate::text::commas;

@@ -2,8 +2,8 @@
 //! first jump.
 
 use super::counted::Item;
-use super::synonyms::Key;
-use super::tree::{Entry, Node, Notes};
+use crate::input::import::synonyms::Key;
+use crate::input::tree::{Entry, Node, Notes};
 
 use crate::numbers::{Words, whole};
 

@@ -1,12 +1,12 @@
 //! The literals in a piece of a program, such as `snakes = {16: 6}` or `const board = [[…]];`.
 //! Nothing is run.
 
-use super::decode::LineIndex;
 use super::jumps::looks_like_jumps;
 use super::synonyms::{self, Key, mentions};
-use super::syntax::{check_bulk, map};
-use super::tree::{Entry, MAX_DEPTH, Node, Notes, too_deep};
 use crate::error::Problem;
+use crate::input::decode::LineIndex;
+use crate::input::syntax::{check_bulk, map};
+use crate::input::tree::{Entry, MAX_DEPTH, Node, Notes, too_deep};
 use crate::numbers::word_length;
 use crate::text::shorten;
 

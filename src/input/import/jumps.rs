@@ -1,12 +1,12 @@
 //! Snakes and ladders in any of their shapes: pairs, maps, objects, rows of a table, or a grid.
 
-use super::draft::Draft;
-use super::settings::{number, text};
 use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
 use super::tiles::are_jumps_by_tile;
-use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::{Board, Chance, Jump, JumpKind};
+use crate::input::draft::Draft;
+use crate::input::tree::{Entry, Node, Value};
+use crate::input::values::{number, text};
 use crate::numbers::{Words, is_number, whole};
 
 type Read = Result<(), Problem>;
@@ -53,7 +53,7 @@ fn not_a_jump(node: &Node) -> Problem {
 
 impl Draft {
     /// Adds every jump in `node`. Where `kind` is not known, each one's direction gives it.
-    pub(super) fn jumps(&mut self, node: &Node, kind: Option<JumpKind>) {
+    pub(in crate::input) fn jumps(&mut self, node: &Node, kind: Option<JumpKind>) {
         if self.has_given_up() {
             return;
         }
@@ -81,7 +81,7 @@ impl Draft {
         read.unwrap_or_else(|problem| self.fault(problem, node.line));
     }
 
-    pub(super) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
+    pub(in crate::input) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
         let mut columns = Vec::from_iter(columns.iter().copied().cloned());
         // Those of one kind together, in whatever order they came.
         columns.sort_by_key(|column| {
@@ -93,7 +93,7 @@ impl Draft {
     }
 
     /// Some programs give the lower square of every jump first.
-    pub(super) fn turn_snakes_round(&mut self) {
+    pub(in crate::input) fn turn_snakes_round(&mut self) {
         let Board {
             snakes, ladders, ..
         } = &mut self.board;
@@ -121,7 +121,7 @@ impl Draft {
     }
 
     /// `34: 12`, or a jump under a name such as `snake1`.
-    pub(super) fn keyed_jump(&mut self, entry: &Entry, kind: Option<JumpKind>) {
+    pub(in crate::input) fn keyed_jump(&mut self, entry: &Entry, kind: Option<JumpKind>) {
         let own_kind = kind_of(entry.key.trim_end_matches(|c: char| !c.is_alphabetic()));
         let single = entry
             .node
@@ -284,7 +284,7 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn pair(
+    pub(in crate::input) fn pair(
         &mut self,
         from: &str,
         to: &str,
@@ -344,7 +344,7 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn add(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) {
+    pub(in crate::input) fn add(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) {
         if jump.from == jump.to && kind.is_some() && self.is_text && line > 0 {
             return self.notes.add(format!(
                 "the jump on line {line} goes nowhere, and is left out"

@@ -1,11 +1,11 @@
 //! A list of the board's tiles, some of which lead elsewhere.
 
-use super::draft::Draft;
-use super::settings::number;
 use super::synonyms::{Key, bare, jump_field, kind_of};
-use super::tree::{Entry, Node};
 use crate::error::Problem;
 use crate::game::JumpKind;
+use crate::input::draft::Draft;
+use crate::input::tree::{Entry, Node};
+use crate::input::values::number;
 use crate::numbers::is_number;
 
 /// What a tile's own number is called, likeliest first.
@@ -84,7 +84,7 @@ pub fn are_jumps_by_tile(node: &Node) -> bool {
 }
 
 impl Draft {
-    pub(super) fn tiles(&mut self, node: &Node, kind: Option<JumpKind>) {
+    pub(in crate::input) fn tiles(&mut self, node: &Node, kind: Option<JumpKind>) {
         // Where many tiles lead to 0, it stands for nowhere, as -1 does.
         let zeros = node
             .children()

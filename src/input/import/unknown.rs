@@ -1,10 +1,10 @@
 //! Keys that mean nothing here. None that could alter the game is left out in silence.
 
-use super::draft::Draft;
 use super::jumps::looks_like_jumps;
 use super::synonyms::{self, Key, bare, mentions, names_a_square};
-use super::tree::{Entry, Node};
 use crate::error::Problem;
+use crate::input::draft::Draft;
+use crate::input::tree::{Entry, Node};
 use crate::numbers::{Words, whole};
 use crate::text::{join, nearest, shorten};
 
@@ -18,7 +18,7 @@ const RULES: &str = "dice dies roll rule start initial exact bounce overshoot si
 impl Draft {
     /// Refuses it in TOML. Elsewhere it is refused if it seems to be a slip or to hold squares,
     /// warned of if it seems to be a rule, and otherwise noted.
-    pub(super) fn unknown(&mut self, entry: &Entry, among: &[Key]) {
+    pub(in crate::input) fn unknown(&mut self, entry: &Entry, among: &[Key]) {
         let key = shorten(&entry.key, 40);
         let is_of_the_game = among != synonyms::JUMP && among != synonyms::PLAYER;
         let meant = near_miss(entry, among);
@@ -75,7 +75,7 @@ impl Draft {
     }
 
     /// Numbers past the board's end were not squares after all.
-    pub(super) fn refuse_unread_squares(&mut self) {
+    pub(in crate::input) fn refuse_unread_squares(&mut self) {
         let size = self.board.size;
         for (_, problem) in std::mem::take(&mut self.unread_squares)
             .into_iter()

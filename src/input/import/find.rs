@@ -1,14 +1,14 @@
 //! Finds the board in a tree, whatever format it came from.
 
-use super::draft::Draft;
 use super::jumps::{is_a_column_of_squares, looks_like_jumps};
-use super::settings::number;
 use super::several::{holds_a_board, is_wrapper};
 use super::synonyms::{self, Key};
 use super::tiles;
-use super::tree::{Entry, Node, given_twice};
 use crate::error::{Problem, Subject};
 use crate::game::Player;
+use crate::input::draft::Draft;
+use crate::input::tree::{Entry, Node, given_twice};
+use crate::input::values::number;
 use crate::numbers::is_number;
 
 use std::collections::HashMap;
@@ -17,7 +17,7 @@ use std::collections::HashMap;
 type Found<'n> = HashMap<Key, &'n Entry>;
 
 impl Draft {
-    pub(super) fn find_board(&mut self, root: &Node) {
+    pub(in crate::input) fn find_board(&mut self, root: &Node) {
         let mut found = Found::new();
         self.visit(root, &mut found);
         let only_settings = self.ignored.is_empty()
@@ -136,7 +136,7 @@ impl Draft {
     }
 
     /// The entries whose keys are among these. The others are reported.
-    pub(super) fn known<'n>(
+    pub(in crate::input) fn known<'n>(
         &mut self,
         entries: &'n [Entry],
         among: &[Key],

@@ -3,8 +3,8 @@
 use super::jumps::{is_a_column_of_squares, looks_like_jumps};
 use super::synonyms::{self, Key};
 use super::tiles::are_tiles;
-use super::tree::{Entry, MAX_VALUES, Node, too_many_values};
 use crate::error::Problem;
+use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
 
 pub fn is_wrapper(entry: &Entry) -> bool {
     Key::find(&entry.key, &[Key::Wrapper]).is_some() || entry.key.to_lowercase().contains("board")

@@ -1,8 +1,8 @@
 //! The value of each setting, from a file or a flag alike.
 
 use super::draft::Draft;
-use super::foreign;
-use super::synonyms::{self, Key};
+use super::import::foreign;
+use super::import::synonyms::{self, Key};
 use super::tree::{Entry, Node, Value};
 use crate::error::{Problem, Subject};
 use crate::game::setting::{Given, Setting};

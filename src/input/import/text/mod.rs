@@ -1,16 +1,18 @@
 //! CSV and plain text into the tree: tables with a header, tagged lines, sections, settings and
 //! grids.
 
-use super::counted::{self, Item};
-use super::first_line;
-use super::rows::{Row, rows};
-use super::sections;
+mod counted;
+mod first_line;
+mod sections;
+
 use super::synonyms::{self, Key, jump_field, kind_of, mentions, names_a_square};
-use super::tree::{Entry, Node, Notes, Parsed};
 use crate::error::Problem;
 use crate::game::JumpKind;
+use crate::input::rows::{Row, rows};
+use crate::input::tree::{Entry, Node, Notes, Parsed};
 use crate::numbers::{Words, is_number};
 use crate::text::shorten;
+use counted::Item;
 
 pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
     let mut notes = Notes::default();

@@ -2,7 +2,7 @@
 //! `games`.
 
 use super::file::read_text;
-use super::synonyms::bare;
+use super::import::synonyms::bare;
 use crate::error::{Problem, Result};
 use crate::numbers::{is_number, whole};
 use std::collections::BTreeMap;

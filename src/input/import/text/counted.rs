@@ -1,11 +1,11 @@
 //! Gives lines of text their meaning from those around them: headings, and counts followed by what
 //! they count.
 
-use super::settings::number;
-use super::synonyms::{Key, mentions};
-use super::tree::{Entry, Node, Notes};
 use crate::error::Problem;
 use crate::game::JumpKind;
+use crate::input::import::synonyms::{Key, mentions};
+use crate::input::tree::{Entry, Node, Notes};
+use crate::input::values::number;
 use crate::numbers::Words;
 use crate::text::count;
 

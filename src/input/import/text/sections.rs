@@ -1,8 +1,8 @@
 //! Cuts the lines of a text into its boards.
 
 use super::counted::Item;
-use super::synonyms::{Key, bare};
-use super::tree::{Entry, Node};
+use crate::input::import::synonyms::{Key, bare};
+use crate::input::tree::{Entry, Node};
 use std::collections::HashMap;
 
 pub fn split(mut items: Vec<Item>) -> Vec<Vec<Item>> {

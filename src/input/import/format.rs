@@ -1,9 +1,10 @@
 //! Which format a file is in. What it holds decides, and its extension only settles what that
 //! leaves open.
 
-use super::tree::{Node, Notes, Parsed};
-use super::{lines, several, source, syntax};
+use super::{program, several, text};
 use crate::error::Problem;
+use crate::input::syntax;
+use crate::input::tree::{Node, Notes, Parsed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -35,8 +36,8 @@ impl Format {
             Self::Toml => syntax::toml(text)?,
             Self::Json => syntax::json(text)?,
             Self::Yaml => syntax::yaml(text)?,
-            Self::Source => source::parse(text, &mut notes)?,
-            Self::Text => return lines::parse(text),
+            Self::Source => program::parse(text, &mut notes)?,
+            Self::Text => return text::parse(text),
         };
         // A board in TOML has no others inside it, whatever its unknown keys hold.
         let is_one = self == Self::Toml
@@ -188,7 +189,7 @@ fn candidates(text: &str, named: Option<Format>) -> Vec<Format> {
         || first.starts_with("export default")
         || (first.starts_with('[') && !is_heading(first));
 
-    if lines.iter().take(20).any(|line| lines::is_header(line))
+    if lines.iter().take(20).any(|line| text::is_header(line))
         && !surely_toml
         && !first.starts_with('{')
     {

@@ -1,9 +1,9 @@
 //! What other programs call the dice, the rules and where the players begin.
 
-use super::draft::Draft;
 use super::synonyms::{self, Key, bare};
-use super::tree::{Entry, Node};
 use crate::game::setting::{Given, Setting};
+use crate::input::draft::Draft;
+use crate::input::tree::{Entry, Node};
 use crate::numbers::{is_number, whole};
 
 enum Meaning {
@@ -110,13 +110,13 @@ fn translate(entry: &Entry, table: &str) -> Option<Translated> {
 
 impl Draft {
     /// If it is one, it is kept until the file's own settings are in. `table` goes before its name.
-    pub(super) fn is_foreign_key(&mut self, entry: &Entry, table: &str) -> bool {
+    pub(in crate::input) fn is_foreign_key(&mut self, entry: &Entry, table: &str) -> bool {
         translate(entry, table)
             .map(|setting| self.translated.push(setting))
             .is_some()
     }
 
-    pub(super) fn apply_foreign_keys(&mut self) {
+    pub(in crate::input) fn apply_foreign_keys(&mut self) {
         let mut settings = std::mem::take(&mut self.translated);
         // Bouncing says more than whether the roll must be exact.
         settings.sort_by_key(|setting| setting.value.as_text() != Some("bounce"));
