@@ -8,12 +8,19 @@
 use super::budget::{Budget, too_much_memory};
 use super::mass::TINY;
 use crate::error::Result;
-use num_traits::{NumAssignRef, NumRef};
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+use std::ops::AddAssign;
 
-/// Floats, or exact fractions.
-pub trait Number: Clone + NumRef + NumAssignRef {
+/// Floats, exact fractions, or whole numbers modulo a prime.
+pub trait Number: Clone + Zero + One + for<'n> AddAssign<&'n Self> {
     /// A single operation can take so long that each is worth a look at the monitor.
-    const IS_SLOW: bool;
+    const IS_SLOW: bool = false;
+
+    fn times(&self, other: &Self) -> Self;
+
+    /// A function that divides by this number. Modulo a prime, making it is the costly part.
+    fn divider(&self) -> impl Fn(&Self) -> Self + use<Self>;
 
     fn is_negligible(&self) -> bool {
         self.is_zero()
@@ -21,15 +28,31 @@ pub trait Number: Clone + NumRef + NumAssignRef {
 }
 
 impl Number for f64 {
-    const IS_SLOW: bool = false;
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn divider(&self) -> impl Fn(&Self) -> Self + use<> {
+        let divisor = *self;
+        move |number| number / divisor
+    }
 
     fn is_negligible(&self) -> bool {
         *self < TINY
     }
 }
 
-impl Number for num_rational::BigRational {
+impl Number for BigRational {
     const IS_SLOW: bool = true;
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn divider(&self) -> impl Fn(&Self) -> Self + use<> {
+        let divisor = self.clone();
+        move |number| number / &divisor
+    }
 }
 
 /// A sparse matrix by rows, each with the chance of leaving the chain from it.
@@ -40,7 +63,7 @@ pub struct Rows<T> {
 }
 
 impl<T: Number> Rows<T> {
-    /// The room for entries is only a hope.
+    /// `entries` is a capacity hint. Failure to reserve it is ignored.
     pub fn with_capacity(rows: usize, entries: usize) -> Self {
         let mut all = Self {
             entries: Vec::new(),
@@ -65,7 +88,7 @@ impl<T: Number> Rows<T> {
     pub fn push(&mut self, column: usize, value: T) {
         let open = self.entries.len() > self.bounds[self.exits.len()];
         match self.entries.last_mut() {
-            Some(last) if open && last.0 == column => last.1 += value,
+            Some(last) if open && last.0 == column => last.1 += &value,
             _ => self.entries.push((column, value)),
         }
     }
@@ -130,10 +153,10 @@ impl<T: Number> Factors<T> {
                             if T::IS_SLOW {
                                 budget.monitor.check()?;
                             }
-                            row[*onward] += chance.clone() * share;
+                            row[*onward] += &chance.times(share);
                             present[onward / 64] |= 1 << (onward % 64);
                         }
-                        exit += chance.clone() * &earlier.exits[through];
+                        exit += &chance.times(&earlier.exits[through]);
                         work += 1 + earlier.row(through).len();
                         later.entries.push((to, chance));
                     } else if to < node {
@@ -144,10 +167,11 @@ impl<T: Number> Factors<T> {
             }
             away += &exit;
             let first = earlier.bounds[earlier.exits.len()];
-            for (_, chance) in earlier.entries[first..].iter_mut() {
-                *chance /= &away;
+            let share_of_away = away.divider();
+            for (_, chance) in &mut earlier.entries[first..] {
+                *chance = share_of_away(chance);
             }
-            earlier.end_row(exit / &away);
+            earlier.end_row(share_of_away(&exit));
             later.end_row(away);
             budget.spend(2 * work)?;
             if later.entries() + earlier.entries() > most_entries {
@@ -168,7 +192,7 @@ impl<T: Number> Factors<T> {
             let here = visits[node].clone();
             if !here.is_negligible() {
                 for (to, share) in row.iter() {
-                    visits[*to] += here.clone() * share;
+                    visits[*to] += &here.times(share);
                 }
             }
         };
@@ -176,35 +200,34 @@ impl<T: Number> Factors<T> {
             pass_on(&mut visits, node, self.earlier.row(last - node));
         }
         for node in 0..=last {
-            visits[node] /= &self.later.exits[last - node];
+            visits[node] = self.later.exits[last - node].divider()(&visits[node]);
             pass_on(&mut visits, node, self.later.row(last - node));
         }
         visits
     }
 
     /// From each node, the expected sum of the rewards of all the nodes visited, that one included.
-    /// It stops short, with figures that mean nothing, once `is_stopped` says so.
-    pub fn expected_unless(&self, mut rewards: Vec<T>, is_stopped: impl Fn() -> bool) -> Vec<T> {
+    pub fn expected(&self, mut rewards: Vec<T>) -> Vec<T> {
         let last = rewards.len() - 1;
         let gather = |row: &[(usize, T)], own: usize, values: &[T]| {
-            let row = row.iter().take_while(|_| !is_stopped());
-            row.fold(values[own].clone(), |sum, (to, chance)| {
-                sum + chance.clone() * &values[*to]
-            })
+            let mut sum = values[own].clone();
+            for (to, chance) in row {
+                sum += &chance.times(&values[*to]);
+            }
+            sum
         };
-        for node in (0..=last).rev().take_while(|_| !is_stopped()) {
-            rewards[node] = gather(self.later.row(last - node), node, &rewards)
-                / &self.later.exits[last - node];
+        for node in (0..=last).rev() {
+            let sum = gather(self.later.row(last - node), node, &rewards);
+            rewards[node] = self.later.exits[last - node].divider()(&sum);
         }
         for node in 0..=last {
             rewards[node] = gather(self.earlier.row(last - node), node, &rewards);
         }
         rewards
     }
-}
 
-impl Factors<f64> {
-    pub fn expected(&self, rewards: Vec<f64>) -> Vec<f64> {
-        self.expected_unless(rewards, || false)
+    /// Whether the elimination divided by 0, so that its results mean nothing.
+    pub fn has_zero_pivot(&self) -> bool {
+        self.later.exits.iter().any(T::is_zero)
     }
 }

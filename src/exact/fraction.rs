@@ -3,17 +3,22 @@
 use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
+use super::residue::{Remainders, Residue, primes};
 use crate::error::{ErrorKind, Result};
 use crate::game::{Game, GameState, Offset, Token};
 use crate::monitor::Monitor;
-use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 const MAX_POSITIONS: usize = 200_000;
-/// The most multiplications times the square of their length in bits: about a minute's worth.
-const MAX_COST: f64 = 4e13;
+/// The most work for all the primes together, in the solver's units: some seconds.
+const MAX_WORK: u64 = 3_000_000_000;
+/// An answer that needs more primes has over 75,000 digits in each part.
+const MAX_PRIMES: usize = 8192;
+/// What the modular inverses cost for each position, in the same units.
+const WORK_FOR_A_POSITION: u64 = 400;
 
 /// Everything that the rest of a game depends on. The first two fields make most rolls lead to a
 /// later position.
@@ -47,72 +52,92 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
     if game.rolls().len() * game.board().dice.faces.len().max(100 * levels) >= 10_000_000 {
         return Err(too_long());
     }
-    let (draws, exact_chances): (Vec<_>, Vec<_>) = game.exact_draws().into_iter().unzip();
-    let bits_a_roll = exact_chances
-        .iter()
-        .filter_map(|chance| chance.denom().to_f64())
-        .fold(2.0, f64::max)
-        .log2();
+    let (draws, chances): (Vec<_>, Vec<_>) = game.exact_draws().into_iter().unzip();
     let (start, moves) = explore(game, &draws).ok_or_else(too_long)?;
+    if !moves.iter().flatten().any(|next| matches!(next, Next::Won)) {
+        return Ok(None);
+    }
 
-    // A trial in floats counts the multiplications.
-    let mut budget = Budget::new(Budget::MODEST, monitor);
-    let chances: Vec<f64> = exact_chances
-        .iter()
-        .filter_map(ToPrimitive::to_f64)
-        .collect();
-    let trial = Factors::new(&rows(&moves, &chances), &mut budget).map_err(|error| {
+    // A trial in floats counts the work for one prime.
+    let mut budget = Budget::new(MAX_WORK / 8, monitor);
+    let floats: Vec<f64> = chances.iter().filter_map(ToPrimitive::to_f64).collect();
+    let trial = Factors::new(&rows(&moves, &floats), &mut budget).map_err(|error| {
         if error.kind() == ErrorKind::TooLarge {
             too_long()
         } else {
             error
         }
     })?;
-    let longest = game
-        .board()
-        .rules
-        .max_turns
-        .filter(|_| !game.table().has_extra_rolls())
-        .map(|cap| cap as f64 * game.seats() as f64);
-    let bits = bits_a_roll * longest.unwrap_or(moves.len() as f64);
-    let always_ends = trial
+    if !trial
         .expected(vec![1.0; moves.len()])
         .iter()
-        .all(|rolls| rolls.is_finite());
-    if !always_ends || (Budget::MODEST - budget.left) as f64 * bits.max(2000.0) * bits > MAX_COST {
+        .all(|rolls| rolls.is_finite())
+    {
         return Err(too_long());
     }
+    let for_the_rest = moves.len() as u64 * (WORK_FOR_A_POSITION + 8 * draws.len() as u64)
+        + 4 * trial.entries() as u64;
+    let work_for_a_prime = MAX_WORK / 8 - budget.left + for_the_rest;
 
-    let chances = exact_chances;
-    let factors = Factors::new(
-        &rows(&moves, &chances),
-        &mut Budget::new(Budget::MODEST, monitor),
-    )?;
-    let is_stopped = || monitor.check().is_err();
-    let expected = |reward: &dyn Fn(&Next) -> BigRational| {
+    let mut primes = primes().take(MAX_PRIMES.min((MAX_WORK / work_for_a_prime) as usize));
+    let mut remainders = Remainders::new();
+    let mut used = 0;
+    loop {
+        // Rebuilding the fraction is costly, so each attempt has half as many primes again.
+        let more: Vec<u64> = primes.by_ref().take(4.max(used / 2)).collect();
+        if more.is_empty() {
+            return Err(too_long());
+        }
+        used += more.len();
+        let means: Vec<_> = more
+            .into_par_iter()
+            .map(|prime| mean_modulo(prime, start, &moves, &chances, monitor))
+            .collect();
+        monitor.check()?;
+        for mean in means.into_iter().flatten() {
+            remainders.add(mean);
+        }
+        if let Some(mean) = remainders.fraction() {
+            return Ok(Some(mean));
+        }
+    }
+}
+
+/// The mean modulo a prime, unless that prime divides a number that has to be divided by.
+fn mean_modulo(
+    prime: u64,
+    start: usize,
+    moves: &[Vec<Next>],
+    chances: &[BigRational],
+    monitor: &Monitor,
+) -> Option<Residue> {
+    monitor.check().ok()?;
+    let chances: Vec<Residue> = chances
+        .iter()
+        .map(|chance| Residue::of_fraction(chance, prime))
+        .collect::<Option<_>>()?;
+    let factors = Factors::new(&rows(moves, &chances), &mut Budget::new(MAX_WORK, monitor)).ok()?;
+    if factors.has_zero_pivot() {
+        return None;
+    }
+    let expected = |reward: &dyn Fn(&Next) -> Residue| {
         let of_position = |moves: &Vec<Next>| {
             moves
                 .iter()
                 .zip(&chances)
-                .map(|(next, chance)| reward(next) * chance)
-                .sum()
+                .fold(Residue::zero(), |sum, (next, &chance)| {
+                    sum + reward(next) * chance
+                })
         };
-        let reward = |moves| {
-            if is_stopped() {
-                BigRational::zero()
-            } else {
-                of_position(moves)
-            }
-        };
-        factors.expected_unless(moves.iter().map(reward).collect(), is_stopped)
+        factors.expected(moves.iter().map(of_position).collect())
     };
-    let wins = expected(&|next| BigInt::from(matches!(next, Next::Won)).into());
+    let wins = expected(&|next| Residue::new(matches!(next, Next::Won).into(), prime));
+    // The rounds after the first, counted only in the games that are won.
     let later_rounds = expected(&|next| match next {
-        Next::Position(to, rounds) => &wins[*to] * BigInt::from(*rounds),
-        _ => BigRational::zero(),
+        Next::Position(to, rounds) => wins[*to] * Residue::new(*rounds, prime),
+        _ => Residue::zero(),
     });
-    monitor.check()?;
-    Ok((!wins[start].is_zero()).then(|| BigRational::one() + &later_rounds[start] / &wins[start]))
+    Some(Residue::one() + later_rounds[start] * wins[start].inverse()?)
 }
 
 fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {

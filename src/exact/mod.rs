@@ -10,6 +10,7 @@ mod independent;
 mod joint;
 mod mass;
 mod matrix;
+mod residue;
 mod route;
 mod seats;
 mod single_token;
@@ -104,7 +105,11 @@ pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
     solve_spending(game, request, &mut { request.budget })
 }
 
-fn solve_spending(game: &Game, request: Request, budget: &mut Budget) -> Result<Figures> {
+pub(crate) fn solve_spending(
+    game: &Game,
+    request: Request,
+    budget: &mut Budget,
+) -> Result<Figures> {
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;

@@ -75,9 +75,9 @@ impl<'c, T: Number> Stepper<'c, T> {
         let mut step_from = |node: usize, mass: T, next: &mut [T]| {
             if !mass.is_negligible() {
                 for (to, chance) in steps.row(node).iter() {
-                    next[*to] += mass.clone() * chance;
+                    next[*to] += &mass.times(chance);
                 }
-                visits[node] += mass;
+                visits[node] += &mass;
             }
         };
         for (node, mass) in now.iter().enumerate() {
