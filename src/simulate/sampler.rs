@@ -126,8 +126,8 @@ impl Sampler {
 const CELL_BITS: usize = 12;
 const CELLS: usize = 1 << CELL_BITS;
 const CELLS_IN_A_WORD: usize = 64 / CELL_BITS;
-/// In a cell that several items share, this bit is set beside the cell's own number.
-const SHARED: u32 = 1 << 31;
+/// A cell that several items share holds this plus its own number. Every item is less.
+const SHARED: u32 = u32::MAX - (CELLS as u32 - 1);
 /// Later items are given no cell, and always take the rest of a word. The streams depend on that.
 const ITEMS_WITH_CELLS: usize = 65_535;
 
