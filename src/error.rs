@@ -3,6 +3,7 @@
 //! A remedy names a setting in backticks, as the library has it: `max_turns`. The command puts its
 //! flag in that place.
 
+use crate::read_as::ReadAs;
 use crate::text::plain;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -166,6 +167,9 @@ pub struct Problem {
     pub remedy: String,
     pub(crate) kind: ErrorKind,
     pub(crate) subject: Option<Subject>,
+    /// For a foreign file that is refused, the shape in which its whole numbers may be read
+    /// instead.
+    pub may_read_as: Option<ReadAs>,
 }
 
 /// The part of a board that a problem is about, so that a reader can find its line.
@@ -190,6 +194,7 @@ impl Problem {
             remedy,
             kind: ErrorKind::Board,
             subject: None,
+            may_read_as: None,
         }
     }
 

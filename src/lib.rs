@@ -42,7 +42,10 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Data flows one way: each module uses only those above it.
+mod named;
 mod text;
+
+mod read_as;
 
 mod error;
 
@@ -78,8 +81,12 @@ pub use game::{
     Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules,
     Special, ThreeInARow,
 };
-pub use input::{Reading, parse_board, read_board, read_boards};
+pub use input::{
+    GameLog, LoggedMove, Reading, built_in_boards, parse_board, parse_board_as, read_board,
+    read_boards,
+};
 pub use monitor::{Monitor, Progress};
+pub use read_as::ReadAs;
 #[cfg(feature = "draw")]
 pub use report::pictures::sheet::{Paper, draw};
 pub use simulate::{Kernel, Run, Runner, Simulation, Stream};
@@ -89,5 +96,5 @@ pub use study::design::{DesignSpec, Designed, Targets};
 pub use study::impact::{Impact, JumpImpact};
 pub use study::play::{Move, MoveKind, Play};
 pub use study::squares::Squares;
-pub use study::verify::{Suspect, Verdict};
+pub use study::verify::{MoveVerdict, Suspect, Verdict, WrongMove};
 pub use study::{Difference, Study};

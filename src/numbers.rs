@@ -150,9 +150,15 @@ pub fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Pro
         .collect()
 }
 
-/// Floats that a program printed in full are not meant to the last digit. If that is what these
-/// are, gives them to 18 places of their sum.
+/// Floats that a program printed in full are not meant to the last digit. If these are such floats,
+/// and are too fine to be read exactly, this gives them to 18 places of their sum.
 pub fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
+    if let Ok(exact) = weights(texts.iter().copied()) {
+        let total: u128 = exact.into_iter().map(u128::from).sum();
+        if total <= 1 << 64 {
+            return None;
+        }
+    }
     let digits = |text: &str| {
         text.split(['e', 'E'])
             .next()
@@ -198,7 +204,7 @@ pub struct Words<'t> {
 
 impl<'t> Words<'t> {
     /// A minus sign belongs to a number only where it cannot be a dash between two.
-    pub fn of(text: &'t str) -> Self {
+    pub fn split(text: &'t str) -> Self {
         let mut found = Self::default();
         let mut rest = text;
         while let Some(start) = rest.find(char::is_alphanumeric) {

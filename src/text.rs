@@ -84,6 +84,19 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
         .join(separator)
 }
 
+/// The first few items with commas between them, and how many more there are. `None` if there are
+/// none.
+pub fn first_few<T: Display>(items: impl IntoIterator<Item = T>) -> Option<String> {
+    const FEW: usize = 8;
+    let items: Vec<T> = items.into_iter().collect();
+    let shown = join(items.iter().take(FEW), ", ");
+    match items.len() {
+        0 => None,
+        1..=FEW => Some(shown),
+        all => Some(format!("{shown} and {} more", all - FEW)),
+    }
+}
+
 /// The candidate that `word` was most likely meant to be.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = shorten(&word.to_lowercase(), 40);
@@ -94,6 +107,21 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|(score, _)| *score > 0.75)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
+}
+
+/// A name in lower case and without punctuation, for matching it however it is written.
+pub fn bare(word: &str) -> String {
+    word.chars()
+        .take(64)
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// Whether the name has one of these parts in it, in any letter case and with any punctuation.
+pub fn mentions(name: &str, parts: &[&str]) -> bool {
+    let name = bare(name);
+    parts.iter().any(|part| name.contains(part))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use super::warnings;
 use crate::error::{Problem, Result};
 use crate::game::setting::Form;
 use crate::game::{Game, RULES};
-use crate::input::{self, Change, Draft};
+use crate::input::{self, Change, Draft, ReadAs};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use std::path::Path;
 
@@ -123,6 +123,7 @@ pub struct Flags {
     changes: Vec<Change>,
     /// Which board of a file of several.
     pub number: Option<usize>,
+    pub shape: Option<ReadAs>,
 }
 
 impl clap::Args for Flags {
@@ -134,7 +135,16 @@ impl clap::Args for Flags {
         let number = number
             .help("Which board of a file of several, from 1")
             .help_heading(HEADING);
-        command.arg(number).args(all_flags().map(Flag::argument))
+        let shape = Arg::new("read")
+            .long("read")
+            .value_name("SHAPE")
+            .value_parser(super::options::named::<ReadAs>(&[]))
+            .help("Take the board from the whole numbers of any text, such as lines of a program")
+            .help_heading(HEADING);
+        command
+            .arg(number)
+            .arg(shape)
+            .args(all_flags().map(Flag::argument))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -157,6 +167,7 @@ impl clap::FromArgMatches for Flags {
         Ok(Self {
             changes: changes.collect(),
             number: matches.get_one("number").copied(),
+            shape: matches.get_one("read").copied().flatten(),
         })
     }
 
@@ -176,6 +187,7 @@ impl Flags {
         };
         super::options::flag("--board", self.number)
             .into_iter()
+            .chain(super::options::flag("--read", self.shape))
             .chain(self.changes.iter().flat_map(words))
             .collect()
     }
@@ -183,7 +195,7 @@ impl Flags {
     /// Reads a board and applies the flags. The name is its file's, with a suffix for each flag
     /// that changed the game.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
-        let mut draft = input::pick(input::open(path)?, self.number)?;
+        let mut draft = input::pick(input::open(path, self.shape)?, self.number)?;
         let name = self.apply(&mut draft)?;
         warnings::show_reading(std::slice::from_ref(&draft), console);
         Ok((draft, name))
@@ -208,7 +220,11 @@ impl Flags {
     /// be `playable`.
     pub fn game(&self, path: &Path, playable: bool, console: &Console) -> Result<(Game, String)> {
         let (draft, name) = self.draft(path, console)?;
-        let game = draft.game(playable)?;
+        let game = if playable {
+            draft.game()
+        } else {
+            draft.game_to_show()
+        }?;
         warnings::show(&[(&draft, warnings::of_game(&draft, &game))], console);
         Ok((game, name))
     }
@@ -218,12 +234,20 @@ pub fn flag(change: &Change) -> String {
     format!("--{}", change.key.replace('_', "-"))
 }
 
+/// What stands for the colon of `--miss 30:2` in a folder's name. A dash would make it the same as
+/// `--miss 30,2`.
+pub const TURNS_MARK: &str = "-for-";
+
 fn suffix(change: &Change, seats: usize) -> String {
     match (change.key.as_str(), change.value.as_str()) {
         ("players", _) => format!("{seats}-player{}", if seats == 1 { "" } else { "s" }),
         ("dice", dice) if !dice.contains(',') => dice.into(),
         (key, "true") => key.into(),
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
+        ("miss", squares) => format!(
+            "miss-{}",
+            squares.replace(',', "-").replace(':', TURNS_MARK)
+        ),
         (key, value) => format!("{key}-{value}").replace(['_', ',', ':', '/'], "-"),
     }
 }

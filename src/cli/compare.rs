@@ -136,7 +136,7 @@ fn variants(
     let mut drafts = Vec::new();
     let mut names = Vec::new();
     for path in &args.boards {
-        let mut of_file = input::open(path)?;
+        let mut of_file = input::open(path, args.flags.shape)?;
         if args.flags.number.is_some() && (of_file.len() > 1 || args.boards.len() == 1) {
             of_file = vec![input::pick(of_file, args.flags.number)?];
         }
@@ -153,7 +153,7 @@ fn variants(
             own_names.concat()
         });
         warnings::show_reading(&of_file, console);
-        let check = |draft| match Draft::game(draft, true) {
+        let check = |draft| match Draft::game(draft) {
             Ok(game) => Ok((draft, warnings::of_game(draft, &game))),
             // One of many keeps its row. A varied size or die may mend a lone board, but not one
             // that cannot be read.
@@ -273,7 +273,7 @@ fn variant(
         // A value out of range makes a variant that cannot be played; one that means nothing is a
         // slip.
         Err(problem) if problem.subject.is_none() => return Err(problem.into()),
-        changed => changed.map_err(Error::from).and_then(|()| draft.game(true)),
+        changed => changed.map_err(Error::from).and_then(|()| draft.game()),
     };
     let number = |key: &str, read: fn(&str) -> Result<u64, Problem>| {
         let value = changes

@@ -90,7 +90,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         .into_owned();
     let board = Board {
         name,
-        ..draft.game(false)?.board().clone()
+        ..draft.game_to_show()?.board().clone()
     };
     let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
         (board.size.isqrt() * 3 / 5).max(1)

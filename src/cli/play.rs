@@ -4,7 +4,7 @@ use super::board;
 use super::console::Console;
 use super::options::Seed;
 use crate::error::{Error, Result};
-use crate::game::{Game, MAX_ROLLS, endless_game};
+use crate::game::Game;
 use crate::input;
 use crate::report::terminal::{heading, tokens};
 use crate::report::{json, story};
@@ -88,7 +88,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     let mut play = Play::new(&game, rolls);
     if args.json {
-        let moves = Vec::from_iter(play.by_ref().take(MOST_MOVES_IN_JSON));
+        let mut moves = Vec::new();
+        while moves.len() < MOST_MOVES_IN_JSON
+            && let Some(latest) = play.next()
+        {
+            moves.push(latest);
+            play.refuse_if_endless(moves.len() as u64)?;
+        }
         if moves.len() == MOST_MOVES_IN_JSON {
             return Err(Error::refused(
                 "the game has a million moves or more",
@@ -117,9 +123,7 @@ fn narrate(play: &mut Play, is_interactive: bool, console: &Console) -> Result<(
         let Some(seat) = play.to_move().filter(|_| console.is_open()) else {
             break;
         };
-        if moves == MAX_ROLLS {
-            return Err(endless_game(game));
-        }
+        play.refuse_if_endless(moves)?;
         if is_interactive && play.state.token().misses() == 0 && play.rolls.has_more() {
             console.print(&format!(
                 "{}{} to roll: press Enter, or q to stop. ",

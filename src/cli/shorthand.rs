@@ -1,7 +1,7 @@
 //! Command lines that leave the command out: `sim BOARD` means `run`, and `sim A B` means
 //! `compare`.
 
-use crate::input::BUILT_IN;
+use crate::input::built_in_boards;
 use crate::text::nearest;
 use clap::{Arg, Command};
 use std::ffi::{OsStr, OsString};
@@ -61,7 +61,7 @@ fn takes_value(cli: &Command, word: &OsStr) -> bool {
 
 fn is_misspelt_command(cli: &Command, word: &OsStr) -> bool {
     let is_board =
-        word == "-" || Path::new(word).exists() || BUILT_IN.iter().any(|(name, _)| word == *name);
+        word == "-" || Path::new(word).exists() || built_in_boards().any(|(name, _)| word == name);
     !is_board
         && nearest(
             &word.to_string_lossy(),

@@ -4,9 +4,11 @@ use super::console::{Console, Status};
 use super::options::Threads;
 use super::{board, progress};
 use crate::error::{Error, Result};
-use crate::input::read_lengths;
+use crate::game::Game;
+use crate::input::{GameLog, read_games};
 use crate::report::{json, terminal};
-use crate::study::verify::verify;
+use crate::study::Study;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Test another program's games against the exact distribution, and name its likely slip
@@ -19,9 +21,12 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The turns to win of one game a line, or a table with a column turns and perhaps one of
-    /// counts, games
+    /// The turns to win of one game a line; a table with a column turns, and perhaps one of counts;
+    /// or a log of moves with the columns from, roll and to
     file: PathBuf,
+    /// Exit with status 3 also if the games are too few to test
+    #[arg(long)]
+    strict: bool,
     /// Print one JSON document instead
     #[arg(long)]
     json: bool,
@@ -39,19 +44,46 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         ));
     }
     let (game, _) = args.flags.game(&args.board, true, console)?;
-    let counts = read_lengths(&args.file)?;
+    let (log, notes) = read_games(&args.file)?;
+    for note in notes {
+        console.note(&format!("{}: {note}", args.file.display()));
+    }
     args.threads.start()?;
-    let bar = progress::bar(console);
-    let verdict = verify(&game, &counts, &console.monitor)?;
+    let passes = match log {
+        GameLog::Turns(counts) => check_turns(args, &game, &counts, console)?,
+        GameLog::Moves(moves) => {
+            let verdict = Study::new().verify_moves(&game, &moves)?;
+            console.print(&if args.json {
+                json::to_text(&verdict)
+            } else {
+                terminal::studies::moves_verdict(&game, &verdict)
+            });
+            verdict.agrees
+        }
+    };
+    Ok(if passes { Status::Done } else { Status::Missed })
+}
+
+/// Prints the verdict as soon as it is known, since the search for slips takes longer.
+fn check_turns(
+    args: &Args,
+    game: &Game,
+    counts: &BTreeMap<u64, u64>,
+    console: &Console,
+) -> Result<bool> {
+    let study = Study::new().monitor(&console.monitor);
+    let bar = progress::bar(console).with_message("solving");
+    let mut verdict = study.verify_counts(game, counts)?;
+    if !args.json {
+        bar.suspend(|| console.print(&terminal::studies::verdict(game, &verdict)));
+    }
+    bar.set_message("looking for slips");
+    study.find_slips(game, counts, &mut verdict)?;
     drop(bar);
     console.print(&if args.json {
         json::to_text(&verdict)
     } else {
-        terminal::studies::verdict(&game, &verdict)
+        terminal::studies::slips(&verdict)
     });
-    Ok(if verdict.agrees {
-        Status::Done
-    } else {
-        Status::Missed
-    })
+    Ok(verdict.agrees && (verdict.conclusive || !args.strict))
 }

@@ -2,12 +2,11 @@
 
 use super::console::Console;
 use crate::exact;
-use crate::game::{Again, Game, Jump};
+use crate::game::{Again, Game, Jump, Special};
 use crate::input::Draft;
 use crate::report::{palette, words};
-use crate::text::{commas, join, percent};
+use crate::text::{commas, mentions, percent, shorten};
 use std::collections::{BTreeSet, HashMap};
-use std::fmt::Display;
 
 /// What was guessed or left out in reading the boards of one file.
 pub fn show_reading(drafts: &[Draft], console: &Console) {
@@ -78,21 +77,12 @@ pub fn of_game(draft: &Draft, game: &Game) -> Vec<String> {
     let of_file = [repeated(draft), linked(draft, game), unknown_colours(game)];
     of_file
         .into_iter()
-        .chain([idle_rules, traps, never_hit, never_met].map(|find| find(game)))
+        .chain([idle_labels, idle_rules, traps, never_hit, never_met].map(|find| find(game)))
         .flatten()
         .collect()
 }
 
-/// The first few items, or `None` if there are none.
-pub fn list(items: impl Iterator<Item = impl Display>) -> Option<String> {
-    let items: Vec<_> = items.collect();
-    let more = if items.len() > 8 {
-        format!(" and {} more", items.len() - 8)
-    } else {
-        String::new()
-    };
-    (!items.is_empty()).then(|| join(items.iter().take(8), ", ") + &more)
-}
+pub use crate::text::first_few as list;
 
 fn arrow(jump: &Jump) -> String {
     format!("{} → {}", jump.from, jump.to)
@@ -131,6 +121,45 @@ fn unknown_colours(game: &Game) -> Option<String> {
     let unknown = list(colours.filter(|colour| palette::parse(colour).is_none()))?;
     Some(format!(
         "unknown colour {unknown}; write one like #d33 or red"
+    ))
+}
+
+/// Special squares whose words promise what they do not do.
+fn idle_labels(game: &Game) -> Option<String> {
+    let idle = |special: &Special| {
+        let label = special.label.as_deref().filter(|_| !special.has_effect())?;
+        let costs_a_turn = mentions(label, &["miss", "skip", "lose", "sitout"])
+            && mentions(label, &["turn", "ago", "yourgo", "round"]);
+        let earns_a_roll = mentions(
+            label,
+            &[
+                "rollagain",
+                "throwagain",
+                "goagain",
+                "playagain",
+                "extraturn",
+                "extraroll",
+                "anotherturn",
+                "anothergo",
+                "anotherroll",
+            ],
+        );
+        let key = if costs_a_turn {
+            "miss = 1"
+        } else if earns_a_roll {
+            "again = true"
+        } else {
+            return None;
+        };
+        Some(format!(
+            "square {} says \"{}\" but has no {key}",
+            special.at,
+            shorten(label, 40)
+        ))
+    };
+    Some(format!(
+        "a label alone does nothing: {}",
+        list(game.board().special.iter().filter_map(idle))?
     ))
 }
 

@@ -29,7 +29,7 @@ impl Fit {
             (sample.outcomes.stuck, exact.outcomes.stuck),
             (sample.outcomes.capped, exact.outcomes.capped),
         ];
-        Self::of(
+        Self::test_bins(
             sample.games?,
             &sample.distribution,
             &exact.distribution,
@@ -40,7 +40,7 @@ impl Fit {
 
     /// `finished` is the whole of the `expected` distribution, and `others` are further (observed,
     /// expected) shares.
-    pub fn of(
+    pub fn test_bins(
         games: u64,
         observed: &[Bin],
         expected: &[Bin],

@@ -1,6 +1,7 @@
 //! A board as it is written down, before anything has been checked.
 
 use super::{Chance, Dice, Rules};
+use crate::named::named_enum;
 
 /// Everything that a board file says. Start from [`Board::default`], and turn it into a
 /// [`Game`](crate::Game).

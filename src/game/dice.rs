@@ -1,5 +1,6 @@
 //! Dice, and the chance of everything that they can give.
 
+use crate::named::named_enum;
 use num_traits::Zero;
 use std::collections::BTreeMap;
 use std::ops::{AddAssign, Mul};

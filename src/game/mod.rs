@@ -1,32 +1,10 @@
 //! The game itself: a [`Board`] checked and compiled into a [`Game`].
 
-/// An enum whose variants each have one word, the same in board files, flags and reports.
-macro_rules! named_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$variant_meta])* #[serde(rename = $word)] $variant,)+
-        }
-
-        impl $crate::game::Named for $name {
-            const ALL: &[Self] = &[$(Self::$variant),+];
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(match self { $(Self::$variant => $word,)+ })
-            }
-        }
-    };
-}
-pub(crate) use named_enum;
-
 mod board;
 mod chance;
 mod compile;
 mod dice;
+mod endless;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
@@ -52,15 +30,11 @@ pub(crate) use state::{GameState, take_square};
 pub(crate) use table::{Effect, Entry, Landing, ONE_LEVEL, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
+pub(crate) use crate::named::{Named, named_enum};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use state::Opening;
 use survey::Survey;
-
-/// An enum made by `named_enum!`.
-pub(crate) trait Named: Copy + std::fmt::Display + 'static {
-    const ALL: &[Self];
-}
 
 /// A board that has passed every check, compiled for play.
 #[derive(Clone, Debug)]
@@ -180,6 +154,15 @@ impl Game {
 
     pub(crate) fn table(&self) -> &Table {
         &self.table
+    }
+
+    /// The snake or ladder that starts on a square.
+    pub(crate) fn jump_from(&self, square: u32) -> Option<&Jump> {
+        let index = self
+            .jumps
+            .binary_search_by_key(&square, |jump| jump.from)
+            .ok()?;
+        Some(&self.jumps[index])
     }
 
     pub(crate) fn seats(&self) -> usize {

@@ -3,12 +3,13 @@
 
 use super::setting::{Form, Given, Setting};
 use crate::error::Problem;
+use crate::named::named_enum;
 use crate::text::{count, join};
 
 /// All that is known of a rule by its name.
 pub(crate) struct Rule {
     /// Its key in a board file, and then what other programs call it.
-    pub names: &'static str,
+    pub names: &'static [&'static str],
     pub help: &'static str,
     pub form: fn() -> Form,
     pub set: fn(&mut Rules, Given) -> Result<(), Problem>,
@@ -21,7 +22,7 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub fn key(&self) -> &'static str {
-        self.names.split(' ').next().unwrap_or_default()
+        self.names[0]
     }
 }
 
@@ -30,7 +31,6 @@ macro_rules! rules {
     ($(
         $(#[$doc:meta])*
         $key:ident: $kind:ty {
-            $(also: $also:literal,)?
             help: $help:literal,
             phrase: |$value:ident| $phrase:expr,
             sentence: |$told:pat_param| $sentence:expr,
@@ -44,7 +44,7 @@ macro_rules! rules {
         }
 
         pub(crate) const RULES: &[Rule] = &[$(Rule {
-            names: concat!(stringify!($key) $(, " ", $also)?),
+            names: &[stringify!($key)],
             help: $help,
             form: <$kind>::form,
             set: |rules, given| Setting::parse(given, stringify!($key)).map(|value| rules.$key = value),

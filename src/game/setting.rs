@@ -16,7 +16,7 @@ pub enum Given<'t> {
 }
 
 impl<'t> Given<'t> {
-    fn single(&self, key: &str) -> Result<&'t str, Problem> {
+    pub fn single(&self, key: &str) -> Result<&'t str, Problem> {
         match self {
             Self::Text(text) => Ok(text),
             Self::List(items) => {

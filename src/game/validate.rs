@@ -12,15 +12,17 @@ pub const MAX_FACES: u32 = 1_000;
 pub const MAX_FACE: u32 = 10_000;
 const MAX_MISS: u32 = 100;
 
-/// The problem with a number that should be from 1 to `limit`, if it is not.
-pub fn out_of_range(key: &'static str, what: &str, value: u64, limit: u32) -> Option<Problem> {
-    (!(1..=u64::from(limit)).contains(&value)).then(|| {
-        Problem::new(
-            format!("{what} is {value}"),
-            format!("give a number from 1 to {}", commas(limit)),
-        )
-        .about(Subject::Key(key))
-    })
+/// Refuses a number that is not from 1 to `limit`. `what` names it, and `key` is where it was set.
+pub fn check_range(key: &'static str, what: &str, value: u64, limit: u32) -> Result<(), Problem> {
+    if (1..=u64::from(limit)).contains(&value) {
+        return Ok(());
+    }
+    let remedy = format!("give a number from 1 to {}", commas(limit));
+    Err(Problem::new(format!("{what} is {value}"), remedy).about(Subject::Key(key)))
+}
+
+fn out_of_range(key: &'static str, what: &str, value: u64, limit: u32) -> Option<Problem> {
+    check_range(key, what, value, limit).err()
 }
 
 /// Every such fault.

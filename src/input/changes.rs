@@ -1,12 +1,11 @@
 //! Changes to a board from outside its file: one value for a key, or a list of values to compare.
 
-use super::draft::Draft;
-use super::import::synonyms::{self, Key};
-use super::tree::Node;
+use super::draft::{Draft, Origin};
+use super::values;
 use crate::error::{Problem, Subject};
 use crate::game::setting::Given;
-use crate::game::validate::{MAX_PLAYERS, out_of_range};
-use crate::game::{Chance, Jump, JumpKind, Player, Special};
+use crate::game::validate::{MAX_PLAYERS, check_range};
+use crate::game::{Chance, Jump, JumpKind, Player, RULES, Special};
 use crate::numbers::whole;
 use crate::text::{count, join, nearest};
 use std::collections::HashMap;
@@ -14,14 +13,14 @@ use std::collections::HashMap;
 /// The most rows of a comparison.
 pub const MAX_ROWS: usize = 100_000;
 
-const SETTINGS: &[Key] = &[
-    Key::Size,
-    Key::Players,
-    Key::Dice,
-    Key::Sides,
-    Key::Count,
-    Key::Combine,
-];
+const SETTINGS: [&str; 6] = ["size", "players", "dice", "sides", "count", "combine"];
+
+/// The keys of a board file that a change can set.
+fn setting_keys() -> impl Iterator<Item = &'static str> {
+    SETTINGS
+        .into_iter()
+        .chain(RULES.iter().map(|rule| rule.key()))
+}
 
 /// The changes that are not a key of a board file. `at.2` is one too, and so on for each seat.
 const EDITS: [&str; 7] = [
@@ -56,14 +55,7 @@ impl Change {
         let (word, values) = text
             .split_once('=')
             .ok_or_else(|| Problem::new(format!("{text} has no values"), example()))?;
-        let names = || {
-            SETTINGS
-                .iter()
-                .chain(synonyms::RULES)
-                .map(|key| key.name())
-                .chain(EDITS)
-                .chain(OF_SAMPLING)
-        };
+        let names = || setting_keys().chain(EDITS).chain(OF_SAMPLING);
         let key = word.trim().replace('-', "_");
         let key = Some(key)
             .filter(|key| names().any(|name| name == key) || key.starts_with("at."))
@@ -107,39 +99,22 @@ impl Change {
 }
 
 impl Draft {
-    /// A value that cannot be read is an error at once. Whether the game is playable is for
-    /// [`Draft::game`] to say.
+    /// Applies a change. A value that cannot be read is an error at once. Whether the game is
+    /// playable is for [`Draft::game`] to say.
     pub fn change(&mut self, change: &Change) -> Result<(), Problem> {
-        let earlier = self.problems.len();
-        let value = change.value.as_str();
-        let changed = match SETTINGS
-            .iter()
-            .chain(synonyms::RULES)
-            .copied()
-            .find(|key| key.name() == change.key)
-        {
-            Some(key) => {
-                let stale: &[&str] = if key == Key::Dice {
-                    &["faces", "weights", "count"]
-                } else {
-                    &[]
-                };
-                self.lines.retain(
-                    |subject, _| !matches!(subject, Subject::Key(name) if stale.contains(name)),
-                );
-                self.size_assumed &= key != Key::Size;
-                self.set(key, &Node::text(0, value));
-                Ok(())
-            }
-            None => self.edit(&change.key, value),
+        let Some(key) = setting_keys().find(|&key| key == change.key) else {
+            return self.edit(&change.key, &change.value);
         };
-        match changed.err().or(self.problems.drain(earlier..).next()) {
-            Some(problem) => Err(Problem {
-                line: None,
-                ..problem
-            }),
-            None => Ok(()),
+        self.origins.insert(Subject::Key(key), Origin::Change);
+        if key == "dice" {
+            for replaced in ["faces", "weights", "count"] {
+                self.origins.remove(&Subject::Key(replaced));
+            }
         }
+        if key == "size" {
+            self.notes.size_is_assumed = false;
+        }
+        values::set(&mut self.board, key, Given::Text(&change.value))
     }
 
     /// The chance that a jump of this kind gets if it is added.
@@ -153,7 +128,7 @@ impl Draft {
     fn edit(&mut self, key: &str, value: &str) -> Result<(), Problem> {
         match key {
             "add_jump" | "remove_jump" if value == "none" => Ok(()),
-            "add_jump" => self.add_jump(value),
+            "add_jump" => self.add_written_jump(value),
             "remove_jump" => self.remove_jump(value),
             "miss" | "again_at" => self.add_special(key == "miss", &Given::Text(value).items(key)?),
             "ladder_chance" => {
@@ -209,7 +184,7 @@ impl Draft {
                 all.push(Special::new(at));
             }
             set(&mut all[index], turns);
-            self.lines.insert(Subject::Special(at), 0);
+            self.origins.insert(Subject::Special(at), Origin::Change);
         }
         all.retain(|special| special.has_effect() || special.label.is_some());
         Ok(())
@@ -244,16 +219,16 @@ impl Draft {
         } else {
             MAX_PLAYERS
         };
-        out_of_range("at", "the seat", seat, seats).map_or(Ok(()), Err)?;
+        check_range("at", "the seat", seat, seats)?;
         let players = &mut self.board.players;
         let index = seat as usize - 1;
         players.extend(Player::numbered(index + 1).into_iter().skip(players.len()));
         players[index].at = Some(whole(square, "a player's square")?);
-        self.lines.insert(Subject::Opening(index), 0);
+        self.origins.insert(Subject::Opening(index), Origin::Change);
         Ok(())
     }
 
-    fn add_jump(&mut self, value: &str) -> Result<(), Problem> {
+    fn add_written_jump(&mut self, value: &str) -> Result<(), Problem> {
         let unclear = || {
             Problem::new(
                 format!("cannot read {value} as a jump"),
@@ -262,14 +237,9 @@ impl Draft {
         };
         let (from, to) = value.split_once(':').ok_or_else(unclear)?;
         let jump = Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?);
-        self.add(
-            Jump {
-                chance: self.chance_of(jump.kind()),
-                ..jump
-            },
-            None,
-            0,
-        );
+        let kind = jump.kind();
+        let chance = self.chance_of(kind);
+        self.add_jump(Jump { chance, ..jump }, kind, Origin::Change);
         Ok(())
     }
 
@@ -294,7 +264,7 @@ impl Draft {
             )
             .about(Subject::Key("remove_jump")));
         };
-        self.lines.remove(&Subject::Jump(from, to));
+        self.origins.remove(&Subject::Jump(from, to));
         self.board.remove_jump(from);
         Ok(())
     }

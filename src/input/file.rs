@@ -1,33 +1,23 @@
 //! A file, standard input or a built-in board, into a draft for each board that it holds.
 
+use super::built_in::built_in_boards;
 use super::decode::decode;
 use super::draft::Draft;
-use super::import::format::{self, Format};
+use super::import::{self, Format};
+use super::native::is_native;
+use super::syntax;
+use super::tree::Node;
 use crate::error::{Error, Problem, Result};
 use crate::game::Board;
+use crate::read_as::ReadAs;
 use crate::text::commas;
 use std::io::Read;
 use std::path::Path;
 
 const MAX_BYTES: u64 = 4 << 20;
 
-const NO_SUCH_BOARD: &str = "check the path, or name a built-in board: classic, four-and-four, empty, crooked, family, two-dice, lesson or \
-    classroom";
-
-/// The boards built into the binary.
-pub(crate) const BUILT_IN: [(&str, &str); 8] = [
-    ("classic", include_str!("../../configs/board.toml")),
-    (
-        "four-and-four",
-        include_str!("../../configs/four-and-four.toml"),
-    ),
-    ("empty", include_str!("../../configs/empty.toml")),
-    ("crooked", include_str!("../../configs/crooked.toml")),
-    ("family", include_str!("../../configs/family.toml")),
-    ("two-dice", include_str!("../../configs/two-dice.toml")),
-    ("lesson", include_str!("../../configs/lesson.toml")),
-    ("classroom", include_str!("../../configs/classroom.toml")),
-];
+const NO_SUCH_BOARD: &str =
+    "check the path, or name a built-in board such as classic; `sim` alone lists them";
 
 /// A board that has been read and checked.
 #[derive(Clone, Debug)]
@@ -47,7 +37,7 @@ pub struct Reading {
 /// The name of a built-in board, such as `classic`, gives that board, and `-` reads standard input.
 /// A file of several boards is refused.
 pub fn read_board(path: impl AsRef<Path>) -> Result<Reading> {
-    reading(&pick(open(path.as_ref())?, None)?)
+    reading(&pick(open(path.as_ref(), None)?, None)?)
 }
 
 /// Reads every board in such a file. One that is at fault does not spoil the others.
@@ -58,19 +48,41 @@ pub fn read_board(path: impl AsRef<Path>) -> Result<Reading> {
 /// # Ok::<(), snakesim::Error>(())
 /// ```
 pub fn read_boards(path: impl AsRef<Path>) -> Result<Vec<Result<Reading>>> {
-    Ok(open(path.as_ref())?.iter().map(reading).collect())
+    Ok(open(path.as_ref(), None)?.iter().map(reading).collect())
 }
 
 /// Reads a board from the contents of such a file.
 pub fn parse_board(contents: impl AsRef<[u8]>) -> Result<Reading> {
-    reading(&pick(
-        parse(contents.as_ref(), "the board", "board", None)?,
-        None,
-    )?)
+    reading(&pick(parse(contents.as_ref(), "", None)?, None)?)
+}
+
+/// Takes a board from any text, such as lines of a program, by its whole numbers alone.
+///
+/// Without a `size`, the board has 100 squares, or for [`ReadAs::Shifts`] one for each number.
+///
+/// ```
+/// use snakesim::{Jump, ReadAs, parse_board_as};
+///
+/// let text = "from <- c(14, 2)\nto <- c(3, 9)";
+/// let board = parse_board_as(text, ReadAs::Lists, Some(16))?.board;
+/// assert_eq!(board.snakes, [Jump::new(14, 3)]);
+/// # Ok::<(), snakesim::Error>(())
+/// ```
+pub fn parse_board_as(
+    contents: impl AsRef<[u8]>,
+    shape: ReadAs,
+    size: Option<u32>,
+) -> Result<Reading> {
+    let mut draft = pick(parse(contents.as_ref(), "", Some(shape))?, None)?;
+    if let Some(size) = size {
+        draft.board.size = size;
+        draft.notes.size_is_assumed = false;
+    }
+    reading(&draft)
 }
 
 fn reading(draft: &Draft) -> Result<Reading> {
-    let board = draft.game(false)?.board().clone();
+    let board = draft.game_to_show()?.board().clone();
     let doubts = draft.doubts().to_vec();
     Ok(Reading {
         board,
@@ -80,27 +92,12 @@ fn reading(draft: &Draft) -> Result<Reading> {
 }
 
 /// There is at least one. A file wins over a built-in board of its name.
-pub fn open(path: &Path) -> Result<Vec<Draft>> {
-    let source = path.to_string_lossy();
-    if let Some((name, text)) = BUILT_IN
-        .iter()
-        .find(|(name, _)| *name == source && !path.is_file())
-    {
-        return parse(text.as_bytes(), name, name, Some(Format::Toml));
+pub fn open(path: &Path, shape: Option<ReadAs>) -> Result<Vec<Draft>> {
+    let name = path.to_string_lossy();
+    match built_in_boards().find(|&(own_name, _)| own_name == name) {
+        Some((_, text)) if !path.is_file() => parse(text.as_bytes(), &name, shape),
+        _ => parse(&read(path, MAX_BYTES, NO_SUCH_BOARD)?, &name, shape),
     }
-    let bytes = read(path, MAX_BYTES, NO_SUCH_BOARD)?;
-    if source == "-" {
-        return parse(&bytes, "standard input", "stdin", None);
-    }
-    let named = path
-        .extension()
-        .and_then(|extension| Format::of_extension(&extension.to_string_lossy()));
-    parse(
-        &bytes,
-        &source,
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-        named,
-    )
 }
 
 /// At most one byte past the limit, from a file or for `-` from standard input.
@@ -131,26 +128,110 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text.map_err(|problem| problem.within(&path.to_string_lossy()))?)
 }
 
-fn parse(bytes: &[u8], source: &str, stem: &str, named: Option<Format>) -> Result<Vec<Draft>> {
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(
-            Problem::new("the file is larger than 4 MiB", "keep only the board in it")
-                .within(source)
-                .into(),
-        );
-    }
-    let (text, guess) = decode(bytes).map_err(|problem| problem.within(source))?;
-    let (boards, format) = format::parse(&text, named).map_err(|problem| problem.within(source))?;
-    let are_several = boards.len() > 1;
-    let draft = |(number, parsed)| {
-        let mut draft = Draft::named(source, stem, are_several.then_some(number));
-        draft.strict =
-            format == Format::Toml || (format == Format::Source && named == Some(Format::Toml));
-        draft.is_text = format == Format::Text;
-        draft.notes.harmless.extend(guess.clone());
-        draft.fill(parsed)
+/// `name` is the file's: `-` for standard input, and empty if there is no file.
+fn parse(bytes: &[u8], name: &str, shape: Option<ReadAs>) -> Result<Vec<Draft>> {
+    let path = Path::new(name);
+    let (source, stem) = match name {
+        "" => ("the board", "board".into()),
+        "-" => ("standard input", "stdin".into()),
+        _ => (name, path.file_stem().unwrap_or_default().to_string_lossy()),
     };
-    Ok((1..).zip(boards).map(draft).collect())
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let drafts = parse_named(bytes, &extension, shape, &|number| {
+        Draft::named(source, &stem, number)
+    });
+    Ok(drafts.map_err(|problem| problem.within(source))?)
+}
+
+/// `blank` makes the empty draft for a board, given its number if there are several.
+fn parse_named(
+    bytes: &[u8],
+    extension: &str,
+    shape: Option<ReadAs>,
+    blank: &dyn Fn(Option<usize>) -> Draft,
+) -> Result<Vec<Draft>, Problem> {
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Problem::new(
+            "the file is larger than 4 MiB",
+            "keep only the board in it",
+        ));
+    }
+    let (text, encoding_note) = decode(bytes)?;
+    let mut drafts = if let Some(shape) = shape {
+        let mut draft = blank(None);
+        draft.read_numbers(&text, shape)?;
+        vec![draft]
+    } else if let Some(root) = native_tree(&text, extension) {
+        let mut draft = blank(None);
+        draft.read_native(&root);
+        vec![draft]
+    } else {
+        imported(&text, extension, blank)?
+    };
+    if let Some(note) = encoding_note {
+        for draft in &mut drafts {
+            draft.notes.add(note.clone());
+        }
+    }
+    Ok(drafts)
+}
+
+/// The board's tree, if the text is sim's own TOML, or a JSON document that sim wrote about a
+/// board.
+fn native_tree(text: &str, extension: &str) -> Option<Node> {
+    // Lines of a program can be valid TOML by accident.
+    if Format::named_by(extension) == Some(Format::Program) {
+        return None;
+    }
+    let root = if text.trim_start().starts_with('{') {
+        board_of_document(text)?
+    } else {
+        syntax::toml(text).ok()?
+    };
+    // The importer has a note for an empty file.
+    let is_empty = root.children().next().is_none();
+    (is_native(&root) && !is_empty).then_some(root)
+}
+
+fn board_of_document(json: &str) -> Option<Node> {
+    let document: serde_json::Value = serde_json::from_str(json).ok()?;
+    document["format"].as_u64()?;
+    let board = document
+        .get("board")
+        .filter(|board| board["rules"].is_object())?;
+    // Where another tool may have rounded the board's numbers, run.json also has it as text.
+    let in_full = document["ledger"]["digits"]["board"].as_str();
+    syntax::json(in_full.unwrap_or(&board.to_string())).ok()
+}
+
+fn imported(
+    text: &str,
+    extension: &str,
+    blank: &dyn Fn(Option<usize>) -> Draft,
+) -> Result<Vec<Draft>, Problem> {
+    // A slip in a .toml file is to be mended there, and not read round.
+    let may_read_as = (extension != "toml").then(|| ReadAs::likeliest_for(text));
+    let with_offer = |problem| Problem {
+        may_read_as,
+        ..problem
+    };
+    let boards = import::boards(text, extension).map_err(with_offer)?;
+    let are_several = boards.len() > 1;
+    let mut drafts = Vec::new();
+    for (number, board) in (1..).zip(boards) {
+        let mut draft = blank(are_several.then_some(number));
+        draft.first_line = board.tree.line;
+        draft.notes = board.notes;
+        draft.problems = board.problems;
+        draft.may_read_as = may_read_as;
+        draft.read_native(&board.tree);
+        drafts.push(draft);
+    }
+    Ok(drafts)
 }
 
 /// The only board, or the one of this number, from 1.
@@ -167,6 +248,7 @@ pub fn pick(mut drafts: Vec<Draft>, number: Option<usize>) -> Result<Draft> {
                 format!("pick one with `board` and a number from 1 to {all}, or compare them all");
             let problem = Problem {
                 kind: crate::ErrorKind::Request,
+                may_read_as: drafts[0].may_read_as,
                 ..Problem::new(cause, remedy)
             };
             Err(problem.at(drafts[1].first_line).within(&source).into())

@@ -1,27 +1,36 @@
 //! Files and flags into a [`Game`](crate::Game), with errors that point at the line.
 //!
 //! ```text
-//! bytes → decode → format → syntax, source or lines → a loose tree for each board → find → a Draft
-//! → a Game
+//! sim's own TOML, or the board in run.json ────────────────────────────┐
+//! any other file ──────────────────── import/ rewrites it, with notes ─┼─> native.rs -> a Draft -> a Game
+//! any text, in a shape that is named ──────────────── whole_numbers.rs ┘
 //! ```
 //!
 //! Nothing that could alter the game is skipped or guessed in silence: it is refused, or it is
 //! among a draft's doubts.
 
+mod built_in;
 mod changes;
 mod decode;
 mod draft;
 mod file;
 mod games;
 mod import;
+mod native;
+mod notes;
 mod rows;
 mod syntax;
 mod tree;
 mod values;
+mod whole_numbers;
 
+pub(crate) use crate::read_as::ReadAs;
+pub use built_in::built_in_boards;
 pub(crate) use changes::{Change, MAX_ROWS};
 pub(crate) use decode::decode;
 pub(crate) use draft::Draft;
-pub(crate) use file::{BUILT_IN, open, pick, read_text};
-pub use file::{Reading, parse_board, read_board, read_boards};
-pub(crate) use games::read_lengths;
+pub use file::{Reading, parse_board, parse_board_as, read_board, read_boards};
+pub(crate) use file::{open, pick, read_text};
+pub(crate) use games::read_games;
+pub use games::{GameLog, LoggedMove};
+pub(crate) use native::stored_board;

@@ -1,76 +1,74 @@
 //! Text into rows of cells, with whichever separator it uses.
 
 use super::decode::LineIndex;
-use super::tree::{MAX_VALUES, too_many_values};
+
 use crate::error::Problem;
 
+#[derive(Clone)]
 pub struct Row {
     pub line: usize,
     /// Trimmed, with the empty ones at the end left off. There is at least one.
     pub cells: Vec<String>,
 }
 
-pub fn rows(text: &str) -> Result<Vec<Row>, Problem> {
-    let stated =
-        text.lines()
-            .next()
-            .and_then(|first| match first.trim_matches(['"', ' ']).as_bytes() {
-                [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => Some(*separator),
-                _ => None,
-            });
+/// The rows that are not empty, one at a time, since a file of games can have millions.
+pub fn rows(text: &str) -> impl Iterator<Item = Result<Row, Problem>> {
+    let stated = stated_separator(text);
+    let reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(stated.unwrap_or_else(|| commonest_separator(text)))
+        .from_reader(text.as_bytes());
+    let lines = LineIndex::new(text);
+    let has_unclosed_quote = text.matches('"').count() % 2 == 1;
+    let row = move |record: csv::Result<csv::StringRecord>| {
+        let record = record
+            .map_err(|error| Problem::new(error.to_string(), "save the file as CSV again"))?;
+        // A record's position is before the empty lines that precede it.
+        let position = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
+        let from_record = text
+            .get(position..)
+            .unwrap_or_default()
+            .trim_start_matches('\n');
+        let line = lines.line(text.len() - from_record.len());
+        if has_unclosed_quote && record.as_slice().contains('\n') {
+            return Err(
+                Problem::new("a quotation mark is never closed", "close it, or remove it").at(line),
+            );
+        }
+        let last_used = (0..record.len()).rfind(|&cell| !record[cell].trim().is_empty());
+        let cells = record.iter().take(last_used.map_or(0, |last| last + 1));
+        Ok(Row {
+            line,
+            cells: cells.map(|cell| cell.trim().to_owned()).collect(),
+        })
+    };
+    let records = reader.into_records().skip(usize::from(stated.is_some()));
+    records
+        .map(row)
+        .filter(|row| !row.as_ref().is_ok_and(|row| row.cells.is_empty()))
+}
+
+/// The separator that a first line such as `sep=;` names for Excel.
+fn stated_separator(text: &str) -> Option<u8> {
+    match text.lines().next()?.trim_matches(['"', ' ']).as_bytes() {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => Some(*separator),
+        _ => None,
+    }
+}
+
+fn commonest_separator(text: &str) -> u8 {
     let lines_with = |separator: &u8| {
         text.lines()
             .filter(|line| line.as_bytes().contains(separator))
             .count()
     };
     // Of equals the last wins: a comma is the likeliest to be part of a cell.
-    let separator = stated
-        .or(b",|;\t".iter().copied().max_by_key(lines_with))
-        .unwrap_or(b',');
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(separator)
-        .from_reader(text.as_bytes());
-    let lines = LineIndex::new(text);
-    let mut rows = Vec::new();
-    let mut values = 0;
-    for record in reader.records().skip(stated.map_or(0, |_| 1)) {
-        let record = record
-            .map_err(|error| Problem::new(error.to_string(), "save the file as CSV again"))?;
-        // A record's position is before the empty lines that precede it.
-        let after = text
-            .get(
-                record
-                    .position()
-                    .map_or(0, |position| position.byte() as usize)..,
-            )
-            .unwrap_or_default();
-        let line = lines.line(text.len() - after.trim_start_matches('\n').len());
-        if record.iter().any(|cell| cell.contains('\n')) && text.matches('"').count() % 2 == 1 {
-            return Err(
-                Problem::new("a quotation mark is never closed", "close it, or remove it").at(line),
-            );
-        }
-        let used = record
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| !cell.trim().is_empty())
-            .last()
-            .map_or(0, |(index, _)| index + 1);
-        values += used + record.as_slice().len() / 16;
-        if values > MAX_VALUES {
-            return Err(too_many_values());
-        } else if used > 0 {
-            rows.push(Row {
-                line,
-                cells: record
-                    .iter()
-                    .take(used)
-                    .map(|cell| cell.trim().to_owned())
-                    .collect(),
-            });
-        }
-    }
-    Ok(rows)
+    b",|;\t"
+        .iter()
+        .copied()
+        .max_by_key(lines_with)
+        .unwrap_or(b',')
 }

@@ -91,7 +91,7 @@ pub fn toml(text: &str) -> Tree {
                 )
             }
             DeValue::Float(number) => Node::text(line, number.as_str()),
-            DeValue::String(text) => Node::text(line, text.as_ref()),
+            DeValue::String(text) => Node::quoted(line, text.as_ref()),
             DeValue::Boolean(flag) => Node::text(line, flag.to_string()),
             DeValue::Datetime(time) => Node::text(line, time.to_string()),
         })
@@ -141,7 +141,7 @@ pub fn json(text: &str) -> Tree {
                 });
                 map(line, entries.collect::<Result<_, Problem>>()?)?
             }
-            Value::StringLit(text) => Node::text(line, text.value.as_ref()),
+            Value::StringLit(text) => Node::quoted(line, text.value.as_ref()),
             Value::NumberLit(number) => Node::text(line, number.value),
             Value::BooleanLit(flag) => Node::text(line, flag.value.to_string()),
             Value::NullKeyword(_) => Node::text(line, ""),
@@ -198,12 +198,12 @@ pub fn yaml(text: &str) -> Tree {
                 )
             }
             Event::Scalar(text, style, anchor, _) => {
-                let null = style == ScalarStyle::Plain
-                    && matches!(text.as_ref(), "~" | "null" | "Null" | "NULL");
-                (
-                    anchor,
-                    Node::text(line, if null { "" } else { text.as_ref() }),
-                )
+                let node = match (style, text.as_ref()) {
+                    (ScalarStyle::Plain, "~" | "null" | "Null" | "NULL") => Node::text(line, ""),
+                    (ScalarStyle::Plain, text) => Node::text(line, text),
+                    (_, text) => Node::quoted(line, text),
+                };
+                (anchor, node)
             }
             Event::Alias(anchor) => {
                 let circular = || {

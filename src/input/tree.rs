@@ -1,6 +1,7 @@
 //! The loose tree that every format is parsed into.
 
 use crate::error::Problem;
+use crate::numbers::{Words, is_number};
 
 pub const MAX_DEPTH: usize = 32;
 /// Several times what the largest board needs, and little enough to refuse quickly.
@@ -8,9 +9,11 @@ pub const MAX_VALUES: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// From 1; 0 for the value of a flag.
+    /// From 1.
     pub line: usize,
     pub value: Value,
+    /// Whether it is text in quotation marks, which tells the name "1" from the number 1.
+    pub is_quoted: bool,
 }
 
 /// Numbers stay as their text, so that decimals are read exactly and `"34"` is as good as `34`.
@@ -19,6 +22,8 @@ pub enum Value {
     Text(String),
     List(Vec<Node>),
     Map(Vec<Entry>),
+    /// A piece of a program whose value would be known only by running it, as it is written.
+    Computed(String),
 }
 
 #[derive(Clone, Debug)]
@@ -39,25 +44,35 @@ impl Entry {
 }
 
 impl Node {
-    pub fn text(line: usize, text: impl Into<String>) -> Self {
+    fn new(line: usize, value: Value) -> Self {
         Self {
             line,
-            value: Value::Text(text.into()),
+            value,
+            is_quoted: false,
         }
+    }
+
+    pub fn text(line: usize, text: impl ToString) -> Self {
+        Self::new(line, Value::Text(text.to_string()))
+    }
+
+    pub fn quoted(line: usize, text: impl ToString) -> Self {
+        Self {
+            is_quoted: true,
+            ..Self::text(line, text)
+        }
+    }
+
+    pub fn computed(line: usize, code: impl Into<String>) -> Self {
+        Self::new(line, Value::Computed(code.into()))
     }
 
     pub fn list(line: usize, items: Vec<Self>) -> Self {
-        Self {
-            line,
-            value: Value::List(items),
-        }
+        Self::new(line, Value::List(items))
     }
 
     pub fn map(line: usize, entries: Vec<Entry>) -> Self {
-        Self {
-            line,
-            value: Value::Map(entries),
-        }
+        Self::new(line, Value::Map(entries))
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -82,6 +97,35 @@ impl Node {
         } else {
             None
         }
+    }
+
+    pub fn as_code(&self) -> Option<&str> {
+        if let Value::Computed(code) = &self.value {
+            Some(code)
+        } else {
+            None
+        }
+    }
+
+    /// The value of a map's key.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let entry = self.as_map()?.iter().find(|entry| entry.key == key)?;
+        Some(&entry.node)
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.as_text().is_some_and(is_number)
+    }
+
+    /// How many numbers there are in it, at any depth.
+    pub fn count_numbers(&self) -> usize {
+        let entries = self.as_map().unwrap_or_default();
+        let in_keys = entries.iter().filter(|entry| is_number(&entry.key)).count();
+        let in_text = self
+            .as_text()
+            .or(self.as_code())
+            .map_or(0, |text| Words::split(text).numbers.len());
+        in_keys + in_text + self.children().map(Self::count_numbers).sum::<usize>()
     }
 
     /// An empty cell, or a null.
@@ -121,7 +165,7 @@ impl Node {
     pub fn shown(&self) -> String {
         let shown = match &self.value {
             Value::Text(text) if text.is_empty() => "nothing".into(),
-            Value::Text(text) => crate::text::shorten(text, 60),
+            Value::Text(text) | Value::Computed(text) => crate::text::shorten(text, 60),
             Value::List(items) => format!(
                 "[{}]",
                 crate::text::join(items.iter().take(8).map(Self::shown), ", ")
@@ -138,51 +182,6 @@ impl Node {
             }
         };
         crate::text::shorten(&shown, 60)
-    }
-}
-
-/// One board's part of a file, or why it cannot be read.
-pub struct Parsed {
-    pub tree: Result<Node, Problem>,
-    pub notes: Notes,
-}
-
-/// What was guessed or left out.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    pub harmless: Vec<String>,
-    /// Those by which the game may not be the one that was meant.
-    pub doubts: Vec<String>,
-    /// Numbers that were left out, each with its words. One is a doubt if it turns out that it
-    /// could be the size.
-    pub stray_numbers: Vec<(u32, String)>,
-}
-
-/// More than this many problems or notes would bury the first.
-pub const MAX_MESSAGES: usize = 100;
-
-impl Notes {
-    pub fn add(&mut self, note: String) {
-        add_once(&mut self.harmless, note);
-    }
-
-    pub fn doubt(&mut self, note: String) {
-        add_once(&mut self.doubts, note);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.harmless.is_empty() && self.doubts.is_empty()
-    }
-}
-
-pub fn add_once(notes: &mut Vec<String>, note: String) {
-    let note = if notes.len() < MAX_MESSAGES {
-        note
-    } else {
-        "and more like these".into()
-    };
-    if !notes.contains(&note) {
-        notes.push(note);
     }
 }
 

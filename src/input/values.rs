@@ -1,294 +1,206 @@
-//! The value of each setting, from a file or a flag alike.
+//! The value of each setting, as a file or a flag writes it.
 
-use super::draft::Draft;
-use super::import::foreign;
-use super::import::synonyms::{self, Key};
-use super::tree::{Entry, Node, Value};
-use crate::error::{Problem, Subject};
+use super::tree::{Node, Value};
+use crate::error::Problem;
 use crate::game::setting::{Given, Setting};
-use crate::game::validate::{
-    MAX_DICE, MAX_FACES, MAX_PLAYERS, out_of_range, unlike_dice_with_more,
-};
-use crate::game::{Dice, Player, RULES, Special};
+use crate::game::validate::{MAX_DICE, MAX_FACES, MAX_PLAYERS, check_range};
+use crate::game::{Board, Dice, Player, RULES};
 use crate::numbers::{self, whole};
 
 type Read<T> = Result<T, Problem>;
 
-impl Draft {
-    /// Sets one key, or records why it cannot be.
-    pub(super) fn set(&mut self, key: Key, node: &Node) {
-        self.lines.insert(Subject::Key(key.name()), node.line);
-        if let Err(problem) = self.try_set(key, node) {
-            self.fault(problem, node.line);
+/// Sets a rule, or one of the other keys whose value is a single one or a plain list.
+pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
+    match key {
+        "name" => board.name = given.single(key)?.into(),
+        "size" => {
+            let (size, columns) = size(given.single(key)?)?;
+            board.size = size;
+            board.columns = columns.or(board.columns);
         }
-    }
-
-    fn try_set(&mut self, key: Key, node: &Node) -> Read<()> {
-        let name = key.name();
-        let board = &mut self.board;
-        match key {
-            Key::Name => board.name = text(node, name)?.into(),
-            Key::Size => match text(node, name)?
-                .split_once(['x', 'X', '×', '*'])
-                .filter(|(rows, _)| *rows != "0")
-            {
-                Some((rows, columns)) => {
-                    let rows: u32 = whole(rows, "the number of rows")?;
-                    let columns: u32 = whole(columns, "the number of columns")?;
-                    board.size = rows.saturating_mul(columns);
-                    board.columns = Some(columns);
-                }
-                None => board.size = number(node, name)?,
-            },
-            Key::Columns => board.columns = Some(number(node, name)?),
-            Key::Players => {
-                let mut players = self.players(node)?;
-                // A flag that names or counts the players leaves each seat's head start as it was.
-                for (new, old) in players.iter_mut().zip(&self.board.players) {
-                    new.at = new.at.or(old.at);
-                }
-                self.board.players = players;
+        "columns" => board.columns = Some(whole(given.single(key)?, key)?),
+        "players" => {
+            let mut players = players(given.single(key)?)?;
+            // A flag that names or counts the players leaves each seat's head start as it was.
+            for (new, old) in players.iter_mut().zip(&board.players) {
+                new.at = old.at;
             }
-            Key::Special => {
-                let listed = node.as_list().unwrap_or(std::slice::from_ref(node));
-                for node in listed.iter() {
-                    self.special(node)
-                        .unwrap_or_else(|problem| self.fault(problem, node.line));
-                }
-            }
-            Key::Dice => match node.as_map() {
-                Some(entries) => self.dice_table(entries),
-                None => self.board.dice = dice(node)?,
-            },
-            Key::Sides if node.as_list().is_some() || text(node, name)?.contains('+') => {
-                board.dice = Dice {
-                    combine: board.dice.combine,
-                    ..unlike(numbers(node, "the number of sides")?)?
-                };
-            }
-            Key::Sides => {
-                let sides = number(node, name)?;
-                out_of_range("sides", "the number of sides", sides, MAX_FACES)
-                    .map_or(Ok(()), Err)?;
-                board.dice = Dice {
-                    count: board.dice.count,
-                    combine: board.dice.combine,
-                    ..Dice::fair(1..=sides as u32)
-                };
-            }
-            Key::Faces => {
-                board.dice = Dice {
-                    count: board.dice.count,
-                    combine: board.dice.combine,
-                    ..Dice::fair(numbers(node, "a face")?)
-                }
-            }
-            Key::Weights => {
-                let texts = items(node, name)?;
-                let exact = numbers::weights(texts.iter().copied());
-                let fits = exact
-                    .as_ref()
-                    .is_ok_and(|all| all.iter().map(|&it| u128::from(it)).sum::<u128>() <= 1 << 64);
-                let rounded = numbers::rounded_weights(&texts).filter(|_| !fits);
-                rounded.iter().for_each(|_| {
-                    self.notes
-                        .add("the weights are rounded to 18 places".into())
-                });
-                board.dice.weights = rounded.map_or(exact, Ok)?;
-            }
-            Key::Count => board.dice.count = number(node, name)?,
-            Key::Combine => board.dice.combine = Setting::parse(given(node, name)?, name)?,
-            Key::Rule(index) => (RULES[index].set)(&mut board.rules, given(node, name)?)?,
-            _ => {}
+            board.players = players;
         }
-        Ok(())
-    }
-
-    fn dice_table(&mut self, entries: &[Entry]) {
-        let mut known = self.known(entries, synonyms::DICE);
-        // Faces reset the weights, so they go first.
-        known.sort_by_key(|(key, _)| *key == Key::Weights);
-        if let [_, (_, second)] = Vec::from_iter(
-            known
+        "dice" => board.dice = dice(given)?,
+        "sides" => set_sides(&mut board.dice, given)?,
+        "faces" => set_faces(&mut board.dice, whole_numbers(given, "a face")?),
+        "weights" => board.dice.weights = numbers::weights(given.items(key)?.into_iter())?,
+        "count" => board.dice.count = whole(given.single(key)?, key)?,
+        "combine" => board.dice.combine = Setting::parse(given, key)?,
+        "finish" if given.single(key).is_ok_and(numbers::is_number) => {
+            let square = given.single(key)?;
+            return Err(Problem::new(
+                format!("finish cannot be {square}"),
+                goal_remedy(square),
+            ));
+        }
+        _ => {
+            let rule = RULES
                 .iter()
-                .filter(|(key, _)| matches!(key, Key::Sides | Key::Faces)),
-        )[..]
-        {
-            self.fault(
-                Problem::new("the dice have both sides and faces", "keep one of them"),
-                second.line,
-            );
-        }
-        let is_unlike = known
-            .iter()
-            .any(|(key, entry)| *key == Key::Sides && entry.node.as_list().is_some());
-        for (key, entry) in known {
-            match key {
-                Key::Weights | Key::Count if is_unlike => {
-                    self.fault(unlike_dice_with_more(), entry.line)
-                }
-                _ => self.set(key, &entry.node),
-            }
+                .find(|rule| rule.key() == key)
+                .expect("every other key is a rule's");
+            (rule.set)(&mut board.rules, given)?;
         }
     }
+    Ok(())
+}
 
-    fn special(&mut self, node: &Node) -> Read<()> {
-        let example = "a table such as { at = 12, miss = 1 }";
-        let entries = node
-            .as_map()
-            .ok_or_else(|| wrong_shape(node, "a special square", example))?;
-        let faults = self.problems.len();
-        let known = self.known(entries, synonyms::SPECIAL);
-        let field = |key| {
-            known
-                .iter()
-                .find(|it| it.0 == key && !it.1.node.is_blank())
-                .map(|(_, entry)| &entry.node)
-        };
-        let Some(at) = field(Key::At) else {
-            let problem = Problem::new(
-                format!("{} does not say which square is special", node.shown()),
-                format!("give {example}"),
-            );
-            return if self.problems.len() > faults {
-                Ok(())
-            } else {
-                Err(problem)
-            };
-        };
-        let switch = |node, name| bool::parse(given(node, name)?, name);
-        let miss = |node| {
-            switch(node, "miss")
-                .map(u32::from)
-                .or_else(|_| number(node, "miss"))
-        };
-        let special = Special {
-            at: number(at, "a special square")?,
-            miss: field(Key::Miss).map_or(Ok(0), miss)?,
-            again: field(Key::Again).map_or(Ok(false), |node| switch(node, "again"))?,
-            label: field(Key::Label)
-                .map(|node| text(node, "label").map(String::from))
-                .transpose()?,
-        };
-        self.lines.insert(Subject::Special(special.at), node.line);
-        self.board.special.push(special);
-        Ok(())
-    }
+/// What to tell someone who takes `finish` for the square to be reached.
+pub fn goal_remedy(square: &str) -> String {
+    format!(
+        "the goal is always the last square, so write size = {square}; the rule finish is \"first\" or \"last\""
+    )
+}
 
-    fn players(&mut self, node: &Node) -> Read<Vec<Player>> {
-        if let Some(count) = node
-            .as_text()
-            .filter(|text| text.trim().is_empty() || numbers::is_number(text))
-        {
-            let count = whole(count, "the number of players")?;
-            return out_of_range("players", "the number of players", count, MAX_PLAYERS)
-                .map_or_else(|| Ok(Player::numbered(count as usize)), Err);
+/// The squares in `100` or `10x10`, and the columns if it gives them.
+pub fn size(text: &str) -> Read<(u32, Option<u32>)> {
+    let is_hexadecimal = text.starts_with("0x");
+    match text.split_once(['x', 'X', '×', '*']) {
+        Some((rows, columns)) if !is_hexadecimal => {
+            let rows: u32 = whole(rows, "the number of rows")?;
+            let columns: u32 = whole(columns, "the number of columns")?;
+            Ok((rows.saturating_mul(columns), Some(columns)))
         }
-        let names: Vec<Node> = match node.as_text() {
-            Some(names) => names
-                .split(',')
-                .map(|name| Node::text(node.line, name.trim()))
-                .collect(),
-            None => node
-                .as_list()
-                .ok_or_else(|| wrong_shape(node, "players", "a number, or a list of names"))?
-                .to_vec(),
-        };
-        let mut players = Player::numbered(names.len());
-        for (seat, (player, node)) in players.iter_mut().zip(&names).enumerate() {
-            let Some(entries) = node.as_map() else {
-                let name = Some(text(node, "a player")?).filter(|name| !name.trim().is_empty());
-                player.name = name
-                    .ok_or_else(|| Problem::new("a player's name is empty", "name every player"))?
-                    .into();
-                continue;
-            };
-            let mut entries = entries.to_vec();
-            if let Some(opening) = entries
-                .iter_mut()
-                .find(|entry| !self.strict && foreign::is_opening(entry))
-            {
-                opening.key = "at".into();
-                self.has_foreign_openings = true;
-            }
-            for (key, entry) in self
-                .known(&entries, synonyms::PLAYER)
-                .into_iter()
-                .filter(|(_, entry)| !entry.node.is_blank())
-            {
-                let value = text(&entry.node, key.name())?.to_owned();
-                match key {
-                    Key::Name => player.name = value,
-                    Key::Colour => player.colour = Some(value),
-                    _ => {
-                        player.at = Some(
-                            whole(&value, "a player's at")
-                                .map_err(|problem| problem.at(entry.line))?,
-                        );
-                        self.lines.insert(Subject::Opening(seat), entry.line);
-                    }
-                }
-            }
-        }
-        Ok(players)
+        _ => Ok((whole(text, "size")?, None)),
     }
+}
+
+/// A number of players, or their names with commas between.
+pub fn players(text: &str) -> Read<Vec<Player>> {
+    if !text.trim().is_empty() && !numbers::is_number(text) {
+        return text.split(',').map(|name| player(name.trim())).collect();
+    }
+    let count = whole(text, "the number of players")?;
+    check_range("players", "the number of players", count, MAX_PLAYERS)?;
+    Ok(Player::numbered(count as usize))
+}
+
+pub fn player(name: &str) -> Read<Player> {
+    if name.trim().is_empty() {
+        return Err(Problem::new(
+            "a player's name is empty",
+            "name every player",
+        ));
+    }
+    Ok(Player::new(name))
+}
+
+fn set_faces(dice: &mut Dice, faces: Vec<u32>) {
+    *dice = Dice {
+        count: dice.count,
+        combine: dice.combine,
+        ..Dice::fair(faces)
+    };
+}
+
+/// One number for alike dice, or a list such as `6+4` for unlike ones.
+fn set_sides(dice: &mut Dice, given: Given) -> Read<()> {
+    let what = "the number of sides";
+    match given {
+        Given::Text(text) if !text.contains('+') => {
+            let sides = whole(text, "sides")?;
+            check_range("sides", what, sides, MAX_FACES)?;
+            set_faces(dice, (1..=sides as u32).collect());
+        }
+        list => {
+            *dice = Dice {
+                combine: dice.combine,
+                ..unlike(whole_numbers(list, what)?)?
+            }
+        }
+    }
+    Ok(())
 }
 
 /// `d8`, `2d6`, `d6+d4`, `crooked`, or a list of faces.
-fn dice(node: &Node) -> Read<Dice> {
-    let remedy =
-        "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces such as 1,1,2,3";
-    let text = node.as_text().unwrap_or(",").trim().to_lowercase();
+pub fn dice(given: Given) -> Read<Dice> {
+    let Given::Text(written) = given else {
+        return Ok(Dice::fair(whole_numbers(given, "a face")?));
+    };
+    let text = written.trim().to_lowercase();
     if text == "crooked" {
-        Ok(Dice::fair([2, 4, 6]))
-    } else if text.contains(',') || (text.contains('+') && !text.contains('d')) {
-        Ok(Dice::fair(numbers(node, "a face")?))
-    } else if let Some(groups) = text.split('+').map(alike).collect::<Option<Vec<_>>>() {
-        let mut all = Vec::new();
-        for (count, sides) in groups {
-            let count = if count.is_empty() {
-                1
-            } else {
-                whole(count, "the count of dice")?
-            };
-            out_of_range("count", "the count of dice", count, MAX_DICE).map_or(Ok(()), Err)?;
-            all.extend(std::iter::repeat_n(
-                whole::<u32>(sides, "the number of sides")?,
-                count as usize,
-            ));
-        }
-        unlike(all)
-    } else if numbers::is_number(&text) {
-        Err(Problem::new(
-            format!("dice of {text} could mean sides, a count or a face"),
-            remedy,
-        ))
-    } else {
-        Err(Problem::new(
-            format!("there are no dice called {}", node.shown()),
-            remedy,
-        ))
+        return Ok(Dice::fair([2, 4, 6]));
     }
+    if text.contains(',') || (text.contains('+') && !text.contains('d')) {
+        return Ok(Dice::fair(whole_numbers(given, "a face")?));
+    }
+    let Some(groups) = text
+        .split('+')
+        .map(count_and_sides)
+        .collect::<Option<Vec<_>>>()
+    else {
+        let cause = if numbers::is_number(&text) {
+            format!("dice of {text} could mean sides, a count or a face")
+        } else {
+            format!(
+                "there are no dice called {}",
+                crate::text::shorten(written, 60)
+            )
+        };
+        let remedy = "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces such as 1,1,2,3";
+        return Err(Problem::new(cause, remedy));
+    };
+    let mut each_die = Vec::new();
+    for (count, sides) in groups {
+        let count = if count.is_empty() {
+            1
+        } else {
+            whole(count, "the count of dice")?
+        };
+        check_range("count", "the count of dice", count, MAX_DICE)?;
+        let sides: u32 = whole(sides, "the number of sides")?;
+        each_die.extend(std::iter::repeat_n(sides, count as usize));
+    }
+    unlike(each_die)
 }
 
-/// The count and the sides in `2d6`.
-fn alike(text: &str) -> Option<(&str, &str)> {
+/// The two sides of the d in `2d6`.
+fn count_and_sides(text: &str) -> Option<(&str, &str)> {
     text.trim()
         .split_once('d')
         .filter(|(_, sides)| numbers::is_number(sides))
 }
 
-fn unlike(sides: Vec<u32>) -> Read<Dice> {
-    let fault = sides
-        .iter()
-        .find_map(|&sides| out_of_range("sides", "the number of sides", sides.into(), MAX_FACES));
-    fault.map_or_else(|| Ok(Dice::unlike(sides)), Err)
+fn unlike(each_die: Vec<u32>) -> Read<Dice> {
+    for &sides in &each_die {
+        check_range("sides", "the number of sides", sides.into(), MAX_FACES)?;
+    }
+    Ok(Dice::unlike(each_die))
 }
 
-fn wrong_shape(node: &Node, what: &str, wanted: &str) -> Problem {
+fn whole_numbers(given: Given, what: &str) -> Read<Vec<u32>> {
+    given
+        .items(what)?
+        .into_iter()
+        .map(|item| whole(item, what))
+        .collect()
+}
+
+pub fn wrong_shape(node: &Node, what: &str, wanted: &str) -> Problem {
+    let problem = match node.as_code() {
+        Some(code) => needs_running(code),
+        None => Problem::new(
+            format!("{what} cannot be {}", node.shown()),
+            format!("give {wanted}"),
+        ),
+    };
+    problem.at(node.line)
+}
+
+pub fn needs_running(code: &str) -> Problem {
+    let cause = format!(
+        "cannot read `{}` without running it",
+        crate::text::shorten(code, 80)
+    );
     Problem::new(
-        format!("{what} cannot be {}", node.shown()),
-        format!("give {wanted}"),
+        cause,
+        "write the numbers out in full, as in size = 30 or snakes = {16: 6, 27: 8}",
     )
 }
 
@@ -301,25 +213,13 @@ pub fn number<T: TryFrom<u64>>(node: &Node, what: &str) -> Read<T> {
     whole(text(node, what)?, what)
 }
 
-fn given<'n>(node: &'n Node, what: &str) -> Read<Given<'n>> {
+pub fn given<'n>(node: &'n Node, what: &str) -> Read<Given<'n>> {
     match &node.value {
         Value::Text(text) => Ok(Given::Text(text)),
-        Value::List(items) => items
-            .iter()
-            .map(|item| text(item, what))
-            .collect::<Read<_>>()
-            .map(Given::List),
-        Value::Map(_) => Err(wrong_shape(node, what, "a single value or a list")),
+        Value::List(items) => {
+            let texts = items.iter().map(|item| text(item, what));
+            Ok(Given::List(texts.collect::<Read<_>>()?))
+        }
+        _ => Err(wrong_shape(node, what, "a single value or a list")),
     }
-}
-
-fn items<'n>(node: &'n Node, what: &str) -> Read<Vec<&'n str>> {
-    given(node, what)?.items(what)
-}
-
-fn numbers(node: &Node, what: &str) -> Read<Vec<u32>> {
-    items(node, what)?
-        .into_iter()
-        .map(|item| whole(item, what))
-        .collect()
 }

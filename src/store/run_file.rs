@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
-use crate::input::{decode, parse_board};
+use crate::input::{decode, stored_board};
 use crate::report::ledger::{FORMAT, Ledger, checksum};
 use crate::report::{Clock, Report, json};
 use crate::simulate::{MAX_GAMES, Part, Run, Tally};
@@ -14,7 +14,7 @@ use std::path::Path;
 #[derive(Deserialize)]
 pub struct Heading {
     format: u32,
-    method: String,
+    pub method: String,
     pub complete: Option<bool>,
 }
 
@@ -131,9 +131,7 @@ impl Stored {
             .digits
             .as_ref()
             .and_then(|digits| digits.board.clone());
-        let reading = parse_board(in_full.unwrap_or_else(|| self.board.to_string()));
-        reading
-            .and_then(|reading| Game::new(reading.board))
+        stored_board(&in_full.unwrap_or_else(|| self.board.to_string()))
             .map_err(|error| damaged(error.causes()))
     }
 

@@ -6,11 +6,12 @@ use super::design::{DesignSpec, Designed, design};
 use super::impact::{Impact, impact};
 use super::sampling::Sampling;
 use super::squares::{Squares, squares};
-use super::verify::{Verdict, verify};
+use super::verify::{MoveVerdict, Verdict, find_slips, verify, verify_moves};
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::Figures;
 use crate::game::{Board, Game};
+use crate::input::LoggedMove;
 use crate::monitor::Monitor;
 use crate::simulate::{DEFAULT_GAMES, MAX_GAMES};
 use std::collections::BTreeMap;
@@ -153,7 +154,31 @@ impl<'m> Study<'m> {
         for turns in turns {
             *counts.entry(turns).or_default() += 1;
         }
-        verify(game, &counts, self.monitor)
+        let mut verdict = self.verify_counts(game, &counts)?;
+        self.find_slips(game, &counts, &mut verdict)?;
+        Ok(verdict)
+    }
+
+    /// The first half of [`Study::verify`], which is quick: the verdict, with no slips tried.
+    /// `counts` has the games that were won in each number of turns.
+    pub fn verify_counts(self, game: &Game, counts: &BTreeMap<u64, u64>) -> Result<Verdict> {
+        verify(game, counts, self.monitor)
+    }
+
+    /// The second half: adds the slips that fit those games to their verdict. It takes some seconds
+    /// at most, and on a large board leaves some slips untried.
+    pub fn find_slips(
+        self,
+        game: &Game,
+        counts: &BTreeMap<u64, u64>,
+        verdict: &mut Verdict,
+    ) -> Result<()> {
+        find_slips(game, counts, verdict, self.monitor)
+    }
+
+    /// Holds each move of a [`GameLog`](crate::GameLog) against the rules.
+    pub fn verify_moves(self, game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
+        verify_moves(game, log)
     }
 
     /// Searches for a layout, and gives the best that it finds in the time, or before it is

@@ -1,7 +1,7 @@
 //! One game, a move at a time.
 
-use crate::error::{Problem, Result};
-use crate::game::{Effect, Game, GameState, Roll, named_enum};
+use crate::error::{ErrorKind, Problem, Result};
+use crate::game::{Effect, Game, GameState, MAX_ROLLS, Roll, endless_game, named_enum};
 use crate::simulate::Weighted;
 use crate::simulate::stream::Generators;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -104,6 +104,24 @@ impl<'g> Play<'g> {
             .ending
             .is_none()
             .then_some(self.state.turn.seat + 1)
+    }
+
+    /// Refuses to go on with thrown dice if the game cannot end, as when tokens always bump each
+    /// other first. Call it after each move, with the number made so far.
+    pub fn refuse_if_endless(&self, moves: u64) -> Result<()> {
+        if moves >= MAX_ROLLS {
+            return Err(endless_game(self.state.game));
+        }
+        // The search is costly, so it is made ever more seldom.
+        let is_due = moves >= 16 && moves.is_power_of_two() && self.rolls.drawn.is_some();
+        if is_due && self.state.can_never_end() {
+            let cause = "this game cannot end: whatever is rolled, the players bump each other back before anyone finishes";
+            return Err(ErrorKind::TooLarge.because(
+                cause,
+                "use fewer players or other dice, turn off `bump`, or set `max_turns`",
+            ));
+        }
+        Ok(())
     }
 
     /// Where each seat's token is.

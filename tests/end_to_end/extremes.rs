@@ -88,3 +88,48 @@ fn a_comparison_keeps_only_distributions_that_are_short_enough() {
         (9, 11)
     );
 }
+
+#[test]
+fn thousands_of_different_chances_are_played() {
+    let ladders: Vec<String> = (1..=9000)
+        .map(|from| {
+            format!(
+                "{{ from = {from}, to = {}, chance = '{from}/10000' }}",
+                from + 999
+            )
+        })
+        .collect();
+    let sandbox = Sandbox::with(
+        "a.toml",
+        format!(
+            "size = 10000\nrules.chain = false\nladders = [{}]",
+            ladders.join(",\n")
+        ),
+    );
+    let played = sandbox.json("a.toml --games 2000 --seed 1");
+    let exact = sandbox.json("exact a.toml")["turns"]["mean"]
+        .as_f64()
+        .unwrap();
+    crate::sandbox::assert_near(
+        &played["turns"]["mean"],
+        exact,
+        4.0 * played["turns"]["mean_se"].as_f64().unwrap(),
+    );
+}
+
+#[test]
+fn a_short_fraction_of_a_large_chain_is_found() {
+    let solved =
+        Sandbox::new().json("exact empty --size 5 --players 3 --overshoot bounce --fraction");
+    assert_eq!(solved["turns"]["mean_fraction"], "216/91");
+}
+
+#[test]
+fn a_game_that_cannot_end_is_told_only_until_that_is_sure() {
+    let outcome = Sandbox::new().run("play empty --size 5 --dice 1,1 --players 3 --bump --seed 1");
+    assert_eq!(outcome.status, Some(2));
+    assert!(
+        outcome.out.lines().count() < 50 && outcome.err.contains("cannot end"),
+        "{outcome:?}"
+    );
+}

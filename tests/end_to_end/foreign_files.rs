@@ -28,6 +28,9 @@ fn each_kind_of_file_is_the_same_board() {
         r#"{"size": 30, "snakeHeads": [27, 19], "ladderStarts": [3, 9], "snakeTails": [5, 8], "ladderEnds": [12, 21]}"#,
         r#"{"rows": 5, "cols": 6, "cells": [{"number": 2, "type": "normal"}, {"number": 3, "ladder": 12},
             {"number": 9, "effect": {"type": "LADDER", "target": 21}}, {"number": 19, "goto": 8}, {"number": 27, "goto": 5}]}"#,
+        r#"{"size": 30, "tiles": {"3": {"ladderTo": 12}, "4": null, "9": {"action": {"type": "JUMP", "to": 21}}, "19": {"goto": 8}, "27": {"goto": 5}}}"#,
+        r#"{"size": 30, "fields": [{"tileId": 3, "nextTileId": 4, "landAction": {"type": "LadderAction", "destinationTileId": 12}},
+    {"tileId": 9, "next": 21}, {"tileId": 19, "actionType": "LADDER", "targetTile": 8}, {"tileId": 27, "snake": {"head": 27, "tail": 5}}]}"#,
         "import random\nSIZE = 30\nsnakes: dict[int, int] = {27: 5, 19: 8}\nladders = [(3, 12), (np.int64(9), 21)]",
         "let board = { size: 30, snakes: { 27: 5, 19: 8 }, /* up */ ladders: { 3: 12, 9: 21 } };",
         "export default {\n size: 30,\n jumps: [[27, 5], [19, 8], [3, 12], [9, 21]],\n}",
@@ -66,6 +69,11 @@ fn other_programs_keys_for_dice_rules_and_starts_are_read() {
     assert_eq!(
         (dice.count, dice.faces.len(), dice.combine),
         (3, 4, Combine::Min)
+    );
+    assert_eq!(with("dices: [6, 4]").dice, snakesim::Dice::unlike([6, 4]));
+    assert_eq!(
+        with("additionalRollOn6: true").rules.again_on,
+        [snakesim::Again::Value(6)]
     );
     assert_eq!(with("dice: {min: 1, max: 8}").dice.faces.len(), 8);
     assert_eq!(board("P = {30: 2}").snakes.len(), 1);
@@ -127,7 +135,29 @@ fn what_could_alter_the_game_is_refused() {
             "only one square",
         ),
         ("6 6 3\nL 3 12\nS 27 5", "6 6 3"),
-        ("snakes = {30: 2}\nsnakes[40] = 7", "without running it"),
+        (
+            "snakes = {30: 2}\nsnakes[40] = 7 + level",
+            "without running it",
+        ),
+        (
+            r#"{"entities": [{"type": "ladder", "x": 1, "y": 0, "x2": 0, "y2": 2}]}"#,
+            "coordinates",
+        ),
+        (
+            r#"{"snakes": [{"start": [4, 2], "end": [1, 1]}]}"#,
+            "coordinates",
+        ),
+        (
+            r#"{"snakes": [[30, 2]], "things": [{"is": "ladder", "x": 1, "y": 0}]}"#,
+            "coordinates",
+        ),
+        (r#"{"size": 30, "stuff": [4, 17, 12, 24]}"#, "stuff"),
+        (
+            r#"{"tiles": [{"id": 1}, {"id": 2, "move": 5}, {"id": 3, "to": 1}, {"id": 9}]}"#,
+            "move 5",
+        ),
+        ("finish = 68", "the goal is always the last square"),
+        ("[rules]\nfinish = 68", "the goal is always the last square"),
         (
             "snakes = {30: 2}\nladders = {i: i + 5 for i in range(9)}",
             "without running it",
@@ -142,7 +172,10 @@ fn what_could_alter_the_game_is_refused() {
 fn a_doubt_is_a_warning_that_names_the_game_played() {
     for (text, saying) in [
         ("40 2\n5 31\n38 9", "could be a size of 40"),
-        (r#"{"snakes": [[30, 2]], "loadedDice": true}"#, "loadedDice"),
+        (
+            r#"{"snakes": [[30, 2]], "loadedDice": true}"#,
+            "line 1: loadedDice",
+        ),
         (r#"{"snakes": [[30, 2]], "dice": 2}"#, "sides or a count"),
         (
             r#"{"snakes": [[30, 2]], "rules": {"mercy": true}}"#,

@@ -310,3 +310,18 @@ fn marks_around_a_board_are_told_from_the_board() {
         &["the file is empty"],
     );
 }
+
+#[test]
+fn a_run_file_stands_for_its_board() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.json("classroom --games 10 --out a");
+    assert_eq!(sandbox.json("check a/run.json"), run["board"]);
+}
+
+#[test]
+fn a_label_that_promises_an_effect_is_warned_of() {
+    let squares = "special = [{ at = 5, label = 'Miss a turn!' }, { at = 6, label = 'Roll again' }, { at = 7, label = 'Turn round' }]";
+    let said = Sandbox::with("a.toml", squares).ok("check a.toml").err;
+    assert_says(&said, &["square 5", "miss = 1", "square 6", "again = true"]);
+    assert!(!said.contains("square 7"));
+}

@@ -14,6 +14,7 @@ mod long_runs;
 mod manual;
 mod pictures;
 mod play;
+mod programs;
 mod refusals;
 mod run;
 mod sandbox;

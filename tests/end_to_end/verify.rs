@@ -14,7 +14,15 @@ fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
     let mut random = Random::seed_from_u64(seed);
     let jumps = [(11, 4), (22, 9), (3, 11), (7, 18)]
         .into_iter()
-        .filter(|(from, _)| slip != format!("remove_jump={from}"));
+        .filter(|(from, _)| slip != format!("remove_jump={from}"))
+        .filter(|(from, to)| slip != if to < from { "no_snakes" } else { "no_ladders" })
+        .map(|(from, to)| {
+            if slip == "jump=22:1" && from == 22 {
+                (22, 1)
+            } else {
+                (from, to)
+            }
+        });
     let jumps = Vec::from_iter(jumps);
     let jump = |square: u32| {
         jumps
@@ -60,7 +68,7 @@ fn lines(turns: &[u64]) -> String {
 fn each_slip_is_named() {
     let sandbox = Sandbox::with("a.toml", BOARD);
     let slips = "overshoot=win overshoot=bounce start=1 sides=5 sides=7 dice=0+1+2+3+4+5 turns+1 turns-1 chain=true \
-        remove_jump=22 remove_jump=7";
+        remove_jump=22 remove_jump=7 no_snakes no_ladders jump=22:1";
     for slip in slips.split(' ') {
         let outcome = sandbox.feed("verify a.toml - --json", &lines(&program(slip, 100_000, 1)));
         let verdict: Value = outcome.out.parse().unwrap();
@@ -69,8 +77,17 @@ fn each_slip_is_named() {
             (Some(3), &json!(false)),
             "{slip}"
         );
-        assert_eq!(verdict["suspects"][0]["change"], slip, "{verdict}");
-        if !slip.starts_with("turns") {
+        // Neighbouring ends of a jump fit almost alike.
+        let few = if slip.starts_with("jump") { 6 } else { 1 };
+        let suspects = verdict["suspects"].as_array().unwrap();
+        assert!(
+            suspects
+                .iter()
+                .take(few)
+                .any(|suspect| suspect["change"] == slip),
+            "{slip}: {verdict}"
+        );
+        if slip.contains('=') && !slip.starts_with("jump") {
             sandbox.ok(&format!("compare a.toml --vary {slip} --exact"));
         }
     }
@@ -90,21 +107,26 @@ fn a_right_program_is_accused_no_more_than_once_in_a_thousand() {
     let game = snakesim::Game::new(snakesim::parse_board(BOARD).unwrap().board).unwrap();
     let p_value = |seed: u64| {
         let turns = program("", [60, 300, 1000][seed as usize % 3], seed);
+        let mut counts = std::collections::BTreeMap::new();
+        for turns in turns {
+            *counts.entry(turns).or_default() += 1;
+        }
         snakesim::Study::new()
-            .verify(&game, turns)
+            .verify_counts(&game, &counts)
             .unwrap()
             .p_value
             .unwrap()
     };
-    let p_values = Vec::from_iter((0..3000).map(p_value));
+    let p_values = Vec::from_iter((0..20_000).map(p_value));
     let under = |level: f64| p_values.iter().filter(|&&p_value| p_value < level).count();
-    // 3 and 150 are expected, with standard deviations of 1.7 and 12.
-    assert!(
-        under(0.001) <= 8 && (110..190).contains(&under(0.05)),
-        "{}, {}",
+    // At most 20 and 1,000 are expected, with standard deviations of 4.5 and 31. The tests of the
+    // mean and the tail are cautious, so there may be a fifth fewer.
+    println!(
+        "{} under 0.001, and {} under 0.05",
         under(0.001),
         under(0.05)
     );
+    assert!(under(0.001) <= 33 && (700..1090).contains(&under(0.05)));
 }
 
 #[test]
@@ -154,4 +176,88 @@ fn tables_of_games_and_of_counts_are_read() {
         sandbox.write("bad.txt", unclear);
         sandbox.refuses("verify classic bad.txt", &["which cell has the turns"]);
     }
+}
+
+#[test]
+fn a_few_games_that_run_away_are_noticed() {
+    let sandbox = Sandbox::with("a.toml", BOARD);
+    for (games, runaways) in [(100_000, 100), (100_000, 1), (5, 2)] {
+        let turns = [program("", games, 3), vec![10_000; runaways]].concat();
+        let outcome = sandbox.feed("verify a.toml -", &lines(&turns));
+        assert_eq!(outcome.status, Some(3), "{runaways} among {games}");
+    }
+}
+
+#[test]
+fn only_strict_fails_a_sample_that_is_too_small() {
+    let sandbox = Sandbox::with("few.txt", "30\n41\n");
+    assert_eq!(sandbox.json("verify classic few.txt")["conclusive"], false);
+    assert_eq!(
+        sandbox.run("verify classic few.txt --strict").status,
+        Some(3)
+    );
+}
+
+#[test]
+fn counting_everyones_turns_or_rolling_again_is_named() {
+    let sandbox = Sandbox::new();
+    let suspect = |words: &str| {
+        sandbox.run(words).out.parse::<Value>().unwrap()["suspects"][0]["change"].clone()
+    };
+    sandbox.ok("classic --players 3 --games 50k --seed 1 --out a");
+    sandbox.write(
+        "lengths.csv",
+        sandbox.read("a/lengths.csv").replacen("length", "turns", 1),
+    );
+
+    assert_eq!(
+        suspect("verify classic lengths.csv --players 3 --json"),
+        "length"
+    );
+    sandbox.ok("classic --again-on 6 --games 50k --seed 1 --out b");
+    assert_eq!(suspect("verify classic b/turns.csv --json"), "again_on=6");
+}
+
+#[test]
+fn columns_are_told_by_their_names() {
+    let sandbox = Sandbox::new();
+    for (table, games) in [
+        ("turns,frequency\n30,5\n41,2", 7),
+        ("Counts;Turns\n5;30\n2;41", 7),
+        ("turns n\n30 5\n41 2", 7),
+        ("n,turns\n1,30\n2,41", 2),
+        ("n,turns\n5,30\n2,30", 2),
+        ("Number of turns\n30\n41", 2),
+        ("game,turns\n#1,39\n#2,20", 2),
+        ("# turns\n30\n41", 2),
+    ] {
+        sandbox.write("a.csv", table);
+        assert_eq!(
+            sandbox.json("verify classic a.csv")["games"],
+            games,
+            "{table}"
+        );
+    }
+    sandbox.write("a.csv", "turns,tally\n30,5");
+    assert_says(
+        &sandbox.ok("verify classic a.csv").err,
+        &["tally is not read"],
+    );
+}
+
+#[test]
+fn a_log_of_moves_is_held_against_the_rules_with_any_luck() {
+    let sandbox = Sandbox::with("log.csv", "from,roll,to\n0,1,38\n0,1,1\n97,5,102\n3,7,10\n");
+    let verdict: Value = sandbox
+        .run("verify classic log.csv --ladder-chance 0.5 --json")
+        .out
+        .parse()
+        .unwrap();
+    let wrong = json!([{"line": 4, "from": 97, "roll": 5, "to": 102, "expected": 97}, {"line": 5, "from": 3, "roll": 7, "to": 10, "expected": null}]);
+    assert_eq!(
+        verdict,
+        json!({"moves": 4, "agrees": false, "wrong_moves": wrong})
+    );
+    sandbox.write("all.csv", sandbox.ok("move classroom --all").out);
+    sandbox.ok("verify classroom all.csv");
 }

@@ -1,7 +1,7 @@
 //! `sim completions`: clap's script for a shell, and a little more for the lines that leave out
 //! `run`, and for the built-in boards.
 
-use crate::input::BUILT_IN;
+use crate::input::built_in_boards;
 use crate::text::join;
 use clap::{Arg, Command};
 use clap_complete::Shell;
@@ -13,9 +13,10 @@ pub fn script(shell: Shell, cli: Command) -> String {
     let script = String::from_utf8_lossy(&script);
     let fill = |template: &str| {
         let commands = join(cli.get_subcommands().map(Command::get_name), " ");
-        template
-            .replace("@COMMANDS@", &commands)
-            .replace("@BOARDS@", &join(BUILT_IN.map(|(name, _)| name), " "))
+        template.replace("@COMMANDS@", &commands).replace(
+            "@BOARDS@",
+            &join(built_in_boards().map(|(name, _)| name), " "),
+        )
     };
     match shell {
         Shell::Bash => format!("{script}\n{}", fill(include_str!("shorthand.bash"))),

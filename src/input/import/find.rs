@@ -2,130 +2,186 @@
 
 use super::jumps::{is_a_column_of_squares, looks_like_jumps};
 use super::several::{holds_a_board, is_wrapper};
-use super::synonyms::{self, Key};
+use super::synonyms::{self, Key, Scope};
 use super::tiles;
-use crate::error::{Problem, Subject};
-use crate::game::Player;
-use crate::input::draft::Draft;
+use crate::error::Problem;
+
+use super::Importer;
+use super::size::is_in_pixels;
+use crate::game::JumpKind;
 use crate::input::tree::{Entry, Node, given_twice};
-use crate::input::values::number;
+use crate::input::values::needs_running;
+use crate::input::values::{number, wrong_shape};
 use crate::numbers::is_number;
 
 use std::collections::HashMap;
 
 /// The settings met so far, which are applied once the jumps are known.
-type Found<'n> = HashMap<Key, &'n Entry>;
+pub type Found<'n> = HashMap<Key, &'n Entry>;
 
-impl Draft {
-    pub(in crate::input) fn find_board(&mut self, root: &Node) {
+impl Importer {
+    pub(super) fn find_board(&mut self, root: &Node) {
         let mut found = Found::new();
         self.visit(root, &mut found);
-        let only_settings = self.ignored.is_empty()
-            && [Key::Size, Key::Rows, Key::Dice, Key::Special]
-                .iter()
-                .any(|key| found.contains_key(key));
-        if !holds_a_board(root, true) && !self.strict && !only_settings {
-            let remedy = "list its snakes and ladders, for example as the lines `snake 34 12` and `ladder 6 27`";
-            return self.fault(
-                Problem::new(
-                    "there is no board in this file: it has no snakes, ladders or size",
-                    remedy,
-                ),
-                1,
-            );
+        if root.as_map().is_some_and(<[Entry]>::is_empty) && self.findings.unread_numbers.is_empty()
+        {
+            self.note("the file is empty, so the board is 100 plain squares".into());
         }
-        if root.as_map().is_some_and(<[Entry]>::is_empty) {
-            self.notes
-                .add("the file is empty, so the board is 100 plain squares".into());
+        if !self.is_toml {
+            if let Some(problem) = self.lack_of_jumps(root, &found) {
+                return self.fault(problem, 1);
+            }
+            found.retain(|_, entry| !entry.node.is_blank());
         }
-        for key in synonyms::BOARD.iter().chain(synonyms::RULES) {
-            let Some(entry) = found.get(key) else {
-                continue;
-            };
-            if *key == Key::Dice
-                && !self.strict
-                && entry
-                    .node
-                    .as_text()
-                    .is_some_and(|dice| is_number(dice) && !dice.contains(','))
-            {
-                let cause = format!(
-                    "{} {} could be sides or a count, and is left out",
-                    entry.key,
-                    entry.node.shown()
-                );
-                self.notes.doubt(format!("{cause}; write it as d6 or 2d6"));
-            } else if !entry.node.is_blank() || self.strict {
-                self.set(*key, &entry.node);
+        self.leave_out_code(&mut found);
+
+        if let Some(name) = found.get(&Key::Name) {
+            self.settings.push(Entry::new("name", name.node.clone()));
+        }
+        if let Some(special) = found.get(&Key::Special) {
+            self.special_squares(&special.node);
+        }
+        for key in synonyms::RULES {
+            if let Some(rule) = found.get(key) {
+                self.rules.push(Entry::new(key.name(), rule.node.clone()));
             }
         }
+        if let Some(dice) = found.get(&Key::Dice) {
+            self.read_dice(dice);
+        }
         self.apply_foreign_keys();
+        let players = self.read_players(&found);
         self.turn_snakes_round();
-        self.check_counts(&found);
-        self.settle_size(&found);
-        self.refuse_unread_squares();
+        self.check_counts(&found, players);
+        let size = self.settle_size(&found);
+        self.refuse_unread_squares(size);
+    }
+
+    /// Why a file that gave no jumps is refused, unless it is a plain board on purpose.
+    fn lack_of_jumps(&self, root: &Node, found: &Found) -> Option<Problem> {
+        if !self.jumps.is_empty() || !self.problems.is_empty() {
+            return None;
+        }
+        let remedy =
+            "list its snakes and ladders, for example as the lines `snake 34 12` and `ladder 6 27`";
+        if let Some(unread) = self.findings.unread_numbers.first() {
+            let cause = format!(
+                "no snakes or ladders were found, and `{}` has numbers that are not understood",
+                unread.shown()
+            );
+            return Some(Problem::new(cause, remedy).at(unread.line));
+        }
+        let has_settings = [Key::Size, Key::Rows, Key::Dice, Key::Special]
+            .iter()
+            .any(|key| found.contains_key(key));
+        let has_only_settings = has_settings && self.findings.notes.ignored.is_empty();
+        if holds_a_board(root, true) || has_only_settings {
+            return None;
+        }
+        Some(Problem::new(
+            "there is no board in this file: it has no snakes, ladders or size",
+            remedy,
+        ))
+    }
+
+    /// No setting is taken from code that would have to be run.
+    fn leave_out_code(&mut self, found: &mut Found) {
+        for key in synonyms::BOARD.iter().chain(synonyms::RULES) {
+            let Some(&entry) = found.get(key) else {
+                continue;
+            };
+            let Some(code) = entry.node.as_code() else {
+                continue;
+            };
+            found.remove(key);
+            match key {
+                Key::Size | Key::Rows | Key::Columns | Key::Special => {
+                    self.fault(needs_running(code), entry.line)
+                }
+                Key::Name | Key::SnakeCount | Key::LadderCount => {
+                    self.findings.notes.ignore(&entry.key)
+                }
+                _ => self.doubt(
+                    entry.line,
+                    format!(
+                        "`{}` is not run, so {} is left out",
+                        entry.node.shown(),
+                        entry.key
+                    ),
+                ),
+            }
+        }
     }
 
     fn visit<'n>(&mut self, node: &'n Node, found: &mut Found<'n>) {
-        if tiles::are_tiles(node) && !self.strict {
-            return self.tiles(node, None);
+        if tiles::are_tiles(node) && !self.is_toml {
+            return self.tiles(node);
         }
         let Some(entries) = node.as_map() else {
-            return match node.children().find(|item| holds_a_board(item, false)) {
-                Some(board) if node.children().count() == 1 => self.visit(board, found),
-                // A board spread over the items of a list, or one among other things.
-                Some(_) => {
-                    for item in node.children().filter(|item| item.as_map().is_some()) {
-                        self.visit(item, found);
-                    }
-                }
-                None if looks_like_jumps(node) => self.jumps(node, None),
-                None => {}
-            };
+            return self.visit_list(node, found);
         };
-        let (columns, entries): (Vec<_>, Vec<_>) = entries
+        let (columns, others): (Vec<_>, Vec<_>) = entries
             .iter()
-            .partition(|it| !self.strict && is_a_column_of_squares(it));
+            .partition(|entry| !self.is_toml && is_a_column_of_squares(entry));
         if let Some(first) = columns.first() {
             self.columns_of_squares(first.line, &columns);
         }
-        for entry in entries {
-            let is_rule = || Key::find(&entry.key, synonyms::RULES).filter(|_| !self.strict);
-            let holds_board = || holds_a_board(&entry.node, is_wrapper(entry));
-            match Key::find(&entry.key, synonyms::BOARD).or_else(is_rule) {
-                Some(key @ (Key::Snakes | Key::Ladders | Key::Jumps)) => {
-                    self.jumps(&entry.node, key.kind())
+        for entry in others {
+            self.visit_entry(entry, found);
+        }
+    }
+
+    fn visit_list<'n>(&mut self, list: &'n Node, found: &mut Found<'n>) {
+        match list.children().find(|item| holds_a_board(item, false)) {
+            Some(board) if list.children().count() == 1 => self.visit(board, found),
+            // A board spread over the items of a list, or one among other things.
+            Some(_) => {
+                for item in list.children().filter(|item| item.as_map().is_some()) {
+                    self.visit(item, found);
                 }
-                Some(Key::Rules) if entry.node.as_map().is_some() => {
-                    let rules =
-                        self.known(entry.node.as_map().unwrap_or_default(), synonyms::RULES);
-                    for (key, entry) in rules {
-                        self.keep(key, entry, found);
-                    }
-                }
-                Some(Key::Size) if !self.strict && tiles::are_tiles(&entry.node) => {
-                    self.tiles(&entry.node, None)
-                }
-                Some(Key::Wrapper) if entry.node.as_text().is_some_and(is_number) => {
-                    self.keep(Key::Size, entry, found)
-                }
-                Some(Key::Wrapper) if entry.node.as_map().is_some() || holds_board() => {
-                    self.visit(&entry.node, found)
-                }
-                Some(Key::Special) if !self.strict && entry.node.as_text().is_some() => {
-                    self.unknown(entry, synonyms::BOARD)
-                }
-                Some(Key::Wrapper | Key::Rules) => self.unknown(entry, synonyms::BOARD),
-                Some(Key::Name) if found.contains_key(&Key::Name) && !self.strict => {
-                    found.insert(Key::Name, entry);
-                }
-                Some(key) => self.keep(key, entry, found),
-                None if is_number(&entry.key) && entry.node.as_text().is_some() => {
-                    self.keyed_jump(entry, None)
-                }
-                None if !self.strict && holds_board() => self.visit(&entry.node, found),
-                None => self.unknown(entry, synonyms::BOARD),
             }
+            None if looks_like_jumps(list) => self.jumps(list, None),
+            None => {}
+        }
+    }
+
+    fn visit_entry<'n>(&mut self, entry: &'n Entry, found: &mut Found<'n>) {
+        let may_guess = !self.is_toml;
+        let node = &entry.node;
+        let mut key = Key::find(&entry.key, synonyms::BOARD);
+        if may_guess {
+            key = key.or(Key::find(&entry.key, synonyms::RULES));
+        }
+        let holds_board = || holds_a_board(node, is_wrapper(entry));
+        match key {
+            Some(key @ (Key::Snakes | Key::Ladders | Key::Jumps)) => self.jumps(node, key.kind()),
+            Some(Key::Rules) if node.as_map().is_some() => {
+                for (key, rule) in self.known(node, Scope::Rules) {
+                    self.keep(key, rule, found);
+                }
+            }
+            Some(Key::Size) if may_guess && tiles::are_numbered(node) => self.tiles(node),
+            Some(Key::Size | Key::Rows | Key::Columns) if may_guess && is_in_pixels(entry) => {
+                self.findings.notes.ignore(&entry.key)
+            }
+            Some(Key::Wrapper) if node.is_number() => self.keep(Key::Size, entry, found),
+            Some(Key::Wrapper) if node.as_map().is_some() || holds_board() => {
+                self.visit(node, found)
+            }
+            Some(Key::Special) if may_guess && node.as_text().is_some() => {
+                self.unknown(entry, Scope::Board)
+            }
+            Some(Key::Wrapper | Key::Rules) => self.unknown(entry, Scope::Board),
+            // The innermost name is the board's own.
+            Some(Key::Name) if may_guess => {
+                found.insert(Key::Name, entry);
+            }
+            Some(key) => self.keep(key, entry, found),
+            None if is_number(&entry.key) && node.as_text().is_some() => {
+                self.keyed_jump(entry, None)
+            }
+            None if may_guess && holds_board() => self.visit(node, found),
+            None => self.unknown(entry, Scope::Board),
         }
     }
 
@@ -135,128 +191,76 @@ impl Draft {
         }
     }
 
-    /// The entries whose keys are among these. The others are reported.
-    pub(in crate::input) fn known<'n>(
-        &mut self,
-        entries: &'n [Entry],
-        among: &[Key],
-    ) -> Vec<(Key, &'n Entry)> {
+    /// The entries of a table that mean something in this scope. The others are reported.
+    pub(super) fn known<'n>(&mut self, table: &'n Node, scope: Scope) -> Vec<(Key, &'n Entry)> {
         let mut found = Found::new();
-        for entry in entries {
-            match Key::find(&entry.key, among) {
+        for entry in table.as_map().unwrap_or_default() {
+            match Key::find(&entry.key, scope.keys()) {
                 Some(key) => self.keep(key, entry, &mut found),
-                None => self.unknown(entry, among),
+                None => self.unknown(entry, scope),
             }
         }
-        among
+        scope
+            .keys()
             .iter()
             .filter_map(|key| Some((*key, *found.get(key)?)))
             .collect()
     }
 
-    fn check_counts(&mut self, found: &Found) {
-        if let (Some(count), false) = (
-            found.get(&Key::PlayerCount),
-            found.contains_key(&Key::Players),
-        ) {
-            self.set(Key::Players, &count.node);
-        }
-        let listed = [
-            (Key::SnakeCount, self.board.snakes.len()),
-            (Key::LadderCount, self.board.ladders.len()),
-            (Key::PlayerCount, self.board.players.len()),
-        ];
-        for (entry, listed) in listed
-            .into_iter()
-            .filter_map(|(key, listed)| Some((found.get(&key)?, listed)))
-        {
-            match number::<usize>(&entry.node, &entry.key) {
-                Ok(count) if count == listed => {}
-                Ok(count) => self.fault(
-                    Problem::new(
-                        format!("{} is {count}, but {listed} are listed", entry.key),
-                        "mend the count or the list",
-                    ),
-                    entry.line,
-                ),
-                Err(problem) => self.fault(problem, entry.line),
-            }
-        }
-        if self.board.players.is_empty() && !self.strict {
-            self.board.players = Player::numbered(1);
-            self.notes.add("no players listed, 1 assumed".into());
-        }
+    /// The same entries, under sim's own keys.
+    pub(super) fn renamed(&mut self, table: &Node, scope: Scope) -> Vec<Entry> {
+        let known = self.known(table, scope).into_iter();
+        known
+            .map(|(key, entry)| Entry::new(key.name(), entry.node.clone()))
+            .collect()
     }
 
-    fn settle_size(&mut self, found: &Found) {
-        let rows = found.get(&Key::Rows).and_then(|entry| {
-            number::<u32>(&entry.node, "rows")
-                .map_err(|problem| self.fault(problem, entry.line))
-                .ok()
-        });
-        let shape = self.grid_shape.or(rows.zip(self.board.columns));
-        let highest = self
-            .board
-            .jumps()
-            .map(|jump| jump.from.max(jump.to))
-            .max()
-            .unwrap_or(0);
-        let size = self.board.size;
-        match (
-            found.get(&Key::Size).filter(|entry| !entry.node.is_blank()),
-            shape,
-        ) {
-            (entry, Some((rows, columns))) => {
-                let squares = rows.saturating_mul(columns);
-                // A stated size may leave the last row short, or be the side of a square board.
-                let fits = size.div_ceil(columns.max(1)) == rows;
-                match entry {
-                    Some(_) if fits => {}
-                    Some(entry) if (size, size) != (rows, columns) => {
-                        let cause = format!(
-                            "{} is {size}, but the board is {rows} × {columns}",
-                            entry.key
-                        );
-                        self.fault(Problem::new(cause, "keep one of the two"), entry.line);
-                    }
-                    _ => self.board.size = squares,
+    fn special_squares(&mut self, node: &Node) {
+        let mut squares = Vec::new();
+        for item in node.as_list().unwrap_or(std::slice::from_ref(node)) {
+            let problems_before = self.problems.len();
+            let entries = self.renamed(item, Scope::Special);
+            if item.as_map().is_none() {
+                self.fault(
+                    wrong_shape(
+                        item,
+                        "a special square",
+                        "a table such as { at = 12, miss = 1 }",
+                    ),
+                    item.line,
+                );
+            }
+            if self.problems.len() == problems_before {
+                squares.push(Node::map(item.line, entries));
+            }
+        }
+        self.settings
+            .push(Entry::new("special", Node::list(node.line, squares)));
+    }
+
+    /// Holds each count that the file states against what it lists.
+    fn check_counts(&mut self, found: &Found, players: Option<usize>) {
+        let listed = |kind| self.jumps.iter().filter(|jump| jump.kind == kind).count();
+        let lists = [
+            (Key::SnakeCount, Some(listed(JumpKind::Snake))),
+            (Key::LadderCount, Some(listed(JumpKind::Ladder))),
+            (Key::PlayerCount, players),
+        ];
+        for (key, listed) in lists {
+            let (Some(entry), Some(listed)) = (found.get(&key), listed) else {
+                continue;
+            };
+            match number::<usize>(&entry.node, &entry.key) {
+                Ok(count) if count == listed => {}
+                Ok(count) => {
+                    let cause = format!("{} is {count}, but {listed} are listed", entry.key);
+                    self.fault(
+                        Problem::new(cause, "mend the count or the list"),
+                        entry.line,
+                    );
                 }
-                self.board.columns = Some(columns);
-                self.lines
-                    .entry(Subject::Key("size"))
-                    .or_insert(found.get(&Key::Rows).map_or(1, |entry| entry.line));
+                Err(problem) => self.fault(problem, entry.line),
             }
-            // A jump just past a small board is a slip; jumps far past it show that the number is a
-            // side.
-            (Some(entry), None)
-                if !self.strict
-                    && size <= 100
-                    && highest <= size * size
-                    && (highest > size * size / 2 || (size <= 20 && highest > 2 * size))
-                    && highest > size =>
-            {
-                self.board.size = size * size;
-                self.board.columns = Some(size);
-                self.notes
-                    .add(format!("{} {size} taken as {size} × {size}", entry.key));
-            }
-            (Some(_), None) => {}
-            (None, None) if self.last_tile > 0 => self.board.size = self.last_tile,
-            (None, None) => self.size_assumed = !self.strict,
-        }
-        let fits = |size: u32| size != 100 && (highest..highest.saturating_mul(2)).contains(&size);
-        let stray = std::mem::take(&mut self.notes.stray_numbers)
-            .into_iter()
-            .filter(|_| self.size_assumed);
-        for (_, words) in
-            stray.filter(|&(number, _)| fits(number) || fits(number.saturating_mul(number)))
-        {
-            self.notes.doubt(format!(
-                "`{words}` is left out, but could be the size; if it is, call it size"
-            ));
-        }
-        if let (Some(entry), None) = (found.get(&Key::Rows), shape) {
-            self.unknown(entry, synonyms::BOARD);
         }
     }
 }

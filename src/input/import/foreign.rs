@@ -1,10 +1,11 @@
-//! What other programs call the dice, the rules and where the players begin.
+//! What other programs call the dice and the rules.
 
-use super::synonyms::{self, Key, bare};
+use super::synonyms::{self, Key};
+use super::{Importer, has_key};
 use crate::game::setting::{Given, Setting};
-use crate::input::draft::Draft;
 use crate::input::tree::{Entry, Node};
-use crate::numbers::{is_number, whole};
+use crate::numbers::is_number;
+use crate::text::{bare, mentions};
 
 enum Meaning {
     /// This key, with the same number.
@@ -15,26 +16,57 @@ enum Meaning {
     Switch(&'static str, &'static str, &'static str),
 }
 
-const KEYS: &[(&str, Meaning)] = &[
+const KEYS: &[(&[&str], Meaning)] = &[
     (
-        "numberofdice numberofdices numberofdies numdice numdices noofdice noofdices dicecount diecount ndice",
+        &[
+            "numberofdice",
+            "numberofdices",
+            "numberofdies",
+            "numdice",
+            "numdices",
+            "noofdice",
+            "noofdices",
+            "dicecount",
+            "diecount",
+            "ndice",
+        ],
         Meaning::Number("count"),
     ),
     (
-        "sides dicesides diesides diceface dicefaces diefaces numsides numfaces numberofsides numberoffaces dicemax maxroll maxdicevalue",
+        &[
+            "sides",
+            "dicesides",
+            "diesides",
+            "diceface",
+            "dicefaces",
+            "diefaces",
+            "numsides",
+            "numfaces",
+            "numberofsides",
+            "numberoffaces",
+            "dicemax",
+            "maxroll",
+            "maxdicevalue",
+        ],
         Meaning::Number("sides"),
     ),
     (
-        "startingposition startingsquare startingcell initialposition initialsquare",
+        &[
+            "startingposition",
+            "startingsquare",
+            "startingcell",
+            "initialposition",
+            "initialsquare",
+        ],
         Meaning::Number("start"),
     ),
-    ("dicemin", Meaning::Words("sides", &[("1", "")])),
+    (&["dicemin"], Meaning::Words("sides", &[("1", "")])),
     (
-        "movementstrategy dicestrategy",
+        &["movementstrategy", "dicestrategy"],
         Meaning::Words("combine", &[("sum", "sum"), ("max", "max"), ("min", "min")]),
     ),
     (
-        "dicetype dietype",
+        &["dicetype", "dietype"],
         Meaning::Words(
             "faces",
             &[
@@ -46,27 +78,47 @@ const KEYS: &[(&str, Meaning)] = &[
         ),
     ),
     (
-        "allowovershoot overshootallowed overshootwins",
+        &["allowovershoot", "overshootallowed", "overshootwins"],
         Meaning::Switch("overshoot", "win", "stay"),
     ),
     (
-        "exactwin exactfinish exactroll exactlanding exactrolltowin requireexactroll requireexactwin exacttowin",
+        &[
+            "exactwin",
+            "exactfinish",
+            "exactroll",
+            "exactlanding",
+            "exactrolltowin",
+            "requireexactroll",
+            "requireexactwin",
+            "exacttowin",
+        ],
         Meaning::Switch("overshoot", "stay", "win"),
     ),
     (
-        "bounce bounceback bouncebackonovershoot",
+        &["bounce", "bounceback", "bouncebackonovershoot"],
         Meaning::Switch("overshoot", "bounce", ""),
     ),
     (
-        "extraturnonsix extraturnon6 extrarollonsix rollagainonsix rollagainon6 sixrollsagain",
-        Meaning::Switch("again_on", "6", ""),
+        &[
+            "extraturnon",
+            "extrarollon",
+            "rollagainon",
+            "additionalrollon",
+            "rerollon",
+        ],
+        Meaning::Number("again_on"),
     ),
     (
-        "sixtostart needsixtostart requiresixtostart startonsix",
+        &[
+            "sixtostart",
+            "needsixtostart",
+            "requiresixtostart",
+            "startonsix",
+        ],
         Meaning::Switch("enter_on", "6", ""),
     ),
     (
-        "capture captures allowcapture knockback",
+        &["capture", "captures", "allowcapture", "knockback"],
         Meaning::Switch("bump", "true", ""),
     ),
 ];
@@ -79,26 +131,50 @@ pub struct Translated {
     value: Node,
 }
 
-fn translate(entry: &Entry, table: &str) -> Option<Translated> {
-    let word = table.to_owned() + &bare(&entry.key);
+fn meaning_of(word: &str) -> Option<&'static Meaning> {
+    // There are too many ways to say "another roll on a six" to list them.
+    let is_another_roll = mentions(
+        word,
+        &[
+            "extra",
+            "additional",
+            "another",
+            "again",
+            "reroll",
+            "repeat",
+            "bonus",
+        ],
+    ) && mentions(word, &["six", "6"]);
+    let is_about_more = word.starts_with("no")
+        || mentions(
+            word,
+            &["three", "triple", "consecutive", "max", "limit", "disable"],
+        );
+    if is_another_roll && !is_about_more {
+        return Some(&Meaning::Switch("again_on", "6", ""));
+    }
+    let (_, meaning) = KEYS.iter().find(|(names, _)| names.contains(&word))?;
+    Some(meaning)
+}
+
+/// `prefix` goes before the entry's key: the name of the table that it is in.
+fn translate(entry: &Entry, prefix: &str) -> Option<Translated> {
     let text = entry.node.as_text()?;
-    let (name, value) = match KEYS
-        .iter()
-        .find(|(names, _)| names.split(' ').any(|name| name == word))?
-        .1
-    {
-        Meaning::Number(name) => is_number(text).then_some((name, text))?,
+    let (name, value) = match *meaning_of(&(prefix.to_owned() + &bare(&entry.key)))? {
+        Meaning::Number(name) if is_number(text) => (name, text),
+        Meaning::Number(_) => return None,
         Meaning::Words(name, values) => {
-            (name, values.iter().find(|(word, _)| *word == bare(text))?.1)
+            let (_, value) = values.iter().find(|(word, _)| *word == bare(text))?;
+            (name, *value)
         }
-        Meaning::Switch(name, yes, no) => (
-            name,
-            if text == "1" || (text != "0" && bool::parse(Given::Text(text), "").ok()?) {
-                yes
-            } else {
-                no
-            },
-        ),
+        Meaning::Switch(name, yes, no) => {
+            let is_on = match text {
+                "1" => true,
+                "0" => false,
+                _ => bool::parse(Given::Text(text), "").ok()?,
+            };
+            (name, if is_on { yes } else { no })
+        }
     };
     let key = Key::find(name, synonyms::DICE).or(Key::find(name, synonyms::RULES))?;
     Some(Translated {
@@ -108,70 +184,42 @@ fn translate(entry: &Entry, table: &str) -> Option<Translated> {
     })
 }
 
-impl Draft {
-    /// If it is one, it is kept until the file's own settings are in. `table` goes before its name.
-    pub(in crate::input) fn is_foreign_key(&mut self, entry: &Entry, table: &str) -> bool {
-        translate(entry, table)
-            .map(|setting| self.translated.push(setting))
-            .is_some()
+impl Importer {
+    /// Keeps the entry until the file's own settings are in, if it is one of these. Returns whether
+    /// it is.
+    pub(super) fn keep_if_foreign(&mut self, entry: &Entry, prefix: &str) -> bool {
+        let Some(setting) = translate(entry, prefix) else {
+            return false;
+        };
+        self.translated.push(setting);
+        true
     }
 
-    pub(in crate::input) fn apply_foreign_keys(&mut self) {
+    pub(super) fn apply_foreign_keys(&mut self) {
         let mut settings = std::mem::take(&mut self.translated);
+        settings.retain(|setting| !setting.value.is_blank());
         // Bouncing says more than whether the roll must be exact.
         settings.sort_by_key(|setting| setting.value.as_text() != Some("bounce"));
-        for Translated { theirs, key, value } in settings
-            .into_iter()
-            .filter(|setting| !setting.value.is_blank())
-        {
-            let is_given = self.gives(key.name()) || (key == Key::Sides && self.gives("faces"));
-            if is_given {
-                self.notes.doubt(format!(
-                    "{theirs} is left out, since the file sets {} in another way too",
-                    key.name()
-                ));
+        for Translated { theirs, key, value } in settings {
+            let name = key.name();
+            let table = if matches!(key, Key::Rule(_)) {
+                &mut self.rules
             } else {
-                self.notes.add(format!(
-                    "{theirs} taken as {} = {}",
-                    key.name(),
-                    value.shown()
-                ));
-                self.set(key, &value);
+                &mut self.dice
+            };
+            if has_key(table, name) || (key == Key::Sides && has_key(table, "faces")) {
+                self.doubt(
+                    value.line,
+                    format!("{theirs} is left out, since the file sets {name} in another way too"),
+                );
+                continue;
             }
-        }
-        // Everyone on the first square is where the game starts, and not a head start.
-        let firsts = Vec::from_iter(self.board.players.iter().map(|player| player.at));
-        if let (Some(&Some(first @ ..=1)), true) = (
-            firsts.first(),
-            self.has_foreign_openings && !self.gives("start"),
-        ) && firsts.iter().all(|&at| at == Some(first))
-        {
-            self.board.rules.start = first;
-            for player in self.board.players.iter_mut() {
-                player.at = None;
+            if key == Key::Faces {
+                table.retain(|entry| entry.key != "sides");
             }
-            self.notes.add(format!(
-                "every player is on square {first}, which is taken as the start"
-            ));
-        } else if self.has_foreign_openings {
-            self.notes
-                .add("the players' positions taken as the squares where they begin".into());
+            let note = format!("{theirs} taken as {name} = {}", value.shown());
+            table.push(Entry::new(name, value));
+            self.note(note);
         }
     }
-}
-
-/// Whether it is another program's key for a player's square.
-pub fn is_opening(entry: &Entry) -> bool {
-    let word = bare(&entry.key);
-    let rest = ["current", "curr", "starting", "start", "initial"]
-        .iter()
-        .find_map(|it| word.strip_prefix(it))
-        .unwrap_or(&word);
-    let is_whole = entry
-        .node
-        .as_text()
-        .is_some_and(|text| whole::<u32>(text, "").is_ok());
-    is_whole
-        && (word == "start"
-            || ["pos", "position", "square", "cell", "tile", "location"].contains(&rest))
 }

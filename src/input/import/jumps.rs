@@ -1,13 +1,48 @@
 //! Snakes and ladders in any of their shapes: pairs, maps, objects, rows of a table, or a grid.
 
-use super::synonyms::{self, Key, jump_field, kind_of, names_a_square};
+use super::Importer;
+use super::synonyms::{Key, Scope, jump_field, kind_of, names_a_square};
 use super::tiles::are_jumps_by_tile;
-use crate::error::{Problem, Subject};
-use crate::game::{Board, Chance, Jump, JumpKind};
-use crate::input::draft::Draft;
+use crate::error::Problem;
+use crate::game::JumpKind;
 use crate::input::tree::{Entry, Node, Value};
-use crate::input::values::{number, text};
+use crate::input::values::{needs_running, number, text};
 use crate::numbers::{Words, is_number, whole};
+use crate::text::bare;
+
+/// A jump, on its way into sim's own form.
+pub struct FoundJump {
+    pub kind: JumpKind,
+    pub from: u32,
+    pub to: u32,
+    line: usize,
+    /// Its labels and chance.
+    details: Vec<Entry>,
+}
+
+/// The keys `snakes` and `ladders` of sim's own form.
+pub fn as_entries(jumps: Vec<FoundJump>, line: usize) -> [Entry; 2] {
+    let as_table = |FoundJump {
+                        from,
+                        to,
+                        line,
+                        mut details,
+                        ..
+                    }| {
+        details.push(Entry::new("from", Node::text(line, from)));
+        details.push(Entry::new("to", Node::text(line, to)));
+        Node::map(line, details)
+    };
+    let (snakes, ladders): (Vec<_>, Vec<_>) = jumps
+        .into_iter()
+        .partition(|jump| jump.kind == JumpKind::Snake);
+    [("snakes", snakes), ("ladders", ladders)].map(|(key, jumps)| {
+        Entry::new(
+            key,
+            Node::list(line, jumps.into_iter().map(as_table).collect()),
+        )
+    })
+}
 
 type Read = Result<(), Problem>;
 /// The fields of one jump, and its kind if their names give it.
@@ -20,14 +55,15 @@ pub fn looks_like_jumps(node: &Node) -> bool {
         Value::List(parts) => parts
             .iter()
             .any(|part| part.as_text().is_some_and(is_number)),
-        Value::Text(text) => Words::of(text).numbers.len() == 2,
+        Value::Text(text) => Words::split(text).numbers.len() == 2,
+        Value::Computed(_) => false,
     };
     match &node.value {
         Value::Map(entries) => entries
             .iter()
             .any(|entry| is_number(&entry.key) && entry.node.as_text().is_some_and(is_number)),
         Value::List(items) => items.iter().any(is_jump),
-        Value::Text(_) => false,
+        Value::Text(_) | Value::Computed(_) => false,
     }
 }
 
@@ -44,44 +80,102 @@ fn has_a_square(entries: &[Entry]) -> bool {
     entries.iter().any(|entry| names_a_square(&entry.key))
 }
 
-fn not_a_jump(node: &Node) -> Problem {
+/// Whether a table places something by its x and y, or by its row and column.
+fn has_coordinates(node: &Node) -> bool {
+    let is_axis = |entry: &Entry| {
+        let key = bare(&entry.key);
+        let key = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_named_so = key.starts_with(['x', 'y'])
+            || ["x", "y", "row", "col", "column"]
+                .iter()
+                .any(|axis| key.ends_with(axis));
+        is_named_so && entry.node.is_number()
+    };
+    node.as_map()
+        .is_some_and(|entries| entries.iter().filter(|entry| is_axis(entry)).count() >= 2)
+}
+
+/// Whether a list's item has two numbers for each of its two ends.
+fn has_two_points(item: &Node) -> bool {
+    let is_point = |end: &&Node| {
+        end.as_list()
+            .is_some_and(|parts| parts.len() == 2 && parts.iter().all(Node::is_number))
+    };
+    item.children().filter(is_point).count() == 2
+        && (item.as_map().is_some() || item.children().count() == 2)
+}
+
+pub fn not_a_jump(node: &Node) -> Problem {
+    if let Some(code) = node.children().chain([node]).find_map(Node::as_code) {
+        return needs_running(code);
+    }
+    if has_coordinates(node) || node.children().any(has_coordinates) || has_two_points(node) {
+        let cause = format!(
+            "the jump with {} is given by coordinates, which do not say how the squares are numbered",
+            node.shown()
+        );
+        return Problem::new(cause, "give the numbers of its two squares, as in [34, 12]");
+    }
     Problem::new(
         format!("cannot read {} as a snake or ladder", node.shown()),
         "give its two squares, as in [34, 12]",
     )
 }
 
-impl Draft {
+/// Whether the items are jumps between coordinates. Two lists of two pairs are more likely the
+/// snakes and then the ladders, unless all their numbers are small.
+fn are_by_coordinates(items: &[Node], kind: Option<JumpKind>) -> bool {
+    let mut numbers = items
+        .iter()
+        .flat_map(Node::children)
+        .flat_map(Node::children);
+    let are_small = numbers.all(|part| number::<u32>(part, "").is_ok_and(|part| part <= 10));
+    let may_be_groups = items.len() <= 2 && kind.is_none() && !are_small;
+    !items.is_empty() && items.iter().all(has_two_points) && !may_be_groups
+}
+
+impl Importer {
     /// Adds every jump in `node`. Where `kind` is not known, each one's direction gives it.
-    pub(in crate::input) fn jumps(&mut self, node: &Node, kind: Option<JumpKind>) {
+    pub(super) fn jumps(&mut self, node: &Node, kind: Option<JumpKind>) {
         if self.has_given_up() {
             return;
         }
         let read = match &node.value {
+            Value::Computed(code) => Err(needs_running(code)),
             Value::Text(text) => self.jumps_in_text(node, text, kind),
-            Value::List(_) if are_jumps_by_tile(node) && !self.strict => {
-                return self.tiles(node, kind);
-            }
+            Value::List(_) if !self.is_toml && are_jumps_by_tile(node) => return self.tiles(node),
             Value::List(rows) if is_grid(rows) => self.grid(rows),
-            Value::List(parts)
-                if parts
-                    .iter()
-                    .any(|part| part.as_text().is_some_and(is_number)) =>
-            {
+            Value::List(parts) if has_a_pair_on_each_line(parts) => {
+                for pair in parts.chunks(2) {
+                    self.jumps(&Node::list(pair[0].line, pair.to_vec()), kind);
+                }
+                Ok(())
+            }
+            Value::List(parts) if parts.iter().any(Node::is_number) => {
                 self.tuple(node, parts, kind)
             }
-            Value::List(items) => return items.iter().for_each(|item| self.jumps(item, kind)),
+            Value::List(items) if are_by_coordinates(items, kind) => Err(not_a_jump(&items[0])),
+            Value::List(items) => {
+                for item in items {
+                    self.jumps(item, kind);
+                }
+                Ok(())
+            }
             Value::Map(entries) if has_a_square(entries) => self.object(node, entries, kind),
+            Value::Map(entries) if has_only_unknown_numbers(entries) => Err(not_a_jump(node)),
             Value::Map(entries) => {
-                return entries
-                    .iter()
-                    .for_each(|entry| self.keyed_jump(entry, kind));
+                for entry in entries {
+                    self.keyed_jump(entry, kind);
+                }
+                Ok(())
             }
         };
-        read.unwrap_or_else(|problem| self.fault(problem, node.line));
+        if let Err(problem) = read {
+            self.fault(problem, node.line);
+        }
     }
 
-    pub(in crate::input) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
+    pub(super) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
         let mut columns = Vec::from_iter(columns.iter().copied().cloned());
         // Those of one kind together, in whatever order they came.
         columns.sort_by_key(|column| {
@@ -93,40 +187,33 @@ impl Draft {
     }
 
     /// Some programs give the lower square of every jump first.
-    pub(in crate::input) fn turn_snakes_round(&mut self) {
-        let Board {
-            snakes, ladders, ..
-        } = &mut self.board;
-        if self.strict
-            || snakes.is_empty()
-            || snakes
-                .iter()
-                .chain(&*ladders)
-                .any(|jump| jump.to <= jump.from)
-        {
+    pub(super) fn turn_snakes_round(&mut self) {
+        if self.is_toml || self.jumps.iter().any(|jump| jump.to <= jump.from) {
             return;
         }
-        for snake in snakes.iter_mut() {
-            let line = self.lines.remove(&Subject::Jump(snake.from, snake.to));
-            self.lines
-                .extend(line.map(|line| (Subject::Jump(snake.to, snake.from), line)));
-            (snake.from, snake.to) = (snake.to, snake.from);
+        let mut turned = Vec::new();
+        for snake in self
+            .jumps
+            .iter_mut()
+            .filter(|jump| jump.kind == JumpKind::Snake)
+        {
+            turned.push((snake.line, snake.from, snake.to));
+            std::mem::swap(&mut snake.from, &mut snake.to);
         }
-        match &snakes[..] {
-            [Jump { from, to, .. }] => self.notes.doubt(format!(
-                "the only snake is given as {to} to {from}, and taken as tail first; if it is a ladder, list it as one"
-            )),
-            _ => self.notes.add("every snake is given tail first, and is turned round".into()),
+        match turned[..] {
+            [] => {}
+            [(line, tail, head)] => self.doubt(line, format!("the only snake is given as {tail} to {head}, and taken as tail first; if it is a ladder, list it as one")),
+            _ => self.note("every snake is given tail first, and is turned round".into()),
         }
     }
 
     /// `34: 12`, or a jump under a name such as `snake1`.
-    pub(in crate::input) fn keyed_jump(&mut self, entry: &Entry, kind: Option<JumpKind>) {
+    pub(super) fn keyed_jump(&mut self, entry: &Entry, kind: Option<JumpKind>) {
         let own_kind = kind_of(entry.key.trim_end_matches(|c: char| !c.is_alphabetic()));
         let single = entry
             .node
             .as_text()
-            .filter(|text| Words::of(text).numbers.len() < 2);
+            .filter(|text| Words::split(text).numbers.len() < 2);
         match single {
             Some(to) if is_number(&entry.key) => {
                 self.pair(&entry.key, to, kind, entry.line)
@@ -140,7 +227,7 @@ impl Draft {
             {
                 self.jumps(&entry.node, own_kind.or(kind));
             }
-            Some(_) if !self.strict => self.ignore(&entry.key),
+            Some(_) if !self.is_toml => self.findings.notes.ignore(&entry.key),
             _ => self.fault(
                 not_a_jump(&Node::map(entry.line, vec![entry.clone()])),
                 entry.line,
@@ -149,7 +236,7 @@ impl Draft {
     }
 
     fn jumps_in_text(&mut self, node: &Node, text: &str, kind: Option<JumpKind>) -> Read {
-        let Words { numbers, words } = Words::of(text);
+        let Words { numbers, words } = Words::split(text);
         let is_plain = |word: &&str| {
             kind_of(word).is_some()
                 || ["from", "to", "none"].contains(&word.to_lowercase().as_str())
@@ -191,10 +278,10 @@ impl Draft {
                     .is_some_and(|word| word.len() > 1 && kind_of(word).is_some())
             };
             let Some((key, own_kind)) = jump_field(&entry.key)
-                .or_else(|| (!self.strict && says_kind()).then_some((Key::Kind, None)))
+                .or_else(|| (!self.is_toml && says_kind()).then_some((Key::Kind, None)))
             else {
-                if self.strict || !entry.node.is_blank() {
-                    self.unknown(entry, synonyms::JUMP);
+                if self.is_toml || !entry.node.is_blank() {
+                    self.unknown(entry, Scope::Jump);
                 }
                 continue;
             };
@@ -264,27 +351,25 @@ impl Draft {
                 self.fields(node, &[(Key::From, from), (Key::To, to)], kind)
             });
         }
-        let mut jump = Jump::new(number(from, "a jump's start")?, number(to, "a jump's end")?);
-        if kind == Some(JumpKind::Ladder) && field(Key::Head).is_some() && jump.to < jump.from {
-            self.notes.add("a ladder's head taken as its foot".into());
-            jump = Jump::new(jump.to, jump.from);
+        if from.as_text().is_none() || to.as_text().is_none() {
+            return Err(not_a_jump(node));
         }
-        let label = |key: Key| {
-            field(key)
-                .map(|node| text(node, key.name()).map(String::from))
-                .transpose()
-        };
-        jump.label = label(Key::Label)?;
-        jump.to_label = label(Key::ToLabel)?;
-        if let Some(chance) = field(Key::Chance) {
-            jump.chance = Chance::parse(text(chance, "a chance")?)?;
-            self.lines.insert(Subject::Key("chance"), chance.line);
+        let mut from = number(from, "a jump's start")?;
+        let mut to = number(to, "a jump's end")?;
+        if kind == Some(JumpKind::Ladder) && field(Key::Head).is_some() && to < from {
+            self.note("a ladder's head taken as its foot".into());
+            std::mem::swap(&mut from, &mut to);
         }
-        self.add(jump, kind, node.line);
+        let detail = |key: &Key| Some(Entry::new(key.name(), field(*key)?.clone()));
+        let details = [Key::Label, Key::ToLabel, Key::Chance]
+            .iter()
+            .filter_map(detail)
+            .collect();
+        self.add(from, to, kind, details, node.line);
         Ok(())
     }
 
-    pub(in crate::input) fn pair(
+    pub(super) fn pair(
         &mut self,
         from: &str,
         to: &str,
@@ -292,14 +377,8 @@ impl Draft {
         line: usize,
     ) -> Read {
         let from = whole(from, "a jump's start")?;
-        self.add(
-            Jump::new(
-                from,
-                whole(to, &format!("the end of the jump from {from}"))?,
-            ),
-            kind,
-            line,
-        );
+        let to = whole(to, &format!("the end of the jump from {from}"))?;
+        self.add(from, to, kind, Vec::new(), line);
         Ok(())
     }
 
@@ -336,7 +415,7 @@ impl Draft {
                 .map_err(|problem| problem.at(row.line))?;
             }
         }
-        self.notes.add(format!(
+        self.note(format!(
             "read as a {} × {columns} grid, numbered in zig-zag from the bottom left",
             rows.len()
         ));
@@ -344,24 +423,51 @@ impl Draft {
         Ok(())
     }
 
-    pub(in crate::input) fn add(&mut self, jump: Jump, kind: Option<JumpKind>, line: usize) {
-        if jump.from == jump.to && kind.is_some() && self.is_text && line > 0 {
-            return self.notes.add(format!(
+    pub(super) fn add(
+        &mut self,
+        from: u32,
+        to: u32,
+        kind: Option<JumpKind>,
+        details: Vec<Entry>,
+        line: usize,
+    ) {
+        if from == to && kind.is_some() && self.is_text {
+            return self.note(format!(
                 "the jump on line {line} goes nowhere, and is left out"
             ));
         }
-        if self
-            .lines
-            .insert(Subject::Jump(jump.from, jump.to), line)
-            .is_some()
-        {
-            self.repeated.push((jump.from, jump.to));
-        }
-        match kind.unwrap_or(jump.kind()) {
-            JumpKind::Snake => self.board.snakes.push(jump),
-            JumpKind::Ladder => self.board.ladders.push(jump),
-        }
+        let by_direction = if to < from {
+            JumpKind::Snake
+        } else {
+            JumpKind::Ladder
+        };
+        self.jumps.push(FoundJump {
+            kind: kind.unwrap_or(by_direction),
+            from,
+            to,
+            line,
+            details,
+        });
     }
+}
+
+/// Whether a table has several numbers under names that mean nothing here, and nothing else that
+/// could be a jump.
+fn has_only_unknown_numbers(entries: &[Entry]) -> bool {
+    let is_single = |entry: &Entry| {
+        !is_number(&entry.key) && entry.node.as_text().is_some() && entry.node.count_numbers() < 2
+    };
+    entries.iter().all(is_single)
+        && entries
+            .iter()
+            .filter(|entry| entry.node.is_number())
+            .count()
+            >= 2
+}
+
+fn has_a_pair_on_each_line(parts: &[Node]) -> bool {
+    let mut lines = parts.chunk_by(|first, second| first.line == second.line);
+    parts.len() > 2 && parts.iter().all(Node::is_number) && lines.all(|line| line.len() == 2)
 }
 
 fn is_plain_square(cell: &Node) -> bool {

@@ -2,7 +2,7 @@
 
 use super::jumps::{is_a_column_of_squares, looks_like_jumps};
 use super::synonyms::{self, Key};
-use super::tiles::are_tiles;
+use super::tiles::{are_numbered, are_tiles};
 use crate::error::Problem;
 use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
 
@@ -14,7 +14,8 @@ pub fn is_wrapper(entry: &Entry) -> bool {
 pub fn has_jumps(entry: &Entry) -> bool {
     Key::find(&entry.key, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_some()
         || is_a_column_of_squares(entry)
-        || (Key::find(&entry.key, &[Key::Size]).is_some() && are_tiles(&entry.node))
+        || (Key::find(&entry.key, &[Key::Size]).is_some() && are_numbered(&entry.node))
+        || (!is_wrapper(entry) && are_tiles(&entry.node))
 }
 
 fn has_inner_board(entry: &Entry) -> bool {
@@ -39,7 +40,7 @@ pub fn holds_a_board(node: &Node, bare: bool) -> bool {
             .any(|entry| has_jumps(entry) || has_inner_board(entry)),
         None => node.children().any(|item| holds_a_board(item, false)),
     };
-    inside || (bare && (looks_like_jumps(node) || are_tiles(node)))
+    inside || are_tiles(node) || (bare && looks_like_jumps(node))
 }
 
 /// A table for each board, with the settings from around it. A file of one board is left as it is.

@@ -1,6 +1,7 @@
 //! The one table of what people call things.
 
 use crate::game::{self, JumpKind};
+use crate::text::bare;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -52,6 +53,53 @@ pub enum Key {
 }
 
 use Key::*;
+
+/// The table that a key is in, which decides what it can mean.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Board,
+    Rules,
+    Dice,
+    Jump,
+    Player,
+    Special,
+}
+
+impl Scope {
+    pub fn keys(self) -> &'static [Key] {
+        match self {
+            Self::Board => BOARD,
+            Self::Rules => RULES,
+            Self::Dice => DICE,
+            Self::Jump => JUMP,
+            Self::Player => PLAYER,
+            Self::Special => SPECIAL,
+        }
+    }
+
+    /// The names of its keys that sim's own files have.
+    pub fn native_names(self) -> impl Iterator<Item = &'static str> {
+        let is_foreign = |key: &&Key| {
+            matches!(
+                key,
+                Rows | Jumps
+                    | SnakeCount
+                    | LadderCount
+                    | PlayerCount
+                    | Wrapper
+                    | Head
+                    | Tail
+                    | Top
+                    | Bottom
+                    | Kind
+            )
+        };
+        self.keys()
+            .iter()
+            .filter(move |key| !is_foreign(key))
+            .map(|key| key.name())
+    }
+}
 
 pub const BOARD: &[Key] = &[
     Name,
@@ -106,54 +154,127 @@ const FILLERS: &[&str] = &[
 
 impl Key {
     /// The name in a board file, then the others, in lower case and without punctuation.
-    fn names(self) -> &'static str {
+    fn names(self) -> &'static [&'static str] {
         match self {
-            Name => "name title boardname playername",
-            Size => {
-                "size boardsize gridsize squares cells tiles dimension dimensions totalsquares totalcells \
-                 numsquares numcells numberofsquares numberofcells lastsquare winning goal"
-            }
-            Rows => "rows height numrows",
-            Columns => "columns cols width numcols numcolumns",
-            Snakes => "snakes snake chutes chute slides slide serpents serpent s",
-            Ladders => "ladders ladder l",
-            Jumps => {
-                "jumps jump snakesandladders snakesladders laddersandsnakes chutesandladders chutesladders \
-                 portals teleports transitions connections links moves entities"
-            }
-            SnakeCount => "snake_count numsnakes numberofsnakes noofsnakes snakescount",
-            LadderCount => "ladder_count numladders numberofladders noofladders ladderscount",
-            Players => "players player playernames",
-            PlayerCount => "player_count numplayers numberofplayers noofplayers playerscount",
-            Dice => "dice die",
-            Rules => "rules houserules",
-            Wrapper => "board gameboard game config configuration settings layout grid data",
+            Name => &["name", "title", "boardname", "playername"],
+            Size => &[
+                "size",
+                "boardsize",
+                "gridsize",
+                "squares",
+                "cells",
+                "tiles",
+                "dimension",
+                "dimensions",
+                "totalsquares",
+                "totalcells",
+                "numsquares",
+                "numcells",
+                "numberofsquares",
+                "numberofcells",
+                "lastsquare",
+                "winning",
+                "goal",
+            ],
+            Rows => &["rows", "height", "numrows"],
+            Columns => &["columns", "cols", "width", "numcols", "numcolumns"],
+            Snakes => &[
+                "snakes", "snake", "chutes", "chute", "slides", "slide", "serpents", "serpent", "s",
+            ],
+            Ladders => &["ladders", "ladder", "l"],
+            Jumps => &[
+                "jumps",
+                "jump",
+                "snakesandladders",
+                "snakesladders",
+                "laddersandsnakes",
+                "chutesandladders",
+                "chutesladders",
+                "portals",
+                "teleports",
+                "transitions",
+                "connections",
+                "links",
+                "moves",
+                "entities",
+            ],
+            SnakeCount => &[
+                "snake_count",
+                "numsnakes",
+                "numberofsnakes",
+                "noofsnakes",
+                "snakescount",
+            ],
+            LadderCount => &[
+                "ladder_count",
+                "numladders",
+                "numberofladders",
+                "noofladders",
+                "ladderscount",
+            ],
+            Players => &["players", "player", "playernames"],
+            PlayerCount => &[
+                "player_count",
+                "numplayers",
+                "numberofplayers",
+                "noofplayers",
+                "playerscount",
+            ],
+            Dice => &["dice", "die", "dices"],
+            Rules => &["rules", "houserules"],
+            Wrapper => &[
+                "board",
+                "gameboard",
+                "game",
+                "config",
+                "configuration",
+                "settings",
+                "layout",
+                "grid",
+                "data",
+            ],
             Rule(index) => game::RULES[index].names,
-            Sides => "sides",
-            Faces => "faces",
-            Weights => "weights",
-            Count => "count",
-            Combine => "combine",
-            From => "from start starts starting begin source sources src origin entry",
-            To => "to end ends ending finish destination destinations dest dst target exit goto",
-            Head => "head heads mouth",
-            Tail => "tail tails",
-            Top => "top tops high upper",
-            Bottom => "bottom bottoms foot base low lower",
-            Kind => "kind type snakeorladder snakeladder",
-            Label => "label fromlabel",
-            ToLabel => "to_label",
-            Chance => "chance",
-            Colour => "colour color",
-            Special => "special specials",
-            At => "at",
-            Miss => "miss",
-            Again => "again",
+            Sides => &["sides"],
+            Faces => &["faces"],
+            Weights => &["weights"],
+            Count => &["count"],
+            Combine => &["combine"],
+            From => &[
+                "from", "start", "starts", "starting", "begin", "source", "sources", "src",
+                "origin", "entry",
+            ],
+            To => &[
+                "to",
+                "end",
+                "ends",
+                "ending",
+                "finish",
+                "destination",
+                "destinations",
+                "dest",
+                "dst",
+                "target",
+                "exit",
+                "goto",
+            ],
+            Head => &["head", "heads", "mouth"],
+            Tail => &["tail", "tails"],
+            Top => &["top", "tops", "high", "upper"],
+            Bottom => &["bottom", "bottoms", "foot", "base", "low", "lower"],
+            Kind => &["kind", "type", "snakeorladder", "snakeladder"],
+            Label => &["label", "fromlabel"],
+            ToLabel => &["to_label"],
+            Chance => &["chance"],
+            Colour => &["colour", "color"],
+            Special => &["special", "specials"],
+            At => &["at"],
+            Miss => &["miss"],
+            Again => &["again"],
         }
     }
 
     pub fn name(self) -> &'static str {
-        self.names().split(' ').next().unwrap_or_default()
+        self.names()[0]
     }
 
     /// What a word means among these keys, in any letter case and with any punctuation.
@@ -161,7 +282,7 @@ impl Key {
         static BY_NAME: LazyLock<HashMap<String, Vec<Key>>> = LazyLock::new(|| {
             let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
             for &key in [BOARD, RULES, DICE, JUMP, PLAYER, SPECIAL].concat().iter() {
-                for name in key.names().split(' ') {
+                for name in key.names() {
                     by_name.entry(bare(name)).or_default().push(key);
                 }
             }
@@ -212,7 +333,7 @@ pub fn jump_field(word: &str) -> Option<(Key, Option<JumpKind>)> {
     [Snakes, Ladders].into_iter().find_map(|kind| {
         let mut rests = kind
             .names()
-            .split(' ')
+            .iter()
             .filter(|name| name.len() > 1)
             .filter_map(|name| word.strip_prefix(name));
         rests.find_map(|rest| Some((Key::find(rest, JUMP)?, kind.kind())))
@@ -221,19 +342,4 @@ pub fn jump_field(word: &str) -> Option<(Key, Option<JumpKind>)> {
 
 pub fn names_a_square(word: &str) -> bool {
     jump_field(word).is_some_and(|(key, _)| key.is_square())
-}
-
-/// In lower case, and without punctuation.
-pub fn bare(word: &str) -> String {
-    word.chars()
-        .take(64)
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-/// Whether the word has one of these, which have spaces between them, in it.
-pub fn mentions(word: &str, parts: &str) -> bool {
-    let word = bare(word);
-    parts.split(' ').any(|part| word.contains(part))
 }

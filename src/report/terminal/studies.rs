@@ -14,7 +14,7 @@ use crate::study::compare::Compared;
 use crate::study::design::{Designed, MOST_GAMES, Targets};
 use crate::study::impact::Impact;
 use crate::study::squares::Squares;
-use crate::study::verify::Verdict;
+use crate::study::verify::{MoveVerdict, Verdict};
 use crate::text::{count, decimal, join, percent, shorten};
 
 pub fn comparison(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
@@ -113,6 +113,11 @@ pub fn squares(game: &Game, squares: &Squares) -> String {
 }
 
 pub fn verdict(game: &Game, verdict: &Verdict) -> String {
+    let method = format!("held against {}", count(verdict.games, "game"));
+    heading(game.board(), &method) + &paragraph(words::finding(verdict))
+}
+
+pub fn slips(verdict: &Verdict) -> String {
     let mut table = Table::new(&[
         if verdict.agrees {
             "<Not ruled out"
@@ -122,20 +127,37 @@ pub fn verdict(game: &Game, verdict: &Verdict) -> String {
         "p",
         "<",
     ]);
-    for slip in verdict
+    for suspect in verdict
         .suspects
         .iter()
         .chain(&verdict.not_ruled_out)
         .take(8)
     {
+        let p_value = or_dash(suspect.p_value.map(|p_value| decimal(p_value, 3)));
+        table.row([suspect.change.clone(), p_value, words::slip(suspect.slip)]);
+    }
+    paragraph(words::slips_found(verdict)) + &columns(&table)
+}
+
+pub fn moves_verdict(game: &Game, verdict: &MoveVerdict) -> String {
+    let mut table = Table::new(&["Line", "from", "roll", "to", "<should end on"]);
+    for wrong in verdict.wrong_moves.iter().take(20) {
+        let logged = wrong.logged;
+        let expected = wrong
+            .expected
+            .map_or("there is no such square or roll".into(), |to| {
+                to.to_string()
+            });
         table.row([
-            slip.change.clone(),
-            or_dash(slip.p_value.map(|it| decimal(it, 3))),
-            words::slip(&slip.change),
+            logged.line.to_string(),
+            logged.from.to_string(),
+            logged.roll.to_string(),
+            logged.to.to_string(),
+            expected,
         ]);
     }
-    let method = format!("held against {}", count(verdict.games, "game"));
-    heading(game.board(), &method) + &paragraph(words::verified(verdict)) + &columns(&table)
+    let method = format!("held against {}", count(verdict.moves as u64, "move"));
+    heading(game.board(), &method) + &paragraph([words::moves_finding(verdict)]) + &columns(&table)
 }
 
 pub fn design(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> String {

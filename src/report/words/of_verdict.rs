@@ -1,20 +1,15 @@
 //! What to tell a programmer about their games.
 
-use crate::study::verify::Verdict;
+use crate::game::Overshoot;
+use crate::study::verify::{MoveVerdict, Slip, Verdict};
 use crate::text::{commas, count, decimal};
 
-pub fn verified(verdict: &Verdict) -> Vec<String> {
-    let means = format!(
-        "Their mean is {} turns, and the exact one {}.",
-        decimal(verdict.mean, 4),
-        decimal(verdict.exact_mean, 4)
-    );
+/// Whether the games agree, and their mean.
+pub fn finding(verdict: &Verdict) -> Vec<String> {
     let test = |p_value: f64| match p_value {
-        ..1e-9 => "(chi-squared test, p under 1e-9)".into(),
-        _ => format!("(chi-squared test, p = {})", decimal(p_value, 4)),
+        ..1e-9 => "(p under 1e-9)".into(),
+        _ => format!("(p = {})", decimal(p_value, 4)),
     };
-    let open = verdict.not_ruled_out.len();
-    let tried = commas(verdict.slips_tried);
     let finding = match (verdict.p_value, verdict.impossible) {
         (None, _) => "The sample is too small to tell. Play 100,000 games or more.".into(),
         (_, Some(turns)) => format!(
@@ -29,41 +24,87 @@ pub fn verified(verdict: &Verdict) -> Vec<String> {
             test(p_value)
         ),
     };
-    let slips = match verdict.suspects.first() {
-        Some(likeliest) => Some(format!(
-            "The likeliest slip is {}: {}.",
-            likeliest.change,
-            slip(&likeliest.change)
-        )),
-        None if !verdict.agrees => Some(format!(
-            "None of the {tried} usual slips fits. There may be two at once, or the board may differ: compare the \
-             program's moves with a table of them all."
-        )),
-        None if verdict.p_value.is_none() => None,
-        None if open > 0 => Some(format!(
-            "The sample is too small to tell them from {open} of the {tried} usual slips."
-        )),
-        None => Some(format!("All {tried} of the usual slips are ruled out.")),
-    };
-    [finding, means].into_iter().chain(slips).collect()
+    let means = format!(
+        "Their mean is {} turns, and the exact one {}.",
+        decimal(verdict.mean, 4),
+        decimal(verdict.exact_mean, 4)
+    );
+    vec![finding, means]
 }
 
-/// What a change means in a program.
-pub fn slip(change: &str) -> String {
-    match change.split_once('=').unwrap_or((change, "")) {
-        ("overshoot", "win") => "a roll past the last square wins".into(),
-        ("overshoot", "bounce") => "a roll past the last square bounces back".into(),
-        ("overshoot", _) => "a roll past the last square does not move".into(),
-        ("start", square) => format!("tokens start on square {square}"),
-        ("chain", "true") => "a jump that ends on another's start takes that one too".into(),
-        ("chain", _) => "a jump that ends on another's start stops there".into(),
-        ("sides", sides) => format!("the die gives 1 to {sides}"),
-        ("dice", faces) => format!(
-            "the die gives 0 to {}",
-            faces.rsplit('+').next().unwrap_or_default()
+/// What the search for slips found.
+pub fn slips_found(verdict: &Verdict) -> Vec<String> {
+    if !verdict.conclusive {
+        return Vec::new();
+    }
+    let tried = commas(verdict.slips_tried);
+    let likely: Vec<_> = verdict
+        .suspects
+        .iter()
+        .filter(|suspect| suspect.is_likely())
+        .collect();
+    let next_step = "There may be two at once, or the board may differ: have the program log its moves as from,roll,to, and verify that.";
+    let mut sentences = vec![match (&likely[..], verdict.not_ruled_out.len()) {
+        (_, 0) if verdict.agrees => format!("All {tried} of the usual slips are ruled out."),
+        (_, open @ 1..) => {
+            format!("The sample is too small to tell them from {open} of the {tried} usual slips.")
+        }
+        ([], _) if verdict.suspects.is_empty() => {
+            format!("None of the {tried} slips tried fits. {next_step}")
+        }
+        ([], _) => {
+            format!("None of the {tried} slips tried fits well enough to be likely. {next_step}")
+        }
+        ([likeliest, ..], _) => format!(
+            "The likeliest slip is {}: {}.",
+            likeliest.change,
+            slip(likeliest.slip)
         ),
-        ("remove_jump", square) => format!("the snake or ladder on square {square} is never taken"),
-        ("turns+1", _) => "the count of turns is one too many".into(),
-        _ => "the count of turns is one too few".into(),
+    }];
+    if likely.len() > 1 {
+        sentences.push(format!(
+            "Several slips fit, {} in all. More games, or a log of moves, would tell them apart.",
+            likely.len()
+        ));
+    }
+    if verdict.slips_untried > 0 {
+        sentences.push(format!(
+            "On so large a game there was no time for {} more.",
+            commas(verdict.slips_untried)
+        ));
+    }
+    sentences
+}
+
+/// What a slip means in a program.
+pub fn slip(slip: Slip) -> String {
+    match slip {
+        Slip::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
+        Slip::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
+        Slip::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
+        Slip::Start(square) => format!("tokens start on square {square}"),
+        Slip::Chain(true) => "a jump that ends on another's start takes that one too".into(),
+        Slip::Chain(false) => "a jump that ends on another's start stops there".into(),
+        Slip::Sides(sides) => format!("the die gives 1 to {sides}"),
+        Slip::FromZero(highest) => format!("the die gives 0 to {highest}"),
+        Slip::AgainOn(value) => format!("a {value} earns another roll"),
+        Slip::NeverAgain => "no roll earns another".into(),
+        Slip::Miscount(1..) => "the count of turns is one too many".into(),
+        Slip::Miscount(_) => "the count of turns is one too few".into(),
+        Slip::Length => "every player's turns are counted, and not only the winner's".into(),
+        Slip::NoJumps(kind) => format!("no {kind} is ever taken"),
+        Slip::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),
+        Slip::MoveJump { from, to } => format!("the snake or ladder on square {from} ends on {to}"),
+    }
+}
+
+pub fn moves_finding(verdict: &MoveVerdict) -> String {
+    match verdict.wrong_moves.len() {
+        0 => "Every move agrees with the board.".into(),
+        wrong => format!(
+            "The log DISAGREES with the board in {} of {}.",
+            commas(wrong),
+            count(verdict.moves as u64, "move")
+        ),
     }
 }

@@ -3,11 +3,14 @@
 
 use crate::error::Problem;
 use crate::game::JumpKind;
-use crate::input::import::synonyms::{Key, mentions};
-use crate::input::tree::{Entry, Node, Notes};
+use crate::input::import::Findings;
+use crate::input::import::synonyms::Key;
+use crate::input::notes::Notes;
+use crate::input::tree::{Entry, Node};
 use crate::input::values::number;
 use crate::numbers::Words;
 use crate::text::count;
+use crate::text::mentions;
 
 /// What one line is, taken alone.
 #[derive(Clone)]
@@ -49,7 +52,7 @@ struct Arranged {
     names: Vec<Node>,
 }
 
-pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem> {
+pub(super) fn arrange(mut items: Vec<Item>, findings: &mut Findings) -> Result<Node, Problem> {
     items.retain(|item| !matches!(item, Item::Rule));
     let mut arranged = Arranged::default();
     let mut grid = Vec::new();
@@ -75,7 +78,7 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
                 arranged.names.push(entry.node.clone())
             }
             Item::Setting(entry) if counts_names(entry, rest) => {
-                rest = arranged.counted(&entry.node, rest, notes)?
+                rest = arranged.counted(&entry.node, rest, &mut findings.notes)?
             }
             Item::Setting(entry) => arranged.entries.push(entry.clone()),
             Item::Heading(kind) => arranged.section = *kind,
@@ -87,24 +90,12 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
                 arranged.names.extend(names(rest));
                 rest = &rest[names(rest).len()..];
             }
-            Item::Number(node) => rest = arranged.counted(node, rest, notes)?,
+            Item::Number(node) => rest = arranged.counted(node, rest, &mut findings.notes)?,
             Item::Words(node) => {
                 // It may be a heading in other words, so the one above no longer speaks for what
                 // follows.
                 arranged.section = None;
-                let numbers = Words::of(node.as_text().unwrap_or_default()).numbers;
-                notes.stray_numbers.extend(
-                    numbers
-                        .first()
-                        .and_then(|it| it.parse().ok())
-                        .map(|number| (number, node.shown())),
-                );
-                let note = format!("ignored line {}: {}", node.line, node.shown());
-                if mentions(&node.shown(), "dice roll exact bounce rule") && node.line > 1 {
-                    notes.doubt(note + ", which may be a rule")
-                } else {
-                    notes.add(note)
-                }
+                leave_out(node, findings);
             }
             Item::Rule => {}
         }
@@ -124,6 +115,24 @@ pub fn arrange(mut items: Vec<Item>, notes: &mut Notes) -> Result<Node, Problem>
         arranged.entries.first().map_or(1, |first| first.line),
         arranged.entries,
     ))
+}
+
+/// Notes a line of words that is not read.
+fn leave_out(line: &Node, findings: &mut Findings) {
+    let numbers = Words::split(line.as_text().unwrap_or_default()).numbers;
+    if let Some(number) = numbers.first().and_then(|first| first.parse().ok()) {
+        findings.stray_numbers.push((number, line.clone()));
+    }
+    if numbers.len() >= 2 {
+        findings.unread_numbers.push(line.clone());
+    }
+    let note = format!("ignored line {}: {}", line.line, line.shown());
+    // The first line is a title.
+    if line.line > 1 && mentions(&line.shown(), &["dice", "roll", "exact", "bounce", "rule"]) {
+        findings.notes.doubt(note + ", which may be a rule");
+    } else {
+        findings.notes.add(note);
+    }
 }
 
 fn names(items: &[Item]) -> Vec<Node> {
@@ -237,7 +246,7 @@ impl Arranged {
         let rest = &rest[lines.len()..];
         let one_of_two = !self.groups.is_empty()
             || matches!(rest, [Item::Number(_), Item::Jump(..) | Item::Pair(_), ..]);
-        let goes_down = |pair: &&&Node| match Words::of(&pair.shown()).numbers[..] {
+        let goes_down = |pair: &&&Node| match Words::split(&pair.shown()).numbers[..] {
             [from, to] => from.parse::<f64>().ok() > to.parse().ok(),
             _ => false,
         };

@@ -1,8 +1,9 @@
 //! Cuts the lines of a text into its boards.
 
 use super::counted::Item;
-use crate::input::import::synonyms::{Key, bare};
+use crate::input::import::synonyms::Key;
 use crate::input::tree::{Entry, Node};
+use crate::text::bare;
 use std::collections::HashMap;
 
 pub fn split(mut items: Vec<Item>) -> Vec<Vec<Item>> {

@@ -1,0 +1,39 @@
+//! Games that can never end, because the tokens always bump each other before any can finish.
+
+use super::GameState;
+use std::collections::HashSet;
+
+/// The most moves that are tried. A game with more ways to go on is given the benefit of the doubt.
+const MOST_MOVES: usize = 200_000;
+
+impl GameState<'_> {
+    /// Whether it is sure that no rolls from here end the game.
+    pub fn can_never_end(&self) -> bool {
+        let game = self.game;
+        // A lone token that cannot finish is on a trap, which ends its game.
+        if !game.bumps() || game.board.rules.max_turns.is_some() || self.ending.is_some() {
+            return false;
+        }
+        let table = game.table();
+        let mut seen = HashSet::new();
+        let mut pending = vec![self.clone()];
+        let mut moves = 0;
+        while let Some(state) = pending.pop() {
+            for (luck, _) in table.luck().levels() {
+                for &(roll, _) in game.rolls() {
+                    let mut next = state.clone();
+                    next.play(table.offset_with(roll, luck));
+                    moves += 1 + (game.seats() + game.board.size as usize) / 64;
+                    if next.ending.is_some() || moves > MOST_MOVES {
+                        return false;
+                    }
+                    let tokens: Vec<_> = next.seats.iter().map(|seat| seat.token).collect();
+                    if seen.insert((tokens, next.turn.seat, next.origin)) {
+                        pending.push(next);
+                    }
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,241 @@
+//! The strict reader of sim's own form of a board: the TOML in docs/board-files.md, and the board
+//! inside run.json.
+//!
+//! It guesses nothing. Keys have their exact names, and each value has the shape that the manual
+//! gives it. The importer rewrites every other file into this form.
+
+use super::draft::{Draft, Origin};
+use super::notes::MAX_MESSAGES;
+use super::syntax;
+use super::tree::Node;
+use super::values::{self, given, number, text, wrong_shape};
+use crate::error::{Problem, Result, Subject};
+use crate::game::setting::Setting;
+use crate::game::validate::unlike_dice_with_more;
+use crate::game::{Chance, Game, Jump, JumpKind, Player, RULES, Special};
+use crate::numbers::rounded_weights;
+
+const BOARD_KEYS: &[&str] = &[
+    "name", "size", "columns", "snakes", "ladders", "special", "players", "dice", "rules",
+];
+/// In the order in which they apply, since the sides or faces reset the weights.
+const DICE_KEYS: &[&str] = &["sides", "faces", "count", "combine", "weights"];
+const JUMP_KEYS: &[&str] = &["from", "to", "label", "to_label", "chance"];
+const SPECIAL_KEYS: &[&str] = &["at", "miss", "again", "label"];
+const PLAYER_KEYS: &[&str] = &["name", "colour", "at"];
+
+type Read<T = ()> = Result<T, Problem>;
+
+/// Whether a tree has only sim's own keys, each with its own shape. Its values may still be wrong.
+pub fn is_native(root: &Node) -> bool {
+    let is_pair = |node: &Node| {
+        node.as_list()
+            .is_some_and(|pair| pair.len() == 2 && pair.iter().all(Node::is_number))
+    };
+    let is_jump = |node: &Node| {
+        is_pair(node)
+            || (has_only(node, JUMP_KEYS)
+                && node.get("from").is_some_and(Node::is_number)
+                && node.get("to").is_some_and(Node::is_number))
+    };
+    let is_player = |node: &Node| node.is_quoted || has_only(node, PLAYER_KEYS);
+    let rule_keys: Vec<&str> = RULES.iter().map(|rule| rule.key()).collect();
+    let fits = |key: &str, node: &Node| match key {
+        "snakes" | "ladders" => is_list_of(node, is_jump),
+        "special" => is_list_of(node, |item| has_only(item, SPECIAL_KEYS)),
+        "players" => node.is_number() || is_list_of(node, is_player),
+        "dice" => has_only(node, DICE_KEYS) && !needs_rounding(node),
+        "rules" => has_only(node, &rule_keys),
+        _ => node.as_text().is_some(),
+    };
+    let entries = root.as_map().unwrap_or_default();
+    has_only(root, BOARD_KEYS) && entries.iter().all(|entry| fits(&entry.key, &entry.node))
+}
+
+fn has_only(node: &Node, keys: &[&str]) -> bool {
+    node.as_map().is_some_and(|entries| {
+        entries
+            .iter()
+            .all(|entry| keys.contains(&entry.key.as_str()))
+    })
+}
+
+fn is_list_of(node: &Node, fits: impl Fn(&Node) -> bool) -> bool {
+    node.as_list().is_some_and(|items| items.iter().all(fits))
+}
+
+/// Whether the weights are floats too fine to be read exactly, which the importer rounds.
+fn needs_rounding(dice: &Node) -> bool {
+    let weights = dice
+        .get("weights")
+        .and_then(|weights| given(weights, "").ok()?.items("").ok());
+    weights.is_some_and(|weights| rounded_weights(&weights).is_some())
+}
+
+/// The game in the JSON that run.json holds.
+pub fn stored_board(json: &str) -> Result<Game> {
+    let root = syntax::json(json)?;
+    if !is_native(&root) {
+        return Err(Problem::new(
+            "its board has a key or a shape that sim does not write",
+            "restore it",
+        )
+        .into());
+    }
+    let mut draft = Draft::named("the board", "board", None);
+    draft.read_native(&root);
+    draft.game()
+}
+
+impl Draft {
+    /// Reads a tree that has only sim's own keys, and records each value that is wrong.
+    pub(super) fn read_native(&mut self, root: &Node) {
+        self.read_values(root, ["name", "size", "columns"]);
+        for (key, kind) in [("snakes", JumpKind::Snake), ("ladders", JumpKind::Ladder)] {
+            for item in root.get(key).into_iter().flat_map(Node::children) {
+                self.attempt(item, |draft| draft.read_jump(item, kind));
+            }
+        }
+        for item in root.get("special").into_iter().flat_map(Node::children) {
+            self.attempt(item, |draft| draft.read_special(item));
+        }
+        if let Some(players) = root.get("players") {
+            self.attempt(players, |draft| draft.read_players(players));
+        }
+        if let Some(dice) = root.get("dice") {
+            self.attempt(dice, |draft| draft.read_dice(dice));
+        }
+        if let Some(rules) = root.get("rules") {
+            self.read_values(rules, RULES.iter().map(|rule| rule.key()));
+        }
+    }
+
+    /// Reads one part, so that a fault in it does not hide those in the others.
+    fn attempt(&mut self, node: &Node, read: impl FnOnce(&mut Self) -> Read) {
+        if self.problems.len() <= MAX_MESSAGES
+            && let Err(problem) = read(self)
+        {
+            let line = problem.line.unwrap_or(node.line);
+            self.problems.push(problem.at(line));
+        }
+    }
+
+    fn note_line(&mut self, subject: Subject, node: &Node) {
+        self.origins.insert(subject, Origin::Line(node.line));
+    }
+
+    fn read_values(&mut self, table: &Node, keys: impl IntoIterator<Item = &'static str>) {
+        for key in keys {
+            let Some(node) = table.get(key) else { continue };
+            self.note_line(Subject::Key(key), node);
+            self.attempt(node, |draft| {
+                values::set(&mut draft.board, key, given(node, key)?)
+            });
+        }
+    }
+
+    fn read_jump(&mut self, node: &Node, kind: JumpKind) -> Read {
+        let (from, to) = match (node.as_list(), node.get("from"), node.get("to")) {
+            (Some([from, to]), ..) | (_, Some(from), Some(to)) => (from, to),
+            _ => {
+                return Err(wrong_shape(
+                    node,
+                    "a jump",
+                    "its two squares, as in [34, 12]",
+                ));
+            }
+        };
+        let from = number(from, "a jump's start")?;
+        let to = number(to, &format!("the end of the jump from {from}"))?;
+        let mut jump = Jump::new(from, to);
+        jump.label = optional_text(node, "label")?;
+        jump.to_label = optional_text(node, "to_label")?;
+        if let Some(chance) = filled(node, "chance") {
+            jump.chance = Chance::parse(text(chance, "a chance")?)?;
+            self.note_line(Subject::Key("chance"), chance);
+        }
+        self.add_jump(jump, kind, Origin::Line(node.line));
+        Ok(())
+    }
+
+    fn read_special(&mut self, node: &Node) -> Read {
+        let Some(at) = filled(node, "at") else {
+            let cause = format!("{} does not say which square is special", node.shown());
+            return Err(Problem::new(
+                cause,
+                "give a table such as { at = 12, miss = 1 }",
+            ));
+        };
+        let mut special = Special::new(number(at, "a special square")?);
+        if let Some(miss) = filled(node, "miss") {
+            special.miss = match bool::parse(given(miss, "miss")?, "miss") {
+                Ok(misses_one) => misses_one.into(),
+                Err(_) => number(miss, "miss")?,
+            };
+        }
+        if let Some(again) = filled(node, "again") {
+            special.again = bool::parse(given(again, "again")?, "again")?;
+        }
+        special.label = optional_text(node, "label")?;
+        self.note_line(Subject::Special(special.at), node);
+        self.board.special.push(special);
+        Ok(())
+    }
+
+    fn read_players(&mut self, node: &Node) -> Read {
+        self.note_line(Subject::Key("players"), node);
+        if let Some(text) = node.as_text() {
+            self.board.players = values::players(text)?;
+            return Ok(());
+        }
+        let items = node
+            .as_list()
+            .ok_or_else(|| wrong_shape(node, "players", "a number, or a list of names"))?;
+        let mut players = Player::numbered(items.len());
+        for (seat, (player, item)) in players.iter_mut().zip(items).enumerate() {
+            if item.as_map().is_none() {
+                *player = values::player(text(item, "a player")?)?;
+                continue;
+            }
+            if let Some(name) = optional_text(item, "name")? {
+                player.name = name;
+            }
+            player.colour = optional_text(item, "colour")?;
+            if let Some(at) = filled(item, "at") {
+                player.at =
+                    Some(number(at, "a player's at").map_err(|problem| problem.at(at.line))?);
+                self.note_line(Subject::Opening(seat), at);
+            }
+        }
+        self.board.players = players;
+        Ok(())
+    }
+
+    fn read_dice(&mut self, table: &Node) -> Read {
+        let sides = table.get("sides");
+        if let (Some(_), Some(faces)) = (sides, table.get("faces")) {
+            return Err(
+                Problem::new("the dice have both sides and faces", "keep one of them")
+                    .at(faces.line),
+            );
+        }
+        let are_unlike = sides.is_some_and(|sides| sides.as_list().is_some());
+        if are_unlike && let Some(more) = table.get("weights").or(table.get("count")) {
+            return Err(unlike_dice_with_more().at(more.line));
+        }
+        self.read_values(table, DICE_KEYS.iter().copied());
+        Ok(())
+    }
+}
+
+/// A key's value, unless it is missing, null or empty.
+fn filled<'n>(table: &'n Node, key: &str) -> Option<&'n Node> {
+    table.get(key).filter(|node| !node.is_blank())
+}
+
+fn optional_text(table: &Node, key: &str) -> Read<Option<String>> {
+    let Some(node) = filled(table, key) else {
+        return Ok(None);
+    };
+    Ok(Some(text(node, key)?.into()))
+}
