@@ -64,9 +64,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     #[cfg(feature = "pdf")]
     if format != "svg" {
         let drawing = crate::report::export::Drawing::new(&svg)?;
-        if let Some(missing) = super::warnings::list(drawing.missing().iter()) {
+        if let Some(missing) = super::warnings::list(&drawing.missing) {
             console
-                .warn(&format!("no font on this machine has {missing}, so those show as boxes; install one that does"));
+                .warn(&format!("no font on this machine has {missing} as a plain outline, so those show as boxes; install one that does, or print an .svg file from a browser"));
         }
         return output::write(
             &file,

@@ -191,3 +191,36 @@ fn a_drawing_is_of_the_kind_that_its_name_says() {
         sandbox.refuses(&format!("draw lesson --out {name}"), &["--force"]);
     }
 }
+
+#[test]
+fn a_title_of_wide_characters_is_set_as_small_as_twice_as_many_narrow_ones() {
+    let type_size = |name: String| {
+        let svg = Sandbox::with("a.toml", format!("name = '{name}'"))
+            .ok("draw a.toml --out -")
+            .out;
+        svg.split("font-size=\"")
+            .nth(1)
+            .unwrap()
+            .split('"')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(type_size("蛇".repeat(30)), type_size("x".repeat(60)));
+}
+
+/// DejaVu Sans has Hebrew, and a Latin letter with two accents takes several glyphs, as Indic
+/// clusters do.
+#[test]
+fn mixed_scripts_and_clusters_are_drawn_and_only_what_no_font_has_is_named() {
+    let sandbox = Sandbox::with(
+        "a.toml",
+        "size = 9\nname = \"q\u{323}\u{307} שלום \\U0010FFFD\"",
+    );
+    let outcome = sandbox.run("draw a.toml --out a.pdf");
+    if outcome.status == Some(2) {
+        return assert_says(&outcome.err, &["no fonts"]);
+    }
+    assert_says(&outcome.err, &["\u{10fffd} as a plain outline"]);
+    assert!(!outcome.err.contains('q'));
+}

@@ -7,6 +7,7 @@ use crate::game::{Game, named_enum};
 use crate::report::words;
 use crate::text::{plain, shorten};
 use maud::html;
+use unicode_width::UnicodeWidthStr;
 
 named_enum! {
     /// A size of paper.
@@ -46,7 +47,7 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
     let name = plain(&shorten(&game.board().name, 60));
     let head = (width / 12.0).round();
     let type_size = at(width / 44.0);
-    let title_size = at((1.6 * width / name.chars().count().max(1) as f64).min(0.65 * head));
+    let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
     let rules = plain(&words::how_to_play(game).join(" "));
     let lines = textwrap::wrap(&rules, 76);
     let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);

@@ -1,0 +1,107 @@
+//! A drawing as PDF or PNG, with the machine's own fonts. They are looked for only here, so no
+//! other command waits.
+
+mod lettering;
+
+use crate::error::{Error, Result};
+use resvg::usvg::{self, Tree, fontdb};
+use std::collections::BTreeSet;
+
+/// The size of a CSS pixel, in which SVG measures a sheet.
+const PIXELS_PER_INCH: f32 = 96.0;
+/// How many pixels of a PNG there are to one of those, unless it would then be too large.
+const PNG_SCALE: f32 = 2.5;
+const MOST_PIXELS_ACROSS: f32 = 6000.0;
+
+pub struct Drawing {
+    tree: Tree,
+    /// The characters that no font can draw.
+    pub missing: BTreeSet<char>,
+}
+
+impl Drawing {
+    pub fn new(svg: &str) -> Result<Self> {
+        let mut options = usvg::Options::default();
+        let fonts = options.fontdb_mut();
+        fonts.load_system_fonts();
+        let family = plainest_family(fonts).ok_or_else(|| {
+            Error::refused(
+                "this machine has no fonts to draw the text with",
+                "install one, such as DejaVu Sans, or draw an .svg file",
+            )
+        })?;
+        fonts.set_sans_serif_family(family);
+        let (svg, missing) = lettering::with_fonts_chosen(svg, fonts).map_err(failure)?;
+        let tree = Tree::from_str(&svg, &options).map_err(failure)?;
+        Ok(Self { tree, missing })
+    }
+
+    pub fn to_pdf(&self) -> Result<Vec<u8>> {
+        svg2pdf::to_pdf(
+            &self.tree,
+            Default::default(),
+            svg2pdf::PageOptions {
+                dpi: PIXELS_PER_INCH,
+            },
+        )
+        .map_err(failure)
+    }
+
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let width = self.tree.size().width();
+        let height = self.tree.size().height();
+        let scale = PNG_SCALE.min(MOST_PIXELS_ACROSS / width.max(height));
+        let [across, down] = [width, height].map(|side| ((side * scale) as u32).max(1));
+        let mut pixels =
+            resvg::tiny_skia::Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;
+        resvg::render(
+            &self.tree,
+            usvg::Transform::from_scale(scale, scale),
+            &mut pixels.as_mut(),
+        );
+        let mut png = pixels.encode_png().map_err(failure)?;
+        // Its pixels to the metre, after the signature and the header, so that it prints at the
+        // paper's size.
+        let density = ((scale * PIXELS_PER_INCH / 0.0254).round() as u32).to_be_bytes();
+        png.splice(
+            33..33,
+            png_chunk(b"pHYs", &[&density[..], &density, &[1]].concat()),
+        );
+        Ok(png)
+    }
+}
+
+/// A usual sans-serif font, or else any.
+fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
+    let families = BTreeSet::from_iter(
+        fonts
+            .faces()
+            .flat_map(|face| &face.families)
+            .map(|(name, _)| name.as_str()),
+    );
+    let usual = ["Liberation Sans", "DejaVu Sans", "Noto Sans"]
+        .into_iter()
+        .find(|name| families.contains(name));
+    let sans = || families.iter().copied().find(|name| name.contains("Sans"));
+    usual
+        .or_else(sans)
+        .or(families.first().copied())
+        .map(String::from)
+}
+
+pub fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
+    let body = [kind, data].concat();
+    [
+        &(data.len() as u32).to_be_bytes()[..],
+        &body,
+        &crc32fast::hash(&body).to_be_bytes(),
+    ]
+    .concat()
+}
+
+fn failure(error: impl std::fmt::Display) -> Error {
+    Error::refused(
+        format!("cannot convert the drawing: {error}"),
+        "draw an .svg file, and print that from a browser",
+    )
+}
