@@ -3,4 +3,4 @@
 #SBATCH --job-name=sim-merge
 set -euo pipefail
 
-exec "${SIM:-sim}" merge "$1"/shards/* --out "$1" --require-complete
+exec "${SIM:-sim}" merge "$1"/shards/* --out "$1" --require-complete "${@:2}"

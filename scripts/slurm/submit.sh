@@ -20,12 +20,31 @@ limit=$(scontrol show config 2>/dev/null | awk '$1 == "MaxArraySize" { print $3 
 limit=${limit:-1001}
 ((shards < limit)) || refuse "Slurm's MaxArraySize of $limit allows $((limit - 1)) shards, not $shards" \
     "ask for fewer, and give each more CPUS"
-"${SIM:-sim}" run "${@:3}" --shard "1/$shards" --out "$out/shards/1" --resume --dry-run --quiet
+check() { "${SIM:-sim}" run "$@" --dry-run --quiet; }
+check "${@:3}" --out "$out"
+check "${@:3}" --shard "1/$shards" --out "$out/shards/1" --resume
+for folder in "$out"/shards/*/; do
+    [[ -d $folder ]] || continue
+    task=$(basename "$folder")
+    if [[ ! $task =~ ^[1-9][0-9]{0,8}$ ]] || ((task > shards)); then
+        refuse "$folder is not one of $shards shards, and would be merged with them" "move it, or choose another OUT"
+    fi
+    check "${@:3}" --shard "$task/$shards" --out "$folder" --resume
+done
+
+# The flags that shape a report are needed again when the shards are added up.
+for_merge=() words=("${@:3}")
+for index in "${!words[@]}"; do
+    case ${words[index]} in
+    --seconds-per-turn | --within | --quantiles) for_merge+=("${words[@]:index:2}") ;;
+    --seconds-per-turn=* | --within=* | --quantiles=* | --bom | --force) for_merge+=("${words[index]}") ;;
+    esac
+done
 
 mkdir -p "$out/logs"
 array=$(sbatch --parsable --array "1-$shards" --cpus-per-task "${CPUS:-1}" --output "$out/logs/%a.txt" \
     "$here/shard.sbatch" "$@")
 array=${array%%;*}
 merge=$(sbatch --parsable --dependency "afterok:$array" --kill-on-invalid-dep yes --output "$out/logs/merge.txt" \
-    "$here/merge.sbatch" "$out")
+    "$here/merge.sbatch" "$out" "${for_merge[@]}")
 echo "Job $array plays the shards, and job ${merge%%;*} then writes the reports to $out."

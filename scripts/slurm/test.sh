@@ -72,7 +72,7 @@ is_idle() { [[ $(sinfo --noheader --format %t) == idle ]]; }
 wait_for "Slurm's start" is_idle
 
 # On the scalar kernel each shard takes long enough to be caught in the middle.
-run=(classic --games 5e8 --seed 7) out=$work/run
+run=(classic --games 5e8 --seed 7 --seconds-per-turn 10 --within=5m --bom) out=$work/run
 for mistake in "3 clasic --seed 7" "3 classic" "1001 classic --seed 7"; do
     read -ra words <<<"$mistake"
     if scripts/slurm/submit.sh "$out" "${words[@]}" || [[ -n $(squeue --noheader) ]]; then fail "$mistake was queued"; fi
@@ -88,7 +88,10 @@ grep "Going on from" "$out/logs/1.txt" || fail "the requeued task did not resume
 grep -q "and 1 thread:" "$out/logs/2.txt" || fail "a task with one CPU did not use one thread"
 "$SIM" "${run[@]}" --out "$work/single" &>/dev/null
 cmp "$out/run.json" "$work/single/run.json" || fail "the merged run is not the single one"
-rm -r "$out/shards/2"
+cmp "$out/summary.csv" "$work/single/summary.csv" || fail "the merge lost a flag of the report"
+cp "$work/single/run.json" "$out/shards/3/run.json"
+scripts/slurm/submit.sh "$out" 3 "${run[@]}" && fail "a wrong run in the last shard's folder was not found"
+rm -r "$out/shards/2" "$out/shards/3"
 sbatch --wait --output "$work/merge.log" scripts/slurm/merge.sbatch "$out" && fail "a merge without shard 2 succeeded"
 grep "shard 2/3" "$work/merge.log" || fail "the merge did not name the missing shard"
 echo "Three shards on Slurm, one of them requeued, gave the same run.json as a single run."
