@@ -10,7 +10,7 @@ use crate::report::files::{Kind, RUN, UNFINISHED};
 use crate::simulate::Run;
 use crate::store::{Durability, Folder};
 use crate::study::squares::quick_visits;
-use crate::text::join;
+use crate::text::{first_few, join};
 use std::path::{Path, PathBuf};
 
 /// Add shards together, or pool runs of one game with different seeds
@@ -31,7 +31,10 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let clock = args.timing.clock()?;
-    let paths = Vec::from_iter(args.runs.iter().flat_map(|path| Folder::runs_within(path)));
+    let mut paths = Vec::new();
+    for path in &args.runs {
+        paths.extend(runs_at(path, console)?);
+    }
     let mut run = read(&paths[0], console)?;
     for path in &paths[1..] {
         run.add(read(path, console)?)
@@ -75,6 +78,29 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         Durability::Synced,
         &console.monitor,
     )
+}
+
+/// The runs that a path stands for: its own, or those in the folders inside it.
+fn runs_at(path: &Path, console: &Console) -> Result<Vec<PathBuf>> {
+    let inner = Folder::runs_within(path);
+    if inner.is_empty() {
+        return Ok(vec![path.to_owned()]);
+    }
+    if !Folder::has_run(path) {
+        return Ok(inner);
+    }
+
+    let own = read(path, console)?;
+    let is_held = |folder: &PathBuf| read(folder, console).is_ok_and(|run| own.holds(&run));
+    let (held, others): (Vec<_>, Vec<_>) = inner.into_iter().partition(is_held);
+    let mut paths = vec![path.to_owned()];
+    if !held.is_empty() {
+        // Its own run is an earlier merge of the folders inside, and these have been added since.
+        paths.extend(others);
+    } else if let Some(others) = first_few(others.iter().map(|folder| folder.display())) {
+        console.warn(&format!("{} has a run of its own, so the runs inside it are left out: {others}; name those folders to merge them", path.display()));
+    }
+    Ok(paths)
 }
 
 fn read(path: &Path, console: &Console) -> Result<Run> {

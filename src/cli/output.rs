@@ -5,7 +5,9 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::report::files::{File, Kind};
 use crate::report::{Report, json, terminal, words};
-use crate::store::{Durability, Folder, Published, Recovery, SingleFile};
+use crate::store::{
+    Durability, Folder, Published, Recovery, SingleFile, names_a_device_on_windows,
+};
 use crate::text::{join, shorten};
 use std::path::{Path, PathBuf};
 
@@ -38,9 +40,14 @@ impl Output {
         let name = Some(short.trim_start_matches('.'))
             .filter(|name| !name.is_empty())
             .unwrap_or("board");
+        let prefix = if cfg!(windows) && names_a_device_on_windows(name) {
+            "board-"
+        } else {
+            ""
+        };
         self.out
             .clone()
-            .unwrap_or_else(|| Path::new("results").join(name))
+            .unwrap_or_else(|| Path::new("results").join(format!("{prefix}{name}")))
     }
 
     /// Opens the folder for a report that owes nothing to what is there.

@@ -85,6 +85,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         args.shard
             .map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)),
     );
+    if args.resume {
+        name = args.name_to_resume(name, &game);
+    }
     let destination = args.output.open(&name, Kind::Run(&game), console)?;
     let mut runner = args.runner(&game, &destination.folder, console)?;
     let mut per_game = args
@@ -101,6 +104,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return Ok(());
     }
 
+    if let Some(file) = &mut per_game {
+        file.write(|out| out.write_all(csv::PER_GAME_HEADER.as_bytes()))?;
+    }
     let began = Instant::now();
     let held = runner.run().games();
     let mut checkpoints = Checkpoints::new(&destination.folder, clock);
@@ -200,6 +206,22 @@ fn play(
 }
 
 impl Args {
+    /// Earlier releases wrote `--miss 30:2` as miss-30-2 in a folder's name. A run of this game
+    /// that is there is still found.
+    fn name_to_resume(&self, name: String, game: &Game) -> String {
+        let old_name = name.replace(board::TURNS_MARK, "-");
+        let has_this_game = |name: &str| {
+            let folder = self.output.path(name);
+            [files::RUN, files::UNFINISHED].iter().any(|file| {
+                Run::read(&folder.join(file)).is_ok_and(|run| run.other_game_than(game).is_none())
+            })
+        };
+        if old_name != name && !has_this_game(&name) && has_this_game(&old_name) {
+            old_name
+        } else {
+            name
+        }
+    }
     /// A new run, or with `--resume` the one in the folder.
     fn runner<'g>(
         &self,
@@ -263,8 +285,9 @@ impl Args {
     }
 
     fn per_game_file(&self, path: &Path, folder: &Folder) -> Result<Pending> {
+        // Windows and macOS take names that differ only in case for the same file.
         let is_reports = path.file_name().is_some_and(|name| {
-            files::all_names().any(|own| *name == *own)
+            files::all_names().any(|own| name.eq_ignore_ascii_case(own))
                 && is_same_file(&path.with_file_name("."), &folder.path)
         });
         if is_reports || is_same_file(path, &self.board) {
@@ -275,9 +298,7 @@ impl Args {
             return Err(Error::refused(cause, "name another file"));
         }
         SingleFile::check(path, Contents::PerGame, self.output.force)?;
-        let mut file = Pending::create(path)?;
-        file.write(|out| out.write_all(csv::PER_GAME_HEADER.as_bytes()))?;
-        Ok(file)
+        Pending::create(path)
     }
 
     /// Says so if the game is off the vector lanes against the user's wish, or need not be.

@@ -5,6 +5,7 @@ use crate::game::{Finish, Game};
 use std::io::{self, Write};
 
 pub const RUN: &str = "run.json";
+pub const PAGE: &str = "report.html";
 /// The counts of a run whose report is not written yet, where run.json has to stay as it is.
 pub const UNFINISHED: &str = "run.unfinished.json";
 /// The name that marks a report's pictures.
@@ -30,146 +31,176 @@ pub enum Kind<'a> {
     Squares,
 }
 
-impl Kind<'_> {
-    fn is_of(self, test: fn(&Game) -> bool) -> bool {
-        matches!(self, Self::Run(game) | Self::Exact { game, .. } if test(game))
-    }
+/// What can be told of a report that is on the disk.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Family {
+    Run,
+    Exact,
+    /// It has a page but no run.json: a study, or a report that has lost that file.
+    Unknown,
+}
 
-    fn is_of_a_game(self) -> bool {
-        self.is_of(|_| true)
+/// The reports that have a file.
+#[derive(Clone, Copy)]
+enum When {
+    Always,
+    Run,
+    /// A run or a solution.
+    Game,
+    /// One whose game passes this test.
+    GameWith(fn(&Game) -> bool),
+    Matrix,
+    Compare,
+    Impact,
+    Squares,
+}
+
+/// A file that a report may have.
+struct FileSpec {
+    name: &'static str,
+    /// Texts of which it has one near its start. A file of this name without one is someone else's.
+    marks: &'static [&'static str],
+    when: &'static [When],
+}
+
+const fn file(
+    name: &'static str,
+    marks: &'static [&'static str],
+    when: &'static [When],
+) -> FileSpec {
+    FileSpec { name, marks, when }
+}
+
+const RUN_MARK: &[&str] = &["{\n  \"format\": 1,\n  \"method\": \""];
+const CHART: &[&str] = &[CHART_MARK];
+const SEVERAL_SEATS: When = When::GameWith(|game| game.seats() > 1);
+const PLAYS_ON: When = When::GameWith(|game| game.board().rules.finish == Finish::Last);
+const HAS_JUMPS: When = When::GameWith(|game| !game.jumps().is_empty());
+
+/// Nothing may leave this list, since old reports must still be known.
+const FILES: &[FileSpec] = &[
+    file(RUN, RUN_MARK, &[When::Game]),
+    file(UNFINISHED, RUN_MARK, &[When::Run]),
+    file(
+        PAGE,
+        &["<meta name=\"generator\" content=\"sim\">"],
+        &[When::Always],
+    ),
+    file("summary.csv", &["board,size,players,dice,"], &[When::Game]),
+    file(
+        "turns.csv",
+        &["turns,games,share,cumulative"],
+        &[When::Game],
+    ),
+    file(
+        "lengths.csv",
+        &["length,games,share,cumulative"],
+        &[SEVERAL_SEATS],
+    ),
+    file(
+        "jumps.csv",
+        &["kind,from,to,label,hits,per_game"],
+        &[When::Game],
+    ),
+    file("seats.csv", &["seat,name,wins,share,"], &[When::Game]),
+    file("places.csv", &["seat,place,games,share"], &[PLAYS_ON]),
+    file("matrix.csv", &["from,to,probability"], &[When::Matrix]),
+    file("matrix-grid.csv", &[GRID_CORNER], &[When::Matrix]),
+    file("compare.csv", &["label,board,"], &[When::Compare]),
+    file("distributions.csv", &["label,board,"], &[When::Compare]),
+    file(
+        "impact.csv",
+        &[
+            "kind,from,to,label,per_game,seen",
+            "kind,from,to,mean,effect",
+        ],
+        &[When::Impact],
+    ),
+    file(
+        "squares.csv",
+        &["square,visits,finishes,turns_left"],
+        &[When::Squares],
+    ),
+    file("board.svg", CHART, &[When::Game, When::Impact]),
+    file("distribution.svg", CHART, &[When::Game, When::Compare]),
+    file("done.svg", CHART, &[When::Game]),
+    file("jumps.svg", CHART, &[HAS_JUMPS]),
+    file("seats.svg", CHART, &[SEVERAL_SEATS]),
+    file("means.svg", CHART, &[When::Compare]),
+    file("varied.svg", CHART, &[When::Compare]),
+    file("visits.svg", CHART, &[When::Game, When::Squares]),
+    file("turns-left.svg", CHART, &[When::Squares]),
+    file("fewest-turns.svg", CHART, &[When::Squares]),
+    file("finishes.svg", CHART, &[When::Squares]),
+    file("after.svg", CHART, &[When::Squares]),
+    file("route.svg", CHART, &[When::Squares]),
+    file("effects.svg", CHART, &[When::Impact]),
+];
+
+/// The pictures of a comparison's first few boards.
+fn board_names(boards: usize) -> impl Iterator<Item = String> {
+    (1..=boards.min(MOST_BOARDS)).map(|number| format!("board-{number}.svg"))
+}
+
+impl Kind<'_> {
+    fn is(self, when: When) -> bool {
+        match (when, self) {
+            (When::GameWith(test), Self::Run(game) | Self::Exact { game, .. }) => test(game),
+            (When::Matrix, Self::Exact { matrix, .. }) => matrix,
+            (When::Always, _)
+            | (When::Run, Self::Run(_))
+            | (When::Game, Self::Run(_) | Self::Exact { .. })
+            | (When::Compare, Self::Compare { .. })
+            | (When::Impact, Self::Impact)
+            | (When::Squares, Self::Squares) => true,
+            _ => false,
+        }
     }
 
     /// The names that its files may have.
     pub fn files(self) -> Vec<String> {
         let boards = if let Self::Compare { boards } = self {
-            boards.min(MOST_BOARDS)
+            boards
         } else {
             0
         };
-        FILES
+        let own = FILES
             .iter()
-            .filter(|(_, _, has)| has(self))
-            .flat_map(|(name, ..)| numbered(name, boards))
+            .filter(|file| file.when.iter().any(|&when| self.is(when)));
+        own.map(|file| file.name.into())
+            .chain(board_names(boards))
             .collect()
     }
 }
 
-/// A file's name, text from near its start (or texts, between bars), and which reports have it. A
-/// file of that name without that text is someone else's. Nothing may leave this list, since old
-/// reports must still be known.
-type Entry = (&'static str, &'static str, fn(Kind) -> bool);
-
-const FILES: &[Entry] = &[
-    (RUN, RUN_MARK, |kind| kind.is_of_a_game()),
-    (UNFINISHED, RUN_MARK, |kind| matches!(kind, Kind::Run(_))),
-    (
-        "report.html",
-        "<meta name=\"generator\" content=\"sim\">",
-        |_| true,
-    ),
-    ("summary.csv", "board,size,players,dice,", |kind| {
-        kind.is_of_a_game()
-    }),
-    ("turns.csv", "turns,games,share,cumulative", |kind| {
-        kind.is_of_a_game()
-    }),
-    ("lengths.csv", "length,games,share,cumulative", |kind| {
-        kind.is_of(|game| game.seats() > 1)
-    }),
-    ("jumps.csv", "kind,from,to,label,hits,per_game", |kind| {
-        kind.is_of_a_game()
-    }),
-    ("seats.csv", "seat,name,wins,share,", |kind| {
-        kind.is_of_a_game()
-    }),
-    ("places.csv", "seat,place,games,share", |kind| {
-        kind.is_of(|game| game.board().rules.finish == Finish::Last)
-    }),
-    ("matrix.csv", "from,to,probability", |kind| {
-        matches!(kind, Kind::Exact { matrix: true, .. })
-    }),
-    ("matrix-grid.csv", GRID_CORNER, |kind| {
-        matches!(kind, Kind::Exact { matrix: true, .. })
-    }),
-    ("compare.csv", "label,board,", |kind| {
-        matches!(kind, Kind::Compare { .. })
-    }),
-    ("distributions.csv", "label,board,", |kind| {
-        matches!(kind, Kind::Compare { .. })
-    }),
-    (
-        "impact.csv",
-        "kind,from,to,label,per_game,seen|kind,from,to,mean,effect",
-        |kind| matches!(kind, Kind::Impact),
-    ),
-    ("squares.csv", "square,visits,finishes,turns_left", |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("board.svg", CHART_MARK, |kind| {
-        kind.is_of_a_game() || matches!(kind, Kind::Impact)
-    }),
-    ("board-#.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Compare { .. })
-    }),
-    ("distribution.svg", CHART_MARK, |kind| {
-        kind.is_of_a_game() || matches!(kind, Kind::Compare { .. })
-    }),
-    ("done.svg", CHART_MARK, |kind| kind.is_of_a_game()),
-    ("jumps.svg", CHART_MARK, |kind| {
-        kind.is_of(|game| !game.jumps().is_empty())
-    }),
-    ("seats.svg", CHART_MARK, |kind| {
-        kind.is_of(|game| game.seats() > 1)
-    }),
-    ("means.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Compare { .. })
-    }),
-    ("varied.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Compare { .. })
-    }),
-    ("visits.svg", CHART_MARK, |kind| {
-        kind.is_of_a_game() || matches!(kind, Kind::Squares)
-    }),
-    ("turns-left.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("fewest-turns.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("finishes.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("after.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("route.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Squares)
-    }),
-    ("effects.svg", CHART_MARK, |kind| {
-        matches!(kind, Kind::Impact)
-    }),
-];
-
-const RUN_MARK: &str = "{\n  \"format\": 1,\n  \"method\": \"";
-
-/// A `#` in a name stands for each board's number.
-fn numbered(name: &str, boards: usize) -> impl Iterator<Item = String> {
-    (1..=if name.contains('#') { boards } else { 1 })
-        .map(|number| name.replace('#', &number.to_string()))
+impl Family {
+    pub fn may_have(self, name: &str) -> bool {
+        let fits = |when: &When| match when {
+            When::Always | When::Run | When::Game | When::GameWith(_) => true,
+            When::Matrix => self == Self::Exact,
+            _ => self == Self::Unknown,
+        };
+        match FILES.iter().find(|file| file.name == name) {
+            Some(file) => file.when.iter().any(fits),
+            None => self == Self::Unknown,
+        }
+    }
 }
 
 pub fn all_names() -> impl Iterator<Item = String> {
     FILES
         .iter()
-        .flat_map(|(name, ..)| numbered(name, MOST_BOARDS))
+        .map(|file| file.name.into())
+        .chain(board_names(MOST_BOARDS))
 }
 
 /// The texts of which a report's file of this name has one near its start.
-pub fn marks(name: &str) -> impl Iterator<Item = &'static str> {
-    let entry = FILES
-        .iter()
-        .find(|(own, ..)| numbered(own, MOST_BOARDS).any(|own| own == name));
-    entry.into_iter().flat_map(|(_, marks, _)| marks.split('|'))
+pub fn marks(name: &str) -> &'static [&'static str] {
+    match FILES.iter().find(|file| file.name == name) {
+        Some(file) => file.marks,
+        None if board_names(MOST_BOARDS).any(|own| own == name) => CHART,
+        None => &[],
+    }
 }
 
 pub type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Whether what is written must outlast a power cut. Making sure of that takes longer than a short
 /// run does.
@@ -39,33 +39,78 @@ pub fn rename(from: &Path, to: &Path, named: &Path) -> Result<()> {
 
 impl Durability {
     pub fn sync(self, file: &File, named: &Path) -> Result<()> {
-        if self == Self::Synced {
-            change("write", named, || file.sync_all())
-        } else {
-            Ok(())
+        if self == Self::Quick {
+            return Ok(());
         }
+        change("write", named, || unless_unsupported(file.sync_all()))
     }
 
-    /// Makes the renames in a folder last. Windows and some file systems have no way to ask for
-    /// that.
+    /// Makes the renames in a folder last. Windows has no way to ask for that.
     pub fn sync_folder(self, path: &Path) -> Result<()> {
         if self == Self::Quick || cfg!(not(unix)) {
             return Ok(());
         }
         change("write to the folder", path, || {
-            match File::open(path)?.sync_all() {
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported
-                    ) =>
-                {
-                    Ok(())
-                }
-                synced => synced,
-            }
+            unless_unsupported(File::open(path)?.sync_all())
         })
     }
+}
+
+/// Some file systems cannot sync, such as SMB on macOS. The bytes are still written.
+pub fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    let Err(error) = &synced else { return synced };
+    // On macOS, ENOTSUP is not the EOPNOTSUPP that Rust calls `Unsupported`.
+    #[cfg(unix)]
+    if matches!(
+        rustix::io::Errno::from_io_error(error),
+        Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY)
+    ) {
+        return Ok(());
+    }
+    match error.kind() {
+        io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported => Ok(()),
+        _ => synced,
+    }
+}
+
+/// The folders that were made for a path, which go again if nothing is written in them.
+#[derive(Default)]
+pub struct MadeFolders(Vec<PathBuf>);
+
+impl MadeFolders {
+    pub fn make(path: &Path) -> Result<Self> {
+        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+        let made = Self(
+            path.ancestors()
+                .take_while(is_missing)
+                .map(Path::to_owned)
+                .collect(),
+        );
+        make_folder(path)?;
+        Ok(made)
+    }
+}
+
+impl Drop for MadeFolders {
+    fn drop(&mut self) {
+        // This fails at the first that is not empty.
+        let _ = self.0.iter().try_for_each(fs::remove_dir);
+    }
+}
+
+pub fn is_read_only(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|file| file.is_file() && file.permissions().readonly())
+}
+
+/// Whether Windows takes this name for a device, in any folder and with any extension.
+pub fn names_a_device_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().to_uppercase();
+    let is_a_port = matches!(
+        stem.as_bytes(),
+        [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
+    );
+    is_a_port || ["NUL", "CON", "AUX", "PRN"].contains(&stem.as_str())
 }
 
 /// Whether anything is there, even a link that leads nowhere.

@@ -1,13 +1,13 @@
 //! A folder of reports: which of its files are sim's, and what may replace them.
 
-use super::disk::{self, Durability};
+use super::disk::{self, Durability, MadeFolders};
 use super::lock;
 use super::pending::{Pending, clear_abandoned};
 use super::publish::{Change, Recovery};
 use super::run_file::Heading;
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
-use crate::report::files::{self, File, Kind, RUN, UNFINISHED};
+use crate::report::files::{self, Family, File, Kind, PAGE, RUN, UNFINISHED};
 use crate::report::{Clock, Report, json};
 use crate::simulate::{Run, Simulation};
 use std::fs::{self, TryLockError};
@@ -22,9 +22,8 @@ pub struct Folder {
     pub recovery: Option<Recovery>,
     /// Other people's files may be replaced.
     force: bool,
-    /// The folders made for it, innermost first, which go again if nothing is written.
-    made: Vec<PathBuf>,
     locks: Vec<fs::File>,
+    _made: MadeFolders,
 }
 
 /// What a new report did to the files that were there.
@@ -40,53 +39,51 @@ impl Folder {
     /// Makes it if need be, and checks, before any long work, that it can take a report of this
     /// kind.
     pub fn open(path: &Path, kind: Kind, force: bool) -> Result<Self> {
-        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let made = path
-            .ancestors()
-            .take_while(is_missing)
-            .map(Path::to_owned)
-            .collect();
-        disk::make_folder(path)?;
-        let folder = Self::hold(path, force, made)?;
-        kind.files()
-            .iter()
-            .try_for_each(|name| folder.may_write(name))?;
+        let folder = Self::hold(path, force, MadeFolders::make(path)?)?;
+        for name in kind.files().iter().chain(&folder.own_files()) {
+            folder.may_write(name)?;
+        }
         Ok(folder)
     }
 
     /// For a command that only reads the folder. It is locked only if there is something to do.
     pub fn recover(path: &Path) -> Result<Option<Recovery>> {
         match Change::in_folder(path, Durability::Synced).is_under_way() {
-            true => Ok(Self::hold(path, false, Vec::new())?.recovery),
+            true => Ok(Self::hold(path, false, MadeFolders::default())?.recovery),
             false => Ok(None),
         }
     }
 
-    /// The path itself, unless it is a folder with no run of its own and there are runs in the
-    /// folders in it. Shells on Windows do not expand `shards/*`.
+    /// The folders with runs that are directly in this one. Shells on Windows do not expand
+    /// `shards/*`.
     pub fn runs_within(path: &Path) -> Vec<PathBuf> {
-        let has_run = |folder: &PathBuf| {
-            [RUN, UNFINISHED]
-                .iter()
-                .any(|name| folder.join(name).exists())
-                || Change::in_folder(folder, Durability::Quick).is_under_way()
-        };
-        let own = vec![path.to_owned()];
-        let inner = disk::names(path)
-            .ok()
-            .filter(|_| !has_run(&own[0]))
+        let inside = disk::names(path)
+            .unwrap_or_default()
             .into_iter()
-            .flatten();
-        let inner = Vec::from_iter(inner.map(|name| path.join(name)).filter(has_run));
-        if inner.is_empty() { own } else { inner }
+            .map(|name| path.join(name));
+        let is_hidden = |folder: &Path| {
+            folder
+                .file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with(".sim-"))
+        };
+        inside
+            .filter(|folder| !is_hidden(folder) && Self::has_run(folder))
+            .collect()
     }
 
-    fn hold(path: &Path, force: bool, made: Vec<PathBuf>) -> Result<Self> {
+    pub fn has_run(path: &Path) -> bool {
+        [RUN, UNFINISHED]
+            .iter()
+            .any(|name| path.join(name).exists())
+            || Change::in_folder(path, Durability::Quick).is_under_way()
+    }
+
+    fn hold(path: &Path, force: bool, made: MadeFolders) -> Result<Self> {
         let mut folder = Self {
             path: path.to_owned(),
             recovery: None,
             force,
-            made,
+            _made: made,
             locks: Vec::new(),
         };
         let busy = || {
@@ -207,7 +204,7 @@ impl Folder {
         change.recover()?;
         let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
         debug_assert!(
-            names.iter().all(|name| files::marks(name).next().is_some()),
+            names.iter().all(|name| !files::marks(name).is_empty()),
             "{names:?} are not all listed"
         );
         // A file may have appeared while the games were played.
@@ -243,17 +240,47 @@ impl Folder {
     }
 
     fn own_files(&self) -> Vec<String> {
+        let family = self.family();
         files::all_names()
-            .filter(|name| self.is_own(name))
+            .filter(|name| self.is_of_report(name, family))
             .collect()
     }
 
     fn is_own(&self, name: &str) -> bool {
+        self.is_of_report(name, self.family())
+    }
+
+    /// Which kind of report is there, if any.
+    fn family(&self) -> Option<Family> {
+        if !self.is_marked(RUN) {
+            return self.is_marked(PAGE).then_some(Family::Unknown);
+        }
+        let path = self.path.join(RUN);
+        // The whole file is read only if a tool has laid it out afresh.
+        let is_a_run = disk::beginning(&path).contains("\"method\": \"simulation\"")
+            || Heading::of(&path).is_none_or(|run| run.method != "exact");
+        Some(if is_a_run { Family::Run } else { Family::Exact })
+    }
+
+    /// A user's file can begin just as one of ours does, so a file is ours only beside a report
+    /// that could have it.
+    fn is_of_report(&self, name: &str, family: Option<Family>) -> bool {
+        let belongs = name == UNFINISHED || family.is_some_and(|family| family.may_have(name));
+        belongs && self.is_marked(name)
+    }
+
+    fn is_marked(&self, name: &str) -> bool {
         let path = self.path.join(name);
-        let is_marked = || files::marks(name).any(|mark| disk::beginning(&path).contains(mark));
+        if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
+            return false;
+        }
+        let beginning = disk::beginning(&path);
         // A run is still a run after a tool has laid it out afresh.
         let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::of(&path).is_some();
-        path.symlink_metadata().is_ok_and(|found| found.is_file()) && (is_marked() || is_run())
+        files::marks(name)
+            .iter()
+            .any(|mark| beginning.contains(mark))
+            || is_run()
     }
 
     /// An empty file is nobody's.
@@ -266,7 +293,14 @@ impl Folder {
         let path = self.path.join(name);
         if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
             Err(not_ours(&path, "move that folder, or choose another `out`"))
-        } else if self.is_someone_elses(name) && !self.force {
+        } else if self.force {
+            Ok(())
+        } else if disk::is_read_only(&path) {
+            let remedy = "choose another `out`, or replace it with `force`";
+            Err(ErrorKind::Occupied
+                .because("this file is read-only, and would be replaced", remedy)
+                .within(path))
+        } else if self.is_someone_elses(name) {
             Err(not_ours(
                 &path,
                 "move it, choose another `out`, or replace it with `force`",
@@ -293,7 +327,5 @@ impl Drop for Folder {
         if !self.locks.is_empty() {
             let _ = fs::remove_file(self.path.join(LOCK));
         }
-        self.locks.clear();
-        let _ = self.made.iter().try_for_each(fs::remove_dir);
     }
 }

@@ -37,7 +37,7 @@ pub fn remove_if_abandoned(path: &Path) {
 }
 
 #[cfg(unix)]
-fn is_still_at(file: &File, path: &Path) -> bool {
+pub fn is_still_at(file: &File, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let identity =
         |found: io::Result<fs::Metadata>| found.ok().map(|found| (found.dev(), found.ino()));

@@ -15,7 +15,7 @@ mod single_file;
 mod tests;
 
 pub(crate) use checkpoints::Checkpoints;
-pub(crate) use disk::Durability;
+pub(crate) use disk::{Durability, names_a_device_on_windows};
 pub(crate) use folder::{Folder, Published};
 pub(crate) use pending::Pending;
 pub(crate) use publish::Recovery;

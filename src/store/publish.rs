@@ -7,6 +7,9 @@
 //! 4. move the new files into place
 //! 5. remove .sim-new/ and .sim-old/
 //! ```
+//! A .sim-old/ that cannot be removed, as when Windows has one of its files open, is left where it
+//! is. The next change makes .sim-old-1/ before its step 1, so the highest number is always the one
+//! in use.
 //!
 //! After a failure the steps are undone. After a kill, the next command undoes them if it finds
 //! .sim-writing/, and finishes them if it finds .sim-new/. Old and new files are never in place
@@ -26,25 +29,49 @@ pub enum Recovery {
     Undone,
 }
 
+const OLD: &str = ".sim-old";
+
 pub struct Change<'a> {
     folder: &'a Path,
     writing: PathBuf,
     new: PathBuf,
-    old: PathBuf,
     durability: Durability,
 }
 
 impl<'a> Change<'a> {
     pub fn in_folder(folder: &'a Path, durability: Durability) -> Self {
-        let [writing, new, old] =
-            [".sim-writing", ".sim-new", ".sim-old"].map(|name| folder.join(name));
         Self {
             folder,
-            writing,
-            new,
-            old,
+            writing: folder.join(".sim-writing"),
+            new: folder.join(".sim-new"),
             durability,
         }
+    }
+
+    fn old_folder(&self, number: u32) -> PathBuf {
+        self.folder.join(if number == 0 {
+            OLD.into()
+        } else {
+            format!("{OLD}-{number}")
+        })
+    }
+
+    /// The numbers of the folders for old files that are there.
+    fn old_numbers(&self) -> Vec<u32> {
+        let number = |name: &String| match name.strip_prefix(OLD)? {
+            "" => Some(0),
+            rest => rest.strip_prefix('-')?.parse().ok(),
+        };
+        disk::names(self.folder)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(number)
+            .collect()
+    }
+
+    /// The folder for the old files of the change that is under way.
+    fn old(&self) -> PathBuf {
+        self.old_folder(self.old_numbers().into_iter().max().unwrap_or(0))
     }
 
     /// Puts `files` in place of those named `old`. The monitor can cancel it while they are being
@@ -54,7 +81,7 @@ impl<'a> Change<'a> {
         let changed = self.write(files, monitor).and_then(|()| self.swap(old));
         // The first error is the one to report. The next command deals with whatever is left.
         let _ = if changed.is_ok() {
-            self.clean_up()
+            self.finish()
         } else {
             self.take_back(&names).and_then(|()| self.undo())
         };
@@ -62,25 +89,31 @@ impl<'a> Change<'a> {
     }
 
     pub fn is_under_way(&self) -> bool {
-        [&self.writing, &self.new, &self.old]
-            .into_iter()
-            .any(|path| disk::exists(path))
+        disk::exists(&self.writing) || disk::exists(&self.new)
     }
 
     /// Finishes or undoes a change that was cut short. The folder must be locked.
     pub fn recover(&self) -> Result<Option<Recovery>> {
         if disk::exists(&self.writing) {
-            self.undo().map(|()| Some(Recovery::Undone))
-        } else if self.is_under_way() {
-            self.bring_in(&self.new)
-                .and_then(|()| self.clean_up())
-                .map(|()| Some(Recovery::Finished))
+            self.undo()?;
+            Ok(Some(Recovery::Undone))
+        } else if disk::exists(&self.new) {
+            self.bring_in(&self.new)?;
+            self.finish()?;
+            Ok(Some(Recovery::Finished))
         } else {
+            self.remove_old_folders();
             Ok(None)
         }
     }
 
     fn write(&self, files: Vec<File>, monitor: &Monitor) -> Result<()> {
+        let unused = self
+            .old_numbers()
+            .into_iter()
+            .max()
+            .map_or(0, |highest| highest.saturating_add(1));
+        disk::make_folder(&self.old_folder(unused))?;
         disk::make_folder(&self.writing)?;
         for File { name, write } in files {
             let named = self.folder.join(&name);
@@ -98,10 +131,10 @@ impl<'a> Change<'a> {
     }
 
     fn swap(&self, old: &[String]) -> Result<()> {
-        disk::make_folder(&self.old)?;
+        let old_folder = self.old();
         for name in run_last(old).rev() {
             let path = self.folder.join(name);
-            disk::rename(&path, &self.old.join(name), &path)?;
+            disk::rename(&path, &old_folder.join(name), &path)?;
         }
         disk::rename(&self.writing, &self.new, self.folder)?;
         self.durability.sync_folder(self.folder)?;
@@ -129,11 +162,18 @@ impl<'a> Change<'a> {
         self.durability.sync_folder(self.folder)
     }
 
-    fn clean_up(&self) -> Result<()> {
-        [&self.new, &self.old]
-            .into_iter()
-            .filter(|path| disk::exists(path))
-            .try_for_each(|path| disk::remove_folder(path))
+    /// Step 5.
+    fn finish(&self) -> Result<()> {
+        disk::remove_folder(&self.new)?;
+        self.remove_old_folders();
+        Ok(())
+    }
+
+    fn remove_old_folders(&self) {
+        for number in self.old_numbers() {
+            // One that stays is in nobody's way.
+            let _ = disk::remove_folder(&self.old_folder(number));
+        }
     }
 
     /// Goes back from step 4 to step 2.
@@ -151,12 +191,14 @@ impl<'a> Change<'a> {
         disk::rename(&self.new, &self.writing, self.folder)
     }
 
-    /// Goes back from step 2. .sim-writing/ goes last, since it says that .sim-old/ is still
-    /// wanted.
+    /// Goes back from step 2.
     fn undo(&self) -> Result<()> {
-        self.bring_in(&self.old)?;
-        self.clean_up()?;
-        disk::remove_folder(&self.writing)
+        if disk::exists(&self.writing) {
+            self.bring_in(&self.old())?;
+            disk::remove_folder(&self.writing)?;
+        }
+        self.remove_old_folders();
+        Ok(())
     }
 }
 

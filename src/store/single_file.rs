@@ -2,7 +2,7 @@
 //! forced to.
 
 use super::disk::{self, Durability};
-use super::pending::Pending;
+use super::pending::{Pending, is_a_stream};
 use crate::error::{ErrorKind, Result};
 use crate::game::Game;
 use crate::input::parse_board;
@@ -117,9 +117,9 @@ impl<'a> SingleFile<'a> {
             force,
         };
         file.may_replace()?;
-        disk::make_folder(disk::folder_of(path))?;
+
         // Opening a pipe would be felt at its other end.
-        if !path.exists() || path.is_file() || path.is_dir() {
+        if !is_a_stream(path) || path.is_dir() {
             Pending::create(path)?;
         }
         Ok(file)
@@ -134,11 +134,20 @@ impl<'a> SingleFile<'a> {
     }
 
     fn may_replace(&self) -> Result<()> {
+        if self.force || is_a_stream(self.path) {
+            return Ok(());
+        }
+        if disk::is_read_only(self.path) {
+            let cause = format!("{} is read-only", self.path.display());
+            return Err(
+                ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`")
+            );
+        }
         let is_taken = self
             .path
             .metadata()
             .is_ok_and(|file| file.is_file() && file.len() > 0);
-        if is_taken && !self.force && !self.contents.is_in(self.path) {
+        if is_taken && !self.contents.is_in(self.path) {
             let cause = format!(
                 "{} is there already, and is not as this command wrote it",
                 self.path.display()

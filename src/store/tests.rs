@@ -264,28 +264,69 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
         let is_marked = |(name, text): (&String, &String)| {
-            crate::report::files::marks(name).any(|mark| text.contains(mark))
+            crate::report::files::marks(name)
+                .iter()
+                .any(|mark| text.contains(mark))
         };
         assert!(written.iter().all(is_marked));
     }
 }
 
 #[test]
-fn only_partial_files_that_nobody_holds_are_cleared() {
-    let temporary = folder_with(&with(
+fn only_this_machines_partial_files_that_nobody_holds_are_cleared() {
+    let another_machines = with(
         &Files::new(),
-        ".games.csv.77.sim-partial",
-        "left by a kill",
-    ));
+        ".0123456789abcdef-77-0.sim-partial",
+        "being written",
+    );
+    let own = format!("{}77-0.sim-partial", pending::own_prefix());
+    let temporary = folder_with(&with(&another_machines, &own, "left by a kill"));
     let mut first = Pending::create(&temporary.path().join("first.csv")).unwrap();
     first.write(|out| out.write_all(b"1")).unwrap();
-    Pending::create(&temporary.path().join("second.csv"))
-        .unwrap()
-        .commit(Durability::Quick)
-        .unwrap();
+    let second = Pending::create(&temporary.path().join("second.csv")).unwrap();
+    second.commit(Durability::Quick).unwrap();
     first.commit(Durability::Synced).unwrap();
     assert_eq!(
         files_in(temporary.path()),
-        with(&with(&Files::new(), "first.csv", "1"), "second.csv", "")
+        with(&with(&another_machines, "first.csv", "1"), "second.csv", "")
+    );
+}
+
+#[test]
+fn an_old_folder_that_cannot_be_removed_is_in_nobodys_way() {
+    let game = classic("");
+    // Removing a plain file as a folder fails, for any user on any system.
+    let [earlier, later] = [1, 2].map(|batches| run_of(&game, 1, batches));
+    let after = with(
+        &with(&Files::new(), ".sim-old", "stuck"),
+        "run.json",
+        &later.to_json(),
+    );
+    let before = with(
+        &with(&after, "run.json", &earlier.to_json()),
+        "seats.csv",
+        &report_of(&earlier)["seats.csv"],
+    );
+    assert_all_or_nothing(&game, &before, &after, |folder| {
+        folder.save(&later, Clock::default()).is_ok()
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_system_that_cannot_sync_is_no_fault() {
+    use rustix::io::Errno;
+    let is_excused = |errno: Errno| disk::unless_unsupported(Err(errno.into())).is_ok();
+    assert_eq!(
+        [Errno::NOTSUP, Errno::NOTTY, Errno::INVAL, Errno::IO].map(is_excused),
+        [true, true, true, false]
+    );
+}
+
+#[test]
+fn windows_has_names_that_are_devices() {
+    assert_eq!(
+        ["NUL", "nul.csv", "COM1", "null", "COM"].map(names_a_device_on_windows),
+        [true, true, true, false, false]
     );
 }

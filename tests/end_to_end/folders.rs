@@ -197,7 +197,12 @@ fn a_named_file_is_replaced_only_as_sim_wrote_it() {
         ("draw classic --out", "board.svg", ("Finish", "Home")),
         (design, "mine.toml", ("size = 100", "size = 101")),
     ] {
-        let sandbox = Sandbox::with(&format!(".{name}.123.sim-partial"), "left by a kill");
+        let left = format!(".{name}.123.sim-partial");
+        let sandbox = Sandbox::with(&left, "left by a kill, long ago");
+        let file = std::fs::File::options()
+            .write(true)
+            .open(sandbox.path(&left));
+        file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
         let command = format!("{command} {name}");
         sandbox.ok(&command);
         assert!(
@@ -227,4 +232,79 @@ fn what_the_first_release_drew_and_designed_may_be_replaced() {
     sandbox.ok("design --snakes 1 --out small.toml");
     Sandbox::with("mine.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>")
         .refuses("draw classic -o mine.svg", &["--force"]);
+}
+
+#[test]
+fn a_users_file_that_begins_as_ours_does_is_not_removed() {
+    let sandbox = Sandbox::with("a/matrix.csv", "from,to,probability\n1,2,1");
+    sandbox.write("a/compare.csv", "label,board,mine");
+    for _ in 0..2 {
+        sandbox.ok("classic --games 10 --out a");
+    }
+    assert_eq!(sandbox.read("a/matrix.csv"), "from,to,probability\n1,2,1");
+    assert_eq!(sandbox.read("a/compare.csv"), "label,board,mine");
+}
+
+#[test]
+fn a_read_only_file_is_replaced_only_by_force() {
+    let sandbox = Sandbox::new();
+    for (command, name) in [
+        ("classic --games 10 --out a", "a/turns.csv"),
+        ("draw classic --out b.svg", "b.svg"),
+    ] {
+        sandbox.ok(command);
+        let mut permissions = sandbox.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(sandbox.path(name), permissions).unwrap();
+        sandbox.refuses(command, &["read-only", "--force"]);
+    }
+}
+
+#[test]
+fn merging_a_folder_again_takes_in_the_runs_added_since() {
+    let sandbox = Sandbox::new();
+    for seed in 1..=3 {
+        sandbox.ok(&format!(
+            "classic --games 100 --seed {seed} --out runs/{seed}"
+        ));
+        assert_eq!(sandbox.json("merge runs --out runs")["games"], 100 * seed);
+    }
+    sandbox.ok("classic --games 7 --seed 9 --out runs");
+    assert_says(&sandbox.ok("merge runs --out b").err, &["left out"]);
+}
+
+#[test]
+fn turns_to_miss_have_a_folder_of_their_own_and_an_old_one_is_still_resumed() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("classic --miss 12,30:2 --games 10 --seed 1");
+    sandbox.ok("classic --miss 12,30,2 --games 10 --seed 1");
+    assert_eq!(
+        sandbox.list("results"),
+        ["classic-miss-12-30-2", "classic-miss-12-30-for-2"]
+    );
+    sandbox.ok("classic --miss 5:2 --games 10 --seed 1 --out results/classic-miss-5-2");
+    sandbox.ok("classic --miss 5:2 --games 20 --resume");
+    assert_eq!(
+        sandbox.read_json("results/classic-miss-5-2/run.json")["games"],
+        20
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn rows_for_standard_output_leave_room_for_the_summary() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("sim classic --games 3 --seed 1 --per-game /dev/stdout > all.txt");
+    assert_says(
+        &sandbox.read("all.txt"),
+        &["game,outcome,winner", "3,finished", "3 games, seed 1"],
+    );
+}
+
+#[test]
+fn a_dry_run_leaves_nothing_and_a_name_in_another_case_is_the_same_file() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("classic --dry-run --per-game p/q.csv");
+    assert_eq!(sandbox.list("."), [""; 0]);
+    sandbox.refuses("classic --out a --per-game a/Turns.CSV", &["would replace"]);
 }
