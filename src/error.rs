@@ -45,8 +45,9 @@ pub enum Error {
 /// board.players = Player::numbered(6);
 /// board.rules.bump = true;
 /// let game = Game::new(board)?;
+/// let simulation = Simulation::new(&game).games(10_000);
 /// let figures = match snakesim::solve(&game) {
-///     Err(error) if error.kind() == ErrorKind::TooLarge => Simulation::new(&game).games(10_000).run()?,
+///     Err(error) if error.kind() == ErrorKind::TooLarge => simulation.run()?,
 ///     solved => solved?,
 /// };
 /// assert_eq!(figures.games, Some(10_000));
@@ -96,7 +97,7 @@ impl Error {
     }
 
     /// A fault in what was asked for.
-    pub(crate) fn refused(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+    pub fn refused(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         ErrorKind::Request.because(cause, remedy)
     }
 
@@ -111,7 +112,7 @@ impl Error {
     }
 
     /// For `map_err`: names the file or folder that could not be changed.
-    pub(crate) fn writing(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
+    pub fn writing(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
         let remedy = "check the space and the permissions there, and close any program that has the file open";
         move |source| Self::Io {
             action,
@@ -122,7 +123,7 @@ impl Error {
     }
 
     /// Says which file or setting the problems are in.
-    pub(crate) fn within(self, source: impl AsRef<Path>) -> Self {
+    pub fn within(self, source: impl AsRef<Path>) -> Self {
         let Self::Refused(problems) = self else {
             return self;
         };
@@ -135,7 +136,7 @@ impl Error {
     }
 
     /// The causes alone, on one line, for a cell of a table.
-    pub(crate) fn causes(&self) -> String {
+    pub fn causes(&self) -> String {
         match self {
             Self::Refused(problems) => problems
                 .iter()
@@ -165,7 +166,8 @@ pub struct Problem {
     pub cause: String,
     /// What to do about it.
     pub remedy: String,
-    pub(crate) kind: ErrorKind,
+    /// What sort of problem it is.
+    pub kind: ErrorKind,
     pub(crate) subject: Option<Subject>,
     /// For a foreign file that is refused, the shape in which its whole numbers may be read
     /// instead.

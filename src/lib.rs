@@ -23,7 +23,9 @@
 //! | save, resume, split and merge a run | [`Runner`] and [`Run`] |
 //! | step through one game, and tell it | [`Play`] |
 //! | compare boards, weigh jumps, map squares, design a board or check a program | [`Study`] |
+//! | vary a board's settings, or show what is odd about it | [`Draft`], [`Change`] and [`Sweep`] |
 //! | draw a board | `draw` |
+//! | make summaries, CSV files and pages | [`report`] |
 //! | store a board or its figures | [`serde::Serialize`] |
 //!
 //! ```
@@ -35,15 +37,23 @@
 //! # Ok::<(), snakesim::Error>(())
 //! ```
 //!
-//! The features `draw` (SVG), `cli` (the `sim` command) and `pdf` (its PDF and PNG) are on by
-//! default. All the rest needs none of them.
+//! Every feature is on by default, and each includes the one before. The engines need none.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `draw` | boards as SVG |
+//! | `report` | summaries, CSV files, charts and pages |
+//! | `cli` | the `sim` command, and `store`, which keeps its folders of reports |
+//! | `pdf` | boards as PDF and PNG |
 
-// Much of what the library works out is shown only by the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The command names the library as any other program does.
+#[cfg(feature = "cli")]
+extern crate self as snakesim;
 
-// Data flows one way: each module uses only those above it.
+// Data flows one way: each module uses only those above it. tests/end_to_end/layers.rs checks that.
 mod named;
-mod text;
+
+pub mod text;
 
 mod read_as;
 
@@ -51,7 +61,7 @@ mod error;
 
 mod monitor;
 
-mod numbers;
+pub mod numbers;
 
 mod game;
 
@@ -65,9 +75,10 @@ mod simulate;
 
 mod study;
 
-mod report;
+pub mod report;
 
-mod store;
+#[cfg(feature = "cli")]
+pub mod store;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -75,26 +86,31 @@ pub mod cli;
 
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use exact::squares::Square;
-pub use exact::{solve, solve_mean};
-pub use figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
+pub use exact::{Matrix, MatrixStep, Route, solve, solve_mean};
+pub use figures::{Bin, Extras, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
+pub use game::setting::Form;
 pub use game::{
-    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, JumpKind, Overshoot, Player, Rules,
-    Special, ThreeInARow,
+    Again, Board, Chance, Combine, Dice, Ending, Finish, Game, Jump, JumpKind, Overshoot, Player,
+    Rules, Special, ThreeInARow,
 };
 pub use input::{
-    GameLog, LoggedMove, Reading, built_in_boards, parse_board, parse_board_as, read_board,
-    read_boards,
+    Change, Draft, GameLog, LoggedMove, Reading, Setting, built_in_boards, parse_board,
+    parse_board_as, read_board, read_boards, read_text, settings,
 };
 pub use monitor::{Monitor, Progress};
+pub use named::Named;
 pub use read_as::ReadAs;
 #[cfg(feature = "draw")]
 pub use report::pictures::sheet::{Paper, draw};
-pub use simulate::{Kernel, Run, Runner, Simulation, Stream};
-pub use study::candidates::NewJump;
+pub use simulate::{
+    DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation, Stream, StreamChoice,
+};
+pub use study::candidates::{Candidates, NewJump};
 pub use study::compare::Compared;
 pub use study::design::{DesignSpec, Designed, Targets};
 pub use study::impact::{Impact, JumpImpact};
-pub use study::play::{Move, MoveKind, Play};
-pub use study::squares::Squares;
+pub use study::play::{Destination, Move, MoveKind, Order, Play, RollSource};
+pub use study::squares::{Frame, Squares};
+pub use study::sweep::{Sweep, Variant};
 pub use study::verify::{MoveVerdict, Suspect, Verdict, WrongMove};
-pub use study::{Difference, Study};
+pub use study::{Difference, Sampling, Study};

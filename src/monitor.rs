@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use web_time::Instant;
 
 /// Shows how far some work has got, and cancels it. Its clones are the same monitor, for other
 /// threads to hold.
@@ -27,8 +27,7 @@ use std::time::Instant;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Monitor {
-    /// Apart from the counts, so that a signal handler can hold it.
-    pub(crate) cancelled: Arc<AtomicBool>,
+    cancelled: Arc<AtomicBool>,
     counts: Arc<Counts>,
     deadline: Option<Instant>,
 }
@@ -72,6 +71,11 @@ impl Monitor {
         self.cancelled.load(Relaxed)
     }
 
+    /// The flag that [`Monitor::cancel`] sets, for a signal handler to hold.
+    pub fn cancel_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancelled)
+    }
+
     /// How far the work has got.
     pub fn progress(&self) -> Progress {
         let Counts {
@@ -108,16 +112,17 @@ impl Monitor {
         }
     }
 
-    /// Long work calls this many times a second.
+    /// Fails with [`Error::Interrupted`] once it is cancelled. Long work calls this many times a
+    /// second.
     #[inline]
-    pub(crate) fn check(&self) -> Result<()> {
-        match self.is_cancelled()
-            || self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            true => Err(Error::Interrupted),
-            false => Ok(()),
+    pub fn check(&self) -> Result<()> {
+        let is_late = self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline);
+        if self.is_cancelled() || is_late {
+            Err(Error::Interrupted)
+        } else {
+            Ok(())
         }
     }
 

@@ -8,7 +8,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 /// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the comma
 /// cannot be for thousands.
-pub fn exact(text: &str) -> Option<BigRational> {
+pub(crate) fn exact(text: &str) -> Option<BigRational> {
     let text = text.trim();
     if text.len() > 400 || !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
@@ -34,17 +34,17 @@ pub fn exact(text: &str) -> Option<BigRational> {
         .replace(',', if thousands { "" } else { "." })
         .replace('_', "");
     let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-    let numerator: BigInt = format!("{whole}{fraction}")
-        .parse()
-        .ok()
-        .filter(|_| !fraction.starts_with(['+', '-']))?;
+    if fraction.starts_with(['+', '-']) {
+        return None;
+    }
+    let numerator: BigInt = format!("{whole}{fraction}").parse().ok()?;
     Some(
         BigRational::from(numerator)
             * BigRational::from(BigInt::from(10)).pow(exponent - fraction.len() as i32),
     )
 }
 
-pub fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     text.trim().parse::<u32>().is_ok() || (!text.contains('/') && exact(text).is_some())
 }
 
@@ -92,6 +92,16 @@ pub fn whole<T: TryFrom<u64>>(text: &str, what: &str) -> Result<T, Problem> {
         .ok_or_else(|| fault(", far too large", "give a smaller number"))
 }
 
+/// The most games in a run.
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000_000;
+
+/// A number above 0.
+pub fn positive(text: &str) -> Option<f64> {
+    exact(text)?
+        .to_f64()
+        .filter(|number| *number > 0.0 && number.is_finite())
+}
+
 /// A number of games, which may also end in k, M, G or B, or T.
 pub fn games(text: &str) -> Result<u64, Problem> {
     let scales = [
@@ -109,12 +119,12 @@ pub fn games(text: &str) -> Result<u64, Problem> {
         .find_map(|(suffix, power)| Some(format!("{}{power}", text.strip_suffix(suffix)?)));
     let remedy = "give a whole number from 1 to 10^15, such as 1000000, 1e9 or 10M";
     let games = whole(scaled.as_deref().unwrap_or(text), "").ok();
-    let in_range = games.filter(|games| (1..=10u64.pow(15)).contains(games));
+    let in_range = games.filter(|games| (1..=MAX_GAMES).contains(games));
     in_range.ok_or_else(|| Problem::new(format!("cannot play {text} games"), remedy))
 }
 
 /// The least whole numbers in the same proportions.
-pub fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Problem> {
+pub(crate) fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Problem> {
     let read = |text: &str| {
         let cause = || {
             format!(
@@ -152,7 +162,7 @@ pub fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Pro
 
 /// Floats that a program printed in full are not meant to the last digit. If these are such floats,
 /// and are too fine to be read exactly, this gives them to 18 places of their sum.
-pub fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
+pub(crate) fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
     if let Ok(exact) = weights(texts.iter().copied()) {
         let total: u128 = exact.into_iter().map(u128::from).sum();
         if total <= 1 << 64 {
@@ -184,7 +194,7 @@ pub fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
 
 /// The bytes of the word or number that a text begins with. A number may have a point, and a sign
 /// in its exponent.
-pub fn word_length(text: &str) -> usize {
+pub(crate) fn word_length(text: &str) -> usize {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
     let ends = |&(at, c): &(usize, char)| {
         let in_exponent = "+-".contains(c) && text[..at].ends_with(['e', 'E']);
@@ -197,7 +207,7 @@ pub fn word_length(text: &str) -> usize {
 
 /// A line of free text, taken apart.
 #[derive(Default)]
-pub struct Words<'t> {
+pub(crate) struct Words<'t> {
     pub numbers: Vec<&'t str>,
     pub words: Vec<&'t str>,
 }
@@ -216,11 +226,12 @@ impl<'t> Words<'t> {
             let negative = text[..at]
                 .strip_suffix('-')
                 .is_some_and(|before| !before.ends_with(|c: char| c.is_alphanumeric() || c == '-'));
-            match numeric && is_number(word) {
-                true => found
+            if numeric && is_number(word) {
+                found
                     .numbers
-                    .push(&text[at - usize::from(negative)..at + word.len()]),
-                false => found.words.push(word),
+                    .push(&text[at - usize::from(negative)..at + word.len()]);
+            } else {
+                found.words.push(word);
             }
             rest = &token[length..];
         }

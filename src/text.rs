@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// Whether it could drive a terminal, reorder a line or break an XML file.
-pub fn is_unsafe(c: char) -> bool {
+pub(crate) fn is_unsafe(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
@@ -97,6 +97,17 @@ pub fn first_few<T: Display>(items: impl IntoIterator<Item = T>) -> Option<Strin
     }
 }
 
+/// A path for a report, which says nothing of the machine that wrote it: of an absolute path, only
+/// the file's name.
+pub fn portable(path: &std::path::Path) -> String {
+    let shown = if path.is_absolute() {
+        path.file_name().unwrap_or_default()
+    } else {
+        path.as_os_str()
+    };
+    shown.to_string_lossy().into_owned()
+}
+
 /// The candidate that `word` was most likely meant to be.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = shorten(&word.to_lowercase(), 40);
@@ -110,7 +121,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// A name in lower case and without punctuation, for matching it however it is written.
-pub fn bare(word: &str) -> String {
+pub(crate) fn bare(word: &str) -> String {
     word.chars()
         .take(64)
         .filter(|c| c.is_alphanumeric())
@@ -119,7 +130,7 @@ pub fn bare(word: &str) -> String {
 }
 
 /// Whether the name has one of these parts in it, in any letter case and with any punctuation.
-pub fn mentions(name: &str, parts: &[&str]) -> bool {
+pub(crate) fn mentions(name: &str, parts: &[&str]) -> bool {
     let name = bare(name);
     parts.iter().any(|part| name.contains(part))
 }

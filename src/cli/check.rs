@@ -2,8 +2,8 @@
 
 use super::board;
 use super::console::Console;
-use crate::error::Result;
-use crate::report::{board_file, json};
+use snakesim::Result;
+use snakesim::report::{board_file, to_json};
 use std::path::PathBuf;
 
 /// List every problem with a board, or print it as clean TOML
@@ -23,9 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, _) = args.flags.game(&args.board, false, console)?;
+    let (game, _) = args.flags.game_to_show(&args.board, console)?;
     console.print(&if args.json {
-        json::to_text(game.board())
+        to_json(game.board())
     } else {
         board_file::to_toml(game.board())
     });

@@ -1,25 +1,25 @@
 //! Standard output, standard error and interrupts.
 
-use crate::error::{Error, ErrorKind, Problem, Result};
-use crate::monitor::Monitor;
-use crate::text::plain;
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use snakesim::text::plain;
+use snakesim::{Error, ErrorKind, Monitor, Problem, Result, Study};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once, OnceLock};
 use std::time::Duration;
 
-pub const INTERRUPTED: u8 = 130;
-
-/// The exit statuses that are not an [`Error`]'s.
+/// The exit statuses.
 #[derive(Clone, Copy)]
 pub enum Status {
     Done = 0,
+    CannotReadOrWrite = 1,
+    Refused = 2,
     /// A design missed its target, or a program's games disagree with the solution.
     Missed = 3,
+    Interrupted = 130,
 }
 
 pub struct Console {
@@ -58,15 +58,20 @@ impl Console {
         for signal in [SIGINT, SIGTERM] {
             let _ = signal_hook::flag::register_conditional_shutdown(
                 signal,
-                INTERRUPTED.into(),
+                Status::Interrupted as i32,
                 Arc::clone(&console.abrupt),
             );
-            let _ = signal_hook::flag::register(signal, Arc::clone(&console.monitor.cancelled));
+            let _ = signal_hook::flag::register(signal, console.monitor.cancel_flag());
         }
         // A limit on file size is then a failed write like any other.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         console
+    }
+
+    /// A study that shows its progress, and that an interrupt cancels.
+    pub fn study(&self) -> Study<'_> {
+        Study::new().monitor(&self.monitor)
     }
 
     /// From now on a first interrupt only cancels the monitor, so that the command can save its
@@ -96,20 +101,19 @@ impl Console {
 
     /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].
     pub fn print(&self, text: &str) {
-        let mut out = anstream::AutoStream::new(Vec::new(), self.colour);
-        let written = out
-            .write_all(text.as_bytes())
-            .and_then(|()| io::stdout().write_all(&out.into_inner()))
-            .and_then(|()| io::stdout().flush());
-        written.unwrap_or_else(|error| drop(self.broken.set(error)));
+        self.stream(|out| {
+            let mut coloured = anstream::AutoStream::new(Vec::new(), self.colour);
+            coloured.write_all(text.as_bytes())?;
+            out.write_all(&coloured.into_inner())
+        });
     }
 
     /// Results that may be too long to hold in memory, and have no colours.
     pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        write(&mut out)
-            .and_then(|()| out.flush())
-            .unwrap_or_else(|error| drop(self.broken.set(error)));
+        if let Err(error) = write(&mut out).and_then(|()| out.flush()) {
+            self.broken.get_or_init(|| error);
+        }
     }
 
     /// Whether anyone is still reading the results.
@@ -169,7 +173,8 @@ impl Console {
                 }
             }
             Error::Io { remedy, .. } => say(&format!("{error}\n  help: {remedy}")),
-            Error::Interrupted => self.say("Interrupted."),
+            _ if error.kind() == ErrorKind::Interrupted => self.say("Interrupted."),
+            _ => say(error),
         }
     }
 }
@@ -179,21 +184,25 @@ fn tagged(style: Style, tag: &str, text: &str) {
     let _ = anstream::stderr().write_all(format!("{style}{tag}{style:#}{text}\n").as_bytes());
 }
 
-/// Puts the command's own names for the library's in a remedy. A fault in a board speaks of the
-/// keys of its file.
+/// Puts the command's own names for the library's in a remedy, where they stand in backticks.
 fn with_flags(problem: &Problem) -> Problem {
-    let name = |(index, piece): (usize, &str)| match piece {
-        _ if index % 2 == 0 => piece.to_owned(),
-        "solve" => "`sim exact`".into(),
-        "Simulation" => "`sim run`".into(),
-        _ if piece.contains(' ') => format!("`{piece}`"),
-        _ => format!("--{}", piece.replace('_', "-")),
-    };
-    match problem.kind {
-        ErrorKind::Board => problem.clone(),
-        _ => Problem {
-            remedy: problem.remedy.split('`').enumerate().map(name).collect(),
-            ..problem.clone()
-        },
+    let mut problem = problem.clone();
+    // A fault in a board speaks of the keys of its file, which stay as they are.
+    if problem.kind == ErrorKind::Board {
+        return problem;
     }
+    let mut remedy = String::new();
+    for (index, piece) in problem.remedy.split('`').enumerate() {
+        let is_in_backticks = index % 2 == 1;
+        let is_a_name = piece.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        remedy += &match piece {
+            _ if !is_in_backticks => piece.to_owned(),
+            "solve" => "`sim exact`".into(),
+            "Simulation" => "`sim run`".into(),
+            _ if is_a_name => format!("--{}", piece.replace('_', "-")),
+            _ => format!("`{piece}`"),
+        };
+    }
+    problem.remedy = remedy;
+    problem
 }

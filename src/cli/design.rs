@@ -2,15 +2,11 @@
 
 use super::console::{Console, Status};
 use super::options::{Seed, Threads, Timing, positive};
-use super::output;
-use super::{board, progress};
-use crate::error::{Error, Result};
-use crate::game::{Board, Game, JumpKind};
-use crate::report::{board_file, json, terminal};
-use crate::store::{Contents, SingleFile};
-
-use crate::study::design::{DesignSpec, Designed, Targets, design};
-use crate::text::{decimal, percent};
+use super::{board, output, progress};
+use snakesim::report::{self, Clock, board_file};
+use snakesim::store::{Contents, SingleFile};
+use snakesim::text::{decimal, percent};
+use snakesim::{DesignSpec, Designed, Draft, Game, JumpKind, Result, Targets};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -77,89 +73,70 @@ fn share(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
-    let (draft, _) = args
-        .flags
-        .draft(args.board.as_deref().unwrap_or(Path::new("empty")), console)?;
+    let path = args.board.as_deref().unwrap_or(Path::new("empty"));
+    let (draft, _) = args.flags.draft(path, console)?;
     let clock = args.timing.clock()?;
-    let seed = args.seed.or_drawn()?;
-    let name = args
-        .out
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let board = Board {
-        name,
-        ..draft.game_to_show()?.board().clone()
+    let spec = spec(args, &draft, clock)?;
+    let contents = Contents::Design {
+        input: args.board.as_deref(),
     };
-    let usual = if args.snakes.or(args.ladders).is_none() && board.jumps().next().is_none() {
-        (board.size.isqrt() * 3 / 5).max(1)
-    } else {
-        0
-    };
-    let targets = Targets {
-        mean: args.mean,
-        tolerance: args.tolerance,
-        within: clock.within,
-        min_seen: args.min_seen,
-    };
-    let snakes = args.snakes.unwrap_or(usual);
-    let ladders = args.ladders.unwrap_or(usual);
-    let spec = DesignSpec {
-        board,
-        snakes,
-        ladders,
-        snake_chance: draft.chance_of(JumpKind::Snake),
-        ladder_chance: draft.chance_of(JumpKind::Ladder),
-        move_jumps: args.move_jumps,
-        any_layout: args.any_layout,
-        targets,
-        seed,
-    };
-    let file = SingleFile::check(
-        &args.out,
-        Contents::Design {
-            input: args.board.as_deref(),
-        },
-        args.force,
-    )?;
+    let file = SingleFile::check(&args.out, contents, args.force)?;
     args.threads.start()?;
 
     let began = Instant::now();
     let spinner = progress::bar(console);
     console.catch_interrupts();
-    let deadline = began + Duration::from_secs_f64(args.time.min(1e9));
-    let found = design(&spec, deadline, &console.monitor, |best| {
-        spinner.set_message(best_so_far(best, &targets))
-    })?;
+    let time = Duration::try_from_secs_f64(args.time).unwrap_or(Duration::MAX);
+    let show = |best: &Designed| spinner.set_message(best_so_far(best, &spec.targets));
+    let found = console.study().design_with(&spec, time, show)?;
     drop(spinner);
-    let met = found.as_ref().is_some_and(|found| found.meets_targets());
+
     if let Some(found) = &found {
         console.print(&if args.json {
-            json::design(found, &targets, seed)
+            report::design::document(found, &spec.targets, spec.seed)
         } else {
-            terminal::studies::design(found, &targets, clock, seed)
+            report::design::summary(found, &spec.targets, clock, spec.seed)
         });
-        output::write(&file, file_text(&found.game, seed).as_bytes(), console)?;
+        output::write(&file, file_text(&found.game, spec.seed).as_bytes(), console)?;
         console.status(&format!(
             "Searched for {}.",
             progress::duration(began.elapsed())
         ));
     }
-    match found {
-        _ if met => return Ok(Status::Done),
-        Some(found) => console.warn(&format!(
-            "the targets were missed ({}); allow more --time or more jumps, or ease them",
-            best_so_far(&found, &targets)
-        )),
-        None => console
-            .warn("no board was found that can be finished and sticks no more than the empty one, so none was written"),
-    }
-    if console.monitor.is_cancelled() {
-        Err(Error::Interrupted)
+    match found { Some(found) if found.meets_targets() => return Ok(Status::Done), Some(found) => console.warn(&format!("the targets were missed ({}); allow more --time or more jumps, or ease them", best_so_far(&found, &spec.targets))), None => console.warn("no board was found that can be finished and sticks no more than the empty one, so none was written"), }
+    console.monitor.check()?;
+    Ok(Status::Missed)
+}
+
+fn spec(args: &Args, draft: &Draft, clock: Clock) -> Result<DesignSpec> {
+    let mut board = draft.game_to_show()?.board().clone();
+    board.name = args
+        .out
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into();
+    let has_jumps = !board.snakes.is_empty() || !board.ladders.is_empty();
+    let has_counts = args.snakes.is_some() || args.ladders.is_some();
+    let usual = if has_jumps || has_counts {
+        0
     } else {
-        Ok(Status::Missed)
-    }
+        (board.size.isqrt() * 3 / 5).max(1)
+    };
+
+    let mut spec = DesignSpec::new(board);
+    spec.snakes = args.snakes.unwrap_or(usual);
+    spec.ladders = args.ladders.unwrap_or(usual);
+    spec.snake_chance = draft.chance_of(JumpKind::Snake);
+    spec.ladder_chance = draft.chance_of(JumpKind::Ladder);
+    spec.move_jumps = args.move_jumps;
+    spec.any_layout = args.any_layout;
+    spec.seed = args.seed.or_drawn()?;
+    spec.targets.mean = args.mean;
+    spec.targets.tolerance = args.tolerance;
+    spec.targets.within = clock.within;
+    spec.targets.min_seen = args.min_seen;
+    Ok(spec)
 }
 
 fn file_text(game: &Game, seed: u64) -> String {
@@ -171,17 +148,15 @@ fn file_text(game: &Game, seed: u64) -> String {
 }
 
 fn best_so_far(best: &Designed, targets: &Targets) -> String {
-    let off = targets.mean.map_or(String::new(), |target| {
-        format!(", off by {}", decimal((best.mean - target).abs(), 4))
-    });
-    let within = best.within.map_or(String::new(), |share| {
-        format!(", {} over in time", percent(share))
-    });
-    let seen = best.least_seen.map_or(String::new(), |share| {
-        format!(", rarest jump met in {}", percent(share))
-    });
-    format!(
-        "best so far: mean {}{off}{within}{seen}",
-        decimal(best.mean, 4)
-    )
+    let mut text = format!("best so far: mean {}", decimal(best.mean, 4));
+    if let Some(target) = targets.mean {
+        text += &format!(", off by {}", decimal((best.mean - target).abs(), 4));
+    }
+    if let Some(share) = best.within {
+        text += &format!(", {} over in time", percent(share));
+    }
+    if let Some(share) = best.least_seen {
+        text += &format!(", rarest jump met in {}", percent(share));
+    }
+    text
 }

@@ -1,12 +1,10 @@
 //! `sim draw`
 
-use super::board;
 use super::console::Console;
 use super::options::named;
-use super::output;
-use crate::error::{Error, Result};
-use crate::report::pictures::sheet::{Paper, draw};
-use crate::store::{Contents, SingleFile};
+use super::{board, output};
+use snakesim::store::{Contents, SingleFile};
+use snakesim::{Error, Paper, Result, draw};
 use std::path::PathBuf;
 
 const FORMATS: &[&str] = if cfg!(feature = "pdf") {
@@ -39,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, name) = args.flags.game(&args.board, false, console)?;
+    let (game, name) = args.flags.game_to_show(&args.board, console)?;
     let path = args
         .out
         .clone()
@@ -63,20 +61,17 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let svg = draw(&game, args.paper.or((format == "pdf").then_some(Paper::A4)));
     #[cfg(feature = "pdf")]
     if format != "svg" {
-        let drawing = crate::report::export::Drawing::new(&svg)?;
-        if let Some(missing) = super::warnings::list(&drawing.missing) {
+        let drawing = snakesim::report::Drawing::new(&svg)?;
+        if let Some(missing) = snakesim::text::first_few(&drawing.missing) {
             console
                 .warn(&format!("no font on this machine has {missing} as a plain outline, so those show as boxes; install one that does, or print an .svg file from a browser"));
         }
-        return output::write(
-            &file,
-            &if format == "pdf" {
-                drawing.to_pdf()
-            } else {
-                drawing.to_png()
-            }?,
-            console,
-        );
+        let bytes = if format == "pdf" {
+            drawing.to_pdf()?
+        } else {
+            drawing.to_png()?
+        };
+        return output::write(&file, &bytes, console);
     }
     output::write(&file, svg.as_bytes(), console)
 }

@@ -1,15 +1,13 @@
 //! `sim exact`
 
+use super::command_line::CommandLine;
 use super::console::Console;
 use super::options::Timing;
-use super::output::{self, Output};
+use super::output::Output;
 use super::{board, progress};
-use crate::error::Result;
-use crate::exact::{self, Budget, Request};
-use crate::report::bundle;
-use crate::report::files::Kind;
-use crate::report::{Report, csv};
-use crate::study::squares::quick_visits;
+use snakesim::report::{self, Report};
+use snakesim::store::Kind;
+use snakesim::{Figures, Matrix, Result};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -37,8 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, name) = args.flags.game(&args.board, true, console)?;
-    let monitor = &console.monitor;
+    let (game, name) = args.flags.game(&args.board, console)?;
     let clock = args.timing.clock()?;
     let kind = Kind::Exact {
         game: &game,
@@ -50,59 +47,49 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
-    let fraction = args
-        .fraction
-        .then(|| exact::mean_fraction(&game, monitor))
-        .transpose()?;
-    let figures = exact::solve_as(
-        &game,
-        Request {
-            within: clock.within,
-            ..Request::new(Budget::new(Budget::AMPLE, monitor))
-        },
-    )?;
-    let matrix = args
-        .matrix
-        .then(|| exact::matrix(&game, args.fraction, Budget::new(Budget::AMPLE, monitor)))
-        .transpose()?;
-    let route = exact::squares::shortest_game(&game, Budget::new(Budget::AMPLE, monitor))?;
+    let extras = clock.extras();
+    let study = console.study().extras(&extras);
+    let fraction = if args.fraction {
+        Some(study.mean_fraction(&game)?)
+    } else {
+        None
+    };
+    let mut report = Report::solved(&game, study.solve(&game)?, clock);
+    let matrix = if args.matrix {
+        Some(study.matrix(&game, args.fraction)?)
+    } else {
+        None
+    };
+    report.fraction = fraction;
+    report.route = study.shortest_game(&game)?;
     let elapsed = began.elapsed();
     drop(spinner);
+
+    note_what_is_left_out(&report.figures, matrix.as_ref(), console);
+    report.visits = study.quick_visits(&game);
+    args.output.print(&report, console);
+
+    let command = CommandLine::new("exact")
+        .board(&args.board)
+        .board_flags(&args.flags)
+        .switch("--fraction", args.fraction)
+        .switch("--matrix", args.matrix)
+        .timing(&args.timing);
+    let mut files = report::game::files(&report, &command.to_string());
+    files.extend(matrix.iter().flat_map(report::game::matrix_files));
+    destination.publish(files)?;
+    console.status(&format!("Solved in {}.", progress::duration(elapsed)));
+    Ok(())
+}
+
+fn note_what_is_left_out(figures: &Figures, matrix: Option<&Matrix>, console: &Console) {
     if figures.turns.mean.is_some() && figures.distribution.is_empty() {
         console.note("the distribution is too long to list, so turns.csv has no rows");
     }
     if figures.turns.mean.is_some() && figures.turns.p99.is_none() {
         console.note("some quantiles lie too far out to find, and are left empty");
     }
-
-    if matrix
-        .as_ref()
-        .is_some_and(|matrix| matrix.states.len() > csv::MOST_GRID_STATES)
-    {
+    if matrix.is_some_and(|matrix| matrix.states.len() > report::game::MOST_GRID_STATES) {
         console.note("the matrix has over 1,000 rows, so it is not also written as a grid");
     }
-    let fraction =
-        fraction.map(|mean| mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())));
-    let report = Report {
-        fraction,
-        route,
-        visits: quick_visits(&game),
-        ..Report::solved(&game, figures, clock)
-    };
-    let switches = [("--fraction", args.fraction), ("--matrix", args.matrix)]
-        .into_iter()
-        .filter(|switch| switch.1)
-        .map(|switch| switch.0.into());
-    let words = [
-        vec!["exact".into(), output::portable(&args.board)],
-        args.flags.words(),
-        switches.collect(),
-        args.timing.words(),
-    ];
-    args.output.print(&report, console);
-    let mut files = bundle::of_game(&report, &output::command(words.concat()));
-    files.extend(matrix.iter().flat_map(csv::of_matrix));
-    destination.publish(files)?;
-    console.status(&format!("Solved in {}.", progress::duration(elapsed)));
-    Ok(())
 }

@@ -1,16 +1,12 @@
 //! `sim impact`
 
+use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Simulating, flag, sampling_words};
-use super::output::{self, Output};
+use super::options::Simulating;
+use super::output::Output;
 use super::{board, progress};
-use crate::error::Result;
-use crate::game::Game;
-use crate::report::files::Kind;
-use crate::report::{bundle, json, terminal};
-use crate::simulate::Stream;
-use crate::study::candidates::candidates;
-use crate::study::impact::impact;
+use snakesim::store::Kind;
+use snakesim::{Game, Result, report};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -43,37 +39,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, name) = args.flags.game(&args.board, true, console)?;
+    let (game, name) = args.flags.game(&args.board, console)?;
+    args.simulating.threads.start()?;
     if args.candidates {
         return rank_candidates(args, &game, &name, console);
     }
-    let sampling = args.simulating.sampling(Stream::differ_for(&game))?;
-    args.simulating.threads.start()?;
+    let sampling = args.simulating.sampling([&game])?;
     let destination = args
         .output
         .open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
+
     let began = Instant::now();
     let bar = progress::bar(console);
-    let impact = impact(&game, sampling, &console.monitor)?;
+    let impact = console.study().sampling(sampling).impact(&game)?;
     drop(bar);
 
     console.print(&if args.output.json {
-        json::impact(&game, &impact)
+        report::impact::document(&game, &impact)
     } else {
-        terminal::studies::impact(&game, &impact)
+        report::impact::summary(&game, &impact)
     });
-    let words = [
-        vec!["impact".into(), output::portable(&args.board)],
-        args.flags.words(),
-        impact.sampling.map(sampling_words).unwrap_or_default(),
-    ];
-    destination.publish(bundle::of_impact(
-        &game,
-        &impact,
-        &output::command(words.concat()),
-    ))?;
-    args.simulating
-        .offer_stream_2(impact.sampling.map(|_| &game), began.elapsed(), console);
+    let command = CommandLine::new("impact")
+        .board(&args.board)
+        .board_flags(&args.flags)
+        .sampling(impact.sampling);
+    destination.publish(report::impact::files(&game, &impact, &command.to_string()))?;
+    if impact.sampling.is_some() {
+        args.simulating
+            .offer_faster_stream([&game], began.elapsed(), console);
+    }
     console.status(&format!(
         "Measured in {}.",
         progress::duration(began.elapsed())
@@ -83,52 +77,43 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
 fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    first
-        .parse()
-        .ok()
-        .zip(last.parse().ok())
-        .map(|(first, last)| first..=last)
-        .ok_or("give a square, or a range such as 40..60")
+    match (first.parse(), last.parse()) {
+        (Ok(first), Ok(last)) => Ok(first..=last),
+        _ => Err("give a square, or a range such as 40..60"),
+    }
+}
+
+fn range_text(range: &RangeInclusive<u32>) -> String {
+    format!("{}..{}", range.start(), range.end())
 }
 
 fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> Result<()> {
-    args.simulating.threads.start()?;
     let destination =
         args.output
             .open_afresh(&format!("{name}-candidates"), Kind::Impact, console)?;
+
     let began = Instant::now();
     let bar = progress::bar(console);
-    let [from, to] = [&args.from, &args.to].map(|range| range.clone().unwrap_or(0..=u32::MAX));
-    let candidates = candidates(game, from, to, &console.monitor)?;
+    let from = args.from.clone().unwrap_or(0..=u32::MAX);
+    let to = args.to.clone().unwrap_or(0..=u32::MAX);
+    let candidates = console.study().rank_candidates(game, from, to)?;
     drop(bar);
 
     console.print(&if args.output.json {
-        json::candidates(game, &candidates)
+        report::candidates::document(game, &candidates)
     } else {
-        terminal::studies::candidates(game, &candidates)
+        report::candidates::summary(game, &candidates)
     });
-    let range = |name, range: &Option<RangeInclusive<u32>>| {
-        flag(
-            name,
-            range
-                .as_ref()
-                .map(|it| format!("{}..{}", it.start(), it.end())),
-        )
-    };
-    let words = [
-        vec![
-            "impact".into(),
-            output::portable(&args.board),
-            "--candidates".into(),
-        ],
-        range("--from", &args.from),
-        range("--to", &args.to),
-        args.flags.words(),
-    ];
-    destination.publish(bundle::of_candidates(
+    let command = CommandLine::new("impact")
+        .board(&args.board)
+        .word("--candidates")
+        .flag("--from", args.from.as_ref().map(range_text))
+        .flag("--to", args.to.as_ref().map(range_text))
+        .board_flags(&args.flags);
+    destination.publish(report::candidates::files(
         game,
         &candidates,
-        &output::command(words.concat()),
+        &command.to_string(),
     ))?;
     console.status(&format!(
         "Solved in {}.",

@@ -1,16 +1,13 @@
 //! `sim merge`
 
+use super::command_line::CommandLine;
 use super::console::Console;
 use super::options::Timing;
 use super::output::{self, Output};
-use crate::error::{Error, Result};
-use crate::report::Report;
-use crate::report::bundle;
-use crate::report::files::{Kind, RUN, UNFINISHED};
-use crate::simulate::Run;
-use crate::store::{Durability, Folder};
-use crate::study::squares::quick_visits;
-use crate::text::{first_few, join};
+use snakesim::report;
+use snakesim::store::{Durability, Folder, Kind, RUN, UNFINISHED, read_run};
+use snakesim::text::{first_few, join};
+use snakesim::{Error, Result, Run};
 use std::path::{Path, PathBuf};
 
 /// Add shards together, or pool runs of one game with different seeds
@@ -50,18 +47,14 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let name = format!("{}-merged", run.game().board().name);
     let destination = args.output.open(&name, Kind::Run(run.game()), console)?;
     let folder = &destination.folder;
-    let is_held = |path: &PathBuf| Run::read(path).is_ok_and(|there| run.holds(&there));
+    let is_held = |path: &PathBuf| read_run(path).is_ok_and(|there| run.holds(&there));
     args.output
         .may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
     for lack in lacking.iter() {
         console.warn(&format!("the result is incomplete: {lack}"));
     }
 
-    let report = Report::played(&run, run.solution(clock.within, &console.monitor), clock);
-    let report = Report {
-        visits: quick_visits(run.game()),
-        ..report
-    };
+    let report = output::report_of(&run, clock, console);
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
@@ -74,7 +67,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return Ok(());
     }
     destination.publish_as(
-        bundle::of_game(&report, &command(args, &run)),
+        report::game::files(&report, &command(args, &run)),
         Durability::Synced,
         &console.monitor,
     )
@@ -111,36 +104,43 @@ fn read(path: &Path, console: &Console) -> Result<Run> {
     };
     output::tell_of(Folder::recover(folder)?, folder, console);
     if !path.is_dir() {
-        return Run::read(path);
+        return read_run(path);
     }
     let run = path.join(RUN);
     let beside = path.join(UNFINISHED);
     if !beside.exists() {
-        return Run::read(&run);
+        return read_run(&run);
     }
     // The one beside it is the same run, further on, unless run.json is of a finished report.
-    let finished = Run::read(&run).ok().filter(Run::is_complete);
+    let finished = read_run(&run).ok().filter(Run::is_complete);
     if finished.is_some() {
         console.note(&format!(
             "{} is left out; name that file to merge it",
             beside.display()
         ));
     }
-    finished.map_or_else(|| Run::read(&beside), Ok)
+    finished.map_or_else(|| read_run(&beside), Ok)
 }
 
 /// Commands that give the same figures without the shards.
 fn command(args: &Args, run: &Run) -> String {
-    let runs = run.parts.iter().map(|part| {
+    let mut runs = Vec::new();
+    for part in run.parts() {
         let stream = part.stream.unless_implied(run.game(), part.seed);
-        let [flag, suffix] = [" --stream ", "-"]
-            .map(|before| stream.map_or(String::new(), |it| format!("{before}{it}")));
-        format!(
-            "sim run board.toml --games {} --seed {}{flag} --out seed-{1}{suffix}",
-            part.games, part.seed
-        )
-    });
-    let merge = output::command([vec!["merge".into()], args.timing.words()].concat());
+        let mut folder = format!("seed-{}", part.seed);
+        if let Some(stream) = stream {
+            folder += &format!("-{stream}");
+        }
+        runs.push(
+            CommandLine::new("run")
+                .word("board.toml")
+                .flag("--games", Some(part.games))
+                .flag("--seed", Some(part.seed))
+                .flag("--stream", stream)
+                .flag("--out", Some(folder)),
+        );
+    }
+    let merge = CommandLine::new("merge").timing(&args.timing);
     format!(
         "{} && {merge} seed-*  # board.toml is the file below",
         join(runs, " && ")

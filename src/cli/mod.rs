@@ -2,6 +2,7 @@
 
 mod board;
 mod check;
+mod command_line;
 mod compare;
 mod completions;
 mod console;
@@ -21,9 +22,10 @@ mod squares;
 mod verify;
 mod warnings;
 
-use crate::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Status};
+use snakesim::text::join;
+use snakesim::{Error, Result, built_in_boards};
 use std::process::ExitCode;
 
 const BEGIN: &str = "\
@@ -34,13 +36,17 @@ To begin:
   sim compare classic family       set two boards side by side
   sim help run                     the flags and examples of a command
 
-A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input, or one of:
-  classic, four-and-four, empty, crooked, family, two-dice, lesson, classroom";
+A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input,  or one of:";
+
+fn how_to_begin() -> String {
+    let names = built_in_boards().map(|(name, _)| name);
+    format!("{BEGIN}\n{}", join(names, ", "))
+}
 
 /// Statistics of Snakes & Ladders, simulated by the million and solved exactly
 #[derive(Parser)]
 #[command(name = "sim", version, max_term_width = 110)]
-#[command(override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", after_help = BEGIN)]
+#[command(override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", after_help = how_to_begin())]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -75,42 +81,41 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(shorthand::with_command(
-        &Cli::command(),
-        std::env::args_os().collect(),
-    ));
+    let words = shorthand::with_command(&Cli::command(), std::env::args_os().collect());
+    let cli = Cli::parse_from(words);
     let console = Console::new(cli.quiet);
-    match dispatch(cli.command, &console).and_then(|status| console.finish().map(|()| status)) {
-        Ok(status) => ExitCode::from(status as u8),
-        Err(error) => {
-            console.error(&error);
-            ExitCode::from(match error {
-                Error::Io { .. } => 1,
-                Error::Refused(_) => 2,
-                Error::Interrupted => console::INTERRUPTED,
-            })
+    let outcome = dispatch(cli.command, &console).and_then(|status| {
+        console.finish()?;
+        Ok(status)
+    });
+    let status = outcome.unwrap_or_else(|error| {
+        console.error(&error);
+        match error {
+            Error::Io { .. } => Status::CannotReadOrWrite,
+            Error::Interrupted => Status::Interrupted,
+            _ => Status::Refused,
         }
-    }
+    });
+    ExitCode::from(status as u8)
 }
 
 fn dispatch(command: Command, console: &Console) -> Result<Status> {
     match command {
-        Command::Run(args) => run::run(&args, console),
-        Command::Exact(args) => exact::run(&args, console),
-        Command::Compare(args) => compare::run(&args, console),
-        Command::Impact(args) => impact::run(&args, console),
-        Command::Squares(args) => squares::run(&args, console),
+        Command::Run(args) => run::run(&args, console)?,
+        Command::Exact(args) => exact::run(&args, console)?,
+        Command::Compare(args) => compare::run(&args, console)?,
+        Command::Impact(args) => impact::run(&args, console)?,
+        Command::Squares(args) => squares::run(&args, console)?,
         Command::Design(args) => return design::run(&args, console),
-        Command::Play(args) => play::run(&args, console),
-        Command::Move(args) => moves::run(&args, console),
+        Command::Play(args) => play::run(&args, console)?,
+        Command::Move(args) => moves::run(&args, console)?,
         Command::Verify(args) => return verify::run(&args, console),
-        Command::Check(args) => check::run(&args, console),
-        Command::Draw(args) => draw::run(&args, console),
-        Command::Merge(args) => merge::run(&args, console),
+        Command::Check(args) => check::run(&args, console)?,
+        Command::Draw(args) => draw::run(&args, console)?,
+        Command::Merge(args) => merge::run(&args, console)?,
         Command::Completions { shell } => {
-            console.print(&completions::script(shell, Cli::command()));
-            Ok(())
+            console.print(&completions::script(shell, Cli::command()))
         }
     }
-    .map(|()| Status::Done)
+    Ok(Status::Done)
 }

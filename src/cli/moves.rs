@@ -2,9 +2,8 @@
 
 use super::board;
 use super::console::Console;
-use crate::error::{Error, Result};
-use crate::report::{csv, json};
-use crate::study::play::Destination;
+use snakesim::report::{moves, to_json};
+use snakesim::{Destination, Result};
 use std::path::PathBuf;
 
 /// Print where one roll takes a token
@@ -37,33 +36,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, _) = args.flags.game(&args.board, false, console)?;
-    let Some((from, roll)) = args.from.zip(args.roll.as_deref()) else {
-        console.stream(|out| {
-            if args.json {
-                json::write_moves(&game, out)
-            } else {
-                (csv::of_moves(&game).write)(out)
-            }
+    let (game, _) = args.flags.game_to_show(&args.board, console)?;
+    if let (Some(from), Some(roll)) = (args.from, &args.roll) {
+        let moved = Destination::new(&game, from, roll)?;
+        console.print(&if args.json {
+            to_json(&moved)
+        } else {
+            format!("{}\n", moved.to)
         });
-        return Ok(());
-    };
-    let size = game.board().size;
-    if from > size {
-        let cause = format!("--from {from} is past the last square");
-        return Err(Error::refused(
-            cause,
-            format!("give a square from 0 to {size}"),
-        ));
-    }
-    let (rolls, luck) = game
-        .read_rolls_like(roll)
-        .map_err(|problem| problem.within("--roll"))?;
-    let moved = Destination::of(&game, from, rolls[0], luck);
-    console.print(&if args.json {
-        json::to_text(&moved)
+    } else if args.json {
+        console.stream(|out| moves::write_moves(&game, out));
     } else {
-        format!("{}\n", moved.to)
-    });
+        console.stream(|out| moves::moves_csv(&game).write_to(out));
+    }
     Ok(())
 }

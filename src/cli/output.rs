@@ -1,14 +1,14 @@
 //! Where results go: the terminal, and a folder of reports.
 
 use super::console::Console;
-use crate::error::{Error, Result};
-use crate::monitor::Monitor;
-use crate::report::files::{File, Kind};
-use crate::report::{Report, json, terminal, words};
-use crate::store::{
-    Durability, Folder, Published, Recovery, SingleFile, names_a_device_on_windows,
+use snakesim::report::Clock;
+use snakesim::report::{self, File, Report, phrases};
+use snakesim::store::{
+    Contents, Durability, Folder, Kind, Pending, Published, Recovery, SingleFile, is_same_file,
+    names_a_device_on_windows,
 };
-use crate::text::{join, shorten};
+use snakesim::text::{join, shorten};
+use snakesim::{Error, Monitor, Result, Run};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -30,24 +30,10 @@ pub struct Output {
 
 impl Output {
     pub fn path(&self, name: &str) -> PathBuf {
-        let safe =
-            shorten(name, 100).replace(|c: char| !c.is_alphanumeric() && !"-_.".contains(c), "-");
-        let short: String = safe
-            .char_indices()
-            .take_while(|(at, _)| *at < 200)
-            .map(|(_, c)| c)
-            .collect();
-        let name = Some(short.trim_start_matches('.'))
-            .filter(|name| !name.is_empty())
-            .unwrap_or("board");
-        let prefix = if cfg!(windows) && names_a_device_on_windows(name) {
-            "board-"
-        } else {
-            ""
-        };
-        self.out
-            .clone()
-            .unwrap_or_else(|| Path::new("results").join(format!("{prefix}{name}")))
+        match &self.out {
+            Some(path) => path.clone(),
+            None => Path::new("results").join(folder_name(name)),
+        }
     }
 
     /// Opens the folder for a report that owes nothing to what is there.
@@ -81,16 +67,30 @@ impl Output {
     }
 
     pub fn may_discard(&self, unfinished_runs: impl IntoIterator<Item = PathBuf>) -> Result<()> {
-        let Some(path) = unfinished_runs.into_iter().next().filter(|_| !self.force) else {
-            return Ok(());
-        };
-        Err(Error::refused(
-            format!(
-                "{} holds an unfinished run, which this would replace",
+        match unfinished_runs.into_iter().next() {
+            Some(path) if !self.force => Err(Error::refused(
+                format!(
+                    "{} holds an unfinished run, which this would replace",
+                    path.display()
+                ),
+                "go on with it by `sim run --resume`, discard it with --force, or choose another --out",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Opens a file for a row on every game, unless that would replace the board or one of the
+    /// reports.
+    pub fn open_per_game(&self, path: &Path, board: &Path, folder: &Folder) -> Result<Pending> {
+        if folder.would_write(path) || is_same_file(path, board) {
+            let cause = format!(
+                "--per-game would replace {}, which this run needs",
                 path.display()
-            ),
-            "go on with it by `sim run --resume`, discard it with --force, or choose another --out",
-        ))
+            );
+            return Err(Error::refused(cause, "name another file"));
+        }
+        SingleFile::check(path, Contents::PerGame, self.force)?;
+        Pending::create(path)
     }
 
     /// Results are printed before they are written, so that a failure to write does not lose them.
@@ -98,15 +98,40 @@ impl Output {
         if report.figures.too_few_games {
             console.warn(&format!(
                 "{}; play more, or use `sim exact`",
-                words::TOO_FEW_GAMES
+                phrases::TOO_FEW_GAMES
             ));
         }
         console.print(&if self.json {
-            json::report(report)
+            report::game::document(report)
         } else {
-            terminal::summary::render(report)
+            report::game::summary(report)
         });
     }
+}
+
+/// A name that every file system takes.
+fn folder_name(name: &str) -> String {
+    const MOST_BYTES: usize = 200;
+    let is_safe = |c: char| c.is_alphanumeric() || "-_.".contains(c);
+    let mut safe = shorten(name, 100).replace(|c| !is_safe(c), "-");
+    while safe.len() > MOST_BYTES {
+        safe.pop();
+    }
+    match safe.trim_start_matches('.') {
+        "" => "board".into(),
+        name if cfg!(windows) && names_a_device_on_windows(name) => format!("board-{name}"),
+        name => name.into(),
+    }
+}
+
+/// The report of a run, with its solution and heat map where those are quick to find. After an
+/// interrupt the solver gives up at once.
+pub fn report_of<'r>(run: &'r Run, clock: Clock, console: &Console) -> Report<'r> {
+    let extras = clock.extras();
+    let study = console.study().extras(&extras);
+    let mut report = Report::played(run, study.solution_beside(run), clock);
+    report.visits = study.quick_visits(run.game());
+    report
 }
 
 /// A folder that is open for a report.
@@ -140,7 +165,9 @@ impl Destination<'_> {
                 }
             })
             .collect();
-        let Published { removed, forced } = self.folder.publish(files, durability, monitor)?;
+        let Published {
+            removed, forced, ..
+        } = self.folder.publish(files, durability, monitor)?;
         let replaced = if self.had_report {
             ", replacing the report that was there"
         } else {
@@ -170,7 +197,7 @@ pub fn tell_of(recovery: Option<Recovery>, folder: &Path, console: &Console) {
     let outcome = match recovery {
         Some(Recovery::Finished) => "that change is now finished",
         Some(Recovery::Undone) => "that change is now undone",
-        None => return,
+        _ => return,
     };
     console.note(&format!(
         "sim was stopped while it replaced the report in {}; {outcome}",
@@ -188,65 +215,4 @@ pub fn write(file: &SingleFile, bytes: &[u8], console: &Console) -> Result<()> {
     file.write(bytes)?;
     console.say(&format!("Wrote {}{replaced}.", file.path.display()));
     Ok(())
-}
-
-/// A command that a shell will take as these words.
-pub fn command(words: impl IntoIterator<Item = String>) -> String {
-    format!(
-        "sim {}",
-        join(
-            words.into_iter().map(|word| quoted(word, cfg!(windows))),
-            " "
-        )
-    )
-}
-
-fn quoted(word: String, for_windows: bool) -> String {
-    // PowerShell makes a list of a word with a comma. It and cmd both know double quotation marks,
-    // and neither treats a backslash specially, but the program does where one comes just before
-    // such a mark.
-    let plain = if for_windows { r"-_./=:+\" } else { "-_./=:+," };
-    match for_windows {
-        _ if !word.is_empty()
-            && word
-                .chars()
-                .all(|c| c.is_alphanumeric() || plain.contains(c)) =>
-        {
-            word
-        }
-        true => format!(
-            "\"{}{}\"",
-            word.replace('"', "\"\""),
-            &word[word.trim_end_matches('\\').len()..]
-        ),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    }
-}
-
-/// A board's path for a report, which says nothing of the machine that wrote it.
-pub fn portable(path: &Path) -> String {
-    if path.is_absolute() {
-        path.file_name().unwrap_or_default()
-    } else {
-        path.as_os_str()
-    }
-    .to_string_lossy()
-    .into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn words_are_quoted_for_the_shells_of_each_system() {
-        let words = [r"runs\a", r"my runs\", "Red,Blue", "it's"];
-        let quoted = |for_windows| words.map(|word| super::quoted(word.into(), for_windows));
-        assert_eq!(
-            quoted(true),
-            [r"runs\a", r#""my runs\\""#, r#""Red,Blue""#, r#""it's""#]
-        );
-        assert_eq!(
-            quoted(false),
-            [r"'runs\a'", r"'my runs\'", "Red,Blue", r"'it'\''s'"]
-        );
-    }
 }

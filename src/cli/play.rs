@@ -3,13 +3,8 @@
 use super::board;
 use super::console::Console;
 use super::options::Seed;
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::input;
-use crate::report::terminal::{heading, tokens};
-use crate::report::{json, story};
-use crate::study::play::{Play, Rolls};
-use crate::text::count;
+use snakesim::text::count;
+use snakesim::{Error, Game, Move, Play, Result, RollSource, read_text, report};
 use std::path::{Path, PathBuf};
 
 /// A document is made in memory, so it cannot be as long as a story.
@@ -62,87 +57,94 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
             "put the board in a file, and the rolls on the command line",
         ));
     }
-    let (mut game, _) = args.flags.game(&args.board, false, console)?;
-    let seed = args
-        .rolls
-        .is_none()
-        .then(|| args.seed.or_drawn())
-        .transpose()?;
-    let mut rolls = match args.rolls.as_deref() {
-        Some("-") => Rolls::given(&game, &input::read_text(Path::new("-"))?),
-        Some(given) => Rolls::given(&game, given),
-        None => Ok(Rolls::drawn(&game, seed.unwrap_or(0))),
+    let (mut game, _) = args.flags.game_to_show(&args.board, console)?;
+    let (mut rolls, seed) = roll_source(args, &game)?;
+    let order = if args.roll_for_order && game.board().players.len() > 1 {
+        Some(rolls.roll_for_order(&game))
+    } else {
+        None
+    };
+    let opening = report::play::opening(&game, seed, order.as_ref());
+    if let Some(order) = order {
+        game = order.apply(&game)?;
     }
-    .map_err(|problem| problem.within("--rolls"))?;
 
-    let mut opening = heading(
-        game.board(),
-        &seed.map_or("given rolls".into(), |seed| format!("seed {seed}")),
-    ) + "\n";
-    if args.roll_for_order && game.seats() > 1 {
-        let (rounds, first) = rolls.for_the_order(&game);
-        opening += &story::order(&rounds, first, &|seat| tokens::name(&game, seat));
-        let mut board = game.board().clone();
-        board.players.rotate_left(first.unwrap_or(0));
-        game = Game::allowing_trapped_start(board)?;
-    }
     let mut play = Play::new(&game, rolls);
     if args.json {
-        let mut moves = Vec::new();
-        while moves.len() < MOST_MOVES_IN_JSON
-            && let Some(latest) = play.next()
-        {
-            moves.push(latest);
-            play.refuse_if_endless(moves.len() as u64)?;
+        let moves = all_moves(&mut play)?;
+        console.print(&report::play::document(&play, &moves, seed));
+    } else {
+        console.print(&opening);
+        narrate(&mut play, args.interactive, console)?;
+    }
+    if play.to_move().is_none() && play.unused_rolls() > 0 {
+        console.note(&format!(
+            "the game ended with {} unused",
+            count(play.unused_rolls() as u64, "roll")
+        ));
+    }
+    Ok(())
+}
+
+/// The rolls, and their seed unless they were given.
+fn roll_source(args: &Args, game: &Game) -> Result<(RollSource, Option<u64>)> {
+    let text = match args.rolls.as_deref() {
+        Some("-") => read_text(Path::new("-"))?,
+        Some(text) => text.into(),
+        None => {
+            let seed = args.seed.or_drawn()?;
+            return Ok((RollSource::drawn(game, seed), Some(seed)));
         }
+    };
+    let rolls = RollSource::given(game, &text).map_err(|error| error.within("--rolls"))?;
+    Ok((rolls, None))
+}
+
+fn all_moves(play: &mut Play) -> Result<Vec<Move>> {
+    let mut moves = Vec::new();
+    while let Some(latest) = play.next() {
+        moves.push(latest);
+        play.refuse_if_endless(moves.len() as u64)?;
         if moves.len() == MOST_MOVES_IN_JSON {
             return Err(Error::refused(
                 "the game has a million moves or more",
                 "leave out --json, or set --max-turns",
             ));
         }
-        console.print(&json::play(&play, &moves, seed));
-    } else {
-        console.print(&opening);
-        narrate(&mut play, args.interactive, console)?;
     }
-    if let (None, left @ 1..) = (play.to_move(), play.rolls.given.len()) {
-        console.note(&format!(
-            "the game ended with {} unused",
-            count(left as u64, "roll")
-        ));
-    }
-    Ok(())
+    Ok(moves)
 }
 
 fn narrate(play: &mut Play, is_interactive: bool, console: &Console) -> Result<()> {
-    let game = play.state.game;
-    let name = |seat| tokens::name(game, seat);
-    let mut stopped = "Out of rolls";
-    for moves in 0.. {
-        let Some(seat) = play.to_move().filter(|_| console.is_open()) else {
-            break;
-        };
+    let mut why_stopped = "Out of rolls";
+    let mut moves = 0;
+    while console.is_open()
+        && let Some(seat) = play.to_move()
+    {
         play.refuse_if_endless(moves)?;
-        if is_interactive && play.state.token().misses() == 0 && play.rolls.has_more() {
-            console.print(&format!(
-                "{}{} to roll: press Enter, or q to stop. ",
-                tokens::board(game, &play.state),
-                name(seat - 1)
-            ));
-            let key = std::io::stdin().lines().next().and_then(Result::ok);
-            console.print("\n");
-            if key.is_none_or(|key| key.trim().to_lowercase().starts_with('q')) {
-                stopped = "Stopped";
-                break;
-            }
+        if is_interactive && play.is_to_roll() && !wants_to_roll(play, seat, console) {
+            why_stopped = "Stopped";
+            break;
         }
         let Some(latest) = play.next() else { break };
-        console.print(&story::tell(play, &latest, &name));
+        console.print(&report::play::tell(play, &latest));
+        moves += 1;
     }
     if is_interactive && play.to_move().is_none() {
-        console.print(&tokens::board(game, &play.state));
+        console.print(&report::play::board(play));
     }
-    console.print(&story::closing(play, stopped, &name));
+    console.print(&report::play::closing(play, why_stopped));
     Ok(())
+}
+
+/// Shows the board, and waits for a line.
+fn wants_to_roll(play: &Play, seat: usize, console: &Console) -> bool {
+    let board = report::play::board(play);
+    let name = report::play::player_name(play.game(), seat - 1);
+    console.print(&format!(
+        "{board}{name} to roll: press Enter, or q to stop. "
+    ));
+    let line = std::io::stdin().lines().next();
+    console.print("\n");
+    matches!(line, Some(Ok(line)) if !line.trim().starts_with(['q', 'Q']))
 }

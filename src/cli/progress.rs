@@ -1,9 +1,9 @@
 //! A progress bar, on a terminal only.
 
 use super::console::Console;
-use crate::monitor::Progress;
-use crate::text::{commas, count, decimal};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use snakesim::Progress;
+use snakesim::text::{commas, count, decimal};
 use std::fmt::Write;
 use std::io::IsTerminal;
 use std::time::Duration;
@@ -40,6 +40,7 @@ fn line(progress: Progress, elapsed: Duration) -> String {
         rolls,
         rows,
         share,
+        ..
     } = progress;
     let seconds = elapsed.as_secs_f64();
     let mut parts = Vec::new();
@@ -101,15 +102,11 @@ mod tests {
     #[test]
     fn slow_work_shows_its_rolls_and_guesses_no_time_left() {
         let shown = |games, rolls, share| {
-            let text = line(
-                Progress {
-                    games,
-                    rolls,
-                    rows: 0,
-                    share,
-                },
-                Duration::from_secs(10),
-            );
+            let mut progress = snakesim::Monitor::new().progress();
+            progress.games = games;
+            progress.rolls = rolls;
+            progress.share = share;
+            let text = line(progress, Duration::from_secs(10));
             text.trim_start_matches(['█', '░', ' ']).to_owned()
         };
         assert_eq!(

@@ -1,22 +1,16 @@
 //! `sim run`
 
-use super::board;
+use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Simulating, Timing, flag, positive};
+use super::options::{Simulating, Timing, positive};
 use super::output::{self, Destination, Output};
-use super::progress;
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::monitor::Monitor;
-use crate::report::bundle;
-use crate::report::files::{self, Kind};
-use crate::report::{Clock, Report, csv};
-use crate::simulate::{Kernel, Part, Run, Runner, Shard, Simulation, Stream};
-use crate::store::{Checkpoints, Contents, Durability, Folder, Pending, SingleFile, is_same_file};
-use crate::study::squares::quick_visits;
-use crate::text::{count, decimal};
+use super::{board, progress};
+use snakesim::report::{self, Clock, Report, per_game};
+use snakesim::store::{Checkpoints, Durability, Folder, Kind, Pending, RUN, UNFINISHED, read_run};
+use snakesim::text::{count, decimal, portable};
+use snakesim::{Error, Game, Kernel, Monitor, Result, Run, Runner, Shard, Simulation};
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// Roughly what one thread of the table engine plays.
@@ -65,71 +59,52 @@ pub struct Args {
     flags: board::Flags,
 }
 
-fn shard(text: &str) -> Result<Shard, String> {
-    let shard = text.split_once('/').and_then(|(index, of)| {
-        Some(Shard {
-            index: index.parse().ok()?,
-            of: of.parse().ok()?,
-        })
-    });
-    shard
-        .filter(|shard| (1..=shard.of).contains(&shard.index))
-        .ok_or("write I/N with I from 1 to N, such as 3/10".into())
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let parse = || {
+        let (index, of) = text.split_once('/')?;
+        Shard::new(index.parse().ok()?, of.parse().ok()?)
+    };
+    parse().ok_or("write I/N with I from 1 to N, such as 3/10")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, mut name) = args.flags.game(&args.board, true, console)?;
+    let (game, name) = args.flags.game(&args.board, console)?;
     let clock = args.timing.clock()?;
     let threads = args.simulating.threads.start()?;
-    name.extend(
-        args.shard
-            .map(|shard| format!("-shard-{}-of-{}", shard.index, shard.of)),
-    );
-    if args.resume {
-        name = args.name_to_resume(name, &game);
-    }
-    let destination = args.output.open(&name, Kind::Run(&game), console)?;
-    let mut runner = args.runner(&game, &destination.folder, console)?;
-    let mut per_game = args
-        .per_game
-        .as_deref()
-        .map(|path| args.per_game_file(path, &destination.folder))
-        .transpose()?;
+    let destination =
+        args.output
+            .open(&args.folder_name(name, &game), Kind::Run(&game), console)?;
+    let folder = &destination.folder;
+    let mut runner = args.runner(&game, folder, console)?;
+    let mut per_game = args.per_game_file(folder)?;
     args.advise(&runner, threads, console);
     if args.dry_run {
-        console.status(&format!(
-            "Ready to play {}.",
-            count(runner.run().parts[0].games_missing(), "game")
-        ));
+        let games = runner.run().parts()[0].games_missing();
+        console.status(&format!("Ready to play {}.", count(games, "game")));
         return Ok(());
     }
-
     if let Some(file) = &mut per_game {
-        file.write(|out| out.write_all(csv::PER_GAME_HEADER.as_bytes()))?;
+        file.write(|out| out.write_all(per_game::PER_GAME_HEADER.as_bytes()))?;
     }
+
     let began = Instant::now();
-    let held = runner.run().games();
-    let mut checkpoints = Checkpoints::new(&destination.folder, clock);
+    let games_before = runner.run().games();
+    let mut checkpoints = Checkpoints::new(folder, clock);
     let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
     let elapsed = began.elapsed();
     let run = runner.run();
     if let Err(error @ Error::Refused(_)) = played {
         return Err(error);
     }
+
     let is_long = args.resume || checkpoints.were_due();
     let durability = if is_long {
         Durability::Synced
     } else {
         Durability::Quick
     };
-    // After an interrupt the solver gives up at once.
-    let report = Report::played(run, run.solution(clock.within, &console.monitor), clock);
-    let report = Report {
-        visits: quick_visits(run.game()),
-        ..report
-    };
+    let report = output::report_of(run, clock, console);
     args.output.print(&report, console);
-    let folder = &destination.folder;
     let kept = match played {
         Err(error @ Error::Io { .. }) => Err(error),
         _ if folder.is_better_than(run) => {
@@ -141,29 +116,31 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         }
         _ => args.publish(run, &report, per_game, &destination, durability, console),
     };
-    if kept.is_err() && (is_long || run.tally.rolls >= ROLLS_WORTH_KEEPING) {
+    if kept.is_err() && (is_long || run.rolls() >= ROLLS_WORTH_KEEPING) {
         // The first error is the one to report, and an earlier checkpoint may be there in any case.
         let _ = args.save_alone(run, clock, folder, console);
     }
     kept?;
 
-    let games = run.games().saturating_sub(held);
-    let time = progress::duration(elapsed);
-    let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
-    let engine = if runner.engine.uses_lanes() {
-        format!("the {} kernel", runner.engine.kernel)
-    } else {
-        "the table engine".into()
-    };
-    let means = format!("{engine} and {}", count(threads as u64, "thread"));
-    console.status(&format!(
-        "Played {} in {time} with {means}: {rate} a second.",
-        count(games, "game")
-    ));
+    let games = run.games().saturating_sub(games_before);
+    console.status(&speed(games, elapsed, runner.kernel(), threads));
     if args.precision.is_some() {
-        args.simulating.offer_stream_2([&game], elapsed, console);
+        args.simulating
+            .offer_faster_stream([&game], elapsed, console);
     }
     console.monitor.check()
+}
+
+fn speed(games: u64, elapsed: Duration, kernel: Option<Kernel>, threads: usize) -> String {
+    let time = progress::duration(elapsed);
+    let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
+    let engine = match kernel {
+        Some(kernel) => format!("the {kernel} kernel"),
+        None => "the table engine".into(),
+    };
+    let games = count(games, "game");
+    let threads = count(threads as u64, "thread");
+    format!("Played {games} in {time} with {engine} and {threads}: {rate} a second.")
 }
 
 /// Plays the games that the run lacks, saving it now and then.
@@ -175,7 +152,9 @@ fn play(
 ) -> Result<()> {
     let bar = progress::bar(console);
     let mut after_a_batch = |run: &Run| {
-        if let Some(margin) = run.parts[0].precision.and_then(|_| run.tally.mean_margin()) {
+        if run.parts()[0].precision.is_some()
+            && let Some(margin) = run.mean_margin()
+        {
             bar.set_message(format!("± {}", decimal(margin, 6)));
         }
         if let Err(error) = checkpoints.save_if_due(run) {
@@ -190,12 +169,12 @@ fn play(
     };
     match per_game {
         None => runner.play_with(after_a_batch)?,
-        Some(file) => runner.play_recording(csv::per_game_row, |run, rows| {
+        Some(file) => runner.play_recording(per_game::per_game_row, |run, rows| {
             file.write(|out| out.write_all(&rows))
                 .map(|()| after_a_batch(run))
         })?,
     }
-    if let Some(precision) = runner.missed_precision {
+    if let Some(precision) = runner.missed_precision() {
         bar.suspend(|| {
             console.warn(&format!(
                 "--games ran out before the interval was as narrow as {precision}"
@@ -206,21 +185,49 @@ fn play(
 }
 
 impl Args {
-    /// Earlier releases wrote `--miss 30:2` as miss-30-2 in a folder's name. A run of this game
-    /// that is there is still found.
-    fn name_to_resume(&self, name: String, game: &Game) -> String {
+    fn folder_name(&self, mut name: String, game: &Game) -> String {
+        if let Some(shard) = self.shard {
+            name += &format!("-shard-{}-of-{}", shard.index, shard.of);
+        }
+        // Earlier releases wrote `--miss 30:2` as miss-30-2. A run of this game in such a folder
+        // can still be resumed.
         let old_name = name.replace(board::TURNS_MARK, "-");
         let has_this_game = |name: &str| {
             let folder = self.output.path(name);
-            [files::RUN, files::UNFINISHED].iter().any(|file| {
-                Run::read(&folder.join(file)).is_ok_and(|run| run.other_game_than(game).is_none())
-            })
+            let mut runs = [RUN, UNFINISHED]
+                .into_iter()
+                .flat_map(|file| read_run(&folder.join(file)));
+            runs.any(|run| run.game().board().plays_like(game.board()))
         };
-        if old_name != name && !has_this_game(&name) && has_this_game(&old_name) {
+        if self.resume && old_name != name && !has_this_game(&name) && has_this_game(&old_name) {
             old_name
         } else {
             name
         }
+    }
+
+    /// Only what was given is set, so that a resumed run keeps the rest.
+    fn simulation<'g>(&self, game: &'g Game, monitor: &'g Monitor) -> Simulation<'g> {
+        let mut simulation = Simulation::new(game).monitor(monitor);
+        if let Some(games) = self.simulating.games {
+            simulation = simulation.games(games);
+        }
+        if let Some(seed) = self.simulating.seed.given {
+            simulation = simulation.seed(seed);
+        }
+        if let Some(kernel) = self.simulating.kernel {
+            simulation = simulation.kernel(kernel);
+        }
+        if let Some(stream) = self.simulating.stream {
+            simulation = simulation.stream(stream);
+        }
+        if let Some(margin) = self.precision {
+            simulation = simulation.precision(margin);
+        }
+        if let Some(shard) = self.shard {
+            simulation = simulation.shard(shard.index, shard.of);
+        }
+        simulation
     }
     /// A new run, or with `--resume` the one in the folder.
     fn runner<'g>(
@@ -229,19 +236,7 @@ impl Args {
         folder: &Folder,
         console: &'g Console,
     ) -> Result<Runner<'g>> {
-        let mut simulation = Simulation::new(game).monitor(&console.monitor);
-        let Simulating {
-            games,
-            kernel,
-            stream,
-            ..
-        } = self.simulating;
-        simulation.games = games;
-        simulation.kernel = kernel;
-        simulation.stream = stream;
-        simulation.seed = self.simulating.seed.given;
-        simulation.precision = self.precision;
-        simulation.shard = self.shard;
+        let simulation = self.simulation(game, &console.monitor);
         if self.resume
             && let Some((path, run)) = folder.run_to_resume(&simulation)?
         {
@@ -256,8 +251,8 @@ impl Args {
             return Ok(runner);
         }
         // With a seed the run is the same wherever it begins, so a job can always say --resume.
-        let path = folder.path.join(files::RUN);
-        match (self.resume, self.shard, simulation.seed) {
+        let path = folder.path.join(RUN);
+        match (self.resume, self.shard, self.simulating.seed.given) {
             (_, Some(_), None) => {
                 return Err(Error::refused(
                     "--shard needs a --seed",
@@ -278,52 +273,46 @@ impl Args {
             _ => {}
         }
         let runner = simulation
-            .seed(self.simulating.sampling(Stream::differ_for(game))?.seed)
+            .seed(self.simulating.sampling([game])?.seed)
             .start()?;
         self.output.may_discard(folder.unfinished_runs())?;
         Ok(runner)
     }
 
-    fn per_game_file(&self, path: &Path, folder: &Folder) -> Result<Pending> {
-        // Windows and macOS take names that differ only in case for the same file.
-        let is_reports = path.file_name().is_some_and(|name| {
-            files::all_names().any(|own| name.eq_ignore_ascii_case(own))
-                && is_same_file(&path.with_file_name("."), &folder.path)
-        });
-        if is_reports || is_same_file(path, &self.board) {
-            let cause = format!(
-                "--per-game would replace {}, which this run needs",
-                path.display()
-            );
-            return Err(Error::refused(cause, "name another file"));
-        }
-        SingleFile::check(path, Contents::PerGame, self.output.force)?;
-        Pending::create(path)
+    fn per_game_file(&self, folder: &Folder) -> Result<Option<Pending>> {
+        let path = self.per_game.as_deref();
+        path.map(|path| self.output.open_per_game(path, &self.board, folder))
+            .transpose()
     }
 
     /// Says so if the game is off the vector lanes against the user's wish, or need not be.
     fn advise(&self, runner: &Runner, threads: usize, console: &Console) {
-        let engine = &runner.engine;
         let run = runner.run();
-        if self.simulating.stream == Some(Stream::One) && engine.plan.stream == Stream::Two {
-            console.note("stream 1 lacks some of this game's rules, so it plays stream 2");
+        let stream = run.parts()[0].stream;
+        if let Some(asked) = self.simulating.stream
+            && asked < stream
+        {
+            console.note(&format!(
+                "stream {asked} lacks some of this game's rules, so it plays stream {stream}"
+            ));
         }
-        if engine.uses_lanes() {
+        if runner.kernel().is_some() {
             return;
         }
-        if let Some(asked) = self
-            .simulating
-            .kernel
-            .filter(|&asked| asked != Kernel::Scalar)
+        if let Some(asked) = self.simulating.kernel
+            && asked != Kernel::Scalar
         {
             console.note(&format!(
                 "this game does not fit the {asked} kernel, and runs on the table engine"
             ));
         }
         if run.games() == 0 && self.precision.is_none() {
-            let rolls = run.parts[0].games_missing() as f64 * engine.plan.rolls_per_game as f64;
-            let time = Duration::from_secs_f64(rolls / (TABLE_ROLLS_A_SECOND * threads as f64));
-            self.simulating.offer_stream_2([engine.game], time, console);
+            let seconds = runner.rolls_left() / (TABLE_ROLLS_A_SECOND * threads as f64);
+            self.simulating.offer_faster_stream(
+                [run.game()],
+                Duration::from_secs_f64(seconds),
+                console,
+            );
         }
     }
 
@@ -336,14 +325,16 @@ impl Args {
         durability: Durability,
         console: &Console,
     ) -> Result<()> {
-        let command = output::command(self.words(run, output::portable(&self.board)));
+        let command = self.command(run, portable(&self.board)).to_string();
         // An interrupt must not drop games that were played.
         destination.publish_as(
-            bundle::of_game(report, &command),
+            report::game::files(report, &command),
             durability,
-            Monitor::none(),
+            &Monitor::new(),
         )?;
-        per_game.map(|file| file.commit(durability)).transpose()?;
+        if let Some(file) = per_game {
+            file.commit(durability)?;
+        }
         if !run.is_complete() {
             self.say_how_to_go_on(run, &destination.folder, true, console);
         }
@@ -370,36 +361,26 @@ impl Args {
     }
 
     fn say_how_to_go_on(&self, run: &Run, folder: &Folder, is_saved: bool, console: &Console) {
-        let mut words = self.words(run, self.board.to_string_lossy().into());
-        words.extend(flag("--out", Some(folder.path.display())));
-        if is_saved {
-            words.push("--resume".into());
-        }
-        console.say(&format!("To go on: {}", output::command(words)));
+        let command = self
+            .command(run, self.board.to_string_lossy().into())
+            .flag("--out", Some(folder.path.display()))
+            .switch("--resume", is_saved);
+        console.say(&format!("To go on: {command}"));
     }
 
-    fn words(&self, run: &Run, board: String) -> Vec<String> {
-        let Part {
-            seed,
-            stream,
-            games,
-            shard,
-            precision,
-            ..
-        } = run.parts[0];
-        let counts = [
-            flag("--games", Some(games)),
-            flag("--seed", Some(seed)),
-            flag("--stream", stream.unless_implied(run.game(), seed)),
-            flag("--shard", shard),
-            flag("--precision", precision),
-        ];
-        [
-            vec!["run".into(), board],
-            self.flags.words(),
-            counts.concat(),
-            self.timing.words(),
-        ]
-        .concat()
+    fn command(&self, run: &Run, board: String) -> CommandLine {
+        let part = &run.parts()[0];
+        CommandLine::new("run")
+            .word(board)
+            .board_flags(&self.flags)
+            .flag("--games", Some(part.games))
+            .flag("--seed", Some(part.seed))
+            .flag(
+                "--stream",
+                part.stream.unless_implied(run.game(), part.seed),
+            )
+            .flag("--shard", part.shard)
+            .flag("--precision", part.precision)
+            .timing(&self.timing)
     }
 }

@@ -1,9 +1,9 @@
 //! Command lines that leave the command out: `sim BOARD` means `run`, and `sim A B` means
 //! `compare`.
 
-use crate::input::built_in_boards;
-use crate::text::nearest;
 use clap::{Arg, Command};
+use snakesim::built_in_boards;
+use snakesim::text::nearest;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 

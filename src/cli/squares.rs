@@ -1,14 +1,12 @@
 //! `sim squares`
 
+use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::flag;
-use super::output::{self, Output};
+use super::output::Output;
 use super::{board, progress};
-use crate::error::Result;
-use crate::numbers::whole;
-use crate::report::files::Kind;
-use crate::report::{bundle, json, terminal};
-use crate::study::squares::{frames, squares};
+use snakesim::numbers::whole;
+use snakesim::store::Kind;
+use snakesim::{Result, report};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -33,32 +31,32 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let (game, name) = args.flags.game(&args.board, true, console)?;
+    let (game, name) = args.flags.game(&args.board, console)?;
     let destination =
         args.output
             .open_afresh(&format!("{name}-squares"), Kind::Squares, console)?;
+
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
-    let squares = squares(&game, args.after, &console.monitor)?;
-    let frames = frames(&game, &squares, &console.monitor);
+    let squares = console.study().squares(&game, args.after)?;
+    let frames = console.study().frames(&game, &squares);
     let elapsed = began.elapsed();
     drop(spinner);
 
     console.print(&if args.output.json {
-        json::squares(&game, &squares)
+        report::squares::document(&game, &squares)
     } else {
-        terminal::studies::squares(&game, &squares)
+        report::squares::summary(&game, &squares)
     });
-    let words = [
-        vec!["squares".into(), output::portable(&args.board)],
-        args.flags.words(),
-        flag("--after", args.after),
-    ];
-    destination.publish(bundle::of_squares(
+    let command = CommandLine::new("squares")
+        .board(&args.board)
+        .board_flags(&args.flags)
+        .flag("--after", args.after);
+    destination.publish(report::squares::files(
         &game,
         &squares,
         &frames,
-        &output::command(words.concat()),
+        &command.to_string(),
     ))?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())

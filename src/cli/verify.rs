@@ -3,11 +3,8 @@
 use super::console::{Console, Status};
 use super::options::Threads;
 use super::{board, progress};
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::input::{GameLog, read_games};
-use crate::report::{json, terminal};
-use crate::study::Study;
+use snakesim::report::{self, to_json};
+use snakesim::{Error, Game, GameLog, Result, read_text};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -43,8 +40,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             "put one in a file",
         ));
     }
-    let (game, _) = args.flags.game(&args.board, true, console)?;
-    let (log, notes) = read_games(&args.file)?;
+    let (game, _) = args.flags.game(&args.board, console)?;
+    let (log, notes) =
+        GameLog::parse(&read_text(&args.file)?).map_err(|error| error.within(&args.file))?;
     for note in notes {
         console.note(&format!("{}: {note}", args.file.display()));
     }
@@ -52,11 +50,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let passes = match log {
         GameLog::Turns(counts) => check_turns(args, &game, &counts, console)?,
         GameLog::Moves(moves) => {
-            let verdict = Study::new().verify_moves(&game, &moves)?;
+            let verdict = console.study().verify_moves(&game, &moves)?;
             console.print(&if args.json {
-                json::to_text(&verdict)
+                to_json(&verdict)
             } else {
-                terminal::studies::moves_verdict(&game, &verdict)
+                report::verdict::moves_text(&game, &verdict)
             });
             verdict.agrees
         }
@@ -71,19 +69,19 @@ fn check_turns(
     counts: &BTreeMap<u64, u64>,
     console: &Console,
 ) -> Result<bool> {
-    let study = Study::new().monitor(&console.monitor);
+    let study = console.study();
     let bar = progress::bar(console).with_message("solving");
     let mut verdict = study.verify_counts(game, counts)?;
     if !args.json {
-        bar.suspend(|| console.print(&terminal::studies::verdict(game, &verdict)));
+        bar.suspend(|| console.print(&report::verdict::verdict_text(game, &verdict)));
     }
     bar.set_message("looking for slips");
     study.find_slips(game, counts, &mut verdict)?;
     drop(bar);
     console.print(&if args.json {
-        json::to_text(&verdict)
+        to_json(&verdict)
     } else {
-        terminal::studies::slips(&verdict)
+        report::verdict::slips_text(&verdict)
     });
     Ok(verdict.agrees && (verdict.conclusive || !args.strict))
 }

@@ -23,6 +23,26 @@ impl<'m> Budget<'m> {
         }
     }
 
+    pub fn ample(monitor: &'m Monitor) -> Self {
+        Self::new(Self::AMPLE, monitor)
+    }
+
+    pub fn modest(monitor: &'m Monitor) -> Self {
+        Self::new(Self::MODEST, monitor)
+    }
+
+    /// Refuses work that there will be no budget for, before it is begun. It spends nothing.
+    pub fn ensure_available(&self, factors: &[usize]) -> Result<()> {
+        let work = factors.iter().fold(1u64, |product, &factor| {
+            product.saturating_mul(factor as u64)
+        });
+        if work <= self.left {
+            self.monitor.check()
+        } else {
+            Err(too_much_work())
+        }
+    }
+
     /// The most numbers to keep in one table. Advice is not worth much memory.
     pub fn most_entries(&self) -> usize {
         if self.left > Self::MODEST {

@@ -53,12 +53,12 @@ impl Node {
     /// The node that a step leads to, unless it is the plain one for its square.
     #[inline]
     fn after(self, game: &Game, step: Step) -> Option<Self> {
-        match step.again {
-            true => Some(Self::within_turn(game, step.token, self.origin)),
-            false if step.token.misses() > 0 => {
-                Some(Self::resting(game, step.token)).filter(|node| node.plays())
-            }
-            false => None,
+        if step.again {
+            Some(Self::within_turn(game, step.token, self.origin))
+        } else if step.token.misses() > 0 {
+            Some(Self::resting(game, step.token)).filter(|node| node.plays())
+        } else {
+            None
         }
     }
 
@@ -143,7 +143,7 @@ impl<'g> Chain<'g> {
         budget: &mut Budget,
     ) -> Result<Self> {
         let table = game.table();
-        { *budget }.spend(4 * nodes.len() * table.breadth())?;
+        budget.ensure_available(&[4, nodes.len(), table.breadth()])?;
         let mut resting = vec![0; game.board().size as usize + 1];
         let mut again = Vec::new();
         for (index, node) in nodes.iter().enumerate() {

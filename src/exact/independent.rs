@@ -55,14 +55,13 @@ pub fn solve(
     };
     describe_lengths(figures, game, request, won_by, |turn| winning(turn as f64));
     if timeline.cut_short {
-        figures.turns.mode = figures
-            .turns
-            .mode
-            .filter(|_| timeline.at(timeline.horizon)[0].playing < wins.mode.1);
-        figures.length.within = figures
-            .length
-            .within
-            .filter(|_| request.within <= Some(timeline.horizon as u64));
+        // A later turn could still be the likeliest, if that much chance is left in play.
+        if timeline.at(timeline.horizon)[0].playing >= wins.mode.1 {
+            figures.turns.mode = None;
+        }
+        if request.extras.within > Some(timeline.horizon as u64) {
+            figures.length.within = None;
+        }
     }
     if !figures.seats[0].places.is_empty() {
         add_places(figures, &timeline, &seats, budget)?;
@@ -82,7 +81,7 @@ fn add_places(
         return Ok(());
     }
     let work = count.pow(2) * (2 + count.ilog2() as usize);
-    { *budget }.spend(timeline.samples.len() * work)?;
+    budget.ensure_available(&[timeline.samples.len(), work])?;
     for &(turn, weight) in &timeline.samples {
         budget.spend(work)?;
         let after = timeline.at(turn);

@@ -108,15 +108,16 @@ impl<'c, M: Mass> Joint<'c, M> {
             digit[node] = index;
         }
         let others = base.pow(seats as u32 - 1);
-        let states = nodes.len() * others;
+        let states = nodes.len().saturating_mul(others);
         let has_long_turns =
             Stepper::new(chain, budget)?.most_rolls_in_a_turn() > MAX_ROLLS_IN_A_TURN;
-        if states * size_of::<M>() > MAX_ENTRIES * size_of::<f64>() || has_long_turns {
+        if states.saturating_mul(size_of::<M>()) > MAX_ENTRIES * size_of::<f64>() || has_long_turns
+        {
             return Err(too_much_work());
         }
         // Any game takes some tens of rounds, so a budget too small for those is not worth the
         // memory.
-        { *budget }.spend(20 * seats * others * chain.steps.entries())?;
+        budget.ensure_available(&[20, seats, others, chain.steps.entries()])?;
         let mut now = vec![M::ZERO; states];
         now[starts
             .iter()
@@ -140,7 +141,9 @@ impl<'c, M: Mass> Joint<'c, M> {
 
     /// Plays a turn for each seat, and returns each one's chance of winning in it.
     pub fn round(&mut self, budget: &mut Budget) -> Result<&[M]> {
-        (0..self.seats).try_for_each(|seat| self.turn(seat, budget))?;
+        for seat in 0..self.seats {
+            self.turn(seat, budget)?;
+        }
         Ok(&self.won_at[self.won_at.len() - self.seats..])
     }
 
@@ -265,11 +268,11 @@ impl<'c, M: Mass> Joint<'c, M> {
         let chance = mass.over(M::ONE);
         let enough = waiting.finished + 1 == self.finishers_needed;
         self.places[seat][waiting.finished] += chance;
-        if let Some(left) = waiting
-            .tokens
-            .iter()
-            .position(|token| token.kind != Kind::Finished)
-            .filter(|_| enough)
+        if enough
+            && let Some(left) = waiting
+                .tokens
+                .iter()
+                .position(|token| token.kind != Kind::Finished)
         {
             self.places[(seat + 1 + left) % self.seats][self.seats - 1] += chance;
         }

@@ -9,6 +9,9 @@ use crate::game::Game;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
+/// The chance of each step that a lone token can make in one turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Matrix {
     /// Where a token can be between turns, in order: its square, and the turns that it has to miss.
     pub states: Vec<(u32, u32)>,
@@ -16,12 +19,18 @@ pub struct Matrix {
     pub steps: Vec<MatrixStep>,
 }
 
+/// One step of a [`Matrix`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct MatrixStep {
-    /// Indices into the states.
+    /// Where the turn begins, as an index into the states.
     pub from: usize,
+    /// Where it ends.
     pub to: usize,
+    /// Its chance.
     pub chance: f64,
-    pub fraction: Option<Box<BigRational>>,
+    /// The same as a ratio of integers, such as `1/6`, if that was asked for.
+    pub fraction: Option<Box<str>>,
 }
 
 pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<Matrix> {
@@ -35,8 +44,10 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
         let draws = game.exact_draws();
         let mut rows = Rows::with_capacity(chain.nodes.len(), 0);
         for (index, node) in chain.nodes.iter().enumerate() {
-            for (roll, chance) in draws.iter().filter(|_| node.plays()) {
-                rows.push(chain.follow(index, *roll).1, chance.clone());
+            if node.plays() {
+                for (roll, chance) in &draws {
+                    rows.push(chain.follow(index, *roll).1, chance.clone());
+                }
             }
             rows.end_row(BigRational::default());
         }
@@ -44,7 +55,12 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
             &chain,
             &rows,
             &nodes,
-            |chance| (chance.to_f64().unwrap_or(0.0), Some(Box::new(chance))),
+            |chance| {
+                (
+                    chance.to_f64().unwrap_or(0.0),
+                    Some(chance.to_string().into()),
+                )
+            },
             &mut budget,
         )?
     } else {
@@ -66,18 +82,19 @@ fn steps<T: Number>(
     chain: &Chain,
     rows: &Rows<T>,
     nodes: &[usize],
-    read: impl Fn(T) -> (f64, Option<Box<BigRational>>),
+    read: impl Fn(T) -> (f64, Option<Box<str>>),
     budget: &mut Budget,
 ) -> Result<Vec<MatrixStep>> {
     let stepper = Stepper::with_steps(chain, rows, budget)?;
     let mut steps = Vec::new();
     let [mut now, mut next, mut visits] = [(); 3].map(|()| vec![T::zero(); chain.nodes.len()]);
     for (from, &node) in nodes.iter().enumerate() {
-        *if chain.nodes[node].plays() {
-            &mut now[node]
+        // A token that rolls no more stays where it is.
+        if chain.nodes[node].plays() {
+            now[node] = T::one();
         } else {
-            &mut next[node]
-        } = T::one();
+            next[node] = T::one();
+        }
         stepper.turn(&now, &mut next, &mut visits, budget)?;
         now[node] = T::zero();
         for (to, &node) in nodes.iter().enumerate() {

@@ -23,11 +23,12 @@ mod wins;
 
 pub(crate) use budget::Budget;
 pub(crate) use fraction::mean_fraction;
-pub(crate) use matrix::{Matrix, MatrixStep, matrix};
-pub(crate) use route::Route;
+pub(crate) use matrix::matrix;
+pub use matrix::{Matrix, MatrixStep};
+pub use route::Route;
 
 use crate::error::{ErrorKind, Result};
-use crate::figures::{Figures, MAX_LISTED};
+use crate::figures::{Extras, Figures, MAX_LISTED};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
@@ -36,30 +37,30 @@ use single_token::SingleToken;
 
 use timeline::Timeline;
 
-/// What is wanted of the solver beyond the usual figures, and how hard it may work.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Request<'m> {
-    /// A length whose share is wanted.
-    pub within: Option<u64>,
+/// What is wanted of the solver beyond the usual figures.
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub extras: Extras,
     /// A distribution of more rows than this is not listed.
     pub most_rows: u64,
-    pub budget: Budget<'m>,
 }
 
-impl<'m> Request<'m> {
-    pub fn new(budget: Budget<'m>) -> Self {
+impl Request {
+    pub fn new(extras: &Extras) -> Self {
         Self {
-            within: None,
+            extras: extras.clone(),
             most_rows: MAX_LISTED,
-            budget,
         }
     }
 
-    pub fn without_lists(budget: Budget<'m>) -> Self {
+    pub fn usual() -> Self {
+        Self::new(&Extras::default())
+    }
+
+    pub fn without_lists() -> Self {
         Self {
-            within: None,
             most_rows: 0,
-            budget,
+            ..Self::usual()
         }
     }
 }
@@ -69,24 +70,16 @@ impl<'m> Request<'m> {
 /// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many
 /// minutes.
 pub fn solve(game: &Game) -> Result<Figures> {
-    solve_as(
-        game,
-        Request::new(Budget::new(Budget::AMPLE, Monitor::none())),
-    )
+    solve_with(game, &Request::usual(), &mut Budget::ample(Monitor::none()))
 }
 
 /// The exact mean turns to win alone, or `None` if no game finishes. For one player this takes
 /// microseconds.
 pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
-    mean_within(game, Budget::new(Budget::AMPLE, Monitor::none()))
+    mean_with(game, &mut Budget::ample(Monitor::none()))
 }
 
-pub(crate) fn mean_within(game: &Game, mut budget: Budget) -> Result<Option<f64>> {
-    mean_spending(game, &mut budget)
-}
-
-/// The same, leaving in the budget what was not needed.
-pub(crate) fn mean_spending(game: &Game, budget: &mut Budget) -> Result<Option<f64>> {
+pub(crate) fn mean_with(game: &Game, budget: &mut Budget) -> Result<Option<f64>> {
     if is_lone(game) {
         let chain = Chain::new(game, None, budget)?;
         let lone = SingleToken::new(&chain, budget)?;
@@ -94,22 +87,12 @@ pub(crate) fn mean_spending(game: &Game, budget: &mut Budget) -> Result<Option<f
             return finite(lone.mean()).map(Some);
         }
     }
-    Ok(
-        solve_spending(game, Request::without_lists(*budget), budget)?
-            .turns
-            .mean,
-    )
+    Ok(solve_with(game, &Request::without_lists(), budget)?
+        .turns
+        .mean)
 }
 
-pub(crate) fn solve_as(game: &Game, request: Request) -> Result<Figures> {
-    solve_spending(game, request, &mut { request.budget })
-}
-
-pub(crate) fn solve_spending(
-    game: &Game,
-    request: Request,
-    budget: &mut Budget,
-) -> Result<Figures> {
+pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) -> Result<Figures> {
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
@@ -118,10 +101,10 @@ pub(crate) fn solve_spending(
     } else {
         independent::solve
     };
-    let visits = method(&mut figures, &chain, &request, budget)?;
+    let visits = method(&mut figures, &chain, request, budget)?;
     if let Some(min) = figures.turns.min {
         if faint::is_faint(&chain, figures.outcomes.finished) {
-            faint::describe(&mut figures, &chain, &request, budget)?;
+            faint::describe(&mut figures, &chain, request, budget)?;
         }
         if figures.turns.max == Some(min) {
             figures.turns.mean = Some(min as f64);
@@ -161,16 +144,17 @@ fn solve_with_bumps(
 /// The share of games in which anyone takes this jump, an index into the game's jumps.
 pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, Some(jump), &mut budget)?;
-    let visits = match game.bumps() {
-        true => joint::solve(&chain, &mut budget)?.0.visits,
-        false => independent::visits(&chain, &mut budget)?,
+    let visits = if game.bumps() {
+        joint::solve(&chain, &mut budget)?.0.visits
+    } else {
+        independent::visits(&chain, &mut budget)?
     };
     Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
 }
 
 /// The share of a lone token's games that stick when there is no cap, if that is quick to find.
 pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
-    let mut budget = Budget::new(Budget::MODEST, Monitor::none());
+    let mut budget = Budget::modest(Monitor::none());
     let chain = Chain::new(game, None, &mut budget).ok()?;
     Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
 }
@@ -178,15 +162,16 @@ pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
 /// The mean turns that a seat has before the game ends in any way, if it is known to be above
 /// `limit`. Bumping is left out.
 pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -> Option<f64> {
-    let mut budget = Budget::new(Budget::MODEST, monitor);
+    let mut budget = Budget::modest(monitor);
     let cap = game
         .board()
         .rules
         .max_turns
         .map_or(f64::INFINITY, |cap| cap as f64);
-    let chain = (cap > limit)
-        .then(|| Chain::new(game, None, &mut budget))?
-        .ok()?;
+    if cap <= limit {
+        return None;
+    }
+    let chain = Chain::new(game, None, &mut budget).ok()?;
     let lone = SingleToken::new(&chain, &mut budget).ok()?;
     let seats = Seats::of(&chain);
     let turns_left = lone.turns_left();
@@ -228,7 +213,7 @@ pub(crate) fn worst_setback(game: &Game, mut budget: Budget) -> Result<f64> {
 /// A lone token's chain, by square: the expected turns begun on each, and the expected turns left
 /// from each.
 pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
-    let mut budget = Budget::new(Budget::AMPLE, Monitor::none());
+    let mut budget = Budget::ample(Monitor::none());
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];

@@ -12,9 +12,11 @@ pub type Distance = (u64, u64);
 
 /// A shortest game of the first seat's token alone.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Route {
+    /// How many turns it takes.
     pub turns: u64,
-    /// As `play` takes them.
+    /// Its rolls, as [`Play::with_rolls`](crate::Play::with_rolls) takes them.
     pub rolls: String,
     /// For each roll: where the token was, where it came down, and where the move ended.
     pub moves: Vec<[u32; 3]>,

@@ -65,9 +65,10 @@ impl<'c> SingleToken<'c> {
     /// From each node, the chance of finishing, and the expected turns with unfinished games
     /// counted as none.
     pub fn first_moments(&self) -> (Vec<f64>, Vec<f64>) {
-        let finishes = match self.can_stick {
-            true => self.factors.expected(self.chain.indicator(Kind::Finished)),
-            false => vec![1.0; self.chain.nodes.len()],
+        let finishes = if self.can_stick {
+            self.factors.expected(self.chain.indicator(Kind::Finished))
+        } else {
+            vec![1.0; self.chain.nodes.len()]
         };
         let turns = self.over_turns(|node| finishes[node]);
         (finishes, turns)

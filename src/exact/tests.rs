@@ -1,5 +1,6 @@
 use super::*;
 use crate::Simulation;
+use crate::figures::Extras;
 use crate::figures::Turns;
 use crate::figures::fit::Fit;
 use crate::game::examples::{classic, game, generated};
@@ -176,7 +177,7 @@ fn simulation_and_solver_agree_on_generated_games() {
         let exact = solve(&game).unwrap();
         let engine = Engine::new(
             &game,
-            Stream::of(&game, 0, Some(Stream::Two)),
+            Stream::resolve(&game, 0, Some(Stream::Two)).stream,
             None,
             Monitor::none(),
         )
@@ -196,7 +197,7 @@ fn simulation_and_solver_agree_on_generated_games() {
         for batch in engine.batches(seed, GAMES) {
             tally.add(&engine.replay(batch, &mut note).unwrap());
         }
-        let sample = tally.figures(&game, None);
+        let sample = tally.figures(&game, &Extras::default());
 
         let check = |name: &str, found: f64, expected: f64, variance: f64, games: f64| {
             let allowed = 5.0 * (variance.max(0.0) / games).sqrt() + 8.0 / games;
@@ -254,7 +255,7 @@ fn simulation_and_solver_agree_on_generated_games() {
             share(
                 "seen",
                 found,
-                seen(&game, jump, Budget::new(Budget::AMPLE, Monitor::none())).unwrap(),
+                seen(&game, jump, Budget::ample(Monitor::none())).unwrap(),
             );
         }
         if let Some(mean) = sample.turns.mean {
@@ -302,13 +303,16 @@ fn intervals_cover_the_truth_95_times_in_100() {
     let mut rejected = 0;
     let engine = Engine::new(
         &game,
-        Stream::of(&game, 0, Some(Stream::Two)),
+        Stream::resolve(&game, 0, Some(Stream::Two)).stream,
         None,
         Monitor::none(),
     )
     .unwrap();
     for seed in 0..1000 {
-        let sample = engine.tally(seed, 1000).unwrap().figures(&game, None);
+        let sample = engine
+            .tally(seed, 1000)
+            .unwrap()
+            .figures(&game, &Extras::default());
         means += usize::from(
             (sample.turns.mean.unwrap() - exact.turns.mean.unwrap()).abs()
                 <= sample.mean_margin().unwrap(),
@@ -365,7 +369,7 @@ fn the_matrix_is_of_whole_turns() {
 }
 
 fn ample() -> Budget<'static> {
-    Budget::new(Budget::AMPLE, Monitor::none())
+    Budget::ample(Monitor::none())
 }
 
 /// Each square's figures are those of a game that begins there, and the route wins in the fewest
@@ -485,9 +489,10 @@ fn the_shortest_and_longest_games_come_from_what_is_possible() {
 fn a_turn_of_a_billion_rolls_is_solved_or_refused_without_playing_it() {
     let board = "size = 3\nsnakes = [[1, 0]]\ndice = { faces = [1, 3], weights = [1000000000, 1] }\nrules.again_on = [1]";
     let within = |toml: &str| {
-        solve_as(
+        solve_with(
             &game(toml),
-            Request::new(Budget::new(100_000, Monitor::none())),
+            &Request::usual(),
+            &mut Budget::new(100_000, Monitor::none()),
         )
     };
     let figures = within(board).unwrap();

@@ -100,7 +100,9 @@ pub fn describe_lengths(
     let finished = figures.outcomes.finished;
     // Where play goes on after the win, the win's moment is not the game's length.
     let ends_with_win = game.finishers_needed() == 1;
-    figures.length.within = request.within.filter(|_| ends_with_win).map(&won_by);
+    if ends_with_win {
+        figures.length.within = request.extras.within.map(&won_by);
+    }
     let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0)
     else {
         return;
@@ -113,7 +115,11 @@ pub fn describe_lengths(
         let mut low = high / 2;
         while high - low > 1 {
             let middle = low.midpoint(high);
-            *if reached(middle) { &mut high } else { &mut low } = middle;
+            if reached(middle) {
+                high = middle;
+            } else {
+                low = middle;
+            }
         }
         Some(high)
     };
@@ -142,7 +148,10 @@ pub fn describe_lengths(
         };
     }
 
-    let Some(last) = first_reaching(1.0 - UNLISTED).filter(|_| request.most_rows > 0) else {
+    if request.most_rows == 0 {
+        return;
+    }
+    let Some(last) = first_reaching(1.0 - UNLISTED) else {
         return;
     };
     let first = (min - 1) * seats + 1;

@@ -36,6 +36,14 @@ pub struct Figures {
     pub seats: Vec<Seat>,
 }
 
+/// Figures that are worked out only on request.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Extras {
+    /// A length, in turns of all seats together, for [`Length::within`].
+    pub within: Option<u64>,
+}
+
 /// The shares of games by how they ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -85,9 +93,9 @@ pub struct Length {
     pub p90: Option<u64>,
     /// 99 games in 100 are.
     pub p99: Option<u64>,
-    /// The share of all games that finish within the length asked about on the command line.
+    /// The share of all games that finish within the length in [`Extras::within`].
     #[serde(skip)]
-    pub(crate) within: Option<f64>,
+    pub within: Option<f64>,
 }
 
 /// Throws of the dice, by all seats.
@@ -195,14 +203,14 @@ impl Figures {
     }
 
     /// The jumps, most hit first.
-    pub(crate) fn ranked_jumps(&self) -> Vec<&JumpHits> {
+    pub fn ranked_jumps(&self) -> Vec<&JumpHits> {
         let mut ranked: Vec<_> = self.jumps.iter().collect();
         ranked.sort_by(|a, b| b.per_game.total_cmp(&a.per_game));
         ranked
     }
 
     /// Half the width of the 95% interval of a sample's mean.
-    pub(crate) fn mean_margin(&self) -> Option<f64> {
+    pub fn mean_margin(&self) -> Option<f64> {
         let finished = self.games? as f64 * self.outcomes.finished;
         Some(interval::margin(
             self.turns.mean_se?,
@@ -210,21 +218,33 @@ impl Figures {
         ))
     }
 
-    pub(crate) fn mean_interval(&self) -> Option<(f64, f64)> {
+    /// The ends of that interval.
+    pub fn mean_interval(&self) -> Option<(f64, f64)> {
         self.turns
             .mean
             .zip(self.mean_margin())
             .map(|(mean, margin)| (mean - margin, mean + margin))
     }
 
-    pub(crate) fn worst_snake(&self) -> Option<&JumpHits> {
+    /// The snake that is hit most, if any is hit.
+    pub fn worst_snake(&self) -> Option<&JumpHits> {
         self.ranked_jumps()
             .into_iter()
             .find(|jump| jump.kind == JumpKind::Snake && jump.per_game > 0.0)
     }
 
+    /// The largest share of wins of any seat, less the smallest. `None` for one player, or if no
+    /// game is won.
+    pub fn seat_gap(&self) -> Option<f64> {
+        if self.seats.len() < 2 || self.turns.mean.is_none() {
+            return None;
+        }
+        let shares = self.seats.iter().map(|seat| seat.share);
+        Some(shares.clone().fold(0.0, f64::max) - shares.fold(1.0, f64::min))
+    }
+
     /// The 95% interval of a share of a sample's games.
-    pub(crate) fn share_interval(&self, share: f64) -> Option<(f64, f64)> {
+    pub fn share_interval(&self, share: f64) -> Option<(f64, f64)> {
         self.games
             .filter(|&games| games > 0)
             .map(|games| interval::wilson(share, games))

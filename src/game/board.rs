@@ -189,7 +189,7 @@ impl Special {
     }
 
     pub(crate) fn has_effect(&self) -> bool {
-        self.miss > 0 || self.again
+        self.effect().is_some()
     }
 }
 

@@ -78,18 +78,19 @@ impl Dice {
     }
 
     fn with_others(self, other_sides: Vec<u32>) -> Self {
-        match other_sides
+        if other_sides
             .iter()
             .all(|&sides| sides as usize == self.faces.len())
         {
-            true => Self {
+            Self {
                 count: 1 + other_sides.len() as u32,
                 ..self
-            },
-            false => Self {
+            }
+        } else {
+            Self {
                 other_sides,
                 ..self
-            },
+            }
         }
     }
 

@@ -1,9 +1,10 @@
 //! Boards for tests: written out, or generated from a seed.
 
 use super::{
-    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Named, Overshoot, Player, Special,
+    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Overshoot, Player, Special,
     ThreeInARow,
 };
+use crate::named::Named;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -3,7 +3,7 @@
 //! The checksums of stored runs are taken of these texts. So they must never be reworded.
 
 use super::setting::as_text;
-use super::{Board, Chance, Combine, Dice, Jump, RULES, Rules};
+use super::{Board, Combine, Dice, Jump, Needs, RULES, Rules, SquareEffect};
 use crate::text::join;
 
 /// A key, and its value as one line of text.
@@ -30,45 +30,34 @@ impl Board {
 
     /// What the squares and jumps do beyond leading somewhere.
     fn effects(&self) -> [Fact; 2] {
-        let special = self
-            .special
+        // Those that are skipped are among the settings already.
+        let Needs {
+            effects,
+            chances,
+            head_starts: _,
+            unlike_dice: _,
+            zero_face: _,
+            enter_at: _,
+            overshoot: _,
+            three_in_a_row: _,
+            plays_on: _,
+            max_turns: _,
+        } = self.needs();
+        let effects = effects.iter().map(|(square, effect)| match effect {
+            SquareEffect::Again => format!("{square}:again"),
+            SquareEffect::Miss(turns) => format!("{square}:{turns}"),
+        });
+        let chances = chances
             .iter()
-            .filter(|special| special.has_effect())
-            .map(|special| match special.miss {
-                0 => format!("{}:again", special.at),
-                turns => format!("{}:{turns}", special.at),
-            });
-        let uncertain = self.jumps().filter(|jump| jump.chance != Chance::CERTAIN);
-        let chances = uncertain.map(|jump| format!("{}:{}", jump.from, jump.chance));
+            .map(|(from, chance)| format!("{from}:{chance}"));
         [
-            ("special", join(special, " ")),
+            ("special", join(effects, " ")),
             ("chances", join(chances, " ")),
         ]
     }
 
-    /// Whether the first release could play it.
-    pub(crate) fn has_only_first_rules(&self) -> bool {
-        self.effects().iter().all(|(_, value)| value.is_empty())
-            && !self.has_head_starts()
-            && self.rules.enter_at.is_none()
-            && self.dice.other_sides.is_empty()
-            && !self.dice.faces.contains(&0)
-    }
-
     /// Everything that decides how the game is played.
     fn facts(&self) -> Vec<Fact> {
-        // Without `..`, so that a new field has to be counted in or left out here.
-        let Self {
-            name: _,
-            size,
-            columns: _,
-            snakes,
-            ladders,
-            special: _,
-            players: _,
-            dice: _,
-            rules: _,
-        } = self;
         let pairs = |jumps: &[Jump]| {
             join(
                 jumps
@@ -78,9 +67,9 @@ impl Board {
             )
         };
         let layout = [
-            ("size", size.to_string()),
-            ("snakes", pairs(snakes)),
-            ("ladders", pairs(ladders)),
+            ("size", self.size.to_string()),
+            ("snakes", pairs(&self.snakes)),
+            ("ladders", pairs(&self.ladders)),
         ];
         layout
             .into_iter()
@@ -97,6 +86,11 @@ impl Board {
             .zip(other.facts())
             .find(|(ours, theirs)| ours != theirs);
         differing.map(|((key, ours), (_, theirs))| (key, ours, theirs))
+    }
+
+    /// Whether the two are the same game, whatever their names, labels and colours.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.difference(other).is_none()
     }
 
     /// The settings that are not at their defaults, so that a new rule does not change the text of
@@ -149,14 +143,12 @@ pub fn dice_text(dice: &Dice) -> String {
         .iter()
         .map(|sides| format!("+d{sides}"))
         .collect();
-    combined
-        + &thrown
-        + &others
-        + &if is_fair {
-            String::new()
-        } else {
-            format!(" weighted {}", join(weights, ":"))
-        }
+    let weighted = if is_fair {
+        String::new()
+    } else {
+        format!(" weighted {}", join(weights, ":"))
+    };
+    format!("{combined}{thrown}{others}{weighted}")
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! The game itself: a [`Board`] checked and compiled into a [`Game`].
 
 mod board;
+pub(crate) mod board_file;
 mod chance;
 mod compile;
 mod dice;
@@ -8,6 +9,7 @@ mod endless;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
+mod needs;
 mod notation;
 mod result;
 mod rules;
@@ -23,14 +25,16 @@ pub use board::{Board, Jump, JumpKind, Player, Special};
 pub use chance::Chance;
 
 pub use dice::{Combine, Dice};
-pub(crate) use result::{Ending, Finishes, MAX_ROLLS, Turn, endless_game};
+pub(crate) use needs::{Needs, SquareEffect};
+pub use result::Ending;
+pub(crate) use result::{Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use state::{GameState, take_square};
 pub(crate) use table::{Effect, Entry, Landing, ONE_LEVEL, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
-pub(crate) use crate::named::{Named, named_enum};
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use state::Opening;
@@ -53,8 +57,10 @@ impl Game {
     /// Checks a board. The error lists every problem found.
     pub fn new(board: Board) -> Result<Self> {
         let game = Self::allowing_trapped_start(board)?;
-        game.trapped_start()
-            .map_or(Ok(game), |problem| Err(problem.into()))
+        match game.trapped_start() {
+            Some(problem) => Err(problem.into()),
+            None => Ok(game),
+        }
     }
 
     /// The board, with its jumps in order and its weights in their least whole-number form.
@@ -62,8 +68,9 @@ impl Game {
         &self.board
     }
 
-    /// For the commands that show a board without measuring it.
-    pub(crate) fn allowing_trapped_start(mut board: Board) -> Result<Self> {
+    /// The same as [`Game::new`], but it lets through a board on which every token begins on a
+    /// trap. Such a game can be drawn and told, though not measured.
+    pub fn allowing_trapped_start(mut board: Board) -> Result<Self> {
         tidy(&mut board);
         let problems = validate::problems(&board);
         if !problems.is_empty() {
@@ -108,18 +115,26 @@ impl Game {
         Ok(game)
     }
 
+    /// The problem, if every token begins on a trap.
     pub(crate) fn trapped_start(&self) -> Option<Problem> {
         let Board { size, rules, .. } = &self.board;
-        self.board.openings().all(|square| self.is_trap(square)).then(|| {
-            if self.board.has_head_starts() {
-                let cause = format!("every token begins on a trap, from which no rolls lead to square {size}");
-                return Problem::new(cause, "give one of them another at, or change the dice")
-                    .about(Subject::Opening(0));
-            }
-            let cause = format!("the start, square {}, is a trap: no rolls lead from it to square {size}", rules.start);
-            let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square can be reached";
-            Problem::new(cause, remedy).about(Subject::Key("start"))
-        })
+        if !self.board.openings().all(|square| self.is_trap(square)) {
+            return None;
+        }
+        if self.board.has_head_starts() {
+            let cause =
+                format!("every token begins on a trap, from which no rolls lead to square {size}");
+            return Some(
+                Problem::new(cause, "give one of them another at, or change the dice")
+                    .about(Subject::Opening(0)),
+            );
+        }
+        let cause = format!(
+            "the start, square {}, is a trap: no rolls lead from it to square {size}",
+            rules.start
+        );
+        let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square can be reached";
+        Some(Problem::new(cause, remedy).about(Subject::Key("start")))
     }
 
     pub(crate) fn rolls(&self) -> &[(Roll, f64)] {
@@ -174,8 +189,8 @@ impl Game {
         self.board.rules.bump && self.seats() > 1
     }
 
-    /// The square from which a roll with this effect sends a token back to the start. If there is
-    /// none, it is one past the last, where no token ever is.
+    /// The square on which a roll with this effect bumps any other token. Where it bumps nobody,
+    /// this is [`Game::no_square`], so that the table engine needs no branch.
     #[inline]
     pub(crate) fn bump_square(&self, effect: Effect) -> u16 {
         match effect {
@@ -184,8 +199,13 @@ impl Game {
             {
                 landing.to
             }
-            _ => self.board.size as u16 + 1,
+            _ => self.no_square(),
         }
+    }
+
+    /// One past the last square, where no token ever is.
+    pub(crate) fn no_square(&self) -> u16 {
+        self.board.size as u16 + 1
     }
 
     /// How many players must finish for the game to end.
@@ -216,22 +236,17 @@ impl Game {
         (0..self.board.size).filter(|&square| self.survey.rests[square as usize])
     }
 
-    pub(crate) fn reachable_traps(&self) -> impl Iterator<Item = u32> {
+    /// The squares that a token can get to, and from which it can never finish.
+    pub fn reachable_traps(&self) -> impl Iterator<Item = u32> {
         self.resting_squares()
             .filter(|&square| self.is_trap(square))
     }
 
-    /// The special squares whose effect no token can feel.
-    pub(crate) fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
+    /// The special squares with an effect on which no move can end.
+    pub fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
         let mut is_met = vec![false; self.board.size as usize + 1];
-        for (entry, _) in self
-            .table
-            .entries()
-            .iter()
-            .zip(&self.survey.used)
-            .filter(|(_, used)| **used)
-        {
-            if let Effect::Lands(landing) = entry.effect {
+        for (entry, &is_used) in self.table.entries().iter().zip(&self.survey.used) {
+            if is_used && let Effect::Lands(landing) = entry.effect {
                 is_met[usize::from(landing.to)] = true;
             }
         }

@@ -9,9 +9,13 @@ pub const MAX_ROLLS: u64 = 100_000_000;
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Ending {
+    /// Someone won.
     Finished,
+    /// Every token was on a trap.
     Stuck,
+    /// Every seat had had `max_turns` turns.
     Capped,
 }
 

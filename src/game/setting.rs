@@ -1,7 +1,8 @@
 //! The kinds of value that a rule can have: how each is read from text, and how it is stored.
 
-use super::{Again, Named};
+use super::Again;
 use crate::error::Problem;
+use crate::named::Named;
 use crate::numbers::{is_number, whole};
 use crate::text::{join, nearest, shorten};
 use serde_json::{Value, json};
@@ -47,13 +48,21 @@ impl<'t> Given<'t> {
     }
 }
 
-/// What a rule's value looks like, for the help of its flag.
+/// What the value of a setting looks like.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "lowercase", tag = "kind", content = "words")]
+#[non_exhaustive]
 pub enum Form {
-    /// True or false, and true if the flag has no value.
+    /// `true` or `false`.
     Switch,
+    /// A whole number, or `none` if the setting may be left out.
     Number,
+    /// Values with commas between them, or `none`.
     List,
+    /// One of these words.
     Choice(Vec<String>),
+    /// Text in a notation of its own, which this word stands for in help.
+    Text(&'static str),
 }
 
 pub trait Setting: Sized {

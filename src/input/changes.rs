@@ -38,19 +38,22 @@ const OF_SAMPLING: [&str; 2] = ["seed", "games"];
 /// A key and its new value, as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
+    /// The key of one of the [`settings`](crate::settings); `sides`, `count` or `combine`; or one
+    /// seat's square, such as `at.2`.
     pub key: String,
+    /// The value, as a flag would give it.
     pub value: String,
 }
 
 impl Change {
     /// Whether it is to how the games are played, and not to the board.
-    pub fn is_of_sampling(&self) -> bool {
+    pub(crate) fn is_of_sampling(&self) -> bool {
         OF_SAMPLING.contains(&self.key.as_str())
     }
 
     /// The changes that `KEY=VALUES` stands for. Values have commas between them, and `2..6` is a
     /// range.
-    pub fn varied(text: &str) -> Result<Vec<Self>, Problem> {
+    pub(crate) fn varied(text: &str) -> Result<Vec<Self>, Problem> {
         let example = || "write it as players=2..6 or overshoot=stay,bounce".to_owned();
         let (word, values) = text
             .split_once('=')
@@ -138,7 +141,13 @@ impl Draft {
                 Chance::parse(value).map(|chance| self.set_chance(JumpKind::Snake, chance))
             }
             "at" => self.place_all(&Given::Text(value).items(key)?),
-            _ => self.place(whole(key.trim_start_matches("at."), "the seat")?, value),
+            _ => match key.strip_prefix("at.") {
+                Some(seat) => self.place(whole(seat, "the seat")?, value),
+                None => Err(Problem::new(
+                    format!("unknown key {key}"),
+                    "use the key of a setting",
+                )),
+            },
         }
     }
 
@@ -165,18 +174,20 @@ impl Draft {
             }
         };
         let all = &mut self.board.special;
-        for special in all.iter_mut().filter(|_| items.is_empty()) {
-            set(special, 0);
+        if items.is_empty() {
+            for special in all.iter_mut() {
+                set(special, 0);
+            }
         }
         // A square of the file's keeps its label. One that the flag itself names twice is added
         // twice, and so refused.
         let mut in_file: HashMap<u32, usize> =
             all.iter().map(|special| special.at).zip(0..).collect();
         for item in items {
-            let (at, turns) = item
-                .split_once(':')
-                .filter(|_| is_miss)
-                .unwrap_or((item, "1"));
+            let (at, turns) = match item.split_once(':') {
+                Some(both) if is_miss => both,
+                _ => (*item, "1"),
+            };
             let at = whole(at, "a square")?;
             let turns = whole(turns, "the number of turns")?;
             let index = in_file.remove(&at).unwrap_or(all.len());
@@ -207,9 +218,10 @@ impl Draft {
                 "give a square for each player, or change the number of players",
             ));
         }
-        (1..)
-            .zip(squares)
-            .try_for_each(|(seat, square)| self.place(seat, square))
+        for (seat, square) in (1..).zip(squares) {
+            self.place(seat, square)?;
+        }
+        Ok(())
     }
 
     /// Where nothing says how many players there are, this adds as many as the seat needs.

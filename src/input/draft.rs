@@ -17,13 +17,9 @@ pub(super) enum Origin {
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub(crate) board: Board,
-    /// The file as the user named it.
     pub(crate) source: String,
-    /// The file's name without its extension.
-    pub(crate) stem: String,
-    /// Pairs that were listed twice.
-    pub(crate) repeated: Vec<(u32, u32)>,
-    /// Its place among the boards of its file, from 1, if there are several.
+    stem: String,
+    repeated: Vec<(u32, u32)>,
     pub(crate) number: Option<usize>,
     pub(super) first_line: usize,
     pub(super) origins: HashMap<Subject, Origin>,
@@ -49,6 +45,31 @@ impl Draft {
             number,
             ..Self::default()
         }
+    }
+
+    /// The board so far.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The file as the user named it.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The file's name without its extension, and with the board's number if there are several.
+    pub fn stem(&self) -> &str {
+        &self.stem
+    }
+
+    /// Its place among the boards of its file, from 1, if there are several.
+    pub fn number(&self) -> Option<usize> {
+        self.number
+    }
+
+    /// The jumps that were listed twice, and are counted once.
+    pub fn repeated_jumps(&self) -> &[(u32, u32)] {
+        &self.repeated
     }
 
     /// The game, or every problem with it.
@@ -115,7 +136,7 @@ impl Draft {
     }
 
     /// Whether the file or a change gave this key.
-    pub(crate) fn gives(&self, key: &'static str) -> bool {
+    pub fn gives(&self, key: &'static str) -> bool {
         self.origins.contains_key(&Subject::Key(key))
     }
 

@@ -37,7 +37,7 @@ pub struct Reading {
 /// The name of a built-in board, such as `classic`, gives that board, and `-` reads standard input.
 /// A file of several boards is refused.
 pub fn read_board(path: impl AsRef<Path>) -> Result<Reading> {
-    reading(&pick(open(path.as_ref(), None)?, None)?)
+    reading(&pick(Draft::open(path, None)?, None)?)
 }
 
 /// Reads every board in such a file. One that is at fault does not spoil the others.
@@ -48,7 +48,7 @@ pub fn read_board(path: impl AsRef<Path>) -> Result<Reading> {
 /// # Ok::<(), snakesim::Error>(())
 /// ```
 pub fn read_boards(path: impl AsRef<Path>) -> Result<Vec<Result<Reading>>> {
-    Ok(open(path.as_ref(), None)?.iter().map(reading).collect())
+    Ok(Draft::open(path, None)?.iter().map(reading).collect())
 }
 
 /// Reads a board from the contents of such a file.
@@ -91,28 +91,52 @@ fn reading(draft: &Draft) -> Result<Reading> {
     })
 }
 
-/// There is at least one. A file wins over a built-in board of its name.
-pub fn open(path: &Path, shape: Option<ReadAs>) -> Result<Vec<Draft>> {
-    let name = path.to_string_lossy();
-    match built_in_boards().find(|&(own_name, _)| own_name == name) {
-        Some((_, text)) if !path.is_file() => parse(text.as_bytes(), &name, shape),
-        _ => parse(&read(path, MAX_BYTES, NO_SUCH_BOARD)?, &name, shape),
+impl Draft {
+    /// A draft for each board in a file, of which there is at least one. `-` reads standard input,
+    /// and the name of a built-in board gives that, unless there is a file of that name.
+    pub fn open(path: impl AsRef<Path>, shape: Option<ReadAs>) -> Result<Vec<Self>> {
+        let path = path.as_ref();
+        let name = path.to_string_lossy();
+        match built_in_boards().find(|&(own_name, _)| own_name == name) {
+            Some((_, text)) if !path.is_file() => parse(text.as_bytes(), &name, shape),
+            _ => parse(&read(path, MAX_BYTES, NO_SUCH_BOARD)?, &name, shape),
+        }
+    }
+
+    /// The same, from the file's contents. Its name may be empty.
+    pub fn parse(
+        contents: impl AsRef<[u8]>,
+        name: &str,
+        shape: Option<ReadAs>,
+    ) -> Result<Vec<Self>> {
+        parse(contents.as_ref(), name, shape)
+    }
+
+    /// The only board of a file, or the one of this number, from 1.
+    pub fn pick(drafts: Vec<Self>, number: Option<usize>) -> Result<Self> {
+        if drafts.is_empty() {
+            return Err(Error::refused(
+                "there is no board to pick",
+                "give at least one",
+            ));
+        }
+        pick(drafts, number)
     }
 }
 
 /// At most one byte past the limit, from a file or for `-` from standard input.
 fn read(path: &Path, limit: u64, remedy: &'static str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = match path.as_os_str() == "-" {
-        true => std::io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false => {
-            std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        }
+    let read = if path.as_os_str() == "-" {
+        std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
     };
     read.map(|_| bytes).map_err(Error::reading(path, remedy))
 }
 
-/// For rolls and for game lengths, which can be far longer than a board.
+/// A text file in any usual encoding, or for `-` standard input. It is for rolls and for games,
+/// which can be far longer than a board.
 pub fn read_text(path: &Path) -> Result<String> {
     const LIMIT: u64 = 200 << 20;
     let bytes = read(path, LIMIT, "check the path")?;
@@ -235,7 +259,7 @@ fn imported(
 }
 
 /// The only board, or the one of this number, from 1.
-pub fn pick(mut drafts: Vec<Draft>, number: Option<usize>) -> Result<Draft> {
+fn pick(mut drafts: Vec<Draft>, number: Option<usize>) -> Result<Draft> {
     let all = commas(drafts.len());
     let source = drafts[0].source.clone();
     match number {

@@ -1,12 +1,10 @@
 //! What another program's games were, for `verify`: their turns to win, or a log of their moves.
 
-use super::file::read_text;
 use super::rows::{Row, rows};
 use crate::error::{Problem, Result};
 use crate::numbers::{is_number, whole};
 use crate::text::{bare, join};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// The names of a column that counts the games with each number of turns.
 const COUNT_COLUMNS: &[&str] = &[
@@ -56,10 +54,6 @@ pub struct LoggedMove {
     pub roll: i64,
     /// Where the move ended.
     pub to: i64,
-}
-
-pub fn read_games(path: &Path) -> Result<(GameLog, Vec<String>)> {
-    GameLog::parse(&read_text(path)?).map_err(|error| error.within(path))
 }
 
 impl GameLog {

@@ -2,8 +2,8 @@
 //! people's.
 
 use crate::game::{Finish, Game};
-use std::io::{self, Write};
 
+/// The document of a run or a solution.
 pub const RUN: &str = "run.json";
 pub const PAGE: &str = "report.html";
 /// The counts of a run whose report is not written yet, where run.json has to stay as it is.
@@ -17,17 +17,25 @@ pub const MOST_BOARDS: usize = 6;
 
 /// A report that is about to be made.
 #[derive(Clone, Copy)]
+#[non_exhaustive]
 pub enum Kind<'a> {
+    /// Of a simulation.
     Run(&'a Game),
+    /// Of a solution.
     Exact {
+        /// What is solved.
         game: &'a Game,
+        /// Whether it has the matrix.
         matrix: bool,
     },
-    /// With so many different layouts.
+    /// Of a comparison.
     Compare {
+        /// How many different layouts it may draw.
         boards: usize,
     },
+    /// Of what each jump does, or of the jumps that could be added.
     Impact,
+    /// Of each square.
     Squares,
 }
 
@@ -200,33 +208,5 @@ pub fn marks(name: &str) -> &'static [&'static str] {
         Some(file) => file.marks,
         None if board_names(MOST_BOARDS).any(|own| own == name) => CHART,
         None => &[],
-    }
-}
-
-pub type Writer<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
-
-/// A file of a report, not yet written.
-pub struct File<'a> {
-    pub name: String,
-    pub write: Writer<'a>,
-}
-
-impl<'a> File<'a> {
-    pub fn new(name: &str, text: impl AsRef<str> + 'a) -> Self {
-        Self::streamed(name, move |out| out.write_all(text.as_ref().as_bytes()))
-    }
-
-    pub fn with_bom(self) -> Self {
-        Self::streamed(&self.name, |out| {
-            out.write_all("\u{feff}".as_bytes())
-                .and_then(|()| (self.write)(out))
-        })
-    }
-
-    pub fn streamed(name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
-        Self {
-            name: name.into(),
-            write: Box::new(write),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! What run.json keeps beyond the figures, for `merge` and for resuming.
 
-use super::board_file;
-use crate::game::Named;
+use crate::game::board_file;
+use crate::named::Named;
 use crate::simulate::{Part, Run, Shard, Stream, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,31 +1,78 @@
-//! Figures into text, tables and pictures: a file for each format. Nothing here prints.
+//! Results as text, CSV, JSON, pictures and pages. Nothing here prints, or touches a disk.
+//!
+//! Each kind of result has a module, and most of those have the same three functions:
+//!
+//! | Function | Gives |
+//! | --- | --- |
+//! | `summary` | the text for a terminal, with colour codes |
+//! | `document` | the JSON of `--json` |
+//! | `files` | the CSV files, the pictures and report.html; `command` is what makes them again |
+//!
+//! The words may change from one release to the next. The names of columns and keys do not.
 
+// One module for each kind of result.
+#[cfg(feature = "report")]
+pub mod candidates;
+#[cfg(feature = "report")]
+pub mod comparison;
+#[cfg(feature = "report")]
+pub mod design;
+pub mod game;
+#[cfg(feature = "report")]
+pub mod impact;
+#[cfg(feature = "report")]
+pub mod moves;
+#[cfg(feature = "report")]
+pub mod per_game;
+pub mod play;
+#[cfg(feature = "report")]
+pub mod squares;
+#[cfg(feature = "report")]
+pub mod verdict;
+
+// What they share.
 pub mod board_file;
+#[cfg(feature = "report")]
 mod buckets;
-#[cfg(feature = "cli")]
-pub mod bundle;
 mod clock;
-pub mod csv;
+#[cfg(feature = "report")]
+mod csv;
 #[cfg(feature = "pdf")]
-pub mod export;
-pub mod files;
+pub(crate) mod export;
+#[cfg(feature = "report")]
+mod file;
+#[cfg(feature = "report")]
+pub(crate) mod files;
+#[cfg(feature = "report")]
 mod heat;
-#[cfg(feature = "cli")]
-pub mod html;
-pub mod json;
-mod json_text;
-pub mod ledger;
-mod of_game;
-pub mod palette;
 #[cfg(feature = "draw")]
-pub mod pictures;
+mod how_to_play;
+#[cfg(feature = "report")]
+mod json;
+mod json_text;
+pub(crate) mod ledger;
+#[cfg(feature = "report")]
+mod page;
+#[cfg(feature = "report")]
+mod palette;
+pub mod phrases;
+#[cfg(feature = "draw")]
+pub(crate) mod pictures;
 mod rows;
-pub mod story;
+pub(crate) mod run_file;
+#[cfg(feature = "report")]
 mod table;
-mod tables;
-#[cfg(feature = "cli")]
-pub mod terminal;
-pub mod words;
+#[cfg(feature = "report")]
+mod terminal;
+#[cfg(feature = "report")]
+mod warnings;
 
 pub use clock::Clock;
-pub use of_game::Report;
+#[cfg(feature = "pdf")]
+pub use export::Drawing;
+#[cfg(feature = "report")]
+pub use file::File;
+pub use game::Report;
+pub use json_text::to_text as to_json;
+#[cfg(feature = "report")]
+pub use warnings::warnings;

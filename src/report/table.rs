@@ -89,3 +89,6 @@ pub fn bar(part: f64, whole: f64, width: usize) -> String {
     let eighths = (part / whole * width as f64 * 8.0).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
+
+/// How many of the best, and of the worst, stand for a long list.
+pub const FEW: usize = 5;

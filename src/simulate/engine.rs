@@ -1,10 +1,11 @@
 //! A game made ready to play, and its batches spread over the threads.
 
+use super::batch::Batch;
 use super::kernel::{Kernel, LaneGame, Schedule};
-use super::plan::{Plan, Stream};
+use super::plan::Plan;
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
-use super::stream::Batch;
+use super::streams::Stream;
 use super::table_engine::{ABREAST, TableEngine};
 use super::tally::Tally;
 use crate::error::{ErrorKind, Result};
@@ -13,7 +14,11 @@ use crate::monitor::Monitor;
 use rayon::prelude::*;
 use std::ops::ControlFlow;
 
-use std::time::{Duration, Instant};
+/// A wave of batches grows until each thread has about this many rolls on the lanes, which take a
+/// few tenths of a second. Threads idle at the end of a wave, and an interrupt loses one.
+const ROLLS_IN_A_WAVE: u64 = 1 << 30;
+/// Roughly how many times slower the table engine and the portable kernel are.
+const SLOWER_OFF_THE_LANES: u64 = 8;
 
 pub struct Engine<'g> {
     pub game: &'g Game,
@@ -40,7 +45,7 @@ enum Player {
 
 impl<'g> Engine<'g> {
     /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come
-    /// from [`Stream::of`].
+    /// from [`Stream::resolve`].
     pub fn new(
         game: &'g Game,
         stream: Stream,
@@ -89,7 +94,7 @@ impl<'g> Engine<'g> {
     pub fn batch(&self, seed: u64, games: u64, index: u64) -> Batch<'g> {
         Batch {
             game: self.game,
-            key: self.plan.key(seed),
+            key: self.plan.stream.key(seed),
             index,
             games: self
                 .plan
@@ -156,22 +161,32 @@ impl<'g> Engine<'g> {
         } else {
             ABREAST
         };
-        let (mut each, most) = if bulky { (1, 1) } else { (2, 128 / abreast) };
+        let is_fast = self.uses_lanes() && self.kernel != Kernel::Scalar;
+        let rolls_in_a_wave = if is_fast {
+            ROLLS_IN_A_WAVE
+        } else {
+            ROLLS_IN_A_WAVE / SLOWER_OFF_THE_LANES
+        };
+        let rolls_in_a_group = self
+            .plan
+            .rolls_per_game
+            .saturating_mul(self.plan.batch_games * abreast as u64);
+        let most = if bulky {
+            1
+        } else {
+            (rolls_in_a_wave / rolls_in_a_group).clamp(2, 128 / abreast as u64) as usize
+        };
+        let mut each = most.min(2);
         loop {
             let wave: Vec<Batch> = batches.by_ref().take(each * abreast * threads).collect();
             if wave.is_empty() {
                 return Ok(());
             }
-            let began = Instant::now();
 
             let group = abreast.min(wave.len().div_ceil(threads));
             let results: Vec<Result<Vec<T>>> =
                 wave.par_chunks(group).with_max_len(1).map(&play).collect();
-            // Threads idle at the end of a wave, so waves grow; an interrupt loses one, so they
-            // stay short.
-            if began.elapsed() < Duration::from_millis(200) {
-                each = most.min(each * 2);
-            }
+            each = most.min(each * 2);
             for (group, results) in wave.chunks(group).zip(results) {
                 for (&batch, result) in group.iter().zip(results?) {
                     if take(batch, result)?.is_break() {

@@ -28,13 +28,15 @@ impl Run {
         let mut all = runs
             .next()
             .ok_or_else(|| Error::refused("there are no runs to merge", "give at least one"))?;
-        runs.try_for_each(|run| all.add(run))?;
+        for run in runs {
+            all.add(run)?;
+        }
         all.unshard();
         Ok(all)
     }
 
-    /// One step of a merge.
-    pub(crate) fn add(&mut self, other: Self) -> Result<()> {
+    /// One step of [`Run::merge`], for runs that are read one at a time. End with [`Run::unshard`].
+    pub fn add(&mut self, other: Self) -> Result<()> {
         if let Some(difference) = other.other_game_than(&self.game) {
             return Err(ErrorKind::Mismatch.because(
                 difference,
@@ -108,7 +110,7 @@ impl Run {
     }
 
     /// The last step of a merge. Returns what the run still lacks, in words.
-    pub(crate) fn unshard(&mut self) -> Vec<String> {
+    pub fn unshard(&mut self) -> Vec<String> {
         self.parts.iter_mut().filter_map(Part::unshard).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! From a game to its figures by playing it: batches, random streams and threads.
 
+pub(crate) mod batch;
 mod engine;
 mod histogram;
 mod in_start_order;
@@ -13,7 +14,7 @@ mod runner;
 mod sampler;
 mod simulation;
 mod skew;
-pub(crate) mod stream;
+mod streams;
 mod table_engine;
 mod tally;
 #[cfg(test)]
@@ -21,13 +22,15 @@ mod tests;
 
 pub(crate) use engine::{Engine, Output};
 pub use kernel::Kernel;
-pub(crate) use part::{Part, Shard};
-pub(crate) use plan::SEEDS_OF_STREAM_2;
-pub use plan::Stream;
-pub(crate) use replay::{GameRecord, ReplayedGame};
+pub use part::{Part, Shard};
+pub use replay::GameRecord;
+pub(crate) use replay::ReplayedGame;
 pub use run::Run;
 pub use runner::Runner;
 pub(crate) use sampler::Weighted;
+pub use simulation::DEFAULT_GAMES;
 pub use simulation::Simulation;
-pub(crate) use simulation::{DEFAULT_GAMES, MAX_GAMES};
+pub(crate) use simulation::check_games;
+pub(crate) use streams::has_only_first_rules;
+pub use streams::{Stream, StreamChoice};
 pub(crate) use tally::Tally;

@@ -1,18 +1,29 @@
 //! Which batches of one seed a run is to hold, and which it does.
 
-use super::plan::Stream;
+use super::streams::Stream;
 use crate::text::{commas, join};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// Piece `index`, from 1, of a run split into `of` pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Shard {
+    /// Which piece it is, from 1.
     pub index: u64,
+    /// How many pieces there are.
     pub of: u64,
 }
 
 impl Shard {
+    /// `None` unless the index is from 1 to `of`.
+    pub fn new(index: u64, of: u64) -> Option<Self> {
+        Some(Self { index, of }).filter(|shard| shard.exists())
+    }
+
+    pub(crate) fn exists(self) -> bool {
+        (1..=self.of).contains(&self.index)
+    }
     fn batches(self, all: u64) -> Range<u64> {
         let boundary =
             |index: u64| (u128::from(all) * u128::from(index) / u128::from(self.of)) as u64;
@@ -28,26 +39,30 @@ impl std::fmt::Display for Shard {
 
 /// The games of one seed and stream.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Part {
+    /// Its seed.
     pub seed: u64,
+    /// Its stream.
     pub stream: Stream,
-    pub batch_games: u64,
+    pub(crate) batch_games: u64,
     /// The games of the whole run, all shards together.
     pub games: u64,
+    /// The piece of those games that it is to hold, if not all.
     pub shard: Option<Shard>,
     /// The precision still being played for.
     pub precision: Option<f64>,
     /// The batches held, as ranges that leave out their ends, in order and not touching.
-    pub batches: Vec<(u64, u64)>,
+    pub(crate) batches: Vec<(u64, u64)>,
 }
 
 impl Part {
-    pub fn key(&self) -> (u64, Stream) {
+    pub(crate) fn key(&self) -> (u64, Stream) {
         (self.seed, self.stream)
     }
 
     /// Adds batches, unless some of them are held already.
-    pub fn hold(&mut self, batches: Range<u64>) -> bool {
+    pub(crate) fn hold(&mut self, batches: Range<u64>) -> bool {
         if self
             .batches
             .iter()
@@ -65,12 +80,12 @@ impl Part {
         true
     }
 
-    pub fn wanted(&self) -> Range<u64> {
+    pub(crate) fn wanted(&self) -> Range<u64> {
         let all = self.games.div_ceil(self.batch_games);
         self.shard.map_or(0..all, |shard| shard.batches(all))
     }
 
-    pub fn missing(&self) -> Vec<Range<u64>> {
+    pub(crate) fn missing(&self) -> Vec<Range<u64>> {
         let wanted = self.wanted();
         let starts = [wanted.start]
             .into_iter()
@@ -83,11 +98,12 @@ impl Part {
             .collect()
     }
 
-    pub fn games_in(&self, batches: Range<u64>) -> u64 {
+    pub(crate) fn games_in(&self, batches: Range<u64>) -> u64 {
         let before = |batch: u64| batch.saturating_mul(self.batch_games).min(self.games);
         before(batches.end) - before(batches.start)
     }
 
+    /// How many of its games have still to be played.
     pub fn games_missing(&self) -> u64 {
         self.missing()
             .into_iter()
@@ -96,7 +112,7 @@ impl Part {
     }
 
     /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
-    pub fn unshard(&mut self) -> Option<String> {
+    pub(crate) fn unshard(&mut self) -> Option<String> {
         let split = self.shard.take().map(|shard| shard.of);
         let all = self.wanted().end;
         let gaps = self.missing();

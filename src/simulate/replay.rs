@@ -3,9 +3,9 @@
 //! This gives a row for every game, and is the plain statement of the streams that the engines are
 //! tested against.
 
+use super::batch::{Batch, Pulse};
 use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
 use super::sampler::{DRAWN, Sampler};
-use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
 use crate::game::{Effect, Ending, GameState, JumpKind, Offset, Turn};
@@ -22,17 +22,23 @@ pub struct ReplayedGame<'g> {
     lane_turns: u64,
 }
 
-/// How one game went.
+/// How one game of a run went. See [`Runner::play_recording`](crate::Runner::play_recording).
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct GameRecord {
     /// Its place in the run, from 1.
     pub number: u64,
-    pub ending: Option<Ending>,
-    /// The turn in which it was won.
-    pub win: Option<Turn>,
+    /// How it ended.
+    pub ending: Ending,
+    /// The winner's seat, from 1, and the turns to win.
+    pub win: Option<(usize, u64)>,
+    /// The turns of all seats together.
     pub length: u64,
+    /// The rolls of all seats.
     pub rolls: u64,
+    /// The snakes that they took.
     pub snake_hits: u64,
+    /// The ladders that they took.
     pub ladder_hits: u64,
 }
 
@@ -47,8 +53,16 @@ impl ReplayedGame<'_> {
         };
         GameRecord {
             number: games_before_its_batch + self.number + 1,
-            ending: self.state.ending,
-            win: self.state.finishes.0.first().copied(),
+            ending: self
+                .state
+                .ending
+                .expect("only games that are over are shown"),
+            win: self
+                .state
+                .finishes
+                .0
+                .first()
+                .map(|turn| (turn.seat + 1, turn.round)),
             length: self.state.length(),
             rolls: self.rolls,
             snake_hits: hits(JumpKind::Snake),
@@ -78,7 +92,9 @@ impl ReplayedGame<'_> {
         for byte in rolls {
             if self.is_passing() {
                 self.lane_turns += 1;
-            } else if let (None, Some(roll)) = (self.state.ending, game.decode(batch.game, byte)) {
+            } else if self.state.ending.is_none()
+                && let Some(roll) = game.decode(batch.game, byte)
+            {
                 let seat = self.state.turn.seat;
                 if !self.play(roll) {
                     // Where play goes on, a token that stops holds up its lane for the rest of the

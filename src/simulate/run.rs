@@ -7,7 +7,7 @@ use super::skew::has_too_few_games;
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
-use crate::figures::Figures;
+use crate::figures::{Extras, Figures};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::text::{commas, join, shorten};
@@ -47,32 +47,44 @@ impl Run {
         }
     }
 
-    /// The statistics of the games that it holds.
-    pub fn figures(&self) -> Figures {
-        self.figures_within(None)
+    /// One part for each seed and stream that it pools, in order. There is at least one.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
     }
 
-    /// `within` is a length whose share is wanted.
-    pub(crate) fn figures_within(&self, within: Option<u64>) -> Figures {
-        self.tally.figures(&self.game, within)
+    /// The rolls in all of its games.
+    pub fn rolls(&self) -> u128 {
+        self.tally.rolls
+    }
+
+    /// Half the width of the 95% interval of its mean turns to win.
+    pub fn mean_margin(&self) -> Option<f64> {
+        self.tally.mean_margin()
+    }
+
+    /// The statistics of the games that it holds.
+    pub fn figures(&self) -> Figures {
+        self.figures_with(&Extras::default())
+    }
+
+    pub(crate) fn figures_with(&self, extras: &Extras) -> Figures {
+        self.tally.figures(&self.game, extras)
     }
 
     /// The exact solution to hold the run against, if that costs little beside it. The cost is
     /// counted, not timed, so the same run always gives the same report.
-    pub(crate) fn solution(&self, within: Option<u64>, monitor: &Monitor) -> Option<Figures> {
-        let rolls_for_a_multiplication = if self.parts[0].stream.uses_lanes(&self.game) {
+    pub(crate) fn solution(&self, extras: &Extras, monitor: &Monitor) -> Option<Figures> {
+        let rolls_for_a_multiplication = if self.parts[0].stream.schedule(&self.game).is_some() {
             100
         } else {
             2
         };
         let work =
             (20_000_000 + self.tally.rolls / rolls_for_a_multiplication).min(Budget::MODEST.into());
-        exact::solve_as(
+        exact::solve_with(
             &self.game,
-            Request {
-                within,
-                ..Request::new(Budget::new(work as u64, monitor))
-            },
+            &Request::new(extras),
+            &mut Budget::new(work as u64, monitor),
         )
         .ok()
     }
@@ -99,7 +111,7 @@ impl Run {
 
     /// Whether resuming this would get to the end of the other at least as soon as going on with
     /// that.
-    pub(crate) fn is_as_far_as(&self, other: &Self) -> bool {
+    pub fn is_as_far_as(&self, other: &Self) -> bool {
         let leads_to = |(ours, theirs): (&Part, &Part)| {
             (ours.key(), ours.shard) == (theirs.key(), theirs.shard)
                 && (ours.games == theirs.games
@@ -112,7 +124,7 @@ impl Run {
     }
 
     /// Whether every batch of another run is in this one.
-    pub(crate) fn holds(&self, other: &Self) -> bool {
+    pub fn holds(&self, other: &Self) -> bool {
         self.other_game_than(&other.game).is_none()
             && other.parts.iter().all(|theirs| {
                 let ours = self

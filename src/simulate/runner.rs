@@ -1,10 +1,11 @@
 //! Plays the batches that a run lacks, in order.
 
+use super::batch::Batch;
 use super::engine::{Engine, Output};
 use super::in_start_order::InStartOrder;
+use super::kernel::Kernel;
 use super::replay::GameRecord;
 use super::run::Run;
-use super::stream::Batch;
 use super::tally::Tally;
 use crate::error::Result;
 use std::ops::ControlFlow;
@@ -31,10 +32,9 @@ use std::ops::ControlFlow;
 /// # Ok::<(), snakesim::Error>(())
 /// ```
 pub struct Runner<'g> {
-    pub(crate) engine: Engine<'g>,
+    pub(super) engine: Engine<'g>,
     pub(super) run: Run,
-    /// The precision that was asked for, if the games ran out first.
-    pub(crate) missed_precision: Option<f64>,
+    pub(super) missed_precision: Option<f64>,
 }
 
 impl Runner<'_> {
@@ -46,6 +46,22 @@ impl Runner<'_> {
     /// The same, to keep.
     pub fn into_run(self) -> Run {
         self.run
+    }
+
+    /// The kernel that plays them, or `None` if the game is off the vector lanes, on the table
+    /// engine.
+    pub fn kernel(&self) -> Option<Kernel> {
+        self.engine.uses_lanes().then_some(self.engine.kernel)
+    }
+
+    /// Roughly how many rolls are still to be played.
+    pub fn rolls_left(&self) -> f64 {
+        self.run.parts[0].games_missing() as f64 * self.engine.plan.rolls_per_game as f64
+    }
+
+    /// The precision that was asked for, if the games ran out before it was reached.
+    pub fn missed_precision(&self) -> Option<f64> {
+        self.missed_precision
     }
 
     /// Plays the games that are left.
@@ -64,7 +80,7 @@ impl Runner<'_> {
 
     /// Plays far more slowly, and has `write` describe every game. `each` gets a batch's text, in
     /// the order in which its games began.
-    pub(crate) fn play_recording(
+    pub fn play_recording(
         &mut self,
         write: impl Fn(&mut Vec<u8>, &GameRecord) + Sync,
         each: impl FnMut(&Run, Vec<u8>) -> Result<ControlFlow<()>>,

@@ -229,7 +229,7 @@ impl Weighted {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simulate::stream::Generators;
+    use crate::simulate::batch::Generators;
 
     #[test]
     fn a_cell_is_given_away_only_if_one_item_owns_all_of_it() {

@@ -6,9 +6,20 @@ use crate::exact::{self, Budget};
 use crate::figures::Figures;
 use crate::game::Game;
 use crate::monitor::Monitor;
+use crate::numbers::MAX_GAMES;
 
+/// How many games are played unless a number is given.
 pub const DEFAULT_GAMES: u64 = 1_000_000;
-pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
+
+pub fn check_games(games: u64) -> Result<()> {
+    if (1..=MAX_GAMES).contains(&games) {
+        return Ok(());
+    }
+    Err(Error::refused(
+        format!("cannot play {games} games"),
+        "ask for 1 to 10^15",
+    ))
+}
 
 /// Many games of one board, played on the current [`rayon`] thread pool.
 ///
@@ -19,7 +30,7 @@ pub const MAX_GAMES: u64 = 1_000_000_000_000_000;
 pub struct Simulation<'g> {
     game: &'g Game,
     // Each is `None` until it is given, so that a resumed run keeps its own.
-    pub(crate) games: Option<u64>,
+    games: Option<u64>,
     pub(crate) seed: Option<u64>,
     pub(crate) kernel: Option<Kernel>,
     pub(crate) stream: Option<Stream>,
@@ -121,7 +132,7 @@ impl<'g> Simulation<'g> {
         let seed = self.seed.unwrap_or(0);
         let engine = Engine::new(
             self.game,
-            Stream::of(self.game, seed, self.stream),
+            Stream::resolve(self.game, seed, self.stream).stream,
             self.kernel,
             self.monitor,
         )?;
@@ -155,8 +166,9 @@ impl<'g> Simulation<'g> {
                 "resume with the board and settings that began it, or start afresh somewhere else";
             ErrorKind::Mismatch.because(cause, remedy)
         };
-        self.difference_from(&run)
-            .map_or(Ok(()), |cause| Err(mismatch(cause)))?;
+        if let Some(cause) = self.difference_from(&run) {
+            return Err(mismatch(cause));
+        }
         let part = &mut run.parts[0];
         let engine = Engine::new(self.game, part.stream, self.kernel, self.monitor)?;
         let theirs = part.batch_games;
@@ -185,20 +197,30 @@ impl<'g> Simulation<'g> {
         let [part] = &run.parts[..] else {
             return Some("it pools runs of several seeds; resume each of those instead".into());
         };
-        let seed = self.seed.filter(|&seed| seed != part.seed);
-        let stream = self
-            .stream
-            .filter(|&stream| Stream::of(self.game, part.seed, Some(stream)) != part.stream);
-        let is_other_shard =
-            (self.shard.is_some() || self.precision.is_some()) && self.shard != part.shard;
         let name = |shard: Option<Shard>| {
             shard.map_or("the whole run".into(), |shard| format!("shard {shard}"))
         };
-        run.other_game_than(self.game)
-            .or(seed.map(|seed| format!("its seed is {}, not {seed}", part.seed)))
-            .or(is_other_shard
-                .then(|| format!("it is {}, not {}", name(part.shard), name(self.shard))))
-            .or(stream.map(|stream| format!("its stream is {}, not {stream}", part.stream)))
+        if let Some(difference) = run.other_game_than(self.game) {
+            return Some(difference);
+        }
+        if let Some(seed) = self.seed
+            && seed != part.seed
+        {
+            return Some(format!("its seed is {}, not {seed}", part.seed));
+        }
+        if (self.shard.is_some() || self.precision.is_some()) && self.shard != part.shard {
+            return Some(format!(
+                "it is {}, not {}",
+                name(part.shard),
+                name(self.shard)
+            ));
+        }
+        if let Some(stream) = self.stream
+            && Stream::resolve(self.game, part.seed, Some(stream)).stream != part.stream
+        {
+            return Some(format!("its stream is {}, not {stream}", part.stream));
+        }
+        None
     }
 
     fn games_or(&self, otherwise: u64) -> u64 {
@@ -211,13 +233,8 @@ impl<'g> Simulation<'g> {
 
     fn check(&self) -> Result<()> {
         let refuse = |cause: String, remedy| Err(Error::refused(cause, remedy));
-        if let Some(games) = self.games.filter(|games| !(1..=MAX_GAMES).contains(games)) {
-            return refuse(format!("cannot play {games} games"), "ask for 1 to 10^15");
-        }
-        if let Some(shard) = self
-            .shard
-            .filter(|shard| !(1..=shard.of).contains(&shard.index))
-        {
+        check_games(self.games.unwrap_or(DEFAULT_GAMES))?;
+        if let Some(shard) = self.shard.filter(|shard| !shard.exists()) {
             return refuse(
                 format!("there is no shard {shard}"),
                 "number the shards from 1",
@@ -225,7 +242,7 @@ impl<'g> Simulation<'g> {
         }
         let never_finishes = || {
             matches!(
-                exact::mean_within(self.game, Budget::new(50_000_000, self.monitor)),
+                exact::mean_with(self.game, &mut Budget::new(50_000_000, self.monitor)),
                 Ok(None)
             )
         };

@@ -30,7 +30,7 @@ pub fn has_too_few_games(game: &Game, tally: &Tally) -> bool {
     if MISSING_GAMES * setback / tally.turns.total() as f64 <= margin {
         return false;
     }
-    let exact = exact::solve_as(game, Request::without_lists(budget))
+    let exact = exact::solve_with(game, &Request::without_lists(), &mut budget.clone())
         .ok()
         .and_then(|exact| exact.turns.sd);
     exact.is_none_or(|exact| sd < 0.8 * exact)

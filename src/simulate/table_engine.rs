@@ -5,8 +5,8 @@
 //! move a token and pass the dice or not, and are played here without a branch. The rest are left
 //! to [`GameState::play`].
 
+use super::batch::{Batch, Pulse};
 use super::sampler::{DRAWN, Sampler};
-use super::stream::{Batch, Pulse};
 use super::tally::Tally;
 use crate::error::Result;
 use crate::game::{

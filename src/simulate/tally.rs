@@ -1,7 +1,7 @@
 //! What a simulation counts. It is all whole numbers, so tallies add exactly and in any order.
 
 use super::histogram::Histogram;
-use crate::figures::{Bin, Figures, Length, Outcomes, QUANTILES, Turns, interval};
+use crate::figures::{Bin, Extras, Figures, Length, Outcomes, QUANTILES, Turns, interval};
 use crate::game::{Ending, Finish, Finishes, Game, Turn};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -111,8 +111,8 @@ impl Tally {
                     )?,
                 ))
             });
-            less.collect::<Option<Histogram>>()
-                .filter(|_| theirs.next().is_none())
+            let less: Histogram = less.collect::<Option<_>>()?;
+            theirs.next().is_none().then_some(less)
         };
         Some(Self {
             turns: histogram(&self.turns, &part.turns)?,
@@ -138,8 +138,7 @@ impl Tally {
         Some(self.turns.sd()? / (self.turns.total() as f64).sqrt())
     }
 
-    /// The statistics. `within` is a length whose share is wanted.
-    pub fn figures(&self, game: &Game, within: Option<u64>) -> Figures {
+    pub fn figures(&self, game: &Game, extras: &Extras) -> Figures {
         let games = self.games();
         let share = |count: u64| count as f64 / games.max(1) as f64;
         let per_game = |count: u128| count as f64 / games.max(1) as f64;
@@ -179,7 +178,7 @@ impl Tally {
             &self.lengths
         };
         let [median, p90, p99] = QUANTILES.map(|quantile| lengths.quantile(quantile));
-        let within = within.map(|limit| {
+        let within = extras.within.map(|limit| {
             share(
                 lengths
                     .iter()

@@ -1,13 +1,14 @@
-use super::stream::Generators;
+use super::batch::Generators;
 use super::*;
 use crate::game::Game;
 use crate::game::examples::{classic, game, generated};
 use crate::monitor::Monitor;
+use crate::named::Named;
 
 fn engine(game: &Game, stream: Stream, kernel: Kernel) -> Engine<'_> {
     Engine::new(
         game,
-        Stream::of(game, 0, Some(stream)),
+        Stream::resolve(game, 0, Some(stream)).stream,
         Some(kernel),
         Monitor::none(),
     )
@@ -18,147 +19,58 @@ fn tally(game: &Game, stream: Stream, kernel: Kernel, seed: u64, games: u64) -> 
     engine(game, stream, kernel).tally(seed, games).unwrap()
 }
 
-/// The sum of the winners' turns, the rolls and the hits, for seed 7.
-fn assert_pinned(stream: Stream, pinned: &[(&'static str, u64, [u128; 3])]) {
-    for kernel in Kernel::available() {
-        let counts = |&(more, games, _): &(&'static str, u64, _)| {
-            let tally = tally(&classic(more), stream, kernel, 7, games);
-            (
-                more,
-                games,
-                [tally.turns.sum(), tally.rolls, tally.hits.iter().sum()],
-            )
-        };
-        assert_eq!(
-            Vec::from_iter(pinned.iter().map(counts)),
-            pinned,
-            "{kernel}"
-        );
+#[derive(serde::Deserialize)]
+struct Pinned {
+    board: String,
+    seed: u64,
+    runs: Vec<PinnedRun>,
+}
+
+#[derive(serde::Deserialize)]
+struct PinnedRun {
+    stream: usize,
+    more: String,
+    games: u64,
+    turns: u128,
+    rolls: u128,
+    hits: u128,
+}
+
+#[test]
+fn every_stream_gives_its_pinned_counts_on_every_kernel() {
+    let pinned: Pinned =
+        serde_json::from_str(include_str!("../../tests/pinned-counts.json")).unwrap();
+    for (number, &stream) in (1..).zip(Stream::ALL) {
+        let runs: Vec<_> = pinned
+            .runs
+            .iter()
+            .filter(|run| run.stream == number)
+            .collect();
+        assert!(!runs.is_empty(), "stream {stream} has no pinned counts");
+        for run in runs {
+            let game = game(&format!("{}{}", pinned.board, run.more));
+            for kernel in Kernel::available() {
+                let tally = tally(&game, stream, kernel, pinned.seed, run.games);
+                let counts = [tally.turns.sum(), tally.rolls, tally.hits.iter().sum()];
+                assert_eq!(
+                    counts,
+                    [run.turns, run.rolls, run.hits],
+                    "{kernel}, stream {stream}: {}",
+                    run.more
+                );
+            }
+        }
     }
-}
-
-/// Never change these: a seed gives the same counts in every release.
-#[test]
-fn stream_1_gives_its_pinned_counts_on_every_kernel() {
-    assert_pinned(
-        Stream::One,
-        &[
-            ("", 300_000, [11789798, 11789798, 2265478]),
-            (
-                "players = 4\nrules.again_on = [6]",
-                20_000,
-                [318094, 1485723, 295804],
-            ),
-            (
-                "players = 3\ndice.count = 2\nrules.max_turns = 20",
-                20_000,
-                [190674, 813959, 139495],
-            ),
-            (
-                "dice.weights = [1001, 997, 0, 1009, 991, 3]",
-                20_000,
-                [861533, 861533, 175888],
-            ),
-            (
-                "players = 2\nrules = { bump = true, again_on = [6], three_in_a_row = 'cancel' }",
-                20_000,
-                [475971, 1121503, 220644],
-            ),
-            (
-                "players = 3\nrules.finish = 'last'",
-                40_000,
-                [866818, 3681571, 715346],
-            ),
-            (
-                "dice = { sides = 10, count = 20, combine = 'min' }",
-                2_000,
-                [199290, 199290, 50764],
-            ),
-        ],
-    );
-}
-
-/// Nor these.
-#[test]
-fn stream_2_gives_its_pinned_counts_on_every_kernel() {
-    assert_pinned(
-        Stream::Two,
-        &[
-            ("", 300_000, [11789798, 11789798, 2265478]),
-            ("dice.sides = 40", 20_000, [780994, 780994, 37822]),
-            (
-                "players = 3\nrules.finish = 'last'",
-                140_000,
-                [3045369, 12931204, 2513074],
-            ),
-            (
-                "players = 12\nrules = { finish = 'last', again_on = [6] }",
-                2_000,
-                [21746, 884526, 170155],
-            ),
-            (
-                "players = 9\nrules.finish = 'last'",
-                2_000,
-                [28793, 654278, 126437],
-            ),
-            (
-                "players = 3\ndice.count = 2\nrules = { bump = true, max_turns = 40 }",
-                20_000,
-                [318232, 1003787, 167790],
-            ),
-            (
-                "players = [{ at = 9 }, {}]\nrules = { enter_on = [6], enter_at = 1 }",
-                20_000,
-                [532704, 1054625, 194169],
-            ),
-            (
-                "dice.sides = [6, 4]\nspecial = [{ at = 26, again = true }]",
-                20_000,
-                [292476, 456702, 75258],
-            ),
-            (
-                "dice.faces = [0, 1, 5]\nspecial = [{ at = 26, miss = 2 }]",
-                20_000,
-                [1298348, 1263392, 160814],
-            ),
-            (
-                "dice = { sides = [999, 998, 997, 996, 995, 994, 7], combine = 'min' }",
-                2_000,
-                [70223, 70223, 13303],
-            ),
-            (
-                "jump = { from = 3, to = 50, chance = 0.3 }",
-                20_000,
-                [770560, 770560, 149278],
-            ),
-            (
-                "jump = { from = 3, to = 50, chance = 0.3 }\ndice.sides = 130",
-                2_000,
-                [245024, 245024, 2947],
-            ),
-            ("players = 40", 40_000, [408082, 15488644, 3149434]),
-            (
-                "players = 40\nrules = { again_on = [6], bump = true }",
-                500,
-                [8271, 385672, 111019],
-            ),
-            (
-                "dice = { sides = 10, count = 20, combine = 'min' }",
-                2_000,
-                [199290, 199290, 50764],
-            ),
-        ],
-    );
 }
 
 #[test]
 fn a_seed_implies_its_stream_only_where_the_streams_differ() {
     let same = classic("");
     let differing = game("size = 144");
-    let drawn = SEEDS_OF_STREAM_2;
+    let drawn = 2_000_000_000_000_000..2_000_000_000_000_000 + (1 << 32);
     let streams = |game, asked| {
         [7, drawn.start - 1, drawn.start, drawn.end - 1, drawn.end]
-            .map(|seed| Stream::of(game, seed, asked).number())
+            .map(|seed| Stream::resolve(game, seed, asked).stream.number())
     };
     assert_eq!(streams(&differing, None), [1, 1, 2, 2, 1]);
     assert_eq!(
@@ -201,7 +113,12 @@ fn every_engine_matches_the_games_followed_through_the_rules() {
         .chain(generated(30, 40).take(200));
     let mut schedules = Vec::new();
     for (seed, game) in (0..).zip(games) {
-        for &stream in &[Stream::One, Stream::Two][..1 + usize::from(Stream::differ_for(&game))] {
+        let mut streams: Vec<Stream> = Stream::ALL
+            .iter()
+            .map(|&asked| Stream::resolve(&game, 0, Some(asked)).stream)
+            .collect();
+        streams.dedup();
+        for stream in streams {
             assert_engines_match(
                 &game,
                 stream,
@@ -286,7 +203,7 @@ fn batches_played_abreast_match_those_played_alone() {
         .take(40)
     {
         let engine = engine(&game, Stream::One, Kernel::Scalar);
-        let batch = |index| stream::Batch {
+        let batch = |index| batch::Batch {
             games: 20 + 30 * index,
             ..engine.batch(1, u64::MAX, index)
         };
@@ -373,7 +290,7 @@ fn a_batch_goes_straight_to_its_own_generators() {
 fn the_exact_draw_follows_its_weights() {
     let mut generator = Generators::new(1, 0).next_generator();
     let ones = (0..30_000)
-        .filter(|_| stream::choose(&mut generator, &[(0, 0), (1, 1 << 70), (2, 2 << 70)]) == 1)
+        .filter(|_| batch::choose(&mut generator, &[(0, 0), (1, 1 << 70), (2, 2 << 70)]) == 1)
         .count();
     assert!((9_700..10_300).contains(&ones), "{ones}");
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
+/// Saves a run into a folder every few seconds.
 pub struct Checkpoints<'f> {
     folder: &'f Folder,
     clock: Clock,
@@ -16,6 +17,7 @@ pub struct Checkpoints<'f> {
 }
 
 impl<'f> Checkpoints<'f> {
+    /// The first save is due two seconds from now.
     pub fn new(folder: &'f Folder, clock: Clock) -> Self {
         let began = Instant::now();
         Self {
@@ -26,6 +28,7 @@ impl<'f> Checkpoints<'f> {
         }
     }
 
+    /// To be called after each batch.
     pub fn save_if_due(&mut self, run: &Run) -> Result<()> {
         let now = Instant::now();
         if now < self.next || run.is_complete() {

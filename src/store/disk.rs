@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 /// Whether what is written must outlast a power cut. Making sure of that takes longer than a short
 /// run does.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Durability {
+    /// It is left to the system.
     Quick,
+    /// It is flushed to the disk.
     Synced,
 }
 
@@ -38,7 +41,7 @@ pub fn rename(from: &Path, to: &Path, named: &Path) -> Result<()> {
 }
 
 impl Durability {
-    pub fn sync(self, file: &File, named: &Path) -> Result<()> {
+    pub(super) fn sync(self, file: &File, named: &Path) -> Result<()> {
         if self == Self::Quick {
             return Ok(());
         }
@@ -46,7 +49,7 @@ impl Durability {
     }
 
     /// Makes the renames in a folder last. Windows has no way to ask for that.
-    pub fn sync_folder(self, path: &Path) -> Result<()> {
+    pub(super) fn sync_folder(self, path: &Path) -> Result<()> {
         if self == Self::Quick || cfg!(not(unix)) {
             return Ok(());
         }

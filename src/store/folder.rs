@@ -1,22 +1,25 @@
 //! A folder of reports: which of its files are sim's, and what may replace them.
 
-use super::disk::{self, Durability, MadeFolders};
-use super::lock;
+use super::disk::{Durability, MadeFolders};
 use super::pending::{Pending, clear_abandoned};
 use super::publish::{Change, Recovery};
-use super::run_file::Heading;
+use super::stored_run::{Heading, read_run};
+use super::{disk, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
-use crate::report::files::{self, Family, File, Kind, PAGE, RUN, UNFINISHED};
-use crate::report::{Clock, Report, json};
+use crate::report::File;
+use crate::report::files::{Family, Kind, PAGE, RUN, UNFINISHED};
+use crate::report::{Clock, Report, files};
 use crate::simulate::{Run, Simulation};
-use std::fs::{self, TryLockError};
+use std::fs;
+use std::fs::TryLockError;
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = ".sim-lock";
 
 /// A folder, held against other processes until this is dropped.
 pub struct Folder {
+    /// Where it is.
     pub path: PathBuf,
     /// What was done, when it was opened, about a change that a kill had cut short.
     pub recovery: Option<Recovery>,
@@ -48,10 +51,10 @@ impl Folder {
 
     /// For a command that only reads the folder. It is locked only if there is something to do.
     pub fn recover(path: &Path) -> Result<Option<Recovery>> {
-        match Change::in_folder(path, Durability::Synced).is_under_way() {
-            true => Ok(Self::hold(path, false, MadeFolders::default())?.recovery),
-            false => Ok(None),
+        if !Change::in_folder(path, Durability::Synced).is_under_way() {
+            return Ok(None);
         }
+        Ok(Self::hold(path, false, MadeFolders::default())?.recovery)
     }
 
     /// The folders with runs that are directly in this one. Shells on Windows do not expand
@@ -71,6 +74,7 @@ impl Folder {
             .collect()
     }
 
+    /// Whether a folder has a run of its own.
     pub fn has_run(path: &Path) -> bool {
         [RUN, UNFINISHED]
             .iter()
@@ -102,16 +106,22 @@ impl Folder {
         }
         let lock = lock::try_lock(&path.join(LOCK))
             .map_err(Error::writing("write to the folder", path))?;
-        folder.locks.extend(
-            [lock.ok_or_else(|| busy().within(path))?]
-                .into_iter()
-                .chain(whole),
-        );
+        folder.locks.push(lock.ok_or_else(|| busy().within(path))?);
+        folder.locks.extend(whole);
         folder.recovery = Change::in_folder(path, Durability::Synced).recover()?;
         clear_abandoned(path);
         Ok(folder)
     }
 
+    /// Whether a file of this path would be one of a report's in this folder. Windows and macOS
+    /// take names that differ only in case for the same file.
+    pub fn would_write(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default();
+        let is_inside = super::single_file::is_same_file(disk::folder_of(path), &self.path);
+        is_inside && files::all_names().any(|own| name.eq_ignore_ascii_case(own))
+    }
+
+    /// Whether it has a report, finished or not.
     pub fn has_report(&self) -> bool {
         self.own_files().iter().any(|name| name != UNFINISHED)
     }
@@ -127,8 +137,7 @@ impl Folder {
     /// The files whose games are in no finished report.
     pub fn unfinished_runs(&self) -> impl Iterator<Item = PathBuf> {
         self.runs().filter(|path| {
-            path.ends_with(UNFINISHED)
-                || Heading::of(path).is_some_and(|run| run.complete == Some(false))
+            path.ends_with(UNFINISHED) || Heading::read(path).is_some_and(|run| !run.complete)
         })
     }
 
@@ -141,7 +150,7 @@ impl Folder {
             .map(|name| self.path.join(name))
             .into_iter()
             .filter(|path| path.exists());
-        let mut runs = Vec::from_iter(paths.map(|path| Run::read(&path).map(|run| (path, run))));
+        let mut runs = Vec::from_iter(paths.map(|path| read_run(&path).map(|run| (path, run))));
         runs.sort_by_key(|read| {
             !read
                 .as_ref()
@@ -165,7 +174,7 @@ impl Folder {
         if let Some(path) = self.has_got_as_far_as(run) {
             return Ok(path);
         }
-        let document = json::report(&Report::played(run, None, clock));
+        let document = crate::report::game::document(&Report::played(run, None, clock));
         // A complete run.json would pass for a finished report.
         let name = if run.is_complete() || self.has_finished_report() {
             UNFINISHED
@@ -208,7 +217,9 @@ impl Folder {
             "{names:?} are not all listed"
         );
         // A file may have appeared while the games were played.
-        names.iter().try_for_each(|name| self.may_write(name))?;
+        for name in &names {
+            self.may_write(name)?;
+        }
         let mut old = self.own_files();
         let others = names
             .iter()
@@ -230,13 +241,14 @@ impl Folder {
         change.publish(files, &old, monitor).map(|()| published)
     }
 
+    /// Whether it has a report that is not of an interrupted run.
     pub fn has_finished_report(&self) -> bool {
         self.has_report() && !self.unfinished_runs().any(|path| path.ends_with(RUN))
     }
 
     fn has_got_as_far_as(&self, run: &Run) -> Option<PathBuf> {
         self.runs()
-            .find(|path| Run::read(path).is_ok_and(|stored| stored.is_as_far_as(run)))
+            .find(|path| read_run(path).is_ok_and(|stored| stored.is_as_far_as(run)))
     }
 
     fn own_files(&self) -> Vec<String> {
@@ -258,7 +270,7 @@ impl Folder {
         let path = self.path.join(RUN);
         // The whole file is read only if a tool has laid it out afresh.
         let is_a_run = disk::beginning(&path).contains("\"method\": \"simulation\"")
-            || Heading::of(&path).is_none_or(|run| run.method != "exact");
+            || Heading::read(&path).is_none_or(|run| run.method != "exact");
         Some(if is_a_run { Family::Run } else { Family::Exact })
     }
 
@@ -276,7 +288,7 @@ impl Folder {
         }
         let beginning = disk::beginning(&path);
         // A run is still a run after a tool has laid it out afresh.
-        let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::of(&path).is_some();
+        let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::read(&path).is_some();
         files::marks(name)
             .iter()
             .any(|mark| beginning.contains(mark))

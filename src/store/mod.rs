@@ -9,14 +9,16 @@ mod folder;
 mod lock;
 mod pending;
 mod publish;
-mod run_file;
 mod single_file;
-#[cfg(all(test, feature = "cli"))]
+mod stored_run;
+#[cfg(test)]
 mod tests;
 
-pub(crate) use checkpoints::Checkpoints;
-pub(crate) use disk::{Durability, names_a_device_on_windows};
-pub(crate) use folder::{Folder, Published};
-pub(crate) use pending::Pending;
-pub(crate) use publish::Recovery;
-pub(crate) use single_file::{Contents, SingleFile, is_same_file};
+pub use crate::report::files::{Kind, RUN, UNFINISHED};
+pub use checkpoints::Checkpoints;
+pub use disk::{Durability, names_a_device_on_windows};
+pub use folder::{Folder, Published};
+pub use pending::Pending;
+pub use publish::Recovery;
+pub use single_file::{Contents, SingleFile, is_same_file};
+pub use stored_run::read_run;

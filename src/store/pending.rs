@@ -13,6 +13,8 @@ const PARTIAL: &str = ".sim-partial";
 /// Another machine's partial file is taken to be abandoned when it has not changed for this long.
 const A_WEEK: Duration = Duration::from_secs(7 * 24 * 3600);
 
+/// A file that is being written. If it is dropped before [`Pending::commit`], nothing is left of
+/// it.
 pub struct Pending {
     out: BufWriter<File>,
     path: PathBuf,
@@ -63,6 +65,7 @@ impl Pending {
         unreachable!("only so many files can be locked")
     }
 
+    /// Adds to it.
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         disk::change("write", &self.path, || {
             write(&mut self.out)?;
@@ -70,6 +73,7 @@ impl Pending {
         })
     }
 
+    /// Moves it into its place.
     pub fn commit(mut self, durability: Durability) -> Result<()> {
         let Some(partial) = &self.partial else {
             return Ok(());

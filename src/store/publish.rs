@@ -18,14 +18,17 @@
 use super::disk::{self, Durability};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
-use crate::report::files::{File, RUN};
+use crate::report::File;
+use crate::report::files::RUN;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// What was done about a change that a kill had cut short.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Recovery {
+    /// The new report is in place.
     Finished,
+    /// The old one is.
     Undone,
 }
 
@@ -115,14 +118,15 @@ impl<'a> Change<'a> {
             .map_or(0, |highest| highest.saturating_add(1));
         disk::make_folder(&self.old_folder(unused))?;
         disk::make_folder(&self.writing)?;
-        for File { name, write } in files {
+        for contents in files {
+            let name = contents.name.clone();
             let named = self.folder.join(&name);
             let file = disk::change("write", &named, || {
                 std::fs::File::create(self.writing.join(&name))
             })?;
             let mut out = BufWriter::with_capacity(1 << 16, Cancellable(&file, monitor));
             let written = disk::change("write", &named, || {
-                write(&mut out).and_then(|()| out.flush())
+                contents.write_to(&mut out).and_then(|()| out.flush())
             });
             monitor.check().and(written)?;
             self.durability.sync(&file, &named)?;

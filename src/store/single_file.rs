@@ -1,25 +1,31 @@
 //! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is
 //! forced to.
 
-use super::disk::{self, Durability};
+use super::disk;
+use super::disk::Durability;
 use super::pending::{Pending, is_a_stream};
 use crate::error::{ErrorKind, Result};
 use crate::game::Game;
 use crate::input::parse_board;
 use crate::report::files::CHART_MARK;
 use crate::report::ledger::fnv1a;
-use crate::report::{board_file, csv};
+use crate::report::{board_file, per_game};
 use std::path::Path;
 
 /// Nothing that sim draws or designs is larger.
 const MOST_BYTES: u64 = 64 << 20;
 
+/// What a single file holds, which decides how an earlier one is known for sim's.
 #[derive(Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Contents<'a> {
+    /// A row for each game.
     PerGame,
+    /// A board to print.
     Drawing,
-    /// A designed board, and the file that the design began from.
+    /// A designed board.
     Design {
+        /// The file that the design began from.
         input: Option<&'a Path>,
     },
 }
@@ -55,7 +61,7 @@ impl Contents<'_> {
         if self == Self::PerGame {
             return disk::beginning(path)
                 .trim_start_matches('\u{feff}')
-                .starts_with(csv::PER_GAME_HEADER);
+                .starts_with(per_game::PER_GAME_HEADER);
         }
         let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
         let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else {
@@ -97,12 +103,15 @@ fn is_unstamped_picture(text: &str) -> bool {
     opening.starts_with("<svg xmlns=") && (is_drawing || opening.contains(CHART_MARK))
 }
 
+/// Whether both paths lead to one file that exists.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.canonicalize()
         .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
+/// A file that the user names, and that may be written.
 pub struct SingleFile<'a> {
+    /// Where it goes.
     pub path: &'a Path,
     contents: Contents<'a>,
     force: bool,
@@ -125,6 +134,7 @@ impl<'a> SingleFile<'a> {
         Ok(file)
     }
 
+    /// Replaces it in one step, with a checksum by which it is later known to be unedited.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
         // It may have been edited since it was checked.
         self.may_replace()?;

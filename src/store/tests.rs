@@ -1,9 +1,10 @@
 use super::faults::{Fault, with_fault};
 use super::*;
 use crate::game::examples::classic;
-use crate::report::bundle;
-use crate::report::files::{File, Kind};
-use crate::report::{Clock, Report, csv};
+use crate::report::File;
+use crate::report::files::Kind;
+
+use crate::report::{Clock, Report, game};
 use crate::{Game, Monitor, Run, Simulation};
 use std::collections::BTreeMap;
 use std::fs;
@@ -37,12 +38,10 @@ fn folder_with(files: &Files) -> tempfile::TempDir {
 }
 
 fn texts(files: Vec<File>) -> Files {
-    let text = |file: File| {
-        let mut bytes = Vec::new();
-        (file.write)(&mut bytes).unwrap();
-        (file.name, String::from_utf8(bytes).unwrap())
-    };
-    files.into_iter().map(text).collect()
+    files
+        .into_iter()
+        .map(|file| (file.name.clone(), file.into_text()))
+        .collect()
 }
 
 fn to_publish(files: &Files) -> Vec<File<'_>> {
@@ -79,7 +78,7 @@ fn run_of(game: &Game, seed: u64, batches: u64) -> Run {
 }
 
 fn report_of(run: &Run) -> Files {
-    texts(bundle::of_game(
+    texts(game::files(
         &Report::played(run, None, Clock::default()),
         "sim",
     ))
@@ -253,8 +252,8 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
             states: vec![],
             steps: vec![],
         };
-        let mut files = bundle::of_game(&report, "sim");
-        files.extend(csv::of_matrix(&matrix));
+        let mut files = game::files(&report, "sim");
+        files.extend(game::matrix_files(&matrix));
         let written = texts(files);
         let mut listed = Kind::Exact {
             game: &game,

@@ -1,22 +1,24 @@
 //! The studies, as a Rust program asks for them.
 
-use super::candidates::{NewJump, candidates};
-use super::compare::{Compared, Variant, compare};
+use super::candidates::{Candidates, NewJump, candidates};
+use super::compare::{Compared, compare};
 use super::design::{DesignSpec, Designed, design};
 use super::impact::{Impact, impact};
 use super::sampling::Sampling;
-use super::squares::{Squares, squares};
+use super::squares::{self, Frame, Squares};
+use super::sweep::Variant;
 use super::verify::{MoveVerdict, Verdict, find_slips, verify, verify_moves};
-use crate::error::{Error, Result};
-use crate::exact::{self, Budget, Request};
-use crate::figures::Figures;
+use crate::error::Result;
+use crate::exact::{self, Budget, Matrix, Request, Route};
+use crate::figures::{Extras, Figures};
 use crate::game::{Board, Game};
 use crate::input::LoggedMove;
 use crate::monitor::Monitor;
-use crate::simulate::{DEFAULT_GAMES, MAX_GAMES};
+use crate::simulate::{DEFAULT_GAMES, Run, check_games};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Asks questions of boards, on the current [`rayon`] thread pool. The answers are exact unless it
 /// says otherwise.
@@ -24,6 +26,7 @@ use std::time::{Duration, Instant};
 #[must_use]
 pub struct Study<'m> {
     sampling: Option<Sampling>,
+    extras: Option<&'m Extras>,
     monitor: &'m Monitor,
 }
 
@@ -38,6 +41,7 @@ impl<'m> Study<'m> {
     pub fn new() -> Self {
         Self {
             sampling: None,
+            extras: None,
             monitor: Monitor::none(),
         }
     }
@@ -45,13 +49,21 @@ impl<'m> Study<'m> {
     /// Makes [`Study::compare`] play so many games of each board, and [`Study::impact`] where it
     /// cannot solve them. Board `n`, from 0, is played with the seed plus `n`.
     pub fn simulated(self, games: u64, seed: u64) -> Self {
+        self.sampling(Sampling::new(games, seed))
+    }
+
+    /// The same, with a choice of kernel or stream.
+    pub fn sampling(self, sampling: Sampling) -> Self {
         Self {
-            sampling: Some(Sampling {
-                games,
-                seed,
-                kernel: None,
-                stream: None,
-            }),
+            sampling: Some(sampling),
+            ..self
+        }
+    }
+
+    /// Adds these to the [`Figures`] that it gives.
+    pub fn extras(self, extras: &'m Extras) -> Self {
+        Self {
+            extras: Some(extras),
             ..self
         }
     }
@@ -63,7 +75,55 @@ impl<'m> Study<'m> {
 
     /// The same as [`solve`](crate::solve), which cannot be cancelled.
     pub fn solve(self, game: &Game) -> Result<Figures> {
-        exact::solve_as(game, Request::new(Budget::new(Budget::AMPLE, self.monitor)))
+        exact::solve_with(
+            game,
+            &Request::new(&self.wanted()),
+            &mut Budget::ample(self.monitor),
+        )
+    }
+
+    /// The same, unless that would take more than a second or two.
+    pub fn solve_quickly(self, game: &Game) -> Result<Figures> {
+        exact::solve_with(
+            game,
+            &Request::new(&self.wanted()),
+            &mut Budget::modest(self.monitor),
+        )
+    }
+
+    /// The exact solution to hold a run against, if that costs little beside the run. The cost is
+    /// counted and not timed, so the same run always has one or never does.
+    pub fn solution_beside(self, run: &Run) -> Option<Figures> {
+        run.solution(&self.wanted(), self.monitor)
+    }
+
+    /// The mean turns to win as a ratio of integers such as `216/91`, or `None` if no game
+    /// finishes. Refuses one that would take minutes.
+    pub fn mean_fraction(self, game: &Game) -> Result<Option<String>> {
+        let mean = exact::mean_fraction(game, self.monitor)?;
+        Ok(mean.map(|mean| format!("{}/{}", mean.numer(), mean.denom())))
+    }
+
+    /// The chance of each step that a lone token can make in one turn.
+    pub fn matrix(self, game: &Game, with_fractions: bool) -> Result<Matrix> {
+        exact::matrix(game, with_fractions, Budget::ample(self.monitor))
+    }
+
+    /// A shortest game of the first seat's token alone, unless that begins on a trap.
+    pub fn shortest_game(self, game: &Game) -> Result<Option<Route>> {
+        exact::squares::shortest_game(game, Budget::ample(self.monitor))
+    }
+
+    /// The turns that the first seat's token alone begins on each square, if that is quick to find.
+    /// A trap has none.
+    pub fn quick_visits(self, game: &Game) -> Option<Vec<Option<f64>>> {
+        squares::quick_visits(game)
+    }
+
+    /// The share of a lone token's games that end on a trap when there is no cap, if that is quick
+    /// to find.
+    pub fn lone_stuck_share(self, game: &Game) -> Option<f64> {
+        exact::lone_stuck_share(game)
     }
 
     /// Sets boards side by side, in their order. One that cannot be played keeps its place, with
@@ -72,17 +132,23 @@ impl<'m> Study<'m> {
     /// ```
     /// let boards = ["classic", "four-and-four"].map(|name| snakesim::read_board(name).unwrap().board);
     /// let rows = snakesim::Study::new().simulated(100_000, 7).compare(boards)?;
-    /// assert!(rows[1].difference.is_some_and(|difference| difference.value > 0.0 && difference.is_clear()));
+    /// let difference = rows[1].difference.unwrap();
+    /// assert!(difference.value > 0.0 && difference.is_clear());
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn compare(self, boards: impl IntoIterator<Item = Board>) -> Result<Vec<Compared>> {
         let variants = boards
             .into_iter()
             .map(|board| Variant::new(&board.name.clone(), Game::new(board)));
+        self.compare_variants(variants.collect())
+    }
+
+    /// The same, for the rows of a [`Sweep`](crate::Sweep).
+    pub fn compare_variants(self, variants: Vec<Variant>) -> Result<Vec<Compared>> {
         compare(
-            variants.collect(),
+            variants,
             self.checked_sampling()?,
-            None,
+            &self.wanted(),
             self.monitor,
         )
     }
@@ -96,12 +162,7 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn impact(self, game: &Game) -> Result<Impact> {
-        let usual = Sampling {
-            games: DEFAULT_GAMES,
-            seed: 0,
-            kernel: None,
-            stream: None,
-        };
+        let usual = Sampling::new(DEFAULT_GAMES, 0);
         impact(
             game,
             self.checked_sampling()?.unwrap_or(usual),
@@ -124,7 +185,17 @@ impl<'m> Study<'m> {
         from: RangeInclusive<u32>,
         to: RangeInclusive<u32>,
     ) -> Result<Vec<NewJump>> {
-        Ok(candidates(game, from, to, self.monitor)?.rows)
+        Ok(self.rank_candidates(game, from, to)?.rows)
+    }
+
+    /// The same, with the mean of the board as it is.
+    pub fn rank_candidates(
+        self,
+        game: &Game,
+        from: RangeInclusive<u32>,
+        to: RangeInclusive<u32>,
+    ) -> Result<Candidates> {
+        candidates(game, from, to, self.monitor)
     }
 
     /// Figures for each square, with the chance of being there `after` so many turns if that is
@@ -137,7 +208,13 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn squares(self, game: &Game, after: Option<u64>) -> Result<Squares> {
-        squares(game, after, self.monitor)
+        squares::squares(game, after, self.monitor)
+    }
+
+    /// Where that token may be after evenly spaced turns, until most games are over, in few enough
+    /// numbers for a page.
+    pub fn frames(self, game: &Game, squares: &Squares) -> Vec<Frame> {
+        squares::frames(game, squares, self.monitor)
     }
 
     /// Tests the turns to win of games that were played some other way, and looks for the slip if
@@ -192,6 +269,16 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn design(self, spec: &DesignSpec, time: Duration) -> Result<Option<Designed>> {
+        self.design_with(spec, time, |_| {})
+    }
+
+    /// The same, showing the best board so far to `improved` as the search goes on.
+    pub fn design_with(
+        self,
+        spec: &DesignSpec,
+        time: Duration,
+        improved: impl FnMut(&Designed),
+    ) -> Result<Option<Designed>> {
         let board = Game::allowing_trapped_start(spec.board.clone())?
             .board()
             .clone();
@@ -203,16 +290,18 @@ impl<'m> Study<'m> {
             },
             deadline,
             self.monitor,
-            |_| {},
+            improved,
         )
     }
 
+    fn wanted(self) -> Extras {
+        self.extras.cloned().unwrap_or_default()
+    }
+
     fn checked_sampling(self) -> Result<Option<Sampling>> {
-        match self.sampling {
-            Some(Sampling { games, .. }) if !(1..=MAX_GAMES).contains(&games) => Err(
-                Error::refused(format!("cannot play {games} games"), "ask for 1 to 10^15"),
-            ),
-            sampling => Ok(sampling),
+        if let Some(sampling) = self.sampling {
+            check_games(sampling.games)?;
         }
+        Ok(self.sampling)
     }
 }

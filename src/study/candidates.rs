@@ -34,15 +34,18 @@ pub struct NewJump {
 
 impl NewJump {
     /// A ladder that lengthens the game, or a snake that shortens it.
-    pub(crate) fn is_surprise(&self) -> bool {
+    pub fn is_surprise(&self) -> bool {
         self.effect.is_some_and(|effect| {
             effect != 0.0 && (effect > 0.0) == (self.kind == JumpKind::Ladder)
         })
     }
 }
 
+/// Every snake or ladder that could be added to a board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Candidates {
-    /// Without any of them.
+    /// The mean turns to win without any of them.
     pub mean: Option<f64>,
     /// Least mean first.
     pub rows: Vec<NewJump>,
@@ -91,8 +94,8 @@ pub fn candidates(
             "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`",
         )
     };
-    let mut budget = Budget::new(Budget::MODEST, monitor);
-    let mean = exact::mean_spending(game, &mut budget).map_err(|error| match error.kind() {
+    let mut budget = Budget::modest(monitor);
+    let mean = exact::mean_with(game, &mut budget).map_err(|error| match error.kind() {
         ErrorKind::TooLarge => ErrorKind::TooLarge.because(
             "this game takes too long to solve for each candidate",
             "use fewer `players`, or turn off `bump`",
@@ -131,7 +134,7 @@ fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> 
     let game = Game::new(board).ok();
     let mean = game
         .as_ref()
-        .map(|game| exact::mean_within(game, Budget::new(Budget::AMPLE, monitor)))
+        .map(|game| exact::mean_with(game, &mut Budget::ample(monitor)))
         .transpose()?
         .flatten();
     let effect = mean

@@ -3,7 +3,7 @@
 use super::sampling::{Difference, Sampling};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
-use crate::figures::Figures;
+use crate::figures::{Extras, Figures};
 use crate::game::{Game, Jump, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::{Output, ReplayedGame, Tally};
@@ -16,8 +16,8 @@ use std::ops::ControlFlow;
 pub struct Impact {
     /// The game with all of its jumps.
     pub figures: Figures,
-    /// `None` if the figures are exact.
-    pub(crate) sampling: Option<Sampling>,
+    /// How its games were played, or `None` if the figures are exact.
+    pub sampling: Option<Sampling>,
     /// Largest effect first.
     pub rows: Vec<JumpImpact>,
 }
@@ -42,7 +42,7 @@ pub struct JumpImpact {
 
 impl JumpImpact {
     /// A ladder that lengthens the game, or a snake that shortens it.
-    pub(crate) fn surprise(&self) -> Option<&'static str> {
+    pub fn surprise(&self) -> Option<&'static str> {
         match (
             self.jump.kind(),
             self.effect.filter(|effect| effect.is_clear())?.value > 0.0,
@@ -72,9 +72,9 @@ pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impa
 }
 
 fn solved(game: &Game, budget: Budget) -> Result<Impact> {
-    let figures = exact::solve_as(game, Request::without_lists(budget))?;
+    let figures = exact::solve_with(game, &Request::without_lists(), &mut budget.clone())?;
     let without = |_, game: &Game| {
-        let mean = exact::mean_within(game, budget)?;
+        let mean = exact::mean_with(game, &mut budget.clone())?;
         Ok((
             mean,
             figures
@@ -101,7 +101,9 @@ fn solved(game: &Game, budget: Budget) -> Result<Impact> {
 fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let (figures, seen) = sample_seen(game, sampling, monitor)?;
     let without = |index: usize, game: &Game| {
-        let sample = sampling.nth(index + 1).figures(game, None, monitor);
+        let sample = sampling
+            .nth(index + 1)
+            .figures(game, &Extras::default(), monitor);
         // There is no other method left to try, so the row says why.
         let sample = sample.map_err(|error| match error.kind() {
             ErrorKind::TooLarge => Error::refused(error.causes(), ""),
@@ -190,7 +192,7 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
         },
     )?;
     Ok((
-        total.figures(game, None),
+        total.figures(game, &Extras::default()),
         seen.into_iter()
             .map(|games| games as f64 / sampling.games as f64)
             .collect(),

@@ -8,6 +8,7 @@ pub mod impact;
 pub mod play;
 mod sampling;
 pub mod squares;
+pub mod sweep;
 pub mod verify;
 
 pub use api::Study;

@@ -1,9 +1,10 @@
 //! One game, a move at a time.
 
-use crate::error::{ErrorKind, Problem, Result};
-use crate::game::{Effect, Game, GameState, MAX_ROLLS, Roll, endless_game, named_enum};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Effect, Ending, Game, GameState, MAX_ROLLS, Roll, endless_game};
+use crate::named::named_enum;
 use crate::simulate::Weighted;
-use crate::simulate::stream::Generators;
+use crate::simulate::batch::Generators;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -27,7 +28,7 @@ use std::collections::VecDeque;
 /// ```
 pub struct Play<'g> {
     pub(crate) state: GameState<'g>,
-    pub(crate) rolls: Rolls,
+    pub(crate) rolls: RollSource,
 }
 
 /// What one roll did, or a turn that was missed.
@@ -73,17 +74,19 @@ named_enum! {
 impl<'g> Play<'g> {
     /// With dice that are thrown from a seed.
     pub fn seeded(game: &'g Game, seed: u64) -> Self {
-        Self::new(game, Rolls::drawn(game, seed))
+        Self::new(game, RollSource::drawn(game, seed))
     }
 
     /// With these rolls, which have commas or spaces between them. Several dice are written `3+3`.
     /// A roll passes every chance, or written `3x` fails them. Refuses one that the dice cannot
     /// give.
     pub fn with_rolls(game: &'g Game, rolls: &str) -> Result<Self> {
-        Ok(Self::new(game, Rolls::given(game, rolls)?))
+        Ok(Self::new(game, RollSource::given(game, rolls)?))
     }
 
-    pub(crate) fn new(game: &'g Game, rolls: Rolls) -> Self {
+    /// With rolls that have been used for something already, such as
+    /// [`RollSource::roll_for_order`].
+    pub fn new(game: &'g Game, rolls: RollSource) -> Self {
         Self {
             state: GameState::new(game),
             rolls,
@@ -94,7 +97,7 @@ impl<'g> Play<'g> {
     pub fn add_rolls(&mut self, rolls: &str) -> Result<()> {
         self.rolls
             .given
-            .extend(Rolls::given(self.state.game, rolls)?.given);
+            .extend(RollSource::given(self.state.game, rolls)?.given);
         Ok(())
     }
 
@@ -122,6 +125,27 @@ impl<'g> Play<'g> {
             ));
         }
         Ok(())
+    }
+
+    /// The game that is played.
+    pub fn game(&self) -> &'g Game {
+        self.state.game
+    }
+
+    /// How the game ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.state.ending
+    }
+
+    /// Whether the next move is a roll that can be made, and not a missed turn.
+    pub fn is_to_roll(&self) -> bool {
+        let has_rolls = self.rolls.drawn.is_some() || !self.rolls.given.is_empty();
+        self.to_move().is_some() && self.state.token().misses() == 0 && has_rolls
+    }
+
+    /// How many of the given rolls have not been played.
+    pub fn unused_rolls(&self) -> usize {
+        self.rolls.given.len()
     }
 
     /// Where each seat's token is.
@@ -179,9 +203,10 @@ impl Iterator for Play<'_> {
     }
 }
 
-/// Where a game's rolls come from. Each has its level of luck.
-pub struct Rolls {
-    pub given: VecDeque<(Roll, u16)>,
+/// Where a game's rolls come from.
+pub struct RollSource {
+    /// Each with its level of luck.
+    given: VecDeque<(Roll, u16)>,
     drawn: Option<Drawn>,
 }
 
@@ -193,8 +218,9 @@ struct Drawn {
     for_luck: Xoshiro256PlusPlus,
 }
 
-impl Rolls {
-    pub fn given(game: &Game, text: &str) -> Result<Self, Problem> {
+impl RollSource {
+    /// As [`Play::with_rolls`] takes them.
+    pub fn given(game: &Game, text: &str) -> Result<Self> {
         let text = crate::text::join(text.split('+').map(str::trim), "+");
         let rolls = text
             .split(|c: char| c == ',' || c.is_whitespace())
@@ -207,6 +233,7 @@ impl Rolls {
         })
     }
 
+    /// Thrown from a seed.
     pub fn drawn(game: &Game, seed: u64) -> Self {
         let mut generators = Generators::new(seed, 0);
         let drawn = Drawn {
@@ -233,10 +260,6 @@ impl Rolls {
         }
     }
 
-    pub fn has_more(&self) -> bool {
-        self.drawn.is_some() || !self.given.is_empty()
-    }
-
     fn next(&mut self, game: &Game) -> Option<(Roll, u16)> {
         self.given.pop_front().or_else(|| {
             let Drawn {
@@ -253,39 +276,64 @@ impl Rolls {
         })
     }
 
-    /// Everyone rolls, and those who tie for the highest go again. Returns each round's seats, from
-    /// 0, with their rolls; and the seat that starts, unless the rolls run out.
-    pub fn for_the_order(&mut self, game: &Game) -> (Vec<Vec<(usize, u32)>>, Option<usize>) {
-        let mut seats = Vec::from_iter(0..game.seats());
-        let mut rounds = Vec::new();
+    /// Everyone rolls, and those who tie for the highest go again.
+    pub fn roll_for_order(&mut self, game: &Game) -> Order {
         // Dice that always, or all but always, give the same would tie for ever.
-        while seats.len() > 1 && rounds.len() < if game.rolls().len() > 1 { 100 } else { 1 } {
-            let rolled = Vec::from_iter(
-                seats
-                    .iter()
-                    .map_while(|&seat| Some((seat, self.next(game)?.0.value))),
-            );
-            let highest = rolled
+        let most_rounds = if game.rolls().len() > 1 { 100 } else { 1 };
+        let mut seats: Vec<usize> = (0..game.seats()).collect();
+        let mut rounds = Vec::new();
+        while seats.len() > 1 && rounds.len() < most_rounds {
+            let rolled: Vec<(usize, u32)> = seats
                 .iter()
-                .map(|&(_, value)| value)
-                .max()
-                .filter(|_| rolled.len() == seats.len());
-            seats = rolled
-                .iter()
-                .filter(|&&(_, value)| Some(value) == highest)
-                .map(|&(seat, _)| seat)
+                .map_while(|&seat| Some((seat, self.next(game)?.0.value)))
                 .collect();
+            let has_run_out = rolled.len() < seats.len();
+            let highest = rolled.iter().map(|&(_, value)| value).max();
+            seats.clear();
+            for &(seat, value) in &rolled {
+                if !has_run_out && Some(value) == highest {
+                    seats.push(seat);
+                }
+            }
             rounds.push(rolled);
         }
-        (rounds, seats.first().copied())
+        Order {
+            rounds,
+            first: seats.first().copied(),
+        }
+    }
+}
+
+/// Who plays first, as the dice decided it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Order {
+    /// For each round of rolling, the seats that rolled, from 0, with their rolls.
+    pub rounds: Vec<Vec<(usize, u32)>>,
+    /// The seat that starts, unless the rolls ran out.
+    pub first: Option<usize>,
+}
+
+impl Order {
+    /// The game with that seat first, and play going round from there.
+    pub fn apply(&self, game: &Game) -> Result<Game> {
+        let mut board = game.board().clone();
+        board
+            .players
+            .rotate_left(self.first.unwrap_or(0) % game.seats());
+        Game::allowing_trapped_start(board)
     }
 }
 
 /// Where one roll takes a token, whatever else is going on.
-#[derive(Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Destination {
+    /// Where the token was.
     pub from: u32,
+    /// The roll's value.
     pub roll: u32,
+    /// Where the move ends.
     pub to: u32,
     /// On a board with chances, where it ends if it fails them.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -293,17 +341,30 @@ pub struct Destination {
 }
 
 impl Destination {
-    pub fn of(game: &Game, from: u32, roll: Roll, luck: u16) -> Self {
+    /// The roll is written as for [`Play::with_rolls`]. Refuses a square past the last, and a roll
+    /// that the dice cannot give.
+    pub fn new(game: &Game, from: u32, roll: &str) -> Result<Self> {
+        let size = game.board().size;
+        if from > size {
+            return Err(Error::refused(
+                format!("square {from} is past the last square"),
+                format!("give a `from` of 0 to {size}"),
+            ));
+        }
+        let (rolls, luck) = game.read_rolls_like(roll)?;
+        Ok(Self::of(game, from, rolls[0], luck))
+    }
+
+    pub(crate) fn of(game: &Game, from: u32, roll: Roll, luck: u16) -> Self {
         let table = game.table();
         let token = game.table().token(from);
         // A token that has finished moves no more.
-        let to = |luck| match from == game.board().size {
-            true => from,
-            false => table.square(
-                table
-                    .step(token, token, table.offset_with(roll, luck))
-                    .token,
-            ),
+        let to = |luck| {
+            if from == game.board().size {
+                return from;
+            }
+            let step = table.step(token, token, table.offset_with(roll, luck));
+            table.square(step.token)
         };
         Self {
             from,

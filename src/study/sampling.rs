@@ -1,7 +1,7 @@
 //! How the games of a study are played, and what a difference between two of them is worth.
 
 use crate::error::Result;
-use crate::figures::{Figures, interval};
+use crate::figures::{Extras, Figures, interval};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::simulate::{Engine, Kernel, Stream};
@@ -9,36 +9,50 @@ use crate::simulate::{Engine, Kernel, Stream};
 /// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is
 /// then independent of the others', and a run of its own can repeat it.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Sampling {
+    /// How many games to play of each board.
     pub games: u64,
+    /// The first board's seed.
     pub seed: u64,
+    /// The kernel, in place of the fastest.
     pub kernel: Option<Kernel>,
+    /// The stream, in place of the one that the seed implies.
     pub stream: Option<Stream>,
 }
 
 impl Sampling {
+    /// On the fastest kernel, and the stream that the seed implies.
+    pub fn new(games: u64, seed: u64) -> Self {
+        Self {
+            games,
+            seed,
+            kernel: None,
+            stream: None,
+        }
+    }
+
     /// For game `n` of the study.
-    pub fn nth(self, n: usize) -> Self {
+    pub(crate) fn nth(self, n: usize) -> Self {
         Self {
             seed: self.seed.wrapping_add(n as u64),
             ..self
         }
     }
 
-    pub fn engine<'g>(&self, game: &'g Game, monitor: &'g Monitor) -> Result<Engine<'g>> {
-        Engine::new(
-            game,
-            Stream::of(game, self.seed, self.stream),
-            self.kernel,
-            monitor,
-        )
+    pub(crate) fn engine<'g>(&self, game: &'g Game, monitor: &'g Monitor) -> Result<Engine<'g>> {
+        let stream = Stream::resolve(game, self.seed, self.stream).stream;
+        Engine::new(game, stream, self.kernel, monitor)
     }
 
-    pub fn figures(&self, game: &Game, within: Option<u64>, monitor: &Monitor) -> Result<Figures> {
-        Ok(self
-            .engine(game, monitor)?
-            .tally(self.seed, self.games)?
-            .figures(game, within))
+    pub(crate) fn figures(
+        &self,
+        game: &Game,
+        extras: &Extras,
+        monitor: &Monitor,
+    ) -> Result<Figures> {
+        let tally = self.engine(game, monitor)?.tally(self.seed, self.games)?;
+        Ok(tally.figures(game, extras))
     }
 }
 
@@ -56,10 +70,10 @@ pub struct Difference {
 impl Difference {
     /// From independent samples, or from exact solutions.
     pub(crate) fn between(ours: &Figures, theirs: &Figures) -> Option<Self> {
-        let margin = |it: &Figures| {
-            it.games.map_or(Some(0.0), |_| {
-                it.mean_margin().filter(|_| !it.too_few_games)
-            })
+        let margin = |figures: &Figures| match figures.games {
+            None => Some(0.0),
+            Some(_) if figures.too_few_games => None,
+            Some(_) => figures.mean_margin(),
         };
         let margin = margin(ours)
             .zip(margin(theirs))
@@ -83,7 +97,8 @@ impl Difference {
         }
     }
 
-    pub(crate) fn interval(self) -> Option<(f64, f64)> {
+    /// The ends of its 95% interval.
+    pub fn interval(self) -> Option<(f64, f64)> {
         self.margin
             .map(|margin| (self.value - margin, self.value + margin))
     }

@@ -12,9 +12,10 @@ use crate::monitor::Monitor;
 pub struct Squares {
     /// From 0 to the last.
     pub squares: Vec<Square>,
-    pub(crate) route: Option<Route>,
+    /// A shortest game, unless the token begins on a trap.
+    pub shortest_game: Option<Route>,
     /// The number of turns that was asked about.
-    pub(crate) after: Option<u64>,
+    pub after: Option<u64>,
 }
 
 impl Squares {
@@ -22,11 +23,13 @@ impl Squares {
     /// [`Play::with_rolls`](crate::Play::with_rolls) takes them. `None` if the token begins on a
     /// trap.
     pub fn route(&self) -> Option<&str> {
-        self.route.as_ref().map(|route| route.rolls.as_str())
+        self.shortest_game
+            .as_ref()
+            .map(|route| route.rolls.as_str())
     }
 
     /// Those on which the token begins some of its turns, with the turns left from each.
-    pub(crate) fn in_play(&self) -> impl Iterator<Item = (&Square, f64)> {
+    pub fn in_play(&self) -> impl Iterator<Item = (&Square, f64)> {
         self.squares
             .iter()
             .filter(|square| square.visits > Some(0.0))
@@ -35,7 +38,7 @@ impl Squares {
 
     /// Each square that is worse than one behind it, with the best of those; the greatest loss
     /// first.
-    pub(crate) fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
+    pub fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
         let mut best_behind = None;
         let mut setbacks = Vec::new();
         for here in self.in_play() {
@@ -52,7 +55,7 @@ impl Squares {
 }
 
 pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squares> {
-    let budget = Budget::new(Budget::AMPLE, monitor);
+    let budget = Budget::ample(monitor);
     let (mut squares, route) = squares::by_square(game, budget)?;
     let chances = after
         .map(|turns| squares::spread(game, &[turns], budget))
@@ -62,14 +65,18 @@ pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squ
     }
     Ok(Squares {
         squares,
-        route,
+        shortest_game: route,
         after,
     })
 }
 
 /// The chance of being on each square after some number of turns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Frame {
+    /// That number.
     pub turn: u64,
+    /// From square 0.
     pub chances: Vec<f64>,
 }
 

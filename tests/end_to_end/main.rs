@@ -10,6 +10,7 @@ mod foreign_files;
 mod formats;
 #[cfg(unix)]
 mod interrupts;
+mod layers;
 mod long_runs;
 mod manual;
 mod pictures;

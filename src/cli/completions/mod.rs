@@ -1,10 +1,10 @@
 //! `sim completions`: clap's script for a shell, and a little more for the lines that leave out
 //! `run`, and for the built-in boards.
 
-use crate::input::built_in_boards;
-use crate::text::join;
 use clap::{Arg, Command};
 use clap_complete::Shell;
+use snakesim::built_in_boards;
+use snakesim::text::join;
 
 pub fn script(shell: Shell, cli: Command) -> String {
     let mut cli = cli.mut_subcommands(|command| command.mut_args(with_choices));

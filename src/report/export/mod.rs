@@ -13,6 +13,7 @@ const PIXELS_PER_INCH: f32 = 96.0;
 const PNG_SCALE: f32 = 2.5;
 const MOST_PIXELS_ACROSS: f32 = 6000.0;
 
+/// An SVG picture with its text laid out.
 pub struct Drawing {
     tree: Tree,
     /// The characters that no font can draw.
@@ -20,6 +21,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// Takes the SVG of [`draw`](crate::draw).
     pub fn new(svg: &str) -> Result<Self> {
         let mut options = usvg::Options::default();
         let fonts = options.fontdb_mut();
@@ -36,6 +38,7 @@ impl Drawing {
         Ok(Self { tree, missing })
     }
 
+    /// One page, with the fonts embedded.
     pub fn to_pdf(&self) -> Result<Vec<u8>> {
         svg2pdf::to_pdf(
             &self.tree,
@@ -47,6 +50,7 @@ impl Drawing {
         .map_err(failure)
     }
 
+    /// A picture that records its size on paper.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let width = self.tree.size().width();
         let height = self.tree.size().height();

@@ -6,8 +6,9 @@ use super::labels::Labels;
 use super::svg::{Picture, at, path};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind, Special};
-use crate::report::words;
-use crate::text::{self, decimal, shorten};
+use crate::report::phrases;
+use crate::text;
+use crate::text::{decimal, shorten};
 use maud::{Markup, html};
 
 /// With more jumps than this, a report draws them as lines, to keep its file small.
@@ -68,7 +69,7 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
             @let hits = figures.map(|figures| figures.jumps[index].per_game);
             @let title = html! {
                 title {
-                    (words::jump(jump.kind(), jump.from, jump.to))
+                    (phrases::jump(jump.kind(), jump.from, jump.to))
                     @if let Some(label) = &jump.label { ", " (text::plain(&shorten(label, 60))) }
                     @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" }
                 }

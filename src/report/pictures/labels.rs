@@ -3,7 +3,7 @@
 use super::grid::{Grid, INK, MARGIN, SQUARE};
 use super::svg::at;
 use crate::game::Game;
-use crate::report::words;
+use crate::report::phrases;
 use crate::text::{plain, shorten};
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -55,8 +55,9 @@ impl<'b> Labels<'b> {
         let board = game.board();
         let mut texts = BTreeMap::<u32, Vec<String>>::new();
         let mut add = |square, text: Option<String>| {
-            text.into_iter()
-                .for_each(|it| texts.entry(square).or_default().push(it))
+            if let Some(text) = text {
+                texts.entry(square).or_default().push(text);
+            }
         };
         add(board.rules.start, Some("Start".into()));
         add(board.size, Some("Finish".into()));
@@ -77,7 +78,7 @@ impl<'b> Labels<'b> {
         }
         for special in &board.special {
             add(special.at, special.label.clone());
-            add(special.at, words::effect(special));
+            add(special.at, phrases::effect(special));
         }
         Self {
             grid: Grid(board),

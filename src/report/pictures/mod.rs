@@ -1,16 +1,13 @@
 //! SVG pictures, for a page or as files of their own.
 
-mod board;
-mod chart;
+pub mod board;
+pub mod chart;
 mod creatures;
-mod grid;
-mod heat_map;
+pub mod grid;
+pub mod heat_map;
 mod labels;
-pub mod of_comparison;
-pub mod of_game;
-pub mod of_squares;
-pub mod of_studies;
+pub mod scales;
 pub mod sheet;
-mod svg;
+pub mod svg;
 
 pub use svg::{Picture, STYLE};

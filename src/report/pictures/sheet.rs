@@ -1,10 +1,12 @@
 //! A sheet to play from: the board, with its name above and its rules below.
 
-use super::board::{self, Purpose};
+use super::board;
+use super::board::Purpose;
 use super::grid::{Grid, INK, MARGIN};
 use super::svg::{FONTS, XMLNS, at};
-use crate::game::{Game, named_enum};
-use crate::report::words;
+use crate::game::Game;
+use crate::named::named_enum;
+use crate::report::how_to_play;
 use crate::text::{plain, shorten};
 use maud::html;
 use unicode_width::UnicodeWidthStr;
@@ -48,7 +50,7 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
     let head = (width / 12.0).round();
     let type_size = at(width / 44.0);
     let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
-    let rules = plain(&words::how_to_play(game).join(" "));
+    let rules = plain(&how_to_play::how_to_play(game).join(" "));
     let lines = textwrap::wrap(&rules, 76);
     let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);
 

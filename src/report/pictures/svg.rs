@@ -1,6 +1,7 @@
 //! What every picture shares. `maud` escapes every text that goes into one.
 
-use crate::report::files::{CHART_MARK, File};
+use crate::report::file::File;
+use crate::report::files::CHART_MARK;
 use crate::text::plain;
 use maud::{Markup, PreEscaped, html};
 

@@ -5,7 +5,7 @@
 
 use super::cells::{Cells, NO_ROLL};
 use super::jumps::{HashPlan, LaneJump};
-use crate::game::{Effect, Game, Landing, Offset, Overshoot, Roll, Rules, ThreeInARow, Token};
+use crate::game::{Effect, Game, Landing, Needs, Offset, Overshoot, Roll, ThreeInARow, Token};
 
 /// The roll earns another.
 pub const AGAIN: u8 = 128;
@@ -58,20 +58,24 @@ impl LaneGame {
     pub fn new(game: &Game) -> Self {
         let board = game.board();
         let table = game.table();
-        // Without `..`, so that a new rule has to be played here or kept off the lanes by the
-        // streams' plans. Those that are not named are already in the jump table or in the rolls.
-        let Rules {
-            start,
-            overshoot,
-            chain: _,
-            enter_on: _,
-            again_on: _,
-            three_in_a_row,
-            bump: _,
-            finish: _,
-            max_turns,
+        // Without `..`, so that a new need has to be played here, or kept off the lanes in
+        // streams.rs.
+        let Needs {
+            // A square that earns a roll is in the jump table, and the streams keep the others off
+            // the lanes.
+            effects: _,
+            chances: _,
+            zero_face: _,
+            // These reach the lanes through the openings, the rolls and `finishers_needed`.
+            head_starts: _,
+            unlike_dice: _,
+            plays_on: _,
             enter_at,
-        } = board.rules;
+            overshoot,
+            three_in_a_row,
+            max_turns,
+        } = board.needs();
+        let start = board.rules.start;
         let distance = |square: u32| (board.size - square) as u8;
         let landing = |distance: usize| {
             (board.size as usize)

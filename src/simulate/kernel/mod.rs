@@ -49,10 +49,10 @@ mod vector;
 
 pub(super) use lane_game::LaneGame;
 
-use super::stream::Batch;
+use super::batch::Batch;
 use super::tally::Tally;
 use crate::error::{Error, Result};
-use crate::game::{Named, named_enum};
+use crate::named::{Named, named_enum};
 
 // These three are part of the random streams' definition.
 /// Games in flight in queues.
@@ -103,7 +103,8 @@ impl Kernel {
             .collect()
     }
 
-    pub(crate) fn best() -> Self {
+    /// The fastest of those.
+    pub fn best() -> Self {
         Self::available().pop().unwrap_or(Self::Scalar)
     }
 
@@ -121,7 +122,8 @@ impl Kernel {
         }
     }
 
-    pub(crate) fn checked(self) -> Result<Self> {
+    /// Refuses a kernel that this processor cannot run.
+    pub fn checked(self) -> Result<Self> {
         self.entry().map(|_| self).ok_or_else(|| self.missing())
     }
 

@@ -53,22 +53,19 @@ impl<V: Vector> Mover<V> {
             Stops::Within(distance) => (*distance, None),
             Stops::Scattered(stops) => (0, Some(DistanceSet::new(stops))),
         };
+        let (stays, bounces) = match game.overshoot {
+            Overshoot::Stay => (true, false),
+            Overshoot::Bounce => (false, true),
+            Overshoot::Win => (false, false),
+        };
         Self {
             start: V::splat(game.start),
             gate: V::splat(game.entering_step.map_or(0, |_| game.start)),
             entering_step: V::splat(game.entering_step.unwrap_or(0)),
             value_bits: V::splat(game.value_bits()),
-            stays: V::splat(if game.overshoot == Overshoot::Stay {
-                255
-            } else {
-                0
-            }),
-            bounces: game.overshoot == Overshoot::Bounce,
-            farthest_bounce: V::splat(if game.overshoot == Overshoot::Bounce {
-                game.size
-            } else {
-                0
-            }),
+            stays: V::splat(if stays { 255 } else { 0 }),
+            bounces,
+            farthest_bounce: V::splat(if bounces { game.size } else { 0 }),
             nearest_stop: V::splat(nearest_stop),
             scattered_stops,
             landings_that_earn: game.landings_that_earn.as_ref().map(DistanceSet::new),

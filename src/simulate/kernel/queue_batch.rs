@@ -10,8 +10,8 @@ use super::rolls::Roller;
 use super::vector::{Vector, phase, set_bits};
 use super::{Aligned, LANES, ROUND};
 use crate::error::Result;
+use crate::simulate::batch::Batch;
 use crate::simulate::histogram::Histogram;
-use crate::simulate::stream::Batch;
 use crate::simulate::tally::Tally;
 
 /// Steps between looks at the bytes that count turns. Those under `CARRY_FROM` cannot reach 255

@@ -3,7 +3,7 @@
 use super::cells::{Cells, NO_ROLL, pair};
 use super::vector::{Vector, set_bits};
 use super::{Aligned, ROUND_BYTES};
-use crate::simulate::stream::{self, Generators};
+use crate::simulate::batch::{self, Generators};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 
@@ -107,7 +107,7 @@ impl<'t, V: Vector> Roller<'t, V> {
                 );
                 for rolls in rolls.0.chunks_exact_mut(V::WIDTH) {
                     for lane in set_bits(V::bits(V::load(rolls).is_zero())) {
-                        rolls[lane] = stream::choose(&mut self.spare, remainders);
+                        rolls[lane] = batch::choose(&mut self.spare, remainders);
                     }
                 }
             }

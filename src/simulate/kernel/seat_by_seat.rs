@@ -14,7 +14,7 @@ use super::vector::{Vector, phase, set_bits};
 use super::{ROUND_BYTES, ROW};
 use crate::error::Result;
 use crate::game::{Ending, Finishes, Turn};
-use crate::simulate::stream::Batch;
+use crate::simulate::batch::Batch;
 use crate::simulate::tally::Tally;
 
 /// The most registers that a row can take.
@@ -32,9 +32,10 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     while lanes.playing != 0 {
         phase!(rows.advance());
         let rolls = rows.round();
-        match is_usual {
-            true => phase!(lanes.play_round::<USUAL>(rolls, &mut jumps.begin_round())),
-            false => phase!(lanes.play_round::<ALL>(rolls, &mut jumps.begin_round())),
+        if is_usual {
+            phase!(lanes.play_round::<USUAL>(rolls, &mut jumps.begin_round()))
+        } else {
+            phase!(lanes.play_round::<ALL>(rolls, &mut jumps.begin_round()))
         }
         phase!(jumps.end_round());
         // A game without end takes over its lane, until no other is left.

@@ -132,9 +132,10 @@ impl Halves {
     pub fn new(spec: &DesignSpec, search: &Search) -> Option<Self> {
         let board = &spec.board;
         let targets = spec.targets;
-        let target = targets.mean.filter(|_| {
-            targets.within.is_none() && targets.min_seen.is_none() && targets.tolerance < 1e-5
-        })?;
+        let target = targets.mean?;
+        if targets.within.is_some() || targets.min_seen.is_some() || targets.tolerance >= 1e-5 {
+            return None;
+        }
         let empty = Game::new(board.clone())
             .ok()
             .filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
@@ -143,7 +144,7 @@ impl Halves {
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
             && board.rules.again_on.is_empty()
-            && board.has_only_first_rules()
+            && crate::simulate::has_only_first_rules(&board.needs())
             && highest as usize <= WINDOW
             && spec.snakes + spec.ladders >= 4;
         if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.has_traps() {
@@ -253,9 +254,10 @@ impl Halves {
                     index,
                 )
             });
-            errors
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .filter(|_| !search.is_over())
+            if search.is_over() {
+                return None;
+            }
+            errors.min_by(|a, b| a.0.total_cmp(&b.0))
         };
         let mut pairs: Vec<_> = lower
             .par_iter()

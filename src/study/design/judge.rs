@@ -7,8 +7,10 @@ use crate::game::{Board, Game};
 use crate::monitor::Monitor;
 use num_traits::ToPrimitive;
 
-/// A target for the length asks that this share of games be over.
-pub const MOST_GAMES: f64 = 0.9;
+impl Targets {
+    /// The share of games that [`Targets::within`] asks to be over.
+    pub const MOST_GAMES: f64 = 0.9;
+}
 
 /// A board that a design has found, with its exact figures.
 #[derive(Clone, Debug)]
@@ -51,9 +53,10 @@ impl Judge {
         let stuck_allowed = match empty.trapped_start() {
             Some(_) => 1.0,
             None => {
-                exact::solve_as(
+                exact::solve_with(
                     &empty,
-                    Request::without_lists(Budget::new(Budget::MODEST, monitor)),
+                    &Request::without_lists(),
+                    &mut Budget::modest(monitor),
                 )?
                 .outcomes
                 .stuck
@@ -73,7 +76,7 @@ impl Judge {
     /// that one stops it, the board is offered without the figure, as one that misses.
     pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
         let targets = &self.targets;
-        let budget = Budget::new(Budget::MODEST, monitor);
+        let budget = Budget::modest(monitor);
         let game = Game::new(board).ok()?;
         if game
             .jumps_never_hit()
@@ -82,23 +85,15 @@ impl Judge {
             return None;
         }
         let (mut mean, within) = if targets.within.is_none() && !game.has_traps() {
-            (exact::mean_within(&game, budget).ok()??, None)
+            (exact::mean_with(&game, &mut budget.clone()).ok()??, None)
         } else {
-            let figures = exact::solve_as(
-                &game,
-                Request {
-                    within: targets.within,
-                    ..Request::without_lists(budget)
-                },
-            )
-            .ok()?;
-            (
-                figures
-                    .turns
-                    .mean
-                    .filter(|_| figures.outcomes.stuck <= self.stuck_allowed)?,
-                figures.length.within,
-            )
+            let mut request = Request::without_lists();
+            request.extras.within = targets.within;
+            let figures = exact::solve_with(&game, &request, &mut budget.clone()).ok()?;
+            if figures.outcomes.stuck > self.stuck_allowed {
+                return None;
+            }
+            (figures.turns.mean?, figures.length.within)
         };
         // So close to the target that rounding could decide it, the fraction does.
         if targets
@@ -117,7 +112,7 @@ impl Judge {
         });
         // The mean's logarithm still points the way where next to no game is over in time.
         miss += within.map_or(0.0, |share| {
-            (MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
+            (Targets::MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
         });
         let mut least_seen = None;
         if let Some(wanted) = targets.min_seen {

@@ -9,20 +9,20 @@ mod layout;
 mod looks;
 mod walk;
 
-pub use judge::{Designed, MOST_GAMES};
+pub use judge::Designed;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
 use crate::game::{Board, Chance, Game, JumpKind};
 use crate::monitor::Monitor;
-use crate::simulate::stream::Generators;
+use crate::simulate::batch::Generators;
 use halves::Halves;
 use judge::Judge;
 use layout::{Layout, Plan};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-use std::time::Instant;
 use walk::{LAYOUT_WEIGHT, Walker};
+use web_time::Instant;
 
 const WALKERS: usize = 32;
 
@@ -170,7 +170,9 @@ pub fn design(
     let is_quick =
         spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
     for round in 0.. {
-        best.iter().for_each(&mut improved);
+        if let Some(best) = &best {
+            improved(best);
+        }
         if search.is_over() || best.as_ref().is_some_and(|best| best.meets_targets()) {
             break;
         }
@@ -240,7 +242,7 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     }
     if game.bumps()
         && game.trapped_start().is_none()
-        && exact::mean_within(&game, Budget::new(Budget::MODEST, monitor)).is_err()
+        && exact::mean_with(&game, &mut Budget::modest(monitor)).is_err()
     {
         monitor.check()?;
         let cause = "with bump, this game takes too long to solve for a search";

@@ -87,7 +87,7 @@ pub struct Expected {
 impl Expected {
     /// The turns to win.
     pub fn turns(game: &Game, budget: &mut Budget) -> Result<Self> {
-        let figures = exact::solve_spending(game, Request::new(*budget), budget)?;
+        let figures = exact::solve_with(game, &Request::usual(), budget)?;
         Self::new(
             figures.distribution,
             figures.outcomes.finished,
@@ -98,7 +98,7 @@ impl Expected {
 
     /// The turns of all seats together.
     pub fn length(game: &Game, budget: &mut Budget) -> Result<Self> {
-        let figures = exact::solve_spending(game, Request::new(*budget), budget)?;
+        let figures = exact::solve_with(game, &Request::usual(), budget)?;
         Self::new(
             figures.lengths,
             figures.outcomes.finished,

@@ -74,7 +74,7 @@ pub fn verify(game: &Game, counts: &BTreeMap<u64, u64>, monitor: &Monitor) -> Re
             "give the turns to win of each game",
         )
     })?;
-    let expected = Expected::turns(game, &mut Budget::new(Budget::AMPLE, monitor))?;
+    let expected = Expected::turns(game, &mut Budget::ample(monitor))?;
     let score = expected.score(&sample);
     Ok(Verdict {
         games: sample.games,

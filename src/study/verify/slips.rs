@@ -4,8 +4,9 @@ use super::expected::{Expected, Sample};
 use super::{Suspect, Verdict};
 use crate::error::Result;
 use crate::exact::{self, Budget};
-use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Named, Overshoot};
+use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot};
 use crate::monitor::Monitor;
+use crate::named::Named;
 use crate::text::join;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -173,7 +174,8 @@ impl Search<'_> {
             _ => {
                 let game = slip.game(self.game).ok()?;
                 if slip.is_a_moved_jump()
-                    && (exact::mean_within(&game, budget).ok()?? - self.sample.mean).abs()
+                    && (exact::mean_with(&game, &mut budget.clone()).ok()?? - self.sample.mean)
+                        .abs()
                         > self.mean_margin
                 {
                     return None;
@@ -210,7 +212,7 @@ pub fn find_slips(
         return Ok(());
     };
     let board = game.board();
-    let mut budget = Budget::new(Budget::AMPLE, monitor);
+    let mut budget = Budget::ample(monitor);
     let expected = Expected::turns(game, &mut budget)?;
     let work_for_a_slip = Budget::AMPLE - budget.left
         + WORK_FOR_A_SQUARE * u64::from(board.size)

@@ -116,15 +116,16 @@ impl<V: Vector> Jumps<V> for Direct<V> {
             let mut own = *counter;
             for block in hits.chunks_exact(BLOCK * V::WIDTH) {
                 let register = |register: usize| &block[register * V::WIDTH..];
-                match marks.is_large {
-                    true => own.add(
+                if marks.is_large {
+                    own.add(
                         #[inline(always)]
                         |index| marks.get(V::load(register(index)), true),
-                    ),
-                    false => own.add(
+                    )
+                } else {
+                    own.add(
                         #[inline(always)]
                         |index| marks.get(V::load(register(index)), false),
-                    ),
+                    )
                 }
             }
             *counter = own;

@@ -1,0 +1,110 @@
+//! The report of boards side by side.
+
+mod pictures;
+mod ranking;
+mod rows;
+mod tables;
+mod words;
+
+pub use words::answer;
+
+use super::clock::Clock;
+use super::file::File;
+use super::json::{Rows, study};
+use super::page::{Page, tables};
+use super::phrases;
+use super::terminal::{BOLD, columns, paragraph, styled};
+use crate::study::Sampling;
+use crate::study::compare::Compared;
+use crate::text::{commas, count, plain, shorten};
+use maud::html;
+use rows::ComparedRow;
+use tables::shapes;
+
+/// The text for a terminal.
+pub fn summary(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
+    let first = rows
+        .iter()
+        .find_map(|row| Some((row.label(), row.variant.game.as_ref().ok()?)));
+    let mut text = String::new();
+    text.extend(first.map(|(label, board)| {
+        format!(
+            "{}: {}\n",
+            styled(BOLD, &shorten(label, 60)),
+            phrases::rules(board)
+        )
+    }));
+    text += &format!(
+        "{}; {}\n",
+        count(rows.len() as u64, "row"),
+        words::comparison_method(rows, sampling)
+    );
+    text += &paragraph(words::answer(rows));
+    text.extend(
+        tables::all(rows, clock)
+            .iter()
+            .chain(&shapes(rows))
+            .map(columns),
+    );
+    text + &paragraph(words::footnotes(rows))
+}
+
+/// The JSON document.
+pub fn document(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
+    study(
+        sampling,
+        None,
+        Rows(|| rows.iter().map(|row| ComparedRow::of(row, clock))),
+    )
+}
+
+fn page<'f>(
+    rows: &[Compared],
+    sampling: Option<Sampling>,
+    clock: Clock,
+    command: &str,
+) -> Vec<File<'f>> {
+    let first = rows.iter().find_map(|row| {
+        Some(format!(
+            "{}: {}. ",
+            shorten(row.label(), 60),
+            phrases::rules(row.variant.game.as_ref().ok()?)
+        ))
+    });
+    let page = Page {
+        title: match rows {
+            [first, second] => shorten(
+                &format!("{} against {}", first.label(), second.label()),
+                100,
+            ),
+            _ => format!("{} variants compared", commas(rows.len())),
+        },
+        answer: words::answer(rows),
+        about: vec![format!(
+            "{}Rows: {}.",
+            first.unwrap_or_default(),
+            words::comparison_method(rows, sampling)
+        )],
+        figures: html! {
+            (tables(&tables::all(rows, clock)))
+            @for note in words::footnotes(rows) { p.about { (plain(&note)) } }
+        },
+        pictures: pictures::all(rows),
+        command,
+        board: None,
+    };
+    page.files()
+}
+
+/// The CSV files, the pictures and the page.
+pub fn files<'a>(
+    rows: &'a [Compared],
+    sampling: Option<Sampling>,
+    clock: Clock,
+    command: &str,
+) -> Vec<File<'a>> {
+    rows::csv_files(rows, clock)
+        .into_iter()
+        .chain(page(rows, sampling, clock, command))
+        .collect()
+}

@@ -1,0 +1,170 @@
+//! The rows of a comparison in CSV and JSON. Their fields are the columns, so a new one goes last.
+
+use crate::figures::{Turns, without_holes};
+use crate::game::JumpKind;
+use crate::report::clock::Clock;
+use crate::report::csv::{cell, file, of_cells};
+use crate::report::file::File;
+use crate::report::rows;
+use crate::report::rows::Columns;
+use crate::study::compare::Compared;
+use serde::Serialize;
+use serde_json::Value;
+
+/// A row's label, its board, and its value of each varied key.
+#[derive(Serialize)]
+pub struct VariantRow<'a> {
+    label: &'a str,
+    board: &'a str,
+    #[serde(flatten)]
+    pub varied: Columns,
+}
+
+impl<'a> VariantRow<'a> {
+    pub fn of(row: &'a Compared) -> Self {
+        let typed = |(key, text): &(String, String)| {
+            (
+                key.clone(),
+                text.parse::<u64>().map_or((&**text).into(), Value::from),
+            )
+        };
+        Self {
+            label: row.label(),
+            board: &row.variant.board,
+            varied: row.variant.varied.iter().map(typed).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct ComparedRow<'a> {
+    #[serde(flatten)]
+    variant: VariantRow<'a>,
+    mean: Option<f64>,
+    mean_se: Option<f64>,
+    sd: Option<f64>,
+    median: Option<u64>,
+    p90: Option<u64>,
+    finished: Option<f64>,
+    first_seat_share: Option<f64>,
+    length: Option<f64>,
+    snake_hits: Option<f64>,
+    ladder_hits: Option<f64>,
+    most_hit_snake: Option<u32>,
+    difference: Option<f64>,
+    difference_low: Option<f64>,
+    difference_high: Option<f64>,
+    same_rules: Option<bool>,
+    games: Option<u64>,
+    seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length_minutes: Option<Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<Option<f64>>,
+    reason: Option<&'a String>,
+    min: Option<u64>,
+    seat_gap: Option<f64>,
+    #[serde(flatten)]
+    sample: Option<Sample>,
+}
+
+impl<'a> ComparedRow<'a> {
+    pub fn of(row: &'a Compared, clock: Clock) -> Self {
+        let figures = row.measured();
+        let Turns {
+            mean,
+            mean_se,
+            sd,
+            median,
+            p90,
+            min,
+            ..
+        } = figures.map(|it| it.turns).unwrap_or_default();
+        let (difference_low, difference_high) = row.difference.and_then(|it| it.interval()).unzip();
+        let (mean_low, mean_high) = row.interval().unzip();
+        let sample = Sample {
+            mean_low,
+            mean_high,
+            exact_mean: row.exact_mean,
+            covers_exact: row.covers(),
+        };
+        Self {
+            variant: VariantRow::of(row),
+            mean,
+            mean_se,
+            sd,
+            median,
+            p90,
+            finished: figures.map(|figures| figures.outcomes.finished),
+            first_seat_share: figures.map(|figures| figures.seats[0].share),
+            length: row.length(),
+            snake_hits: row.hits(JumpKind::Snake),
+            ladder_hits: row.hits(JumpKind::Ladder),
+            most_hit_snake: row.worst_snake().map(|snake| snake.from),
+            difference: row.difference.map(|difference| difference.value),
+            difference_low,
+            difference_high,
+            same_rules: row
+                .variant
+                .game
+                .as_ref()
+                .ok()
+                .map(|_| row.other_rules.is_empty()),
+            games: figures
+                .and_then(|figures| figures.games)
+                .or(row.variant.games),
+            seed: row.seed,
+            length_minutes: clock.seconds_per_turn.map(|_| clock.minutes(row.length()?)),
+            within: clock.within.map(|_| figures?.length.within),
+            reason: row.figures.as_ref().err(),
+            min,
+            seat_gap: row.seat_gap(),
+            sample: row.variant.is_sample().then_some(sample),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Sample {
+    mean_low: Option<f64>,
+    mean_high: Option<f64>,
+    exact_mean: Option<f64>,
+    covers_exact: Option<bool>,
+}
+
+pub fn csv_files<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
+    // The file has a column `games` of its own.
+    let own_name = |name: String| {
+        if name == "games" {
+            "games_played".into()
+        } else {
+            name
+        }
+    };
+    let names = rows::columns(VariantRow::of(&rows[0]))
+        .into_iter()
+        .map(|(name, _)| own_name(name));
+    let header = names
+        .chain(["turns", "games", "share", "cumulative"].map(String::from))
+        .collect();
+    // There can be millions of these, so they do not go by way of named columns.
+    let bins = rows.iter().flat_map(|row| {
+        let names = Vec::from_iter(rows::columns(VariantRow::of(row)).into_values().map(cell));
+        without_holes(row.measured().map_or(&[], |figures| &figures.distribution)).map(
+            move |(bin, cumulative)| {
+                let figures = [
+                    bin.turns.into(),
+                    bin.games.into(),
+                    bin.share.into(),
+                    cumulative.into(),
+                ];
+                names.clone().into_iter().chain(figures.map(cell))
+            },
+        )
+    });
+    let compared = rows.iter().map(move |row| ComparedRow::of(row, clock));
+    vec![
+        file("compare.csv", ComparedRow::of(&rows[0], clock), compared),
+        of_cells("distributions.csv", header, bins),
+    ]
+}

@@ -1,0 +1,210 @@
+//! The tables of a comparison, which the terminal and the page both show.
+
+use super::ranking::{differ_in, ranked};
+use super::words;
+use crate::game::JumpKind;
+use crate::report::buckets::Buckets;
+use crate::report::clock::Clock;
+use crate::report::phrases;
+use crate::report::table::{FEW, Table, Tone, or_dash};
+use crate::study::compare::Compared;
+use crate::text::{commas, count, decimal, percent, shorten};
+use std::collections::BTreeMap;
+
+pub fn all(rows: &[Compared], clock: Clock) -> Vec<Table> {
+    if !words::are_many(rows) {
+        return vec![
+            turns(words::turns_title(rows), rows.iter()),
+            games(rows, clock),
+        ];
+    }
+    let ranked = ranked(rows, Compared::mean);
+    let by_mean = || ranked.iter().map(|(row, _)| *row);
+    let shortest = turns("Shortest", by_mean().take(FEW));
+    let longest = turns("Longest", by_mean().rev().take(FEW));
+    vec![spread(rows), shortest, longest, reasons(rows)]
+}
+
+pub fn label(row: &Compared) -> String {
+    shorten(row.label(), 48) + if row.other_rules.is_empty() { "" } else { " *" }
+}
+
+fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
+    let mut table = Table::new(&[
+        &format!("<{title}"),
+        "mean",
+        "sd",
+        "median",
+        "p90",
+        "difference",
+        "exact",
+        "<",
+    ]);
+    for row in rows {
+        let Some(figures) = row.measured() else {
+            table.row(
+                [label(row)]
+                    .into_iter()
+                    .chain(["–", "", "", "", "", "", "cannot be played"].map(String::from)),
+            );
+            continue;
+        };
+        // The first row differs from itself by exactly nothing, and a sample is held against the
+        // exact mean instead.
+        let difference = row
+            .difference
+            .filter(|_| !row.is_first && !row.variant.is_sample());
+        let remark = match difference {
+            _ if row.covers() == Some(false) => "misses the exact mean",
+            Some(difference) if difference.margin.is_none() => "too few games to say",
+            Some(difference) if row.seed.is_some() && !difference.is_clear() => "within the noise",
+            _ => "",
+        };
+        table.row([
+            label(row),
+            or_dash(phrases::mean(figures)),
+            or_dash(figures.turns.sd.map(|sd| decimal(sd, 2))),
+            or_dash(figures.turns.median.map(commas)),
+            or_dash(figures.turns.p90.map(commas)),
+            difference.map(phrases::signed).unwrap_or_default(),
+            row.exact_mean
+                .map(|mean| decimal(mean, 2))
+                .unwrap_or_default(),
+            remark.into(),
+        ]);
+    }
+    table
+}
+
+fn games(rows: &[Compared], clock: Clock) -> Table {
+    let measured = || {
+        rows.iter()
+            .filter(|row| !row.variant.is_sample())
+            .filter_map(|row| Some((row, row.measured()?)))
+    };
+    let several = measured().any(|(_, figures)| figures.seats.len() > 1);
+    let some_unfinished = measured().any(|(_, figures)| figures.outcomes.finished < 1.0);
+    let has_head_starts = differ_in(rows, "at");
+    let only = |wanted: bool, figure: Option<String>| {
+        if wanted {
+            or_dash(figure)
+        } else {
+            String::new()
+        }
+    };
+    let mut table = Table::new(&[
+        "<Games",
+        "finished",
+        "first seat wins",
+        "gap between seats",
+        "length",
+        "in time",
+        "snake hits",
+        "<most-hit snake",
+    ]);
+    for (row, figures) in measured() {
+        let worst = row
+            .worst_snake()
+            .map(|it| format!("{} → {} ({})", it.from, it.to, decimal(it.per_game, 2)));
+        table.row([
+            label(row),
+            only(
+                some_unfinished || !several,
+                Some(percent(figures.outcomes.finished)),
+            ),
+            only(several, Some(percent(figures.seats[0].share))),
+            only(several && has_head_starts, row.seat_gap().map(percent)),
+            only(
+                several || clock.seconds_per_turn.is_some(),
+                row.length().map(|mean| phrases::length(mean, 1, clock)),
+            ),
+            only(clock.within.is_some(), figures.length.within.map(percent)),
+            or_dash(row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2))),
+            or_dash(worst),
+        ]);
+    }
+    table
+}
+
+fn spread(rows: &[Compared]) -> Table {
+    let mut table = Table::new(&[
+        "<Over all rows",
+        "least",
+        "1 in 10",
+        "median",
+        "9 in 10",
+        "most",
+    ]);
+    let mut add = |name: &str, places, figure| {
+        let ranked = ranked(rows, figure);
+        let at = |tenths: usize| ranked.get((ranked.len() * tenths).div_ceil(10).saturating_sub(1));
+        table.row(
+            [name.into()]
+                .into_iter()
+                .chain([0, 1, 5, 9, 10].map(|it| or_dash(at(it).map(|it| decimal(it.1, places))))),
+        );
+    };
+    add("mean turns to win", 2, Compared::mean);
+    add("shortest game", 0, |row| {
+        Some(row.measured()?.turns.min? as f64)
+    });
+    add("snake hits", 2, |row| row.hits(JumpKind::Snake));
+    table
+}
+
+/// Why rows cannot be played, with those that differ only in their numbers counted together.
+fn reasons(rows: &[Compared]) -> Table {
+    let mut kinds: BTreeMap<String, Vec<(&Compared, &str)>> = BTreeMap::new();
+    for (row, reason) in rows
+        .iter()
+        .filter_map(|row| Some((row, row.figures.as_ref().err()?)))
+    {
+        let first_cause = reason.split("; ").next().unwrap_or_default();
+        kinds
+            .entry(first_cause.replace(|c: char| c.is_ascii_digit(), ""))
+            .or_default()
+            .push((row, first_cause));
+    }
+    let mut kinds = Vec::from_iter(kinds.into_values());
+    kinds.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
+    let mut table = Table::new(&["<Cannot be played", "<such as", "<"]);
+    for alike in kinds.iter().take(FEW) {
+        table.row([
+            count(alike.len() as u64, "row"),
+            label(alike[0].0),
+            shorten(alike[0].1, 90),
+        ]);
+    }
+    table
+}
+
+/// Each row's distribution in one line, on a common scale.
+pub fn shapes(rows: &[Compared]) -> Option<Table> {
+    const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let is_shown =
+        |row: &&Compared| !words::are_many(rows) && !row.variant.is_sample() && !row.is_unlisted();
+    let shown = Vec::from_iter(
+        rows.iter()
+            .filter(is_shown)
+            .filter_map(|row| Some((row, row.measured()?))),
+    );
+    let buckets = Buckets::covering(shown.iter().map(|(_, figures)| *figures), 70)?;
+    let shares = Vec::from_iter(
+        shown
+            .iter()
+            .map(|(_, it)| buckets.shares(&it.distribution)[..buckets.count].to_vec()),
+    );
+    let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
+    let level = |share: f64| LEVELS[((share / highest * 8.0 + 0.85) as usize).min(8)];
+    let mut table = Table::new(&["<Distribution", "<"]);
+    for ((row, _), shares) in shown.iter().zip(shares) {
+        table
+            .row([label(row), shares.into_iter().map(level).collect()])
+            .tone(1, Tone::Bars);
+    }
+    let first = buckets.first.to_string();
+    let last = format!("{} turns", buckets.span(buckets.count - 1).1);
+    let width = buckets.count.saturating_sub(first.len() + 1);
+    table.row([String::new(), format!("{first} {last:>width$}")]);
+    Some(table)
+}

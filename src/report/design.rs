@@ -1,0 +1,112 @@
+//! The report of a board that was designed.
+
+use super::clock::Clock;
+use super::ledger::FORMAT;
+use super::phrases;
+use super::table::Table;
+use super::terminal::{columns, heading, paragraph};
+use crate::game::{Board, Jump};
+use crate::report::json_text::to_text;
+use crate::study::design::{Designed, Targets};
+use crate::text::{decimal, join, percent};
+use serde::Serialize;
+
+/// The text for a terminal.
+pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> String {
+    let board = found.game.board();
+    let mut text = heading(board, &format!("designed with seed {seed}"));
+    let pairs = |jumps: &[Jump]| {
+        join(
+            jumps
+                .iter()
+                .map(|jump| format!("{}→{}", jump.from, jump.to)),
+            " ",
+        )
+    };
+    text += &paragraph([
+        format!("Snakes:  {}", pairs(&board.snakes)),
+        format!("Ladders: {}", pairs(&board.ladders)),
+    ]);
+
+    let mut table = Table::new(&["<Exact figures", "this board", "target", "<"]);
+    let places = targets.mean.map_or(4.0, |_| {
+        (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0)
+    }) as usize;
+    let off = targets.mean.map(|target| (found.mean - target).abs());
+    table.row([
+        "mean turns to win".into(),
+        decimal(found.mean, places),
+        targets
+            .mean
+            .map(|mean| format!("{mean} ± {:?}", targets.tolerance))
+            .unwrap_or_default(),
+        off.map(|off| {
+            if off <= targets.tolerance {
+                "met".into()
+            } else {
+                format!("missed: off by {}", decimal(off, 4))
+            }
+        })
+        .unwrap_or_default(),
+    ]);
+    let in_time = targets.within.map(|_| {
+        (
+            format!("games over within {}", phrases::limit(clock)),
+            Targets::MOST_GAMES,
+        )
+    });
+    let seen = targets
+        .min_seen
+        .map(|share| ("games in which the rarest jump is met".to_owned(), share));
+    for ((name, least), share) in [in_time.zip(found.within), seen.zip(found.least_seen)]
+        .into_iter()
+        .flatten()
+    {
+        let verdict = if share >= least {
+            "met".into()
+        } else {
+            format!("missed: short by {}", percent(least - share))
+        };
+        table.row([
+            name,
+            percent(share),
+            format!("{} or more", percent(least)),
+            verdict,
+        ]);
+    }
+    text + &columns(&table)
+}
+
+#[derive(Serialize)]
+struct OfDesign<'a> {
+    format: u32,
+    board: &'a Board,
+    seed: u64,
+    met: bool,
+    mean: f64,
+    within: Option<f64>,
+    min_seen: Option<f64>,
+    targets: &'a Targets,
+}
+
+/// The JSON document.
+pub fn document(found: &Designed, targets: &Targets, seed: u64) -> String {
+    let Designed {
+        mean,
+        within,
+        least_seen,
+        ..
+    } = *found;
+    let board = found.game.board();
+    let met = found.meets_targets();
+    to_text(&OfDesign {
+        format: FORMAT,
+        board,
+        seed,
+        met,
+        mean,
+        within,
+        min_seen: least_seen,
+        targets,
+    })
+}

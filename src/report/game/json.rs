@@ -1,0 +1,164 @@
+//! The JSON document of a run or a solution, which is also run.json.
+
+use super::Report;
+use crate::figures::fit::Fit;
+use crate::figures::{Bin, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
+use crate::game::Board;
+use crate::report::clock::Clock;
+use crate::report::json_text::to_text;
+use crate::report::ledger::{FORMAT, Ledger};
+use crate::report::rows;
+use crate::report::rows::Columns;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct OfGame<'a> {
+    format: u32,
+    method: &'static str,
+    board: &'a Board,
+    #[serde(flatten)]
+    played: Option<Played>,
+    complete: bool,
+    outcomes: Outcomes,
+    turns: Columns,
+    length: TimedLength,
+    rolls: Rolls,
+    distribution: &'a [Bin],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lengths: Option<Vec<LengthBin>>,
+    jumps: &'a [JumpHits],
+    seats: &'a [Seat],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<&'a str>,
+    #[serde(flatten)]
+    check: Option<Check>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ledger: Option<Ledger>,
+}
+
+#[derive(Serialize)]
+struct Played {
+    seed: Option<u64>,
+    games: u64,
+}
+
+#[derive(Serialize)]
+struct LengthBin {
+    length: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<u64>,
+    share: f64,
+}
+
+#[derive(Serialize)]
+struct Check {
+    exact: Option<Solution>,
+    fit: Option<Fit>,
+    too_few_games: bool,
+}
+
+#[derive(Serialize)]
+struct Solution {
+    outcomes: Outcomes,
+    turns: Turns,
+    length: TimedLength,
+}
+
+/// The JSON of `--json`, which is also run.json.
+pub fn document(report: &Report) -> String {
+    let figures = &report.figures;
+    let clock = report.clock;
+    let mut turns = rows::columns(figures.turns);
+    turns.retain(|name, _| name != "mean_se" || report.run.is_some());
+    turns.extend(
+        report
+            .fraction
+            .clone()
+            .map(|fraction| ("mean_fraction".into(), fraction.into())),
+    );
+    let lengths = figures.lengths.iter().map(|bin| LengthBin {
+        length: bin.turns,
+        games: bin.games,
+        share: bin.share,
+    });
+    let exact = report.exact.as_ref().map(|exact| Solution {
+        outcomes: exact.outcomes,
+        turns: exact.turns,
+        length: TimedLength::new(exact.length, clock),
+    });
+    to_text(&OfGame {
+        format: FORMAT,
+        method: rows::method(report.run.is_some()),
+        board: report.game.board(),
+        played: report.run.map(|run| Played {
+            seed: run.seed(),
+            games: run.games(),
+        }),
+        complete: report.is_complete(),
+        outcomes: figures.outcomes,
+        turns,
+        length: TimedLength::new(figures.length, clock),
+        rolls: figures.rolls,
+        distribution: &figures.distribution,
+        lengths: (figures.seats.len() > 1).then(|| lengths.collect()),
+        jumps: &figures.jumps,
+        seats: &figures.seats,
+        route: report.route.as_ref().map(|route| route.rolls.as_str()),
+        check: report.run.map(|_| Check {
+            exact,
+            fit: report.fit,
+            too_few_games: figures.too_few_games,
+        }),
+        ledger: report.run.map(Ledger::of),
+    })
+}
+
+/// The length's figures, with minutes and the share within a limit where those were asked for.
+#[derive(Serialize)]
+pub struct TimedLength {
+    #[serde(flatten)]
+    turns: Length,
+    #[serde(flatten)]
+    minutes: Option<Minutes>,
+    #[serde(flatten)]
+    within: Option<Within>,
+}
+
+impl TimedLength {
+    pub fn new(turns: Length, clock: Clock) -> Self {
+        let [median_minutes, p90_minutes, p99_minutes] =
+            [turns.median, turns.p90, turns.p99].map(|turns| clock.minutes(turns? as f64));
+        let mean_minutes = turns.mean.and_then(|mean| clock.minutes(mean));
+        let minutes = |seconds_per_turn| Minutes {
+            mean_minutes,
+            median_minutes,
+            p90_minutes,
+            p99_minutes,
+            seconds_per_turn,
+        };
+        let within = clock.within.map(|within_turns| Within {
+            within: turns.within,
+            within_turns,
+        });
+        Self {
+            turns,
+            minutes: clock.seconds_per_turn.map(minutes),
+            within,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Minutes {
+    mean_minutes: Option<f64>,
+    median_minutes: Option<f64>,
+    p90_minutes: Option<f64>,
+    p99_minutes: Option<f64>,
+    seconds_per_turn: f64,
+}
+
+#[derive(Serialize)]
+struct Within {
+    within: Option<f64>,
+    within_turns: u64,
+}

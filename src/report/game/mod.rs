@@ -1,0 +1,108 @@
+//! The report of one game, whether played or solved.
+
+mod json;
+#[cfg(feature = "report")]
+mod matrix;
+#[cfg(feature = "report")]
+mod page;
+#[cfg(feature = "report")]
+mod pictures;
+#[cfg(feature = "report")]
+mod rows;
+#[cfg(feature = "report")]
+mod summary;
+#[cfg(feature = "report")]
+mod words;
+
+pub use json::document;
+#[cfg(feature = "report")]
+pub use {
+    matrix::{MOST_GRID_STATES, matrix_files},
+    summary::summary,
+    words::answer,
+};
+
+use super::clock::Clock;
+#[cfg(feature = "report")]
+use super::{file::File, files::RUN};
+use crate::exact::Route;
+use crate::figures::Figures;
+use crate::figures::fit::Fit;
+use crate::game::Game;
+use crate::simulate::Run;
+
+/// Everything that is shown about one game.
+#[non_exhaustive]
+pub struct Report<'a> {
+    /// The game.
+    pub game: &'a Game,
+    /// The figures of its run, or of its solution.
+    pub figures: Figures,
+    /// The batches behind a simulation.
+    pub run: Option<&'a Run>,
+    /// The solution, beside a simulation.
+    pub exact: Option<Figures>,
+    pub(crate) fit: Option<Fit>,
+    /// How to show lengths as time.
+    pub clock: Clock,
+    /// The exact mean as `p/q`, if it was asked for; it may then not exist.
+    pub fraction: Option<Option<String>>,
+    /// A shortest game, where the report is of a solution.
+    pub route: Option<Route>,
+    /// The turns spent on each square, for the heat map.
+    pub visits: Option<Vec<Option<f64>>>,
+}
+
+impl<'a> Report<'a> {
+    /// Of an exact solution.
+    pub fn solved(game: &'a Game, figures: Figures, clock: Clock) -> Self {
+        Self {
+            game,
+            figures,
+            run: None,
+            exact: None,
+            fit: None,
+            clock,
+            fraction: None,
+            route: None,
+            visits: None,
+        }
+    }
+
+    /// Of a run. `exact` is the solution to hold it against.
+    pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock) -> Self {
+        let figures = run.figures_with(&clock.extras());
+        let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
+        Self {
+            run: Some(run),
+            exact,
+            fit,
+            ..Self::solved(&run.game, figures, clock)
+        }
+    }
+
+    pub(crate) fn is_complete(&self) -> bool {
+        self.run.is_none_or(Run::is_complete)
+    }
+
+    /// For a simulation, a figure of the solution if there is one. A solution itself has no such
+    /// column.
+    #[cfg(feature = "report")]
+    pub(crate) fn exactly<T>(
+        &self,
+        figure: impl FnOnce(&Figures) -> Option<T>,
+    ) -> Option<Option<T>> {
+        self.run.map(|_| self.exact.as_ref().and_then(figure))
+    }
+}
+
+/// run.json, the CSV files, the pictures and the page.
+#[cfg(feature = "report")]
+pub fn files<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
+    let run = File::new(RUN, json::document(report));
+    [run]
+        .into_iter()
+        .chain(rows::csv_files(report))
+        .chain(page::page(report, command))
+        .collect()
+}

@@ -1,0 +1,55 @@
+//! The page of one game.
+
+use super::{Report, pictures, words};
+use crate::report::file::File;
+use crate::report::page::{Page, about};
+use crate::report::phrases;
+use crate::text::{commas, decimal, percent, shorten};
+use maud::html;
+
+pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
+    let board = report.game.board();
+    let figures = &report.figures;
+    let clock = report.clock;
+    let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
+    let within = format!("Over within {}", phrases::limit(clock));
+    let facts = [
+        ("Mean turns to win", phrases::mean(figures)),
+        ("Exact mean", report.exact.as_ref().and_then(phrases::mean)),
+        (
+            "Standard deviation",
+            figures.turns.sd.map(|sd| decimal(sd, 2)),
+        ),
+        ("Shortest", figures.turns.min.map(commas)),
+        ("Most common", figures.turns.mode.map(commas)),
+        (
+            "Mean length, in everyone's turns",
+            figures
+                .length
+                .mean
+                .filter(|_| shows_length)
+                .map(|mean| phrases::length(mean, 1, clock)),
+        ),
+        (&within, figures.length.within.map(percent)),
+    ];
+    let page = Page {
+        title: shorten(&board.name, 80),
+        answer: vec![words::answer(report)],
+        about: [about(board, &words::method(report))]
+            .into_iter()
+            .chain(words::verdict(report))
+            .chain(report.route.iter().map(phrases::route))
+            .collect(),
+        figures: html! {
+            dl.facts {
+                @for (name, value) in facts {
+                    @if let Some(value) = value { div { dt { (name) } dd { (value) } } }
+                }
+            }
+        },
+        pictures: pictures::all(report),
+        command,
+        board: Some(board),
+    };
+    page.files()
+}

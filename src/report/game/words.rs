@@ -1,0 +1,90 @@
+//! The sentences about one game.
+
+use super::Report;
+use crate::report::phrases::unfinished;
+use crate::text::{commas, count, decimal, join};
+
+/// How the figures were got.
+pub fn method(report: &Report) -> String {
+    let Some(run) = report.run else {
+        return "solved exactly".into();
+    };
+    let seeds = join(run.parts.iter().take(8).map(|part| part.seed), ", ");
+    let seeds = format!(
+        "seed{} {seeds}{}",
+        if run.parts.len() > 1 { "s" } else { "" },
+        if run.parts.len() > 8 { " and more" } else { "" }
+    );
+    let streams = run
+        .parts
+        .iter()
+        .find_map(|part| part.stream.unless_implied(report.game, part.seed));
+    let seeds = seeds + &streams.map_or(String::new(), |stream| format!(", stream {stream}"));
+    let shard = run.parts[0]
+        .shard
+        .map_or(String::new(), |shard| format!(", shard {shard}"));
+    format!(
+        "{}, {seeds}{shard}{}",
+        count(run.tally.games(), "game"),
+        if run.is_complete() {
+            ""
+        } else {
+            ", INCOMPLETE"
+        }
+    )
+}
+
+pub fn verdict(report: &Report) -> Option<String> {
+    report.exact.as_ref()?;
+    Some(match report.fit {
+        Some(fit) if fit.agrees => format!(
+            "The simulation agrees with the exact solution (chi-squared test, p = {}).",
+            decimal(fit.p_value, 3)
+        ),
+        Some(fit) => format!(
+            "The simulation DISAGREES with the exact solution (chi-squared test, p = {}). \
+             Chance does that once in 1,000 runs; if another seed does too, it is a fault in sim.",
+            decimal(fit.p_value, 4)
+        ),
+        None => "The games are too few or too alike to test against the exact solution.".into(),
+    })
+}
+
+/// The answer for one game.
+pub fn answer(report: &Report) -> String {
+    let figures = &report.figures;
+    let mut sentences = Vec::new();
+    if let Some(mean) = figures.turns.mean {
+        let who = if figures.seats.len() == 1 {
+            "A game takes"
+        } else {
+            "The winner takes"
+        };
+        let spread =
+            figures
+                .turns
+                .median
+                .zip(figures.turns.p90)
+                .map_or(String::new(), |(median, p90)| {
+                    format!(
+                        "; half are won by turn {}, and nine in ten by turn {}",
+                        commas(median),
+                        commas(p90)
+                    )
+                });
+        sentences.push(format!(
+            "{who} {} turns on average{spread}.",
+            decimal(mean, 1)
+        ));
+    }
+    sentences.extend(unfinished(figures));
+    sentences.extend(figures.worst_snake().map(|snake| {
+        format!(
+            "The snake from {} to {} bites most, {} times a game.",
+            snake.from,
+            snake.to,
+            decimal(snake.per_game, 2)
+        )
+    }));
+    sentences.join(" ")
+}

@@ -1,0 +1,219 @@
+//! The report of what each snake and ladder does.
+
+use super::csv::file;
+use super::file::File;
+use super::json::{Rows, Subject, study};
+use super::page::{Page, about, tables};
+use super::phrases;
+use super::phrases::unfinished;
+use super::pictures::chart::{Axis, Bar, rows};
+use super::pictures::scales::{MOST_BARS, colour, only_the_first};
+use super::pictures::svg::Picture;
+use super::pictures::{board, scales};
+use super::table::{Table, Tone, or_dash};
+use super::terminal::{columns, heading, paragraph};
+use crate::figures::Figures;
+use crate::game::{Game, JumpKind};
+use crate::study::impact::{Impact, JumpImpact};
+use crate::text::{decimal, percent, shorten};
+use serde::Serialize;
+
+/// The answer in a few sentences.
+pub fn answer(impact: &Impact) -> Vec<String> {
+    let name =
+        |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
+    let largest = impact.rows.first().and_then(|row| {
+        let with = decimal(impact.figures.turns.mean?, 2);
+        let without = decimal(row.mean_without?, 2);
+        Some(format!(
+            "The {} matters most: a game takes {with} turns with it and {without} without.",
+            name(&row.jump)
+        ))
+    });
+    let surprises = impact
+        .rows
+        .iter()
+        .filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
+    let none = impact
+        .rows
+        .is_empty()
+        .then(|| "This board has no snakes or ladders.".into());
+    largest
+        .into_iter()
+        .chain(surprises.take(5))
+        .chain(none)
+        .chain(unfinished(&impact.figures))
+        .collect()
+}
+
+fn effects_table(impact: &Impact, most_rows: usize) -> Table {
+    let mut table = Table::new(&[
+        "<By effect",
+        "hits a game",
+        "met in",
+        "mean without",
+        "effect",
+        "<",
+    ]);
+    let is_simulated = impact.sampling.is_some();
+    for row in impact.rows.iter().take(most_rows) {
+        let noise = row
+            .effect
+            .filter(|effect| is_simulated && !effect.is_clear())
+            .map(|_| "within the noise");
+        let cells = [
+            phrases::aligned_jump(row.jump.kind(), row.jump.from, row.jump.to),
+            decimal(row.per_game, 3),
+            percent(row.seen),
+            or_dash(
+                row.mean_without
+                    .map(|mean| decimal(mean, if is_simulated { 2 } else { 4 })),
+            ),
+            or_dash(row.effect.map(phrases::signed)),
+            row.surprise()
+                .or(noise)
+                .or(row.reason.as_deref())
+                .unwrap_or_default()
+                .into(),
+        ];
+        table.row(cells).tone(0, Tone::Jump(row.jump.kind()));
+    }
+    table
+}
+
+fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
+    let bars = Vec::from_iter(impact.rows.iter().take(MOST_BARS).filter_map(|row| {
+        let effect = row.effect?;
+        let jump = &row.jump;
+        let shown = format!(
+            "{} turns, met in {} of games",
+            phrases::signed(effect),
+            percent(row.seen)
+        );
+        Some(Bar {
+            label: phrases::jump(jump.kind(), jump.from, jump.to),
+            value: effect.value,
+            interval: effect.interval(),
+            colour: colour(jump.kind()),
+            shown,
+        })
+    }));
+    let caption = format!(
+        "The mean with the jump, less the mean without it. {}",
+        only_the_first(impact.rows.len(), "impact.csv")
+    );
+    let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
+    let effects = (!bars.is_empty()).then(|| {
+        rows(
+            "effects",
+            "What each jump does to the game",
+            caption,
+            axis,
+            &bars,
+        )
+    });
+    effects
+        .into_iter()
+        .chain([board::with_hits(
+            "board",
+            "The board",
+            game,
+            &impact.figures,
+        )])
+        .collect()
+}
+
+#[derive(Default, Serialize)]
+struct ImpactRow<'a> {
+    kind: Option<JumpKind>,
+    from: u32,
+    to: u32,
+    label: Option<&'a str>,
+    per_game: f64,
+    seen: f64,
+    seen_low: f64,
+    seen_high: f64,
+    mean_without: Option<f64>,
+    effect: Option<f64>,
+    effect_low: Option<f64>,
+    effect_high: Option<f64>,
+    surprise: Option<&'static str>,
+    reason: Option<&'a str>,
+}
+
+impl<'a> ImpactRow<'a> {
+    pub fn all(impact: &'a Impact) -> impl Iterator<Item = Self> {
+        impact.rows.iter().map(|row| Self::of(row, &impact.figures))
+    }
+
+    fn of(row: &'a JumpImpact, figures: &Figures) -> Self {
+        let (seen_low, seen_high) = figures
+            .share_interval(row.seen)
+            .unwrap_or((row.seen, row.seen));
+        let (effect_low, effect_high) = row.effect.and_then(|effect| effect.interval()).unzip();
+        Self {
+            kind: Some(row.jump.kind()),
+            from: row.jump.from,
+            to: row.jump.to,
+            label: row.jump.label.as_deref(),
+            per_game: row.per_game,
+            seen: row.seen,
+            seen_low,
+            seen_high,
+            mean_without: row.mean_without,
+            effect: row.effect.map(|effect| effect.value),
+            effect_low,
+            effect_high,
+            surprise: row.surprise(),
+            reason: row.reason.as_deref(),
+        }
+    }
+}
+
+fn csv_file(impact: &Impact) -> File<'_> {
+    file("impact.csv", ImpactRow::default(), ImpactRow::all(impact))
+}
+
+/// The text for a terminal.
+pub fn summary(game: &Game, impact: &Impact) -> String {
+    let mut text = heading(game.board(), &phrases::study_method(impact.sampling));
+    text.extend(
+        phrases::mean(&impact.figures)
+            .map(|mean| format!("With every jump, the mean is {mean} turns.\n")),
+    );
+    text + &columns(&effects_table(impact, usize::MAX)) + &paragraph(answer(impact))
+}
+
+/// The JSON document.
+pub fn document(game: &Game, impact: &Impact) -> String {
+    let subject = Subject {
+        board: game.board(),
+        mean: impact.figures.turns.mean,
+    };
+    study(
+        impact.sampling,
+        Some(subject),
+        Rows(|| ImpactRow::all(impact)),
+    )
+}
+
+fn page<'f>(game: &Game, impact: &Impact, command: &str) -> Vec<File<'f>> {
+    let page = Page {
+        title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
+        answer: answer(impact),
+        about: vec![about(game.board(), &phrases::study_method(impact.sampling))],
+        figures: tables(&[effects_table(impact, scales::MOST_BARS)]),
+        pictures: charts(game, impact),
+        command,
+        board: Some(game.board()),
+    };
+    page.files()
+}
+
+/// The CSV files, the pictures and the page.
+pub fn files<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
+    page(game, impact, command)
+        .into_iter()
+        .chain([csv_file(impact)])
+        .collect()
+}

@@ -1,0 +1,35 @@
+//! The table of every square and roll.
+
+use super::csv::file;
+use super::file::File;
+use super::json::Rows;
+use super::json_text;
+use crate::game::Game;
+use crate::study::play::Destination;
+use serde::Serialize;
+use std::io;
+use std::io::Write;
+
+/// The table as CSV.
+pub fn moves_csv(game: &Game) -> File<'_> {
+    file(
+        "moves.csv",
+        Destination::all(game).next(),
+        Destination::all(game),
+    )
+}
+
+#[derive(Serialize)]
+struct OfMoves<R> {
+    moves: R,
+}
+
+/// The table as JSON, which can be too long to hold in memory.
+pub fn write_moves(game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    json_text::write(
+        &OfMoves {
+            moves: Rows(|| Destination::all(game)),
+        },
+        out,
+    )
+}

@@ -1,0 +1,202 @@
+//! Reading run.json back, even after another tool has laid it out afresh.
+
+use super::ledger::{FORMAT, Ledger, checksum};
+use super::{Clock, Report};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::Game;
+use crate::input::{decode, stored_board};
+use crate::simulate::{Part, Run, Shard, Tally, check_games};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+/// What any document of a run or a solution has.
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+    method: String,
+}
+
+/// A number as it is written, which a tool may have rounded.
+type Written = Box<RawValue>;
+
+#[derive(Deserialize)]
+struct Stored {
+    board: serde_json::Value,
+    seed: Option<f64>,
+    games: f64,
+    complete: bool,
+    distribution: Vec<Count>,
+    #[serde(default)]
+    lengths: Vec<Count>,
+    jumps: Vec<Hits>,
+    seats: Vec<Wins>,
+    ledger: Ledger<Written>,
+}
+
+#[derive(Deserialize)]
+struct Count {
+    #[serde(alias = "length")]
+    turns: u64,
+    games: u64,
+}
+
+#[derive(Deserialize)]
+struct Hits {
+    hits: Written,
+}
+
+#[derive(Deserialize)]
+struct Wins {
+    wins: u64,
+    #[serde(default)]
+    place_games: Vec<u64>,
+}
+
+impl Run {
+    /// The run as the text of run.json, which the command can merge and resume too.
+    pub fn to_json(&self) -> String {
+        super::game::document(&Report::played(self, None, Clock::default()))
+    }
+
+    /// Reads the contents of a run.json of this or any earlier version. Refuses one that is
+    /// damaged.
+    pub fn from_json(contents: impl AsRef<[u8]>) -> Result<Self> {
+        let (text, _) = decode(contents.as_ref()).map_err(|problem| damaged(problem.cause))?;
+        let heading: Heading = serde_json::from_str(&text).map_err(damaged)?;
+        if heading.format != FORMAT {
+            let cause = format!(
+                "it has format {}, and this sim reads format {FORMAT}",
+                heading.format
+            );
+            return Err(ErrorKind::Damaged.because(cause, "use a newer sim"));
+        } else if heading.method != "simulation" {
+            return Err(ErrorKind::Mismatch
+                .because("it holds an exact solution, not games", "name a simulation"));
+        }
+        let stored: Stored = serde_json::from_str(&text).map_err(damaged)?;
+        let run = Self {
+            game: stored.game()?,
+            parts: stored.parts()?,
+            tally: stored.tally()?,
+        };
+        let is_sound = |part: &Part| {
+            check_games(part.games).is_ok()
+                && part.batch_games > 0
+                && part.shard.is_none_or(Shard::exists)
+        };
+        if run.parts.is_empty()
+            || checksum(&run) != stored.ledger.checksum
+            || !run.parts.iter().all(is_sound)
+        {
+            return Err(damaged("its counts do not match their checksum"));
+        }
+        let seed = run.seed().map(|seed| seed as f64);
+        if (stored.games, stored.seed, stored.complete)
+            != (run.games() as f64, seed, run.is_complete())
+        {
+            return Err(damaged(
+                "its games, seed or completeness do not match its counts",
+            ));
+        }
+        Ok(run)
+    }
+}
+
+impl Stored {
+    fn game(&self) -> Result<Game> {
+        let in_full = self
+            .ledger
+            .digits
+            .as_ref()
+            .and_then(|digits| digits.board.clone());
+        stored_board(&in_full.unwrap_or_else(|| self.board.to_string()))
+            .map_err(|error| damaged(error.causes()))
+    }
+
+    fn parts(&self) -> Result<Vec<Part>> {
+        let in_full = |index| self.ledger.digits.as_ref()?.seeds.get(index);
+        let seeds = self
+            .ledger
+            .parts
+            .iter()
+            .enumerate()
+            .map(|(index, part)| whole(&part.seed, in_full(index)));
+        self.ledger
+            .parts(&seeds.collect::<Result<Vec<_>>>()?)
+            .map_err(|stream| {
+                let cause = format!(
+                    "it was played with random stream version {stream}, which this sim lacks"
+                );
+                ErrorKind::Damaged.because(cause, "use a newer sim")
+            })
+    }
+
+    fn tally(&self) -> Result<Tally> {
+        let Ledger {
+            stuck,
+            capped,
+            ref rolls,
+            ref digits,
+            ..
+        } = self.ledger;
+        let histogram = |counts: &[Count]| {
+            let total = counts
+                .iter()
+                .map(|count| count.games)
+                .chain([stuck, capped])
+                .try_fold(0, u64::checked_add);
+            if total.is_none() || !counts.is_sorted_by(|a, b| a.turns < b.turns) {
+                return Err(damaged("its distribution is out of order or too large"));
+            }
+            Ok(counts
+                .iter()
+                .map(|count| (count.turns, count.games))
+                .collect())
+        };
+        let hits = |(index, jump): (usize, &Hits)| {
+            whole(
+                &jump.hits,
+                digits.as_ref().and_then(|it| it.hits.get(index)),
+            )
+        };
+        Ok(Tally {
+            turns: histogram(&self.distribution)?,
+            lengths: histogram(&self.lengths)?,
+            stuck,
+            capped,
+            rolls: whole(rolls, digits.as_ref().map(|digits| &digits.rolls))?,
+            hits: self
+                .jumps
+                .iter()
+                .enumerate()
+                .map(hits)
+                .collect::<Result<_>>()?,
+            wins: self.seats.iter().map(|seat| seat.wins).collect(),
+            places: self
+                .seats
+                .iter()
+                .flat_map(|seat| &seat.place_games)
+                .copied()
+                .collect(),
+        })
+    }
+}
+
+/// A number from its digits in full, if the ledger has them and they round to what is written.
+fn whole<T: std::str::FromStr>(written: &RawValue, in_full: Option<&String>) -> Result<T> {
+    let in_full = in_full.filter(|digits| digits.parse::<f64>().ok() == written.get().parse().ok());
+    let digits = in_full.map_or(written.get(), String::as_str);
+    digits.parse().map_err(|_| {
+        damaged(format!(
+            "{} is not a whole number",
+            crate::text::shorten(digits, 40)
+        ))
+    })
+}
+
+fn damaged(why: impl std::fmt::Display) -> Error {
+    ErrorKind::Damaged.because(
+        format!("the file is damaged: {why}"),
+        "restore it, or play that run again",
+    )
+}

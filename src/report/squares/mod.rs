@@ -1,0 +1,192 @@
+//! The report of each square.
+
+mod pictures;
+mod shaded_text;
+
+use super::csv::file;
+use super::file::File;
+use super::heat::Heat;
+use super::ledger::FORMAT;
+use super::page::{Page, about, tables};
+use super::phrases::route;
+use super::table::{FEW, Table, or_dash};
+use super::terminal::{columns, heading, paragraph};
+use crate::exact::squares::Square;
+use crate::game::{Board, Game};
+use crate::report::json_text::to_text;
+use crate::study::squares::{Frame, Squares};
+use crate::text::{commas, count, decimal, percent, shorten};
+use serde::Serialize;
+
+const ALONE: &str = "solved exactly for the first seat's token alone, with no cap";
+
+/// The answer in a few sentences.
+pub fn answer(squares: &Squares) -> Vec<String> {
+    let Some(shortest) = &squares.shortest_game else {
+        return vec!["The first seat's token begins on a trap.".into()];
+    };
+    let busiest = squares
+        .in_play()
+        .filter_map(|(it, _)| Some((it.square, it.visits?)))
+        .max_by(|a, b| a.1.total_cmp(&b.1));
+    let busiest = busiest.map(|(square, turns)| {
+        format!(
+            "A token spends longest on square {square}: {} turns a game.",
+            decimal(turns, 4)
+        )
+    });
+    let setback = squares
+        .setbacks()
+        .first()
+        .map(|[(here, turns), (behind, fewer)]| {
+            format!(
+                "Further ahead can be worse: {} is {} turns further from winning than {}.",
+                here.square,
+                decimal(turns - fewer, 1),
+                behind.square
+            )
+        });
+    let after = squares.after.and_then(|turns| {
+        let (last, before) = squares.squares.split_last()?;
+        let likeliest = before
+            .iter()
+            .max_by(|a, b| a.after.unwrap_or(0.0).total_cmp(&b.after.unwrap_or(0.0)))?;
+        let elsewhere = format!(
+            ", and its likeliest other square is {}, at {}",
+            likeliest.square,
+            percent(likeliest.after?)
+        );
+        let elsewhere = if likeliest.after > Some(0.0) {
+            elsewhere
+        } else {
+            String::new()
+        };
+        Some(format!(
+            "After {} it has finished in {} of games{elsewhere}.",
+            count(turns, "turn"),
+            percent(last.after?)
+        ))
+    });
+    [busiest, setback, after, Some(route(shortest))]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn best_and_worst(squares: &Squares) -> Vec<Table> {
+    let mut ranked = Vec::from_iter(squares.in_play());
+    ranked.sort_by(|a, b| (a.1 as f32).total_cmp(&(b.1 as f32)));
+    let can_stick = ranked
+        .iter()
+        .any(|(square, _)| square.finishes < 1.0 - 1e-12);
+    let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
+        let mut table = Table::new(&[title, "turns to go", "fewest", "finishes", "turns spent"]);
+        for (square, turns) in rows.take(FEW) {
+            let finishes = if can_stick {
+                percent(square.finishes)
+            } else {
+                String::new()
+            };
+            let visits = or_dash(square.visits.map(|visits| decimal(visits, 4)));
+            table.row([
+                square.square.to_string(),
+                decimal(*turns, 4),
+                or_dash(square.fewest_turns.map(commas)),
+                finishes,
+                visits,
+            ]);
+        }
+        table
+    };
+    let mut setbacks = Table::new(&[
+        "<Ahead, and worse off",
+        "turns to go",
+        "than on",
+        "with",
+        "by",
+    ]);
+    for [(here, turns), (behind, fewer)] in squares.setbacks().into_iter().take(FEW) {
+        setbacks.row([
+            here.square.to_string(),
+            decimal(turns, 2),
+            behind.square.to_string(),
+            decimal(fewer, 2),
+            decimal(turns - fewer, 2),
+        ]);
+    }
+    vec![
+        table("<Best squares", &mut ranked.iter()),
+        table("<Worst squares", &mut ranked.iter().rev()),
+        setbacks,
+    ]
+}
+
+fn csv_file(squares: &Squares) -> File<'_> {
+    file("squares.csv", squares.squares[0], squares.squares.iter())
+}
+
+/// The text for a terminal.
+pub fn summary(game: &Game, squares: &Squares) -> String {
+    let mut text = heading(game.board(), ALONE) + &paragraph(answer(squares));
+    let after = squares.after.map(|turn| {
+        Heat::of_spread(
+            turn,
+            squares.squares.iter().filter_map(|square| square.after),
+        )
+    });
+    let heats = Heat::of_squares(squares)
+        .into_iter()
+        .filter(|heat| heat.name != "fewest-turns")
+        .chain(after);
+    text.extend(heats.map(|heat| shaded_text::render(game.board(), &heat)));
+    text + &best_and_worst(squares)
+        .iter()
+        .map(columns)
+        .collect::<String>()
+}
+
+#[derive(Serialize)]
+struct OfSquares<'a> {
+    format: u32,
+    board: &'a Board,
+    after_turns: Option<u64>,
+    route: Option<&'a str>,
+    squares: &'a [Square],
+}
+
+/// The JSON document.
+pub fn document(game: &Game, all: &Squares) -> String {
+    to_text(&OfSquares {
+        format: FORMAT,
+        board: game.board(),
+        after_turns: all.after,
+        route: all.route(),
+        squares: &all.squares,
+    })
+}
+
+fn page<'f>(game: &Game, squares: &Squares, frames: &[Frame], command: &str) -> Vec<File<'f>> {
+    let page = Page {
+        title: format!("{}, square by square", shorten(&game.board().name, 60)),
+        answer: answer(squares),
+        about: vec![about(game.board(), ALONE)],
+        figures: tables(&best_and_worst(squares)),
+        pictures: pictures::all(game, squares, frames),
+        command,
+        board: Some(game.board()),
+    };
+    page.files()
+}
+
+/// The CSV files, the pictures and the page.
+pub fn files<'a>(
+    game: &Game,
+    squares: &'a Squares,
+    frames: &[Frame],
+    command: &str,
+) -> Vec<File<'a>> {
+    page(game, squares, frames, command)
+        .into_iter()
+        .chain([csv_file(squares)])
+        .collect()
+}

@@ -1,0 +1,113 @@
+//! The pictures of the squares: a heat map for each figure, the token's spread, and a shortest
+//! game.
+
+use crate::exact::Route;
+use crate::game::Game;
+use crate::report::heat::{Heat, Unit};
+use crate::report::pictures::grid::{Grid, INK};
+use crate::report::pictures::svg::{Picture, path};
+use crate::report::pictures::{board, heat_map};
+use crate::study::squares::{Frame, Squares};
+use crate::text::{count, join};
+use maud::{Markup, html};
+
+pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
+    let maps = Heat::of_squares(squares).into_iter().map(|heat| {
+        let caption = if heat.name == "visits" {
+            heat_map::jumps_caption(game)
+        } else {
+            "For a token that is about to roll there."
+        };
+        let is_share = heat.unit == Unit::Share;
+        let number = |value: &Option<f64>| {
+            value.map_or("-".into(), |value| {
+                digits(if is_share { 100.0 * value } else { value })
+            })
+        };
+        let controls = readout(
+            game,
+            &join(heat.values.iter().map(number), ","),
+            if is_share { "%" } else { " turns" },
+            "",
+            "",
+        );
+        Picture {
+            controls: Some(controls),
+            ..heat_map::picture(game, &heat, caption)
+        }
+    });
+    let mut pictures =
+        Vec::from_iter(maps.chain(squares.shortest_game.iter().map(|it| route(game, it))));
+    pictures.splice(1..1, spread(game, squares.after, frames));
+    pictures
+}
+
+/// Few enough to keep the page small. Nothing at all stands for 0.
+fn digits(value: f64) -> String {
+    let places = (3.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
+    let text = format!("{value:.places$}");
+    if places == 0 {
+        text
+    } else {
+        text.trim_matches('0').trim_end_matches('.').into()
+    }
+}
+
+fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> Markup {
+    html! {
+        output.readout data-columns=(game.board().columns()) data-rows=(Grid(game.board()).rows()) data-unit=(unit)
+            data-turns=(turns) data-edges=(edges) data-frames=(frames) {}
+    }
+}
+
+fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> {
+    let first = frames
+        .iter()
+        .position(|frame| Some(frame.turn) == asked)
+        .unwrap_or(frames.len().div_ceil(20));
+    let heat = Heat::of_spread(
+        frames.get(first)?.turn,
+        frames[first].chances.iter().copied(),
+    );
+    let percents = |shares: &[f64]| join(shares.iter().map(|share| digits(100.0 * share)), ",");
+    let numbers = join(frames.iter().map(|frame| percents(&frame.chances)), ";");
+    let turns = join(frames.iter().map(|frame| frame.turn), ",");
+    let edges = percents(&heat.edges(heat_map::SHADES.len()));
+    let controls = html! {
+        input type="range" min="0" max=(frames.len() - 1) value=(first) aria-label="Turns" autocomplete="off";
+        (readout(game, &numbers, "%", &turns, &edges))
+    };
+    Some(Picture {
+        controls: Some(controls),
+        ..heat_map::picture(game, &heat, "Move the slider to see it spread.")
+    })
+}
+
+fn route(game: &Game, route: &Route) -> Picture {
+    let grid = Grid(game.board());
+    let mut picture = board::plain("route", "A shortest game", game);
+    let centre = |square| grid.point(square, 34.0, 36.0);
+    let line = path(
+        [route.moves[0][0]]
+            .into_iter()
+            .chain(route.moves.iter().flat_map(|it| [it[1], it[2]]))
+            .map(centre),
+    );
+    picture.body = html! {
+        (picture.body)
+        path d=(grid.outline()) fill="#fff" fill-opacity=".45" {}
+        path d=(line) fill="none" stroke=(INK) stroke-width="4" stroke-linejoin="round" {}
+        @for (roll, [_, landing, _]) in route.rolls.split(',').zip(&route.moves).take(200) {
+            @let (x, y) = centre(*landing);
+            circle cx=(x) cy=(y) r="16" fill=(INK) {}
+            text x=(x) y=(y + 6.0) fill="#fff" font-size=(if roll.len() > 2 { 13 } else { 19 }) font-weight="bold" text-anchor="middle" { (roll) }
+        }
+    };
+    Picture {
+        caption: format!(
+            "It takes {}. Each disc is a roll, where it lands.",
+            count(route.turns, "turn")
+        ),
+        ..picture
+    }
+}

@@ -1,0 +1,163 @@
+//! What to tell a programmer about their games.
+
+use super::table::{Table, or_dash};
+use super::terminal::{columns, heading, paragraph};
+use crate::game::{Game, Overshoot};
+use crate::study::verify::{MoveVerdict, Slip, Verdict};
+use crate::text::{commas, count, decimal};
+
+/// Whether the games agree, and their mean.
+pub fn finding(verdict: &Verdict) -> Vec<String> {
+    let test = |p_value: f64| match p_value {
+        ..1e-9 => "(p under 1e-9)".into(),
+        _ => format!("(p = {})", decimal(p_value, 4)),
+    };
+    let finding = match (verdict.p_value, verdict.impossible) {
+        (None, _) => "The sample is too small to tell. Play 100,000 games or more.".into(),
+        (_, Some(turns)) => format!(
+            "The games DISAGREE with the board: none can be won in {}.",
+            count(turns, "turn")
+        ),
+        (Some(p_value), _) if verdict.agrees => {
+            format!("The games agree with the board {}.", test(p_value))
+        }
+        (Some(p_value), _) => format!(
+            "The games DISAGREE with the board {}. Chance does that to a right program once in 1,000 runs.",
+            test(p_value)
+        ),
+    };
+    let means = format!(
+        "Their mean is {} turns, and the exact one {}.",
+        decimal(verdict.mean, 4),
+        decimal(verdict.exact_mean, 4)
+    );
+    vec![finding, means]
+}
+
+/// What the search for slips found.
+fn slips_found(verdict: &Verdict) -> Vec<String> {
+    if !verdict.conclusive {
+        return Vec::new();
+    }
+    let tried = commas(verdict.slips_tried);
+    let likely: Vec<_> = verdict
+        .suspects
+        .iter()
+        .filter(|suspect| suspect.is_likely())
+        .collect();
+    let next_step = "There may be two at once, or the board may differ: have the program log its moves as from,roll,to, and verify that.";
+    let mut sentences = vec![match (&likely[..], verdict.not_ruled_out.len()) {
+        (_, 0) if verdict.agrees => format!("All {tried} of the usual slips are ruled out."),
+        (_, open @ 1..) => {
+            format!("The sample is too small to tell them from {open} of the {tried} usual slips.")
+        }
+        ([], _) if verdict.suspects.is_empty() => {
+            format!("None of the {tried} slips tried fits. {next_step}")
+        }
+        ([], _) => {
+            format!("None of the {tried} slips tried fits well enough to be likely. {next_step}")
+        }
+        ([likeliest, ..], _) => format!(
+            "The likeliest slip is {}: {}.",
+            likeliest.change,
+            slip(likeliest.slip)
+        ),
+    }];
+    if likely.len() > 1 {
+        sentences.push(format!(
+            "Several slips fit, {} in all. More games, or a log of moves, would tell them apart.",
+            likely.len()
+        ));
+    }
+    if verdict.slips_untried > 0 {
+        sentences.push(format!(
+            "On so large a game there was no time for {} more.",
+            commas(verdict.slips_untried)
+        ));
+    }
+    sentences
+}
+
+/// What a slip means in a program.
+fn slip(slip: Slip) -> String {
+    match slip {
+        Slip::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
+        Slip::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
+        Slip::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
+        Slip::Start(square) => format!("tokens start on square {square}"),
+        Slip::Chain(true) => "a jump that ends on another's start takes that one too".into(),
+        Slip::Chain(false) => "a jump that ends on another's start stops there".into(),
+        Slip::Sides(sides) => format!("the die gives 1 to {sides}"),
+        Slip::FromZero(highest) => format!("the die gives 0 to {highest}"),
+        Slip::AgainOn(value) => format!("a {value} earns another roll"),
+        Slip::NeverAgain => "no roll earns another".into(),
+        Slip::Miscount(1..) => "the count of turns is one too many".into(),
+        Slip::Miscount(_) => "the count of turns is one too few".into(),
+        Slip::Length => "every player's turns are counted, and not only the winner's".into(),
+        Slip::NoJumps(kind) => format!("no {kind} is ever taken"),
+        Slip::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),
+        Slip::MoveJump { from, to } => format!("the snake or ladder on square {from} ends on {to}"),
+    }
+}
+
+fn moves_finding(verdict: &MoveVerdict) -> String {
+    match verdict.wrong_moves.len() {
+        0 => "Every move agrees with the board.".into(),
+        wrong => format!(
+            "The log DISAGREES with the board in {} of {}.",
+            commas(wrong),
+            count(verdict.moves as u64, "move")
+        ),
+    }
+}
+
+/// The verdict, for a terminal.
+pub fn verdict_text(game: &Game, verdict: &Verdict) -> String {
+    let method = format!("held against {}", count(verdict.games, "game"));
+    heading(game.board(), &method) + &paragraph(finding(verdict))
+}
+
+/// The slips that fit, for a terminal.
+pub fn slips_text(verdict: &Verdict) -> String {
+    let mut table = Table::new(&[
+        if verdict.agrees {
+            "<Not ruled out"
+        } else {
+            "<Slips that fit"
+        },
+        "p",
+        "<",
+    ]);
+    for suspect in verdict
+        .suspects
+        .iter()
+        .chain(&verdict.not_ruled_out)
+        .take(8)
+    {
+        let p_value = or_dash(suspect.p_value.map(|p_value| decimal(p_value, 3)));
+        table.row([suspect.change.clone(), p_value, slip(suspect.slip)]);
+    }
+    paragraph(slips_found(verdict)) + &columns(&table)
+}
+
+/// The wrong moves, for a terminal.
+pub fn moves_text(game: &Game, verdict: &MoveVerdict) -> String {
+    let mut table = Table::new(&["Line", "from", "roll", "to", "<should end on"]);
+    for wrong in verdict.wrong_moves.iter().take(20) {
+        let logged = wrong.logged;
+        let expected = wrong
+            .expected
+            .map_or("there is no such square or roll".into(), |to| {
+                to.to_string()
+            });
+        table.row([
+            logged.line.to_string(),
+            logged.from.to_string(),
+            logged.roll.to_string(),
+            logged.to.to_string(),
+            expected,
+        ]);
+    }
+    let method = format!("held against {}", count(verdict.moves as u64, "move"));
+    heading(game.board(), &method) + &paragraph([moves_finding(verdict)]) + &columns(&table)
+}
