@@ -113,7 +113,8 @@ impl Error {
 
     /// For `map_err`: names the file or folder that could not be changed.
     pub fn writing(action: &'static str, path: &Path) -> impl Fn(std::io::Error) -> Self {
-        let remedy = "check the space and the permissions there, and close any program that has the file open";
+        let remedy = "check the space and the permissions there, and close any program that has \
+         the file open";
         move |source| Self::Io {
             action,
             path: path.to_owned(),

@@ -123,7 +123,8 @@ impl Speeds<'_> {
         let plain_rolls_per_game = plain_loop(&classic(), PLAIN_GAMES) as f64 / PLAIN_GAMES as f64;
         let plain_millions = self.plain_rolls_a_second / plain_rolls_per_game / 1e6;
         println!(
-            "Millions of games a second on one thread, and (the speed of a roll against the plain loop)"
+            "Millions of games a second on one thread, and (the speed of a roll against \
+             the plain loop)"
         );
         print_heading(15);
         for Row { case, timings } in &self.rows {
@@ -136,7 +137,8 @@ impl Speeds<'_> {
             println!();
         }
         println!(
-            "The plain loop, which is the obvious program, plays {plain_millions:.1} million classic games a second."
+            "The plain loop, which is the obvious program, plays {plain_millions:.1} \
+             million classic games a second."
         );
         println!(
             "sim uses the last kernel by itself. `cargo bench -- ratios` times many more games."

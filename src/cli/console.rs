@@ -169,7 +169,11 @@ impl Console {
                     say(&with_flags(problem));
                 }
                 if let Some(shape) = problems.iter().find_map(|problem| problem.may_read_as) {
-                    self.say(&format!("  help: or use --read {shape} to take only the file's whole numbers, as {}", shape.meaning()));
+                    self.say(&format!(
+                        "  help: or use --read {shape} to take only the file's \
+                     whole numbers, as {}",
+                        shape.meaning()
+                    ));
                 }
             }
             Error::Io { remedy, .. } => say(&format!("{error}\n  help: {remedy}")),

@@ -17,7 +17,8 @@ use std::time::{Duration, Instant};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
-  sim design --players 4 --snakes 6 --ladders 6 --seconds-per-turn 10 --within 20m --min-seen 0.2 --out class.toml
+  sim design --players 4 --snakes 6 --ladders 6 --seconds-per-turn 10 --within 20m \
+  --min-seen 0.2 --out class.toml
   sim design lesson --move-jumps --mean 12 --out longer.toml")]
 pub struct Args {
     /// A board to take the size, rules and first jumps from [default: 100 plain squares]
@@ -103,7 +104,17 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             progress::duration(began.elapsed())
         ));
     }
-    match found { Some(found) if found.meets_targets() => return Ok(Status::Done), Some(found) => console.warn(&format!("the targets were missed ({}); allow more --time or more jumps, or ease them", best_so_far(&found, &spec.targets))), None => console.warn("no board was found that can be finished and sticks no more than the empty one, so none was written"), }
+    match found {
+        Some(found) if found.meets_targets() => return Ok(Status::Done),
+        Some(found) => console.warn(&format!(
+            "the targets were missed ({}); allow more --time or more jumps, or ease them",
+            best_so_far(&found, &spec.targets)
+        )),
+        None => console.warn(
+            "no board was found that can be finished and sticks no more than the empty one, \
+     so none was written",
+        ),
+    }
     console.monitor.check()?;
     Ok(Status::Missed)
 }

@@ -16,7 +16,8 @@ const FORMATS: &[&str] = if cfg!(feature = "pdf") {
 /// Draw a board to print and play on, as SVG, PDF or PNG
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sim draw classic --out classic.svg\n  sim draw lesson --paper letter --out lesson.pdf"
+    after_help = "Examples:\n  sim draw classic --out classic.svg\n  sim draw lesson --paper \
+     letter --out lesson.pdf"
 )]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
@@ -63,8 +64,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     if format != "svg" {
         let drawing = snakesim::report::Drawing::new(&svg)?;
         if let Some(missing) = snakesim::text::first_few(&drawing.missing) {
-            console
-                .warn(&format!("no font on this machine has {missing} as a plain outline, so those show as boxes; install one that does, or print an .svg file from a browser"));
+            console.warn(&format!(
+                "no font on this machine has {missing} as a plain outline, so \
+                 those show as boxes; install one that does, or print an .svg file from a \
+                 browser"
+            ));
         }
         let bytes = if format == "pdf" {
             drawing.to_pdf()?

@@ -14,7 +14,8 @@ use std::time::Instant;
 /// The same figures without sampling, from the game's Markov chain
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sim exact classic --fraction --matrix\n  sim exact classic --players 4 --add-jump 79:81"
+    after_help = "Examples:\n  sim exact classic --fraction --matrix\n  sim exact classic \
+     --players 4 --add-jump 79:81"
 )]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic

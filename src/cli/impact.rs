@@ -16,7 +16,8 @@ use std::time::Instant;
 /// The figures are exact unless the game is too large to solve; only then are games played.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sim impact classic\n  sim impact classic --add-jump 79:81 --players 4\n  sim impact classic --candidates"
+    after_help = "Examples:\n  sim impact classic\n  sim impact classic --add-jump 79:81 \
+     --players 4\n  sim impact classic --candidates"
 )]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic

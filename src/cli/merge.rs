@@ -91,7 +91,11 @@ fn runs_at(path: &Path, console: &Console) -> Result<Vec<PathBuf>> {
         // Its own run is an earlier merge of the folders inside, and these have been added since.
         paths.extend(others);
     } else if let Some(others) = first_few(others.iter().map(|folder| folder.display())) {
-        console.warn(&format!("{} has a run of its own, so the runs inside it are left out: {others}; name those folders to merge them", path.display()));
+        console.warn(&format!(
+            "{} has a run of its own, so the runs inside it are left out: \
+         {others}; name those folders to merge them",
+            path.display()
+        ));
     }
     Ok(paths)
 }

@@ -70,9 +70,8 @@ enum Command {
     Draw(draw::Args),
     Merge(merge::Args),
     /// Print the completions for a shell
-    #[command(
-        after_help = "Example:\n  sim completions bash > ~/.local/share/bash-completion/completions/sim"
-    )]
+    #[command(after_help = "Example:\n  sim completions bash > \
+         ~/.local/share/bash-completion/completions/sim")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 /// Print where one roll takes a token
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sim move classic --from 4 --roll 5\n  sim move classic --all > moves.csv"
+    after_help = "Examples:\n  sim move classic --from 4 --roll 5\n  sim move classic --all > \
+     moves.csv"
 )]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic

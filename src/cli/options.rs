@@ -57,7 +57,10 @@ impl Simulating {
             .into_iter()
             .filter_map(|game| Stream::resolve(game, seed, None).faster);
         if let Some(stream) = faster.max() {
-            console.note(&format!("--stream {stream} plays this game several times as fast, with other counts for the seed"));
+            console.note(&format!(
+                "--stream {stream} plays this game several times as fast, with \
+             other counts for the seed"
+            ));
         }
     }
 }

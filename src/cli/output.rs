@@ -73,7 +73,8 @@ impl Output {
                     "{} holds an unfinished run, which this would replace",
                     path.display()
                 ),
-                "go on with it by `sim run --resume`, discard it with --force, or choose another --out",
+                "go on with it by `sim run --resume`, discard it with --force, or choose \
+                 another --out",
             )),
             _ => Ok(()),
         }

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 /// The exit status is 3 if they disagree.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  sim verify classic turns.txt\n  python my_game.py | sim verify my-board.toml -"
+    after_help = "Examples:\n  sim verify classic turns.txt\n  python my_game.py | sim verify \
+     my-board.toml -"
 )]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic

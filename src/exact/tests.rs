@@ -481,13 +481,15 @@ fn the_shortest_and_longest_games_come_from_what_is_possible() {
         );
     }
     // Nineteen threes and a two are far too rare for a float.
-    let rare_rolls = "size = 59\ndice = { sides = 3, weights = [1e19, 1, 1], count = 20 }\nrules.overshoot = 'bounce'";
+    let rare_rolls = "size = 59\ndice = { sides = 3, weights = [1e19, 1, 1], count = 20 }\n\
+     rules.overshoot = 'bounce'";
     assert_eq!(game(rare_rolls).rolls().len(), 41);
 }
 
 #[test]
 fn a_turn_of_a_billion_rolls_is_solved_or_refused_without_playing_it() {
-    let board = "size = 3\nsnakes = [[1, 0]]\ndice = { faces = [1, 3], weights = [1000000000, 1] }\nrules.again_on = [1]";
+    let board = "size = 3\nsnakes = [[1, 0]]\ndice = \
+     { faces = [1, 3], weights = [1000000000, 1] }\nrules.again_on = [1]";
     let within = |toml: &str| {
         solve_with(
             &game(toml),

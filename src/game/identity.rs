@@ -171,15 +171,20 @@ mod tests {
             max_turns = 90";
         assert_eq!(
             game(every_rule).board().settings_text(),
-            "players=3;dice=max of 2 dice with faces 1 2 3 3 weighted 1:2:4:1;start=1;overshoot=bounce;chain=true;\
-             enter_on=1 2;again_on=2 doubles ladder;three_in_a_row=cancel;bump=true;finish=last;max_turns=90;"
+            "players=3;dice=max of 2 dice with faces 1 2 3 3 weighted \
+             1:2:4:1;start=1;overshoot=bounce;chain=true;\
+             enter_on=1 2;again_on=2 doubles \
+             ladder;three_in_a_row=cancel;bump=true;finish=last;max_turns=90;"
         );
-        let later_rules = "players = [{ at = 3 }, {}]\ndice.sides = [6, 4]\nrules = { enter_on = [6], enter_at = 1 }
+        let later_rules = "players = [{ at = 3 }, {}]\ndice.sides = [6, 4]\nrules = \
+         { enter_on = [6], enter_at = 1 }
             special = [{ at = 9, again = true }, { at = 7, label = 'Sing' }, { at = 5, miss = 2 }]
-            snakes = [{ from = 20, to = 2, chance = '1/3' }]\nladders = [{ from = 4, to = 30, chance = 0.25 }]";
+            snakes = [{ from = 20, to = 2, chance = '1/3' }]\nladders = \
+            [{ from = 4, to = 30, chance = 0.25 }]";
         assert_eq!(
             game(later_rules).board().settings_text(),
-            "players=2;dice=d6+d4;enter_on=6;enter_at=1;at=3 0;special=5:2 9:again;chances=20:1/3 4:0.25;"
+            "players=2;dice=d6+d4;enter_on=6;enter_at=1;at=3 0;special=5:2 \
+             9:again;chances=20:1/3 4:0.25;"
         );
         let text = |dice: &str| game(&format!("dice = '{dice}'")).board().settings_text();
         assert_eq!(

@@ -94,7 +94,8 @@ impl Game {
         };
         if let Some(square) = game.survey.endless {
             let cause = format!(
-                "a turn that gets to square {square} can never end: every roll from there earns another"
+                "a turn that gets to square {square} can never end: every roll from there \
+                 earns another"
             );
             let (remedy, subject) = match game
                 .board
@@ -133,7 +134,8 @@ impl Game {
             "the start, square {}, is a trap: no rolls lead from it to square {size}",
             rules.start
         );
-        let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square can be reached";
+        let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square \
+         can be reached";
         Some(Problem::new(cause, remedy).about(Subject::Key("start")))
     }
 

@@ -93,7 +93,8 @@ fn a_missed_turn_ends_a_run_of_rolls_and_a_bump_wipes_it_out() {
 
 #[test]
 fn a_square_earns_a_roll_only_where_the_move_ends() {
-    let board = "players = 2\nladders = [[2, 9], [3, 7]]\nspecial = [{ at = 9, again = true }, { at = 3, again = true }]";
+    let board = "players = 2\nladders = [[2, 9], [3, 7]]\nspecial = [{ at = 9, again = true }, \
+     { at = 3, again = true }]";
     assert_eq!(
         [&[2][..], &[3]].map(|rolls| standing(board, rolls).1),
         [0, 1]
@@ -103,9 +104,10 @@ fn a_square_earns_a_roll_only_where_the_move_ends() {
 #[test]
 fn one_draw_of_luck_serves_a_whole_chain() {
     let game = game(
-"rules.chain = true
-        ladders = [{ from = 1, to = 5, chance = 0.5 }, { from = 5, to = 9, chance = 0.75 }, { from = 9, to = 20, chance = 0.2 }]",
-);
+        "rules.chain = true
+        ladders = [{ from = 1, to = 5, chance = 0.5 }, \
+        { from = 5, to = 9, chance = 0.75 }, { from = 9, to = 20, chance = 0.2 }]",
+    );
     let steps = game.table.steps(Token(0), Token(0)).take(3);
     let ends =
         steps.map(|(step, chance)| (game.table.square(step.token), (600.0 * chance).round()));
@@ -160,7 +162,8 @@ fn doubles_need_all_the_dice_alike() {
 fn three_in_a_row() {
     let board = |rule| {
         format!(
-            "players = 2\nladders = [[15, 20]]\nrules = {{ again_on = [6, 'ladder'], three_in_a_row = '{rule}' }}"
+            "players = 2\nladders = [[15, 20]]\nrules = \
+             {{ again_on = [6, 'ladder'], three_in_a_row = '{rule}' }}"
         )
     };
     assert_eq!(
@@ -358,7 +361,8 @@ fn faults_are_refused_by_name() {
             "not between",
         ),
         (
-            "size = 9\ndice.faces = [2, 3]\nsnakes = [[4, 2], [5, 2]]\nspecial = [{ at = 2, again = true }]",
+            "size = 9\ndice.faces = [2, 3]\nsnakes = [[4, 2], [5, 2]]\nspecial = \
+             [{ at = 2, again = true }]",
             "never end",
         ),
         ("miss_a_turn = [5]", "special = [{ at = 5, miss = 1 }]"),

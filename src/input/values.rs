@@ -54,7 +54,8 @@ pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
 /// What to tell someone who takes `finish` for the square to be reached.
 pub fn goal_remedy(square: &str) -> String {
     format!(
-        "the goal is always the last square, so write size = {square}; the rule finish is \"first\" or \"last\""
+        "the goal is always the last square, so write size = {square}; the rule finish \
+         is \"first\" or \"last\""
     )
 }
 
@@ -143,7 +144,8 @@ pub fn dice(given: Given) -> Read<Dice> {
                 crate::text::shorten(written, 60)
             )
         };
-        let remedy = "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces such as 1,1,2,3";
+        let remedy = "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces \
+         such as 1,1,2,3";
         return Err(Problem::new(cause, remedy));
     };
     let mut each_die = Vec::new();

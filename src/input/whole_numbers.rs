@@ -142,7 +142,8 @@ impl Draft {
                     count(starts.len() as u64, "start"),
                     count(ends.len() as u64, "end")
                 );
-                let remedy = "give an end for each start, and end a line with a comma where its list goes on";
+                let remedy = "give an end for each start, and end a line with a comma where its \
+                 list goes on";
                 return Err(Problem::new(cause, remedy).at(starts[0].line));
             }
             for (from, to) in starts.iter().zip(ends) {

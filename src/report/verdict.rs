@@ -22,7 +22,8 @@ pub fn finding(verdict: &Verdict) -> Vec<String> {
             format!("The games agree with the board {}.", test(p_value))
         }
         (Some(p_value), _) => format!(
-            "The games DISAGREE with the board {}. Chance does that to a right program once in 1,000 runs.",
+            "The games DISAGREE with the board {}. Chance does that to a right program \
+             once in 1,000 runs.",
             test(p_value)
         ),
     };
@@ -45,7 +46,8 @@ fn slips_found(verdict: &Verdict) -> Vec<String> {
         .iter()
         .filter(|suspect| suspect.is_likely())
         .collect();
-    let next_step = "There may be two at once, or the board may differ: have the program log its moves as from,roll,to, and verify that.";
+    let next_step = "There may be two at once, or the board may differ: have the program log its \
+     moves as from,roll,to, and verify that.";
     let mut sentences = vec![match (&likely[..], verdict.not_ruled_out.len()) {
         (_, 0) if verdict.agrees => format!("All {tried} of the usual slips are ruled out."),
         (_, open @ 1..) => {

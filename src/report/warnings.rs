@@ -48,7 +48,8 @@ fn linked(draft: &Draft, game: &Game) -> Option<String> {
     let ends_on_a_start = |jump: &&Jump| game.jump_from(jump.to).is_some();
     let pairs = first_few(game.jumps().iter().filter(ends_on_a_start).map(arrow))?;
     Some(format!(
-        "a jump ends on another's start ({pairs}), and the token stops there; set chain to true or false to say which you mean"
+        "a jump ends on another's start ({pairs}), and the token stops there; set chain \
+         to true or false to say which you mean"
     ))
 }
 

@@ -224,7 +224,8 @@ fn batches_played_abreast_match_those_played_alone() {
 /// several times.
 #[test]
 fn long_games_and_full_counters_are_counted_exactly() {
-    let slow = "size = 40\nsnakes = [[33, 1], [34, 2], [35, 3], [36, 4], [37, 5], [20, 6], [21, 7], [22, 8], [23, 9]]";
+    let slow = "size = 40\nsnakes = [[33, 1], [34, 2], [35, 3], [36, 4], [37, 5], [20, 6], [21, \
+     7], [22, 8], [23, 9]]";
     let until_one_is_left = "players = 3\nrules = { finish = 'last', max_turns = 400 }";
     for more in [
         "",

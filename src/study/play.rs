@@ -118,7 +118,8 @@ impl<'g> Play<'g> {
         // The search is costly, so it is made ever more seldom.
         let is_due = moves >= 16 && moves.is_power_of_two() && self.rolls.drawn.is_some();
         if is_due && self.state.can_never_end() {
-            let cause = "this game cannot end: whatever is rolled, the players bump each other back before anyone finishes";
+            let cause = "this game cannot end: whatever is rolled, the players bump each other \
+             back before anyone finishes";
             return Err(ErrorKind::TooLarge.because(
                 cause,
                 "use fewer players or other dice, turn off `bump`, or set `max_turns`",

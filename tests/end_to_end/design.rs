@@ -8,7 +8,8 @@ fn a_designed_board_has_its_mean_and_a_tidy_layout_on_any_threads() {
     let sandbox = Sandbox::new();
     for threads in [1, 3] {
         sandbox.ok(&format!(
-            "design --snakes 5 --ladders 5 --mean 30 --seed 1 --time 600 --threads {threads} --out {threads}/my.toml"
+            "design --snakes 5 --ladders 5 --mean 30 --seed 1 --time 600 --threads \
+             {threads} --out {threads}/my.toml"
         ));
     }
     assert_eq!(sandbox.read("1/my.toml"), sandbox.read("3/my.toml"));
@@ -41,7 +42,10 @@ fn a_designed_board_has_its_mean_and_a_tidy_layout_on_any_threads() {
 #[test]
 fn a_game_for_a_class_is_over_in_time_and_meets_every_jump() {
     let sandbox = Sandbox::new();
-    sandbox.ok("design --size 49 --players 3 --snakes 3 --ladders 3 --within 45 --min-seen 0.3 --seed 1 --time 600");
+    sandbox.ok(
+        "design --size 49 --players 3 --snakes 3 --ladders 3 --within 45 --min-seen 0.3 \
+     --seed 1 --time 600",
+    );
     let played = sandbox.json("designed.toml --within 45 --games 20k --seed 1");
     assert!(played["length"]["within"].as_f64() > Some(0.89));
     let impact = sandbox.json("impact designed.toml");

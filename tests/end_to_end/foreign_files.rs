@@ -23,7 +23,8 @@ fn each_kind_of_file_is_the_same_board() {
         "size 30\nSnakes\n27 5 19 8\nLadders\n3 12 9 21",
         "size 30\n2.700000000000000000e+01 5.000000000000000000e+00\n1.9e+01 8.0e+00\n3 12\n9 21",
         "size: 0x1e\nsnakes: {27:5, 19:8}\nladders: [[3, 12], [9, 21]]",
-        "note: |\n  size = 99\n  [rules]\nsize: 30\njumps:\n  - [27, 5]\n  - [19, 8]\n  - [3, 12]\n  - [9, 21]",
+        "note: |\n  size = 99\n  [rules]\nsize: 30\njumps:\n  - [27, 5]\n  - [19, 8]\n  - \
+         [3, 12]\n  - [9, 21]",
         "size,30\nfrom,to,why\n27,5,\"Oops\n- down you go\nx = [1]\"\n19,8,\n3,12,\n9,21,",
         r#"{"size": 30, "snakeHeads": [27, 19], "ladderStarts": [3, 9], "snakeTails": [5, 8], "ladderEnds": [12, 21]}"#,
         r#"{"rows": 5, "cols": 6, "cells": [{"number": 2, "type": "normal"}, {"number": 3, "ladder": 12},
@@ -31,12 +32,15 @@ fn each_kind_of_file_is_the_same_board() {
         r#"{"size": 30, "tiles": {"3": {"ladderTo": 12}, "4": null, "9": {"action": {"type": "JUMP", "to": 21}}, "19": {"goto": 8}, "27": {"goto": 5}}}"#,
         r#"{"size": 30, "fields": [{"tileId": 3, "nextTileId": 4, "landAction": {"type": "LadderAction", "destinationTileId": 12}},
     {"tileId": 9, "next": 21}, {"tileId": 19, "actionType": "LADDER", "targetTile": 8}, {"tileId": 27, "snake": {"head": 27, "tail": 5}}]}"#,
-        "import random\nSIZE = 30\nsnakes: dict[int, int] = {27: 5, 19: 8}\nladders = [(3, 12), (np.int64(9), 21)]",
+        "import random\nSIZE = 30\nsnakes: dict[int, int] = {27: 5, 19: 8}\nladders = \
+         [(3, 12), (np.int64(9), 21)]",
         "let board = { size: 30, snakes: { 27: 5, 19: 8 }, /* up */ ladders: { 3: 12, 9: 21 } };",
         "export default {\n size: 30,\n jumps: [[27, 5], [19, 8], [3, 12], [9, 21]],\n}",
-        "int size = 30;\nMap<Integer, Integer> snakes = Map.of(27, 5, 19, 8);\nint[][] ladders = {{3, 12}, {9, 21}};",
+        "int size = 30;\nMap<Integer, Integer> snakes = Map.of(27, 5, 19, 8);\nint[][] \
+         ladders = {{3, 12}, {9, 21}};",
         "size = 30\njumps = [Snake(27, 5), Snake(19, 8), Ladder(bottom=3, top=12), Ladder(9, 21)]",
-        "board =\n[[-1,-1,5,-1,-1,-1], [-1,-1,-1,-1,-1,8], [-1,-1,-1,-1,-1,-1], [-1,-1,-1,21,-1,-1], [-1,-1,12,-1,-1,-1]]",
+        "board =\n[[-1,-1,5,-1,-1,-1], [-1,-1,-1,-1,-1,8], [-1,-1,-1,-1,-1,-1], \
+         [-1,-1,-1,21,-1,-1], [-1,-1,12,-1,-1,-1]]",
     ] {
         let board = board(text);
         let jumps = board

@@ -320,7 +320,8 @@ fn a_run_file_stands_for_its_board() {
 
 #[test]
 fn a_label_that_promises_an_effect_is_warned_of() {
-    let squares = "special = [{ at = 5, label = 'Miss a turn!' }, { at = 6, label = 'Roll again' }, { at = 7, label = 'Turn round' }]";
+    let squares = "special = [{ at = 5, label = 'Miss a turn!' }, \
+     { at = 6, label = 'Roll again' }, { at = 7, label = 'Turn round' }]";
     let said = Sandbox::with("a.toml", squares).ok("check a.toml").err;
     assert_says(&said, &["square 5", "miss = 1", "square 6", "again = true"]);
     assert!(!said.contains("square 7"));

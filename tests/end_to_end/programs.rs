@@ -32,7 +32,8 @@ const LITERALS: &[Shape] = &[
     ),
     shape("size = $N\n~\nhops = ($S,\n $L)\n~", "[$1, $2]", ",\n "),
     shape(
-        "class Game:\n  def __init__(self):\n    self.size = $N\n    self.snakes = dict([$S])\n    self.ladders = dict([$L])\n~",
+        "class Game:\n  def __init__(self):\n    self.size = $N\n    self.snakes = \
+         dict([$S])\n    self.ladders = dict([$L])\n~",
         "($1, $2)",
         ", ",
     ),
@@ -48,7 +49,8 @@ const LITERALS: &[Shape] = &[
     ),
     shape("size = $N\n~\n$S\n$L\n~", "board.add_$k($1, $2)", "\n"),
     shape(
-        "const size = $N; // 8 x 8\n~\nconst snakes = new Map([$S]);\nconst ladders = new Map([$L]);",
+        "const size = $N; // 8 x 8\n~\nconst snakes = new Map([$S]);\nconst ladders = new \
+         Map([$L]);",
         "[$1, $2]",
         ", ",
     ),
@@ -64,7 +66,8 @@ const LITERALS: &[Shape] = &[
     ),
     shape("int size = $N;\n$S\n$L", "$K j$1 = new $K($1, $2);", "\n"),
     shape(
-        "var size = $N;\nvar snakes = new Dictionary<int, int>()\n{\n$S\n};\nvar ladders = new Dictionary<int, int>\n{\n$L\n};",
+        "var size = $N;\nvar snakes = new Dictionary<int, int>()\n{\n$S\n};\nvar ladders \
+         = new Dictionary<int, int>\n{\n$L\n};",
         "  { $1, $2 }",
         ",\n",
     ),

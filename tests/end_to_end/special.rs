@@ -3,7 +3,8 @@
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 use serde_json::json;
 
-const FLAGS: &str = "--at 3,9 --miss 12,30:2 --again-at 20 --ladder-chance 1/3 --snake-chance 0.5 --enter-on 6 \
+const FLAGS: &str = "--at 3,9 --miss 12,30:2 --again-at 20 --ladder-chance 1/3 --snake-chance \
+ 0.5 --enter-on 6 \
     --enter-at 2 --dice d6+d4 --overshoot bounce";
 
 #[test]
@@ -74,8 +75,10 @@ fn play_tells_of_chances_and_missed_turns() {
     assert_says(
         &told,
         &[
-            "Red moved from position 0 to 4\nBy chance, Red does not take the ladder to position 16",
-            "Square 10 says: Tie your lace / Miss a turn\nDice Outcome: 1 | Blue moved from position 1 to 2\n\
+            "Red moved from position 0 to 4\nBy chance, Red does not take the ladder to \
+             position 16",
+            "Square 10 says: Tie your lace / Miss a turn\nDice Outcome: 1 | Blue moved \
+             from position 1 to 2\n\
              Missed turn: Red waits at position 10\nDice Outcome: 1 | Blue",
         ],
     );

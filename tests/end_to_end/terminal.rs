@@ -80,7 +80,8 @@ fn bash_completes_flags_boards_and_files_with_no_command() {
         ("squ", "squares"),
     ] {
         let script = format!(
-            ". ./sim.bash; COMP_WORDS=(sim {line}); COMP_CWORD={}; _sim_shorthand; echo \"${{COMPREPLY[*]}}\"",
+            ". ./sim.bash; COMP_WORDS=(sim {line}); COMP_CWORD={}; _sim_shorthand; \
+             echo \"${{COMPREPLY[*]}}\"",
             line.split(' ').count()
         );
         assert_eq!(

@@ -111,7 +111,8 @@ pub fn not_a_jump(node: &Node) -> Problem {
     }
     if has_coordinates(node) || node.children().any(has_coordinates) || has_two_points(node) {
         let cause = format!(
-            "the jump with {} is given by coordinates, which do not say how the squares are numbered",
+            "the jump with {} is given by coordinates, which do not say how the squares \
+             are numbered",
             node.shown()
         );
         return Problem::new(cause, "give the numbers of its two squares, as in [34, 12]");
@@ -202,7 +203,13 @@ impl Importer {
         }
         match turned[..] {
             [] => {}
-            [(line, tail, head)] => self.doubt(line, format!("the only snake is given as {tail} to {head}, and taken as tail first; if it is a ladder, list it as one")),
+            [(line, tail, head)] => self.doubt(
+                line,
+                format!(
+                    "the only snake is given as {tail} to {head}, and taken as tail first; if \
+             it is a ladder, list it as one"
+                ),
+            ),
             _ => self.note("every snake is given tail first, and is turned round".into()),
         }
     }

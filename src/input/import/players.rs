@@ -27,7 +27,15 @@ impl Importer {
             return None;
         } else if are_not_names(items) {
             let taken = count(items.len() as u64, "player");
-            self.doubt(entry.line, format!("{} {} has no names, and is taken as {taken} on the start; to begin elsewhere, give each an at", entry.key, entry.node.shown()));
+            self.doubt(
+                entry.line,
+                format!(
+                    "{} {} has no names, and is taken as {taken} on the start; to begin \
+             elsewhere, give each an at",
+                    entry.key,
+                    entry.node.shown()
+                ),
+            );
             Node::text(entry.line, items.len())
         } else {
             Node::list(entry.line, self.each_player(items))

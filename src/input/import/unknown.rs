@@ -329,7 +329,8 @@ fn hint(key: &str, scope: Scope) -> Option<&'static str> {
             ),
             (
                 &["rollagain", "extraturn", "extraroll", "againat"],
-                "write again_on = [6] under [rules] for a roll, or special = [{ at = 5, again = true }] for a square",
+                "write again_on = [6] under [rules] for a roll, or special = \
+                 [{ at = 5, again = true }] for a square",
             ),
             (
                 &["headstart"],

@@ -134,7 +134,8 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
         ));
     };
     Some(format!(
-        "The shortest game is {}, with a length of {} turns at the table, and the longest is {}, with {}. {winners}",
+        "The shortest game is {}, with a length of {} turns at the table, and the longest \
+         is {}, with {}. {winners}",
         name(shortest.0),
         decimal(shortest.1, 1),
         name(longest.0),

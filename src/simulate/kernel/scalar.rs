@@ -1,30 +1,65 @@
 //! 16 games at a time on any processor. The `wide` crate uses whatever every processor of the kind
 //! has, such as SSE2, and look-ups go a byte at a time.
 
+#![forbid(unsafe_code)]
+
 use super::jumps::Direct;
-use super::vector::{Bytes128, OWN_BITS, Vector, methods, operators};
-use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+use super::vector::{Bytes128, OWN_BITS, Vector};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use wide::bytemuck::cast;
 use wide::{i8x16, u8x16, u64x2};
 
 #[derive(Clone, Copy)]
 pub struct Scalar(u8x16);
 
-operators!(Scalar: Add::add, Sub::sub, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+macro_rules! operator {
+    ($operator:ident, $method:ident) => {
+        impl $operator for Scalar {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+    };
+}
+operator!(Add, add);
+operator!(Sub, sub);
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl Not for Scalar {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(255)
+    }
+}
 
 impl Scalar {
-    methods! {
-        fn words(self) -> u64x2 { u64x2::from(cast::<_, [u64; 2]>(self.0).map(u64::from_le)) }
-        fn from_words(words: u64x2) -> Self { Self(cast(words.to_array().map(u64::to_le))) }
+    #[inline(always)]
+    fn words(self) -> u64x2 {
+        u64x2::from(cast::<_, [u64; 2]>(self.0).map(u64::from_le))
+    }
 
-        // Gathering the bytes into words is quicker than putting each into a register.
-        fn map(self, each: impl Fn(u8) -> u8) -> Self {
-            let mut words = self.words().to_array();
-            for word in &mut words {
-                *word = (0..64).step_by(8).fold(0, |mapped, at| mapped | u64::from(each((*word >> at) as u8)) << at);
-            }
-            Self::from_words(u64x2::from(words))
+    #[inline(always)]
+    fn from_words(words: u64x2) -> Self {
+        Self(cast(words.to_array().map(u64::to_le)))
+    }
+
+    /// Gathering the bytes into words is quicker than putting each into a register.
+    #[inline(always)]
+    fn map(self, each: impl Fn(u8) -> u8) -> Self {
+        let mut words = self.words().to_array();
+        for word in &mut words {
+            *word = (0..64).step_by(8).fold(0, |mapped, at| {
+                mapped | u64::from(each((*word >> at) as u8)) << at
+            });
         }
+        Self::from_words(u64x2::from(words))
     }
 }
 
@@ -42,45 +77,115 @@ impl Vector for Scalar {
         work()
     }
 
-    methods! {
-        fn splat(byte: u8) -> Self { Self(u8x16::splat(byte)) }
-        fn load(from: &[u8]) -> Self { Self(u8x16::from(from[..16].as_chunks().0[0])) }
-        fn store(self, to: &mut [u8]) { to[..16].copy_from_slice(self.0.as_array()) }
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(u8x16::splat(byte))
+    }
 
-        fn compress(self, bits: u64, to: &mut [u8]) {
-            let (to, mut at) = (&mut to[..16], 0);
-            for (index, &byte) in self.0.as_array().iter().enumerate() {
-                to[at] = byte;
-                at += (bits >> index & 1) as usize;
-            }
+    #[inline(always)]
+    fn load(from: &[u8]) -> Self {
+        Self(u8x16::from(from[..16].as_chunks().0[0]))
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [u8]) {
+        to[..16].copy_from_slice(self.0.as_array())
+    }
+
+    #[inline(always)]
+    fn compress(self, bits: u64, to: &mut [u8]) {
+        let to = &mut to[..16];
+        let mut at = 0;
+        for (index, &byte) in self.0.as_array().iter().enumerate() {
+            to[at] = byte;
+            at += (bits >> index & 1) as usize;
         }
+    }
 
-        fn row(bytes: &[u8; 16]) -> Self { Self::load(bytes) }
-        fn shuffle(self, row: Self) -> Self {
-            self.map(|index| row.0.as_array()[usize::from(index % 16)]) & self.at_most(Self::splat(127))
-        }
-        fn table(bytes: &Bytes128) -> [u8; 256] { std::array::from_fn(|index| bytes[index % 128]) }
-        fn lookup(self, table: &[u8; 256]) -> Self { self.map(|index| table[usize::from(index)]) }
+    #[inline(always)]
+    fn row(bytes: &[u8; 16]) -> Self {
+        Self::load(bytes)
+    }
 
-        fn min(self, other: Self) -> Self { Self(self.0.min(other.0)) }
-        fn max(self, other: Self) -> Self { Self(self.0.max(other.0)) }
-        fn saturating_add(self, other: Self) -> Self { Self(self.0.saturating_add(other.0)) }
-        fn saturating_sub(self, other: Self) -> Self { Self(self.0.saturating_sub(other.0)) }
+    #[inline(always)]
+    fn shuffle(self, row: Self) -> Self {
+        self.map(|index| row.0.as_array()[usize::from(index % 16)]) & self.at_most(Self::splat(127))
+    }
 
-        fn equals(self, other: Self) -> Self { Self(self.0.simd_eq(other.0)) }
-        fn is_positive(self) -> Self { Self(cast(cast::<_, i8x16>(self.0).simd_gt(i8x16::ZERO))) }
-        fn select(mask: Self, yes: Self, no: Self) -> Self { (yes & mask) | (no & !mask) }
-        fn increment(self, mask: Self) -> Self { self - mask }
-        fn bits(mask: Self) -> u64 { mask.0.to_bitmask().into() }
-        fn mask(bits: u64) -> Self {
-            let each_byte_eight_times = u64x2::from([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
-            let own_bit = Self::from_words(u64x2::splat(OWN_BITS));
-            (Self::from_words(each_byte_eight_times) & own_bit).equals(own_bit)
-        }
+    #[inline(always)]
+    fn table(bytes: &Bytes128) -> [u8; 256] {
+        std::array::from_fn(|index| bytes[index % 128])
+    }
 
-        fn add_words(self, other: Self) -> Self { Self::from_words(self.words() + other.words()) }
-        fn shift_words(self, count: i32) -> Self {
-            Self::from_words(if count > 0 { self.words() << count } else { self.words() >> -count })
-        }
+    #[inline(always)]
+    fn lookup(self, table: &[u8; 256]) -> Self {
+        self.map(|index| table[usize::from(index)])
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
+    fn is_positive(self) -> Self {
+        Self(cast(cast::<_, i8x16>(self.0).simd_gt(i8x16::ZERO)))
+    }
+
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        (yes & mask) | (no & !mask)
+    }
+
+    #[inline(always)]
+    fn increment(self, mask: Self) -> Self {
+        self - mask
+    }
+
+    #[inline(always)]
+    fn bits(mask: Self) -> u64 {
+        mask.0.to_bitmask().into()
+    }
+
+    #[inline(always)]
+    fn mask(bits: u64) -> Self {
+        let each_byte_eight_times =
+            u64x2::from([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
+        let own_bit = Self::from_words(u64x2::splat(OWN_BITS));
+        (Self::from_words(each_byte_eight_times) & own_bit).equals(own_bit)
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self::from_words(self.words() + other.words())
+    }
+
+    #[inline(always)]
+    fn shift_words(self, count: i32) -> Self {
+        Self::from_words(if count > 0 {
+            self.words() << count
+        } else {
+            self.words() >> -count
+        })
     }
 }

@@ -64,7 +64,8 @@ pub(super) fn arrange(mut items: Vec<Item>, findings: &mut Findings) -> Result<N
             Item::Pair(node) => arranged.jump(node, arranged.section),
             Item::Triple(node) => {
                 let cause = format!(
-                    "cannot read `{}` as a jump, or as the sides and the count of the jumps after it",
+                    "cannot read `{}` as a jump, or as the sides and the count of the \
+                     jumps after it",
                     node.shown()
                 );
                 return Err(Problem::new(

@@ -83,7 +83,10 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
     let is_odd_one_out = rest.jumps > 0 && are_labelled(after);
     let Some(meaning) = rest.meaning_of(&numbers) else {
         if is_odd_one_out && numbers.len() == 2 {
-            notes.doubt(format!("`{shown}` on line {line} is taken as a jump, unlike the lines after it; if it is the size, write `size N` there"));
+            notes.doubt(format!(
+                "`{shown}` on line {line} is taken as a jump, unlike the lines \
+             after it; if it is the size, write `size N` there"
+            ));
         }
         return;
     };
@@ -107,7 +110,10 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
         notes.add(format!("`{shown}` on line {line} taken as {in_words}"));
         items[at] = item;
     } else {
-        notes.doubt(format!("`{shown}` on line {line} is taken as a jump, but could be {in_words}; to choose, write `jump {shown}` or `size {size}` there"));
+        notes.doubt(format!(
+            "`{shown}` on line {line} is taken as a jump, but could be \
+         {in_words}; to choose, write `jump {shown}` or `size {size}` there"
+        ));
     }
 }
 

@@ -187,7 +187,11 @@ impl<'r> Line<'r> {
     fn without_numbers(&self, notes: &mut Notes) -> Option<Item> {
         let cells = &self.row.cells;
         if cells.len() > 1 && jump_field(&cells[0]).is_some_and(|(key, _)| key == Key::To) {
-            notes.doubt(format!("the header on line {} is not understood, so each jump's start is taken to come first", self.row.line));
+            notes.doubt(format!(
+                "the header on line {} is not understood, so each jump's start \
+             is taken to come first",
+                self.row.line
+            ));
         }
         Some(match Key::find(self.text, &[Key::Players]) {
             Some(_) => Item::PlayersHeading,

@@ -89,12 +89,19 @@ fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
             Some(item) => item,
             None if is_above_a_table => Item::Words(title),
             None if index == 0 && !words.is_empty() => {
-                if numbers.len() > 1 { notes.doubt(format!("line {}, `{}`, has numbers in it, and is taken as a title", row.line, title.shown())); }
+                if numbers.len() > 1 {
+                    notes.doubt(format!(
+                        "line {}, `{}`, has numbers in it, and is taken as a title",
+                        row.line,
+                        title.shown()
+                    ));
+                }
                 Item::Words(title)
             }
             None => {
                 let cause = format!("cannot read `{}`", shorten(row.cells.join(", ").trim(), 60));
-                let remedy = "give a jump as two squares, such as `34 12`, or name the columns from and to in a header";
+                let remedy = "give a jump as two squares, such as `34 12`, or name the columns \
+                 from and to in a header";
                 return Err(Problem::new(cause, remedy).at(row.line));
             }
         });
