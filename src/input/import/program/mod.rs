@@ -107,7 +107,8 @@ impl Program<'_> {
         let tokens = statement.tokens;
         let line = tokens[0].line;
         if statement.is_header {
-            self.function_of_jumps = jumps_key(tokens);
+            let before_arguments = tokens.split(|token| token.is(&["("])).next();
+            self.function_of_jumps = before_arguments.and_then(jumps_key);
         } else if statement.place != Place::Conditional {
             if let Some((key, pair)) = lone_jump(tokens) {
                 self.entries.push(Entry::new(key, pair));
