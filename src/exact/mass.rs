@@ -72,7 +72,7 @@ impl Mass for bool {
 
 /// A chance of any smallness: `digits` / `STEP` ^ `steps`, where `digits` is 0 or at least 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Faint {
+pub struct TinyProbability {
     digits: f64,
     steps: i32,
 }
@@ -80,7 +80,7 @@ pub struct Faint {
 /// 2^332, about 10^100.
 const STEP: f64 = f64::from_bits((1023 + 332) << 52);
 
-impl Mass for Faint {
+impl Mass for TinyProbability {
     const ZERO: Self = Self {
         digits: 0.0,
         steps: i32::MAX,

@@ -4,7 +4,6 @@ mod budget;
 mod chain;
 mod eliminate;
 mod extremes;
-mod faint;
 mod fraction;
 mod independent;
 mod joint;
@@ -19,6 +18,7 @@ mod stepper;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tiny;
 mod wins;
 
 pub(crate) use budget::Budget;
@@ -83,7 +83,7 @@ pub(crate) fn mean_with(game: &Game, budget: &mut Budget) -> Result<Option<f64>>
     if is_lone(game) {
         let chain = Chain::new(game, None, budget)?;
         let lone = SingleToken::new(&chain, budget)?;
-        if !faint::is_faint(&chain, lone.outcomes().0) {
+        if !tiny::is_faint(&chain, lone.outcomes().0) {
             return finite(lone.mean()).map(Some);
         }
     }
@@ -103,8 +103,8 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     };
     let visits = method(&mut figures, &chain, request, budget)?;
     if let Some(min) = figures.turns.min {
-        if faint::is_faint(&chain, figures.outcomes.finished) {
-            faint::describe(&mut figures, &chain, request, budget)?;
+        if tiny::is_faint(&chain, figures.outcomes.finished) {
+            tiny::describe(&mut figures, &chain, request, budget)?;
         }
         if figures.turns.max == Some(min) {
             figures.turns.mean = Some(min as f64);

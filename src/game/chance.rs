@@ -93,12 +93,12 @@ fn too_fine() -> Problem {
 /// A roll's luck is a number from 0 to 1, but all that matters is which of the board's chances it
 /// is under. That is its level: 0 is under them all, and the last level is under none.
 #[derive(Clone, Debug)]
-pub struct Luck {
+pub struct ChanceLevels {
     /// Where each level ends, in units of one over the last.
     ends: Vec<u64>,
 }
 
-impl Luck {
+impl ChanceLevels {
     /// The board's chances must be valid.
     pub fn of(board: &Board) -> Result<Self, Problem> {
         let chances = || {

@@ -1,7 +1,7 @@
 //! What one roll does, compiled into the [`Table`]. This is the only place that says so, but for
 //! the vector lanes.
 
-use super::chance::Luck;
+use super::chance::ChanceLevels;
 use super::dice::Throw;
 use super::table::{Effect, Entry, Landing, ONE_MISS, Offset, Roll, Shape, Table};
 use super::{Again, Board, Jump, JumpKind, Overshoot, Rules, ThreeInARow};
@@ -40,7 +40,7 @@ impl Board {
 }
 
 /// `jumps` are in the order of their starts, and `rolls` in the order of their values.
-pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck) -> Table {
+pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: ChanceLevels) -> Table {
     let starting_on = |square| {
         jumps
             .binary_search_by_key(&square, |jump| jump.from)
@@ -87,7 +87,7 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Luck)
         offsets: offsets(&shape, rolls),
         has_extra_rolls: entries.iter().any(|entry| entry.again),
         has_cancels: entries.iter().any(|entry| entry.effect == Effect::Cancels),
-        landings: jump_table.luckiest,
+        landings: jump_table.all_jumps_taken,
         has_misses,
         shape,
         entries,
@@ -135,14 +135,14 @@ fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
 
 /// What becomes of a token that comes down on each square.
 struct JumpTable {
-    luckiest: Vec<Landing>,
+    all_jumps_taken: Vec<Landing>,
     /// By square, where the move ends short of a jump, and the worst luck that would have taken
     /// that jump. The shortest move is first.
     short: BTreeMap<u32, Vec<(Landing, u16)>>,
 }
 
 impl JumpTable {
-    fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &Luck) -> Self {
+    fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &ChanceLevels) -> Self {
         let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
         let ended = |landing: Landing| {
             let earns = board
@@ -160,7 +160,7 @@ impl JumpTable {
             again: false,
         };
         let mut table = Self {
-            luckiest: (0..=board.size).map(plain).map(ended).collect(),
+            all_jumps_taken: (0..=board.size).map(plain).map(ended).collect(),
             short: BTreeMap::new(),
         };
         for (first_jump, first) in (0..).zip(jumps) {
@@ -187,7 +187,7 @@ impl JumpTable {
                 landing.jumps += 1;
                 landing.again |= ladders_earn && jump.kind() == JumpKind::Ladder;
             }
-            table.luckiest[first.from as usize] = ended(landing);
+            table.all_jumps_taken[first.from as usize] = ended(landing);
         }
         table
     }
@@ -206,7 +206,7 @@ fn certain(effect: Effect, next: u32, again: bool) -> Entry {
 struct Compiler<'a> {
     board: &'a Board,
     shape: &'a Shape,
-    luck: &'a Luck,
+    luck: &'a ChanceLevels,
     jump_table: &'a JumpTable,
     /// How many entries the rows have, and those for worse luck that come after them.
     in_rows: usize,
@@ -256,11 +256,12 @@ impl Compiler<'_> {
             worst = needed;
             self.unlucky.push(entry);
         }
-        let luckiest = self.lands(self.jump_table.luckiest[square as usize], roll, run);
+        let all_jumps_taken =
+            self.lands(self.jump_table.all_jumps_taken[square as usize], roll, run);
         Entry {
             needs,
             share: self.luck.share(0, worst),
-            ..luckiest
+            ..all_jumps_taken
         }
     }
 

@@ -11,11 +11,11 @@ pub(crate) mod examples;
 mod identity;
 mod needs;
 mod notation;
+mod reachability;
 mod result;
 mod rules;
 pub(crate) mod setting;
 mod state;
-mod survey;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -37,8 +37,8 @@ use crate::error::{Error, Problem, Result, Subject};
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use reachability::Reachability;
 use state::Opening;
-use survey::Survey;
 
 /// A board that has passed every check, compiled for play.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub struct Game {
     /// Every roll that the dice can give, in order of value, with its chance.
     rolls: Vec<(Roll, f64)>,
     table: Table,
-    survey: Survey,
+    reachability: Reachability,
     opening: Opening,
 }
 
@@ -79,20 +79,24 @@ impl Game {
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
         let rolls = board.weighed_rolls(|weight, whole| weight as f64 / whole as f64);
-        let luck =
-            chance::Luck::of(&board).map_err(|problem| problem.about(Subject::Key("chance")))?;
+        let luck = chance::ChanceLevels::of(&board)
+            .map_err(|problem| problem.about(Subject::Key("chance")))?;
         let table = compile::compile(&board, &jumps, &rolls, luck);
-        let survey = Survey::of(&board, &table);
-        let opening = Opening::new(&table, &Vec::from_iter(board.openings()), &survey.stops);
+        let reachability = Reachability::of(&board, &table);
+        let opening = Opening::new(
+            &table,
+            &Vec::from_iter(board.openings()),
+            &reachability.stops,
+        );
         let game = Self {
             board,
             jumps,
             rolls,
             table,
-            survey,
+            reachability,
             opening,
         };
-        if let Some(square) = game.survey.endless {
+        if let Some(square) = game.reachability.endless {
             let cause = format!(
                 "a turn that gets to square {square} can never end: every roll from there \
                  earns another"
@@ -222,7 +226,7 @@ impl Game {
     /// Whether a token that ends its turn on this square rolls no more: it is a trap, or the last.
     #[inline]
     pub(crate) fn stops(&self, square: u32) -> bool {
-        self.survey.stops[square as usize]
+        self.reachability.stops[square as usize]
     }
 
     pub(crate) fn has_traps(&self) -> bool {
@@ -230,12 +234,12 @@ impl Game {
     }
 
     pub(crate) fn is_trap(&self, square: u32) -> bool {
-        square < self.board.size && self.survey.stops[square as usize]
+        square < self.board.size && self.reachability.stops[square as usize]
     }
 
     /// The squares short of the last on which a token can be between turns.
     pub(crate) fn resting_squares(&self) -> impl Iterator<Item = u32> {
-        (0..self.board.size).filter(|&square| self.survey.rests[square as usize])
+        (0..self.board.size).filter(|&square| self.reachability.rests[square as usize])
     }
 
     /// The squares that a token can get to, and from which it can never finish.
@@ -247,7 +251,7 @@ impl Game {
     /// The special squares with an effect on which no move can end.
     pub fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
         let mut is_met = vec![false; self.board.size as usize + 1];
-        for (entry, &is_used) in self.table.entries().iter().zip(&self.survey.used) {
+        for (entry, &is_used) in self.table.entries().iter().zip(&self.reachability.used) {
             if is_used && let Effect::Lands(landing) = entry.effect {
                 is_met[usize::from(landing.to)] = true;
             }
@@ -259,7 +263,12 @@ impl Game {
     }
 
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
-        let uses: Vec<u32> = self.survey.used.iter().map(|&used| used.into()).collect();
+        let uses: Vec<u32> = self
+            .reachability
+            .used
+            .iter()
+            .map(|&used| used.into())
+            .collect();
         self.jumps
             .iter()
             .zip(self.table.hits(&uses))

@@ -17,7 +17,7 @@
 //! a last entry that only counts one off. A roll's luck picks among entries that are linked from
 //! the luckiest to the least.
 
-use super::chance::Luck;
+use super::chance::ChanceLevels;
 use std::ops::AddAssign;
 
 /// A token's state: its square, and whatever the rules remember of it.
@@ -166,7 +166,7 @@ pub struct Table {
     pub(super) chained: Vec<Option<u16>>,
     /// The rolls that differ in what they do, each with its chance.
     pub(super) offsets: Vec<(Offset, f64)>,
-    pub(super) luck: Luck,
+    pub(super) luck: ChanceLevels,
     pub(super) has_misses: bool,
     pub(super) has_extra_rolls: bool,
     pub(super) has_cancels: bool,
@@ -215,7 +215,7 @@ impl Table {
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
         self.step_by(
             self.with_luck(
-                self.luckiest(token, roll % ONE_LEVEL),
+                self.all_jumps_taken(token, roll % ONE_LEVEL),
                 (roll / ONE_LEVEL) as u16,
             ),
             token,
@@ -233,7 +233,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn luckiest(&self, token: Token, roll: Offset) -> usize {
+    fn all_jumps_taken(&self, token: Token, roll: Offset) -> usize {
         ((token.0 + roll) as usize).min(self.entries.len() - 1)
     }
 
@@ -272,7 +272,7 @@ impl Table {
             let next_roll = || {
                 rolls
                     .next()
-                    .map(|&(roll, chance)| (self.luckiest(token, roll), chance))
+                    .map(|&(roll, chance)| (self.all_jumps_taken(token, roll), chance))
             };
             let (entry, chance) = less_lucky.or_else(next_roll)?;
             less_lucky = self.entries[entry]
@@ -285,7 +285,7 @@ impl Table {
         })
     }
 
-    pub fn luck(&self) -> &Luck {
+    pub fn luck(&self) -> &ChanceLevels {
         &self.luck
     }
 

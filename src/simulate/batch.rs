@@ -27,8 +27,8 @@ impl<'a> Batch<'a> {
         Generators::new(self.key, self.index)
     }
 
-    pub fn pulse(self) -> Pulse<'a> {
-        Pulse {
+    pub fn reporter(self) -> ProgressReporter<'a> {
+        ProgressReporter {
             batch: self,
             unfinished: self.games,
             rolls: 0,
@@ -37,18 +37,18 @@ impl<'a> Batch<'a> {
 }
 
 /// Keeps the monitor up to date while a batch is played, since one can take minutes.
-pub struct Pulse<'a> {
+pub struct ProgressReporter<'a> {
     batch: Batch<'a>,
     /// The games that were left when the monitor was last told, and the rolls since.
     unfinished: u64,
     rolls: u64,
 }
 
-impl Pulse<'_> {
+impl ProgressReporter<'_> {
     /// To be called many times a second, and when no game is left. `rolls` are those since the last
     /// call, roughly, and `longest` those of the longest game in play. The error ends the batch.
     #[inline]
-    pub fn beat(&mut self, unfinished: u64, rolls: u64, longest: u64) -> Result<()> {
+    pub fn report(&mut self, unfinished: u64, rolls: u64, longest: u64) -> Result<()> {
         self.rolls += rolls;
         // Seldom, since every thread writes to the same counts.
         if self.rolls >= 1 << 20 || unfinished == 0 {

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
 use super::streams::Stream;
-use super::table_engine::{ABREAST, TableEngine};
+use super::table_engine::{INTERLEAVED_BATCHES, TableEngine};
 use super::tally::Tally;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Finish, Game};
@@ -27,7 +27,7 @@ pub struct Engine<'g> {
     /// The kernel that will run, which is the scalar one for a game that is not on the lanes.
     pub kernel: Kernel,
     sampler: Sampler,
-    player: Player,
+    backend: Backend,
 }
 
 /// What playing a batch gives.
@@ -38,7 +38,7 @@ pub enum Output {
     Bulky,
 }
 
-enum Player {
+enum Backend {
     Lanes(Schedule, Box<LaneGame>),
     Table(Box<TableEngine>),
 }
@@ -66,14 +66,14 @@ impl<'g> Engine<'g> {
         }
         let sampler = Sampler::new(game);
         let plan = Plan::new(game, stream, &sampler, monitor)?;
-        let (kernel, player) = match plan.schedule {
+        let (kernel, backend) = match plan.schedule {
             Some(schedule) => (
                 kernel,
-                Player::Lanes(schedule, Box::new(LaneGame::new(game))),
+                Backend::Lanes(schedule, Box::new(LaneGame::new(game))),
             ),
             None => (
                 Kernel::Scalar,
-                Player::Table(Box::new(TableEngine::new(game))),
+                Backend::Table(Box::new(TableEngine::new(game))),
             ),
         };
         Ok(Self {
@@ -82,7 +82,7 @@ impl<'g> Engine<'g> {
             plan,
             kernel,
             sampler,
-            player,
+            backend,
         })
     }
 
@@ -110,21 +110,21 @@ impl<'g> Engine<'g> {
 
     /// A tally for each batch.
     pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
-        match &self.player {
-            Player::Lanes(schedule, game) => batches
+        match &self.backend {
+            Backend::Lanes(schedule, game) => batches
                 .iter()
                 .map(|&batch| self.kernel.play(*schedule, game, batch))
                 .collect(),
-            Player::Table(engine) => engine.play(batches),
+            Backend::Table(engine) => engine.play(batches),
         }
     }
 
     /// The same tally as [`Engine::play`], more slowly, showing each game as it ends.
     pub fn replay(&self, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
-        match &self.player {
-            Player::Lanes(Schedule::Queues, game) => replay::in_queues(game, batch, each),
-            Player::Lanes(Schedule::SeatBySeat, game) => replay::seat_by_seat(game, batch, each),
-            Player::Table(_) => replay::in_sequence(&self.sampler, batch, each),
+        match &self.backend {
+            Backend::Lanes(Schedule::Queues, game) => replay::in_queues(game, batch, each),
+            Backend::Lanes(Schedule::SeatBySeat, game) => replay::seat_by_seat(game, batch, each),
+            Backend::Table(_) => replay::in_sequence(&self.sampler, batch, each),
         }
     }
 
@@ -159,7 +159,7 @@ impl<'g> Engine<'g> {
         let abreast = if self.uses_lanes() || bulky {
             1
         } else {
-            ABREAST
+            INTERLEAVED_BATCHES
         };
         let is_fast = self.uses_lanes() && self.kernel != Kernel::Scalar;
         let rolls_in_a_wave = if is_fast {

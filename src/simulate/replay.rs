@@ -3,7 +3,7 @@
 //! This gives a row for every game, and is the plain statement of the streams that the engines are
 //! tested against.
 
-use super::batch::{Batch, Pulse};
+use super::batch::{Batch, ProgressReporter};
 use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
 use super::sampler::{DRAWN, Sampler};
 use super::tally::Tally;
@@ -87,8 +87,8 @@ impl ReplayedGame<'_> {
         self.lane_turns < turns_before + u64::from(self.state.out_of_turns)
     }
 
-    /// Plays a lane's steps of one round.
-    fn play_round(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) {
+    /// Plays a lane's steps of one block.
+    fn play_block(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) {
         for byte in rolls {
             if self.is_passing() {
                 self.lane_turns += 1;
@@ -119,7 +119,7 @@ struct Lanes<'g> {
     started: u64,
     unstarted: u64,
     tally: Tally,
-    pulse: Pulse<'g>,
+    reporter: ProgressReporter<'g>,
 }
 
 impl<'g> Lanes<'g> {
@@ -140,13 +140,13 @@ impl<'g> Lanes<'g> {
             started,
             unstarted: batch.games - started,
             tally: Tally::new(batch.game),
-            pulse: batch.pulse(),
+            reporter: batch.reporter(),
         }
     }
 
     /// Tells the monitor that each game has had about so many more rolls, and returns whether any
     /// is left.
-    fn beat(&mut self, rolls_each: u64) -> Result<bool> {
+    fn report(&mut self, rolls_each: u64) -> Result<bool> {
         let (playing, longest) = self
             .games
             .iter()
@@ -154,8 +154,8 @@ impl<'g> Lanes<'g> {
             .fold((0, 0), |(count, longest), game| {
                 (count + 1, game.rolls.max(longest))
             });
-        self.pulse
-            .beat(self.unstarted + playing, rolls_each * playing, longest)
+        self.reporter
+            .report(self.unstarted + playing, rolls_each * playing, longest)
             .map(|()| playing > 0)
     }
 
@@ -209,7 +209,7 @@ pub fn in_sequence(
 ) -> Result<Tally> {
     let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
     let mut lanes = Lanes::new(batch, 1);
-    while lanes.beat(DRAWN as u64)? {
+    while lanes.report(DRAWN as u64)? {
         for roll in rolls.by_ref().take(DRAWN) {
             let Some(game) = &mut lanes.games[0] else {
                 break;
@@ -223,7 +223,7 @@ pub fn in_sequence(
     Ok(lanes.tally)
 }
 
-/// Each lane has its own four steps of every round.
+/// Each lane has its own four steps of every block.
 pub fn in_queues(
     lane_game: &LaneGame,
     batch: Batch,
@@ -232,10 +232,10 @@ pub fn in_queues(
     let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
     let mut rolls = Aligned([0; _]);
     let mut lanes = Lanes::new(batch, LANES);
-    while lanes.beat((rolls.0.len() / LANES) as u64)? {
+    while lanes.report((rolls.0.len() / LANES) as u64)? {
         roller.fill(&mut rolls);
         for (lane, game) in lanes.playing() {
-            game.play_round(
+            game.play_block(
                 batch,
                 lane_game,
                 rolls.0[lane..].iter().step_by(LANES).copied(),
@@ -257,16 +257,16 @@ pub fn seat_by_seat(
     each: &mut dyn FnMut(&ReplayedGame),
 ) -> Result<Tally> {
     let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
-    let mut round = Aligned([0; _]);
-    let rounds = std::iter::repeat_with(|| {
-        roller.fill(&mut round);
-        round.0
+    let mut block = Aligned([0; _]);
+    let blocks = std::iter::repeat_with(|| {
+        roller.fill(&mut block);
+        block.0
     });
-    let mut rolls = rounds
+    let mut rolls = blocks
         .flatten()
         .filter_map(|byte| lane_game.decode(batch.game, byte));
     let mut lanes = Lanes::new(batch, ROW);
-    while lanes.beat(0)? {
+    while lanes.report(0)? {
         for seat in 0..batch.game.seats() {
             let seats = batch.game.seats() as u64;
             let is_to_roll = |game: &ReplayedGame| {
@@ -282,7 +282,7 @@ pub fn seat_by_seat(
                 for (lane, game) in lanes.playing().filter(|(_, game)| is_to_roll(game)) {
                     game.play(row[lane]);
                 }
-                lanes.beat(1)?;
+                lanes.report(1)?;
             }
             for (_, game) in lanes.playing() {
                 game.lane_turns += 1;

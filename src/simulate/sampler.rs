@@ -21,8 +21,8 @@ enum DiceDraws {
     Apart(Vec<Weighted>),
 }
 
-/// Luck is drawn with the dice while the two make no more outcomes than this. The streams depend on
-/// it.
+/// ChanceLevels is drawn with the dice while the two make no more outcomes than this. The streams
+/// depend on it.
 const MOST_WITH_LUCK: usize = 256;
 
 impl Sampler {

@@ -5,7 +5,7 @@
 //! move a token and pass the dice or not, and are played here without a branch. The rest are left
 //! to [`GameState::play`].
 
-use super::batch::{Batch, Pulse};
+use super::batch::{Batch, ProgressReporter};
 use super::sampler::{DRAWN, Sampler};
 use super::tally::Tally;
 use crate::error::Result;
@@ -17,12 +17,12 @@ use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 /// The batches played together.
-pub const ABREAST: usize = 4;
+pub const INTERLEAVED_BATCHES: usize = 4;
 
 /// An entry of the table, in the form that is quickest to play.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Move {
+struct FastEntry {
     /// The token's next state is this, plus its present one if it stays.
     next: u32,
     /// All ones if it stays, and otherwise 0.
@@ -33,7 +33,7 @@ struct Move {
     /// The square from which it bumps.
     bumps_on: u16,
     /// How often each of the batches abreast has lately used it.
-    uses: [u32; ABREAST],
+    uses: [u32; INTERLEAVED_BATCHES],
 }
 
 /// The move may change who is still rolling, or needs to know where the turn began.
@@ -44,14 +44,14 @@ const WINS: i32 = -2;
 /// What changes with every roll of a batch. It is kept in registers, and is out of date in the
 /// [`GameState`].
 #[derive(Clone, Copy)]
-struct Now {
+struct Cursor {
     /// The token that is to roll, once it has been [fetched](Self::fetch).
     token: Token,
     /// [Packed](Turn::packed).
     turn: u64,
 }
 
-impl Now {
+impl Cursor {
     #[inline(always)]
     fn of(state: &GameState) -> Self {
         Self {
@@ -79,7 +79,7 @@ impl Now {
     }
 }
 
-impl Move {
+impl FastEntry {
     fn of(game: &Game, entry: &Entry, stays_on_traps: bool) -> Self {
         let bumps_to_a_trap = game.bumps() && game.is_trap(game.board().rules.start);
         let is_unusual = match entry.effect {
@@ -111,27 +111,32 @@ impl Move {
 
     /// Makes a usual move.
     #[inline(always)]
-    fn play<const FEATURES: u8>(&self, now: Now, state: &mut GameState, home: Token) -> Now {
-        let moved = Token(self.next.wrapping_add(now.token.0 & self.stays));
+    fn play<const FEATURES: u8>(
+        &self,
+        cursor: Cursor,
+        state: &mut GameState,
+        home: Token,
+    ) -> Cursor {
+        let moved = Token(self.next.wrapping_add(cursor.token.0 & self.stays));
         let passes = if FEATURES & EXTRA_ROLLS == 0 {
             u32::MAX
         } else {
             self.passes as u32
         };
         let next = if FEATURES & SEVERAL_SEATS == 0 {
-            Now {
+            Cursor {
                 token: moved,
-                turn: now.turn + u64::from(passes),
+                turn: cursor.turn + u64::from(passes),
             }
         } else {
             let seats = &mut state.seats[..];
-            let seat = Turn::unpacked(now.turn).seat;
+            let seat = Turn::unpacked(cursor.turn).seat;
             if FEATURES & BUMPS != 0 {
                 take_square(&mut state.last_on, seats, seat, self.bumps_on, home);
             }
             seats[seat].token = moved;
-            let turn = now.turn + u64::from(seats[seat].to_next & passes);
-            Now {
+            let turn = cursor.turn + u64::from(seats[seat].to_next & passes);
+            Cursor {
                 token: if FEATURES & BUMPS == 0 {
                     seats[Turn::unpacked(turn).seat].token
                 } else {
@@ -151,8 +156,8 @@ impl Move {
     }
 }
 
-// What a copy of the loop attends to. Each costs time, so a game gets a copy without those that it
-// lacks.
+// What a variant of the loop attends to. Each costs time, so a game gets a variant without those
+// that it lacks.
 const SEVERAL_SEATS: u8 = 1;
 const BUMPS: u8 = 2;
 const EXTRA_ROLLS: u8 = 4;
@@ -160,8 +165,8 @@ const EXTRA_ROLLS: u8 = 4;
 const RARE: u8 = 8;
 const MISSES: u8 = 16;
 
-/// The copies that there are, quickest first.
-const COPIES: [u8; 11] = {
+/// The variants that are compiled, quickest first.
+const VARIANTS: [u8; 11] = {
     const SEVERAL: u8 = SEVERAL_SEATS | EXTRA_ROLLS;
     [
         EXTRA_ROLLS,
@@ -183,7 +188,7 @@ const COPIES: [u8; 11] = {
 const MOST_MOVES: usize = 100_000;
 
 pub struct TableEngine {
-    moves: Vec<Move>,
+    moves: Vec<FastEntry>,
     /// The entry of the table that each move is.
     entries: Vec<u32>,
     /// Each level of luck has its own moves.
@@ -191,8 +196,8 @@ pub struct TableEngine {
     /// What a level of luck adds to the sampler's rolls.
     one_level: u32,
     sampler: Sampler,
-    /// An index into [`COPIES`].
-    copy: usize,
+    /// An index into [`VARIANTS`].
+    variant: usize,
 }
 
 impl TableEngine {
@@ -230,9 +235,9 @@ impl TableEngine {
         );
         let quick = |&entry: &u32| {
             let entry = &table.entries()[entry as usize];
-            let usual = Move::of(game, entry, stays_on_traps);
+            let usual = FastEntry::of(game, entry, stays_on_traps);
             if !has_levels && entry.needs.is_some() {
-                Move {
+                FastEntry {
                     passes: UNUSUAL,
                     ..usual
                 }
@@ -246,10 +251,10 @@ impl TableEngine {
             has_levels,
             one_level,
             sampler: Sampler::with_levels_apart(game, one_level),
-            copy: COPIES
+            variant: VARIANTS
                 .iter()
                 .position(|features| needed & !features == 0)
-                .unwrap_or(COPIES.len() - 1),
+                .unwrap_or(VARIANTS.len() - 1),
         }
     }
 
@@ -257,57 +262,60 @@ impl TableEngine {
     pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
         let mut moves = self.moves.clone();
         let mut ended = Vec::new();
-        for batches in batches.chunks(ABREAST) {
-            let mut tracks: Vec<Track> = batches
+        for batches in batches.chunks(INTERLEAVED_BATCHES) {
+            let mut playing: Vec<BatchState> = batches
                 .iter()
-                .map(|&batch| Track::new(self, batch))
+                .map(|&batch| BatchState::new(self, batch))
                 .collect();
-            while !tracks.is_empty() {
+            while !playing.is_empty() {
                 // Until a batch ends, or the counts in the moves might overflow.
                 for _ in 0..u32::MAX as usize / DRAWN {
-                    tracks.iter_mut().try_for_each(Track::draw)?;
-                    match tracks.len() {
-                        1 => self.play_drawn::<1>(&mut tracks, &mut moves),
-                        2 => self.play_drawn::<2>(&mut tracks, &mut moves),
-                        3 => self.play_drawn::<3>(&mut tracks, &mut moves),
-                        _ => self.play_drawn::<ABREAST>(&mut tracks, &mut moves),
+                    playing.iter_mut().try_for_each(BatchState::draw)?;
+                    match playing.len() {
+                        1 => self.play_drawn::<1>(&mut playing, &mut moves),
+                        2 => self.play_drawn::<2>(&mut playing, &mut moves),
+                        3 => self.play_drawn::<3>(&mut playing, &mut moves),
+                        _ => self.play_drawn::<INTERLEAVED_BATCHES>(&mut playing, &mut moves),
                     }
-                    if tracks.iter().any(|track| track.unfinished == 0) {
+                    if playing.iter().any(|batch| batch.unfinished == 0) {
                         break;
                     }
                 }
-                for (column, track) in tracks
+                for (column, batch) in playing
                     .iter_mut()
                     .enumerate()
-                    .filter(|(_, track)| track.unfinished > 0)
+                    .filter(|(_, batch)| batch.unfinished > 0)
                 {
-                    track.add_uses(&moves, column);
+                    batch.add_uses(&moves, column);
                 }
                 for entry in moves.iter_mut() {
                     entry.uses = [0; _];
                 }
-                ended.extend(tracks.extract_if(.., |track| track.unfinished == 0));
+                ended.extend(playing.extract_if(.., |batch| batch.unfinished == 0));
             }
         }
-        ended.sort_by_key(|track| track.batch.index);
-        ended.into_iter().map(Track::into_tally).collect()
+        ended.sort_by_key(|batch| batch.batch.index);
+        ended.into_iter().map(BatchState::into_tally).collect()
     }
 
-    fn play_drawn<const N: usize>(&self, tracks: &mut [Track], moves: &mut [Move]) {
-        macro_rules! copies {
-            ($($copy:literal)+) => {
-                [$(play_with::<N, { COPIES[$copy] }>),+]
+    fn play_drawn<const N: usize>(&self, playing: &mut [BatchState], moves: &mut [FastEntry]) {
+        macro_rules! variants {
+            ($($variant:literal)+) => {
+                [$(play_with::<N, { VARIANTS[$variant] }>),+]
             };
         }
-        type Play<const N: usize> = fn(&mut [Track; N], &mut [Move]);
-        let copies: [Play<N>; COPIES.len()] = copies!(0 1 2 3 4 5 6 7 8 9 10);
-        copies[self.copy](&mut tracks.as_chunks_mut().0[0], moves);
+        type Play<const N: usize> = fn(&mut [BatchState; N], &mut [FastEntry]);
+        let variants: [Play<N>; VARIANTS.len()] = variants!(0 1 2 3 4 5 6 7 8 9 10);
+        variants[self.variant](&mut playing.as_chunks_mut().0[0], moves);
     }
 }
 
-/// Plays the rolls that each track has drawn.
-fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves: &mut [Move]) {
-    let game = tracks[0].state.game;
+/// Plays the rolls that each batch has drawn.
+fn play_with<const N: usize, const FEATURES: u8>(
+    playing: &mut [BatchState; N],
+    moves: &mut [FastEntry],
+) {
+    let game = playing[0].state.game;
     let home = game.table().token(game.board().rules.start);
     let last_round = game
         .board()
@@ -317,38 +325,39 @@ fn play_with<const N: usize, const FEATURES: u8>(tracks: &mut [Track; N], moves:
     let Some(last_move) = moves.len().checked_sub(1) else {
         return;
     };
-    let mut nows: [Now; N] = from_fn(|column| Now::of(&tracks[column].state));
+    let mut cursors: [Cursor; N] = from_fn(|column| Cursor::of(&playing[column].state));
     for at in 0..DRAWN {
         unrolled::<N>(
             #[inline(always)]
             |column| {
-                let track = &mut tracks[column];
-                let now = &mut nows[column];
-                *now = now.fetch::<FEATURES>(&track.state);
+                let batch = &mut playing[column];
+                let cursor = &mut cursors[column];
+                *cursor = cursor.fetch::<FEATURES>(&batch.state);
                 let roll = if FEATURES & RARE != 0 {
-                    track.rolls[at] % ONE_LEVEL
+                    batch.rolls[at] % ONE_LEVEL
                 } else {
-                    track.rolls[at]
+                    batch.rolls[at]
                 };
-                let index = (now.token.0 + roll) as usize;
+                let index = (cursor.token.0 + roll) as usize;
                 let next = &mut moves[if FEATURES & MISSES != 0 {
                     index.min(last_move)
                 } else {
                     index
                 }];
                 next.uses[column] += 1;
-                *now = if next.passes >= 0 && (FEATURES & RARE == 0 || now.turn < last_round) {
-                    next.play::<FEATURES>(*now, &mut track.state, home)
+                *cursor = if next.passes >= 0 && (FEATURES & RARE == 0 || cursor.turn < last_round)
+                {
+                    next.play::<FEATURES>(*cursor, &mut batch.state, home)
                 } else if next.passes == WINS {
-                    track.win::<FEATURES>(now.turn, moves, column)
+                    batch.win::<FEATURES>(cursor.turn, moves, column)
                 } else {
-                    track.play_by_the_rules(*now, at, moves, column)
+                    batch.play_by_the_rules(*cursor, at, moves, column)
                 };
             },
         );
     }
-    for (track, now) in tracks.iter_mut().zip(nows) {
-        now.fetch::<FEATURES>(&track.state).put(&mut track.state);
+    for (batch, cursor) in playing.iter_mut().zip(cursors) {
+        cursor.fetch::<FEATURES>(&batch.state).put(&mut batch.state);
     }
 }
 
@@ -369,14 +378,14 @@ fn unrolled<const N: usize>(mut each: impl FnMut(usize)) {
 }
 
 /// A batch being played.
-struct Track<'a> {
+struct BatchState<'a> {
     rolls: [u32; DRAWN],
     engine: &'a TableEngine,
     batch: Batch<'a>,
-    pulse: Pulse<'a>,
+    reporter: ProgressReporter<'a>,
     generator: Xoshiro256PlusPlus,
     state: GameState<'a>,
-    opening: Now,
+    opening: Cursor,
     unfinished: u64,
     rolls_without_an_end: u64,
     /// How often each entry of the table was used.
@@ -384,16 +393,16 @@ struct Track<'a> {
     tally: Tally,
 }
 
-impl<'a> Track<'a> {
+impl<'a> BatchState<'a> {
     fn new(engine: &'a TableEngine, batch: Batch<'a>) -> Self {
         let state = GameState::new(batch.game);
         Self {
             rolls: [0; DRAWN],
             engine,
             batch,
-            pulse: batch.pulse(),
+            reporter: batch.reporter(),
             generator: batch.generators().next_generator(),
-            opening: Now::of(&state),
+            opening: Cursor::of(&state),
             state,
             unfinished: batch.games,
             rolls_without_an_end: 0,
@@ -403,8 +412,8 @@ impl<'a> Track<'a> {
     }
 
     fn draw(&mut self) -> Result<()> {
-        self.pulse
-            .beat(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
+        self.reporter
+            .report(self.unfinished, DRAWN as u64, self.rolls_without_an_end)?;
         self.rolls_without_an_end += DRAWN as u64;
         self.engine
             .sampler
@@ -414,14 +423,20 @@ impl<'a> Track<'a> {
 
     #[cold]
     #[inline(never)]
-    fn play_by_the_rules(&mut self, now: Now, at: usize, moves: &[Move], column: usize) -> Now {
-        now.put(&mut self.state);
+    fn play_by_the_rules(
+        &mut self,
+        cursor: Cursor,
+        at: usize,
+        moves: &[FastEntry],
+        column: usize,
+    ) -> Cursor {
+        cursor.put(&mut self.state);
         let level = self.rolls[at] / self.engine.one_level;
         let offset = self.rolls[at] % self.engine.one_level;
         let (step, _) = self.state.play(offset + level * ONE_LEVEL);
         // With one copy of the table, what was counted is the entry for the best of luck.
-        if !self.engine.has_levels && now.token.misses() == 0 && self.unfinished > 0 {
-            let counted = &mut self.uses[(now.token.0 + offset) as usize];
+        if !self.engine.has_levels && cursor.token.misses() == 0 && self.unfinished > 0 {
+            let counted = &mut self.uses[(cursor.token.0 + offset) as usize];
             *counted = counted.wrapping_sub(1);
             self.uses[step.entry] = self.uses[step.entry].wrapping_add(1);
         }
@@ -431,12 +446,12 @@ impl<'a> Track<'a> {
             });
             self.state.restart();
         }
-        Now::of(&self.state)
+        Cursor::of(&self.state)
     }
 
     #[cold]
     #[inline(never)]
-    fn win<const FEATURES: u8>(&mut self, turn: u64, moves: &[Move], column: usize) -> Now {
+    fn win<const FEATURES: u8>(&mut self, turn: u64, moves: &[FastEntry], column: usize) -> Cursor {
         let turn = Turn::unpacked(turn);
         self.end_game(moves, column, |tally, state| {
             tally.add_wins(
@@ -446,7 +461,7 @@ impl<'a> Track<'a> {
                 1,
             );
         });
-        // Otherwise a `Now` is all that there is to a game.
+        // Otherwise a `Cursor` is all that there is to a game.
         if FEATURES & (SEVERAL_SEATS | RARE) != 0 {
             self.state.restart();
         }
@@ -458,7 +473,7 @@ impl<'a> Track<'a> {
     #[inline(always)]
     fn end_game(
         &mut self,
-        moves: &[Move],
+        moves: &[FastEntry],
         column: usize,
         count: impl FnOnce(&mut Tally, &GameState),
     ) {
@@ -474,7 +489,7 @@ impl<'a> Track<'a> {
 
     #[cold]
     #[inline(never)]
-    fn add_uses(&mut self, moves: &[Move], column: usize) {
+    fn add_uses(&mut self, moves: &[FastEntry], column: usize) {
         for (&entry, counted) in self.engine.entries.iter().zip(moves) {
             let uses = &mut self.uses[entry as usize];
             *uses = uses.wrapping_add(counted.uses[column].into());
@@ -482,7 +497,7 @@ impl<'a> Track<'a> {
     }
 
     fn into_tally(mut self) -> Result<Tally> {
-        self.pulse.beat(0, 0, 0)?;
+        self.reporter.report(0, 0, 0)?;
         let uses = self.batch.game.table().entries().iter().zip(&self.uses);
         self.tally.rolls = uses
             .filter(|(entry, _)| entry.effect != Effect::Misses)

@@ -2,10 +2,10 @@
 
 use super::jumps::Hashed;
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
-use super::{Entry, play};
+use super::{KernelFn, play};
 use std::arch::x86_64::*;
 
-pub fn entry() -> Option<Entry> {
+pub fn entry() -> Option<KernelFn> {
     let available = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");

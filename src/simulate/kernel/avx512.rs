@@ -2,10 +2,10 @@
 
 use super::jumps::Direct;
 use super::vector::{Bytes128, Vector, methods, operators};
-use super::{Entry, play};
+use super::{KernelFn, play};
 use std::arch::x86_64::*;
 
-pub fn entry() -> Option<Entry> {
+pub fn entry() -> Option<KernelFn> {
     let available = is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
@@ -26,7 +26,7 @@ fn seldom() {}
 /// branches in `compress`, and run out of registers for what the count needs.
 #[inline]
 #[target_feature(enable = "avx512f")]
-fn here(mut value: __m512i) -> __m512i {
+fn optimization_barrier(mut value: __m512i) -> __m512i {
     // SAFETY: there are no instructions.
     unsafe {
         std::arch::asm!("/* {} */", inout(zmm_reg) value, options(nomem, nostack, preserves_flags))
@@ -122,7 +122,7 @@ impl Vector for Avx512 {
         }
         // Saturating only because the compiler turns a plain masked add into three instructions.
         fn increment(self, mask: u64) -> Self {
-            Self(here(_mm512_mask_adds_epu8(
+            Self(optimization_barrier(_mm512_mask_adds_epu8(
                 self.0,
                 mask,
                 self.0,

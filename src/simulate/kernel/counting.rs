@@ -1,14 +1,14 @@
 //! Two ways to count in bulk, outside the loop that moves the tokens.
 
 use super::vector::Vector;
-use super::{Aligned, ROUND_BYTES};
+use super::{Aligned, BLOCK_BYTES};
 
 /// A [`ByteCounter`] is full at this many bytes, while they are still in the nearest cache.
 pub const FULL: usize = 8192;
 /// No length gets to this, so taking a length modulo it changes nothing, but spares a check of the
 /// bounds.
 const NEVER: usize = 2 * FULL;
-const _: () = assert!(FULL + ROUND_BYTES <= NEVER);
+const _: () = assert!(FULL + BLOCK_BYTES <= NEVER);
 /// With room for a register written at the very end.
 const CAPACITY: usize = NEVER + 64;
 
@@ -114,27 +114,27 @@ impl ByteCounter {
 #[derive(Clone, Copy)]
 pub struct BitCounter<V> {
     digits: [V; DIGITS],
-    blocks: usize,
+    chunks: usize,
     counts: [u64; 8],
 }
 
 /// Registers summed by one tree of adders.
-pub const BLOCK: usize = 16;
+pub const CHUNK: usize = 16;
 const DIGITS: usize = 9;
-/// So many blocks can carry into the top digit, but not out of it.
-const BLOCKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / BLOCK;
+/// So many chunks can carry into the top digit, but not out of it.
+const BLOCKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / CHUNK;
 
 impl<V: Vector> BitCounter<V> {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
             digits: [V::zero(); DIGITS],
-            blocks: 0,
+            chunks: 0,
             counts: [0; 8],
         }
     }
 
-    /// Adds a block: the registers that `register` gives for 0 to [`BLOCK`] - 1.
+    /// Adds a chunk: the registers that `register` gives for 0 to [`CHUNK`] - 1.
     #[inline(always)]
     pub fn add(&mut self, register: impl Fn(usize) -> V) {
         let [mut ones, mut twos, mut fours, mut eights, ..] = self.digits;
@@ -154,8 +154,8 @@ impl<V: Vector> BitCounter<V> {
         for digit in &mut self.digits[4..] {
             (carry, *digit) = (carry & *digit, carry ^ *digit);
         }
-        self.blocks += 1;
-        if self.blocks.is_multiple_of(BLOCKS_TO_THE_TOP) {
+        self.chunks += 1;
+        if self.chunks.is_multiple_of(BLOCKS_TO_THE_TOP) {
             self.empty_digit(DIGITS - 1);
         }
     }

@@ -229,7 +229,7 @@ fn can_recur(game: &Game, landing: Landing) -> bool {
         .any(|first| is_hit(first) || steps(first.token).any(is_hit))
 }
 
-/// Follows the farthest square that any token can have got to, up to a few rounds.
+/// Follows the farthest square that any token can have got to, up to a few rolls.
 fn fewest_steps(game: &Game) -> usize {
     let board = game.board();
     let table = game.table();

@@ -11,7 +11,7 @@
 //!     draw four rolls for every lane                                     rolls.rs
 //!     for each of those, in every lane at once:                          queues.rs
 //!         landing = min(token - roll, token)                             moves.rs: too far wraps
-//!         round, and stays token = jump_table[landing], and the hit is set aside          jumps/
+//!         block, and stays token = jump_table[landing], and the hit is set aside          jumps/
 //!         where the turn is over, count it and move the queue up where a game is over, count it
 //!         and begin the next                  queue_batch.rs now and then, count the hits that
 //!         were set aside                   counting.rs
@@ -58,12 +58,12 @@ use crate::named::{Named, named_enum};
 /// Games in flight in queues.
 pub(super) const LANES: usize = 512;
 /// Steps between restarts of the lanes whose games have ended.
-pub(super) const ROUND: usize = 4;
+pub(super) const STEPS_PER_BLOCK: usize = 4;
 /// Games in flight seat by seat.
 pub(super) const ROW: usize = 64;
 
 /// The rolls drawn at a time.
-const ROUND_BYTES: usize = ROUND * LANES;
+const BLOCK_BYTES: usize = STEPS_PER_BLOCK * LANES;
 
 /// How the lanes take turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +109,7 @@ impl Kernel {
     }
 
     /// The kernel's entry point, if the processor has every feature that it is compiled for.
-    fn entry(self) -> Option<Entry> {
+    fn entry(self) -> Option<KernelFn> {
         match self {
             Self::Scalar => Some(play::<scalar::Scalar>),
             #[cfg(target_arch = "x86_64")]
@@ -143,7 +143,7 @@ impl Kernel {
     }
 }
 
-type Entry = fn(Schedule, &LaneGame, Batch) -> Result<Tally>;
+type KernelFn = fn(Schedule, &LaneGame, Batch) -> Result<Tally>;
 
 fn play<V: vector::Vector>(schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
     match schedule {

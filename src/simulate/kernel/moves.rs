@@ -2,7 +2,7 @@
 //! `game/compile.rs` says.
 
 use super::features::*;
-use super::jumps::Take;
+use super::jumps::ApplyJumps;
 use super::lane_game::{Distances, HELD, LaneGame, Stops};
 use super::vector::Vector;
 use crate::game::{Overshoot, ThreeInARow};
@@ -82,7 +82,7 @@ impl<V: Vector> Mover<V> {
         token: V,
         roll: V,
         turn: &mut TurnSoFar<V>,
-        jumps: &mut impl Take<V>,
+        jumps: &mut impl ApplyJumps<V>,
         slot: usize,
     ) -> Moved<V> {
         let has = |feature| FEATURES & feature != 0;

@@ -2,10 +2,10 @@
 
 use super::jumps::Hashed;
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
-use super::{Entry, play};
+use super::{KernelFn, play};
 use std::arch::aarch64::*;
 
-pub fn entry() -> Option<Entry> {
+pub fn entry() -> Option<KernelFn> {
     let available =
         cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
     available.then_some(play::<Neon>)

@@ -8,7 +8,7 @@ use super::places::Places;
 use super::queues::{Ended, LaneBits, Queues};
 use super::rolls::Roller;
 use super::vector::{Vector, phase, set_bits};
-use super::{Aligned, LANES, ROUND};
+use super::{Aligned, LANES, STEPS_PER_BLOCK};
 use crate::error::Result;
 use crate::simulate::batch::Batch;
 use crate::simulate::histogram::Histogram;
@@ -26,28 +26,28 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let mut rolls = Aligned([0; _]);
-    // No lane's game is over twice in so many rounds, so their wins can be gathered together.
-    let rounds_per_game = 1
+    // No lane's game is over twice in so many blocks, so their wins can be gathered together.
+    let blocks_per_game = 1
         << game
             .fewest_steps
-            .div_ceil(ROUND)
-            .min(STRETCH / ROUND)
+            .div_ceil(STEPS_PER_BLOCK)
+            .min(STRETCH / STEPS_PER_BLOCK)
             .ilog2();
     let mut steps_without_an_end = 0;
-    let mut pulse = batch.pulse();
+    let mut reporter = batch.reporter();
     while lanes.unfinished > 0 {
         let unfinished = lanes.unfinished;
-        for round in 1..=STRETCH / ROUND {
+        for block in 1..=STRETCH / STEPS_PER_BLOCK {
             phase!(roller.fill(&mut rolls));
             // Counting is all scalar work, so a little of it here overlaps with the vector work on
             // either side.
             lanes.short_games.count_a_little();
-            lanes.queues.play_round(&rolls, &mut jumps);
+            lanes.queues.play_block(&rolls, &mut jumps);
             lanes.collect();
-            if round & (rounds_per_game - 1) == 0 && !game.plays_on() {
+            if block & (blocks_per_game - 1) == 0 && !game.plays_on() {
                 phase!(lanes.gather_wins());
             }
-            phase!(jumps.end_round());
+            phase!(jumps.end_block());
         }
         // A game without end shows in its turns; a turn without end, when its game is the only one
         // left.
@@ -57,7 +57,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
             0
         };
         let longest = phase!(lanes.carry()).max(steps_without_an_end);
-        pulse.beat(
+        reporter.report(
             lanes.unfinished,
             STRETCH as u64 * unfinished.min(LANES as u64),
             longest,
@@ -108,7 +108,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         lanes
     }
 
-    /// Counts the games that ended in the last round, but for the short ones that were won.
+    /// Counts the games that ended in the last block, but for the short ones that were won.
     #[inline(always)]
     fn collect(&mut self) {
         let games = self.queues.ended.games;
@@ -191,11 +191,11 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
     }
 
-    /// The round has begun a game in each lane where one was over. This parks those beyond the
+    /// The block has begun a game in each lane where one was over. This parks those beyond the
     /// batch's last game.
     #[inline(always)]
     fn park(&mut self) {
-        // A parked lane seems to win in every round, which would wipe out the turns of its last
+        // A parked lane seems to win in every block, which would wipe out the turns of its last
         // game.
         if !self.game.plays_on() {
             self.gather_wins();

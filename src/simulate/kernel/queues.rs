@@ -1,4 +1,4 @@
-//! A round of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is
+//! A block of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is
 //! to roll in front.
 //!
 //! Each step goes over all the registers of lanes before the next begins. Their work is
@@ -6,13 +6,13 @@
 //! steps together would, except where noted.
 
 use super::features::{self, *};
-use super::jumps::{Jumps, Take};
+use super::jumps::{ApplyJumps, Jumps};
 use super::lane_game::LaneGame;
 use super::moves::{Mover, TurnSoFar};
-use super::rolls::RoundOfRolls;
+use super::rolls::BlockOfRolls;
 use super::variants::{ANY, Variant};
 use super::vector::Vector;
-use super::{Aligned, LANES, ROUND};
+use super::{Aligned, LANES, STEPS_PER_BLOCK};
 
 /// With any of these, the rolls do not follow from the turns.
 const COUNTS_ROLLS: Features = ROLL_AGAIN | OTHER_ENDS;
@@ -26,7 +26,7 @@ pub struct Queues<V: Vector> {
     pub turns: Vec<V>,
     pub registers: Vec<Register<V>>,
     pub ended: Ended,
-    rules: Rules<V>,
+    params: BlockParams<V>,
     openings: Vec<V>,
     variant: &'static Variant<V>,
 }
@@ -36,7 +36,7 @@ pub struct Queues<V: Vector> {
 pub struct Register<V: Vector> {
     /// The value of `turns` at which the game is capped, or 255, which it never reaches.
     pub limit: V,
-    /// The lanes that wait for the end of the round, since a token has stopped and that has to be
+    /// The lanes that wait for the end of the block, since a token has stopped and that has to be
     /// noted.
     halted: V::Mask,
     /// 0 where the token in front has earned another roll, and so rolls even on a trap.
@@ -45,7 +45,7 @@ pub struct Register<V: Vector> {
     turn: TurnSoFar<V>,
 }
 
-/// What happened in the last round. The lanes whose games are over have begun new ones.
+/// What happened in the last block. The lanes whose games are over have begun new ones.
 pub struct Ended {
     pub words: [LaneBits; LANES / 64],
     /// Each lane's turns when a token last finished there, or a game was last over.
@@ -53,7 +53,7 @@ pub struct Ended {
     /// How many games were over, and whether any of them had carried turns.
     pub games: u64,
     pub has_long_games: bool,
-    /// In all rounds so far, the rolls that did not finish, if [`Queues::counts_rolls`].
+    /// In all blocks so far, the rolls that did not finish, if [`Queues::counts_rolls`].
     pub rolls: u64,
 }
 
@@ -64,7 +64,7 @@ pub struct LaneBits {
     pub in_play: u64,
     /// Turns have been carried out of its byte.
     pub has_carried: u64,
-    /// In the last round, a token got to the last square; the game was over; no token could roll.
+    /// In the last block, a token got to the last square; the game was over; no token could roll.
     pub finished: u64,
     pub over: u64,
     pub stuck: u64,
@@ -73,7 +73,7 @@ pub struct LaneBits {
 }
 
 #[derive(Clone, Copy)]
-struct Rules<V: Vector> {
+struct BlockParams<V: Vector> {
     mover: Mover<V>,
     first_limit: V,
     finishers_needed: V,
@@ -119,7 +119,7 @@ impl<V: Vector> Queues<V> {
                 has_long_games: false,
                 rolls: 0,
             },
-            rules: Rules {
+            params: BlockParams {
                 mover: Mover::new(game),
                 first_limit,
                 finishers_needed: V::splat(game.finishers_needed as u8),
@@ -136,19 +136,19 @@ impl<V: Vector> Queues<V> {
         self.variant.features & COUNTS_ROLLS != 0
     }
 
-    /// Plays a round in every lane, and begins a new game in each whose game is over.
-    pub fn play_round(&mut self, rolls: &RoundOfRolls, jumps: &mut V::Jumps) {
-        (self.variant.play_round)(self, rolls, jumps);
+    /// Plays a block in every lane, and begins a new game in each whose game is over.
+    pub fn play_block(&mut self, rolls: &BlockOfRolls, jumps: &mut V::Jumps) {
+        (self.variant.play_block)(self, rolls, jumps);
     }
 
     #[inline(always)]
-    pub fn round<const SEATS: usize, const FEATURES: Features>(
+    pub fn block<const SEATS: usize, const FEATURES: Features>(
         &mut self,
-        rolls: &RoundOfRolls,
+        rolls: &BlockOfRolls,
         jumps: &mut V::Jumps,
     ) {
-        let rules = self.rules;
-        let mut jumps = jumps.begin_round();
+        let params = self.params;
+        let mut jumps = jumps.begin_block();
         let seats = if SEATS == ANY {
             self.openings.len()
         } else {
@@ -182,7 +182,7 @@ impl<V: Vector> Queues<V> {
                     registers,
                     openings,
                 };
-                rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+                params.block::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
                 tokens.copy_from_slice(own_tokens);
                 turns.copy_from_slice(own_turns);
             }
@@ -194,7 +194,7 @@ impl<V: Vector> Queues<V> {
                 registers,
                 openings,
             };
-            rules.round::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+            params.block::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
         }
         self.ended.games = totals.games;
         self.ended.has_long_games = totals.long_games != 0;
@@ -204,7 +204,7 @@ impl<V: Vector> Queues<V> {
     }
 }
 
-/// How many registers of lanes play a whole round together, without going through memory. Only
+/// How many registers of lanes play a whole block together, without going through memory. Only
 /// AVX-512 has room for that. It takes two or more, since each step waits for the one before.
 const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<usize> {
     match seats {
@@ -229,7 +229,7 @@ struct SomeLanes<'q, V: Vector> {
     openings: &'q [V],
 }
 
-/// What a round adds up over all its lanes, for [`Ended`].
+/// What a block adds up over all its lanes, for [`Ended`].
 struct Totals<V> {
     games: u64,
     long_games: u64,
@@ -242,21 +242,21 @@ const fn counts_every_roll(features: Features, seats: usize) -> bool {
     seats == 1 && features & COUNTS_ROLLS == 0
 }
 
-/// How a round left one register.
-struct Ends<V: Vector> {
+/// How a block left one register.
+struct RegisterOutcome<V: Vector> {
     turns: V,
     finished: V::Mask,
     over: V::Mask,
     stuck: V::Mask,
 }
 
-impl<V: Vector> Rules<V> {
+impl<V: Vector> BlockParams<V> {
     #[inline(always)]
-    fn round<const FEATURES: Features>(
+    fn block<const FEATURES: Features>(
         &self,
         lanes: SomeLanes<V>,
-        rolls: &RoundOfRolls,
-        jumps: &mut impl Take<V>,
+        rolls: &BlockOfRolls,
+        jumps: &mut impl ApplyJumps<V>,
         ended: &mut Ended,
         totals: &mut Totals<V>,
     ) {
@@ -268,7 +268,7 @@ impl<V: Vector> Rules<V> {
             openings,
         } = lanes;
         let seats = openings.len();
-        for step in 0..ROUND {
+        for step in 0..STEPS_PER_BLOCK {
             for index in 0..turns.len() {
                 let queue = &mut tokens[index * seats..][..seats];
                 let slot = step * LANES + (first + index) * V::WIDTH;
@@ -327,7 +327,7 @@ impl<V: Vector> Rules<V> {
         turns: &mut V,
         register: &mut Register<V>,
         mut roll: V,
-        jumps: &mut impl Take<V>,
+        jumps: &mut impl ApplyJumps<V>,
         slot: usize,
     ) -> V::Mask {
         let has = |features| FEATURES & features != 0;
@@ -343,7 +343,7 @@ impl<V: Vector> Rules<V> {
         let mut passes = V::all(false);
         if has(TRAPS | PLAYS_ON) {
             passes = self.mover.is_stopped::<FEATURES>(token) & !waits;
-            // Without `PLAYS_ON` a winner stays in front, to be found at the end of the round.
+            // Without `PLAYS_ON` a winner stays in front, to be found at the end of the block.
             if !has(PLAYS_ON) {
                 passes = passes & !token.is_zero();
             }
@@ -407,7 +407,7 @@ impl<V: Vector> Rules<V> {
         all_turns: &mut V,
         register: &mut Register<V>,
         openings: &[V],
-    ) -> Ends<V> {
+    ) -> RegisterOutcome<V> {
         let has = |features| FEATURES & features != 0;
         let finished = if has(PLAYS_ON) {
             queue[0].is_zero() & register.halted
@@ -457,7 +457,7 @@ impl<V: Vector> Rules<V> {
         } else {
             turns
         };
-        Ends {
+        RegisterOutcome {
             turns,
             finished,
             over,

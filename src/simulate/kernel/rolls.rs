@@ -1,22 +1,22 @@
-//! Random bytes into rolls, a round at a time.
+//! Random bytes into rolls, a block at a time.
 
 use super::cells::{Cells, NO_ROLL, pair};
 use super::vector::{Vector, set_bits};
-use super::{Aligned, ROUND_BYTES};
+use super::{Aligned, BLOCK_BYTES};
 use crate::simulate::batch::{self, Generators};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 
-/// A roll for each lane at each step of a round, step by step.
-pub type RoundOfRolls = Aligned<ROUND_BYTES>;
+/// A roll for each lane at each step of a block, step by step.
+pub type BlockOfRolls = Aligned<BLOCK_BYTES>;
 
-/// A block of random bytes is the next word of each of sixteen generators, in order.
-const BLOCK: usize = 128;
+/// A chunk of random bytes is the next word of each of sixteen generators, in order.
+const CHUNK: usize = 128;
 
 /// Sixteen xoshiro256++ generators side by side.
 pub struct Roller<'t, V: Vector> {
     /// The four words of the state, each for all the generators.
-    state: [Aligned<BLOCK>; 4],
+    state: [Aligned<CHUNK>; 4],
     cells: &'t Cells,
     tables: [V::Table; 2],
     /// For the few rolls of wide dice that two bytes do not settle.
@@ -26,8 +26,8 @@ pub struct Roller<'t, V: Vector> {
 impl<'t, V: Vector> Roller<'t, V> {
     #[inline(always)]
     pub fn new(cells: &'t Cells, mut generators: Generators) -> Self {
-        let mut state = [Aligned([0; BLOCK]); 4];
-        for at in (0..BLOCK).step_by(8) {
+        let mut state = [Aligned([0; CHUNK]); 4];
+        for at in (0..CHUNK).step_by(8) {
             for (word, bytes) in state.iter_mut().zip(generators.next_state().chunks(8)) {
                 word.0[at..][..8].copy_from_slice(bytes);
             }
@@ -50,7 +50,7 @@ impl<'t, V: Vector> Roller<'t, V> {
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, rolls: &mut RoundOfRolls) {
+    pub fn fill(&mut self, rolls: &mut BlockOfRolls) {
         let state = &mut self.state;
         let [first, second] = &self.tables;
         match self.cells {
@@ -86,7 +86,7 @@ impl<'t, V: Vector> Roller<'t, V> {
             }
             Cells::Narrow(_) => for_each_register(
                 state,
-                ROUND_BYTES,
+                BLOCK_BYTES,
                 #[inline(always)]
                 |generators: &mut [V; 4], at| {
                     next_words(generators)
@@ -97,7 +97,7 @@ impl<'t, V: Vector> Roller<'t, V> {
             Cells::Wide { remainders, .. } => {
                 for_each_register(
                     state,
-                    ROUND_BYTES,
+                    BLOCK_BYTES,
                     #[inline(always)]
                     |generators: &mut [V; 4], at| {
                         let roll = next_words(generators).lookup(first);
@@ -115,25 +115,25 @@ impl<'t, V: Vector> Roller<'t, V> {
     }
 }
 
-/// Calls `each` for every register of the first `bytes` of a round, with its place and the
+/// Calls `each` for every register of the first `bytes` of a block, with its place and the
 /// generators that serve it.
 #[inline(always)]
 fn for_each_register<V: Vector>(
-    state: &mut [Aligned<BLOCK>; 4],
+    state: &mut [Aligned<CHUNK>; 4],
     bytes: usize,
     mut each: impl FnMut(&mut [V; 4], usize),
 ) {
     // Two registers at a time, because each step of a generator has to wait for the one before.
-    for first in (0..BLOCK).step_by(2 * V::WIDTH) {
+    for first in (0..CHUNK).step_by(2 * V::WIDTH) {
         let mut generators = [(first, [V::zero(); 4]), (first + V::WIDTH, [V::zero(); 4])];
         for (at, words) in &mut generators {
             for (word, bytes) in words.iter_mut().zip(&*state) {
                 *word = V::load(&bytes.0[*at..]);
             }
         }
-        for block in 0..bytes / BLOCK {
+        for chunk in 0..bytes / CHUNK {
             for (at, words) in &mut generators {
-                each(words, block * BLOCK + *at);
+                each(words, chunk * CHUNK + *at);
             }
         }
         for (at, words) in generators {
@@ -144,14 +144,14 @@ fn for_each_register<V: Vector>(
     }
 }
 
-/// Makes two rolls of each byte: one for the first half of the round, and one for the second.
+/// Makes two rolls of each byte: one for the first half of the block, and one for the second.
 #[inline(always)]
 fn in_pairs<V: Vector>(
-    state: &mut [Aligned<BLOCK>; 4],
-    rolls: &mut RoundOfRolls,
+    state: &mut [Aligned<CHUNK>; 4],
+    rolls: &mut BlockOfRolls,
     pair: impl Fn(V) -> [V; 2],
 ) {
-    const HALF: usize = ROUND_BYTES / 2;
+    const HALF: usize = BLOCK_BYTES / 2;
     for_each_register(
         state,
         HALF,
@@ -207,9 +207,9 @@ fn rotate_words<V: Vector>(words: V, left: i32) -> V {
 /// The rolls of a [`Roller`] in one sequence, without the waits.
 pub struct RollRows<'t, V: Vector> {
     roller: Roller<'t, V>,
-    drawn: RoundOfRolls,
-    /// Room for all but a round, a whole one more, and a register written past its end.
-    kept: Aligned<{ 2 * ROUND_BYTES + 64 }>,
+    drawn: BlockOfRolls,
+    /// Room for all but a block, a whole one more, and a register written past its end.
+    kept: Aligned<{ 2 * BLOCK_BYTES + 64 }>,
     len: usize,
 }
 
@@ -220,16 +220,16 @@ impl<'t, V: Vector> RollRows<'t, V> {
             roller: Roller::new(cells, generators),
             drawn: Aligned([0; _]),
             kept: Aligned([0; _]),
-            len: ROUND_BYTES,
+            len: BLOCK_BYTES,
         }
     }
 
-    /// Drops the rolls that [`RollRows::round`] gave, and draws the next.
+    /// Drops the rolls that [`RollRows::block`] gave, and draws the next.
     #[inline(always)]
     pub fn advance(&mut self) {
-        self.kept.0.copy_within(ROUND_BYTES..self.len, 0);
-        let mut len = self.len - ROUND_BYTES;
-        while len < ROUND_BYTES {
+        self.kept.0.copy_within(BLOCK_BYTES..self.len, 0);
+        let mut len = self.len - BLOCK_BYTES;
+        while len < BLOCK_BYTES {
             self.roller.fill(&mut self.drawn);
             for rolls in self.drawn.0.chunks_exact(V::WIDTH) {
                 let are_rolls = V::bits(!V::load(rolls).is_zero());
@@ -241,7 +241,7 @@ impl<'t, V: Vector> RollRows<'t, V> {
     }
 
     #[inline(always)]
-    pub fn round(&self) -> &[u8; ROUND_BYTES] {
+    pub fn block(&self) -> &[u8; BLOCK_BYTES] {
         &self.kept.0.as_chunks().0[0]
     }
 }
@@ -249,22 +249,22 @@ impl<'t, V: Vector> RollRows<'t, V> {
 #[cfg(test)]
 mod tests {
     use super::super::scalar::Scalar;
-    use super::super::{LANES, PortableRoller, ROUND};
+    use super::super::{LANES, PortableRoller, STEPS_PER_BLOCK};
     use super::*;
     use rand::Rng;
 
-    /// The rolls of three rounds, and as many bytes from the same generators of `rand_xoshiro`.
-    fn rolls_and_bytes(cells: &Cells) -> (Vec<RoundOfRolls>, Vec<u8>) {
+    /// The rolls of three blocks, and as many bytes from the same generators of `rand_xoshiro`.
+    fn rolls_and_bytes(cells: &Cells) -> (Vec<BlockOfRolls>, Vec<u8>) {
         let mut roller = PortableRoller::new(cells, Generators::new(5, 9));
-        let mut rounds = vec![Aligned([0; _]); 3];
-        for round in rounds.iter_mut() {
-            roller.fill(round);
+        let mut blocks = vec![Aligned([0; _]); 3];
+        for block in blocks.iter_mut() {
+            roller.fill(block);
         }
         let mut generators = Generators::new(5, 9);
         let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();
         (
-            rounds,
-            (0..3 * ROUND * LANES / 8)
+            blocks,
+            (0..3 * STEPS_PER_BLOCK * LANES / 8)
                 .flat_map(|word| sixteen[word % 16].next_u64().to_le_bytes())
                 .collect(),
         )
@@ -272,12 +272,12 @@ mod tests {
 
     #[test]
     fn the_vector_generator_is_xoshiro256_plus_plus() {
-        let (rounds, bytes) =
+        let (blocks, bytes) =
             rolls_and_bytes(&Cells::Narrow(std::array::from_fn(|cell| cell as u8)));
         assert!(
-            rounds
+            blocks
                 .iter()
-                .flat_map(|round| round.0)
+                .flat_map(|block| block.0)
                 .eq(bytes.iter().map(|byte| byte % 128))
         );
     }
@@ -296,13 +296,13 @@ mod tests {
     }
 
     #[test]
-    fn a_byte_gives_a_roll_in_each_half_of_a_round() {
+    fn a_byte_gives_a_roll_in_each_half_of_a_block() {
         let cells = [1, 2, 3, 4, 5, 6];
-        let half = ROUND * LANES / 2;
-        let (rounds, bytes) = rolls_and_bytes(&Cells::Six(cells));
-        let pairs = rounds
+        let half = STEPS_PER_BLOCK * LANES / 2;
+        let (blocks, bytes) = rolls_and_bytes(&Cells::Six(cells));
+        let pairs = blocks
             .iter()
-            .flat_map(|round| (0..half).map(|at| [round.0[at], round.0[half + at]]));
+            .flat_map(|block| (0..half).map(|at| [block.0[at], block.0[half + at]]));
         assert!(pairs.eq(bytes[..3 * half].iter().map(|&byte| pair(&cells, byte))));
     }
 }

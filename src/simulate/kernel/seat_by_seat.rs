@@ -6,12 +6,12 @@
 //! [`ROW`] lanes here.
 
 use super::features::{self, *};
-use super::jumps::{Jumps, Take};
+use super::jumps::{ApplyJumps, Jumps};
 use super::lane_game::LaneGame;
 use super::moves::{Mover, TurnSoFar};
 use super::rolls::RollRows;
 use super::vector::{Vector, phase, set_bits};
-use super::{ROUND_BYTES, ROW};
+use super::{BLOCK_BYTES, ROW};
 use crate::error::Result;
 use crate::game::{Ending, Finishes, Turn};
 use crate::simulate::batch::Batch;
@@ -28,21 +28,21 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let is_usual = features::needed_by::<V>(game) & !USUAL == 0;
-    let mut pulse = batch.pulse();
+    let mut reporter = batch.reporter();
     while lanes.playing != 0 {
         phase!(rows.advance());
-        let rolls = rows.round();
+        let rolls = rows.block();
         if is_usual {
-            phase!(lanes.play_round::<USUAL>(rolls, &mut jumps.begin_round()))
+            phase!(lanes.play_block::<USUAL>(rolls, &mut jumps.begin_block()))
         } else {
-            phase!(lanes.play_round::<ALL>(rolls, &mut jumps.begin_round()))
+            phase!(lanes.play_block::<ALL>(rolls, &mut jumps.begin_block()))
         }
-        phase!(jumps.end_round());
+        phase!(jumps.end_block());
         // A game without end takes over its lane, until no other is left.
-        let rows = (ROUND_BYTES / ROW) as u64;
+        let rows = (BLOCK_BYTES / ROW) as u64;
         let playing = u64::from(lanes.playing.count_ones());
         lanes.rows_without_an_end += rows;
-        pulse.beat(
+        reporter.report(
             lanes.unstarted + playing,
             rows * playing,
             lanes.rows_without_an_end,
@@ -106,15 +106,15 @@ impl<'g, V: Vector> Lanes<'g, V> {
 
     /// Each row of rolls goes to the lanes that are to roll, and the rest of it is thrown away.
     #[inline(always)]
-    fn play_round<const FEATURES: Features>(
+    fn play_block<const FEATURES: Features>(
         &mut self,
-        rolls: &[u8; ROUND_BYTES],
-        jumps: &mut impl Take<V>,
+        rolls: &[u8; BLOCK_BYTES],
+        jumps: &mut impl ApplyJumps<V>,
     ) {
         let mover = self.mover;
         let seats = self.game.seats();
         let mut played = 0;
-        for row in (0..ROUND_BYTES).step_by(ROW) {
+        for row in (0..BLOCK_BYTES).step_by(ROW) {
             let mut again = 0;
             let mut stopped = 0;
             for (register, at) in (0..ROW).step_by(V::WIDTH).enumerate() {

@@ -6,7 +6,7 @@
 
 use super::features::*;
 use super::queues::Queues;
-use super::rolls::RoundOfRolls;
+use super::rolls::BlockOfRolls;
 use super::vector::{Vector, phase};
 
 /// In place of a number of seats: the variant reads the number at run time.
@@ -16,7 +16,7 @@ pub const ANY: usize = 0;
 pub struct Variant<V: Vector> {
     pub features: Features,
     seats: usize,
-    pub play_round: fn(&mut Queues<V>, &RoundOfRolls, &mut V::Jumps),
+    pub play_block: fn(&mut Queues<V>, &BlockOfRolls, &mut V::Jumps),
 }
 
 macro_rules! variants {
@@ -70,8 +70,8 @@ impl<V: Vector> Variant<V> {
         Self {
             features: FEATURES,
             seats: SEATS,
-            play_round: |queues, rolls, jumps| {
-                phase!(queues.round::<SEATS, FEATURES>(rolls, jumps))
+            play_block: |queues, rolls, jumps| {
+                phase!(queues.block::<SEATS, FEATURES>(rolls, jumps))
             },
         }
     }

@@ -39,7 +39,7 @@ pub trait Vector:
     type Jumps: Jumps<Self>;
 
     /// Runs `work`, which must be marked `#[inline(always)]`, as a function of its own that may use
-    /// the instructions. Each phase of a round is one, so that it has all the registers to itself.
+    /// the instructions. Each phase of a block is one, so that it has all the registers to itself.
     fn phase<R>(work: impl FnOnce() -> R) -> R;
 
     fn splat(byte: u8) -> Self;

@@ -1,10 +1,10 @@
 //! Jumps by one look-up in the whole jump table, where the processor has an instruction for that,
 //! or for nothing.
 
-use super::super::counting::{Appender, BLOCK, BitCounter, ByteCounter};
+use super::super::counting::{Appender, BitCounter, ByteCounter, CHUNK};
 use super::super::lane_game::LaneGame;
 use super::super::vector::Vector;
-use super::{Jumps, Take};
+use super::{ApplyJumps, Jumps};
 
 pub struct Direct<V: Vector> {
     destinations: Table256<V>,
@@ -45,12 +45,12 @@ impl<V: Vector> Table256<V> {
     }
 }
 
-pub struct Round<'r, V: Vector> {
+pub struct Block<'r, V: Vector> {
     destinations: Table256<V>,
     landings: Appender<'r>,
 }
 
-impl<V: Vector> Take<V> for Round<'_, V> {
+impl<V: Vector> ApplyJumps<V> for Block<'_, V> {
     #[inline(always)]
     fn take(&mut self, landing: V, _: usize, may_be_large: bool) -> V {
         let destination = self.destinations.get(landing, may_be_large);
@@ -65,8 +65,8 @@ impl<V: Vector> Take<V> for Round<'_, V> {
 }
 
 impl<V: Vector> Jumps<V> for Direct<V> {
-    type Round<'r>
-        = Round<'r, V>
+    type Block<'r>
+        = Block<'r, V>
     where
         V: 'r;
 
@@ -96,15 +96,15 @@ impl<V: Vector> Jumps<V> for Direct<V> {
     }
 
     #[inline(always)]
-    fn begin_round(&mut self) -> Round<'_, V> {
-        Round {
+    fn begin_block(&mut self) -> Block<'_, V> {
+        Block {
             destinations: self.destinations,
             landings: self.landings.appender(),
         }
     }
 
     #[inline(always)]
-    fn end_round(&mut self) {
+    fn end_block(&mut self) {
         let Some(hits) = self.landings.when_full() else {
             return;
         };
@@ -114,8 +114,8 @@ impl<V: Vector> Jumps<V> for Direct<V> {
         for (marks, counter) in &mut self.planes {
             let marks = *marks;
             let mut own = *counter;
-            for block in hits.chunks_exact(BLOCK * V::WIDTH) {
-                let register = |register: usize| &block[register * V::WIDTH..];
+            for chunk in hits.chunks_exact(CHUNK * V::WIDTH) {
+                let register = |register: usize| &chunk[register * V::WIDTH..];
                 if marks.is_large {
                     own.add(
                         #[inline(always)]

@@ -1,12 +1,12 @@
 //! Jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has the
 //! idea.
 
-use super::super::counting::{BLOCK, BitCounter};
+use super::super::counting::{BitCounter, CHUNK};
 use super::super::lane_game::LaneGame;
 use super::super::vector::Vector;
-use super::super::{Aligned, LANES, ROUND, ROUND_BYTES};
+use super::super::{Aligned, BLOCK_BYTES, LANES, STEPS_PER_BLOCK};
 use super::plan::{HashTable, MATCH, STEPS_SUMMED};
-use super::{Jumps, Take};
+use super::{ApplyJumps, Jumps};
 
 /// A slot with the top bit set, which any shuffle turns into 0.
 const NO_HIT: u8 = 128;
@@ -15,14 +15,14 @@ pub struct Hashed<V> {
     scramble: V,
     /// There are at least two.
     tables: Vec<Table<V>>,
-    /// The slots that each table has hit since they were last counted, by round.
+    /// The slots that each table has hit since they were last counted, by block.
     hits: Vec<Hits>,
-    round: usize,
+    block: usize,
     planes: Vec<Plane<V>>,
 }
 
-/// As many rounds as there are steps in a sum, so that the steps divide evenly into sums.
-type Hits = [Aligned<ROUND_BYTES>; STEPS_SUMMED];
+/// As many blocks as there are steps in a sum, so that the steps divide evenly into sums.
+type Hits = [Aligned<BLOCK_BYTES>; STEPS_SUMMED];
 
 #[derive(Clone, Copy)]
 struct Table<V> {
@@ -48,16 +48,16 @@ impl<V: Vector> Table<V> {
     }
 }
 
-pub struct Round<'r, V> {
+pub struct Block<'r, V> {
     scramble: V,
-    first: (Table<V>, &'r mut [u8; ROUND_BYTES]),
-    second: (Table<V>, &'r mut [u8; ROUND_BYTES]),
+    first: (Table<V>, &'r mut [u8; BLOCK_BYTES]),
+    second: (Table<V>, &'r mut [u8; BLOCK_BYTES]),
     more_tables: &'r [Table<V>],
     more_hits: &'r mut [Hits],
-    round: usize,
+    block: usize,
 }
 
-impl<V: Vector> Take<V> for Round<'_, V> {
+impl<V: Vector> ApplyJumps<V> for Block<'_, V> {
     #[inline(always)]
     fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V {
         let slots = landing ^ landing.high_nibbles().shuffle(self.scramble);
@@ -73,7 +73,7 @@ impl<V: Vector> Take<V> for Round<'_, V> {
                 .change(landing, slots, &mut self.second.1[slot..]);
         if may_be_large {
             for (table, hits) in self.more_tables.iter().zip(&mut *self.more_hits) {
-                token = token + table.change(landing, slots, &mut hits[self.round].0[slot..]);
+                token = token + table.change(landing, slots, &mut hits[self.block].0[slot..]);
             }
         }
         token
@@ -81,8 +81,8 @@ impl<V: Vector> Take<V> for Round<'_, V> {
 }
 
 impl<V: Vector> Jumps<V> for Hashed<V> {
-    type Round<'r>
-        = Round<'r, V>
+    type Block<'r>
+        = Block<'r, V>
     where
         V: 'r;
 
@@ -108,7 +108,7 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
             scramble: V::row(&game.hash.scramble),
             tables,
             hits,
-            round: 0,
+            block: 0,
             planes,
         }
     }
@@ -118,24 +118,24 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
     }
 
     #[inline(always)]
-    fn begin_round(&mut self) -> Round<'_, V> {
-        let round = self.round;
+    fn begin_block(&mut self) -> Block<'_, V> {
+        let block = self.block;
         let (first_two, more_hits) = self.hits.split_at_mut(2);
         let (first, second) = first_two.split_at_mut(1);
-        Round {
+        Block {
             scramble: self.scramble,
-            first: (self.tables[0], &mut first[0][round].0),
-            second: (self.tables[1], &mut second[0][round].0),
+            first: (self.tables[0], &mut first[0][block].0),
+            second: (self.tables[1], &mut second[0][block].0),
             more_tables: &self.tables[2..],
             more_hits,
-            round,
+            block,
         }
     }
 
     #[inline(always)]
-    fn end_round(&mut self) {
-        self.round += 1;
-        if self.round == STEPS_SUMMED {
+    fn end_block(&mut self) {
+        self.block += 1;
+        if self.block == STEPS_SUMMED {
             self.count();
         }
     }
@@ -143,7 +143,7 @@ impl<V: Vector> Jumps<V> for Hashed<V> {
     #[inline(always)]
     fn finish(&mut self, game: &LaneGame) -> Vec<u64> {
         for hits in self.hits.iter_mut() {
-            hits[self.round..].fill(Aligned([NO_HIT; _]));
+            hits[self.block..].fill(Aligned([NO_HIT; _]));
         }
         self.count();
         let mut bits = Vec::new();
@@ -171,17 +171,19 @@ impl<V: Vector> Hashed<V> {
         {
             let hits = &self.hits[*table];
             let marks = *marks;
-            for first in (0..STEPS_SUMMED * ROUND).step_by(STEPS_SUMMED) {
-                let step = |step: usize| &hits[step / ROUND].0[step % ROUND * LANES..][..LANES];
+            for first in (0..STEPS_SUMMED * STEPS_PER_BLOCK).step_by(STEPS_SUMMED) {
+                let step = |step: usize| {
+                    &hits[step / STEPS_PER_BLOCK].0[step % STEPS_PER_BLOCK * LANES..][..LANES]
+                };
                 let steps: [&[u8]; STEPS_SUMMED] = [step(first), step(first + 1), step(first + 2)];
-                for block in (0..LANES).step_by(BLOCK * V::WIDTH) {
+                for chunk in (0..LANES).step_by(CHUNK * V::WIDTH) {
                     counter.add(
                         #[inline(always)]
                         |register| {
                             let mut sum = V::zero();
                             for step in steps {
                                 sum = sum
-                                    + V::load(&step[block + register * V::WIDTH..]).shuffle(marks);
+                                    + V::load(&step[chunk + register * V::WIDTH..]).shuffle(marks);
                             }
                             sum
                         },
@@ -189,6 +191,6 @@ impl<V: Vector> Hashed<V> {
                 }
             }
         }
-        self.round = 0;
+        self.block = 0;
     }
 }

@@ -14,24 +14,24 @@ use super::lane_game::LaneGame;
 use super::vector::Vector;
 
 pub trait Jumps<V: Vector> {
-    /// What a round needs of this, in a form that the compiler can keep in registers.
-    type Round<'r>: Take<V>
+    /// What a block needs of this, in a form that the compiler can keep in registers.
+    type Block<'r>: ApplyJumps<V>
     where
         Self: 'r;
 
     fn new(game: &LaneGame) -> Self;
-    /// Whether [`Take::take`] must be told that the board may be large.
+    /// Whether [`ApplyJumps::take`] must be told that the board may be large.
     fn is_large(game: &LaneGame) -> bool;
-    fn begin_round(&mut self) -> Self::Round<'_>;
-    /// Every slot of the round must have been used.
-    fn end_round(&mut self);
+    fn begin_block(&mut self) -> Self::Block<'_>;
+    /// Every slot of the block must have been used.
+    fn end_block(&mut self);
     /// The landings on the start of each of the game's jumps.
     fn finish(&mut self, game: &LaneGame) -> Vec<u64>;
 }
 
-pub trait Take<V> {
+pub trait ApplyJumps<V> {
     /// Where tokens end up that land at these distances from the last square. A lane that does not
     /// land must hold a distance at which no jump starts. `slot` is the place of its roll in the
-    /// round.
+    /// block.
     fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V;
 }

@@ -5,7 +5,7 @@ use super::Request;
 use super::budget::{Budget, too_much_work};
 use super::chain::Chain;
 use super::joint::{Joint, MAX_ROUNDS};
-use super::mass::{Faint, Mass, TINY};
+use super::mass::{Mass, TINY, TinyProbability};
 use super::seats::Seats;
 use super::wins::describe_listed;
 use crate::error::{ErrorKind, Result};
@@ -34,7 +34,7 @@ pub fn describe(
     } else {
         wins_apart(chain, budget)?
     };
-    let total = Faint::sum(won_at.iter().copied());
+    let total = TinyProbability::sum(won_at.iter().copied());
     if total.is_nothing() || chain.game.rolls().iter().any(|&(_, chance)| chance < TINY) {
         let cause = "the chance that a game finishes is too small for the solver's numbers";
         return Err(ErrorKind::TooLarge.because(
@@ -49,7 +49,7 @@ pub fn describe(
         request,
         &Vec::from_iter(won_at.iter().map(|won| won.over(total))),
     );
-    let finished = total.over(Faint::ONE);
+    let finished = total.over(TinyProbability::ONE);
     let bins = figures
         .distribution
         .iter_mut()
@@ -66,12 +66,12 @@ pub fn describe(
 }
 
 /// The chance of a win at each length, from 1.
-fn wins(chain: &Chain, starts: &[usize], budget: &mut Budget) -> Result<Vec<Faint>> {
-    let mut joint = Joint::<Faint>::new(chain, starts, 1, budget)?;
-    let mut won = Faint::ZERO;
+fn wins(chain: &Chain, starts: &[usize], budget: &mut Budget) -> Result<Vec<TinyProbability>> {
+    let mut joint = Joint::<TinyProbability>::new(chain, starts, 1, budget)?;
+    let mut won = TinyProbability::ZERO;
     for round in 1..=MAX_ROUNDS {
-        won = won.plus(Faint::sum(joint.round(budget)?.iter().copied()));
-        let playing = Faint::sum(joint.now.iter().copied());
+        won = won.plus(TinyProbability::sum(joint.round(budget)?.iter().copied()));
+        let playing = TinyProbability::sum(joint.now.iter().copied());
         if Some(round) == chain.game.board().rules.max_turns
             || playing.is_nothing()
             || playing.over(won) < 1e-30
@@ -83,7 +83,7 @@ fn wins(chain: &Chain, starts: &[usize], budget: &mut Budget) -> Result<Vec<Fain
 }
 
 /// Where tokens never meet and hardly ever finish, a token wins whenever it finishes.
-fn wins_apart(chain: &Chain, budget: &mut Budget) -> Result<Vec<Faint>> {
+fn wins_apart(chain: &Chain, budget: &mut Budget) -> Result<Vec<TinyProbability>> {
     let seats = Seats::of(chain);
     let by_group: Vec<_> = seats
         .starts
@@ -94,7 +94,12 @@ fn wins_apart(chain: &Chain, budget: &mut Budget) -> Result<Vec<Faint>> {
     if turns * seats.count() > MAX_ROUNDS as usize * 4 {
         return Err(too_much_work());
     }
-    let in_turn = |turn, group: usize| by_group[group].get(turn).copied().unwrap_or(Faint::ZERO);
+    let in_turn = |turn, group: usize| {
+        by_group[group]
+            .get(turn)
+            .copied()
+            .unwrap_or(TinyProbability::ZERO)
+    };
     Ok((0..turns)
         .flat_map(|turn| seats.groups.iter().map(move |&group| in_turn(turn, group)))
         .collect())

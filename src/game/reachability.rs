@@ -9,7 +9,7 @@ const PHASES: usize = 4;
 
 /// What exploring the board found.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct Reachability {
     /// For each square: a token that ends a turn there rolls no more, since it is a trap or the
     /// last.
     pub stops: Vec<bool>,
@@ -21,7 +21,7 @@ pub struct Survey {
     pub endless: Option<u32>,
 }
 
-impl Survey {
+impl Reachability {
     pub fn of(board: &Board, table: &Table) -> Self {
         let graph = Graph {
             table,
