@@ -40,7 +40,12 @@ impl Page<'_> {
                 head {
                     meta charset="utf-8";
                     meta name="generator" content="sim";
-                    meta http-equiv="Content-Security-Policy" content={ (NOTHING_FETCHED) @if has_script { "; script-src 'unsafe-inline'" } };
+                    meta
+                        http-equiv="Content-Security-Policy"
+                        content={
+                            (NOTHING_FETCHED)
+                            @if has_script { "; script-src 'unsafe-inline'" }
+                        };
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (plain(&self.title)) }
                     // Without an icon of its own, a browser would ask the server for one.
@@ -50,7 +55,9 @@ impl Page<'_> {
                 body {
                     h1 { (plain(&self.title)) }
                     p.answer { (plain(&self.answer.join(" "))) }
-                    @for line in &self.about { p.about { (plain(line)) } }
+                    @for line in &self.about {
+                        p.about { (plain(line)) }
+                    }
                     (self.figures)
                     @for group in [charts, boards].iter().filter(|group| !group.is_empty()) {
                         div.pictures {
@@ -72,7 +79,9 @@ impl Page<'_> {
                             pre { (board_file::to_toml(board)) }
                         }
                     }
-                    @if has_script { script { (PreEscaped(include_str!("heat.js"))) } }
+                    @if has_script {
+                        script { (PreEscaped(include_str!("heat.js"))) }
+                    }
                 }
             }
         };
@@ -96,10 +105,22 @@ pub fn tables(tables: &[Table]) -> Markup {
     html! {
         div.tables {
             @for rows in tables.iter().map(Table::shown).filter(|rows| !rows.is_empty()) {
-                div.scroll { table {
-                    tr { @for cell in &rows[0] { th.left[cell.is_left] { (cell.text) } } }
-                    @for row in &rows[1..] { tr { @for cell in row { td.left[cell.is_left] { (cell.text) } } } }
-                } }
+                div.scroll {
+                    table {
+                        tr {
+                            @for cell in &rows[0] {
+                                th.left[cell.is_left] { (cell.text) }
+                            }
+                        }
+                        @for row in &rows[1..] {
+                            tr {
+                                @for cell in row {
+                                    td.left[cell.is_left] { (cell.text) }
+                                }
+                            }
+                        }
+                    }
+                }
             }
         }
     }

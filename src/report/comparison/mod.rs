@@ -87,7 +87,9 @@ fn page<'f>(
         )],
         figures: html! {
             (tables(&tables::all(rows, clock)))
-            @for note in words::footnotes(rows) { p.about { (plain(&note)) } }
+            @for note in words::footnotes(rows) {
+                p.about { (plain(&note)) }
+            }
         },
         pictures: pictures::all(rows),
         command,

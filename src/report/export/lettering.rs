@@ -103,7 +103,17 @@ impl Fonts<'_> {
         {
             // It stays text, which a reader of the PDF can search and copy.
             let family = format!("'{}'", font.families[0].0);
-            return html! { text x=(x) y=(y) font-size=(size) font-family=(family) text-anchor=[element.attribute("text-anchor")] font-weight=(weight.0) { (text) } }.0;
+            return html! {
+                text
+                    x=(x)
+                    y=(y)
+                    font-size=(size)
+                    font-family=(family)
+                    text-anchor=[element.attribute("text-anchor")]
+                    font-weight=(weight.0)
+                { (text) }
+            }
+            .0;
         }
         let is_centred = inherited(element, "text-anchor") == Some("middle");
         let left = if is_centred {
@@ -111,7 +121,10 @@ impl Fonts<'_> {
         } else {
             x
         };
-        html! { path transform={ "translate(" (left) " " (y) ") scale(" (size) ")" } d=(line.path) {} }.0
+        html! {
+            path transform={ "translate(" (left) " " (y) ") scale(" (size) ")" } d=(line.path) {}
+        }
+        .0
     }
 
     /// Cuts a run of the text into pieces that each have one font.

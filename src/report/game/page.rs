@@ -43,7 +43,12 @@ pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
         figures: html! {
             dl.facts {
                 @for (name, value) in facts {
-                    @if let Some(value) = value { div { dt { (name) } dd { (value) } } }
+                    @if let Some(value) = value {
+                        div {
+                            dt { (name) }
+                            dd { (value) }
+                        }
+                    }
                 }
             }
         },

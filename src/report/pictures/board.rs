@@ -68,20 +68,25 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
         @for (index, jump) in jumps {
             @let hits = figures.map(|figures| figures.jumps[index].per_game);
             @let title = html! {
-                title {
-                    (phrases::jump(jump.kind(), jump.from, jump.to))
-                    @if let Some(label) = &jump.label { ", " (text::plain(&shorten(label, 60))) }
-                    @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" }
-                }
+                title { (phrases::jump(jump.kind(), jump.from, jump.to)) @ if let Some(label)
+                = & jump.label { ", "(text::plain(& shorten(label, 60))) } @ if let
+                Some(hits) = hits { ": "(decimal(hits, 3)) " hits a game" } }
             };
             @let weight = hits.map_or(1.0, |hits| 0.25 + 1.15 * hits / most_hits);
-            @if as_lines { (line(grid, jump, weight, title)) } @else { (creature(jump, index, weight, title, &labels)) }
+            @if as_lines { (line(grid, jump, weight, title)) } @else {
+                (creature(jump, index, weight, title, &labels))
+            }
         }
-        g font-size=(if game.board().size > 150 { 19 } else { 16 }) font-weight="bold" pointer-events="none" {
+        g   font-size=(if game.board().size > 150 { 19 } else { 16 })
+            font-weight="bold"
+            pointer-events="none"
+        {
             // A pale outline keeps a number legible over a snake. It is a copy beneath, since SVG
             // 1.1 has no `paint-order`.
             @if !game.jumps().is_empty() {
-                g fill=(LIGHT) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round" { (numbers) }
+                g fill=(LIGHT) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round" {
+                    (numbers)
+                }
             }
             g fill=(INK) { (numbers) }
         }
@@ -116,14 +121,31 @@ fn squares(game: &Game) -> Markup {
         path d=(grid.outline()) fill=(LIGHT) {}
         // Every other square is a dash of one wide line along its row.
         g stroke="#f1e4c8" stroke-width=(SQUARE) stroke-dasharray={ (SQUARE) " " (SQUARE) } {
-            @for (first, last) in grid.row_ends().map(|(first, last)| (first + first % 2, last)).filter(|ends| ends.0 <= ends.1) {
+            @for (first, last) in {
+                grid.row_ends()
+                    .map(|(first, last)| (first + first % 2, last))
+                    .filter(|ends| ends.0 <= ends.1)
+            } {
                 @let goes_right = board.cell(first).1 % 2.0 == 0.0;
                 @let (near, far) = if goes_right { (0.0, SQUARE) } else { (SQUARE, 0.0) };
-                path d=(path([grid.point(first, near, SQUARE / 2.0), grid.point(last, far, SQUARE / 2.0)])) {}
+                path
+                    d=({
+                        path([
+                            grid.point(first, near, SQUARE / 2.0),
+                            grid.point(last, far, SQUARE / 2.0),
+                        ])
+                    }) {}
             }
         }
         @for (squares, colour) in tinted.iter().filter(|(squares, _)| !squares.is_empty()) {
-            path d=(squares.iter().map(|&square| grid.run(square, square)).collect::<String>()) fill=(colour) {}
+            path
+                d=({
+                    squares
+                        .iter()
+                        .map(|&square| grid.run(square, square))
+                        .collect::<String>()
+                })
+                fill=(colour) {}
         }
         path d=(grid.outline()) fill="none" stroke="#b9a77f" {}
     }
@@ -136,7 +158,11 @@ fn line(grid: Grid, jump: &Jump, weight: f64, title: Markup) -> Markup {
         creatures::LADDER
     };
     let ends = [jump.from, jump.to].map(|square| grid.point(square, 34.0, 36.0));
-    html! { path d=(path(ends)) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" { (title) } }
+    html! {
+        path d=(path(ends)) stroke=(colour) stroke-width=(at(10.0 * weight)) opacity=".6" {
+            (title)
+        }
+    }
 }
 
 fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labels) -> Markup {
@@ -162,7 +188,16 @@ fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labe
             .min_by_key(crossings)
     };
     html! {
-        g transform={ "translate(" (x) " " (y) ") rotate(" (format!("{:.2}", angle.to_degrees())) ")" } {
+        g   transform={
+                "translate("
+                (x)
+                " "
+                (y)
+                ") rotate("
+                (format!("{:.2}", angle.to_degrees()))
+                ")"
+            }
+        {
             (title)
             @match jump.kind() {
                 JumpKind::Snake => (creatures::snake(length, bow().unwrap_or(0.0), weight, index)),

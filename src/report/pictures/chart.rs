@@ -120,7 +120,9 @@ impl Axis {
                 @let anchor = if x > RIGHT - 10.0 && name.len() > 4 { "end" } else { "middle" };
                 text.faint x=(x) y=(bottom + 18.0) text-anchor=(anchor) { (plain(name)) }
             }
-            text x=((left + RIGHT) / 2.0) y=(bottom + 40.0) text-anchor="middle" { (plain(&self.label)) }
+            text x=((left + RIGHT) / 2.0) y=(bottom + 40.0) text-anchor="middle" {
+                (plain(&self.label))
+            }
         }
     }
 }
@@ -160,8 +162,9 @@ impl Plot {
             let (right, bottom) = self.point((x + 0.45 * width, 0.0));
             format!("M{left} {bottom}V{top}H{right}V{bottom}Z")
         };
-        self.marks
-            .push(html! { path.soft.c0 d=(bars.map(outline).collect::<String>()) {} });
+        self.marks.push(html! {
+            path.soft.c0 d=(bars.map(outline).collect::<String>()) {}
+        });
         self.key.push((name.into(), "soft c0".into()));
     }
 
@@ -170,8 +173,12 @@ impl Plot {
         let points: Vec<_> = points.map(|point| self.point(point)).collect();
         let dots = if points.len() <= 24 { &points[..] } else { &[] };
         self.marks.push(html! {
-            @if points.len() > 1 { path.line.(pen) d=(path(points.iter().copied())) {} }
-            @for (x, y) in dots { circle.fill.(&pen[..pen.find(' ').unwrap_or(pen.len())]) cx=(x) cy=(y) r="3" {} }
+            @if points.len() > 1 {
+                path.line.(pen) d=(path(points.iter().copied())) {}
+            }
+            @for (x, y) in dots {
+                circle.fill.(&pen[..pen.find(' ').unwrap_or(pen.len())]) cx=(x) cy=(y) r="3" {}
+            }
         });
         self.key.push((name.into(), format!("line {pen}")));
     }
@@ -179,7 +186,9 @@ impl Plot {
     /// A level line across the whole plot.
     pub fn level(&mut self, name: &str, pen: &str, y: f64) {
         let ends = [self.point((self.x.low, y)), self.point((self.x.high, y))];
-        self.marks.push(html! { path.line.(pen) d=(path(ends)) {} });
+        self.marks.push(html! {
+            path.line.(pen) d=(path(ends)) {}
+        });
         self.key.push((name.into(), format!("line {pen}")));
     }
 
@@ -196,17 +205,18 @@ impl Plot {
             self.whisker(colour, x, interval);
         }
         let (x, y) = self.point((x, mean));
-        self.marks
-            .push(html! { circle.fill.(colour) cx=(x) cy=(y) r="3" {} });
+        self.marks.push(html! {
+            circle.fill.(colour) cx=(x) cy=(y) r="3" {}
+        });
         if self.key.len() < 8 && self.key.iter().all(|(known, _)| known != name) {
             self.key.push((name.into(), format!("line {colour}")));
         }
     }
 
     pub fn whisker(&mut self, colour: &str, x: f64, (low, high): (f64, f64)) {
-        self.marks.push(
-            html! { path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {} },
-        );
+        self.marks.push(html! {
+            path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {}
+        });
     }
 
     /// A strip of the plot that shows these words when the pointer is over it.
@@ -215,9 +225,11 @@ impl Plot {
         let right = self.point((x + width / 2.0, 0.0)).0;
         let top = Self::TOP;
         let height = Self::BOTTOM - Self::TOP;
-        self.marks.push(
-            html! { rect.hover x=(left) y=(top) width=(at(right - left)) height=(height) { title { (plain(words)) } } },
-        );
+        self.marks.push(html! {
+            rect.hover x=(left) y=(top) width=(at(right - left)) height=(height) {
+                title { (plain(words)) }
+            }
+        });
     }
 
     pub fn picture(self, name: &str, title: &str, caption: String) -> Picture {
@@ -238,11 +250,16 @@ impl Plot {
                 line.grid x1=(Self::LEFT) x2=(RIGHT) y1=(y) y2=(y) {}
                 text.faint x=(Self::LEFT - 6.0) y=(y + 5.0) text-anchor="end" { (name) }
             }
-            text transform="translate(14 127) rotate(-90)" text-anchor="middle" { (plain(&self.y.label)) }
+            text transform="translate(14 127) rotate(-90)" text-anchor="middle" {
+                (plain(&self.y.label))
+            }
             line.axis x1=(Self::LEFT) x2=(RIGHT) y1=(Self::BOTTOM) y2=(Self::BOTTOM) {}
             @for mark in &self.marks { (mark) }
             @for (index, (name, class)) in key.iter().enumerate() {
-                @let (x, y) = (Self::LEFT + 180.0 * (index % across) as f64, 306.0 + 20.0 * (index / across) as f64);
+                @let (x, y) = (
+                    Self::LEFT + 180.0 * (index % across) as f64,
+                    306.0 + 20.0 * (index / across) as f64,
+                );
                 @let patch = if class.starts_with("line") { "" } else { "v5h-24v-10h24v5" };
                 path class=(class) d=(format!("M{x} {}h24{patch}", y - 5.0)) {}
                 text x=(x + 30.0) y=(y) { (plain(&shorten(name, 42))) }
@@ -297,11 +314,29 @@ pub fn rows(
         @for (index, (bar, label)) in bars.iter().zip(labels).enumerate() {
             @let (y, zero, end) = (6.0 + 22.0 * index as f64, place(0.0), place(bar.value));
             text x=(at(left - 8.0)) y=(y + 16.0) text-anchor="end" { (label) }
-            rect.fill.(bar.colour) x=(zero.min(end)) y=(y + 3.0) width=(at((end - zero).abs())) height="16" {}
+            rect
+                .fill
+                .(bar.colour)
+                x=(zero.min(end))
+                y=(y + 3.0)
+                width=(at((end - zero).abs()))
+                height="16" {}
             @if let Some((low, high)) = bar.interval.filter(|(low, high)| low < high) {
-                path.line.ink d=(format!("M{} {}v10v-5H{}v5v-10", place(low), y + 6.0, place(high))) {}
+                path
+                    .line
+                    .ink
+                    d=({
+                        format!(
+                            "M{} {}v10v-5H{}v5v-10",
+                            place(low),
+                            y + 6.0,
+                            place(high),
+                        )
+                    }) {}
             }
-            rect.hover y=(y) width=(WIDTH) height="22" { title { (plain(&bar.label)) ": " (bar.shown) } }
+            rect.hover y=(y) width=(WIDTH) height="22" {
+                title { (plain(&bar.label)) ": " (bar.shown) }
+            }
         }
         line.axis x1=(place(0.0)) x2=(place(0.0)) y1="4" y2=(bottom) {}
     };

@@ -56,9 +56,21 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
         path d={ (path(outline)) "Z" } fill=(skin) stroke=(OUTLINE) stroke-linejoin="round" {}
-        path d=(path(back)) fill="none" stroke=(spots) stroke-width=(at(4.5 * weight))
-            stroke-dasharray="1 11" stroke-linecap="round" {}
-        g transform={ "rotate(" (at((bow * PI / length).atan().to_degrees())) ") scale(" (at(0.45 + 0.55 * weight)) ")" } {
+        path
+            d=(path(back))
+            fill="none"
+            stroke=(spots)
+            stroke-width=(at(4.5 * weight))
+            stroke-dasharray="1 11"
+            stroke-linecap="round" {}
+        g   transform={
+                "rotate("
+                (at((bow * PI / length).atan().to_degrees()))
+                ") scale("
+                (at(0.45 + 0.55 * weight))
+                ")"
+            }
+        {
             path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke="#b3122b" stroke-width="1.5" {}
             path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin) stroke=(OUTLINE) {}
             @for y in [-4.2, 4.2] {
@@ -76,10 +88,14 @@ pub fn ladder(length: f64, weight: f64) -> Markup {
     let length = at(length);
     html! {
         g fill="none" stroke=(LADDER) {
-            path d={ "M4 0H" (at(length - 2.0)) } stroke-width=(2.0 * half)
+            path
+                d={ "M4 0H" (at(length - 2.0)) }
+                stroke-width=(2.0 * half)
                 stroke-dasharray={ (at(0.8 * rail)) " 11" } {}
-            path d={ "M-2 -" (half) "H" (length) "M-2 " (half) "H" (length) }
-                stroke-width=(rail) stroke-linecap="round" {}
+            path
+                d={ "M-2 -" (half) "H" (length) "M-2 " (half) "H" (length) }
+                stroke-width=(rail)
+                stroke-linecap="round" {}
         }
     }
 }

@@ -46,13 +46,25 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     let (width, height) = grid.size();
     let (width, scale) = (width.max(360.0), width.max(360.0) / 616.0);
     let body = html! {
-        g.cells transform={ "translate(" (MARGIN) " " (MARGIN + SQUARE / 2.0) ") scale(" (SQUARE) ")" } fill="none" {
-            @for (strokes, colour) in strokes.iter().zip(SHADES.iter().chain([&TRAP])) { path d=(strokes) stroke=(colour) {} }
+        g   .cells
+            transform={ "translate(" (MARGIN) " " (MARGIN + SQUARE / 2.0) ") scale(" (SQUARE) ")" }
+            fill="none"
+        {
+            @for (strokes, colour) in strokes.iter().zip(SHADES.iter().chain([&TRAP])) {
+                path d=(strokes) stroke=(colour) {}
+            }
         }
         path d=(grid.outline()) fill="none" stroke="#b9a77f" {}
         @for jump in game.jumps().iter().filter(|_| game.jumps().len() <= MOST_JUMPS) {
-            @let (from, to) = (grid.point(jump.from, 46.0, 16.0), grid.point(jump.to, 46.0, 16.0));
-            @let colour = if jump.kind() == JumpKind::Snake { "#7a2e12" } else { creatures::LADDER };
+            @let (from, to) = (
+                grid.point(jump.from, 46.0, 16.0),
+                grid.point(jump.to, 46.0, 16.0),
+            );
+            @let colour = if jump.kind() == JumpKind::Snake {
+                "#7a2e12"
+            } else {
+                creatures::LADDER
+            };
             path d=(path([from, to])) stroke=(colour) stroke-width="1.5" stroke-opacity=".4" {}
             circle cx=(from.0) cy=(from.1) r="4" fill=(colour) {}
         }
@@ -63,19 +75,34 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
                 text x=(x) y=(y) { "0" }
             }
         }
-        g.values fill=(INK) font-size=(if matches!(heat.unit, Unit::Share | Unit::Spread) { 14 } else { 16 }) font-weight="bold" text-anchor="middle" {
+        g   .values
+            fill=(INK)
+            font-size=(if matches!(heat.unit, Unit::Share | Unit::Spread) { 14 } else { 16 })
+            font-weight="bold"
+            text-anchor="middle"
+        {
             @for square in (0..=size).filter(|_| size <= MOST_VALUES) {
-                @let ((x, y), value) = (grid.point(square, 30.0, 45.0), heat.values[square as usize]);
-                @let is_shown = square >= grid.first_square() && (heat.unit != Unit::Spread || value >= Some(5e-5));
-                text x=(x) y=(y) { @if is_shown { (value.map_or("trap".into(), |value| heat.short(value))) } }
+                @let ((x, y), value) = (
+                    grid.point(square, 30.0, 45.0),
+                    heat.values[square as usize],
+                );
+                @let is_shown = square >= grid.first_square()
+                    && (heat.unit != Unit::Spread || value >= Some(5e-5));
+                text x=(x) y=(y) {
+                    @if is_shown { (value.map_or("trap".into(), |value| heat.short(value))) }
+                }
             }
         }
         // The script moves the spread on, and then says its values itself.
         @for (square, value) in squares().filter(|_| size <= MOST_HOVERS && heat.unit != Unit::Spread) {
             @let (x, y) = grid.point(square, 0.0, 0.0);
-            rect.hover x=(x) y=(y) width=(SQUARE) height=(SQUARE) { title { "Square " (square) ": " (heat.in_full(value)) } }
+            rect.hover x=(x) y=(y) width=(SQUARE) height=(SQUARE) {
+                title { "Square " (square) ": " (heat.in_full(value)) }
+            }
         }
-        g transform={ "translate(0 " (height) ") scale(" (format!("{scale:.3}")) ")" } { (key(heat, &edges)) }
+        g transform={ "translate(0 " (height) ") scale(" (format!("{scale:.3}")) ")" } {
+            (key(heat, &edges))
+        }
     };
     Picture::new(
         heat.name,
@@ -91,7 +118,11 @@ fn key(heat: &Heat, edges: &[f64]) -> Markup {
         @for (index, colour) in SHADES.iter().enumerate().take(edges.len() + 1) {
             @let x = 8 + 75 * index;
             rect x=(x) y="6" width="75" height="18" fill=(colour) stroke="#b9a77f" {}
-            @if index > 0 { text x=(x) y="44" font-size="17" text-anchor="middle" { (heat.edge(edges[index - 1])) } }
+            @if index > 0 {
+                text x=(x) y="44" font-size="17" text-anchor="middle" {
+                    (heat.edge(edges[index - 1]))
+                }
+            }
         }
     }
 }

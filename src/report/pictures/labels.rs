@@ -121,9 +121,19 @@ impl<'b> Labels<'b> {
             g text-anchor="middle" font-weight="bold" fill=(INK) pointer-events="none" {
                 @for (&square, label) in &self.by_square {
                     @let (x, y) = self.grid.point(square, 1.5, SQUARE - 1.5 - label.height());
-                    rect x=(x) y=(y) width=(SQUARE - 3.0) height=(at(label.height())) rx="3" fill="#fff" fill-opacity=".88" {}
+                    rect
+                        x=(x)
+                        y=(y)
+                        width=(SQUARE - 3.0)
+                        height=(at(label.height()))
+                        rx="3"
+                        fill="#fff"
+                        fill-opacity=".88" {}
                     @for (index, line) in label.lines.iter().enumerate() {
-                        @let (x, y) = (at(x + SQUARE / 2.0 - 1.5), at(y + label.size * (0.95 + 1.1 * index as f64) + 0.5));
+                        @let (x, y) = (
+                            at(x + SQUARE / 2.0 - 1.5),
+                            at(y + label.size * (0.95 + 1.1 * index as f64) + 0.5),
+                        );
                         text x=(x) y=(y) font-size=(label.size) { (line) }
                     }
                 }

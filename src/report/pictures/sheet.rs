@@ -75,13 +75,35 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
         stated = sheet.map(|side| format!("{side}mm"));
     }
     let svg = html! {
-        svg xmlns=(XMLNS) version="1.1" width=(stated[0]) height=(stated[1]) viewBox={ "0 0 " (view[2]) " " (view[3]) } font-family=(FONTS) {
+        svg xmlns=(XMLNS)
+            version="1.1"
+            width=(stated[0])
+            height=(stated[1])
+            viewBox={ "0 0 " (view[2]) " " (view[3]) }
+            font-family=(FONTS)
+        {
             title { (name) }
-            @if paper.is_some() { style type="text/css" { "@page { size: " (stated[0]) " " (stated[1]) "; margin: 0 }" } }
+            @if paper.is_some() {
+                style type="text/css" {
+                    "@page { size: "
+                    (stated[0])
+                    " "
+                    (stated[1])
+                    "; margin: 0 }"
+                }
+            }
             rect width=(view[2]) height=(view[3]) fill="#fff" {}
             g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" } fill=(INK) {
-                text x=(width / 2.0) y=(at(head * 0.75)) font-size=(title_size) font-weight="bold" text-anchor="middle" { (name) }
-                g transform={ "translate(" (at((width - board_width) / 2.0)) " " (head) ")" } { (board::body(game, Purpose::Sheet)) }
+                text
+                    x=(width / 2.0)
+                    y=(at(head * 0.75))
+                    font-size=(title_size)
+                    font-weight="bold"
+                    text-anchor="middle"
+                { (name) }
+                g transform={ "translate(" (at((width - board_width) / 2.0)) " " (head) ")" } {
+                    (board::body(game, Purpose::Sheet))
+                }
                 @for (index, line) in lines.iter().enumerate() {
                     text x=(MARGIN) y=(baseline(index)) font-size=(type_size) { (line) }
                 }

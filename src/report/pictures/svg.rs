@@ -47,7 +47,11 @@ impl Picture {
 
     /// For a page that has [`STYLE`] already.
     pub fn inline(&self) -> Markup {
-        html! { svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) { (self.body) } }
+        html! {
+            svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) {
+                (self.body)
+            }
+        }
     }
 
     /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so
@@ -58,13 +62,25 @@ impl Picture {
         let head = at(36.0 * scale);
         let height = at(self.size.1 + head);
         let svg = html! {
-                    svg xmlns=(XMLNS) id=(CHART_MARK) version="1.1" width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) }
-                        font-family=(FONTS) font-size="14" fill="#1f2428" {
-                        title { (plain(&self.title)) }
-                        rect width=(width) height=(height) fill="#fff" {}
-                        text x="12" y=(at(24.0 * scale)) font-size=(at(16.0 * scale)) font-weight="bold" { (plain(&self.title)) }
-                        g transform={ "translate(0 " (head) ")" } { (PreEscaped(without_classes(&self.body.0))) }
-                    }
+            svg xmlns=(XMLNS)
+                id=(CHART_MARK)
+                version="1.1"
+                width=(width)
+                height=(height)
+                viewBox={ "0 0 " (width) " " (height) }
+                font-family=(FONTS)
+                font-size="14"
+                fill="#1f2428"
+            {
+                title { (plain(&self.title)) }
+                rect width=(width) height=(height) fill="#fff" {}
+                text x="12" y=(at(24.0 * scale)) font-size=(at(16.0 * scale)) font-weight="bold" {
+                    (plain(&self.title))
+                }
+                g transform={ "translate(0 " (head) ")" } {
+                    (PreEscaped(without_classes(&self.body.0)))
+                }
+            }
         };
         File::new(&format!("{}.svg", self.name), svg.0 + "\n")
     }

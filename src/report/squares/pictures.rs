@@ -55,8 +55,14 @@ fn digits(value: f64) -> String {
 
 fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> Markup {
     html! {
-        output.readout data-columns=(game.board().columns()) data-rows=(Grid(game.board()).rows()) data-unit=(unit)
-            data-turns=(turns) data-edges=(edges) data-frames=(frames) {}
+        output
+            .readout
+            data-columns=(game.board().columns())
+            data-rows=(Grid(game.board()).rows())
+            data-unit=(unit)
+            data-turns=(turns)
+            data-edges=(edges)
+            data-frames=(frames) {}
     }
 }
 
@@ -74,7 +80,13 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
     let turns = join(frames.iter().map(|frame| frame.turn), ",");
     let edges = percents(&heat.edges(heat_map::SHADES.len()));
     let controls = html! {
-        input type="range" min="0" max=(frames.len() - 1) value=(first) aria-label="Turns" autocomplete="off";
+        input
+            type="range"
+            min="0"
+            max=(frames.len() - 1)
+            value=(first)
+            aria-label="Turns"
+            autocomplete="off";
         (readout(game, &numbers, "%", &turns, &edges))
     };
     Some(Picture {
@@ -100,7 +112,14 @@ fn route(game: &Game, route: &Route) -> Picture {
         @for (roll, [_, landing, _]) in route.rolls.split(',').zip(&route.moves).take(200) {
             @let (x, y) = centre(*landing);
             circle cx=(x) cy=(y) r="16" fill=(INK) {}
-            text x=(x) y=(y + 6.0) fill="#fff" font-size=(if roll.len() > 2 { 13 } else { 19 }) font-weight="bold" text-anchor="middle" { (roll) }
+            text
+                x=(x)
+                y=(y + 6.0)
+                fill="#fff"
+                font-size=(if roll.len() > 2 { 13 } else { 19 })
+                font-weight="bold"
+                text-anchor="middle"
+            { (roll) }
         }
     };
     Picture {
