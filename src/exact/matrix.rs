@@ -36,9 +36,9 @@ pub struct MatrixStep {
 pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<Matrix> {
     let chain = Chain::new(game, None, &mut budget)?;
     let state = |node: usize| (chain.nodes[node].square, chain.nodes[node].token.misses());
-    let mut nodes = Vec::from_iter(
-        (0..chain.nodes.len()).filter(|&node| chain.nodes[node].kind != Kind::Again),
-    );
+    let mut nodes: Vec<_> = (0..chain.nodes.len())
+        .filter(|&node| chain.nodes[node].kind != Kind::Again)
+        .collect();
     nodes.sort_by_key(|&node| state(node));
     let steps = if with_fractions {
         let draws = game.exact_draws();

@@ -47,12 +47,11 @@ impl Seats {
         let mut starts = chain.starts.clone();
         starts.sort_unstable();
         starts.dedup();
-        let groups = Vec::from_iter(
-            chain
-                .starts
-                .iter()
-                .map(|own| starts.partition_point(|start| start < own)),
-        );
+        let groups: Vec<_> = chain
+            .starts
+            .iter()
+            .map(|own| starts.partition_point(|start| start < own))
+            .collect();
         let mut sizes = vec![0.0; starts.len()];
         for &group in groups.iter() {
             sizes[group] += 1.0;

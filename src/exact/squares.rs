@@ -42,7 +42,7 @@ pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option
         .filter(|(_, it)| !matches!(it.kind, Kind::Again | Kind::Missing))
     {
         // Where the chance of finishing is too small for a float, so are the turns that go with it.
-        let turns_left = Some(turns[index] / finishes[index]).filter(|_| finishes[index] > 1e-280);
+        let turns_left = (finishes[index] > 1e-280).then(|| turns[index] / finishes[index]);
         squares.push(Square {
             square: node.square,
             visits: visits[node.square as usize],

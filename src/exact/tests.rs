@@ -524,11 +524,10 @@ fn brute_force(game: &Game) -> BTreeMap<u64, BigRational> {
     let whole = draws.iter().fold(BigInt::one(), |whole, (_, chance)| {
         whole.lcm(chance.denom())
     });
-    let draws = Vec::from_iter(
-        draws
-            .into_iter()
-            .map(|(roll, chance)| (roll, (chance * &whole).to_integer())),
-    );
+    let draws: Vec<_> = draws
+        .into_iter()
+        .map(|(roll, chance)| (roll, (chance * &whole).to_integer()))
+        .collect();
     let mut states = vec![(GameState::new(game), BigInt::one())];
     let mut wins = BTreeMap::<u64, BigInt>::new();
     let mut denominator = BigInt::one();

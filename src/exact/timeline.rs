@@ -89,8 +89,9 @@ impl<'s> Timeline<'s> {
         } else {
             MAX_MOMENTS
         };
-        let outside =
-            Vec::from_iter((0..chain.nodes.len()).filter(|&node| !chain.nodes[node].plays()));
+        let outside: Vec<_> = (0..chain.nodes.len())
+            .filter(|&node| !chain.nodes[node].plays())
+            .collect();
         let mut now = line.at(0.0);
         for turn in 1..=patience.min(MAX_MOMENTS / seats.starts.len()) {
             line.tokens
@@ -350,7 +351,7 @@ impl History {
         let stepped = self.moments.len() - 1;
         let last = self.moments[stepped];
         let beyond = turn.min(cap) - stepped as f64;
-        let Some(tail) = self.tail.filter(|_| beyond > 0.0) else {
+        let (Some(tail), true) = (self.tail, beyond > 0.0) else {
             return self.moments.get(turn as usize).copied().unwrap_or(Moment {
                 finishing: 0.0,
                 ..last

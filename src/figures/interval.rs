@@ -5,16 +5,15 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
-/// Half the width of Student's interval for a mean with this standard error.
+/// Half the width of a 95% interval, by Student's t with so many degrees of freedom.
 pub fn margin(standard_error: f64, freedom: f64) -> f64 {
-    // For large samples the first term of the expansion in 1/n is good to five digits, and quicker.
-    let small_sample = StudentsT::new(0.0, 1.0, freedom)
-        .ok()
-        .filter(|_| freedom < 1000.0);
-    standard_error
-        * small_sample.map_or(Z + (Z.powi(3) + Z) / (4.0 * freedom), |t| {
-            t.inverse_cdf(0.975)
-        })
+    let t = match StudentsT::new(0.0, 1.0, freedom) {
+        Ok(distribution) if freedom < 1000.0 => distribution.inverse_cdf(0.975),
+        // For large samples the first term of the expansion in 1/n is good to five digits, and
+        // quicker.
+        _ => Z + (Z.powi(3) + Z) / (4.0 * freedom),
+    };
+    standard_error * t
 }
 
 /// Half the width of the interval for the difference of two independent means, from the margin of

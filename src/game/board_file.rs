@@ -14,8 +14,9 @@ impl serde::Serialize for Board {
 /// The board with every default filled in.
 pub fn to_json(board: &Board) -> Value {
     let jump = |jump: &Jump| {
-        let chance = Some(jump.chance.to_string()).filter(|_| jump.chance != Chance::CERTAIN);
-        let chance = chance.map(|text| text.parse::<f64>().map_or(json!(text), Value::from));
+        let text = jump.chance.to_string();
+        let chance = (jump.chance != Chance::CERTAIN)
+            .then(|| text.parse::<f64>().map_or(json!(text), Value::from));
         match (&jump.label, &jump.to_label, chance) {
             (None, None, None) => json!([jump.from, jump.to]),
             (label, to_label, chance) => without_nulls(

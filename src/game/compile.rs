@@ -3,7 +3,9 @@
 
 use super::chance::ChanceLevels;
 use super::dice::Throw;
-use super::table::{Effect, Entry, Landing, ONE_MISS, Offset, Roll, Shape, Table};
+use super::table::{
+    Effect, Entry, Fallback, Landing, Next, ONE_LEVEL, ONE_MISS, Offset, Roll, Shape, Table, Token,
+};
 use super::{Again, Board, Jump, JumpKind, Overshoot, Rules, ThreeInARow};
 use num_traits::Zero;
 use std::collections::BTreeMap;
@@ -49,7 +51,13 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Chanc
     };
     let chained = jumps
         .iter()
-        .map(|jump| starting_on(jump.to).filter(|_| board.rules.chain))
+        .map(|jump| {
+            if board.rules.chain {
+                starting_on(jump.to)
+            } else {
+                None
+            }
+        })
         .collect::<Vec<_>>();
     let shape = shape(board, rolls);
     let jump_table = JumpTable::new(board, jumps, &chained, &luck);
@@ -59,6 +67,8 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Chanc
         &[false]
     };
     let in_rows = gates.len() * (shape.runs * shape.layer_length()) as usize;
+    // The limits on a board leave the high bits of tokens and rolls free.
+    debug_assert!(in_rows < ONE_MISS as usize && shape.layer_length() < ONE_LEVEL);
     let mut compiler = Compiler {
         board,
         shape: &shape,
@@ -81,7 +91,7 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Chanc
     entries.append(&mut compiler.unlucky);
     let has_misses = board.special.iter().any(|special| special.miss > 0);
     if has_misses {
-        entries.push(certain(Effect::Misses, ONE_MISS.wrapping_neg(), false));
+        entries.push(certain(Effect::Misses, Next::By(-(ONE_MISS as i32)), false));
     }
     Table {
         offsets: offsets(&shape, rolls),
@@ -193,12 +203,12 @@ impl JumpTable {
     }
 }
 
-fn certain(effect: Effect, next: u32, again: bool) -> Entry {
+fn certain(effect: Effect, next: Next, again: bool) -> Entry {
     Entry {
         effect,
         next,
         again,
-        needs: None,
+        fallback: None,
         share: 1.0,
     }
 }
@@ -225,41 +235,45 @@ impl Compiler<'_> {
             0
         };
         if run == 3 {
-            let effect = if rules.three_in_a_row == ThreeInARow::Cancel {
-                Effect::Cancels
+            return if rules.three_in_a_row == ThreeInARow::Cancel {
+                certain(Effect::Cancels, Next::TurnStart, false)
             } else {
-                Effect::Restarts
+                certain(
+                    Effect::Restarts,
+                    Next::To(shape.token(rules.start, 0)),
+                    false,
+                )
             };
-            return certain(effect, shape.token(rules.start, 0).0, false);
         }
         let square = match rules.enter_at {
             _ if on_start && !roll.enters => None,
             Some(square) if on_start => Some(square),
-            _ => self.touchdown(reach).filter(|_| roll.value > 0),
+            _ if roll.value == 0 => None,
+            _ => self.touchdown(reach),
         };
         let Some(square) = square else {
-            let change_of_run = shape
-                .token(0, run)
-                .0
-                .wrapping_sub(shape.token(0, run_before).0);
-            return certain(Effect::Stays, change_of_run, roll.again);
+            let change_of_run = shape.token(0, run).0 as i32 - shape.token(0, run_before).0 as i32;
+            return certain(Effect::Stays, Next::By(change_of_run), roll.again);
         };
-        let mut needs = None;
+        let mut fallback = None;
         let mut worst = self.luck.worst();
         for &(landing, needed) in self.jump_table.short.get(&square).into_iter().flatten() {
             let entry = Entry {
-                needs,
+                fallback,
                 share: self.luck.share(needed + 1, worst),
                 ..self.lands(landing, roll, run)
             };
-            needs = Some((needed, (self.in_rows + self.unlucky.len()) as u32));
+            fallback = Some(Fallback {
+                above_level: needed,
+                entry: (self.in_rows + self.unlucky.len()) as u32,
+            });
             worst = needed;
             self.unlucky.push(entry);
         }
         let all_jumps_taken =
             self.lands(self.jump_table.all_jumps_taken[square as usize], roll, run);
         Entry {
-            needs,
+            fallback,
             share: self.luck.share(0, worst),
             ..all_jumps_taken
         }
@@ -269,9 +283,10 @@ impl Compiler<'_> {
         let to = u32::from(landing.to);
         let misses = self.board.special_on(to).map_or(0, |special| special.miss);
         let again = (roll.again || landing.again) && to != self.board.size && misses == 0;
+        let token = self.shape.token(to, if again { run } else { 0 });
         certain(
             Effect::Lands(landing),
-            self.shape.token(to, if again { run } else { 0 }).0 + misses * ONE_MISS,
+            Next::To(Token(token.0 + misses * ONE_MISS)),
             again,
         )
     }

@@ -186,12 +186,12 @@ impl Dice {
         });
         // Throws that are all alike are kept apart from the rest, by their face, so that no weight
         // comes from a subtraction.
-        let mut alike = Vec::from_iter(
-            dice.next()
-                .into_iter()
-                .flatten()
-                .map(|(face, weight)| (face, (face, weight))),
-        );
+        let mut alike: Vec<_> = dice
+            .next()
+            .into_iter()
+            .flatten()
+            .map(|(face, weight)| (face, (face, weight)))
+            .collect();
         let mut mixed: Vec<(u32, T)> = Vec::new();
         for die in dice {
             let so_far = mixed

@@ -31,7 +31,7 @@ pub(crate) use result::{Finishes, MAX_ROLLS, Turn, endless_game};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use state::{GameState, take_square};
-pub(crate) use table::{Effect, Entry, Landing, ONE_LEVEL, Offset, Roll, Step, Table, Token};
+pub(crate) use table::{Effect, Entry, Landing, Next, ONE_LEVEL, Offset, Roll, Step, Table, Token};
 
 use crate::error::{Error, Problem, Result, Subject};
 

@@ -47,12 +47,15 @@ impl Opening {
         }
         let first = rolling.first().copied().unwrap_or(0);
         let is_spread = squares.iter().any(|&square| square != squares[0]);
-        let placed = squares
-            .iter()
-            .map(|&square| square as usize)
-            .zip(0..)
-            .filter(|_| is_spread)
-            .collect();
+        let placed = if is_spread {
+            squares
+                .iter()
+                .map(|&square| square as usize)
+                .zip(0..)
+                .collect()
+        } else {
+            Vec::new()
+        };
         Self {
             token: seats[first].token,
             seats,
@@ -259,13 +262,11 @@ impl<'g> GameState<'g> {
 }
 
 fn link(seats: &mut [SeatState], seat: usize, next: usize) {
-    let (from, to) = (
-        Turn { round: 0, seat },
-        Turn {
-            round: u64::from(next <= seat),
-            seat: next,
-        },
-    );
+    let from = Turn { round: 0, seat };
+    let to = Turn {
+        round: u64::from(next <= seat),
+        seat: next,
+    };
     seats[seat].to_next = (to.packed() - from.packed()) as u32;
 }
 

@@ -91,16 +91,31 @@ pub enum Effect {
     Misses,
 }
 
+/// What a token's state becomes.
+#[derive(Clone, Copy, Debug)]
+pub enum Next {
+    To(Token),
+    /// This is added to it, since one entry serves every token whose move would end there.
+    By(i32),
+    /// What it was when its turn began.
+    TurnStart,
+}
+
+/// The entry that applies in place of another when the roll's luck is too poor for a jump.
+#[derive(Clone, Copy, Debug)]
+pub struct Fallback {
+    pub above_level: u16,
+    pub entry: u32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     pub effect: Effect,
-    /// The token's next state; or if it stays, what is added to its state.
-    pub next: u32,
+    pub next: Next,
     /// The turn goes on.
     pub again: bool,
-    /// The worst level of luck at which it applies, and the entry to try with worse, unless it
-    /// applies at any.
-    pub needs: Option<(u16, u32)>,
+    /// `None` if it applies with any luck.
+    pub fallback: Option<Fallback>,
     /// The chance that the luck picks it.
     pub share: f64,
 }
@@ -226,8 +241,10 @@ impl Table {
     /// The entry that stands in for this one at a level of luck.
     #[inline(always)]
     pub fn with_luck(&self, mut entry: usize, level: u16) -> usize {
-        while let Some((_, otherwise)) = self.entries[entry].needs.filter(|needs| level > needs.0) {
-            entry = otherwise as usize;
+        while let Some(fallback) = self.entries[entry].fallback
+            && level > fallback.above_level
+        {
+            entry = fallback.entry as usize;
         }
         entry
     }
@@ -239,16 +256,11 @@ impl Table {
 
     #[inline(always)]
     fn step_by(&self, entry: usize, token: Token, origin: Token) -> Step {
-        let Entry {
-            effect,
-            next,
-            again,
-            ..
-        } = self.entries[entry];
-        let token = match effect {
-            Effect::Lands(_) | Effect::Restarts => Token(next),
-            Effect::Stays | Effect::Misses => Token(token.0.wrapping_add(next)),
-            Effect::Cancels => origin,
+        let Entry { next, again, .. } = self.entries[entry];
+        let token = match next {
+            Next::To(token) => token,
+            Next::By(change) => Token(token.0.wrapping_add_signed(change)),
+            Next::TurnStart => origin,
         };
         Step {
             token,
@@ -276,8 +288,8 @@ impl Table {
             };
             let (entry, chance) = less_lucky.or_else(next_roll)?;
             less_lucky = self.entries[entry]
-                .needs
-                .map(|(_, otherwise)| (otherwise as usize, chance));
+                .fallback
+                .map(|fallback| (fallback.entry as usize, chance));
             Some((
                 self.step_by(entry, token, origin),
                 chance * self.entries[entry].share,

@@ -101,14 +101,11 @@ pub fn toml(text: &str) -> Tree {
     let table = DeTable::parse(text).map_err(|error| {
         let span = error.span().unwrap_or_default();
         let line = lines.line(span.start);
-        match text
-            .get(span)
-            .filter(|_| error.message().contains("duplicate key"))
-        {
-            Some(key) => {
+        match text.get(span) {
+            Some(key) if error.message().contains("duplicate key") => {
                 Problem::new(format!("the key {key} is given twice"), "keep one of them").at(line)
             }
-            None => syntax_error("TOML", text, line, error.message()),
+            _ => syntax_error("TOML", text, line, error.message()),
         }
     })?;
     convert(&DeValue::Table(table.into_inner()), 1, 0, &lines)
@@ -254,10 +251,8 @@ fn yaml_map(line: usize, nodes: Vec<Node>) -> Tree {
         if key.as_text() == Some("<<") {
             let maps = std::iter::once(&node).chain(node.as_list().unwrap_or_default());
             merged.extend(maps.filter_map(Node::as_map).flatten().cloned());
-        } else if let Some((name, value)) = key
-            .as_text()
-            .filter(|_| node.is_blank())
-            .and_then(|it| it.split_once(':'))
+        } else if node.is_blank()
+            && let Some((name, value)) = key.as_text().and_then(|text| text.split_once(':'))
         {
             // To YAML, `{50:10}` is one key with no value.
             entries.push(Entry::new(name, Node::text(key.line, value)));

@@ -12,6 +12,7 @@ use super::pictures::svg::Picture;
 use super::table::{FEW, Table, Tone, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, JumpKind};
+use crate::report::table::Column::{Left, Right};
 use crate::study::candidates::{Candidates, NewJump};
 use crate::text::{commas, count, decimal, shorten};
 
@@ -59,7 +60,7 @@ fn best_and_worst(candidates: &Candidates) -> Vec<Table> {
             .filter(move |row| row.kind == kind && row.mean.is_some())
     };
     let table = |title: &str, rows: &mut dyn Iterator<Item = &NewJump>| {
-        let mut table = Table::new(&[title, "mean", "effect", "<"]);
+        let mut table = Table::new(&[Left(title), Right("mean"), Right("effect"), Left("")]);
         for row in rows.take(FEW) {
             let remark = match (row.has_traps, row.is_surprise(), row.kind) {
                 (true, ..) => "not every game finishes",
@@ -85,31 +86,32 @@ fn best_and_worst(candidates: &Candidates) -> Vec<Table> {
         table
     };
     vec![
-        table("<Best ladders", &mut of_kind(JumpKind::Ladder)),
-        table("<Worst ladders", &mut of_kind(JumpKind::Ladder).rev()),
-        table("<Best snakes", &mut of_kind(JumpKind::Snake)),
-        table("<Worst snakes", &mut of_kind(JumpKind::Snake).rev()),
+        table("Best ladders", &mut of_kind(JumpKind::Ladder)),
+        table("Worst ladders", &mut of_kind(JumpKind::Ladder).rev()),
+        table("Best snakes", &mut of_kind(JumpKind::Snake)),
+        table("Worst snakes", &mut of_kind(JumpKind::Snake).rev()),
     ]
 }
 
 fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
-    let all = Vec::from_iter(
-        candidates
-            .rows
-            .iter()
-            .filter_map(|row| Some((row, row.effect?))),
-    );
+    let all: Vec<_> = candidates
+        .rows
+        .iter()
+        .filter_map(|row| Some((row, row.effect?)))
+        .collect();
     let ends = all
         .iter()
         .enumerate()
         .filter(|(rank, _)| *rank < 8 || rank + 8 >= all.len());
-    let bars = Vec::from_iter(ends.map(|(_, &(row, effect))| Bar {
-        label: phrases::jump(row.kind, row.from, row.to),
-        value: effect,
-        interval: None,
-        colour: colour(row.kind),
-        shown: format!("{} turns", decimal(effect, 4)),
-    }));
+    let bars: Vec<_> = ends
+        .map(|(_, &(row, effect))| Bar {
+            label: phrases::jump(row.kind, row.from, row.to),
+            value: effect,
+            interval: None,
+            colour: colour(row.kind),
+            shown: format!("{} turns", decimal(effect, 4)),
+        })
+        .collect();
     let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
     let caption = "impact.csv has them all.";
     let effects = (!bars.is_empty()).then(|| {

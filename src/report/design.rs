@@ -7,6 +7,7 @@ use super::table::Table;
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Board, Jump};
 use crate::report::json_text::to_text;
+use crate::report::table::Column::{Left, Right};
 use crate::study::design::{Designed, Targets};
 use crate::text::{decimal, join, percent};
 use serde::Serialize;
@@ -28,7 +29,12 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
         format!("Ladders: {}", pairs(&board.ladders)),
     ]);
 
-    let mut table = Table::new(&["<Exact figures", "this board", "target", "<"]);
+    let mut table = Table::new(&[
+        Left("Exact figures"),
+        Right("this board"),
+        Right("target"),
+        Left(""),
+    ]);
     let places = targets.mean.map_or(4.0, |_| {
         (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0)
     }) as usize;

@@ -98,13 +98,13 @@ impl Heat {
         }
         // A few squares far above the rest, as those near the end are for visits, share the darkest
         // shade.
-        let mut values = Vec::from_iter(
-            self.values
-                .iter()
-                .flatten()
-                .copied()
-                .filter(|&value| value > 0.0),
-        );
+        let mut values: Vec<_> = self
+            .values
+            .iter()
+            .flatten()
+            .copied()
+            .filter(|&value| value > 0.0)
+            .collect();
         values.sort_by(f64::total_cmp);
         let (Some(&low), Some(&high)) = (values.first(), values.get(values.len() * 9 / 10)) else {
             return Vec::new();

@@ -14,6 +14,7 @@ use super::table::{Table, Tone, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::figures::Figures;
 use crate::game::{Game, JumpKind};
+use crate::report::table::Column::{Left, Right};
 use crate::study::impact::{Impact, JumpImpact};
 use crate::text::{decimal, percent, shorten};
 use serde::Serialize;
@@ -48,12 +49,12 @@ pub fn answer(impact: &Impact) -> Vec<String> {
 
 fn effects_table(impact: &Impact, most_rows: usize) -> Table {
     let mut table = Table::new(&[
-        "<By effect",
-        "hits a game",
-        "met in",
-        "mean without",
-        "effect",
-        "<",
+        Left("By effect"),
+        Right("hits a game"),
+        Right("met in"),
+        Right("mean without"),
+        Right("effect"),
+        Left(""),
     ]);
     let is_simulated = impact.sampling.is_some();
     for row in impact.rows.iter().take(most_rows) {
@@ -82,22 +83,27 @@ fn effects_table(impact: &Impact, most_rows: usize) -> Table {
 }
 
 fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
-    let bars = Vec::from_iter(impact.rows.iter().take(MOST_BARS).filter_map(|row| {
-        let effect = row.effect?;
-        let jump = &row.jump;
-        let shown = format!(
-            "{} turns, met in {} of games",
-            phrases::signed(effect),
-            percent(row.seen)
-        );
-        Some(Bar {
-            label: phrases::jump(jump.kind(), jump.from, jump.to),
-            value: effect.value,
-            interval: effect.interval(),
-            colour: colour(jump.kind()),
-            shown,
+    let bars: Vec<_> = impact
+        .rows
+        .iter()
+        .take(MOST_BARS)
+        .filter_map(|row| {
+            let effect = row.effect?;
+            let jump = &row.jump;
+            let shown = format!(
+                "{} turns, met in {} of games",
+                phrases::signed(effect),
+                percent(row.seen)
+            );
+            Some(Bar {
+                label: phrases::jump(jump.kind(), jump.from, jump.to),
+                value: effect.value,
+                interval: effect.interval(),
+                colour: colour(jump.kind()),
+                shown,
+            })
         })
-    }));
+        .collect();
     let caption = format!(
         "The mean with the jump, less the mean without it. {}",
         only_the_first(impact.rows.len(), "impact.csv")

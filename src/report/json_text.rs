@@ -61,10 +61,14 @@ impl Shallow {
 
     fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
         self.depth -= 1;
-        let gap = ["\n", "\n  "]
-            .get(self.depth)
-            .filter(|_| !std::mem::take(&mut self.is_empty));
-        write!(out, "{}{bracket}", gap.unwrap_or(&"")).inspect(|()| self.is_empty = false)
+        let gap = match self.depth {
+            _ if self.is_empty => "",
+            0 => "\n",
+            1 => "\n  ",
+            _ => "",
+        };
+        self.is_empty = false;
+        write!(out, "{gap}{bracket}")
     }
 }
 

@@ -189,12 +189,12 @@ pub fn checksum(run: &Run) -> String {
         .chain([tally.rolls])
         .chain(tally.hits.iter().copied());
     let is_all_stream_1 = run.parts.iter().all(|part| part.stream == Stream::One);
-    let streams = run
-        .parts
-        .iter()
-        .filter(|_| !is_all_stream_1)
-        .map(|part| format!("stream={}/{};", part.stream, part.batch_games));
-    let text = game.board().settings_text() + &streams.collect::<String>();
+    let mut text = game.board().settings_text();
+    if !is_all_stream_1 {
+        for part in &run.parts {
+            text += &format!("stream={}/{};", part.stream, part.batch_games);
+        }
+    }
     format!(
         "{:016x}",
         fnv1a(numbers.flat_map(u128::to_le_bytes).chain(text.bytes()))

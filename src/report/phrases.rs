@@ -126,11 +126,11 @@ pub(crate) fn unfinished(figures: &Figures) -> Option<String> {
         (figures.outcomes.stuck, "stick on a trap"),
         (figures.outcomes.capped, "reach the cap on turns"),
     ];
-    let ways = Vec::from_iter(
-        ways.iter()
-            .filter(|(share, _)| *share > 0.0)
-            .map(|(share, way)| format!("{} {way}", percent(*share))),
-    );
+    let ways: Vec<_> = ways
+        .iter()
+        .filter(|(share, _)| *share > 0.0)
+        .map(|(share, way)| format!("{} {way}", percent(*share)))
+        .collect();
     let rest = match figures.turns.mean {
         Some(_) => format!(
             "Turns and length are over the {} that finish.",

@@ -22,21 +22,30 @@ pub struct Cell {
     pub is_left: bool,
 }
 
+/// A column's title, and the side to which it is set: words to the left, and figures to the right.
+#[derive(Clone, Copy)]
+pub enum Column<'t> {
+    Left(&'t str),
+    Right(&'t str),
+}
+
 pub struct Table {
     /// The first is the heading.
     rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
-    /// A title that begins with `<` is of a column of words; the others are of figures.
-    pub fn new(titles: &[&str]) -> Self {
-        let heading = titles.iter().map(|title| Cell {
-            text: title.trim_start_matches('<').into(),
-            tone: Tone::Plain,
-            is_left: title.starts_with('<'),
-        });
+    pub fn new(columns: &[Column]) -> Self {
+        let title = |column: &Column| {
+            let (Column::Left(title) | Column::Right(title)) = *column;
+            Cell {
+                text: title.into(),
+                tone: Tone::Plain,
+                is_left: matches!(column, Column::Left(_)),
+            }
+        };
         Self {
-            rows: vec![heading.collect()],
+            rows: vec![columns.iter().map(title).collect()],
         }
     }
 
@@ -71,10 +80,12 @@ impl Table {
                 .iter()
                 .any(|row| !row[*column].text.is_empty())
         };
-        let used = Vec::from_iter((0..self.rows[0].len()).filter(is_used));
+        let used: Vec<_> = (0..self.rows[0].len()).filter(is_used).collect();
+        if used.is_empty() {
+            return Vec::new();
+        }
         self.rows
             .iter()
-            .filter(|_| !used.is_empty())
             .map(|row| used.iter().map(|&at| &row[at]).collect())
             .collect()
     }

@@ -65,7 +65,7 @@ pub fn columns(table: &Table) -> String {
             .map(|row| indent(row, column).len() + rows[row][column].text.width())
             .max()
     };
-    let widths = Vec::from_iter((0..heading.len()).filter_map(width));
+    let widths: Vec<_> = (0..heading.len()).filter_map(width).collect();
     let cell = |row: usize, column: usize, cell: &Cell| {
         let style = if row > 0 {
             cell.tone.style()

@@ -3,6 +3,7 @@
 use super::table::{Table, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, Overshoot};
+use crate::report::table::Column::{Left, Right};
 use crate::study::verify::{MoveVerdict, Slip, Verdict};
 use crate::text::{commas, count, decimal};
 
@@ -122,13 +123,13 @@ pub fn verdict_text(game: &Game, verdict: &Verdict) -> String {
 /// The slips that fit, for a terminal.
 pub fn slips_text(verdict: &Verdict) -> String {
     let mut table = Table::new(&[
-        if verdict.agrees {
-            "<Not ruled out"
+        Left(if verdict.agrees {
+            "Not ruled out"
         } else {
-            "<Slips that fit"
-        },
-        "p",
-        "<",
+            "Slips that fit"
+        }),
+        Right("p"),
+        Left(""),
     ]);
     for suspect in verdict
         .suspects
@@ -144,7 +145,13 @@ pub fn slips_text(verdict: &Verdict) -> String {
 
 /// The wrong moves, for a terminal.
 pub fn moves_text(game: &Game, verdict: &MoveVerdict) -> String {
-    let mut table = Table::new(&["Line", "from", "roll", "to", "<should end on"]);
+    let mut table = Table::new(&[
+        Right("Line"),
+        Right("from"),
+        Right("roll"),
+        Right("to"),
+        Left("should end on"),
+    ]);
     for wrong in verdict.wrong_moves.iter().take(20) {
         let logged = wrong.logged;
         let expected = wrong

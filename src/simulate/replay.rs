@@ -242,7 +242,13 @@ pub fn in_queues(
             );
         }
         lanes.collect(
-            |game| game.state.ending.filter(|_| !game.is_passing()),
+            |game| {
+                if game.is_passing() {
+                    None
+                } else {
+                    game.state.ending
+                }
+            },
             each,
         );
     }

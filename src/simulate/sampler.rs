@@ -34,10 +34,10 @@ impl Sampler {
     pub fn with_levels_apart(game: &Game, one_level: u32) -> Self {
         let board = game.board();
         let luck = game.table().luck();
-        let levels = Vec::from_iter(
-            luck.levels()
-                .map(|(level, weight)| (u32::from(level) * one_level, weight)),
-        );
+        let levels: Vec<_> = luck
+            .levels()
+            .map(|(level, weight)| (u32::from(level) * one_level, weight))
+            .collect();
         let luck_apart = || luck.matters().then(|| Weighted::new(levels.clone()));
         let Some(total) = board.dice.joint_weight() else {
             let dice = board
@@ -51,7 +51,9 @@ impl Sampler {
             };
         };
         let rolls = board.weighed_rolls(|weight, _| weight).into_iter();
-        let rolls = Vec::from_iter(rolls.map(|(roll, weight)| (game.table().offset(roll), weight)));
+        let rolls: Vec<_> = rolls
+            .map(|(roll, weight)| (game.table().offset(roll), weight))
+            .collect();
         if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64
         {
             return Self {

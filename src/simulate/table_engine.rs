@@ -10,7 +10,7 @@ use super::sampler::{DRAWN, Sampler};
 use super::tally::Tally;
 use crate::error::Result;
 use crate::game::{
-    Effect, Entry, Finish, Finishes, Game, GameState, ONE_LEVEL, Token, Turn, take_square,
+    Effect, Entry, Finish, Finishes, Game, GameState, Next, ONE_LEVEL, Token, Turn, take_square,
 };
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
@@ -90,13 +90,15 @@ impl FastEntry {
         };
         let is_home = matches!(entry.effect, Effect::Lands(landing) if u32::from(landing.to) == game.board().size);
         let wins = is_home && game.board().rules.finish == Finish::First;
+        let (next, stays) = match entry.next {
+            Next::To(token) => (token.0, 0),
+            Next::By(change) => (change.cast_unsigned(), u32::MAX),
+            // An unusual move is played by the rules, and not from here.
+            Next::TurnStart => (0, 0),
+        };
         Self {
-            next: entry.next,
-            stays: if matches!(entry.effect, Effect::Stays | Effect::Misses) {
-                u32::MAX
-            } else {
-                0
-            },
+            next,
+            stays,
             passes: match (wins, is_unusual, entry.again) {
                 (true, _, _) => WINS,
                 (_, true, _) => UNUSUAL,
@@ -107,6 +109,16 @@ impl FastEntry {
             bumps_on: game.bump_square(entry.effect),
             uses: [0; _],
         }
+    }
+
+    #[inline(always)]
+    fn is_usual(&self) -> bool {
+        self.passes >= 0
+    }
+
+    #[inline(always)]
+    fn is_win(&self) -> bool {
+        self.passes == WINS
     }
 
     /// Makes a usual move.
@@ -229,14 +241,13 @@ impl TableEngine {
         } else {
             (1, ONE_LEVEL)
         };
-        let entries = Vec::from_iter(
-            (0..levels * count)
-                .map(|index| table.with_luck(index % count, (index / count) as u16) as u32),
-        );
+        let entries: Vec<_> = (0..levels * count)
+            .map(|index| table.with_luck(index % count, (index / count) as u16) as u32)
+            .collect();
         let quick = |&entry: &u32| {
             let entry = &table.entries()[entry as usize];
             let usual = FastEntry::of(game, entry, stays_on_traps);
-            if !has_levels && entry.needs.is_some() {
+            if !has_levels && entry.fallback.is_some() {
                 FastEntry {
                     passes: UNUSUAL,
                     ..usual
@@ -345,10 +356,9 @@ fn play_with<const N: usize, const FEATURES: u8>(
                     index
                 }];
                 next.uses[column] += 1;
-                *cursor = if next.passes >= 0 && (FEATURES & RARE == 0 || cursor.turn < last_round)
-                {
+                *cursor = if next.is_usual() && (FEATURES & RARE == 0 || cursor.turn < last_round) {
                     next.play::<FEATURES>(*cursor, &mut batch.state, home)
-                } else if next.passes == WINS {
+                } else if next.is_win() {
                     batch.win::<FEATURES>(cursor.turn, moves, column)
                 } else {
                     batch.play_by_the_rules(*cursor, at, moves, column)

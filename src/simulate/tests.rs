@@ -207,7 +207,7 @@ fn batches_played_abreast_match_those_played_alone() {
             games: 20 + 30 * index,
             ..engine.batch(1, u64::MAX, index)
         };
-        let batches = Vec::from_iter((0..7).map(batch));
+        let batches: Vec<_> = (0..7).map(batch).collect();
         let alone = batches
             .iter()
             .map(|&batch| engine.replay(batch, &mut |_| {}).unwrap());

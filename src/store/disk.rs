@@ -124,11 +124,10 @@ pub fn exists(path: &Path) -> bool {
 /// The names in a folder, in order.
 pub fn names(folder: &Path) -> io::Result<Vec<String>> {
     let entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.collect::<io::Result<_>>()?;
-    let mut names = Vec::from_iter(
-        entries
-            .iter()
-            .filter_map(|entry| entry.file_name().into_string().ok()),
-    );
+    let mut names: Vec<_> = entries
+        .iter()
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
     names.sort();
     Ok(names)
 }

@@ -150,7 +150,9 @@ impl Folder {
             .map(|name| self.path.join(name))
             .into_iter()
             .filter(|path| path.exists());
-        let mut runs = Vec::from_iter(paths.map(|path| read_run(&path).map(|run| (path, run))));
+        let mut runs: Vec<_> = paths
+            .map(|path| read_run(&path).map(|run| (path, run)))
+            .collect();
         runs.sort_by_key(|read| {
             !read
                 .as_ref()
@@ -211,7 +213,7 @@ impl Folder {
     ) -> Result<Published> {
         let change = Change::in_folder(&self.path, durability);
         change.recover()?;
-        let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
+        let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
         debug_assert!(
             names.iter().all(|name| !files::marks(name).is_empty()),
             "{names:?} are not all listed"

@@ -80,7 +80,7 @@ impl<'a> Change<'a> {
     /// Puts `files` in place of those named `old`. The monitor can cancel it while they are being
     /// written.
     pub fn publish(&self, files: Vec<File>, old: &[String], monitor: &Monitor) -> Result<()> {
-        let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
+        let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
         let changed = self.write(files, monitor).and_then(|()| self.swap(old));
         // The first error is the one to report. The next command deals with whatever is left.
         let _ = if changed.is_ok() {

@@ -64,16 +64,14 @@ pub fn candidates(
             .binary_search_by_key(square, |jump| jump.from)
             .is_err()
     };
-    let starts = Vec::from_iter(
-        (1..size)
-            .filter(is_free)
-            .filter(|square| from.contains(square)),
-    );
-    let ends = Vec::from_iter(
-        (1..=size)
-            .filter(is_free)
-            .filter(|square| to.contains(square)),
-    );
+    let starts: Vec<_> = (1..size)
+        .filter(is_free)
+        .filter(|square| from.contains(square))
+        .collect();
+    let ends: Vec<_> = (1..=size)
+        .filter(is_free)
+        .filter(|square| to.contains(square))
+        .collect();
     let count =
         starts.len() * ends.len() - starts.iter().filter(|square| to.contains(square)).count();
     if count == 0 {

@@ -93,19 +93,17 @@ pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
     let affordable = most_work / (40 * size * game.table().breadth() as u64);
     let last = ((2.5 * mean) as u64).clamp(6, affordable.max(6));
     let count = (100_000 / size).clamp(12, 120);
-    let turns = Vec::from_iter(
-        (0..=last)
-            .step_by(last.div_ceil(count) as usize)
-            .filter(|&it| Some(it) != squares.after),
-    );
+    let turns: Vec<_> = (0..=last)
+        .step_by(last.div_ceil(count) as usize)
+        .filter(|&it| Some(it) != squares.after)
+        .collect();
     let spreads =
         squares::spread(game, &turns, Budget::new(most_work, monitor)).unwrap_or_default();
-    let mut frames = Vec::from_iter(
-        turns
-            .into_iter()
-            .zip(spreads)
-            .map(|(turn, chances)| Frame { turn, chances }),
-    );
+    let mut frames: Vec<_> = turns
+        .into_iter()
+        .zip(spreads)
+        .map(|(turn, chances)| Frame { turn, chances })
+        .collect();
     let asked = || {
         squares
             .squares

@@ -13,12 +13,11 @@ fn a_new_report_replaces_the_whole_old_one_and_nothing_else() {
         &["replacing"],
     );
     sandbox.ok("classic --games 100 --seed 1 --out b");
-    let extra = Vec::from_iter(
-        sandbox
-            .list("a")
-            .into_iter()
-            .filter(|name| !sandbox.list("b").contains(name)),
-    );
+    let extra: Vec<_> = sandbox
+        .list("a")
+        .into_iter()
+        .filter(|name| !sandbox.list("b").contains(name))
+        .collect();
     assert_eq!(extra, ["matrix.csv", "notes.txt"]);
 }
 

@@ -42,11 +42,13 @@ fn every_command_prints_what_the_manual_shows() {
             ) {
                 sandbox.write(name, text);
             }
+            if language != "console" {
+                continue;
+            }
             for example in format!("\n{text}")
                 .replace("\\\n", "")
                 .split("\n$ ")
                 .skip(1)
-                .filter(|_| language == "console")
             {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
                 let outcome = sandbox.shell(&format!("exec 2>&1; {command}"));

@@ -118,7 +118,7 @@ fn a_right_program_is_accused_no_more_than_once_in_a_thousand() {
             .p_value
             .unwrap()
     };
-    let p_values = Vec::from_iter((0..20_000).map(p_value));
+    let p_values: Vec<_> = (0..20_000).map(p_value).collect();
     let under = |level: f64| p_values.iter().filter(|&&p_value| p_value < level).count();
     // At most 20 and 1,000 are expected, with standard deviations of 4.5 and 31. The tests of the
     // mean and the tail are cautious, so there may be a fifth fewer.

@@ -93,7 +93,7 @@ impl Boards {
         let meaning = |entry: &Entry| {
             Key::find(&entry.key, synonyms::BOARD).or(Key::find(&entry.key, synonyms::RULES))
         };
-        let overridden = Vec::from_iter(own.iter().filter_map(|entry| meaning(entry)));
+        let overridden: Vec<_> = own.iter().filter_map(|entry| meaning(entry)).collect();
         let kept = around
             .iter()
             .filter(|outer| meaning(outer).is_none_or(|key| !overridden.contains(&key)));
@@ -105,10 +105,10 @@ impl Boards {
         if own.iter().any(|entry| has_jumps(entry)) || (bare && looks_like_jumps(node)) {
             self.add(node.line, name, all.iter().copied())?;
         }
-        let shared = Vec::from_iter(
-            all.into_iter()
-                .filter(|entry| !has_jumps(entry) && meaning(entry) != Some(Key::Name)),
-        );
+        let shared: Vec<_> = all
+            .into_iter()
+            .filter(|entry| !has_jumps(entry) && meaning(entry) != Some(Key::Name))
+            .collect();
         inner
             .into_iter()
             .try_for_each(|entry| self.search(&entry.node, is_wrapper(entry), Some(entry), &shared))
@@ -125,11 +125,9 @@ impl Boards {
         let is_named = entries
             .iter()
             .any(|entry| Key::find(&entry.key, &[Key::Name]).is_some());
-        entries.extend(
-            under
-                .filter(|_| !is_named)
-                .map(|under| Entry::new("name", Node::text(under.line, &under.key))),
-        );
+        if !is_named && let Some(under) = under {
+            entries.push(Entry::new("name", Node::text(under.line, &under.key)));
+        }
         let board = Node::map(line, entries);
         self.values_left = self
             .values_left

@@ -120,21 +120,20 @@ fn boards(all: &[Compared]) -> Vec<Picture> {
 }
 
 fn overlay(all: &[Compared], pens: &Pens) -> Option<Picture> {
-    let listed = Vec::from_iter(
-        all.iter()
-            .filter(|row| row.mean().is_some() && !row.is_unlisted()),
-    );
+    let listed: Vec<_> = all
+        .iter()
+        .filter(|row| row.mean().is_some() && !row.is_unlisted())
+        .collect();
     // Of many rows, some from all along the list.
     let count = listed.len().min(COLOURS.len());
-    let chosen = Vec::from_iter(
-        (0..count).map(|index| listed[index * (listed.len() - 1) / (count - 1).max(1)]),
-    );
+    let chosen: Vec<_> = (0..count)
+        .map(|index| listed[index * (listed.len() - 1) / (count - 1).max(1)])
+        .collect();
     let buckets = Buckets::covering(chosen.iter().filter_map(|row| row.measured()), 130)?;
-    let curves = Vec::from_iter(
-        chosen
-            .iter()
-            .filter_map(|row| Some(heights(buckets, &row.measured()?.distribution))),
-    );
+    let curves: Vec<_> = chosen
+        .iter()
+        .filter_map(|row| Some(heights(buckets, &row.measured()?.distribution)))
+        .collect();
     let highest = curves
         .iter()
         .flatten()
@@ -186,7 +185,7 @@ fn means(all: &[Compared], pens: &Pens) -> Option<Picture> {
             shown,
         })
     };
-    let bars = Vec::from_iter(all.iter().filter_map(bar).take(MOST_BARS));
+    let bars: Vec<_> = all.iter().filter_map(bar).take(MOST_BARS).collect();
     let caption = only_the_first(all.len(), "compare.csv");
     let axis = |low, high| mean_axis(all, low, high);
     (!bars.is_empty()).then(|| rows("means", "The mean of each row", caption, axis, &bars))
@@ -202,11 +201,10 @@ fn spread(all: &[Compared]) -> Option<Picture> {
     let shown = &means[..means.len() - means.len() / 100];
     let width = round_step(((shown.last()? - shown[0]) / 50.0).max(1e-3 * shown[0]));
     let bucket = |mean: f64| (mean / width).floor();
-    let bars = Vec::from_iter(
-        shown
-            .chunk_by(|a, b| bucket(*a) == bucket(*b))
-            .map(|it| ((bucket(it[0]) + 0.5) * width, it.len() as f64)),
-    );
+    let bars: Vec<_> = shown
+        .chunk_by(|a, b| bucket(*a) == bucket(*b))
+        .map(|it| ((bucket(it[0]) + 0.5) * width, it.len() as f64))
+        .collect();
     let highest = bars
         .iter()
         .fold(0.0, |highest: f64, bar| highest.max(bar.1));
@@ -325,15 +323,23 @@ impl<'r> Varied<'r> {
         };
         let mut plot = Plot::new(self.axis.clone(), y);
         let names = distinct(self.all.iter().map(|row| self.series(row)));
-        let lines = Vec::from_iter(names.iter().take(COLOURS.len()).map(|name| {
-            let mut rows = Vec::from_iter(self.all.iter().filter(|row| self.series(row) == *name));
-            rows.sort_by(|a, b| self.place(a).total_cmp(&self.place(b)));
-            Vec::from_iter(
-                rows.iter()
-                    .copied()
-                    .step_by(rows.len().div_ceil(MOST_POINTS)),
-            )
-        }));
+        let lines: Vec<_> = names
+            .iter()
+            .take(COLOURS.len())
+            .map(|name| {
+                let mut rows: Vec<_> = self
+                    .all
+                    .iter()
+                    .filter(|row| self.series(row) == *name)
+                    .collect();
+                rows.sort_by(|a, b| self.place(a).total_cmp(&self.place(b)));
+                Vec::from_iter(
+                    rows.iter()
+                        .copied()
+                        .step_by(rows.len().div_ceil(MOST_POINTS)),
+                )
+            })
+            .collect();
         for ((name, line), pen) in names
             .iter()
             .zip(&lines)
@@ -345,12 +351,13 @@ impl<'r> Varied<'r> {
                 line.iter()
                     .filter_map(|row| Some((self.place(row), figure(row)?))),
             );
-            let intervals = line
-                .iter()
-                .filter(|_| !by_seat && !by_length)
-                .filter_map(|row| Some((row, row.interval()?)));
-            for (row, interval) in intervals {
-                plot.whisker(&pen[..2], self.place(row), interval);
+            for row in line.iter() {
+                if !by_seat
+                    && !by_length
+                    && let Some(interval) = row.interval()
+                {
+                    plot.whisker(&pen[..2], self.place(row), interval);
+                }
             }
         }
         for (index, first) in lines[0].iter().enumerate() {

@@ -6,6 +6,7 @@ use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
 use crate::report::clock::Clock;
 use crate::report::phrases;
+use crate::report::table::Column::{Left, Right};
 use crate::report::table::{FEW, Table, Tone, or_dash};
 use crate::study::compare::Compared;
 use crate::text::{commas, count, decimal, percent, shorten};
@@ -31,14 +32,14 @@ pub fn label(row: &Compared) -> String {
 
 fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
     let mut table = Table::new(&[
-        &format!("<{title}"),
-        "mean",
-        "sd",
-        "median",
-        "p90",
-        "difference",
-        "exact",
-        "<",
+        Left(title),
+        Right("mean"),
+        Right("sd"),
+        Right("median"),
+        Right("p90"),
+        Right("difference"),
+        Right("exact"),
+        Left(""),
     ]);
     for row in rows {
         let Some(figures) = row.measured() else {
@@ -51,9 +52,11 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
         };
         // The first row differs from itself by exactly nothing, and a sample is held against the
         // exact mean instead.
-        let difference = row
-            .difference
-            .filter(|_| !row.is_first && !row.variant.is_sample());
+        let difference = if row.is_first || row.variant.is_sample() {
+            None
+        } else {
+            row.difference
+        };
         let remark = match difference {
             _ if row.covers() == Some(false) => "misses the exact mean",
             Some(difference) if difference.margin.is_none() => "too few games to say",
@@ -93,14 +96,14 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
         }
     };
     let mut table = Table::new(&[
-        "<Games",
-        "finished",
-        "first seat wins",
-        "gap between seats",
-        "length",
-        "in time",
-        "snake hits",
-        "<most-hit snake",
+        Left("Games"),
+        Right("finished"),
+        Right("first seat wins"),
+        Right("gap between seats"),
+        Right("length"),
+        Right("in time"),
+        Right("snake hits"),
+        Left("most-hit snake"),
     ]);
     for (row, figures) in measured() {
         let worst = row
@@ -128,12 +131,12 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
 
 fn spread(rows: &[Compared]) -> Table {
     let mut table = Table::new(&[
-        "<Over all rows",
-        "least",
-        "1 in 10",
-        "median",
-        "9 in 10",
-        "most",
+        Left("Over all rows"),
+        Right("least"),
+        Right("1 in 10"),
+        Right("median"),
+        Right("9 in 10"),
+        Right("most"),
     ]);
     let mut add = |name: &str, places, figure| {
         let ranked = ranked(rows, figure);
@@ -167,7 +170,7 @@ fn reasons(rows: &[Compared]) -> Table {
     }
     let mut kinds = Vec::from_iter(kinds.into_values());
     kinds.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
-    let mut table = Table::new(&["<Cannot be played", "<such as", "<"]);
+    let mut table = Table::new(&[Left("Cannot be played"), Left("such as"), Left("")]);
     for alike in kinds.iter().take(FEW) {
         table.row([
             count(alike.len() as u64, "row"),
@@ -183,20 +186,19 @@ pub fn shapes(rows: &[Compared]) -> Option<Table> {
     const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let is_shown =
         |row: &&Compared| !words::are_many(rows) && !row.variant.is_sample() && !row.is_unlisted();
-    let shown = Vec::from_iter(
-        rows.iter()
-            .filter(is_shown)
-            .filter_map(|row| Some((row, row.measured()?))),
-    );
+    let shown: Vec<_> = rows
+        .iter()
+        .filter(is_shown)
+        .filter_map(|row| Some((row, row.measured()?)))
+        .collect();
     let buckets = Buckets::covering(shown.iter().map(|(_, figures)| *figures), 70)?;
-    let shares = Vec::from_iter(
-        shown
-            .iter()
-            .map(|(_, it)| buckets.shares(&it.distribution)[..buckets.count].to_vec()),
-    );
+    let shares: Vec<_> = shown
+        .iter()
+        .map(|(_, it)| buckets.shares(&it.distribution)[..buckets.count].to_vec())
+        .collect();
     let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
     let level = |share: f64| LEVELS[((share / highest * 8.0 + 0.85) as usize).min(8)];
-    let mut table = Table::new(&["<Distribution", "<"]);
+    let mut table = Table::new(&[Left("Distribution"), Left("")]);
     for ((row, _), shares) in shown.iter().zip(shares) {
         table
             .row([label(row), shares.into_iter().map(level).collect()])

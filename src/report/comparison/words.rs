@@ -64,9 +64,12 @@ fn name(row: &Compared) -> String {
 }
 
 fn samples(rows: &[Compared]) -> Option<String> {
-    let covered = Vec::from_iter(rows.iter().filter_map(Compared::covers));
+    let covered: Vec<_> = rows.iter().filter_map(Compared::covers).collect();
     let exact = ranked(rows, |row| row.exact_mean);
-    let least = exact.first().filter(|_| !covered.is_empty())?.1;
+    if covered.is_empty() {
+        return None;
+    }
+    let least = exact.first()?.1;
     let most = exact.last()?.1;
     let exact = if least == most {
         format!("the exact mean, {}", decimal(least, 4))
@@ -101,10 +104,10 @@ fn samples(rows: &[Compared]) -> Option<String> {
 
 /// Where the rows differ in their head starts.
 fn fairest(rows: &[Compared]) -> Option<String> {
-    let varies_seats = differ_in(rows, "at") && !differ_in(rows, "players");
-    let (row, _) = *ranked(rows, Compared::seat_gap)
-        .first()
-        .filter(|_| varies_seats)?;
+    if !differ_in(rows, "at") || differ_in(rows, "players") {
+        return None;
+    }
+    let (row, _) = *ranked(rows, Compared::seat_gap).first()?;
     let seats = &row.measured()?.seats;
     let shares = join(seats.iter().take(6).map(|seat| percent(seat.share)), ", ");
     Some(format!(
@@ -118,7 +121,10 @@ fn fairest(rows: &[Compared]) -> Option<String> {
 fn at_the_table(rows: &[Compared]) -> Option<String> {
     let lengths = ranked(rows, Compared::length);
     let means = ranked(rows, Compared::mean);
-    let (fewest, turns) = means.first().filter(|_| differ_in(rows, "players"))?;
+    if !differ_in(rows, "players") {
+        return None;
+    }
+    let (fewest, turns) = means.first()?;
     let winners = format!(
         "The winner's turns are fewest in {}, at {}.",
         name(fewest),
@@ -192,26 +198,22 @@ fn shortest(rows: &[Compared]) -> Option<String> {
 
 /// What the marks in the tables of a comparison mean.
 pub fn footnotes(rows: &[Compared]) -> Vec<String> {
-    let differing = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.other_rules));
-    let star = format!(
-        "* Played by different rules from the first row: {}.",
-        join(&differing, ", ")
-    );
-    let reason = |row: &Compared| {
-        Some(format!(
-            "{} cannot be played: {}.",
-            name(row),
-            row.figures.as_ref().err()?
-        ))
-    };
-    let rest = if are_many(rows) {
-        vec!["compare.csv has every row.".into()]
-    } else {
-        Vec::from_iter(rows.iter().filter_map(reason))
-    };
-    Some(star)
-        .filter(|_| !differing.is_empty())
-        .into_iter()
-        .chain(rest)
-        .collect()
+    let mut notes = Vec::new();
+    let differing: BTreeSet<_> = rows.iter().flat_map(|row| &row.other_rules).collect();
+    if !differing.is_empty() {
+        notes.push(format!(
+            "* Played by different rules from the first row: {}.",
+            join(&differing, ", ")
+        ));
+    }
+    if are_many(rows) {
+        notes.push("compare.csv has every row.".into());
+        return notes;
+    }
+    for row in rows {
+        if let Err(reason) = &row.figures {
+            notes.push(format!("{} cannot be played: {reason}.", name(row)));
+        }
+    }
+    notes
 }

@@ -93,11 +93,9 @@ impl Fonts<'_> {
         }
 
         let can_draw_all = !text.chars().any(|c| self.missing.contains(&c));
-        let only_font = used
-            .first()
-            .filter(|_| used.len() == 1)
-            .and_then(|&font| self.database.face(font));
-        if let Some(font) = only_font
+        let first_font = used.first().and_then(|&font| self.database.face(font));
+        if let Some(font) = first_font
+            && used.len() == 1
             && can_draw_all
             && !line.has_clusters
         {

@@ -12,6 +12,11 @@ pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
     let figures = &report.figures;
     let clock = report.clock;
     let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
+    let mean_length = if shows_length {
+        figures.length.mean
+    } else {
+        None
+    };
     let within = format!("Over within {}", phrases::limit(clock));
     let facts = [
         ("Mean turns to win", phrases::mean(figures)),
@@ -24,11 +29,7 @@ pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
         ("Most common", figures.turns.mode.map(commas)),
         (
             "Mean length, in everyone's turns",
-            figures
-                .length
-                .mean
-                .filter(|_| shows_length)
-                .map(|mean| phrases::length(mean, 1, clock)),
+            mean_length.map(|mean| phrases::length(mean, 1, clock)),
         ),
         (&within, figures.length.within.map(percent)),
     ];

@@ -113,10 +113,12 @@ fn done(report: &Report, buckets: Buckets) -> Picture {
         .into_iter()
         .take(buckets.count)
         .enumerate();
-    let points = Vec::from_iter(shares.map(|(index, share)| {
-        so_far += share;
-        (buckets.span(index).1 as f64, so_far)
-    }));
+    let points: Vec<_> = shares
+        .map(|(index, share)| {
+            so_far += share;
+            (buckets.span(index).1 as f64, so_far)
+        })
+        .collect();
     let mut plot = Plot::new(
         turns_axis("Turns to win", buckets),
         Axis::percent("Games won by then", 1.0),
@@ -143,19 +145,18 @@ fn done(report: &Report, buckets: Buckets) -> Picture {
 }
 
 fn jumps(figures: &Figures) -> Picture {
-    let bars = Vec::from_iter(
-        figures
-            .ranked_jumps()
-            .into_iter()
-            .take(MOST_BARS)
-            .map(|jump| Bar {
-                label: phrases::jump(jump.kind, jump.from, jump.to),
-                value: jump.per_game,
-                interval: None,
-                colour: colour(jump.kind),
-                shown: format!("{} hits a game", decimal(jump.per_game, 3)),
-            }),
-    );
+    let bars: Vec<_> = figures
+        .ranked_jumps()
+        .into_iter()
+        .take(MOST_BARS)
+        .map(|jump| Bar {
+            label: phrases::jump(jump.kind, jump.from, jump.to),
+            value: jump.per_game,
+            interval: None,
+            colour: colour(jump.kind),
+            shown: format!("{} hits a game", decimal(jump.per_game, 3)),
+        })
+        .collect();
     let axis = |low, high| Axis::new("Hits a game", low, high, true, 0.0);
     rows(
         "jumps",
@@ -171,24 +172,29 @@ fn seats(report: &Report) -> Picture {
     let figures = &report.figures;
     let fair = figures.outcomes.finished / figures.seats.len() as f64;
     let points = |share: f64| 100.0 * (share - fair);
-    let bars = Vec::from_iter(figures.seats.iter().take(MOST_BARS).map(|seat| {
-        let interval = figures.share_interval(seat.share);
-        let range = interval.map_or(String::new(), |(low, high)| {
-            format!(" ({} to {})", percent(low), percent(high))
-        });
-        Bar {
-            label: format!(
-                "{}. {} {:.1}%",
-                seat.seat,
-                crate::text::shorten(&seat.name, 12),
-                100.0 * seat.share
-            ),
-            value: points(seat.share),
-            interval: interval.map(|(low, high)| (points(low), points(high))),
-            colour: "c2",
-            shown: format!("wins {}{range}", percent(seat.share)),
-        }
-    }));
+    let bars: Vec<_> = figures
+        .seats
+        .iter()
+        .take(MOST_BARS)
+        .map(|seat| {
+            let interval = figures.share_interval(seat.share);
+            let range = interval.map_or(String::new(), |(low, high)| {
+                format!(" ({} to {})", percent(low), percent(high))
+            });
+            Bar {
+                label: format!(
+                    "{}. {} {:.1}%",
+                    seat.seat,
+                    crate::text::shorten(&seat.name, 12),
+                    100.0 * seat.share
+                ),
+                value: points(seat.share),
+                interval: interval.map(|(low, high)| (points(low), points(high))),
+                colour: "c2",
+                shown: format!("wins {}{range}", percent(seat.share)),
+            }
+        })
+        .collect();
     let marks = if report.run.is_some() {
         " The marks are 95% intervals."
     } else {

@@ -3,6 +3,7 @@
 use super::{Report, words};
 use crate::figures::Figures;
 use crate::report::buckets::Buckets;
+use crate::report::table::Column::{Left, Right};
 use crate::report::table::{Table, Tone, bar, or_dash};
 use crate::report::terminal::{columns, heading, paragraph};
 use crate::report::{palette, phrases};
@@ -55,14 +56,14 @@ type Line<'a> = (&'a str, &'a dyn Fn(&Figures) -> Option<String>);
 /// A table of figures, with the exact ones beside those of a simulation.
 fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
     let mut table = Table::new(&[
-        title,
-        if report.run.is_some() {
+        Left(title),
+        Right(if report.run.is_some() {
             "simulated"
         } else {
             "exact"
-        },
-        "exact",
-        "<",
+        }),
+        Right("exact"),
+        Left(""),
     ]);
     for (name, figure) in rows {
         let show = |figures| or_dash(figure(figures));
@@ -85,7 +86,7 @@ fn turns(report: &Report) -> String {
     let places = if report.run.is_some() { 2 } else { 4 };
     side_by_side(
         report,
-        "<Turns to win",
+        "Turns to win",
         &[
             ("mean", &phrases::mean),
             ("standard deviation", &|figures| {
@@ -132,7 +133,7 @@ fn length(report: &Report) -> String {
     ];
     side_by_side(
         report,
-        "<Length, in everyone's turns",
+        "Length, in everyone's turns",
         &rows[..4 + usize::from(clock.within.is_some())],
     )
 }
@@ -141,7 +142,7 @@ fn histogram(figures: &Figures) -> Option<String> {
     let buckets = Buckets::covering([figures].into_iter(), 14)?;
     let shares = buckets.shares(&figures.distribution);
     let highest = shares.iter().copied().fold(0.0, f64::max);
-    let mut table = Table::new(&["Turns", "games", "<"]);
+    let mut table = Table::new(&[Right("Turns"), Right("games"), Left("")]);
     for (index, &share) in shares
         .iter()
         .enumerate()
@@ -157,11 +158,11 @@ fn histogram(figures: &Figures) -> Option<String> {
 fn seats(report: &Report) -> String {
     let figures = &report.figures;
     let mut table = Table::new(&[
-        "<Seats",
-        "wins",
-        "95% interval",
-        "exact",
-        "<share of each place",
+        Left("Seats"),
+        Right("wins"),
+        Right("95% interval"),
+        Right("exact"),
+        Left("share of each place"),
     ]);
     for (index, (seat, player)) in figures
         .seats
@@ -200,7 +201,13 @@ fn seats(report: &Report) -> String {
 
 fn jumps(report: &Report) -> String {
     let ranked = report.figures.ranked_jumps();
-    let mut table = Table::new(&["<Snakes and ladders", "hits a game", "exact", "<", "<"]);
+    let mut table = Table::new(&[
+        Left("Snakes and ladders"),
+        Right("hits a game"),
+        Right("exact"),
+        Left(""),
+        Left(""),
+    ]);
     for hits in ranked.iter().take(MOST_ROWS) {
         let index = report
             .game

@@ -44,7 +44,24 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
         strokes[shade] += &format!("M{} {row}h{}", column.min(end), run.len());
     }
     let (width, height) = grid.size();
-    let (width, scale) = (width.max(360.0), width.max(360.0) / 616.0);
+    let width = width.max(360.0);
+    let scale = width / 616.0;
+    // A large board leaves out what would be too small to see.
+    let jumps = if game.jumps().len() <= MOST_JUMPS {
+        game.jumps()
+    } else {
+        &[]
+    };
+    let with_values = if size <= MOST_VALUES {
+        0..size + 1
+    } else {
+        0..0
+    };
+    let with_hovers = if size <= MOST_HOVERS && heat.unit != Unit::Spread {
+        squares().collect()
+    } else {
+        Vec::new()
+    };
     let body = html! {
         g   .cells
             transform={ "translate(" (MARGIN) " " (MARGIN + SQUARE / 2.0) ") scale(" (SQUARE) ")" }
@@ -55,7 +72,7 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
             }
         }
         path d=(grid.outline()) fill="none" stroke="#b9a77f" {}
-        @for jump in game.jumps().iter().filter(|_| game.jumps().len() <= MOST_JUMPS) {
+        @for jump in jumps {
             @let (from, to) = (
                 grid.point(jump.from, 46.0, 16.0),
                 grid.point(jump.to, 46.0, 16.0),
@@ -81,7 +98,7 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
             font-weight="bold"
             text-anchor="middle"
         {
-            @for square in (0..=size).filter(|_| size <= MOST_VALUES) {
+            @for square in with_values {
                 @let ((x, y), value) = (
                     grid.point(square, 30.0, 45.0),
                     heat.values[square as usize],
@@ -94,7 +111,7 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
             }
         }
         // The script moves the spread on, and then says its values itself.
-        @for (square, value) in squares().filter(|_| size <= MOST_HOVERS && heat.unit != Unit::Spread) {
+        @for (square, value) in with_hovers {
             @let (x, y) = grid.point(square, 0.0, 0.0);
             rect.hover x=(x) y=(y) width=(SQUARE) height=(SQUARE) {
                 title { "Square " (square) ": " (heat.in_full(value)) }

@@ -14,6 +14,7 @@ use super::terminal::{columns, heading, paragraph};
 use crate::exact::squares::Square;
 use crate::game::{Board, Game};
 use crate::report::json_text::to_text;
+use crate::report::table::Column::{Left, Right};
 use crate::study::squares::{Frame, Squares};
 use crate::text::{commas, count, decimal, percent, shorten};
 use serde::Serialize;
@@ -80,7 +81,13 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
         .iter()
         .any(|(square, _)| square.finishes < 1.0 - 1e-12);
     let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
-        let mut table = Table::new(&[title, "turns to go", "fewest", "finishes", "turns spent"]);
+        let mut table = Table::new(&[
+            Left(title),
+            Right("turns to go"),
+            Right("fewest"),
+            Right("finishes"),
+            Right("turns spent"),
+        ]);
         for (square, turns) in rows.take(FEW) {
             let finishes = if can_stick {
                 percent(square.finishes)
@@ -99,11 +106,11 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
         table
     };
     let mut setbacks = Table::new(&[
-        "<Ahead, and worse off",
-        "turns to go",
-        "than on",
-        "with",
-        "by",
+        Left("Ahead, and worse off"),
+        Right("turns to go"),
+        Right("than on"),
+        Right("with"),
+        Right("by"),
     ]);
     for [(here, turns), (behind, fewer)] in squares.setbacks().into_iter().take(FEW) {
         setbacks.row([
@@ -115,8 +122,8 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
         ]);
     }
     vec![
-        table("<Best squares", &mut ranked.iter()),
-        table("<Worst squares", &mut ranked.iter().rev()),
+        table("Best squares", &mut ranked.iter()),
+        table("Worst squares", &mut ranked.iter().rev()),
         setbacks,
     ]
 }

@@ -36,8 +36,9 @@ pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
             ..heat_map::picture(game, &heat, caption)
         }
     });
-    let mut pictures =
-        Vec::from_iter(maps.chain(squares.shortest_game.iter().map(|it| route(game, it))));
+    let mut pictures: Vec<_> = maps
+        .chain(squares.shortest_game.iter().map(|it| route(game, it)))
+        .collect();
     pictures.splice(1..1, spread(game, squares.after, frames));
     pictures
 }

@@ -48,7 +48,7 @@ pub fn render(board: &Board, heat: &Heat) -> String {
             let cells = (row..row + up).flat_map(|row| {
                 (column..column + across).filter_map(move |it| board.square_at(it, row))
             });
-            let values = Vec::from_iter(cells.map(|square| heat.values[square as usize]));
+            let values: Vec<_> = cells.map(|square| heat.values[square as usize]).collect();
             let known = values.iter().flatten().count();
             let mean = (known > 0).then(|| values.iter().flatten().sum::<f64>() / known as f64);
             if values.is_empty() {

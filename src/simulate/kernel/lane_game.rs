@@ -92,7 +92,7 @@ impl LaneGame {
                 recurs: can_recur(game, *landing),
             });
         let jumps: Vec<LaneJump> = jumps.collect();
-        let openings = Vec::from_iter(board.openings().map(distance));
+        let openings: Vec<_> = board.openings().map(distance).collect();
         let mut rests = jumps
             .iter()
             .map(|jump| jump.to)

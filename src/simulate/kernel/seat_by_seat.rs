@@ -153,7 +153,10 @@ impl<'g, V: Vector> Lanes<'g, V> {
             }
             self.rolling = self.playing & !self.stopped::<FEATURES>(self.seat);
         }
-        for register in (0..Self::REGISTERS).filter(|_| FEATURES & RARE != 0) {
+        if FEATURES & RARE == 0 {
+            return;
+        }
+        for register in 0..Self::REGISTERS {
             let origin = self.tokens[register * self.game.seats() + self.seat];
             self.turns_so_far[register] = TurnSoFar {
                 run: V::zero(),

@@ -302,7 +302,10 @@ impl<'t> Callee<'t> {
         let holds_others = contents
             .children()
             .any(|item| item.children().next().is_some());
-        let Some(kind) = kind_of(self.name).filter(|_| self.names_a_jump() && !holds_others) else {
+        if holds_others || !self.names_a_jump() {
+            return contents;
+        }
+        let Some(kind) = kind_of(self.name) else {
             return contents;
         };
         let tag = Node::text(contents.line, kind);

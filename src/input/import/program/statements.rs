@@ -124,8 +124,10 @@ fn add_block<'s, 't>(
 
 /// The header and the body, if the statement ends in braces that hold statements and not values.
 fn as_block<'s, 't>(tokens: &'s [Token<'t>]) -> Option<(&'s [Token<'t>], &'s [Token<'t>])> {
-    let (header, body) =
-        split_last_brackets(tokens).filter(|_| tokens[tokens.len() - 1].is(&["}"]))?;
+    if !tokens.last()?.is(&["}"]) {
+        return None;
+    }
+    let (header, body) = split_last_brackets(tokens)?;
     let has_statements = !top_level(body, &[";"]).is_empty();
     let is_function = header.iter().any(|token| token.is_word(&["function"]))
         || header.last().is_some_and(|last| last.is(&["=>", "->"]));

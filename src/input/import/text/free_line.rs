@@ -115,7 +115,7 @@ impl<'r> Line<'r> {
         // A single letter is a tag only at the start, and R's `c(4, 17)` is not a chute.
         let tag = |word: &str| {
             let may_be_tag = word.len() > 1 || (word == words[0] && !text.starts_with("c("));
-            kind_of(word).filter(|_| may_be_tag)
+            if may_be_tag { kind_of(word) } else { None }
         };
         let mut kinds = vec![JumpKind::Snake, JumpKind::Ladder];
         kinds.retain(|&kind| words.iter().any(|word| tag(word) == Some(kind)));

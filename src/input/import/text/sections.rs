@@ -14,13 +14,12 @@ pub fn split(mut items: Vec<Item>) -> Vec<Vec<Item>> {
     let Some(starts) = by_count(&mut items).or_else(|| by_first_lines(&items)) else {
         return vec![items];
     };
-    let mut boards = Vec::from_iter(
-        starts
-            .into_iter()
-            .skip(1)
-            .rev()
-            .map(|start| items.split_off(start)),
-    );
+    let mut boards: Vec<_> = starts
+        .into_iter()
+        .skip(1)
+        .rev()
+        .map(|start| items.split_off(start))
+        .collect();
     boards.push(items);
     boards.reverse();
     boards
@@ -33,11 +32,10 @@ fn by_count(items: &mut Vec<Item>) -> Option<Vec<usize>> {
         return None;
     };
     let boards: usize = first.as_text()?.parse().ok().filter(|&boards| boards > 1)?;
-    let counts = Vec::from_iter(
-        (1..items.len())
-            .filter(|&at| matches!(items[at], Item::Number(_)))
-            .map(|at| at - 1),
-    );
+    let counts: Vec<_> = (1..items.len())
+        .filter(|&at| matches!(items[at], Item::Number(_)))
+        .map(|at| at - 1)
+        .collect();
     let each = (1..=3).find(|each| counts.len() == boards.saturating_mul(*each))?;
     items.remove(0);
     Some(counts.into_iter().step_by(each).collect())
@@ -61,7 +59,7 @@ fn by_first_lines(items: &[Item]) -> Option<Vec<usize>> {
             at > 0 && matches!(items[at - 1], Item::Words(_)) && matches!(items[0], Item::Words(_)),
         )
     };
-    let starts = Vec::from_iter(starts.map(titled));
+    let starts: Vec<_> = starts.map(titled).collect();
     // Two such lines running are a slip, and a bare pair at the end is a jump.
     let has_jumps = |from: usize, to: usize| {
         items[from..to].iter().any(|item| {
@@ -95,13 +93,12 @@ fn by_column(items: &[Item]) -> Option<Vec<Vec<Item>>> {
             .iter()
             .find(|entry| names.contains(&bare(&entry.key).as_str()) && !entry.node.is_blank())
     }
-    let shared = Vec::from_iter(
-        items
-            .iter()
-            .filter(|item| matches!(item, Item::Setting(_)))
-            .take(50)
-            .cloned(),
-    );
+    let shared: Vec<_> = items
+        .iter()
+        .filter(|item| matches!(item, Item::Setting(_)))
+        .take(50)
+        .cloned()
+        .collect();
     let mut boards: Vec<Vec<Item>> = Vec::new();
     let mut places = HashMap::new();
     for (item, (row, kind)) in items.iter().filter_map(|item| Some((item, item.jumps()?))) {

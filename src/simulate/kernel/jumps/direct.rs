@@ -77,7 +77,12 @@ impl<V: Vector> Jumps<V> for Direct<V> {
             destinations[usize::from(jump.from)] = jump.to;
         }
         let mut planes = Vec::new();
-        for jumps in game.jumps.chunks(8).filter(|_| V::COMPRESSES_QUICKLY) {
+        let marked = if V::COMPRESSES_QUICKLY {
+            &game.jumps[..]
+        } else {
+            &[]
+        };
+        for jumps in marked.chunks(8) {
             let mut marks = [0; 256];
             for (bit, jump) in (0..).zip(jumps) {
                 marks[usize::from(jump.from)] = 1 << bit;
