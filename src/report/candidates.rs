@@ -60,7 +60,12 @@ fn best_and_worst(candidates: &Candidates) -> Vec<Table> {
             .filter(move |row| row.kind == kind && row.mean.is_some())
     };
     let table = |title: &str, rows: &mut dyn Iterator<Item = &NewJump>| {
-        let mut table = Table::new(&[Left(title), Right("mean"), Right("effect"), Left("")]);
+        let mut table = Table::new(&[
+            Left(title),
+            Right("turns to win with it"),
+            Right("turns it adds"),
+            Left(""),
+        ]);
         for row in rows.take(FEW) {
             let remark = match (row.has_traps, row.is_surprise(), row.kind) {
                 (true, ..) => "not every game finishes",

@@ -1,7 +1,7 @@
 //! The rules in plain sentences, for those who are to play.
 
-use crate::game::{Chance, Combine, Dice, Game, JumpKind, RULES};
-use crate::text::{join, shorten};
+use crate::game::{Chance, Combine, Dice, Game, Jump, JumpKind, RULES};
+use crate::text::{join, percent, shorten};
 use std::collections::BTreeMap;
 
 pub fn how_to_play(game: &Game) -> Vec<String> {
@@ -11,26 +11,26 @@ pub fn how_to_play(game: &Game) -> Vec<String> {
     } else {
         "Put your token on Start."
     };
-    let sentences = [
-        Some(begin.into()),
-        Some(format!("Take turns to roll {}.", dice(&board.dice))),
-        (!board.ladders.is_empty())
-            .then(|| "If you land at the foot of a ladder, climb it.".into()),
-        (!board.snakes.is_empty())
-            .then(|| "If you land on a snake's head, slide down to its tail.".into()),
+    let mut sentences = vec![
+        begin.into(),
+        format!("Take turns to roll {}.", dice(&board.dice)),
     ];
-    let special = (!board.special.is_empty())
-        .then(|| "If your move ends on a square with words, do what they say.".into());
-    let rules = RULES
-        .iter()
-        .filter_map(|rule| (rule.sentence)(&board.rules));
+    if !board.ladders.is_empty() {
+        sentences.push("If you land at the foot of a ladder, climb it.".into());
+    }
+    if !board.snakes.is_empty() {
+        sentences.push("If you land on a snake's head, slide down to its tail.".into());
+    }
+    sentences.extend(chances(game));
+    if !board.special.is_empty() {
+        sentences.push("If your move ends on a square with an instruction, follow it.".into());
+    }
+    sentences.extend(
+        RULES
+            .iter()
+            .filter_map(|rule| (rule.sentence)(&board.rules)),
+    );
     sentences
-        .into_iter()
-        .flatten()
-        .chain(chances(game))
-        .chain(special)
-        .chain(rules)
-        .collect()
 }
 
 fn dice(dice: &Dice) -> String {
@@ -70,26 +70,41 @@ fn dice(dice: &Dice) -> String {
 }
 
 /// A sentence for each set of snakes or ladders that share a chance.
-fn chances(game: &Game) -> impl Iterator<Item = String> {
-    let mut sets: BTreeMap<(bool, String), Vec<u32>> = BTreeMap::new();
-    for jump in game
-        .jumps()
-        .iter()
-        .filter(|jump| jump.chance != Chance::CERTAIN)
-    {
-        sets.entry((jump.kind() == JumpKind::Snake, jump.chance.to_string()))
-            .or_default()
-            .push(jump.from);
+fn chances(game: &Game) -> Vec<String> {
+    const MOST_SENTENCES: usize = 40;
+    let mut sets: BTreeMap<(bool, String), Vec<&Jump>> = BTreeMap::new();
+    for jump in game.jumps() {
+        if jump.chance != Chance::CERTAIN {
+            let key = (jump.kind() == JumpKind::Snake, jump.chance.to_string());
+            sets.entry(key).or_default().push(jump);
+        }
     }
-    sets.into_iter()
-        .take(40)
-        .map(|((is_snake, chance), squares)| {
-            let squares = shorten(&join(squares, ", "), 200);
-            let go = if is_snake {
-                "slide only if you fail"
-            } else {
-                "climb only if you pass"
-            };
-            format!("On the squares {squares}, {go} a question or a toss (a chance of {chance}).")
-        })
+    sets.values()
+        .take(MOST_SENTENCES)
+        .map(|jumps| chance_sentence(jumps))
+        .collect()
+}
+
+fn chance_sentence(jumps: &[&Jump]) -> String {
+    let squares = shorten(&join(jumps.iter().map(|jump| jump.from), ", "), 200);
+    let on = if jumps.len() == 1 {
+        "On square"
+    } else {
+        "On squares"
+    };
+    let (go, answer) = match jumps[0].kind() {
+        JumpKind::Snake => ("slide", "wrongly"),
+        JumpKind::Ladder => ("climb", "rightly"),
+    };
+    let chance = jumps[0].chance;
+    let by_luck = match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
+        Some(1) => "roll a die, and get a 1".into(),
+        Some(3) => "toss a coin, and get heads".into(),
+        Some(faces) => format!("roll a die, and get {faces} or less"),
+        None => format!("draw lots, with a chance of {}", percent(chance.to_f64())),
+    };
+    format!(
+        "{on} {squares}, {go} only if you answer a question {answer}, or without \
+         questions if you {by_luck}."
+    )
 }

@@ -27,7 +27,8 @@ pub fn answer(impact: &Impact) -> Vec<String> {
         let with = decimal(impact.figures.turns.mean?, 2);
         let without = decimal(row.mean_without?, 2);
         Some(format!(
-            "The {} matters most: a game takes {with} turns with it and {without} without.",
+            "The {} matters most: a win takes {with} turns on average with it, and \
+             {without} without it.",
             name(&row.jump)
         ))
     });
@@ -50,10 +51,10 @@ pub fn answer(impact: &Impact) -> Vec<String> {
 fn effects_table(impact: &Impact, most_rows: usize) -> Table {
     let mut table = Table::new(&[
         Left("By effect"),
-        Right("hits a game"),
-        Right("met in"),
-        Right("mean without"),
-        Right("effect"),
+        Right("times taken a game"),
+        Right("games that meet it"),
+        Right("turns to win without it"),
+        Right("turns it adds"),
         Left(""),
     ]);
     let is_simulated = impact.sampling.is_some();
@@ -105,7 +106,7 @@ fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
         })
         .collect();
     let caption = format!(
-        "The mean with the jump, less the mean without it. {}",
+        "The mean turns to win with the jump, less the mean with it taken away. {}",
         only_the_first(impact.rows.len(), "impact.csv")
     );
     let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
@@ -184,8 +185,9 @@ fn csv_file(impact: &Impact) -> File<'_> {
 pub fn summary(game: &Game, impact: &Impact) -> String {
     let mut text = heading(game.board(), &phrases::study_method(impact.sampling));
     text.extend(
-        phrases::mean(&impact.figures)
-            .map(|mean| format!("With every jump, the mean is {mean} turns.\n")),
+        phrases::mean(&impact.figures).map(|mean| {
+            format!("With every jump in place, a win takes {mean} turns on average.\n")
+        }),
     );
     text + &columns(&effects_table(impact, usize::MAX)) + &paragraph(answer(impact))
 }

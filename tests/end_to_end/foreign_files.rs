@@ -248,7 +248,7 @@ fn hundreds_of_rows_are_summed_up() {
         &[
             "Of 300 rows, 270 can be played",
             "Over all rows",
-            "Longest",
+            "Slowest on average",
             "30 rows",
         ],
     );

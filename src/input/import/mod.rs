@@ -1,7 +1,8 @@
 //! Rewrites other people's files into sim's own form, and accounts for what it leaves out.
 //!
 //! ```text
-//! text -> format.rs -> syntax.rs, program/ or text/ -> a loose tree for each board -> find.rs -> a native tree
+//! text -> format.rs -> syntax.rs, program/ or text/ -> a loose tree for each board
+//!      -> find.rs -> a native tree
 //! ```
 //!
 //! The guesses here are frozen. They keep every shape that a release has read. A new shape is

@@ -21,8 +21,8 @@ pub fn all(rows: &[Compared], clock: Clock) -> Vec<Table> {
     }
     let ranked = ranked(rows, Compared::mean);
     let by_mean = || ranked.iter().map(|(row, _)| *row);
-    let shortest = turns("Shortest", by_mean().take(FEW));
-    let longest = turns("Longest", by_mean().rev().take(FEW));
+    let shortest = turns("Quickest on average", by_mean().take(FEW));
+    let longest = turns("Slowest on average", by_mean().rev().take(FEW));
     vec![spread(rows), shortest, longest, reasons(rows)]
 }
 
@@ -36,7 +36,7 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
         Right("mean"),
         Right("sd"),
         Right("median"),
-        Right("p90"),
+        Right("9 in 10 within"),
         Right("difference"),
         Right("exact"),
         Left(""),
@@ -100,8 +100,8 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
         Right("finished"),
         Right("first seat wins"),
         Right("gap between seats"),
-        Right("length"),
-        Right("in time"),
+        Right("everyone's turns"),
+        Right("over in time"),
         Right("snake hits"),
         Left("most-hit snake"),
     ]);
@@ -148,7 +148,7 @@ fn spread(rows: &[Compared]) -> Table {
         );
     };
     add("mean turns to win", 2, Compared::mean);
-    add("shortest game", 0, |row| {
+    add("fewest turns to win", 0, |row| {
         Some(row.measured()?.turns.min? as f64)
     });
     add("snake hits", 2, |row| row.hits(JumpKind::Snake));

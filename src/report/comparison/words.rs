@@ -126,7 +126,7 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
     }
     let (fewest, turns) = means.first()?;
     let winners = format!(
-        "The winner's turns are fewest in {}, at {}.",
+        "The winner takes the fewest turns with {}, at {}.",
         name(fewest),
         decimal(*turns, 1)
     );
@@ -140,8 +140,8 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
         ));
     };
     Some(format!(
-        "The shortest game is {}, with a length of {} turns at the table, and the longest \
-         is {}, with {}. {winners}",
+        "Counting everyone's turns, games are shortest on average with {}, at {}, and \
+         longest with {}, at {}. {winners}",
         name(shortest.0),
         decimal(shortest.1, 1),
         name(longest.0),
@@ -190,7 +190,7 @@ fn shortest(rows: &[Compared]) -> Option<String> {
         (false, None) => ", tied with another row",
     };
     Some(format!(
-        "The shortest game is {}, at {} turns{doubt}.",
+        "Games are quickest on average with {}, at {} turns to win{doubt}.",
         name(best),
         mean(figures)?
     ))

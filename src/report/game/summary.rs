@@ -86,7 +86,11 @@ fn turns(report: &Report) -> String {
     let places = if report.run.is_some() { 2 } else { 4 };
     side_by_side(
         report,
-        "Turns to win",
+        if report.figures.seats.len() == 1 {
+            "Turns to win"
+        } else {
+            "The winner's turns"
+        },
         &[
             ("mean", &phrases::mean),
             ("standard deviation", &|figures| {
@@ -142,7 +146,7 @@ fn histogram(figures: &Figures) -> Option<String> {
     let buckets = Buckets::covering([figures].into_iter(), 14)?;
     let shares = buckets.shares(&figures.distribution);
     let highest = shares.iter().copied().fold(0.0, f64::max);
-    let mut table = Table::new(&[Right("Turns"), Right("games"), Left("")]);
+    let mut table = Table::new(&[Right("Turns to win"), Right("games"), Left("")]);
     for (index, &share) in shares
         .iter()
         .enumerate()
@@ -203,7 +207,7 @@ fn jumps(report: &Report) -> String {
     let ranked = report.figures.ranked_jumps();
     let mut table = Table::new(&[
         Left("Snakes and ladders"),
-        Right("hits a game"),
+        Right("times taken a game"),
         Right("exact"),
         Left(""),
         Left(""),

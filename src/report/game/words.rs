@@ -67,7 +67,7 @@ pub fn answer(report: &Report) -> String {
                 .zip(figures.turns.p90)
                 .map_or(String::new(), |(median, p90)| {
                     format!(
-                        "; half are won by turn {}, and nine in ten by turn {}",
+                        "; half of all wins take {} or fewer, and nine in ten take {} or fewer",
                         commas(median),
                         commas(p90)
                     )

@@ -19,7 +19,7 @@ use crate::study::squares::{Frame, Squares};
 use crate::text::{commas, count, decimal, percent, shorten};
 use serde::Serialize;
 
-const ALONE: &str = "solved exactly for the first seat's token alone, with no cap";
+const ALONE: &str = "solved exactly for the first player alone, with no limit on turns";
 
 /// The answer in a few sentences.
 pub fn answer(squares: &Squares) -> Vec<String> {
@@ -83,10 +83,10 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
     let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
         let mut table = Table::new(&[
             Left(title),
-            Right("turns to go"),
-            Right("fewest"),
-            Right("finishes"),
-            Right("turns spent"),
+            Right("mean turns to go"),
+            Right("with the best luck"),
+            Right("chance of finishing"),
+            Right("turns spent here a game"),
         ]);
         for (square, turns) in rows.take(FEW) {
             let finishes = if can_stick {
@@ -106,11 +106,11 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
         table
     };
     let mut setbacks = Table::new(&[
-        Left("Ahead, and worse off"),
-        Right("turns to go"),
-        Right("than on"),
-        Right("with"),
-        Right("by"),
+        Left("Further on, yet worse off"),
+        Right("mean turns to go"),
+        Right("better square behind it"),
+        Right("its turns to go"),
+        Right("difference"),
     ]);
     for [(here, turns), (behind, fewer)] in squares.setbacks().into_iter().take(FEW) {
         setbacks.row([
@@ -122,8 +122,8 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
         ]);
     }
     vec![
-        table("Best squares", &mut ranked.iter()),
-        table("Worst squares", &mut ranked.iter().rev()),
+        table("Nearest to winning", &mut ranked.iter()),
+        table("Furthest from winning", &mut ranked.iter().rev()),
         setbacks,
     ]
 }

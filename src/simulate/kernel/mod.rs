@@ -1,28 +1,45 @@
 //! The hot loops: many games in flight, with a byte of each in a lane of the processor's vector
 //! registers.
-//!
 //! ```text
-//!                 lane 0   1   2   3  ...  511
-//! token to roll       97  12   0  64       100     its distance from the last square: lane 2 has
-//! won next token          88  40  31  64       100     a row for each seat, as a queue roll
-//! 3   0   5   6         1     0 is a wait, which keeps the dice exactly fair
+//!            lane 0   1   2   3  ...  511
+//! token to roll  97  12   0  64       100   its distance from the last square: lane 2 has won
+//! next token     88  40  31  64       100   a row for each seat, as a queue
+//! roll            3   0   5   6         1   0 is a wait, which keeps the dice exactly fair
 //!
 //! until every game of the batch is over:
-//!     draw four rolls for every lane                                     rolls.rs
-//!     for each of those, in every lane at once:                          queues.rs
-//!         landing = min(token - roll, token)                             moves.rs: too far wraps
-//!         block, and stays token = jump_table[landing], and the hit is set aside          jumps/
-//!         where the turn is over, count it and move the queue up where a game is over, count it
-//!         and begin the next                  queue_batch.rs now and then, count the hits that
-//!         were set aside                   counting.rs
+//!     draw a block of four rolls for every lane                    rolls.rs
+//!     for each of those steps, in every lane at once:              queues.rs
+//!         landing = min(token - roll, token)                       moves.rs
+//!         token = jump_table[landing], and note the hit            jumps/
+//!         where the turn is over, count it and move the queue up
+//!     where a game is over, count it and begin the next            queue_batch.rs
+//!     now and then, add up the hits that were noted                counting.rs
 //! ```
 //!
-//! No step has a branch that depends on a game. With many seats the queue is too long to move, and
-//! `seat_by_seat.rs` takes its place.
+//! # One byte
 //!
-//! All this is written once, over [`vector::Vector`], with a small file for each processor. The
-//! lanes and the order of their rolls do not depend on the width of a register, so every kernel
-//! gives the same counts.
+//! A token on square 84 of the classic board is 16 from the end, so its byte is 16.
+//!
+//! - It rolls 3. `16 - 3 = 13` is square 87, where a snake leads to 24, so the byte becomes 76.
+//! - Had it been on 97, a byte of 3, and rolled 5, `3 - 5` would wrap round to 254. The `min` keeps
+//!   the 3, so the rule of the exact roll costs one instruction and no branch.
+//! - A wait of 0 changes no byte, and no roll changes a byte of 0. So a lane that has won can go on
+//!   stepping until the end of the block.
+//!
+//! # Where the code departs from that
+//!
+//! - **There is no `jump_table[landing]` instruction** but on AVX-512. Elsewhere a look-up reaches
+//!   16 bytes, so the jumps go in two small hash tables: see `jumps/plan.rs`.
+//! - **A hit is not added to a counter,** which would take a loop over the lanes. It is stored as a
+//!   bit, and the bits are added up a register at a time.
+//! - **Turns are counted in a byte,** and carried out of it before it can wrap.
+//! - **House rules are compile-time switches,** in `features.rs`. The loop is compiled for the sets
+//!   of them in `variants.rs`, so that a game pays only for the rules that it has.
+//! - **With many seats the queue is too long to move,** and `seat_by_seat.rs` takes its place.
+//!
+//! No step has a branch that depends on a game. All this is written once, over [`vector::Vector`],
+//! with a small file for each processor. The lanes and the order of their rolls do not depend on
+//! the width of a register, so every kernel gives the same counts.
 
 #![allow(unsafe_code)]
 

@@ -42,8 +42,11 @@ pub trait Vector:
     /// the instructions. Each phase of a block is one, so that it has all the registers to itself.
     fn phase<R>(work: impl FnOnce() -> R) -> R;
 
+    /// The same byte in every lane.
     fn splat(byte: u8) -> Self;
+    /// Reads the first [`Vector::WIDTH`] bytes.
     fn load(from: &[u8]) -> Self;
+    /// Writes the first [`Vector::WIDTH`] bytes.
     fn store(self, to: &mut [u8]);
     /// Writes the bytes whose bits are set, side by side, and may write anything after them up to a
     /// whole register.
@@ -53,10 +56,12 @@ pub trait Vector:
     fn row(bytes: &[u8; 16]) -> Self;
     /// Looks up the low four bits of each byte in a row, or gives 0 where the top bit is set.
     fn shuffle(self, row: Self) -> Self;
+    /// Lays out a table for [`Vector::lookup`].
     fn table(bytes: &Bytes128) -> Self::Table;
     /// Looks up the low seven bits of each byte.
     fn lookup(self, table: &Self::Table) -> Self;
 
+    // These work on each byte, as an unsigned number.
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
@@ -65,11 +70,13 @@ pub trait Vector:
     fn equals(self, other: Self) -> Self::Mask;
     /// Whether each byte is from 1 to 127.
     fn is_positive(self) -> Self::Mask;
+    /// Each byte from `yes` where the mask has it, and otherwise from `no`.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
     /// Adds one under the mask, where no byte may be 255.
     fn increment(self, mask: Self::Mask) -> Self;
+    /// The mask as a bit for each byte, with the first byte lowest.
     fn bits(mask: Self::Mask) -> u64;
-    /// The mask of the low bits.
+    /// The reverse of [`Vector::bits`]. Bits past the register's width are ignored.
     fn mask(bits: u64) -> Self::Mask;
 
     // These treat the register as little-endian 64-bit words.
@@ -135,7 +142,7 @@ pub trait Vector:
     }
 }
 
-/// Writes the methods of [`Vector`], a line each.
+/// Writes methods of [`Vector`] whose bodies call intrinsics: each is inlined, and in `unsafe`.
 macro_rules! methods {
     ($(fn $name:ident $(<$generic:ident>)? ($($argument:tt)*) $(-> $output:ty)? $body:block)+) => {$(
         #[inline(always)]
