@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use snakesim::Stream::{One, Two};
+use snakesim::Stream::{One, Three, Two};
 use snakesim::{
     Again, Board, Chance, Finish, Game, Jump, Overshoot, Player, Special, Stream, ThreeInARow,
 };
@@ -55,6 +55,8 @@ const TWENTY_DICE: Change = |board| {
     board.dice.count = 20;
 };
 const TWO_DICE_BOARD: Change = |board| *board = built_in("two-dice");
+const CLASSROOM_BOARD: Change = |board| *board = built_in("classroom");
+const BLANK: Change = |board| board.dice.faces[0] = 0;
 const HALF: Change = |board| {
     for ladder in &mut board.ladders {
         ladder.chance = Chance::new(1, 2);
@@ -98,6 +100,22 @@ const VARIATIONS: &[(&str, Stream, usize, &[Change])] = &[
     ("stream 2: 1,000 players", Two, 1000, &[]),
     ("head starts", Two, 4, &[HEAD_START]),
     ("enter at 1", Two, 1, &[ENTER_ON_6, ENTER_AT_1]),
+    ("stream 3: special squares", Three, 1, &[SPECIAL]),
+    ("stream 3: half the ladders", Three, 1, &[HALF]),
+    ("stream 3: blank face", Three, 1, &[BLANK]),
+    ("stream 3: all three", Three, 1, &[SPECIAL, HALF, BLANK]),
+    ("stream 3: 2, all three", Three, 2, &[SPECIAL, HALF, BLANK]),
+    ("stream 3: 3, special", Three, 3, &[SPECIAL]),
+    ("stream 3: 4, half", Three, 4, &[HALF]),
+    ("stream 3: 6, all three", Three, 6, &[SPECIAL, HALF, BLANK]),
+    ("stream 3: classroom", Three, 4, &[CLASSROOM_BOARD]),
+    (
+        "stream 3: 4, every rule",
+        Three,
+        4,
+        &[SPECIAL, HALF, AGAIN, BUMP, LAST],
+    ),
+    ("stream 3: 30, special", Three, 30, &[SPECIAL]),
     ("table: 400 squares", One, 1, &[LARGE]),
     ("table: 10,000 squares", One, 1, &[HUGE]),
     ("table: 20 dice", One, 1, &[TWENTY_DICE, WIN]),

@@ -16,12 +16,13 @@ use floors::Floors;
 use std::process::ExitCode;
 
 /// The games of the short table.
-const EVERYDAY_GAMES: [&str; 6] = [
+const EVERYDAY_GAMES: [&str; 7] = [
     "classic",
     "two dice",
     "again on 6",
     "4 players",
     "4 players, bump",
+    "stream 3: classroom",
     "table: 400 squares",
 ];
 

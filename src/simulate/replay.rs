@@ -4,11 +4,14 @@
 //! tested against.
 
 use super::batch::{Batch, ProgressReporter};
-use super::kernel::{Aligned, LANES, LaneGame, PortableRoller, ROW};
+use super::kernel::{Draws, LANES, LaneGame, PortableRoller, ROW};
 use super::sampler::{DRAWN, Sampler};
 use super::tally::Tally;
 use crate::error::Result;
 use crate::game::{Effect, Ending, GameState, JumpKind, Offset, Turn};
+
+/// What is played for a missed turn. The table takes no notice of it.
+const NOT_ROLLED: Offset = 0;
 
 /// A game, with its rolls and its hits on each jump.
 pub struct ReplayedGame<'g> {
@@ -80,6 +83,10 @@ impl ReplayedGame<'_> {
         step.again
     }
 
+    fn is_to_miss(&self) -> bool {
+        self.state.token().misses() > 0
+    }
+
     /// Whether its lane has turns to pass before the next roll, or before the cap.
     fn is_passing(&self) -> bool {
         let Turn { round, seat } = self.state.turn;
@@ -88,12 +95,23 @@ impl ReplayedGame<'_> {
     }
 
     /// Plays a lane's steps of one block.
-    fn play_block(&mut self, batch: Batch, game: &LaneGame, rolls: impl Iterator<Item = u8>) {
-        for byte in rolls {
+    fn play_block(
+        &mut self,
+        batch: Batch,
+        game: &LaneGame,
+        rolls: impl Iterator<Item = Option<Offset>>,
+    ) {
+        for roll in rolls {
+            // A missed turn takes a step, even one in which the lane would have waited.
+            let roll = if self.is_to_miss() {
+                Some(NOT_ROLLED)
+            } else {
+                roll
+            };
             if self.is_passing() {
                 self.lane_turns += 1;
             } else if self.state.ending.is_none()
-                && let Some(roll) = game.decode(batch.game, byte)
+                && let Some(roll) = roll
             {
                 let seat = self.state.turn.seat;
                 if !self.play(roll) {
@@ -229,17 +247,16 @@ pub fn in_queues(
     batch: Batch,
     each: &mut dyn FnMut(&ReplayedGame),
 ) -> Result<Tally> {
-    let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
-    let mut rolls = Aligned([0; _]);
+    let mut roller = PortableRoller::new(lane_game, batch.generators());
+    let mut draws = Draws::new();
     let mut lanes = Lanes::new(batch, LANES);
-    while lanes.report((rolls.0.len() / LANES) as u64)? {
-        roller.fill(&mut rolls);
+    while lanes.report((draws.rolls.0.len() / LANES) as u64)? {
+        roller.fill(&mut draws);
         for (lane, game) in lanes.playing() {
-            game.play_block(
-                batch,
-                lane_game,
-                rolls.0[lane..].iter().step_by(LANES).copied(),
-            );
+            let slots = (lane..draws.rolls.0.len()).step_by(LANES);
+            let rolls =
+                slots.map(|at| lane_game.decode(batch.game, draws.rolls.0[at], draws.luck.0[at]));
+            game.play_block(batch, lane_game, rolls);
         }
         lanes.collect(
             |game| {
@@ -262,15 +279,15 @@ pub fn seat_by_seat(
     batch: Batch,
     each: &mut dyn FnMut(&ReplayedGame),
 ) -> Result<Tally> {
-    let mut roller = PortableRoller::new(&lane_game.dice, batch.generators());
-    let mut block = Aligned([0; _]);
+    let mut roller = PortableRoller::new(lane_game, batch.generators());
+    let mut draws = Draws::new();
     let blocks = std::iter::repeat_with(|| {
-        roller.fill(&mut block);
-        block.0
+        roller.fill(&mut draws);
+        std::iter::zip(draws.rolls.0, draws.luck.0)
     });
     let mut rolls = blocks
         .flatten()
-        .filter_map(|byte| lane_game.decode(batch.game, byte));
+        .filter_map(|(roll, luck)| lane_game.decode(batch.game, roll, luck));
     let mut lanes = Lanes::new(batch, ROW);
     while lanes.report(0)? {
         for seat in 0..batch.game.seats() {
@@ -283,6 +300,11 @@ pub fn seat_by_seat(
                             seat,
                         }
             };
+            for (_, game) in lanes.playing() {
+                if is_to_roll(game) && game.is_to_miss() {
+                    game.play(NOT_ROLLED);
+                }
+            }
             while lanes.playing().any(|(_, game)| is_to_roll(game)) {
                 let row: Vec<Offset> = rolls.by_ref().take(ROW).collect();
                 for (lane, game) in lanes.playing().filter(|(_, game)| is_to_roll(game)) {

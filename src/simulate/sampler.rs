@@ -21,7 +21,7 @@ enum DiceDraws {
     Apart(Vec<Weighted>),
 }
 
-/// ChanceLevels is drawn with the dice while the two make no more outcomes than this. The streams
+/// Luck is drawn with the dice while the two make no more outcomes than this. The streams
 /// depend on it.
 const MOST_WITH_LUCK: usize = 256;
 

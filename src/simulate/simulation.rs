@@ -79,7 +79,7 @@ impl<'g> Simulation<'g> {
         }
     }
 
-    /// The version of the random stream, in place of the one that the seed implies. [`Stream::Two`]
+    /// The version of the random stream, in place of the one that the seed implies. A later one
     /// plays some games many times as fast, with other counts.
     pub fn stream(self, stream: Stream) -> Self {
         Self {

@@ -5,7 +5,7 @@
 //! better choice is a new row.
 
 use super::kernel::Schedule;
-use crate::game::{Game, Needs};
+use crate::game::{Chance, Game, Jump, Needs};
 use crate::named::named_enum;
 use std::ops::Range;
 
@@ -22,6 +22,9 @@ named_enum! {
         /// 32 players to the lanes. A seed among the 2^32 numbers from 2 × 10^15 plays it without
         /// being told.
         Two = "2",
+        /// It adds missed turns, chances and blank faces to the lanes. A seed among the 2^32
+        /// numbers from 3,719,046,582,000,000 plays it without being told.
+        Three = "3",
     }
 }
 
@@ -42,7 +45,7 @@ const fn seeds_from(first: u64) -> Range<u64> {
 }
 
 /// In the order of [`Stream`].
-static STREAMS: [StreamSpec; 2] = [
+static STREAMS: [StreamSpec; 3] = [
     StreamSpec {
         stream: Stream::One,
         seeds: seeds_from(0),
@@ -56,6 +59,13 @@ static STREAMS: [StreamSpec; 2] = [
         key_mask: 0xd1b5_4a32_d192_ed03,
         can_play: |_| true,
         schedule: schedule_2,
+    },
+    StreamSpec {
+        stream: Stream::Three,
+        seeds: seeds_from(3_719_046_582_000_000),
+        key_mask: 0x8cb9_2ba7_2f3d_8dd7,
+        can_play: |_| true,
+        schedule: schedule_3,
     },
 ];
 
@@ -115,6 +125,37 @@ fn schedule_2(game: &Game) -> Option<Schedule> {
         && !(game.bumps() && game.seats() > 128);
     let most_in_a_queue = if game.table().has_extra_rolls() {
         32
+    } else {
+        8
+    };
+    fits.then_some(if game.seats() <= most_in_a_queue {
+        Schedule::Queues
+    } else {
+        Schedule::SeatBySeat
+    })
+}
+
+fn schedule_3(game: &Game) -> Option<Schedule> {
+    let board = game.board();
+    let needs = board.needs();
+    if !needs.has_missed_turns() && needs.chances.is_empty() && !board.dice.has_blank() {
+        return schedule_2(game);
+    }
+    // One draw of luck can stop a chain at any of its jumps, but a lane takes all of it or none.
+    let is_in_a_doubtful_chain = |jump: &Jump| {
+        game.jump_from(jump.to)
+            .is_some_and(|next| jump.chance != Chance::CERTAIN || next.chance != Chance::CERTAIN)
+    };
+    let has_doubtful_chains = board.rules.chain && game.jumps().iter().any(is_in_a_doubtful_chain);
+    // The highest value of a byte stands for a blank.
+    let values = if has_flags(game) { 63 } else { 127 };
+    let fits = board.dice.joint_weight().is_some()
+        && board.size <= 255
+        && game.highest_roll() < values
+        && !has_doubtful_chains
+        && !(game.bumps() && game.seats() > 128);
+    let most_in_a_queue = if game.table().has_extra_rolls() {
+        16
     } else {
         8
     };

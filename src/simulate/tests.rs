@@ -137,9 +137,11 @@ fn every_engine_matches_the_games_followed_through_the_rules() {
         (Stream::Two, None),
         (Stream::Two, queues),
         (Stream::Two, by_seat),
+        (Stream::Three, queues),
+        (Stream::Three, by_seat),
     ] {
         let count = schedules.iter().filter(|&&played| played == kind).count();
-        assert!(count > 30, "{count} of {kind:?}");
+        assert!(count > 15, "{count} of {kind:?}");
     }
 }
 
@@ -311,4 +313,71 @@ fn games_too_long_to_play_are_refused_unless_capped() {
         .run()
         .unwrap();
     assert_eq!((capped.outcomes.capped, capped.turns.mean), (1.0, None));
+}
+
+#[test]
+fn stream_3_matches_the_rules_on_generated_games_with_misses_chances_and_blanks() {
+    let is_on_stream_3 =
+        |game: &Game| Stream::resolve(game, 0, Some(Stream::Three)).stream == Stream::Three;
+    let games =
+        |largest, seats, count| generated(largest, seats).filter(is_on_stream_3).take(count);
+    let all = games(30, 4, 300)
+        .chain(games(255, 6, 100))
+        .chain(games(60, 30, 80));
+    for (seed, game) in (0..).zip(all) {
+        assert_engines_match(
+            &game,
+            Stream::Three,
+            seed,
+            if game.seats() > 8 { 150 } else { 600 },
+        );
+    }
+}
+
+#[test]
+fn every_kernel_matches_the_rules_with_each_classroom_rule_and_each_house_rule() {
+    let classroom = [
+        "dice.faces = [0, 1, 2, 6]",
+        "jump = { from = 3, to = 50, chance = 0.37 }",
+        "special = [{ at = 6, miss = 2 }, { at = 26, again = true }, { at = 97, miss = 1 }]",
+        "jump = { from = 3, to = 50, chance = '1/3' }\nspecial = [{ at = 3, again = true }]",
+        "rules.start = 6\nspecial = [{ at = 6, miss = 3 }, { at = 8, miss = 1 }]",
+    ];
+    let house = [
+        "chain = false",
+        "bump = true",
+        "finish = 'last'",
+        "max_turns = 20",
+        "again_on = [6, 'ladder']\nrules.three_in_a_row = 'cancel'",
+        "enter_on = [1, 6]\nrules.enter_at = 8",
+    ];
+    for more in classroom {
+        for rule in house {
+            for players in [1, 2, 4, 17] {
+                let game = classic(&format!("players = {players}\n{more}\nrules.{rule}"));
+                assert_engines_match(&game, Stream::Three, 1, if players > 4 { 100 } else { 600 });
+            }
+        }
+    }
+}
+
+#[test]
+fn a_given_seed_plays_what_it_always_did_and_a_drawn_one_plays_stream_3() {
+    let quiz = game("special = [{ at = 6, miss = 1 }]");
+    let choice = Stream::resolve(&quiz, 7, None);
+    assert_eq!(
+        (choice.stream, choice.faster),
+        (Stream::Two, Some(Stream::Three))
+    );
+    let drawn = Stream::seed_for([&quiz], None, 7);
+    assert_eq!(drawn, 3_719_046_582_000_007);
+    assert_eq!(Stream::resolve(&quiz, drawn, None).stream, Stream::Three);
+    assert_eq!(
+        Stream::resolve(&game("size = 144"), drawn, None).stream,
+        Stream::Two
+    );
+    assert_eq!(
+        Stream::resolve(&classic(""), drawn, None).stream,
+        Stream::One
+    );
 }

@@ -171,6 +171,7 @@ fn stored_runs_open_merge_and_resume() {
         ("format-1/one-by-one", ""),
         ("stream-2/queues", "--stream 2"),
         ("stream-2/seat-by-seat", "--stream 2"),
+        ("stream-3/classroom", "--stream 3"),
     ] {
         let stored =
             std::fs::read_to_string(format!("{PROJECT}/tests/samples/{sample}.json")).unwrap();

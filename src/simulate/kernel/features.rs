@@ -23,18 +23,33 @@ pub const CAP: Features = 1 << 4;
 pub const TRAPS: Features = 1 << 5;
 /// The game goes on after the first finish.
 pub const PLAYS_ON: Features = 1 << 6;
-/// Three uncommon rules that share their variants: landings that earn a roll, three in a row, and
-/// traps far from the end.
-pub const RARE: Features = 1 << 7;
+/// Taking a ladder, or ending a move on some square, earns another roll.
+pub const LANDINGS_EARN: Features = 1 << 7;
 /// Landing on a token sends it to the start.
 pub const BUMP: Features = 1 << 8;
 /// A token enters on a fixed square.
 pub const ENTER_AT: Features = 1 << 9;
-pub const ALL: Features = (ENTER_AT << 1) - 1;
+/// The third roll running sends the token back.
+pub const THREE_IN_A_ROW: Features = 1 << 10;
+/// There are traps elsewhere than just before the end.
+pub const SCATTERED_TRAPS: Features = 1 << 11;
+/// A roll can be 0.
+pub const BLANKS: Features = 1 << 12;
+/// Some jumps are taken only by chance.
+pub const LUCK: Features = 1 << 13;
+/// The square where a move ends is looked up, since it may cost turns. Each token then has a second
+/// byte, of the turns that it has to miss.
+pub const MISSES: Features = 1 << 14;
+
+pub const ALL: Features = (MISSES << 1) - 1;
+/// Three uncommon rules that share their variants.
+pub const RARE: Features = LANDINGS_EARN | THREE_IN_A_ROW | SCATTERED_TRAPS;
+/// What the boards made for a class have.
+pub const CLASSROOM: Features = BLANKS | LUCK | MISSES;
 
 /// The ways in which a game can end other than by the first finish.
 pub const OTHER_ENDS: Features = CAP | TRAPS | PLAYS_ON;
-const NEED_LANDINGS: Features = ENTER_ON | ENTER_AT | RARE;
+const NEED_LANDINGS: Features = ENTER_ON | ENTER_AT | RARE | LUCK | MISSES;
 
 /// Whether a variant with these features can be compiled to play rightly.
 pub const fn is_consistent(features: Features) -> bool {
@@ -56,9 +71,7 @@ pub fn serves(features: Features, needed: Features) -> bool {
 pub fn needed_by<V: Vector>(game: &LaneGame) -> Features {
     let needs_landings =
         game.rests_on_jumps || game.bounces_off_the_board || V::Jumps::is_large(game);
-    let is_rare = game.landings_that_earn.is_some()
-        || game.three_in_a_row != ThreeInARow::Allow
-        || matches!(game.stops, Stops::Scattered(_));
+
     let needs = [
         (ROLL_AGAIN, game.flags & AGAIN != 0),
         (LANDINGS, needs_landings),
@@ -68,7 +81,12 @@ pub fn needed_by<V: Vector>(game: &LaneGame) -> Features {
         (CAP, game.cap.is_some()),
         (TRAPS, game.has_traps()),
         (PLAYS_ON, game.plays_on()),
-        (RARE, is_rare),
+        (LANDINGS_EARN, game.landings_that_earn.is_some()),
+        (THREE_IN_A_ROW, game.three_in_a_row != ThreeInARow::Allow),
+        (SCATTERED_TRAPS, matches!(game.stops, Stops::Scattered(_))),
+        (BLANKS, game.blank.is_some()),
+        (LUCK, game.luck.is_some()),
+        (MISSES, game.square_effects.is_some()),
         (BUMP, game.bump),
     ];
     let mut features = 0;

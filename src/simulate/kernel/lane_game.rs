@@ -1,17 +1,24 @@
 //! A game in bytes, as the lanes play it.
-//!
 //! A token is its distance from the last square, so 0 has finished. A roll is its value, with two
-//! flags; or 0, for a step in which the lane waits.
+//! flags; or 0, for a step in which the lane waits. So a roll of 0 is written as the highest value.
 
 use super::cells::{Cells, NO_ROLL};
 use super::jumps::{HashPlan, LaneJump};
-use crate::game::{Effect, Game, Landing, Needs, Offset, Overshoot, Roll, ThreeInARow, Token};
+use crate::game::{
+    Chance, Effect, Game, Landing, Needs, Offset, Overshoot, Roll, SquareEffect, ThreeInARow, Token,
+};
 
 /// The roll earns another.
 pub const AGAIN: u8 = 128;
 /// The roll does not let a token leave the start.
 pub const HELD: u8 = 64;
 
+/// In [`LaneGame::square_effects`], the square earns another roll. The other bits are the turns
+/// that it costs.
+pub const SQUARE_EARNS: u8 = 128;
+
+/// A byte for each distance.
+pub type ByDistance = [u8; 256];
 /// A yes or no for each distance.
 pub type Distances = [bool; 256];
 
@@ -44,6 +51,21 @@ pub struct LaneGame {
     /// The landings that earn another roll, if there are any.
     pub landings_that_earn: Option<Distances>,
     pub stops: Stops,
+    /// The value that stands for a roll of 0, if the dice can give one.
+    pub blank: Option<u8>,
+    pub luck: Option<LaneLuck>,
+    /// What each square does to a token whose move ends there. It is needed for turns to miss, and
+    /// where luck decides whether a move ends on a square that earns a roll.
+    pub square_effects: Option<ByDistance>,
+}
+
+/// The jumps that are taken by chance. A draw of luck is from 1, the worst, upwards; or 0, for a
+/// wait.
+pub struct LaneLuck {
+    pub cells: Cells,
+    /// For the start of each such jump, the best luck with which it is not taken. Elsewhere it is
+    /// 0.
+    pub too_poor: ByDistance,
 }
 
 /// Where a token rolls no more, once its turn is over: the last square, and the traps.
@@ -61,10 +83,9 @@ impl LaneGame {
         // Without `..`, so that a new need has to be played here, or kept off the lanes in
         // streams.rs.
         let Needs {
-            // A square that earns a roll is in the jump table, and the streams keep the others off
-            // the lanes.
-            effects: _,
-            chances: _,
+            effects,
+            chances,
+            // What matters is whether a roll can be 0, which the rolls tell.
             zero_face: _,
             // These reach the lanes through the openings, the rolls and `finishers_needed`.
             head_starts: _,
@@ -98,12 +119,32 @@ impl LaneGame {
             .map(|jump| jump.to)
             .chain(openings.iter().copied())
             .chain([distance(start)]);
-        let earns: Distances =
-            std::array::from_fn(|distance| landing(distance).is_some_and(|landing| landing.again));
 
-        let flags = game.rolls().iter().fold(0, |flags, &(roll, _)| {
-            flags | encode(Roll { value: 0, ..roll })
+        let luck = lane_luck(game, &chances);
+        let square_effects = square_effects(board.size, &effects, luck.is_some());
+        // Where the squares are looked up anyway, that leaves only the ladders that earn a roll.
+        let is_looked_up = |landing: Landing| {
+            square_effects
+                .is_some_and(|effects| effects[usize::from(distance(landing.to.into()))] != 0)
+        };
+        let earns: Distances = std::array::from_fn(|distance| {
+            landing(distance).is_some_and(|landing| landing.again && !is_looked_up(landing))
         });
+
+        let flags = game
+            .rolls()
+            .iter()
+            .fold(0, |flags, &(roll, _)| flags | flags_of(roll));
+        let has_blank = game.rolls().iter().any(|(roll, _)| roll.value == 0);
+        let blank = value_bits(flags);
+        let encode = |roll: Roll| {
+            flags_of(roll)
+                | if roll.value == 0 {
+                    blank
+                } else {
+                    roll.value as u8
+                }
+        };
         let rolls = board
             .weighed_rolls(|weight, _| weight)
             .into_iter()
@@ -131,6 +172,9 @@ impl LaneGame {
                 && game.highest_roll() > board.size,
             landings_that_earn: earns.contains(&true).then_some(earns),
             stops: stops(game),
+            blank: has_blank.then_some(blank),
+            luck,
+            square_effects,
             openings,
             jumps,
         }
@@ -148,25 +192,33 @@ impl LaneGame {
         self.finishers_needed > 1
     }
 
-    /// The bits of a roll that are not flags.
     pub fn value_bits(&self) -> u8 {
-        if self.flags != 0 {
-            !(AGAIN | HELD)
-        } else {
-            u8::MAX
-        }
+        value_bits(self.flags)
     }
 
-    /// A roll as the game's table takes it, or `None` for a wait.
-    pub fn decode(&self, game: &Game, byte: u8) -> Option<Offset> {
+    /// A roll and its luck as the game's table takes them, or `None` for a wait.
+    pub fn decode(&self, game: &Game, byte: u8, luck: u8) -> Option<Offset> {
+        if byte == NO_ROLL {
+            return None;
+        }
         let value = byte & self.value_bits();
         let flags = byte & !self.value_bits();
         let roll = Roll {
-            value: value.into(),
+            value: if Some(value) == self.blank {
+                0
+            } else {
+                value.into()
+            },
             enters: flags & HELD == 0,
             again: flags & AGAIN != 0,
         };
-        (byte != NO_ROLL).then(|| game.table().offset(roll))
+        let table = game.table();
+        let level = if self.luck.is_some() {
+            table.luck().worst() + 1 - u16::from(luck)
+        } else {
+            0
+        };
+        Some(table.offset_with(roll, level))
     }
 
     /// The hits on each of the game's jumps, from the landings on each of [`LaneGame::jumps`].
@@ -183,8 +235,51 @@ impl LaneGame {
     }
 }
 
-fn encode(roll: Roll) -> u8 {
-    roll.value as u8 | (AGAIN * u8::from(roll.again)) | (HELD * u8::from(!roll.enters))
+fn flags_of(roll: Roll) -> u8 {
+    let again = if roll.again { AGAIN } else { 0 };
+    let held = if roll.enters { 0 } else { HELD };
+    again | held
+}
+
+/// The bits of a roll that are left for its value.
+fn value_bits(flags: u8) -> u8 {
+    if flags == 0 { 127 } else { !(AGAIN | HELD) }
+}
+
+fn lane_luck(game: &Game, chances: &[(u32, Chance)]) -> Option<LaneLuck> {
+    if chances.is_empty() {
+        return None;
+    }
+    // The table's levels count the other way, from 0 for the best luck.
+    let levels = game.table().luck();
+    let luck = |level: u16| (levels.worst() + 1 - level) as u8;
+    let mut too_poor = [0; 256];
+    for &(from, chance) in chances {
+        too_poor[(game.board().size - from) as usize] = luck(levels.needed_for(chance) + 1);
+    }
+    let weights = levels.levels().map(|(level, weight)| (luck(level), weight));
+    Some(LaneLuck {
+        cells: Cells::new(weights.collect()),
+        too_poor,
+    })
+}
+
+fn square_effects(
+    size: u32,
+    effects: &[(u32, SquareEffect)],
+    has_luck: bool,
+) -> Option<ByDistance> {
+    let mut bytes = [0; 256];
+    let mut is_needed = false;
+    for &(square, effect) in effects {
+        let (byte, needs_the_table) = match effect {
+            SquareEffect::Miss(turns) => (turns as u8, true),
+            SquareEffect::Again => (SQUARE_EARNS, has_luck),
+        };
+        bytes[(size - square) as usize] = byte;
+        is_needed |= needs_the_table;
+    }
+    is_needed.then_some(bytes)
 }
 
 fn stops(game: &Game) -> Stops {

@@ -35,6 +35,8 @@
 //! - **Turns are counted in a byte,** and carried out of it before it can wrap.
 //! - **House rules are compile-time switches,** in `features.rs`. The loop is compiled for the sets
 //!   of them in `variants.rs`, so that a game pays only for the rules that it has.
+//! - **A jump with a chance needs a second draw,** of luck, and a turn to miss needs a second byte
+//!   for each token. The squares that have either are looked up as jumps are.
 //! - **With many seats the queue is too long to move,** and `seat_by_seat.rs` takes its place.
 //!
 //! No step has a branch that depends on a game. All this is written once, over [`vector::Vector`],
@@ -65,6 +67,7 @@ mod variants;
 mod vector;
 
 pub(super) use lane_game::LaneGame;
+pub(super) use rolls::Draws;
 
 use super::batch::Batch;
 use super::tally::Tally;

@@ -2,8 +2,8 @@
 //! `game/compile.rs` says.
 
 use super::features::*;
-use super::jumps::ApplyJumps;
-use super::lane_game::{Distances, HELD, LaneGame, Stops};
+use super::jumps::{ApplyJumps, Squares};
+use super::lane_game::{Distances, HELD, LaneGame, SQUARE_EARNS, Stops};
 use super::vector::Vector;
 use crate::game::{Overshoot, ThreeInARow};
 
@@ -16,6 +16,15 @@ pub struct TurnSoFar<V> {
     pub origin: V,
 }
 
+/// What a register of lanes has drawn for one step.
+#[derive(Clone, Copy)]
+pub struct Draw<V> {
+    pub roll: V,
+    pub luck: V,
+    /// The place of the roll in its block.
+    pub slot: usize,
+}
+
 /// What a roll did.
 pub struct Moved<V: Vector> {
     pub token: V,
@@ -24,6 +33,8 @@ pub struct Moved<V: Vector> {
     pub rolled: V::Mask,
     /// Where it rolled and has not finished, whether it is to roll again.
     pub again: V::Mask,
+    /// The turns that it now has to miss.
+    pub misses: V,
 }
 
 /// The rules, in registers.
@@ -34,6 +45,8 @@ pub struct Mover<V: Vector> {
     gate: V,
     entering_step: V,
     value_bits: V,
+    /// The value that stands for a roll of 0. Without one it is 0, which moves nothing either.
+    blank: V,
     /// All ones where a roll past the end does not move the token, and otherwise 0.
     stays: V,
     bounces: bool,
@@ -63,6 +76,7 @@ impl<V: Vector> Mover<V> {
             gate: V::splat(game.entering_step.map_or(0, |_| game.start)),
             entering_step: V::splat(game.entering_step.unwrap_or(0)),
             value_bits: V::splat(game.value_bits()),
+            blank: V::splat(game.blank.unwrap_or(0)),
             stays: V::splat(if stays { 255 } else { 0 }),
             bounces,
             farthest_bounce: V::splat(if bounces { game.size } else { 0 }),
@@ -80,56 +94,33 @@ impl<V: Vector> Mover<V> {
     pub fn roll<const FEATURES: Features>(
         &self,
         token: V,
-        roll: V,
+        draw: Draw<V>,
         turn: &mut TurnSoFar<V>,
         jumps: &mut impl ApplyJumps<V>,
-        slot: usize,
+        squares: &Squares<V>,
     ) -> Moved<V> {
         let has = |feature| FEATURES & feature != 0;
+        let Draw { roll, luck, slot } = draw;
         let value = if has(ROLL_AGAIN | ENTER_ON) {
             roll & self.value_bits
         } else {
             roll
         };
         let rolled = token.min(value).is_positive();
+        // The flag for another roll is the top bit.
         let mut again = if has(ROLL_AGAIN) {
             !roll.is_positive()
         } else {
             V::all(false)
         };
-
-        let step = if has(ENTER_AT) {
-            V::select(rolled & token.equals(self.gate), self.entering_step, value)
-        } else {
-            value
-        };
-        let (landing, mut landed) = if has(PAST_THE_END) && !has(LANDINGS) {
-            // A bounce leaves the difference between the distance and the roll, whichever is the
-            // greater.
-            let greater = if self.bounces {
-                V::select(rolled, token.max(step), token)
-            } else {
-                token
-            };
-            (greater - token.min(step), rolled)
-        } else if has(PAST_THE_END) {
-            let excess = step.saturating_sub(token);
-            (
-                token.saturating_sub(step) | excess.min(self.farthest_bounce),
-                rolled & (excess & self.stays).is_zero(),
-            )
-        } else {
-            // Past the end the difference wraps round to more than the token, which then stays
-            // where it is.
-            let landing = (token - step).min(token);
-            (landing, !landing.equals(token))
-        };
+        let (landing, mut landed) = self.touch_down::<FEATURES>(token, value, rolled);
         if !has(LANDINGS) {
             return Moved {
                 token: jumps.take(landing, slot, false),
                 value,
                 rolled,
                 again,
+                misses: V::zero(),
             };
         }
 
@@ -138,7 +129,7 @@ impl<V: Vector> Mover<V> {
             landed = landed & !(is_held & token.equals(self.start));
         }
         let mut unmoved = token;
-        if has(RARE) && self.three_in_a_row != ThreeInARow::Allow {
+        if has(THREE_IN_A_ROW) && self.three_in_a_row != ThreeInARow::Allow {
             let is_third = rolled & again & turn.run.equals(V::splat(2));
             let back = if self.three_in_a_row == ThreeInARow::Cancel {
                 turn.origin
@@ -150,22 +141,95 @@ impl<V: Vector> Mover<V> {
             again = again & !is_third;
             turn.run = V::select(rolled & !again, V::zero(), turn.run.increment(rolled));
         }
-        let landing = V::select(landed, landing, V::zero());
-        if let (true, Some(landings_that_earn)) = (has(RARE), &self.landings_that_earn) {
+
+        // A lane that takes no jump looks up distance 0, where nothing starts.
+        let mut may_jump = landed;
+        if has(LUCK)
+            && let Some(too_poor) = &squares.too_poor
+        {
+            unmoved = V::select(landed, landing, unmoved);
+            may_jump = landed & !luck.at_most(too_poor.get(landing));
+        }
+        let landing = V::select(may_jump, landing, V::zero());
+        if has(LANDINGS_EARN)
+            && let Some(landings_that_earn) = &self.landings_that_earn
+        {
             again = again | landings_that_earn.contains(landing);
         }
+        let token = V::select(may_jump, jumps.take(landing, slot, true), unmoved);
+
+        let mut misses = V::zero();
+        if has(MISSES)
+            && let Some(effects) = &squares.effects
+        {
+            let effect = V::select(landed, effects.get(token), V::zero());
+            let must_miss = effect.is_positive();
+            misses = effect & V::splat(!SQUARE_EARNS);
+            again = (again | effect.equals(V::splat(SQUARE_EARNS))) & !must_miss;
+            if has(THREE_IN_A_ROW) {
+                turn.run = V::select(must_miss, V::zero(), turn.run);
+            }
+        }
         Moved {
-            token: V::select(landed, jumps.take(landing, slot, true), unmoved),
+            token,
             value,
             rolled,
             again,
+            misses,
         }
+    }
+
+    /// Where each token comes down, before any jump, and whether that is a landing.
+    #[inline(always)]
+    fn touch_down<const FEATURES: Features>(
+        &self,
+        token: V,
+        value: V,
+        rolled: V::Mask,
+    ) -> (V, V::Mask) {
+        let has = |feature| FEATURES & feature != 0;
+        let mut step = value;
+        if has(BLANKS) {
+            step = V::select(value.equals(self.blank), V::zero(), step);
+        }
+        if has(ENTER_AT) {
+            step = V::select(rolled & token.equals(self.gate), self.entering_step, step);
+        }
+        if !has(PAST_THE_END) {
+            // Past the end the difference wraps round to more than the token, which then stays
+            // where it is.
+            let landing = (token - step).min(token);
+            return (landing, !landing.equals(token));
+        }
+        let moves = if has(BLANKS) {
+            rolled & !step.is_zero()
+        } else {
+            rolled
+        };
+        if !has(LANDINGS) {
+            // A bounce leaves the difference between the distance and the roll, whichever is the
+            // greater.
+            let greater = if self.bounces {
+                V::select(moves, token.max(step), token)
+            } else {
+                token
+            };
+            return (greater - token.min(step), moves);
+        }
+        let excess = step.saturating_sub(token);
+        let landing = token.saturating_sub(step) | excess.min(self.farthest_bounce);
+        (landing, moves & (excess & self.stays).is_zero())
     }
 
     /// Sends back to the start any of the other tokens that is where this one is after its step.
     /// Tokens share only the start and the last square, so if it did not land it finds nobody.
     #[inline(always)]
-    pub fn bump<const FEATURES: Features>(&self, token: V, others: &mut [V]) {
+    pub fn bump<const FEATURES: Features>(
+        &self,
+        token: V,
+        others: &mut [V],
+        their_misses: &mut [V],
+    ) {
         // A variant with `BUMP` and without `LANDINGS` is chosen only for games that bump.
         if FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps) {
             // A token on the start that is sent there loses nothing, so that square stands for no
@@ -175,6 +239,10 @@ impl<V: Vector> Mover<V> {
             } else {
                 token
             };
+            let is_elsewhere = !target.equals(self.start);
+            for (other, misses) in others.iter().zip(their_misses) {
+                *misses = V::select(other.equals(target) & is_elsewhere, V::zero(), *misses);
+            }
             for other in others {
                 *other = V::select(other.equals(target), self.start, *other);
             }
@@ -185,7 +253,7 @@ impl<V: Vector> Mover<V> {
     #[inline(always)]
     pub fn is_stopped<const FEATURES: Features>(&self, token: V) -> V::Mask {
         match &self.scattered_stops {
-            Some(stops) if FEATURES & RARE != 0 => stops.contains(token),
+            Some(stops) if FEATURES & SCATTERED_TRAPS != 0 => stops.contains(token),
             _ if FEATURES & TRAPS != 0 => token.at_most(self.nearest_stop),
             _ => token.is_zero(),
         }

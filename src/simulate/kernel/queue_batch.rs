@@ -6,9 +6,9 @@ use super::jumps::Jumps;
 use super::lane_game::LaneGame;
 use super::places::Places;
 use super::queues::{Ended, LaneBits, Queues};
-use super::rolls::Roller;
+use super::rolls::{Draws, Roller};
 use super::vector::{Vector, phase, set_bits};
-use super::{Aligned, LANES, STEPS_PER_BLOCK};
+use super::{LANES, STEPS_PER_BLOCK};
 use crate::error::Result;
 use crate::simulate::batch::Batch;
 use crate::simulate::histogram::Histogram;
@@ -21,11 +21,11 @@ const CARRY_FROM: u8 = 254 - STRETCH as u8;
 
 pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     let (mut roller, mut jumps) = phase!((
-        Roller::<V>::new(&game.dice, batch.generators()),
+        Roller::<V>::new(game, batch.generators()),
         V::Jumps::new(game)
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
-    let mut rolls = Aligned([0; _]);
+    let mut draws = Draws::new();
     // No lane's game is over twice in so many blocks, so their wins can be gathered together.
     let blocks_per_game = 1
         << game
@@ -38,11 +38,11 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     while lanes.unfinished > 0 {
         let unfinished = lanes.unfinished;
         for block in 1..=STRETCH / STEPS_PER_BLOCK {
-            phase!(roller.fill(&mut rolls));
+            roller.fill(&mut draws);
             // Counting is all scalar work, so a little of it here overlaps with the vector work on
             // either side.
             lanes.short_games.count_a_little();
-            lanes.queues.play_block(&rolls, &mut jumps);
+            lanes.queues.play_block(&draws, &mut jumps);
             lanes.collect();
             if block & (blocks_per_game - 1) == 0 && !game.plays_on() {
                 phase!(lanes.gather_wins());
@@ -200,6 +200,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         if !self.game.plays_on() {
             self.gather_wins();
         }
+        let queue_length = self.queues.queue_length();
         let Queues {
             tokens,
             turns,
@@ -216,7 +217,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         // A parked lane's tokens have all finished, so they neither roll nor hit.
         for (at, (queue, turns)) in (0..)
             .step_by(V::WIDTH)
-            .zip(tokens.chunks_mut(self.game.seats()).zip(turns))
+            .zip(tokens.chunks_mut(queue_length).zip(turns))
         {
             let in_play = V::mask(words[at / 64].in_play >> (at % 64));
             for bytes in queue.iter_mut().chain([turns]) {

@@ -6,20 +6,21 @@
 //! steps together would, except where noted.
 
 use super::features::{self, *};
-use super::jumps::{ApplyJumps, Jumps};
+use super::jumps::{ApplyJumps, Jumps, Squares};
 use super::lane_game::LaneGame;
-use super::moves::{Mover, TurnSoFar};
-use super::rolls::BlockOfRolls;
+use super::moves::{Draw, Mover, TurnSoFar};
+use super::rolls::Draws;
 use super::variants::{ANY, Variant};
 use super::vector::Vector;
 use super::{Aligned, LANES, STEPS_PER_BLOCK};
 
 /// With any of these, the rolls do not follow from the turns.
-const COUNTS_ROLLS: Features = ROLL_AGAIN | OTHER_ENDS;
+const COUNTS_ROLLS: Features = ROLL_AGAIN | LANDINGS_EARN | MISSES | OTHER_ENDS;
 
 /// The games in flight.
 pub struct Queues<V: Vector> {
-    /// For each register of lanes, its whole queue.
+    /// For each register of lanes, its whole queue: the tokens, and then with [`MISSES`] the
+    /// turns that each has to miss.
     pub tokens: Vec<V>,
     /// The turns of all seats together, less those already carried out of this byte. The winning
     /// one is left out.
@@ -27,6 +28,8 @@ pub struct Queues<V: Vector> {
     pub registers: Vec<Register<V>>,
     pub ended: Ended,
     params: BlockParams<V>,
+    squares: Squares<V>,
+    /// A queue at the outset.
     openings: Vec<V>,
     variant: &'static Variant<V>,
 }
@@ -90,6 +93,8 @@ impl<V: Vector> Queues<V> {
             openings.push(V::splat(distance));
         }
         let zero = V::zero();
+        let variant = Variant::choose(features::needed_by::<V>(game), game.seats());
+        openings.resize(game.seats() * bytes_per_seat(variant.features), zero);
         let ones = V::splat(255);
         let first_limit = V::splat(first_limit);
         let turn = TurnSoFar {
@@ -103,7 +108,7 @@ impl<V: Vector> Queues<V> {
             finishers: zero,
             turn,
         };
-        let needed = features::needed_by::<V>(game);
+
         Self {
             tokens: openings.repeat(LANES / V::WIDTH),
             turns: vec![zero; LANES / V::WIDTH],
@@ -126,8 +131,13 @@ impl<V: Vector> Queues<V> {
                 traps_halt: if game.plays_on() { ones } else { zero },
             },
             openings,
-            variant: Variant::choose(needed, game.seats()),
+            squares: Squares::new(game),
+            variant,
         }
+    }
+
+    pub fn queue_length(&self) -> usize {
+        self.openings.len()
     }
 
     /// Whether the variant counts rolls itself. If not, every turn is one roll, so the rolls are
@@ -137,28 +147,28 @@ impl<V: Vector> Queues<V> {
     }
 
     /// Plays a block in every lane, and begins a new game in each whose game is over.
-    pub fn play_block(&mut self, rolls: &BlockOfRolls, jumps: &mut V::Jumps) {
-        (self.variant.play_block)(self, rolls, jumps);
+    pub fn play_block(&mut self, draws: &Draws, jumps: &mut V::Jumps) {
+        (self.variant.play_block)(self, draws, jumps);
     }
 
     #[inline(always)]
     pub fn block<const SEATS: usize, const FEATURES: Features>(
         &mut self,
-        rolls: &BlockOfRolls,
+        draws: &Draws,
         jumps: &mut V::Jumps,
     ) {
         let params = self.params;
         let mut jumps = jumps.begin_block();
-        let seats = if SEATS == ANY {
+        let length = if SEATS == ANY {
             self.openings.len()
         } else {
-            SEATS
+            SEATS * bytes_per_seat(FEATURES)
         };
         let count = LANES / V::WIDTH;
-        let tokens = &mut self.tokens[..count * seats];
+        let tokens = &mut self.tokens[..count * length];
         let turns = &mut self.turns[..count];
         let registers = &mut self.registers[..count];
-        let openings = &self.openings[..seats];
+        let openings = &self.openings[..length];
         let mut totals = Totals {
             games: 0,
             long_games: 0,
@@ -168,9 +178,9 @@ impl<V: Vector> Queues<V> {
             for first in (0..count).step_by(held) {
                 // Copies that the compiler has to itself can stay in the processor's registers.
                 let mut copies = ([V::zero(); MOST_HELD], [V::zero(); MOST_HELD]);
-                let own_tokens = &mut copies.0[..held * seats];
+                let own_tokens = &mut copies.0[..held * length];
                 let own_turns = &mut copies.1[..held];
-                let tokens = &mut tokens[first * seats..][..held * seats];
+                let tokens = &mut tokens[first * length..][..held * length];
                 let turns = &mut turns[first..][..held];
                 own_tokens.copy_from_slice(tokens);
                 own_turns.copy_from_slice(turns);
@@ -181,8 +191,9 @@ impl<V: Vector> Queues<V> {
                     turns: own_turns,
                     registers,
                     openings,
+                    squares: &self.squares,
                 };
-                params.block::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+                params.block::<FEATURES>(lanes, draws, &mut jumps, &mut self.ended, &mut totals);
                 tokens.copy_from_slice(own_tokens);
                 turns.copy_from_slice(own_turns);
             }
@@ -193,8 +204,9 @@ impl<V: Vector> Queues<V> {
                 turns,
                 registers,
                 openings,
+                squares: &self.squares,
             };
-            params.block::<FEATURES>(lanes, rolls, &mut jumps, &mut self.ended, &mut totals);
+            params.block::<FEATURES>(lanes, draws, &mut jumps, &mut self.ended, &mut totals);
         }
         self.ended.games = totals.games;
         self.ended.has_long_games = totals.long_games != 0;
@@ -227,6 +239,7 @@ struct SomeLanes<'q, V: Vector> {
     turns: &'q mut [V],
     registers: &'q mut [Register<V>],
     openings: &'q [V],
+    squares: &'q Squares<V>,
 }
 
 /// What a block adds up over all its lanes, for [`Ended`].
@@ -242,6 +255,24 @@ const fn counts_every_roll(features: Features, seats: usize) -> bool {
     seats == 1 && features & COUNTS_ROLLS == 0
 }
 
+const fn bytes_per_seat(features: Features) -> usize {
+    if features & MISSES == 0 { 1 } else { 2 }
+}
+
+/// Puts `front` at the head of the queue; or where the turn `passes`, at its back, with the others
+/// moved up.
+#[inline(always)]
+fn rotate<V: Vector>(queue: &mut [V], front: V, passes: V::Mask) {
+    let last = queue.len() - 1;
+    let mut own = front;
+    for seat in 0..last {
+        let behind = queue[seat + 1];
+        queue[seat] = V::select(passes, behind, own);
+        own = behind;
+    }
+    queue[last] = V::select(passes, front, own);
+}
+
 /// How a block left one register.
 struct RegisterOutcome<V: Vector> {
     turns: V,
@@ -255,7 +286,7 @@ impl<V: Vector> BlockParams<V> {
     fn block<const FEATURES: Features>(
         &self,
         lanes: SomeLanes<V>,
-        rolls: &BlockOfRolls,
+        draws: &Draws,
         jumps: &mut impl ApplyJumps<V>,
         ended: &mut Ended,
         totals: &mut Totals<V>,
@@ -266,20 +297,25 @@ impl<V: Vector> BlockParams<V> {
             turns,
             registers,
             openings,
+            squares,
         } = lanes;
-        let seats = openings.len();
+        let length = openings.len();
         for step in 0..STEPS_PER_BLOCK {
             for index in 0..turns.len() {
-                let queue = &mut tokens[index * seats..][..seats];
+                let queue = &mut tokens[index * length..][..length];
                 let slot = step * LANES + (first + index) * V::WIDTH;
-                let roll = V::load(&rolls.0[slot..]);
+                let draw = Draw {
+                    roll: V::load(&draws.rolls.0[slot..]),
+                    luck: V::load(&draws.luck.0[slot..]),
+                    slot,
+                };
                 let rolled = self.step::<FEATURES>(
                     queue,
                     &mut turns[index],
                     &mut registers[index],
-                    roll,
+                    draw,
                     jumps,
-                    slot,
+                    squares,
                 );
                 if FEATURES & COUNTS_ROLLS != 0 {
                     totals.rolled = totals.rolled.increment(rolled);
@@ -291,7 +327,7 @@ impl<V: Vector> BlockParams<V> {
             let [mut finished, mut over, mut stuck] = [0; 3];
             for bit in (0..64).step_by(V::WIDTH) {
                 let index = (64 * word + bit) / V::WIDTH;
-                let queue = &mut tokens[index * seats..][..seats];
+                let queue = &mut tokens[index * length..][..length];
                 let ends = self.restart::<FEATURES>(
                     queue,
                     &mut turns[index],
@@ -326,11 +362,12 @@ impl<V: Vector> BlockParams<V> {
         queue: &mut [V],
         turns: &mut V,
         register: &mut Register<V>,
-        mut roll: V,
+        mut draw: Draw<V>,
         jumps: &mut impl ApplyJumps<V>,
-        slot: usize,
+        squares: &Squares<V>,
     ) -> V::Mask {
         let has = |features| FEATURES & features != 0;
+        let (queue, misses) = queue.split_at_mut(queue.len() / bytes_per_seat(FEATURES));
         let token = queue[0];
         let mut waits = if has(PLAYS_ON) {
             register.halted
@@ -351,15 +388,21 @@ impl<V: Vector> BlockParams<V> {
                 passes = passes & !register.between_turns.is_zero();
             }
         }
-        // Otherwise only a token that has finished waits or passes, and no roll moves that.
-        if has(CAP | TRAPS) {
-            roll = V::select(waits | passes, V::zero(), roll);
+        if has(MISSES) {
+            let is_missing = misses[0].is_positive() & !waits;
+            misses[0] = V::select(is_missing, misses[0] - V::splat(1), misses[0]);
+            passes = passes | is_missing;
         }
-
+        // Otherwise only a token that has finished waits or passes, and no roll moves that.
+        if has(CAP | TRAPS | MISSES) {
+            draw.roll = V::select(waits | passes, V::zero(), draw.roll);
+        }
         let moved = self
             .mover
-            .roll::<FEATURES>(token, roll, &mut register.turn, jumps, slot);
-        self.mover.bump::<FEATURES>(moved.token, &mut queue[1..]);
+            .roll::<FEATURES>(token, draw, &mut register.turn, jumps, squares);
+        let others_misses = misses.get_mut(1..).unwrap_or_default();
+        self.mover
+            .bump::<FEATURES>(moved.token, &mut queue[1..], others_misses);
         let is_unfinished = moved.token.min(moved.value).is_positive();
         let mut ends_turn = is_unfinished & !moved.again;
         let rolls_again = is_unfinished & moved.again;
@@ -386,14 +429,11 @@ impl<V: Vector> BlockParams<V> {
         } else {
             passes
         });
-        let mut token = moved.token;
-        for seat in 0..queue.len() - 1 {
-            let behind = queue[seat + 1];
-            queue[seat] = V::select(passes, behind, token);
-            token = behind;
+        rotate(queue, moved.token, passes);
+        if has(MISSES) {
+            rotate(misses, misses[0] | moved.misses, passes);
         }
-        queue[queue.len() - 1] = V::select(passes, moved.token, token);
-        if has(RARE) {
+        if has(THREE_IN_A_ROW) {
             register.turn.origin = V::select(passes, queue[0], register.turn.origin);
         }
         is_unfinished
@@ -430,7 +470,7 @@ impl<V: Vector> BlockParams<V> {
             if has(ROLL_AGAIN) {
                 stuck = !register.between_turns.is_zero();
             }
-            for &token in &*queue {
+            for &token in &queue[..queue.len() / bytes_per_seat(FEATURES)] {
                 stuck = stuck & self.mover.is_stopped::<FEATURES>(token);
             }
             over = over | stuck;
@@ -448,7 +488,7 @@ impl<V: Vector> BlockParams<V> {
             register.finishers = V::select(over, V::zero(), finishers);
             register.halted = V::all(false);
         }
-        if has(RARE) {
+        if has(THREE_IN_A_ROW) {
             register.turn.run = V::select(finished, V::zero(), register.turn.run);
             register.turn.origin = V::select(over, queue[0], register.turn.origin);
         }

@@ -1,37 +1,101 @@
 //! Random bytes into rolls, a block at a time.
 
 use super::cells::{Cells, NO_ROLL, pair};
-use super::vector::{Vector, set_bits};
+use super::lane_game::LaneGame;
+use super::vector::{Vector, phase, set_bits};
 use super::{Aligned, BLOCK_BYTES};
 use crate::simulate::batch::{self, Generators};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
 
-/// A roll for each lane at each step of a block, step by step.
-pub type BlockOfRolls = Aligned<BLOCK_BYTES>;
+/// A byte for each lane at each step of a block, step by step.
+pub type BlockOfBytes = Aligned<BLOCK_BYTES>;
+
+/// What is drawn for a block.
+pub struct Draws {
+    pub rolls: BlockOfBytes,
+    /// Only for a game with chances.
+    pub luck: BlockOfBytes,
+}
+
+impl Draws {
+    pub fn new() -> Self {
+        Self {
+            rolls: Aligned([0; _]),
+            luck: Aligned([0; _]),
+        }
+    }
+}
 
 /// A chunk of random bytes is the next word of each of sixteen generators, in order.
 const CHUNK: usize = 128;
 
 /// Sixteen xoshiro256++ generators side by side.
 pub struct Roller<'t, V: Vector> {
+    source: Source,
+    dice: Die<'t, V>,
+    luck: Option<Die<'t, V>>,
+}
+
+struct Source {
     /// The four words of the state, each for all the generators.
     state: [Aligned<CHUNK>; 4],
-    cells: &'t Cells,
-    tables: [V::Table; 2],
     /// For the few rolls of wide dice that two bytes do not settle.
     spare: Xoshiro256PlusPlus,
 }
 
+/// Some cells, laid out to be looked up.
+struct Die<'t, V: Vector> {
+    cells: &'t Cells,
+    tables: [V::Table; 2],
+}
+
 impl<'t, V: Vector> Roller<'t, V> {
     #[inline(always)]
-    pub fn new(cells: &'t Cells, mut generators: Generators) -> Self {
+    pub fn new(game: &'t LaneGame, generators: Generators) -> Self {
+        let mut roller = Self {
+            source: Source::new(generators),
+            dice: Die::new(&game.dice),
+            luck: None,
+        };
+        if let Some(luck) = &game.luck {
+            roller.luck = Some(Die::new(&luck.cells));
+        }
+        roller
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, draws: &mut Draws) {
+        self.dice.roll(&mut self.source, &mut draws.rolls);
+        let Some(luck) = &self.luck else { return };
+        luck.roll(&mut self.source, &mut draws.luck);
+        // A wait in either is a wait, so that the two stay independent and exact.
+        phase!(for at in (0..BLOCK_BYTES).step_by(V::WIDTH) {
+            let waits = V::load(&draws.luck.0[at..]).is_zero();
+            let rolls = &mut draws.rolls.0[at..];
+            V::select(waits, V::zero(), V::load(rolls)).store(rolls);
+        });
+    }
+}
+
+impl Source {
+    fn new(mut generators: Generators) -> Self {
         let mut state = [Aligned([0; CHUNK]); 4];
         for at in (0..CHUNK).step_by(8) {
             for (word, bytes) in state.iter_mut().zip(generators.next_state().chunks(8)) {
                 word.0[at..][..8].copy_from_slice(bytes);
             }
         }
+        Self {
+            state,
+            spare: generators.next_generator(),
+        }
+    }
+}
+
+impl<'t, V: Vector> Die<'t, V> {
+    #[inline(always)]
+    fn new(cells: &'t Cells) -> Self {
         let tables = match cells {
             Cells::Six(cells) => {
                 let first = from_fn(|low_bits| pair(cells, low_bits as u8)[0]);
@@ -41,17 +105,16 @@ impl<'t, V: Vector> Roller<'t, V> {
             Cells::Narrow(cells) => [V::table(cells); 2],
             Cells::Wide { first, second, .. } => [V::table(first), V::table(second)],
         };
-        Self {
-            state,
-            cells,
-            tables,
-            spare: generators.next_generator(),
-        }
+        Self { cells, tables }
+    }
+
+    fn roll(&self, source: &mut Source, rolls: &mut BlockOfBytes) {
+        phase!(self.roll_inline(source, rolls));
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, rolls: &mut BlockOfRolls) {
-        let state = &mut self.state;
+    fn roll_inline(&self, source: &mut Source, rolls: &mut BlockOfBytes) {
+        let state = &mut source.state;
         let [first, second] = &self.tables;
         match self.cells {
             Cells::Six([1, 2, 3, 4, 5, 6]) if V::PREFERS_SHUFFLES => {
@@ -107,7 +170,7 @@ impl<'t, V: Vector> Roller<'t, V> {
                 );
                 for rolls in rolls.0.chunks_exact_mut(V::WIDTH) {
                     for lane in set_bits(V::bits(V::load(rolls).is_zero())) {
-                        rolls[lane] = batch::choose(&mut self.spare, remainders);
+                        rolls[lane] = batch::choose(&mut source.spare, remainders);
                     }
                 }
             }
@@ -148,7 +211,7 @@ fn for_each_register<V: Vector>(
 #[inline(always)]
 fn in_pairs<V: Vector>(
     state: &mut [Aligned<CHUNK>; 4],
-    rolls: &mut BlockOfRolls,
+    rolls: &mut BlockOfBytes,
     pair: impl Fn(V) -> [V; 2],
 ) {
     const HALF: usize = BLOCK_BYTES / 2;
@@ -204,61 +267,78 @@ fn rotate_words<V: Vector>(words: V, left: i32) -> V {
     words.shift_words(left) | words.shift_words(left - 64)
 }
 
-/// The rolls of a [`Roller`] in one sequence, without the waits.
+/// The draws of a [`Roller`] in one sequence, without the waits.
 pub struct RollRows<'t, V: Vector> {
     roller: Roller<'t, V>,
-    drawn: BlockOfRolls,
-    /// Room for all but a block, a whole one more, and a register written past its end.
-    kept: Aligned<{ 2 * BLOCK_BYTES + 64 }>,
+    drawn: Draws,
+    rolls: Kept,
+    luck: Kept,
     len: usize,
 }
 
+/// Room for all but a block, a whole one more, and a register written past its end.
+type Kept = Aligned<{ 2 * BLOCK_BYTES + 64 }>;
+
 impl<'t, V: Vector> RollRows<'t, V> {
     #[inline(always)]
-    pub fn new(cells: &'t Cells, generators: Generators) -> Self {
+    pub fn new(game: &'t LaneGame, generators: Generators) -> Self {
         Self {
-            roller: Roller::new(cells, generators),
-            drawn: Aligned([0; _]),
-            kept: Aligned([0; _]),
+            roller: Roller::new(game, generators),
+            drawn: Draws::new(),
+            rolls: Aligned([0; _]),
+            luck: Aligned([0; _]),
             len: BLOCK_BYTES,
         }
     }
 
-    /// Drops the rolls that [`RollRows::block`] gave, and draws the next.
+    /// Drops the draws that [`RollRows::block`] gave, and makes the next.
     #[inline(always)]
     pub fn advance(&mut self) {
-        self.kept.0.copy_within(BLOCK_BYTES..self.len, 0);
+        self.rolls.0.copy_within(BLOCK_BYTES..self.len, 0);
+        let has_luck = self.roller.luck.is_some();
+        if has_luck {
+            self.luck.0.copy_within(BLOCK_BYTES..self.len, 0);
+        }
         let mut len = self.len - BLOCK_BYTES;
         while len < BLOCK_BYTES {
             self.roller.fill(&mut self.drawn);
-            for rolls in self.drawn.0.chunks_exact(V::WIDTH) {
-                let are_rolls = V::bits(!V::load(rolls).is_zero());
-                V::load(rolls).compress(are_rolls, &mut self.kept.0[len..]);
+            for at in (0..BLOCK_BYTES).step_by(V::WIDTH) {
+                let rolls = V::load(&self.drawn.rolls.0[at..]);
+                let are_rolls = V::bits(!rolls.is_zero());
+                rolls.compress(are_rolls, &mut self.rolls.0[len..]);
+                if has_luck {
+                    V::load(&self.drawn.luck.0[at..]).compress(are_rolls, &mut self.luck.0[len..]);
+                }
                 len += are_rolls.count_ones() as usize;
             }
         }
         self.len = len;
     }
 
+    /// The rolls and their luck.
     #[inline(always)]
-    pub fn block(&self) -> &[u8; BLOCK_BYTES] {
-        &self.kept.0.as_chunks().0[0]
+    pub fn block(&self) -> [&[u8; BLOCK_BYTES]; 2] {
+        [
+            &self.rolls.0.as_chunks().0[0],
+            &self.luck.0.as_chunks().0[0],
+        ]
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::super::scalar::Scalar;
-    use super::super::{LANES, PortableRoller, STEPS_PER_BLOCK};
+    use super::super::{LANES, STEPS_PER_BLOCK};
     use super::*;
     use rand::Rng;
 
     /// The rolls of three blocks, and as many bytes from the same generators of `rand_xoshiro`.
-    fn rolls_and_bytes(cells: &Cells) -> (Vec<BlockOfRolls>, Vec<u8>) {
-        let mut roller = PortableRoller::new(cells, Generators::new(5, 9));
+    fn rolls_and_bytes(cells: &Cells) -> (Vec<BlockOfBytes>, Vec<u8>) {
+        let die = Die::<Scalar>::new(cells);
+        let mut source = Source::new(Generators::new(5, 9));
         let mut blocks = vec![Aligned([0; _]); 3];
         for block in blocks.iter_mut() {
-            roller.fill(block);
+            die.roll(&mut source, block);
         }
         let mut generators = Generators::new(5, 9);
         let mut sixteen: Vec<_> = (0..16).map(|_| generators.next_generator()).collect();

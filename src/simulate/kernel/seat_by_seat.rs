@@ -6,9 +6,9 @@
 //! [`ROW`] lanes here.
 
 use super::features::{self, *};
-use super::jumps::{ApplyJumps, Jumps};
+use super::jumps::{ApplyJumps, Jumps, Squares};
 use super::lane_game::LaneGame;
-use super::moves::{Mover, TurnSoFar};
+use super::moves::{Draw, Mover, TurnSoFar};
 use super::rolls::RollRows;
 use super::vector::{Vector, phase, set_bits};
 use super::{BLOCK_BYTES, ROW};
@@ -23,7 +23,7 @@ const MOST_REGISTERS: usize = ROW / 16;
 pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     const USUAL: Features = LANDINGS | PAST_THE_END | OTHER_ENDS | BUMP;
     let (mut rows, mut jumps) = phase!((
-        RollRows::<V>::new(&game.dice, batch.generators()),
+        RollRows::<V>::new(game, batch.generators()),
         V::Jumps::new(game)
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
@@ -60,6 +60,9 @@ struct Lanes<'g, V: Vector> {
     mover: Mover<V>,
     /// For each register of lanes, every seat's token.
     tokens: Vec<V>,
+    /// Likewise, the turns that each has to miss.
+    misses: Vec<V>,
+    squares: Squares<V>,
     turns_so_far: [TurnSoFar<V>; MOST_REGISTERS],
     lap: u64,
     seat: usize,
@@ -85,6 +88,8 @@ impl<'g, V: Vector> Lanes<'g, V> {
             game,
             mover: Mover::new(game),
             tokens: vec![V::zero(); Self::REGISTERS * game.seats()],
+            misses: vec![V::zero(); Self::REGISTERS * game.seats()],
+            squares: Squares::new(game),
             turns_so_far: [TurnSoFar {
                 run: V::zero(),
                 origin: V::zero(),
@@ -108,7 +113,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
     #[inline(always)]
     fn play_block<const FEATURES: Features>(
         &mut self,
-        rolls: &[u8; BLOCK_BYTES],
+        [rolls, luck]: [&[u8; BLOCK_BYTES]; 2],
         jumps: &mut impl ApplyJumps<V>,
     ) {
         let mover = self.mover;
@@ -125,8 +130,22 @@ impl<'g, V: Vector> Lanes<'g, V> {
                 );
                 let tokens = &mut self.tokens[register * seats..][..seats];
                 let turn = &mut self.turns_so_far[register];
-                let moved = mover.roll::<FEATURES>(tokens[self.seat], roll, turn, jumps, row + at);
-                mover.bump::<FEATURES>(moved.token, tokens);
+                let draw = Draw {
+                    roll,
+                    luck: V::load(&luck[row + at..]),
+                    slot: row + at,
+                };
+                let moved =
+                    mover.roll::<FEATURES>(tokens[self.seat], draw, turn, jumps, &self.squares);
+                // A token seems to bump itself, so its own bytes are written afterwards.
+                if FEATURES & MISSES != 0 && self.squares.effects.is_some() {
+                    let misses = &mut self.misses[register * seats..][..seats];
+                    let own = misses[self.seat] | moved.misses;
+                    mover.bump::<FEATURES>(moved.token, tokens, misses);
+                    misses[self.seat] = own;
+                } else {
+                    mover.bump::<FEATURES>(moved.token, tokens, &mut []);
+                }
                 tokens[self.seat] = moved.token;
                 again |= V::bits(moved.again & !moved.token.is_zero()) << at;
                 stopped |= V::bits(mover.is_stopped::<FEATURES>(moved.token)) << at;
@@ -152,8 +171,11 @@ impl<'g, V: Vector> Lanes<'g, V> {
                 phase!(self.begin_lap());
             }
             self.rolling = self.playing & !self.stopped::<FEATURES>(self.seat);
+            if FEATURES & MISSES != 0 {
+                self.rolling &= !self.miss_a_turn();
+            }
         }
-        if FEATURES & RARE == 0 {
+        if FEATURES & THREE_IN_A_ROW == 0 {
             return;
         }
         for register in 0..Self::REGISTERS {
@@ -163,6 +185,19 @@ impl<'g, V: Vector> Lanes<'g, V> {
                 origin,
             };
         }
+    }
+
+    /// Counts one off the turns that this seat has to miss, and returns the lanes in which it had
+    /// any.
+    #[inline(always)]
+    fn miss_a_turn(&mut self) -> u64 {
+        let mut missing = 0;
+        for register in 0..Self::REGISTERS {
+            let misses = &mut self.misses[register * self.game.seats() + self.seat];
+            missing |= V::bits(misses.is_positive()) << (register * V::WIDTH);
+            *misses = misses.saturating_sub(V::splat(1));
+        }
+        missing
     }
 
     /// The lanes in which this seat has finished or is on a trap.
@@ -249,6 +284,11 @@ impl<'g, V: Vector> Lanes<'g, V> {
             let is_new = V::mask(begun >> (register * V::WIDTH));
             for (token, &opening) in tokens.iter_mut().zip(&self.game.openings) {
                 *token = V::select(is_new, V::splat(opening), *token);
+            }
+            if self.squares.effects.is_some() {
+                for misses in &mut self.misses[register * seats..][..seats] {
+                    *misses = V::select(is_new, V::zero(), *misses);
+                }
             }
         }
         self.playing |= begun;

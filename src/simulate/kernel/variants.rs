@@ -6,7 +6,7 @@
 
 use super::features::*;
 use super::queues::Queues;
-use super::rolls::BlockOfRolls;
+use super::rolls::Draws;
 use super::vector::{Vector, phase};
 
 /// In place of a number of seats: the variant reads the number at run time.
@@ -16,7 +16,7 @@ pub const ANY: usize = 0;
 pub struct Variant<V: Vector> {
     pub features: Features,
     seats: usize,
-    pub play_block: fn(&mut Queues<V>, &BlockOfRolls, &mut V::Jumps),
+    pub play_block: fn(&mut Queues<V>, &Draws, &mut V::Jumps),
 }
 
 macro_rules! variants {
@@ -42,7 +42,8 @@ impl<V: Vector> Variant<V> {
             LANDINGS | ENTER_ON | ENTER_AT => 1;
             LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP => ANY;
             LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON => 3;
-            LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1;
+                        LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1;
+            LANDINGS | PAST_THE_END | CLASSROOM => ANY;
             ALL => ANY;
         }
     } else {
@@ -60,7 +61,10 @@ impl<V: Vector> Variant<V> {
             LANDINGS | ENTER_ON | ENTER_AT => 1, ANY;
             LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP => 1, 2, 4, ANY;
             LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON => 3, ANY;
-            LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1, ANY;
+                        LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1, ANY;
+            LANDINGS | PAST_THE_END | BLANKS | LUCK => 1, ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM => 1, 2, 4, ANY;
+            ALL & !CLASSROOM => ANY;
             ALL => ANY;
         }
     };
@@ -70,8 +74,8 @@ impl<V: Vector> Variant<V> {
         Self {
             features: FEATURES,
             seats: SEATS,
-            play_block: |queues, rolls, jumps| {
-                phase!(queues.block::<SEATS, FEATURES>(rolls, jumps))
+            play_block: |queues, draws, jumps| {
+                phase!(queues.block::<SEATS, FEATURES>(draws, jumps))
             },
         }
     }

@@ -17,7 +17,7 @@ pub struct Direct<V: Vector> {
 }
 
 #[derive(Clone, Copy)]
-struct Table256<V: Vector> {
+pub struct Table256<V: Vector> {
     low: V::Table,
     high: V::Table,
     is_large: bool,
@@ -25,7 +25,7 @@ struct Table256<V: Vector> {
 
 impl<V: Vector> Table256<V> {
     #[inline(always)]
-    fn new(game: &LaneGame, bytes: &[u8; 256]) -> Self {
+    pub fn new(game: &LaneGame, bytes: &[u8; 256]) -> Self {
         let halves = bytes.as_chunks().0;
         Self {
             low: V::table(&halves[0]),
@@ -35,7 +35,7 @@ impl<V: Vector> Table256<V> {
     }
 
     #[inline(always)]
-    fn get(&self, index: V, may_be_large: bool) -> V {
+    pub fn get(&self, index: V, may_be_large: bool) -> V {
         let low = index.lookup(&self.low);
         if may_be_large && self.is_large {
             V::select(index.at_most(V::splat(127)), low, index.lookup(&self.high))

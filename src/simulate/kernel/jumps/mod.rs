@@ -4,11 +4,13 @@
 mod direct;
 mod hashed;
 mod plan;
+mod squares;
 
 pub use direct::Direct;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub use hashed::Hashed;
 pub use plan::{HashPlan, LaneJump};
+pub use squares::Squares;
 
 use super::lane_game::LaneGame;
 use super::vector::Vector;

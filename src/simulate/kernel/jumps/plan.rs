@@ -53,6 +53,40 @@ pub struct HashTable {
     pub changes: [u8; 16],
 }
 
+impl HashTable {
+    /// An empty slot matches a square of row 0, and does nothing to it.
+    fn empty(scramble: &[u8; 16]) -> Self {
+        Self {
+            keys: [key(scramble, 0); 16],
+            changes: [0; 16],
+        }
+    }
+}
+
+fn key(scramble: &[u8; 16], row: usize) -> u8 {
+    (row as u8) << 4 | (scramble[row] % 16)
+}
+
+/// The scramble and the tables for any byte by distance, with the bytes in place of the changes.
+pub fn hash_bytes(bytes: &[u8; 256]) -> ([u8; 16], Vec<HashTable>) {
+    let distances = || (0..=255u8).filter(|&distance| bytes[usize::from(distance)] != 0);
+    let scramble = spread(distances());
+    let mut tables = Vec::new();
+    let mut load = [0; 16];
+    for distance in distances() {
+        let row = usize::from(distance >> 4);
+        let slot = usize::from((distance ^ scramble[row]) % 16);
+        if load[slot] == tables.len() {
+            tables.push(HashTable::empty(&scramble));
+        }
+        let table = &mut tables[load[slot]];
+        table.keys[slot] = key(&scramble, row);
+        table.changes[slot] = bytes[usize::from(distance)];
+        load[slot] += 1;
+    }
+    (scramble, tables)
+}
+
 pub struct Plane {
     pub table: usize,
     /// By slot, the lowest bit of its jump's field; or 0 if that is in another plane.
@@ -77,7 +111,7 @@ impl Field {
 
 impl HashPlan {
     pub fn new(jumps: &[LaneJump]) -> Self {
-        let scramble = spread(jumps);
+        let scramble = spread(jumps.iter().map(|jump| jump.from));
         // The jumps still to be placed in each slot, with the widest last.
         let mut waiting: [Vec<usize>; 16] = Default::default();
         for (index, jump) in jumps.iter().enumerate() {
@@ -103,18 +137,13 @@ impl HashPlan {
 
     /// `chosen` has a slot and a jump's index for each jump in the table.
     fn add_table(&mut self, jumps: &[LaneJump], mut chosen: Vec<(usize, usize)>) {
-        let key = |row: usize| (row as u8) << 4 | (self.scramble[row] % 16);
-        // An empty slot matches a square of row 0, and does nothing to it.
-        let mut table = HashTable {
-            keys: [key(0); 16],
-            changes: [0; 16],
-        };
+        let mut table = HashTable::empty(&self.scramble);
         // Wide fields go first, so that none straddles two bytes.
         chosen.sort_by_key(|&(_, index)| Reverse(jumps[index].bits()));
         let mut bit = 0;
         for (slot, index) in chosen {
             let jump = jumps[index];
-            table.keys[slot] = key(jump.row());
+            table.keys[slot] = key(&self.scramble, jump.row());
             table.changes[slot] = jump.to.wrapping_sub(jump.from);
             if bit == 0 {
                 self.planes.push(Plane {
@@ -135,10 +164,10 @@ impl HashPlan {
 }
 
 /// For each row, fullest first, the scramble that puts its jumps into the emptiest slots.
-fn spread(jumps: &[LaneJump]) -> [u8; 16] {
+fn spread(starts: impl Iterator<Item = u8>) -> [u8; 16] {
     let mut rows: [Vec<u8>; 16] = Default::default();
-    for jump in jumps.iter() {
-        rows[jump.row()].push(jump.from % 16);
+    for start in starts {
+        rows[usize::from(start >> 4)].push(start % 16);
     }
     let mut order: [usize; 16] = std::array::from_fn(|row| row);
     order.sort_by_key(|&row| Reverse(rows[row].len()));
