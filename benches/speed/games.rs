@@ -56,7 +56,9 @@ const TWENTY_DICE: Change = |board| {
 };
 const TWO_DICE_BOARD: Change = |board| *board = built_in("two-dice");
 const CLASSROOM_BOARD: Change = |board| *board = built_in("classroom");
-const BLANK: Change = |board| board.dice.faces[0] = 0;
+const BLANK: Change = |board| board.dice.faces[5] = 0;
+/// Without a 1, square 99 is a trap.
+const BLANK_FOR_1: Change = |board| board.dice.faces[0] = 0;
 const HALF: Change = |board| {
     for ladder in &mut board.ladders {
         ladder.chance = Chance::new(1, 2);
@@ -108,6 +110,18 @@ const VARIATIONS: &[(&str, Stream, usize, &[Change])] = &[
     ("stream 3: 3, special", Three, 3, &[SPECIAL]),
     ("stream 3: 4, half", Three, 4, &[HALF]),
     ("stream 3: 6, all three", Three, 6, &[SPECIAL, HALF, BLANK]),
+    (
+        "stream 3: 2, blank for 1",
+        Three,
+        2,
+        &[SPECIAL, BLANK_FOR_1],
+    ),
+    (
+        "stream 3: 4, again, bump",
+        Three,
+        4,
+        &[SPECIAL, HALF, AGAIN, BUMP],
+    ),
     ("stream 3: classroom", Three, 4, &[CLASSROOM_BOARD]),
     (
         "stream 3: 4, every rule",
