@@ -22,7 +22,7 @@
 //! | follow or cancel long work | [`Monitor`] |
 //! | save, resume, split and merge a run | [`Runner`] and [`Run`] |
 //! | step through one game, and tell it | [`Play`] |
-//! | compare boards, weigh jumps, map squares, design a board or check a program | [`Study`] |
+//! | compare, race or design boards, weigh jumps, or check a program | [`Study`] |
 //! | vary a board's settings, or show what is odd about it | [`Draft`], [`Change`] and [`Sweep`] |
 //! | draw a board | `draw` |
 //! | make summaries, CSV files and pages | [`report`] |
@@ -87,7 +87,7 @@ pub mod cli;
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use exact::squares::Square;
 pub use exact::{Matrix, MatrixStep, Route, solve, solve_mean};
-pub use figures::{Bin, Extras, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
+pub use figures::{Bin, Extras, Figures, JumpHits, Length, Outcomes, Quantile, Rolls, Seat, Turns};
 pub use game::setting::Form;
 pub use game::{
     Again, Board, Chance, Combine, Dice, Ending, Finish, Game, Jump, JumpKind, Overshoot, Player,
@@ -106,10 +106,13 @@ pub use simulate::{
     DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation, Stream, StreamChoice,
 };
 pub use study::candidates::{Candidates, NewJump};
-pub use study::compare::Compared;
-pub use study::design::{DesignSpec, Designed, Targets};
+pub use study::compare::{Compared, HeadToHead, RaceMeans};
+pub use study::design::{Bound, BoundCheck, DesignSpec, Designed, Quantity, Side, Targets};
 pub use study::impact::{Impact, JumpImpact};
 pub use study::play::{Destination, Move, MoveKind, Order, Play, RollSource};
+pub use study::race::{
+    Course, ExampleRace, Frequency, Measure, Race, RaceJump, RaceRecord, RaceSpec, Spread,
+};
 pub use study::squares::{Frame, Squares};
 pub use study::sweep::{Sweep, Variant};
 pub use study::verify::{MoveVerdict, Suspect, Verdict, WrongMove};

@@ -112,6 +112,14 @@ impl Monitor {
         }
     }
 
+    /// The same monitor, for side work that is not to count as progress.
+    pub(crate) fn without_progress(&self) -> Self {
+        Self {
+            counts: Arc::default(),
+            ..self.clone()
+        }
+    }
+
     /// Fails with [`Error::Interrupted`] once it is cancelled. Long work calls this many times a
     /// second.
     #[inline]

@@ -4,7 +4,7 @@ use crate::baselines::{dense_mean, plain_loop};
 use crate::floors::Floors;
 use crate::games::{classic, huge};
 use crate::measure::{pool, ratio, rolls};
-use snakesim::{Game, Simulation};
+use snakesim::{Game, Measure, Player, RaceSpec, Simulation, Study};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -34,6 +34,11 @@ pub fn print_ratios(floors: &mut Floors) {
         2.0,
     );
 
+    print(
+        "a roll of a race of four against one of the plain loop",
+        race(&game),
+        0.4,
+    );
     let huge = huge();
     let began = Instant::now();
     let figures = snakesim::solve(&huge).expect("it can be solved");
@@ -83,6 +88,21 @@ fn whole_process(game: &Game) -> f64 {
         1.0
     };
     ratio(|| plain_games(game, 1_000_000), run)
+}
+
+fn race(classic: &Game) -> f64 {
+    const GAMES: u64 = 50_000;
+    let mut board = classic.board().clone();
+    board.players = Player::numbered(4);
+    let game = Game::new(board).expect("it is playable");
+    let pool = pool(1);
+    let ours = || {
+        let race = pool
+            .install(|| Study::new().race(&game, RaceSpec::new(GAMES, 1)))
+            .expect("it is playable");
+        race.mean(Measure::Rolls).expect("games finish") * GAMES as f64
+    };
+    ratio(|| plain_loop(classic.board(), GAMES) as f64, ours)
 }
 
 fn exact_mean(game: &Game) -> f64 {

@@ -10,7 +10,7 @@ use snakesim::report::{comparison, phrases};
 use snakesim::store::Kind;
 use snakesim::text::join;
 use snakesim::text::{first_few, shorten};
-use snakesim::{Compared, Draft, Error, Game, Result, Sampling, Stream, Sweep, Variant};
+use snakesim::{Compared, Draft, Error, Game, RaceSpec, Result, Sampling, Stream, Sweep, Variant};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -36,6 +36,10 @@ pub struct Args {
     /// Solve the games instead of playing them
     #[arg(long)]
     exact: bool,
+    /// Add the measures of `sim race`, which are simulated even with --exact [default: 100000
+    /// games]
+    #[arg(long)]
+    race: bool,
     #[command(flatten)]
     simulating: Simulating,
     #[command(flatten)]
@@ -69,6 +73,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         study = study.sampling(chosen);
         sampling = Some(chosen);
     }
+    let racing = race_spec(args, sampling)?;
+    if let Some(spec) = racing {
+        study = study.racing(spec);
+    }
     let name = folder_name(args, &names, &sweep);
     let kind = Kind::Compare {
         boards: variants.len(),
@@ -97,7 +105,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         &rows,
         sampling,
         clock,
-        &command(args, sampling),
+        &command(args, sampling, racing),
     ))?;
     warn_of(&rows, console);
     args.simulating
@@ -107,6 +115,18 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         progress::duration(began.elapsed())
     ));
     Ok(())
+}
+
+fn race_spec(args: &Args, sampling: Option<Sampling>) -> Result<Option<RaceSpec>> {
+    if !args.race {
+        return Ok(None);
+    }
+    let seed = match sampling {
+        Some(sampling) => sampling.seed,
+        None => args.simulating.seed.or_drawn()?,
+    };
+    let games = args.simulating.games.unwrap_or(RaceSpec::USUAL_GAMES);
+    Ok(Some(RaceSpec::new(games, seed)))
 }
 
 fn of_vary(error: Error) -> Error {
@@ -176,6 +196,9 @@ fn folder_name(args: &Args, boards: &[String], sweep: &Sweep) -> String {
     if args.exact {
         name += "-exact";
     }
+    if args.race {
+        name += "-race";
+    }
     name
 }
 
@@ -201,7 +224,7 @@ fn warn_of(rows: &[Compared], console: &Console) {
     }
 }
 
-fn command(args: &Args, sampling: Option<Sampling>) -> String {
+fn command(args: &Args, sampling: Option<Sampling>, racing: Option<RaceSpec>) -> String {
     let mut command = CommandLine::new("compare");
     for path in &args.boards {
         command = command.board(path);
@@ -209,10 +232,17 @@ fn command(args: &Args, sampling: Option<Sampling>) -> String {
     for text in &args.vary {
         command = command.flag("--vary", Some(text));
     }
-    command
+    command = command
         .board_flags(&args.flags)
-        .switch("--exact", args.exact)
-        .sampling(sampling)
-        .timing(&args.timing)
-        .to_string()
+        .switch("--exact", args.exact);
+    command = match racing {
+        // The two numbers of games have different defaults, so only one that was given is repeated.
+        Some(spec) => command
+            .word("--race")
+            .flag("--games", args.simulating.games)
+            .flag("--seed", Some(spec.seed))
+            .flag("--stream", args.simulating.stream),
+        None => command.sampling(sampling),
+    };
+    command.timing(&args.timing).to_string()
 }

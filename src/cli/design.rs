@@ -6,7 +6,7 @@ use super::{board, output, progress};
 use snakesim::report::{self, Clock, board_file};
 use snakesim::store::{Contents, SingleFile};
 use snakesim::text::{decimal, percent};
-use snakesim::{DesignSpec, Designed, Draft, Game, JumpKind, Result, Targets};
+use snakesim::{Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Targets};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,8 @@ use std::time::{Duration, Instant};
   sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
   sim design --players 4 --snakes 6 --ladders 6 --seconds-per-turn 10 --within 20m \
   --min-seen 0.2 --out class.toml
-  sim design lesson --move-jumps --mean 12 --out longer.toml")]
+    sim design --players 4 --seconds-per-turn 10 --length 15m --at-least lead_changes=4
+sim design lesson --move-jumps --mean 12 --out longer.toml")]
 pub struct Args {
     /// A board to take the size, rules and first jumps from [default: 100 plain squares]
     board: Option<PathBuf>,
@@ -41,6 +42,15 @@ pub struct Args {
     /// The least share of games in which each jump is met, such as 0.2
     #[arg(long, value_name = "X", value_parser = share, allow_negative_numbers = true)]
     min_seen: Option<f64>,
+    /// The mean length to within 1%: turns of all players together, or a time such as 15m
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    length: Option<String>,
+    /// The least that a figure may be: sd, p90, seat_gap, or a measure of `sim race`; repeatable
+    #[arg(long, value_name = "NAME=X")]
+    at_least: Vec<String>,
+    /// The most that such a figure may be; repeatable
+    #[arg(long, value_name = "NAME=X")]
+    at_most: Vec<String>,
     /// Let the given board's jumps move too; they keep their labels
     #[arg(long)]
     move_jumps: bool,
@@ -147,6 +157,22 @@ fn spec(args: &Args, draft: &Draft, clock: Clock) -> Result<DesignSpec> {
     spec.targets.tolerance = args.tolerance;
     spec.targets.within = clock.within;
     spec.targets.min_seen = args.min_seen;
+    if let Some(length) = &args.length {
+        spec.targets.length = Some(
+            args.timing
+                .turns_in(length)
+                .map_err(|error| error.within("--length"))?,
+        );
+    }
+    for (flag, side, texts) in [
+        ("--at-least", Side::AtLeast, &args.at_least),
+        ("--at-most", Side::AtMost, &args.at_most),
+    ] {
+        for text in texts {
+            spec.bounds
+                .push(Bound::parse(side, text).map_err(|error| error.within(flag))?);
+        }
+    }
     Ok(spec)
 }
 
@@ -162,6 +188,12 @@ fn best_so_far(best: &Designed, targets: &Targets) -> String {
     let mut text = format!("best so far: mean {}", decimal(best.mean, 4));
     if let Some(target) = targets.mean {
         text += &format!(", off by {}", decimal((best.mean - target).abs(), 4));
+    }
+    if let Some(length) = best.length {
+        text += &format!(", length {}", decimal(length, 1));
+    }
+    for check in &best.bounds {
+        text += &format!(", {} {}", check.bound.quantity, decimal(check.value, 2));
     }
     if let Some(share) = best.within {
         text += &format!(", {} over in time", percent(share));

@@ -2,7 +2,7 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::Timing;
+use super::options::{Quantiles, Timing};
 use super::output::Output;
 use super::{board, progress};
 use snakesim::report::{self, Report};
@@ -30,6 +30,8 @@ pub struct Args {
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
+    quantiles: Quantiles,
+    #[command(flatten)]
     output: Output,
     #[command(flatten)]
     flags: board::Flags,
@@ -38,6 +40,7 @@ pub struct Args {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
     let clock = args.timing.clock()?;
+    let extras = args.quantiles.extras(clock)?;
     let kind = Kind::Exact {
         game: &game,
         matrix: args.matrix,
@@ -48,7 +51,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
-    let extras = clock.extras();
+
     let study = console.study().extras(&extras);
     let fraction = if args.fraction {
         Some(study.mean_fraction(&game)?)
@@ -75,7 +78,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .board_flags(&args.flags)
         .switch("--fraction", args.fraction)
         .switch("--matrix", args.matrix)
-        .timing(&args.timing);
+        .timing(&args.timing)
+        .quantiles(&args.quantiles);
     let mut files = report::game::files(&report, &command.to_string());
     files.extend(matrix.iter().flat_map(report::game::matrix_files));
     destination.publish(files)?;

@@ -2,7 +2,7 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::Timing;
+use super::options::{Quantiles, Timing};
 use super::output::{self, Output};
 use snakesim::report;
 use snakesim::store::{Durability, Folder, Kind, RUN, UNFINISHED, read_run};
@@ -23,11 +23,14 @@ pub struct Args {
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
+    quantiles: Quantiles,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let clock = args.timing.clock()?;
+    let extras = args.quantiles.extras(clock)?;
     let mut paths = Vec::new();
     for path in &args.runs {
         paths.extend(runs_at(path, console)?);
@@ -54,7 +57,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.warn(&format!("the result is incomplete: {lack}"));
     }
 
-    let report = output::report_of(&run, clock, console);
+    let report = output::report_of(&run, clock, &extras, console);
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
@@ -144,7 +147,9 @@ fn command(args: &Args, run: &Run) -> String {
                 .flag("--out", Some(folder)),
         );
     }
-    let merge = CommandLine::new("merge").timing(&args.timing);
+    let merge = CommandLine::new("merge")
+        .timing(&args.timing)
+        .quantiles(&args.quantiles);
     format!(
         "{} && {merge} seed-*  # board.toml is the file below",
         join(runs, " && ")

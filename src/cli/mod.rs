@@ -16,6 +16,7 @@ mod options;
 mod output;
 mod play;
 mod progress;
+mod race;
 mod run;
 mod shorthand;
 mod squares;
@@ -60,6 +61,7 @@ enum Command {
     Run(run::Args),
     Exact(exact::Args),
     Compare(compare::Args),
+    Race(race::Args),
     Impact(impact::Args),
     Squares(squares::Args),
     Design(design::Args),
@@ -103,6 +105,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Run(args) => run::run(&args, console)?,
         Command::Exact(args) => exact::run(&args, console)?,
         Command::Compare(args) => compare::run(&args, console)?,
+        Command::Race(args) => race::run(&args, console)?,
         Command::Impact(args) => impact::run(&args, console)?,
         Command::Squares(args) => squares::run(&args, console)?,
         Command::Design(args) => return design::run(&args, console),

@@ -5,7 +5,9 @@ use super::console::Console;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use snakesim::report::Clock;
-use snakesim::{DEFAULT_GAMES, Error, Game, Kernel, Named, Result, Sampling, Stream, numbers};
+use snakesim::{
+    DEFAULT_GAMES, Error, Extras, Game, Kernel, Named, Quantile, Result, Sampling, Stream, numbers,
+};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -142,13 +144,46 @@ pub struct Timing {
 }
 
 impl Timing {
+    pub fn turns_in(&self, length: &str) -> Result<f64> {
+        Clock::turns_in(length, self.seconds_per_turn.as_deref())
+    }
     pub fn clock(&self) -> Result<Clock> {
         Clock::parse(self.seconds_per_turn.as_deref(), self.within.as_deref())
             .map_err(|error| error.within("--within"))
     }
 }
 
+#[derive(clap::Args)]
+pub struct Quantiles {
+    /// Also give the turns within which these percentages of games are won: 5,25,75,99.9
+    #[arg(
+        long,
+        value_name = "PERCENTS",
+        value_delimiter = ',',
+        allow_negative_numbers = true,
+        help_heading = "Output"
+    )]
+    quantiles: Vec<String>,
+}
+
+impl Quantiles {
+    /// What is wanted beyond the usual figures.
+    pub fn extras(&self, clock: Clock) -> Result<Extras> {
+        let mut extras = clock.extras();
+        for text in &self.quantiles {
+            extras
+                .quantiles
+                .push(Quantile::parse_percent(text).map_err(|error| error.within("--quantiles"))?);
+        }
+        Ok(extras)
+    }
+}
+
 impl CommandLine {
+    pub fn quantiles(self, quantiles: &Quantiles) -> Self {
+        let list = quantiles.quantiles.join(",");
+        self.flag("--quantiles", (!list.is_empty()).then_some(list))
+    }
     pub fn timing(self, timing: &Timing) -> Self {
         self.flag("--seconds-per-turn", timing.seconds_per_turn.as_ref())
             .flag("--within", timing.within.as_ref())
@@ -175,6 +210,6 @@ pub fn named<T: Named + Send + Sync>(
     })
 }
 
-fn games(text: &str) -> Result<u64, String> {
+pub fn games(text: &str) -> Result<u64, String> {
     numbers::games(text).map_err(|problem| problem.remedy)
 }

@@ -8,7 +8,7 @@ use snakesim::store::{
     names_a_device_on_windows,
 };
 use snakesim::text::{join, shorten};
-use snakesim::{Error, Monitor, Result, Run};
+use snakesim::{Error, Extras, Monitor, Result, Run};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -127,10 +127,9 @@ fn folder_name(name: &str) -> String {
 
 /// The report of a run, with its solution and heat map where those are quick to find. After an
 /// interrupt the solver gives up at once.
-pub fn report_of<'r>(run: &'r Run, clock: Clock, console: &Console) -> Report<'r> {
-    let extras = clock.extras();
-    let study = console.study().extras(&extras);
-    let mut report = Report::played(run, study.solution_beside(run), clock);
+pub fn report_of<'r>(run: &'r Run, clock: Clock, extras: &Extras, console: &Console) -> Report<'r> {
+    let study = console.study().extras(extras);
+    let mut report = Report::played(run, study.solution_beside(run), clock, extras);
     report.visits = study.quick_visits(run.game());
     report
 }

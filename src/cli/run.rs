@@ -2,7 +2,7 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Simulating, Timing, positive};
+use super::options::{Quantiles, Simulating, Timing, positive};
 use super::output::{self, Destination, Output};
 use super::{board, progress};
 use snakesim::report::{self, Clock, Report, per_game};
@@ -51,6 +51,8 @@ pub struct Args {
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
+    quantiles: Quantiles,
+    #[command(flatten)]
     output: Output,
     /// Also write a CSV row for every game, more slowly
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
@@ -70,6 +72,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
     let clock = args.timing.clock()?;
+    let extras = args.quantiles.extras(clock)?;
     let threads = args.simulating.threads.start()?;
     let destination =
         args.output
@@ -103,7 +106,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         Durability::Quick
     };
-    let report = output::report_of(run, clock, console);
+    let report = output::report_of(run, clock, &extras, console);
     args.output.print(&report, console);
     let kept = match played {
         Err(error @ Error::Io { .. }) => Err(error),
@@ -382,5 +385,6 @@ impl Args {
             .flag("--shard", part.shard)
             .flag("--precision", part.precision)
             .timing(&self.timing)
+            .quantiles(&self.quantiles)
     }
 }

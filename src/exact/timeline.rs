@@ -14,7 +14,7 @@ use crate::error::Result;
 /// The most moments that are kept, which bounds the memory.
 const MAX_MOMENTS: usize = 4_000_000;
 /// The work spent on the quantiles of a lone token, whose other figures do not need them.
-const LONE_PATIENCE: usize = 8_000_000_000;
+const LONE_PATIENCE: u64 = 8_000_000_000;
 
 pub struct Timeline<'s> {
     seats: &'s Seats,
@@ -85,7 +85,8 @@ impl<'s> Timeline<'s> {
         };
         let is_lone = super::is_lone(chain.game);
         let patience = if is_lone {
-            LONE_PATIENCE / chain.steps.entries().max(1)
+            usize::try_from(LONE_PATIENCE / chain.steps.entries().max(1) as u64)
+                .unwrap_or(usize::MAX)
         } else {
             MAX_MOMENTS
         };

@@ -3,7 +3,7 @@
 //! A moment is a length: with P seats, length L is turn ⌈L / P⌉ of seat (L - 1) mod P.
 
 use super::Request;
-use crate::figures::{Bin, Figures, Length, QUANTILES};
+use crate::figures::{Bin, Figures, Length, QUANTILES, Quantile};
 use crate::game::Game;
 
 /// Chances closer than this, relative to their size, are taken as equal when a tie decides a
@@ -103,6 +103,13 @@ pub fn describe_lengths(
     if ends_with_win {
         figures.length.within = request.extras.within.map(&won_by);
     }
+    let unknown = |&q: &f64| Quantile {
+        q,
+        turns: None,
+        low: None,
+        high: None,
+    };
+    figures.quantiles = request.extras.quantiles.iter().map(unknown).collect();
     let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0)
     else {
         return;
@@ -127,6 +134,10 @@ pub fn describe_lengths(
         QUANTILES.map(|quantile| first_reaching(f64::from(quantile) / 100.0 * (1.0 - TIE)));
     [figures.turns.median, figures.turns.p90, figures.turns.p99] =
         lengths.map(|length| Some(length?.div_ceil(seats)));
+    for quantile in &mut figures.quantiles {
+        let length = first_reaching(quantile.q * (1.0 - TIE));
+        quantile.turns = length.map(|length| length.div_ceil(seats));
+    }
     if ends_with_win {
         let seat = figures
             .seats

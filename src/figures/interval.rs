@@ -3,7 +3,7 @@
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The 97.5th percentile of the normal distribution.
-const Z: f64 = 1.959_963_984_540_054;
+pub const Z: f64 = 1.959_963_984_540_054;
 
 /// Half the width of a 95% interval, by Student's t with so many degrees of freedom.
 pub fn margin(standard_error: f64, freedom: f64) -> f64 {

@@ -2,6 +2,10 @@
 
 pub(crate) mod fit;
 pub(crate) mod interval;
+pub(crate) mod quantile;
+pub(crate) mod two_games;
+
+pub use quantile::Quantile;
 
 use crate::game::{Finish, Game, JumpKind};
 use serde::Serialize;
@@ -34,6 +38,9 @@ pub struct Figures {
     pub jumps: Vec<JumpHits>,
     /// Each seat, in order of play.
     pub seats: Vec<Seat>,
+    /// The quantiles of the turns to win that were asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub quantiles: Vec<Quantile>,
 }
 
 /// Figures that are worked out only on request.
@@ -42,6 +49,8 @@ pub struct Figures {
 pub struct Extras {
     /// A length, in turns of all seats together, for [`Length::within`].
     pub within: Option<u64>,
+    /// Shares between 0 and 1, for [`Figures::quantiles`].
+    pub quantiles: Vec<f64>,
 }
 
 /// The shares of games by how they ended.
@@ -199,6 +208,7 @@ impl Figures {
                 })
                 .collect(),
             seats: seats.collect(),
+            quantiles: Vec::new(),
         }
     }
 

@@ -85,6 +85,7 @@ impl Clock {
     pub fn extras(self) -> Extras {
         Extras {
             within: self.within,
+            ..Extras::default()
         }
     }
 }

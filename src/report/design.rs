@@ -8,7 +8,7 @@ use super::terminal::{columns, heading, paragraph};
 use crate::game::{Board, Jump};
 use crate::report::json_text::to_text;
 use crate::report::table::Column::{Left, Right};
-use crate::study::design::{Designed, Targets};
+use crate::study::design::{BoundCheck, Designed, Quantity, Side, Targets};
 use crate::text::{decimal, join, percent};
 use serde::Serialize;
 
@@ -30,7 +30,7 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
     ]);
 
     let mut table = Table::new(&[
-        Left("Exact figures"),
+        Left("Figures"),
         Right("this board"),
         Right("target"),
         Left(""),
@@ -80,7 +80,45 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
             verdict,
         ]);
     }
-    text + &columns(&table)
+    if let Some((length, target)) = found.length.zip(targets.length) {
+        let is_met = (length / target - 1.0).abs() <= Targets::LENGTH_TOLERANCE;
+        table.row([
+            "mean length, in everyone's turns".into(),
+            phrases::length(length, 1, clock),
+            format!("{} ± 1%", phrases::length(target, 1, clock)),
+            verdict(is_met),
+        ]);
+    }
+    for check in &found.bounds {
+        let side = if check.bound.side == Side::AtLeast {
+            "more"
+        } else {
+            "less"
+        };
+        let margin = (check.high - check.low) / 2.0;
+        table.row([
+            check.bound.quantity.to_string(),
+            phrases::with_margin(check.value, Some(margin)),
+            format!("{} or {side}", check.bound.limit),
+            verdict(check.met),
+        ]);
+    }
+    text += &columns(&table);
+    if found
+        .bounds
+        .iter()
+        .any(|check| matches!(check.bound.quantity, Quantity::Course(_)))
+    {
+        text += &paragraph([
+            "± is the 95% interval, from games that the search never saw. The rest is exact."
+                .into(),
+        ]);
+    }
+    text
+}
+
+fn verdict(is_met: bool) -> String {
+    if is_met { "met" } else { "missed" }.into()
 }
 
 #[derive(Serialize)]
@@ -93,6 +131,8 @@ struct OfDesign<'a> {
     within: Option<f64>,
     min_seen: Option<f64>,
     targets: &'a Targets,
+    length: Option<f64>,
+    bounds: &'a [BoundCheck],
 }
 
 /// The JSON document.
@@ -113,6 +153,8 @@ pub fn document(found: &Designed, targets: &Targets, seed: u64) -> String {
         mean,
         within,
         min_seen: least_seen,
+        length: found.length,
+        bounds: &found.bounds,
         targets,
     })
 }

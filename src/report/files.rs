@@ -37,6 +37,8 @@ pub enum Kind<'a> {
     Impact,
     /// Of each square.
     Squares,
+    /// Of the course of many games.
+    Race,
 }
 
 /// What can be told of a report that is on the disk.
@@ -61,6 +63,7 @@ enum When {
     Compare,
     Impact,
     Squares,
+    Race,
 }
 
 /// A file that a report may have.
@@ -129,6 +132,28 @@ const FILES: &[FileSpec] = &[
         &["square,visits,finishes,turns_left"],
         &[When::Squares],
     ),
+    file("race.csv", &["measure,mean,mean_se,"], &[When::Race]),
+    file(
+        "race-distributions.csv",
+        &["measure,value,games,share"],
+        &[When::Race],
+    ),
+    file(
+        "race-jumps.csv",
+        &["kind,from,to,seen,turns_if_hit"],
+        &[When::Race],
+    ),
+    file("long-games.svg", CHART, &[When::Race]),
+    file("race-1.svg", CHART, &[When::Race]),
+    file("race-2.svg", CHART, &[When::Race]),
+    file("race-3.svg", CHART, &[When::Race]),
+    file("snakes.svg", CHART, &[When::Race]),
+    file("ladders.svg", CHART, &[When::Race]),
+    file("rolls.svg", CHART, &[When::Race]),
+    file("stall.svg", CHART, &[When::Race]),
+    file("lead-changes.svg", CHART, &[When::Race]),
+    file("comeback.svg", CHART, &[When::Race]),
+    file("margin.svg", CHART, &[When::Race]),
     file("board.svg", CHART, &[When::Game, When::Impact]),
     file("distribution.svg", CHART, &[When::Game, When::Compare]),
     file("done.svg", CHART, &[When::Game]),
@@ -160,7 +185,8 @@ impl Kind<'_> {
             | (When::Game, Self::Run(_) | Self::Exact { .. })
             | (When::Compare, Self::Compare { .. })
             | (When::Impact, Self::Impact)
-            | (When::Squares, Self::Squares) => true,
+            | (When::Squares, Self::Squares)
+            | (When::Race, Self::Race) => true,
             _ => false,
         }
     }

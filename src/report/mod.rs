@@ -26,6 +26,8 @@ pub mod moves;
 pub mod per_game;
 pub mod play;
 #[cfg(feature = "report")]
+pub mod race;
+#[cfg(feature = "report")]
 pub mod squares;
 #[cfg(feature = "report")]
 pub mod verdict;

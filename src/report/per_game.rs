@@ -1,7 +1,9 @@
-//! The file with a row for every game of a run.
+//! The file with a row for every game of a run or a race.
 
 use crate::game::Ending;
+use crate::named::Named;
 use crate::simulate::GameRecord;
+use crate::study::race::{Measure, RaceRecord};
 use std::io::Write;
 
 /// Its first line.
@@ -25,4 +27,24 @@ pub fn per_game_row(out: &mut Vec<u8>, game: &GameRecord) {
         None => write!(out, "{number},capped,,,"),
     };
     let _ = writeln!(out, ",{rolls},{snake_hits},{ladder_hits}");
+}
+
+/// The first line of such a file for a race.
+pub const PER_RACE_HEADER: &str = "game,outcome,winner,turns,snakes,ladders,rolls,stall,lead_changes,comeback,margin,halfway_wins\n";
+
+/// Writes the row of one game of a race.
+pub fn per_race_row(out: &mut dyn Write, game: &RaceRecord) -> std::io::Result<()> {
+    let number = game.number;
+    match game.win {
+        Some((seat, turns, _)) => write!(out, "{number},finished,{seat},{turns}")?,
+        None if game.ending == Ending::Stuck => write!(out, "{number},stuck,,")?,
+        None => write!(out, "{number},capped,,")?,
+    }
+    for &measure in Measure::ALL {
+        match game.win.and_then(|(_, _, course)| course.get(measure)) {
+            Some(value) => write!(out, ",{value}")?,
+            None => write!(out, ",")?,
+        }
+    }
+    writeln!(out)
 }

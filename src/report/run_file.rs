@@ -55,7 +55,12 @@ struct Wins {
 impl Run {
     /// The run as the text of run.json, which the command can merge and resume too.
     pub fn to_json(&self) -> String {
-        super::game::document(&Report::played(self, None, Clock::default()))
+        super::game::document(&Report::played(
+            self,
+            None,
+            Clock::default(),
+            &Default::default(),
+        ))
     }
 
     /// Reads the contents of a run.json of this or any earlier version. Refuses one that is

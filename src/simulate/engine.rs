@@ -43,6 +43,20 @@ enum Backend {
     Table(Box<TableEngine>),
 }
 
+/// Refuses games that average over a million turns.
+pub fn refuse_if_too_long(game: &Game, monitor: &Monitor) -> Result<()> {
+    let Some(turns) = crate::exact::turns_per_game_above(game, 1e6, monitor) else {
+        return Ok(());
+    };
+    let turns = if turns.is_finite() {
+        format!("about {turns:.1e}")
+    } else {
+        "over 1e300".into()
+    };
+    let cause = format!("games on this board average {turns} turns, too many to simulate");
+    Err(ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`"))
+}
+
 impl<'g> Engine<'g> {
     /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come
     /// from [`Stream::resolve`].
@@ -53,17 +67,7 @@ impl<'g> Engine<'g> {
         monitor: &'g Monitor,
     ) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
-        if let Some(turns) = crate::exact::turns_per_game_above(game, 1e6, monitor) {
-            let turns = if turns.is_finite() {
-                format!("about {turns:.1e}")
-            } else {
-                "over 1e300".into()
-            };
-            let cause = format!("games on this board average {turns} turns, too many to simulate");
-            return Err(
-                ErrorKind::TooLarge.because(cause, "cap them with `max_turns`, or use `solve`")
-            );
-        }
+        refuse_if_too_long(game, monitor)?;
         let sampler = Sampler::new(game);
         let plan = Plan::new(game, stream, &sampler, monitor)?;
         let (kernel, backend) = match plan.schedule {

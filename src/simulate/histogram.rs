@@ -22,6 +22,12 @@ impl Histogram {
         }
     }
 
+    pub fn add_all(&mut self, other: &Self) {
+        for (value, count) in other.iter() {
+            self.add(value, count);
+        }
+    }
+
     #[cold]
     fn add_beyond(&mut self, value: u64, count: u64) {
         if value < SPARSE_FROM {
@@ -68,13 +74,20 @@ impl Histogram {
 
     /// The least value with at least this many hundredths of the total at or below it.
     pub fn quantile(&self, hundredths: u8) -> Option<u64> {
-        let needed = u128::from(self.total()) * u128::from(hundredths);
+        let rank = (u128::from(self.total()) * u128::from(hundredths)).div_ceil(100);
+        self.at_rank(rank as u64)
+    }
+
+    /// The value in this place, from 1, when all are put in order.
+    pub fn at_rank(&self, rank: u64) -> Option<u64> {
         let mut so_far = 0;
-        let reached = self.iter().find(|&(_, count)| {
-            so_far += u128::from(count) * 100;
-            so_far >= needed
-        });
-        reached.map(|(value, _)| value)
+        for (value, count) in self.iter() {
+            so_far += count;
+            if so_far >= rank {
+                return Some(value);
+            }
+        }
+        None
     }
 
     pub fn mode(&self) -> Option<u64> {

@@ -20,14 +20,15 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::{Engine, Output};
+pub(crate) use engine::{Engine, Output, refuse_if_too_long};
+pub(crate) use histogram::Histogram;
 pub use kernel::Kernel;
 pub use part::{Part, Shard};
 pub use replay::GameRecord;
 pub(crate) use replay::ReplayedGame;
 pub use run::Run;
 pub use runner::Runner;
-pub(crate) use sampler::Weighted;
+pub(crate) use sampler::{DRAWN, Sampler, Weighted};
 pub use simulation::DEFAULT_GAMES;
 pub use simulation::Simulation;
 pub(crate) use simulation::check_games;

@@ -1,7 +1,9 @@
 //! What a simulation counts. It is all whole numbers, so tallies add exactly and in any order.
 
 use super::histogram::Histogram;
-use crate::figures::{Bin, Extras, Figures, Length, Outcomes, QUANTILES, Turns, interval};
+use crate::figures::{
+    Bin, Extras, Figures, Length, Outcomes, QUANTILES, Quantile, Turns, interval, quantile,
+};
 use crate::game::{Ending, Finish, Finishes, Game, Turn};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,12 +73,8 @@ impl Tally {
     }
 
     pub fn add(&mut self, other: &Self) {
-        for (turns, games) in other.turns.iter() {
-            self.turns.add(turns, games);
-        }
-        for (length, games) in other.lengths.iter() {
-            self.lengths.add(length, games);
-        }
+        self.turns.add_all(&other.turns);
+        self.lengths.add_all(&other.lengths);
         self.stuck += other.stuck;
         self.capped += other.capped;
         self.rolls += other.rolls;
@@ -134,6 +132,18 @@ impl Tally {
         ))
     }
 
+    fn quantile(&self, q: f64) -> Quantile {
+        let games = self.turns.total();
+        let (low, high) = quantile::interval_ranks(games, q);
+        let at = |rank: Option<u64>| self.turns.at_rank(rank?);
+        Quantile {
+            q,
+            turns: at(quantile::rank(games, q)),
+            low: at(low),
+            high: at(high),
+        }
+    }
+
     fn mean_se(&self) -> Option<f64> {
         Some(self.turns.sd()? / (self.turns.total() as f64).sqrt())
     }
@@ -172,6 +182,7 @@ impl Tally {
             p99,
             max: self.turns.iter().last().map(|(turns, _)| turns),
         };
+        figures.quantiles = extras.quantiles.iter().map(|&q| self.quantile(q)).collect();
         let lengths = if game.seats() == 1 {
             &self.turns
         } else {

@@ -176,7 +176,8 @@ impl Folder {
         if let Some(path) = self.has_got_as_far_as(run) {
             return Ok(path);
         }
-        let document = crate::report::game::document(&Report::played(run, None, clock));
+        let document =
+            crate::report::game::document(&Report::played(run, None, clock, &clock.extras()));
         // A complete run.json would pass for a finished report.
         let name = if run.is_complete() || self.has_finished_report() {
             UNFINISHED

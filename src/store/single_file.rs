@@ -59,9 +59,10 @@ impl Contents<'_> {
 
     fn is_in(self, path: &Path) -> bool {
         if self == Self::PerGame {
-            return disk::beginning(path)
-                .trim_start_matches('\u{feff}')
-                .starts_with(per_game::PER_GAME_HEADER);
+            let beginning = disk::beginning(path);
+            let beginning = beginning.trim_start_matches('\u{feff}');
+            return beginning.starts_with(per_game::PER_GAME_HEADER)
+                || beginning.starts_with(per_game::PER_RACE_HEADER);
         }
         let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
         let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else {

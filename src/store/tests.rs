@@ -79,7 +79,7 @@ fn run_of(game: &Game, seed: u64, batches: u64) -> Run {
 
 fn report_of(run: &Run) -> Files {
     texts(game::files(
-        &Report::played(run, None, Clock::default()),
+        &Report::played(run, None, Clock::default(), &Default::default()),
         "sim",
     ))
 }

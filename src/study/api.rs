@@ -4,6 +4,7 @@ use super::candidates::{Candidates, NewJump, candidates};
 use super::compare::{Compared, compare};
 use super::design::{DesignSpec, Designed, design};
 use super::impact::{Impact, impact};
+use super::race::{Race, RaceRecord, RaceSpec, race};
 use super::sampling::Sampling;
 use super::squares::{self, Frame, Squares};
 use super::sweep::Variant;
@@ -27,6 +28,7 @@ use web_time::Instant;
 pub struct Study<'m> {
     sampling: Option<Sampling>,
     extras: Option<&'m Extras>,
+    racing: Option<RaceSpec>,
     monitor: &'m Monitor,
 }
 
@@ -42,6 +44,7 @@ impl<'m> Study<'m> {
         Self {
             sampling: None,
             extras: None,
+            racing: None,
             monitor: Monitor::none(),
         }
     }
@@ -64,6 +67,14 @@ impl<'m> Study<'m> {
     pub fn extras(self, extras: &'m Extras) -> Self {
         Self {
             extras: Some(extras),
+            ..self
+        }
+    }
+
+    /// Makes [`Study::compare`] also race each board, with the seed plus its place from 0.
+    pub fn racing(self, spec: RaceSpec) -> Self {
+        Self {
+            racing: Some(spec),
             ..self
         }
     }
@@ -148,9 +159,38 @@ impl<'m> Study<'m> {
         compare(
             variants,
             self.checked_sampling()?,
+            self.racing,
             &self.wanted(),
             self.monitor,
         )
+    }
+
+    /// The course of many games: lead changes, comebacks, and the jumps that long games meet.
+    /// If it is cancelled, it gives the games so far, if there are any.
+    ///
+    /// ```
+    /// use snakesim::{Game, Measure, Player, RaceSpec, Study};
+    ///
+    /// let mut board = snakesim::read_board("classic")?.board;
+    /// board.players = Player::numbered(4);
+    /// let race = Study::new().race(&Game::new(board)?, RaceSpec::new(20_000, 7))?;
+    /// assert!((race.mean(Measure::LeadChanges).unwrap() - 3.75).abs() < 0.1);
+    /// # Ok::<(), snakesim::Error>(())
+    /// ```
+    pub fn race(self, game: &Game, spec: RaceSpec) -> Result<Race> {
+        self.monitor.expect_games(spec.games);
+        race(game, spec, self.monitor, None)
+    }
+
+    /// The same, showing every game to `each`, some at a time and in order.
+    pub fn race_recording(
+        self,
+        game: &Game,
+        spec: RaceSpec,
+        mut each: impl FnMut(&[RaceRecord]) -> Result<()>,
+    ) -> Result<Race> {
+        self.monitor.expect_games(spec.games);
+        race(game, spec, self.monitor, Some(&mut each))
     }
 
     /// How often each snake and ladder is met, and what taking it away changes.

@@ -1,9 +1,12 @@
 //! Games side by side.
 
+use super::race::{Measure, RaceSpec, race};
 use super::sampling::{Difference, Sampling};
 use super::sweep::Variant;
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
+use crate::figures::fit::LEVEL;
+use crate::figures::two_games;
 use crate::figures::{Extras, Figures, JumpHits, MAX_LISTED, filled_rows};
 use crate::game::{Game, JumpKind};
 use crate::monitor::Monitor;
@@ -34,6 +37,63 @@ pub struct Compared {
     pub exact_mean: Option<f64>,
     /// The settings in which it differs from the first row.
     pub other_rules: Vec<&'static str>,
+    /// How its whole distribution stands to the first row's, where both are known.
+    pub against_first: Option<HeadToHead>,
+    /// The mean of each measure of its race, if [that was asked for](crate::Study::racing) and it
+    /// can be played.
+    pub race: Option<RaceMeans>,
+}
+
+/// A finished game of one board against an independent one of another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HeadToHead {
+    /// Whether they go by everyone's turns, as they do if the numbers of players differ, and not by
+    /// the winner's.
+    pub is_by_length: bool,
+    /// The chance that it takes more.
+    pub chance_longer: f64,
+    /// The chance that it takes fewer.
+    pub chance_shorter: f64,
+    /// For two samples, the p-value of a test that they have one distribution.
+    pub same_distribution_p: Option<f64>,
+}
+
+impl HeadToHead {
+    fn new(ours: &Figures, theirs: &Figures) -> Option<Self> {
+        let is_by_length = ours.seats.len() != theirs.seats.len();
+        let [ours, theirs] = [ours, theirs].map(|figures| {
+            if is_by_length && figures.seats.len() > 1 {
+                &figures.lengths
+            } else {
+                &figures.distribution
+            }
+        });
+        let (chance_longer, chance_shorter) = two_games::chances(ours, theirs)?;
+        Some(Self {
+            is_by_length,
+            chance_longer,
+            chance_shorter,
+            same_distribution_p: two_games::same_distribution_p(ours, theirs),
+        })
+    }
+
+    /// Whether two samples differ by more than chance would make them once in 1,000 times.
+    pub fn differ_clearly(&self) -> bool {
+        self.same_distribution_p.is_some_and(|p| p < LEVEL)
+    }
+}
+
+/// What a comparison keeps of a race.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RaceMeans {
+    /// How many games were played.
+    pub games: u64,
+    /// Their seed.
+    pub seed: u64,
+    /// Each measure that has a mean, with half the width of its 95% interval.
+    pub means: Vec<(Measure, f64, Option<f64>)>,
 }
 
 impl Compared {
@@ -91,6 +151,13 @@ impl Compared {
         self.measured()?.seat_gap()
     }
 
+    /// The mean of a measure of its race, and half the width of its 95% interval.
+    pub fn raced(&self, wanted: Measure) -> Option<(f64, Option<f64>)> {
+        let means = &self.race.as_ref()?.means;
+        let &(_, mean, margin) = means.iter().find(|(measure, ..)| *measure == wanted)?;
+        Some((mean, margin))
+    }
+
     /// The snake that is hit most.
     pub fn worst_snake(&self) -> Option<&JumpHits> {
         self.measured()?.worst_snake()
@@ -101,6 +168,7 @@ impl Compared {
 pub fn compare(
     variants: Vec<Variant>,
     sampling: Option<Sampling>,
+    racing: Option<RaceSpec>,
     extras: &Extras,
     monitor: &Monitor,
 ) -> Result<Vec<Compared>> {
@@ -119,76 +187,129 @@ pub fn compare(
         rows @ 1..=MOST_WITH_BINS => (MAX_BINS / rows).min(MAX_LISTED),
         _ => 0,
     };
-    let request = Request {
-        most_rows,
-        ..Request::new(extras)
+    let method = Method {
+        sampling,
+        racing,
+        request: Request::new(extras),
+        monitor,
     };
 
-    let numbered = variants.into_par_iter().enumerate().with_max_len(1);
-    let row = |(index, variant)| {
-        row(
-            variant,
-            sampling.map(|sampling| sampling.nth(index)),
-            &request,
-            monitor,
-        )
+    // The first row comes first, so that each other can be held against its whole distribution
+    // before being trimmed.
+    let mut variants = variants.into_iter();
+    let Some(first) = variants.next() else {
+        return Ok(Vec::new());
+    };
+    let mut first = method.row(0, first)?;
+    let other = |(index, variant)| {
+        let mut row = method.row(index + 1, variant)?;
+        row.hold_against(&first);
+        row.trim(most_rows);
+        Ok(row)
     };
     // In two steps, since rayon would gather results one to a vector.
-    let rows: Vec<Result<Compared>> = numbered.map(row).collect();
-    let mut rows: Vec<Compared> = rows.into_iter().collect::<Result<_>>()?;
-    if let Some((first, others)) = rows.split_first_mut() {
-        first.is_first = true;
-        first.difference = first.mean().map(|mean| Difference::exact(mean, mean));
-        for row in others {
-            row.hold_against(first);
-        }
-    }
-    Ok(rows)
+    let others: Vec<Variant> = variants.collect();
+    let others: Vec<Result<Compared>> = others
+        .into_par_iter()
+        .enumerate()
+        .with_max_len(1)
+        .map(other)
+        .collect();
+
+    first.is_first = true;
+    first.difference = first.mean().map(|mean| Difference::exact(mean, mean));
+    first.against_first = first
+        .measured()
+        .and_then(|figures| HeadToHead::new(figures, figures));
+    first.trim(most_rows);
+    [Ok(first)].into_iter().chain(others).collect()
 }
 
-fn row(
-    variant: Variant,
-    mut sampling: Option<Sampling>,
-    request: &Request,
-    monitor: &Monitor,
-) -> Result<Compared> {
-    monitor.check()?;
-    if let Some(sampling) = &mut sampling {
-        sampling.games = variant.games.unwrap_or(sampling.games);
-        sampling.seed = variant.seed.unwrap_or(sampling.seed);
-    }
-    let mut exact_mean = None;
-    let figures = match &variant.game {
-        Err(reason) => Err(reason.clone()),
-        Ok(board) => {
-            let game = Game::new(board.clone())?;
-            let figures = measure(&game, sampling, request, monitor);
-            if variant.is_sample() && figures.is_ok() {
-                exact_mean = exact::mean_with(&game, &mut Budget::modest(monitor))
-                    .ok()
-                    .flatten();
-            }
-            monitor.check()?;
-            monitor.add_rows(1);
-            figures.map_err(|error| error.causes())
+/// How every row is measured.
+struct Method<'m> {
+    sampling: Option<Sampling>,
+    racing: Option<RaceSpec>,
+    request: Request,
+    monitor: &'m Monitor,
+}
+
+impl Method<'_> {
+    fn row(&self, index: usize, variant: Variant) -> Result<Compared> {
+        let monitor = self.monitor;
+        monitor.check()?;
+        let mut sampling = self.sampling.map(|sampling| sampling.nth(index));
+        if let Some(sampling) = &mut sampling {
+            sampling.games = variant.games.unwrap_or(sampling.games);
+            sampling.seed = variant.seed.unwrap_or(sampling.seed);
         }
-    };
-    let seed = sampling.map(|sampling| sampling.seed);
-    Ok(Compared {
-        variant,
-        is_first: false,
-        seed,
-        figures,
-        exact_mean,
-        difference: None,
-        other_rules: Vec::new(),
-    })
+        let mut exact_mean = None;
+        let mut race = None;
+        let figures = match &variant.game {
+            Err(reason) => Err(reason.clone()),
+            Ok(board) => {
+                let game = Game::new(board.clone())?;
+                let figures = match sampling {
+                    Some(sampling) => sampling.figures(&game, &self.request.extras, monitor),
+                    None => exact::solve_with(&game, &self.request, &mut Budget::ample(monitor)),
+                };
+                if figures.is_ok() {
+                    if variant.is_sample() {
+                        exact_mean = exact::mean_with(&game, &mut Budget::modest(monitor))
+                            .ok()
+                            .flatten();
+                    }
+                    race = self.race(&game, index, &variant);
+                }
+                monitor.check()?;
+                monitor.add_rows(1);
+                figures.map_err(|error| error.causes())
+            }
+        };
+        Ok(Compared {
+            variant,
+            is_first: false,
+            seed: sampling.map(|sampling| sampling.seed),
+            figures,
+            exact_mean,
+            difference: None,
+            other_rules: Vec::new(),
+            against_first: None,
+            race,
+        })
+    }
+
+    /// `None` also for a game that is too long to play.
+    fn race(&self, game: &Game, index: usize, variant: &Variant) -> Option<RaceMeans> {
+        let usual = self.racing?;
+        let games = variant.games.unwrap_or(usual.games);
+        let seed = variant
+            .seed
+            .unwrap_or(usual.seed.wrapping_add(index as u64));
+        // The jumps of long games are not shown, so no time is spent on finding which are long.
+        let spec = RaceSpec {
+            games,
+            seed,
+            longer_than: Some(u64::MAX),
+        };
+        let race = race(game, spec, &self.monitor.without_progress(), None).ok()?;
+        let means = race
+            .measures
+            .iter()
+            .filter_map(|(measure, spread)| Some((*measure, spread.mean?, spread.margin())));
+        Some(RaceMeans {
+            games,
+            seed,
+            means: means.collect(),
+        })
+    }
 }
 
 impl Compared {
     fn hold_against(&mut self, first: &Self) {
         if let (Some(ours), Some(theirs)) = (self.measured(), first.measured()) {
+            let against_first = HeadToHead::new(ours, theirs);
             self.difference = Difference::between(ours, theirs);
+            self.against_first = against_first;
         }
         if let (Ok(ours), Ok(theirs)) = (&self.variant.game, &first.variant.game) {
             for (own, other) in ours.settings().into_iter().zip(theirs.settings()) {
@@ -200,32 +321,27 @@ impl Compared {
     }
 }
 
-/// The figures, less what no comparison shows.
-fn measure(
-    game: &Game,
-    sampling: Option<Sampling>,
-    request: &Request,
-    monitor: &Monitor,
-) -> Result<Figures> {
-    let mut figures = match sampling {
-        Some(sampling) => sampling.figures(game, &request.extras, monitor)?,
-        None => exact::solve_with(game, request, &mut Budget::ample(monitor))?,
-    };
-    // A file fills the holes of a distribution, unless that would make it too long.
-    let filled = filled_rows(&figures.distribution);
-    let rows = if filled <= MAX_LISTED {
-        filled
-    } else {
-        figures.distribution.len() as u64
-    };
-    if rows > request.most_rows {
-        figures.distribution = Vec::new();
+impl Compared {
+    /// Drops what no comparison shows.
+    fn trim(&mut self, most_rows: u64) {
+        let Ok(figures) = &mut self.figures else {
+            return;
+        };
+        // A file fills the holes of a distribution, unless that would make it too long.
+        let filled = filled_rows(&figures.distribution);
+        let rows = if filled <= MAX_LISTED {
+            filled
+        } else {
+            figures.distribution.len() as u64
+        };
+        if rows > most_rows {
+            figures.distribution = Vec::new();
+        }
+        figures.distribution.shrink_to_fit();
+        figures.lengths = Vec::new();
+        for seat in &mut figures.seats {
+            seat.places = Vec::new();
+            seat.place_games = Vec::new();
+        }
     }
-    figures.distribution.shrink_to_fit();
-    figures.lengths = Vec::new();
-    for seat in &mut figures.seats {
-        seat.places = Vec::new();
-        seat.place_games = Vec::new();
-    }
-    Ok(figures)
 }

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod design;
 pub mod impact;
 pub mod play;
+pub mod race;
 mod sampling;
 pub mod squares;
 pub mod sweep;

@@ -1,13 +1,16 @@
 //! One game, a move at a time.
 
+use super::race::{Course, Field, Outcome};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Effect, Ending, Game, GameState, MAX_ROLLS, Roll, endless_game};
+use crate::game::{Effect, Ending, Game, GameState, MAX_ROLLS, Offset, Roll, endless_game};
 use crate::named::named_enum;
 use crate::simulate::Weighted;
 use crate::simulate::batch::Generators;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::Serialize;
 use std::collections::VecDeque;
+
+const MOST_ROLLS_KEPT: usize = 10_000_000;
 
 /// One game, as an iterator of its moves. It stops when the game is over, or when given rolls run
 /// out.
@@ -29,6 +32,8 @@ use std::collections::VecDeque;
 pub struct Play<'g> {
     pub(crate) state: GameState<'g>,
     pub(crate) rolls: RollSource,
+    /// The rolls up to the first win, from which its course is worked out.
+    played: Vec<Offset>,
 }
 
 /// What one roll did, or a turn that was missed.
@@ -90,6 +95,7 @@ impl<'g> Play<'g> {
         Self {
             state: GameState::new(game),
             rolls,
+            played: Vec::new(),
         }
     }
 
@@ -138,6 +144,15 @@ impl<'g> Play<'g> {
         self.state.ending
     }
 
+    /// The measures of the game up to its first win, once it has one, unless that took over ten
+    /// million moves.
+    pub fn course(&self) -> Option<Course> {
+        match Field::new(self.game()).play(&mut self.played.iter().copied())? {
+            Outcome::Won(_, course) => Some(course),
+            Outcome::Unwon(_) => None,
+        }
+    }
+
     /// Whether the next move is a roll that can be made, and not a missed turn.
     pub fn is_to_roll(&self) -> bool {
         let has_rolls = self.rolls.drawn.is_some() || !self.rolls.given.is_empty();
@@ -174,9 +189,11 @@ impl Iterator for Play<'_> {
         } else {
             Some(self.rolls.next(game)?)
         };
-        let (step, bumped) = self
-            .state
-            .play(drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck)));
+        let offset = drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck));
+        if self.state.finishes.0.is_empty() && self.played.len() < MOST_ROLLS_KEPT {
+            self.played.push(offset);
+        }
+        let (step, bumped) = self.state.play(offset);
         let kind = match table.effect(step) {
             Effect::Lands(_) => MoveKind::Moved,
             Effect::Stays => MoveKind::Stayed,

@@ -16,6 +16,7 @@ mod manual;
 mod pictures;
 mod play;
 mod programs;
+mod race;
 mod refusals;
 mod run;
 mod sandbox;

@@ -16,9 +16,9 @@ use super::phrases;
 use super::terminal::{BOLD, columns, paragraph, styled};
 use crate::study::Sampling;
 use crate::study::compare::Compared;
-use crate::text::{commas, count, plain, shorten};
+use crate::text::{count, plain, shorten};
 use maud::html;
-use rows::ComparedRow;
+
 use tables::shapes;
 
 /// The text for a terminal.
@@ -51,11 +51,7 @@ pub fn summary(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> S
 
 /// The JSON document.
 pub fn document(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
-    study(
-        sampling,
-        None,
-        Rows(|| rows.iter().map(|row| ComparedRow::of(row, clock))),
-    )
+    study(sampling, None, Rows(|| rows::all(rows, clock)))
 }
 
 fn page<'f>(
@@ -72,13 +68,7 @@ fn page<'f>(
         ))
     });
     let page = Page {
-        title: match rows {
-            [first, second] => shorten(
-                &format!("{} against {}", first.label(), second.label()),
-                100,
-            ),
-            _ => format!("{} variants compared", commas(rows.len())),
-        },
+        title: words::title(rows),
         answer: words::answer(rows),
         about: vec![format!(
             "{}Rows: {}.",

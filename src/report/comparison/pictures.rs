@@ -129,7 +129,12 @@ fn overlay(all: &[Compared], pens: &Pens) -> Option<Picture> {
     let chosen: Vec<_> = (0..count)
         .map(|index| listed[index * (listed.len() - 1) / (count - 1).max(1)])
         .collect();
-    let buckets = Buckets::covering(chosen.iter().filter_map(|row| row.measured()), 130)?;
+    // Small samples get wide buckets, or their curves would be a tangle of spikes.
+    let figures = || chosen.iter().filter_map(|row| row.measured());
+    let fewest_games = figures().filter_map(|figures| figures.games).min();
+    let most_buckets =
+        fewest_games.map_or(130.0, |games| (games as f64).powf(0.4).clamp(6.0, 130.0));
+    let buckets = Buckets::covering(figures(), most_buckets as u64)?;
     let curves: Vec<_> = chosen
         .iter()
         .filter_map(|row| Some(heights(buckets, &row.measured()?.distribution)))
@@ -143,7 +148,7 @@ fn overlay(all: &[Compared], pens: &Pens) -> Option<Picture> {
         shares_axis(buckets, highest),
     );
     for ((row, curve), pen) in chosen.iter().zip(&curves).zip(pens.of_lines(&chosen)) {
-        plot.line(row.label(), &pen, curve.iter().copied());
+        plot.plain_line(row.label(), &pen, curve.iter().copied());
     }
     for (index, &(middle, _)) in curves[0].iter().enumerate() {
         let shares = chosen.iter().zip(&curves).map(|(row, curve)| {
@@ -412,6 +417,15 @@ impl<'r> Varied<'r> {
                 f64::from_bits(exact),
             );
         }
+        // Samples of several series at one place stand side by side.
+        let series = distinct(shown.iter().map(|row| self.series(row)));
+        let offset = |row: &Compared| {
+            let index = series
+                .iter()
+                .position(|name| *name == self.series(row))
+                .unwrap_or(0);
+            0.7 * self.spacing * ((index as f64 + 0.5) / series.len() as f64 - 0.5)
+        };
         for (row, figures) in shown.iter().filter_map(|row| Some((row, row.measured()?))) {
             let (name, colour) = match row.covers() {
                 _ if pens.boards.len() > 1 => (row.variant.board.as_str(), pens.colour(row)),
@@ -421,10 +435,11 @@ impl<'r> Varied<'r> {
             let (Some(mean), Some(shown)) = (row.mean(), phrases::mean(figures)) else {
                 continue;
             };
-            plot.sample(name, colour, self.place(row), mean, row.interval());
+            let x = self.place(row) + offset(row);
+            plot.sample(name, colour, x, mean, row.interval());
             plot.hover(
-                self.place(row),
-                self.spacing,
+                x,
+                0.7 * self.spacing / series.len() as f64,
                 &format!("{}: {shown}", shorten(row.label(), 48)),
             );
         }

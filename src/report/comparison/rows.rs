@@ -2,12 +2,14 @@
 
 use crate::figures::{Turns, without_holes};
 use crate::game::JumpKind;
+use crate::named::Named;
 use crate::report::clock::Clock;
 use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
 use crate::report::rows;
 use crate::report::rows::Columns;
 use crate::study::compare::Compared;
+use crate::study::race::Measure;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -66,10 +68,15 @@ pub struct ComparedRow<'a> {
     seat_gap: Option<f64>,
     #[serde(flatten)]
     sample: Option<Sample>,
+    chance_longer: Option<f64>,
+    chance_shorter: Option<f64>,
+    same_distribution_p: Option<f64>,
+    #[serde(flatten)]
+    race: Columns,
 }
 
 impl<'a> ComparedRow<'a> {
-    pub fn of(row: &'a Compared, clock: Clock) -> Self {
+    pub fn of(row: &'a Compared, clock: Clock, has_race: bool) -> Self {
         let figures = row.measured();
         let Turns {
             mean,
@@ -120,8 +127,42 @@ impl<'a> ComparedRow<'a> {
             min,
             seat_gap: row.seat_gap(),
             sample: row.variant.is_sample().then_some(sample),
+            chance_longer: row.against_first.map(|it| it.chance_longer),
+            chance_shorter: row.against_first.map(|it| it.chance_shorter),
+            same_distribution_p: row.against_first.and_then(|it| it.same_distribution_p),
+            race: if has_race {
+                race_columns(row)
+            } else {
+                Columns::new()
+            },
         }
     }
+}
+
+/// The rows, all with the same columns.
+pub fn all(rows: &[Compared], clock: Clock) -> impl Iterator<Item = ComparedRow<'_>> {
+    let has_race = rows.iter().any(|row| row.race.is_some());
+    rows.iter()
+        .map(move |row| ComparedRow::of(row, clock, has_race))
+}
+
+fn race_columns(row: &Compared) -> Columns {
+    let mut columns = Columns::new();
+    for &measure in Measure::ALL {
+        columns.insert(
+            measure.to_string(),
+            row.raced(measure).map(|(mean, _)| mean).into(),
+        );
+    }
+    columns.insert(
+        "race_games".into(),
+        row.race.as_ref().map(|race| race.games).into(),
+    );
+    columns.insert(
+        "race_seed".into(),
+        row.race.as_ref().map(|race| race.seed).into(),
+    );
+    columns
 }
 
 #[derive(Serialize)]
@@ -162,9 +203,9 @@ pub fn csv_files<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
             },
         )
     });
-    let compared = rows.iter().map(move |row| ComparedRow::of(row, clock));
+
     vec![
-        file("compare.csv", ComparedRow::of(&rows[0], clock), compared),
+        file("compare.csv", all(rows, clock).next(), all(rows, clock)),
         of_cells("distributions.csv", header, bins),
     ]
 }

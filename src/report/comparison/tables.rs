@@ -9,6 +9,7 @@ use crate::report::phrases;
 use crate::report::table::Column::{Left, Right};
 use crate::report::table::{FEW, Table, Tone, or_dash};
 use crate::study::compare::Compared;
+use crate::study::race::Measure;
 use crate::text::{commas, count, decimal, percent, shorten};
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ pub fn all(rows: &[Compared], clock: Clock) -> Vec<Table> {
         return vec![
             turns(words::turns_title(rows), rows.iter()),
             games(rows, clock),
+            races(rows),
         ];
     }
     let ranked = ranked(rows, Compared::mean);
@@ -38,6 +40,7 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
         Right("median"),
         Right("9 in 10 within"),
         Right("difference"),
+        Right("longer than first"),
         Right("exact"),
         Left(""),
     ]);
@@ -46,7 +49,7 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
             table.row(
                 [label(row)]
                     .into_iter()
-                    .chain(["–", "", "", "", "", "", "cannot be played"].map(String::from)),
+                    .chain(["–", "", "", "", "", "", "", "cannot be played"].map(String::from)),
             );
             continue;
         };
@@ -57,9 +60,15 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
         } else {
             row.difference
         };
+        let against_first = difference.and(row.against_first);
+        let has_another_shape =
+            against_first.is_some_and(|it| it.differ_clearly() && !it.is_by_length);
         let remark = match difference {
             _ if row.covers() == Some(false) => "misses the exact mean",
             Some(difference) if difference.margin.is_none() => "too few games to say",
+            Some(difference) if !difference.is_clear() && has_another_shape => {
+                "like mean, unlike games"
+            }
             Some(difference) if row.seed.is_some() && !difference.is_clear() => "within the noise",
             _ => "",
         };
@@ -70,6 +79,9 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
             or_dash(figures.turns.median.map(commas)),
             or_dash(figures.turns.p90.map(commas)),
             difference.map(phrases::signed).unwrap_or_default(),
+            against_first
+                .map(|it| percent(it.chance_longer))
+                .unwrap_or_default(),
             row.exact_mean
                 .map(|mean| decimal(mean, 2))
                 .unwrap_or_default(),
@@ -125,6 +137,30 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
             or_dash(row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2))),
             or_dash(worst),
         ]);
+    }
+    table
+}
+
+fn races(rows: &[Compared]) -> Table {
+    const SHOWN: [(Measure, &str); 5] = [
+        (Measure::LeadChanges, "lead changes"),
+        (Measure::Comeback, "comeback"),
+        (Measure::Margin, "margin"),
+        (Measure::HalfwayWins, "halfway wins"),
+        (Measure::Stall, "longest wait"),
+    ];
+    let mut titles = vec![Left("The race")];
+    titles.extend(SHOWN.map(|(_, title)| Right(title)));
+    let mut table = Table::new(&titles);
+    for row in rows.iter().filter(|row| row.race.is_some()) {
+        let cell = |(measure, _)| match row.raced(measure) {
+            Some((share, Some(margin))) if measure == Measure::HalfwayWins => {
+                format!("{} ± {}", percent(share), percent(margin))
+            }
+            Some((mean, margin)) => phrases::with_margin(mean, margin),
+            None => String::new(),
+        };
+        table.row([label(row)].into_iter().chain(SHOWN.map(cell)));
     }
     table
 }

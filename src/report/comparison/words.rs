@@ -16,6 +16,27 @@ pub fn comparison_method(rows: &[Compared], sampling: Option<Sampling>) -> Strin
     }
 }
 
+/// The boards, and what is varied.
+pub fn title(rows: &[Compared]) -> String {
+    let mut boards: Vec<&str> = rows.iter().map(|row| row.variant.board.as_str()).collect();
+    boards.dedup();
+    let boards = match boards[..] {
+        [only] => shorten(only, 60),
+        [first, second] => format!("{} against {}", shorten(first, 50), shorten(second, 50)),
+        _ => format!(
+            "{} and {} other boards",
+            shorten(boards[0], 60),
+            commas(boards.len() - 1)
+        ),
+    };
+    let keys = join(rows[0].variant.varied.iter().map(|(key, _)| key), " and ");
+    if keys.is_empty() {
+        boards
+    } else {
+        format!("{boards}, by {keys}")
+    }
+}
+
 /// Too many to show one by one.
 pub fn are_many(rows: &[Compared]) -> bool {
     rows.len() > 100
@@ -52,6 +73,7 @@ pub fn answer(rows: &[Compared]) -> Vec<String> {
     [
         counted,
         answer.or_else(|| versus(rows)).or_else(|| shortest(rows)),
+        head_to_head(rows),
         caveat,
     ]
     .into_iter()
@@ -159,6 +181,12 @@ fn versus(rows: &[Compared]) -> Option<String> {
     Some(match difference.margin {
         None => format!("There are too few games to say how {label} differs from {base}."),
         Some(0.0) if difference.value == 0.0 => format!("{label} and {base} have the same mean."),
+        _ if !difference.is_clear() && row.against_first.is_some_and(|it| it.differ_clearly()) => {
+            format!(
+                "The means of {label} and {base} are within the noise of each other, but \
+         their games are not alike: the distributions differ."
+            )
+        }
         _ if !difference.is_clear() => {
             format!("{label} and {base} differ by {size} turns, which is within the noise.")
         }
@@ -174,6 +202,28 @@ fn versus(rows: &[Compared]) -> Option<String> {
             )
         }
     })
+}
+
+/// For two rows: how often one game of each comes out either way.
+fn head_to_head(rows: &[Compared]) -> Option<String> {
+    let [first, row] = rows else { return None };
+    if row.variant.is_sample() {
+        return None;
+    }
+    let chances = row.against_first?;
+    let counting = if chances.is_by_length {
+        ", counting everyone's turns"
+    } else {
+        ""
+    };
+    Some(format!(
+        "Play one game of each, and {} takes longer than {} {} of the time, and less long \
+ {}{counting}.",
+        name(row),
+        name(first),
+        percent(chances.chance_longer),
+        percent(chances.chance_shorter)
+    ))
 }
 
 fn shortest(rows: &[Compared]) -> Option<String> {
@@ -204,6 +254,14 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
         notes.push(format!(
             "* Played by different rules from the first row: {}.",
             join(&differing, ", ")
+        ));
+    }
+    if let Some(race) = rows.iter().find_map(|row| row.race.as_ref()) {
+        notes.push(format!(
+            "The measures of the race are simulated: {} from seed {}, with the next seed for \
+     each row. ± is the 95% interval.",
+            count(race.games, "game"),
+            race.seed
         ));
     }
     if are_many(rows) {

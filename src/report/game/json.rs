@@ -76,6 +76,9 @@ pub fn document(report: &Report) -> String {
             .clone()
             .map(|fraction| ("mean_fraction".into(), fraction.into())),
     );
+    if !figures.quantiles.is_empty() {
+        turns.insert("quantiles".into(), serde_json::json!(figures.quantiles));
+    }
     let lengths = figures.lengths.iter().map(|bin| LengthBin {
         length: bin.turns,
         games: bin.games,

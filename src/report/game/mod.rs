@@ -26,8 +26,8 @@ use super::clock::Clock;
 #[cfg(feature = "report")]
 use super::{file::File, files::RUN};
 use crate::exact::Route;
-use crate::figures::Figures;
 use crate::figures::fit::Fit;
+use crate::figures::{Extras, Figures};
 use crate::game::Game;
 use crate::simulate::Run;
 
@@ -69,9 +69,10 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Of a run. `exact` is the solution to hold it against.
-    pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock) -> Self {
-        let figures = run.figures_with(&clock.extras());
+    /// Of a run. `exact` is the solution to hold it against, and `extras` are those that it
+    /// has.
+    pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock, extras: &Extras) -> Self {
+        let figures = run.figures_with(extras);
         let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
         Self {
             run: Some(run),

@@ -36,6 +36,8 @@ pub struct Summary<'a> {
     mean_fraction: &'a Option<Option<String>>,
     #[serde(flatten)]
     later_settings: Columns,
+    #[serde(flatten)]
+    quantiles: Columns,
 }
 
 impl<'a> Summary<'a> {
@@ -81,8 +83,20 @@ impl<'a> Summary<'a> {
             }),
             mean_fraction: &report.fraction,
             later_settings: settings.collect(),
+            quantiles: quantile_columns(figures),
         }
     }
+}
+
+fn quantile_columns(figures: &Figures) -> Columns {
+    let mut columns = Columns::new();
+    for quantile in &figures.quantiles {
+        let name = format!("q{}", quantile.percent());
+        columns.insert(name.clone(), quantile.turns.into());
+        columns.insert(format!("{name}_low"), quantile.low.into());
+        columns.insert(format!("{name}_high"), quantile.high.into());
+    }
+    columns
 }
 
 #[derive(Serialize)]

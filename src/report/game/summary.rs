@@ -19,6 +19,7 @@ pub fn summary(report: &Report) -> String {
     text.extend(phrases::unfinished(figures).map(|words| paragraph([words])));
     if figures.turns.mean.is_some() {
         text += &turns(report);
+        text += &quantiles(report);
         text.extend(
             report
                 .fraction
@@ -39,6 +40,7 @@ pub fn summary(report: &Report) -> String {
         || report.clock.within.is_some()
     {
         text += &length(report);
+        text += &paragraph(words::truer_minutes(report));
     }
     if figures.seats.len() > 1 {
         text += &seats(report);
@@ -110,6 +112,33 @@ fn turns(report: &Report) -> String {
             }),
         ],
     )
+}
+
+fn quantiles(report: &Report) -> String {
+    let mut table = Table::new(&[
+        Left("Share of wins"),
+        Right("within turns"),
+        Right("95% interval"),
+        Right("exact"),
+    ]);
+    for (index, quantile) in report.figures.quantiles.iter().enumerate() {
+        let interval = match (report.run, quantile.low, quantile.high) {
+            (None, ..) => String::new(),
+            (_, Some(low), Some(high)) => format!("{} to {}", commas(low), commas(high)),
+            _ => "too few games".into(),
+        };
+        let exact = report
+            .exact
+            .as_ref()
+            .and_then(|exact| exact.quantiles.get(index)?.turns);
+        table.row([
+            format!("{}%", quantile.percent()),
+            or_dash(quantile.turns.map(commas)),
+            interval,
+            exact.map(commas).unwrap_or_default(),
+        ]);
+    }
+    columns(&table)
 }
 
 fn length(report: &Report) -> String {

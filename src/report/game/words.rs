@@ -88,3 +88,19 @@ pub fn answer(report: &Report) -> String {
     }));
     sentences.join(" ")
 }
+
+/// Minutes by the turn make an extra roll free, and a missed turn as long as any other.
+pub fn truer_minutes(report: &Report) -> Option<String> {
+    report.clock.seconds_per_turn?;
+    let table = report.game.table();
+    let what = match (table.has_extra_rolls(), table.has_misses()) {
+        (true, true) => "some turns have several rolls, and some have none",
+        (true, false) => "some turns have several rolls",
+        (false, true) => "a missed turn has no roll",
+        (false, false) => return None,
+    };
+    Some(format!(
+        "These minutes count turns, but {what}. For a truer time, use `sim race \
+         --seconds-per-roll`."
+    ))
+}

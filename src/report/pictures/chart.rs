@@ -183,6 +183,13 @@ impl Plot {
         self.key.push((name.into(), format!("line {pen}")));
     }
 
+    /// A line with no dots, for where several cross.
+    pub fn plain_line(&mut self, name: &str, pen: &str, points: impl Iterator<Item = (f64, f64)>) {
+        let points = path(points.map(|point| self.point(point)));
+        self.marks.push(html! { path.line.(pen) d=(points) {} });
+        self.key.push((name.into(), format!("line {pen}")));
+    }
+
     /// A level line across the whole plot.
     pub fn level(&mut self, name: &str, pen: &str, y: f64) {
         let ends = [self.point((self.x.low, y)), self.point((self.x.high, y))];

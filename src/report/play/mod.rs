@@ -11,6 +11,7 @@ use super::json_text::to_text;
 use super::ledger::FORMAT;
 use crate::game::{Board, Ending};
 use crate::study::play::{Move, Play};
+use crate::study::race::Course;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -22,6 +23,7 @@ struct Document<'a> {
     outcome: Option<Ending>,
     squares: Vec<u32>,
     places: Vec<usize>,
+    race: Option<Course>,
 }
 
 /// The moves that were made, and where the game then stands, as JSON.
@@ -34,5 +36,6 @@ pub fn document(play: &Play, moves: &[Move], seed: Option<u64>) -> String {
         outcome: play.ending(),
         squares: play.squares(),
         places: play.places(),
+        race: play.course(),
     })
 }

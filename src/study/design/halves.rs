@@ -133,7 +133,10 @@ impl Halves {
         let board = &spec.board;
         let targets = spec.targets;
         let target = targets.mean?;
-        if targets.within.is_some() || targets.min_seen.is_some() || targets.tolerance >= 1e-5 {
+        if !search.judge.needs_only_the_mean()
+            || targets.min_seen.is_some()
+            || targets.tolerance >= 1e-5
+        {
             return None;
         }
         let empty = Game::new(board.clone())
@@ -183,9 +186,9 @@ impl Halves {
         };
 
         // A walk over whole boards settles on a split of the mean that many layouts share.
-        let miss = |layout: &Layout| {
+        let miss = |layout: &Layout, _| {
             search
-                .measure(plan.board(layout))
+                .measure(plan.board(layout), f64::INFINITY)
                 .map_or(f64::INFINITY, |found| found.miss)
         };
         let scout = (0..WALKERS).into_par_iter().find_map_first(|index| {
@@ -288,7 +291,7 @@ impl Side {
             .flat_map_iter(|walker| {
                 let mut kept = Vec::new();
                 for _ in (0..steps).take_while(|_| !search.is_over()) {
-                    walker.step(&self.plan, 0.0, |layout| {
+                    walker.step(&self.plan, 0.0, |layout, _| {
                         let Some(half) = cut.half(&self.plan, self.is_upper, layout) else {
                             return f64::INFINITY;
                         };
@@ -334,7 +337,7 @@ mod tests {
         };
         spec.targets.mean = Some(45.678);
         spec.targets.tolerance = 1e-6;
-        let judge = Judge::new(spec.targets, &spec.board, Monitor::none()).unwrap();
+        let judge = Judge::new(&spec, &spec.board, Monitor::none()).unwrap();
         let search = Search {
             judge,
             seed: 1,

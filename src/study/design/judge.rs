@@ -1,6 +1,7 @@
 //! Holds a board against the targets.
 
-use super::Targets;
+use super::bounds::{Bound, BoundCheck, Trial, check_exactly};
+use super::{DesignSpec, Targets};
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
 use crate::game::{Board, Game};
@@ -10,9 +11,11 @@ use num_traits::ToPrimitive;
 impl Targets {
     /// The share of games that [`Targets::within`] asks to be over.
     pub const MOST_GAMES: f64 = 0.9;
+    /// How far the mean length may be from [`Targets::length`], as a share of that.
+    pub const LENGTH_TOLERANCE: f64 = 0.01;
 }
 
-/// A board that a design has found, with its exact figures.
+/// A board that a design has found, with its figures. They are exact but for the course of a game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Designed {
@@ -24,8 +27,14 @@ pub struct Designed {
     pub within: Option<f64>,
     /// The share of games in which the least met jump is met, if there is a target for it.
     pub least_seen: Option<f64>,
+    /// Its mean length, if there is a target for that.
+    pub length: Option<f64>,
+    /// How it stands against each bound.
+    pub bounds: Vec<BoundCheck>,
     /// How far it is from all the targets together, on no particular scale.
     pub(crate) miss: f64,
+    /// The part of that which is known exactly.
+    exact_miss: f64,
 }
 
 impl Designed {
@@ -35,8 +44,16 @@ impl Designed {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Search,
+    End,
+}
+
 pub struct Judge {
     targets: Targets,
+    bounds: Vec<Bound>,
+    seed: u64,
     /// The share of games that stick on the empty board.
     stuck_allowed: f64,
     /// The starts of the jumps that the design did not place, which are not its fault if never hit.
@@ -44,7 +61,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(targets: Targets, fixed: &Board, monitor: &Monitor) -> Result<Self> {
+    pub fn new(spec: &DesignSpec, fixed: &Board, monitor: &Monitor) -> Result<Self> {
         let empty = Game::allowing_trapped_start(Board {
             snakes: Vec::new(),
             ladders: Vec::new(),
@@ -63,7 +80,9 @@ impl Judge {
             }
         };
         Ok(Self {
-            targets,
+            targets: spec.targets,
+            bounds: spec.bounds.clone(),
+            seed: spec.seed,
             stuck_allowed,
             fixed: fixed.jumps().map(|jump| jump.from).collect(),
         })
@@ -74,7 +93,7 @@ impl Judge {
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
     /// that one stops it, the board is offered without the figure, as one that misses.
-    pub fn measure(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
+    pub fn solve(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
         let targets = &self.targets;
         let budget = Budget::modest(monitor);
         let game = Game::new(board).ok()?;
@@ -84,8 +103,12 @@ impl Judge {
         {
             return None;
         }
-        let (mut mean, within) = if targets.within.is_none() && !game.has_traps() {
-            (exact::mean_with(&game, &mut budget.clone()).ok()??, None)
+        let mut mean;
+        let mut within = None;
+        let mut length = None;
+        let mut bounds = Vec::new();
+        if self.needs_only_the_mean() && !game.has_traps() {
+            mean = exact::mean_with(&game, &mut budget.clone()).ok()??;
         } else {
             let mut request = Request::without_lists();
             request.extras.within = targets.within;
@@ -93,8 +116,13 @@ impl Judge {
             if figures.outcomes.stuck > self.stuck_allowed {
                 return None;
             }
-            (figures.turns.mean?, figures.length.within)
-        };
+            mean = figures.turns.mean?;
+            within = figures.length.within;
+            if targets.length.is_some() {
+                length = Some(figures.length.mean?);
+            }
+            bounds = check_exactly(&self.bounds, &figures)?;
+        }
         // So close to the target that rounding could decide it, the fraction does.
         if targets
             .mean
@@ -114,6 +142,10 @@ impl Judge {
         miss += within.map_or(0.0, |share| {
             (Targets::MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
         });
+        if let Some((length, target)) = length.zip(targets.length) {
+            miss += ((length / target - 1.0).abs() - Targets::LENGTH_TOLERANCE).max(0.0);
+        }
+        miss += bounds.iter().map(BoundCheck::shortfall).sum::<f64>();
         let mut least_seen = None;
         if let Some(wanted) = targets.min_seen {
             for jump in 0..game.jumps().len() {
@@ -132,7 +164,44 @@ impl Judge {
             mean,
             within,
             least_seen,
+            length,
+            bounds,
             miss,
+            exact_miss: miss,
         })
+    }
+
+    pub fn needs_only_the_mean(&self) -> bool {
+        self.targets.within.is_none() && self.targets.length.is_none() && self.bounds.is_empty()
+    }
+
+    pub fn needs_trials(&self) -> bool {
+        Trial::is_needed(&self.bounds)
+    }
+
+    /// Adds the bounds that take games to check, in place of any earlier checks of them.
+    pub fn with_trial(
+        &self,
+        mut found: Designed,
+        stage: Stage,
+        monitor: &Monitor,
+    ) -> Option<Designed> {
+        let trial = Trial {
+            bounds: &self.bounds,
+            game: &found.game,
+            mean_turns: found.mean,
+            seed: self.seed,
+            monitor,
+        };
+        let checks = match stage {
+            Stage::Search => trial.during_the_search()?,
+            Stage::End => trial.at_the_end()?,
+        };
+        found.miss = found.exact_miss + checks.iter().map(BoundCheck::shortfall).sum::<f64>();
+        found
+            .bounds
+            .retain(|check| !Trial::is_needed(&[check.bound]));
+        found.bounds.extend(checks);
+        Some(found)
     }
 }

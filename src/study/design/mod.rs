@@ -3,12 +3,14 @@
 //! A fixed number of walks advance in rounds, and the first to meet the targets in the first round
 //! that any does is the answer. So the threads decide only how soon it comes.
 
+mod bounds;
 mod halves;
 mod judge;
 mod layout;
 mod looks;
 mod walk;
 
+pub use bounds::{Bound, BoundCheck, Quantity, Side};
 pub use judge::Designed;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -17,7 +19,7 @@ use crate::game::{Board, Chance, Game, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::batch::Generators;
 use halves::Halves;
-use judge::Judge;
+use judge::{Judge, Stage};
 use layout::{Layout, Plan};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -39,6 +41,9 @@ pub struct Targets {
     pub within: Option<u64>,
     /// The least share of games in which each jump is met.
     pub min_seen: Option<f64>,
+    /// The mean length, in turns of all seats together, to within 1%.
+    #[serde(rename = "length_turns")]
+    pub length: Option<f64>,
 }
 
 /// What to design. See [`Study::design`](crate::Study::design).
@@ -61,6 +66,8 @@ pub struct DesignSpec {
     pub any_layout: bool,
     /// What it must achieve.
     pub targets: Targets,
+    /// The limits that it must keep.
+    pub bounds: Vec<Bound>,
     /// One seed gives the same board on any number of threads.
     pub seed: u64,
 }
@@ -73,6 +80,7 @@ impl DesignSpec {
             tolerance: 0.01,
             within: None,
             min_seen: None,
+            length: None,
         };
         let snake_chance = Chance::CERTAIN;
         let ladder_chance = Chance::CERTAIN;
@@ -85,6 +93,7 @@ impl DesignSpec {
             move_jumps: false,
             any_layout: false,
             targets,
+            bounds: Vec::new(),
             seed: 0,
         }
     }
@@ -110,9 +119,26 @@ impl Search {
         self.monitor.check().is_err()
     }
 
-    /// `None` for a board that cannot be offered, or that there was no time to measure.
-    fn measure(&self, board: Board) -> Option<Designed> {
-        self.judge.measure(board, &self.monitor, &self.monitor)
+    /// `None` for a board that cannot be offered, or that there was no time to measure. Games are
+    /// played only if it could still miss by no more than `ceiling`.
+    fn measure(&self, board: Board, ceiling: f64) -> Option<Designed> {
+        let found = self.judge.solve(board, &self.monitor, &self.monitor)?;
+        if !self.judge.needs_trials() {
+            return Some(found);
+        }
+        if found.miss > ceiling {
+            return None;
+        }
+        self.judge.with_trial(found, Stage::Search, &self.monitor)
+    }
+
+    /// Its exact figures are found even if there is no time, so that there is a board to write.
+    fn measure_first(&self, board: Board, unhurried: &Monitor) -> Option<Designed> {
+        let found = self.judge.solve(board, unhurried, &self.monitor)?;
+        if !self.judge.needs_trials() {
+            return Some(found);
+        }
+        self.judge.with_trial(found, Stage::Search, unhurried)
     }
 
     fn generator(&self, index: usize) -> Xoshiro256PlusPlus {
@@ -130,7 +156,7 @@ pub fn design(
     refuse_the_impossible(spec, monitor)?;
     let plan = Plan::new(spec);
     let search = Search {
-        judge: Judge::new(spec.targets, &plan.fixed, monitor)?,
+        judge: Judge::new(spec, &plan.fixed, monitor)?,
         seed: spec.seed,
         monitor: monitor.until(deadline),
     };
@@ -153,10 +179,7 @@ pub fn design(
         .collect::<Option<_>>()
         .ok_or_else(no_room)?;
 
-    // The first board's mean is found even if there is no time, so that there is one to write.
-    let mut best = search
-        .judge
-        .measure(plan.board(&walkers[0].layout), monitor, &search.monitor);
+    let mut best = search.measure_first(plan.board(&walkers[0].layout), monitor);
     if plan.slots.is_empty()
         && !search.is_over()
         && !best.as_ref().is_some_and(|best| best.meets_targets())
@@ -167,8 +190,9 @@ pub fn design(
         ));
     }
     let mut halves = Halves::new(spec, &search);
-    let is_quick =
-        spec.board.players.len() == 1 && spec.targets.within.is_none() && spec.board.size <= 400;
+    let is_quick = spec.board.players.len() == 1
+        && search.judge.needs_only_the_mean()
+        && spec.board.size <= 400;
     for round in 0.. {
         if let Some(best) = &best {
             improved(best);
@@ -181,8 +205,8 @@ pub fn design(
         let walk = |walker: &mut Walker| {
             let mut own_best = None;
             for _ in (0..if is_quick { 200 } else { 25 }).take_while(|_| !search.is_over()) {
-                walker.step(&plan, layout_weight, |layout: &Layout| {
-                    let found = search.measure(plan.board(layout));
+                walker.step(&plan, layout_weight, |layout: &Layout, ceiling| {
+                    let found = search.measure(plan.board(layout), ceiling);
                     let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
                     own_best = better(own_best.take(), found);
                     miss
@@ -194,8 +218,13 @@ pub fn design(
         let paired = halves
             .iter_mut()
             .flat_map(|halves| halves.round(&search))
-            .map(|board| search.measure(board));
+            .map(|board| search.measure(board, f64::INFINITY));
         best = found.into_iter().chain(paired).fold(best, better);
+    }
+    if search.judge.needs_trials() {
+        // This is quick, and is made even after an interrupt, so that no figure is flattered by the
+        // search.
+        best = best.and_then(|best| search.judge.with_trial(best, Stage::End, Monitor::none()));
     }
     Ok(best)
 }
@@ -217,11 +246,12 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
         .mean
         .into_iter()
         .chain([targets.tolerance])
+        .chain(targets.length)
         .all(|number| number > 0.0 && number.is_finite())
     {
         return Err(Error::refused(
-            "the mean and its tolerance are not both above 0",
-            "give a `mean` and a `tolerance` that are",
+            "a target or the tolerance is not above 0",
+            "give a `mean`, `length` and `tolerance` that are",
         ));
     }
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
@@ -232,7 +262,8 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
         );
         return Err(Error::refused(cause, "ask for fewer, or a larger `size`"));
     }
-    if targets.within.is_some() && game.finishers_needed() > 1 {
+    bounds::refuse_the_impossible(&spec.bounds, &game)?;
+    if (targets.within.is_some() || targets.length.is_some()) && game.finishers_needed() > 1 {
         let cause =
             "the length of a game played until one is left has no exact solution to design by";
         return Err(Error::refused(
@@ -275,7 +306,11 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
         (Some(mean), Some(cap)) if mean - targets.tolerance > cap as f64 => {
             format!("games are capped at {cap} turns, so the mean cannot be {mean}")
         }
-        _ if targets.within.is_some_and(|within| within < shortest) => {
+        _ if targets
+            .length
+            .is_some_and(|length| length * (1.0 + Targets::LENGTH_TOLERANCE) < shortest as f64)
+            || targets.within.is_some_and(|within| within < shortest) =>
+        {
             format!(
                 "no game here can be over in fewer than {shortest} turns of all players together"
             )

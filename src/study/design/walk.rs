@@ -44,8 +44,14 @@ impl Walker {
         Some(walker)
     }
 
-    /// Tries one change. `miss` is called on it unless its looks rule it out.
-    pub fn step(&mut self, plan: &Plan, layout_weight: f64, miss: impl FnOnce(&Layout) -> f64) {
+    /// Tries one change. Unless its looks rule it out, `miss` is called on it, with the most that
+    /// could be accepted.
+    pub fn step(
+        &mut self,
+        plan: &Plan,
+        layout_weight: f64,
+        miss: impl FnOnce(&Layout, f64) -> f64,
+    ) {
         let Some((slot, jump, blemishes)) = self.propose(plan, plan.tidy) else {
             return;
         };
@@ -54,7 +60,10 @@ impl Walker {
             return;
         }
         let before = std::mem::replace(&mut self.layout[slot], jump);
-        let miss = miss(&self.layout);
+        let miss = miss(
+            &self.layout,
+            self.miss * (allowance / self.inverse_temperature).exp(),
+        );
         if self.miss.is_infinite()
             || self.inverse_temperature * (miss / self.miss).ln() <= allowance
         {

@@ -1,0 +1,153 @@
+//! The report of the course of many games.
+
+mod pictures;
+mod rows;
+mod words;
+
+pub use words::{answer, describe};
+
+use super::file::File;
+use super::page::{Page, about, tables};
+use super::phrases;
+use super::table::Column::{Left, Right};
+use super::table::{Table, Tone, or_dash};
+use super::terminal::{columns, heading, paragraph};
+use crate::game::Game;
+use crate::study::race::{Measure, Race, Spread};
+use crate::text::{commas, decimal, percent, plain, shorten};
+use maud::html;
+
+/// The most jumps that a table shows. The CSV file has them all.
+const MOST_JUMPS: usize = 10;
+
+/// A race, with what is needed to show it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct RaceReport<'a> {
+    /// The game.
+    pub game: &'a Game,
+    /// How its games went.
+    pub race: &'a Race,
+    /// With this, the time to the first win is given too.
+    pub seconds_per_roll: Option<f64>,
+}
+
+impl<'a> RaceReport<'a> {
+    /// With no time.
+    pub fn new(game: &'a Game, race: &'a Race) -> Self {
+        Self {
+            game,
+            race,
+            seconds_per_roll: None,
+        }
+    }
+}
+
+fn measures_table(report: RaceReport) -> Table {
+    let mut table = Table::new(&[
+        Left("In one game"),
+        Right("mean"),
+        Right("median"),
+        Right("9 in 10 within"),
+        Left("name"),
+    ]);
+    let mut add = |title: &str, spread: &Spread, name: String| {
+        let mean = spread
+            .mean
+            .map(|mean| phrases::with_margin(mean, spread.margin()));
+        table.row([
+            title.into(),
+            or_dash(mean),
+            or_dash(spread.median.map(commas)),
+            or_dash(spread.p90.map(commas)),
+            name,
+        ]);
+    };
+    add("turns to win", &report.race.turns, String::new());
+    for (measure, spread) in &report.race.measures {
+        if *measure != Measure::HalfwayWins {
+            add(describe(*measure), spread, measure.to_string());
+        }
+    }
+    if let Some(spread) = report.race.measure(Measure::HalfwayWins)
+        && let Some((share, margin)) = spread.mean.zip(spread.margin())
+    {
+        let share = format!("{} ± {}", percent(share), percent(margin));
+        table.row([
+            describe(Measure::HalfwayWins).into(),
+            share,
+            String::new(),
+            String::new(),
+            Measure::HalfwayWins.to_string(),
+        ]);
+    }
+    if let Some(minutes) = rows::minutes(report) {
+        let [mean, median, p90] = [minutes.mean, minutes.median, minutes.p90]
+            .map(|minutes| or_dash(minutes.map(|minutes| decimal(minutes, 1))));
+        table.row(["minutes to the first win".into(), mean, median, p90]);
+    }
+    table
+}
+
+fn jumps_table(race: &Race) -> Table {
+    let mut table = Table::new(&[
+        Left("Marks of a long game"),
+        Right("met in long games"),
+        Right("in all games"),
+        Right("turns to win if met"),
+        Right("if not"),
+    ]);
+    for jump in race.ranked_jumps().into_iter().take(MOST_JUMPS) {
+        let Some(seen) = jump.seen else { continue };
+        let turns = |turns: Option<f64>| or_dash(turns.map(|turns| decimal(turns, 1)));
+        table
+            .row([
+                phrases::aligned_jump(jump.kind, jump.from, jump.to),
+                or_dash(jump.seen_in_long.map(percent)),
+                percent(seen),
+                turns(jump.turns_if_hit),
+                turns(jump.turns_if_not),
+            ])
+            .tone(0, Tone::Jump(jump.kind));
+    }
+    table
+}
+
+/// The text for a terminal.
+pub fn summary(report: RaceReport) -> String {
+    let mut text = heading(report.game.board(), &words::method(report.race));
+    text += &paragraph([answer(report).join(" ")]);
+    if report.race.turns.mean.is_some() {
+        text += &columns(&measures_table(report));
+        text += &columns(&jumps_table(report.race));
+        text += &paragraph(words::footnotes(report.race));
+    }
+    text
+}
+
+/// The JSON document.
+pub fn document(report: RaceReport) -> String {
+    rows::document(report)
+}
+
+/// The CSV files, the pictures and the page.
+pub fn files<'a>(report: RaceReport<'a>, command: &str) -> Vec<File<'a>> {
+    let board = report.game.board();
+    let page = Page {
+        title: format!("How a game of {} goes", shorten(&board.name, 60)),
+        answer: answer(report),
+        about: vec![about(board, &words::method(report.race))],
+        figures: html! {
+            (tables(&[measures_table(report), jumps_table(report.race)]))
+            @for note in words::footnotes(report.race) {
+                p.about { (plain(&note)) }
+            }
+        },
+        pictures: pictures::all(report),
+        command,
+        board: Some(board),
+    };
+    let mut files = rows::csv_files(report);
+    files.extend(page.files());
+    files
+}

@@ -1,0 +1,166 @@
+//! A race in JSON and CSV. A row's fields are its columns, so a new one goes last.
+
+use super::RaceReport;
+use crate::figures::Outcomes;
+use crate::game::Board;
+use crate::named::Named;
+use crate::report::csv;
+use crate::report::csv::{file, of_cells};
+use crate::report::file::File;
+use crate::report::json_text::to_text;
+use crate::report::ledger::FORMAT;
+use crate::report::rows::{self, Columns};
+use crate::study::race::{Frequency, Measure, RaceJump, Spread};
+use serde::Serialize;
+
+/// The time to the first win.
+#[derive(Serialize)]
+pub struct Minutes {
+    pub mean: Option<f64>,
+    pub median: Option<f64>,
+    pub p90: Option<f64>,
+    seconds_per_roll: f64,
+}
+
+pub fn minutes(report: RaceReport) -> Option<Minutes> {
+    let seconds_per_roll = report.seconds_per_roll?;
+    let rolls = report.race.measure(Measure::Rolls)?;
+    let minutes = |rolls: f64| rolls * seconds_per_roll / 60.0;
+    Some(Minutes {
+        mean: rolls.mean.map(minutes),
+        median: rolls.median.map(|rolls| minutes(rolls as f64)),
+        p90: rolls.p90.map(|rolls| minutes(rolls as f64)),
+        seconds_per_roll,
+    })
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    format: u32,
+    board: &'a Board,
+    seed: u64,
+    games: u64,
+    complete: bool,
+    outcomes: Outcomes,
+    longer_than: Option<u64>,
+    long_games: u64,
+    turns: &'a Spread,
+    measures: Columns,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minutes: Option<Minutes>,
+    jumps: &'a [RaceJump],
+}
+
+pub fn document(report: RaceReport) -> String {
+    let race = report.race;
+    let named = |&measure: &Measure| {
+        (
+            measure.to_string(),
+            serde_json::json!(race.measure(measure)),
+        )
+    };
+    to_text(&Document {
+        format: FORMAT,
+        board: report.game.board(),
+        seed: race.seed,
+        games: race.games,
+        complete: race.is_complete,
+        outcomes: race.outcomes,
+        longer_than: race.longer_than,
+        long_games: race.long_games,
+        turns: &race.turns,
+        measures: Measure::ALL.iter().map(named).collect(),
+        minutes: minutes(report),
+        jumps: &race.jumps,
+    })
+}
+
+#[derive(Default, Serialize)]
+struct MeasureRow {
+    measure: String,
+    mean: Option<f64>,
+    mean_se: Option<f64>,
+    mean_low: Option<f64>,
+    mean_high: Option<f64>,
+    median: Option<serde_json::Value>,
+    p90: Option<serde_json::Value>,
+}
+
+#[derive(Default, Serialize)]
+struct FrequencyRow {
+    measure: String,
+    #[serde(flatten)]
+    frequency: Frequency,
+}
+
+const JUMP_COLUMNS: [&str; 9] = [
+    "kind",
+    "from",
+    "to",
+    "seen",
+    "turns_if_hit",
+    "turns_if_not",
+    "seen_in_long",
+    "seen_in_long_low",
+    "seen_in_long_high",
+];
+
+pub fn csv_files(report: RaceReport<'_>) -> Vec<File<'_>> {
+    let race = report.race;
+    let mut spreads = vec![("turns".to_owned(), &race.turns)];
+    spreads.extend(
+        race.measures
+            .iter()
+            .map(|(measure, spread)| (measure.to_string(), spread)),
+    );
+
+    let mut means = Vec::new();
+    for (name, spread) in &spreads {
+        means.push(MeasureRow {
+            measure: name.clone(),
+            mean: spread.mean,
+            mean_se: spread.mean_se,
+            mean_low: spread.mean_low,
+            mean_high: spread.mean_high,
+            median: spread.median.map(Into::into),
+            p90: spread.p90.map(Into::into),
+        });
+    }
+    if let Some(minutes) = minutes(report) {
+        means.push(MeasureRow {
+            measure: "minutes".into(),
+            mean: minutes.mean,
+            median: minutes.median.map(Into::into),
+            p90: minutes.p90.map(Into::into),
+            ..MeasureRow::default()
+        });
+    }
+    let frequencies = spreads.into_iter().flat_map(|(name, spread)| {
+        spread
+            .distribution
+            .iter()
+            .map(move |&frequency| FrequencyRow {
+                measure: name.clone(),
+                frequency,
+            })
+    });
+    let jumps = race.jumps.iter().map(|jump| {
+        let mut cells = rows::columns(jump);
+        JUMP_COLUMNS
+            .into_iter()
+            .map(move |name| csv::cell(cells[name].take()))
+    });
+    vec![
+        file("race.csv", MeasureRow::default(), means.into_iter()),
+        file(
+            "race-distributions.csv",
+            FrequencyRow::default(),
+            frequencies,
+        ),
+        of_cells(
+            "race-jumps.csv",
+            JUMP_COLUMNS.map(String::from).into(),
+            jumps,
+        ),
+    ]
+}

@@ -1,0 +1,309 @@
+//! Limits on a board's spread, its fairness and the course of its games.
+
+use crate::error::{Error, Result};
+use crate::figures::Figures;
+use crate::game::Game;
+use crate::monitor::Monitor;
+use crate::named::{Named, named_enum};
+use crate::numbers;
+use crate::study::race::{Measure, RaceTally, Spread, Track};
+use crate::text::{join, nearest};
+use num_traits::{Signed, ToPrimitive};
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// Something about a board that a [`Bound`] can limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quantity {
+    /// The standard deviation of the turns to win.
+    Sd,
+    /// The turns by which nine games in ten are won.
+    P90,
+    /// The largest share of wins of any seat, less the smallest.
+    SeatGap,
+    /// The mean of a measure of the course of a game, which has to be simulated.
+    Course(Measure),
+}
+
+impl Quantity {
+    /// Every quantity.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Sd, Self::P90, Self::SeatGap]
+            .into_iter()
+            .chain(Measure::ALL.iter().copied().map(Self::Course))
+    }
+
+    fn needs_rivals(self) -> bool {
+        match self {
+            Self::Sd | Self::P90 => false,
+            Self::SeatGap => true,
+            Self::Course(measure) => measure.needs_rivals(),
+        }
+    }
+
+    /// The least and the most that it could be on any board of this size.
+    fn range(self, size: u32) -> (f64, f64) {
+        match self {
+            Self::SeatGap | Self::Course(Measure::HalfwayWins) => (0.0, 1.0),
+            Self::Course(Measure::Comeback) => (0.0, f64::from(size - 1)),
+            Self::Course(Measure::Margin) => (1.0, size.into()),
+            Self::P90 | Self::Course(Measure::Rolls) => (1.0, f64::INFINITY),
+            _ => (0.0, f64::INFINITY),
+        }
+    }
+}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Sd => f.pad("sd"),
+            Self::P90 => f.pad("p90"),
+            Self::SeatGap => f.pad("seat_gap"),
+            Self::Course(measure) => measure.fmt(f),
+        }
+    }
+}
+
+impl Serialize for Quantity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+named_enum! {
+    /// Which way a [`Bound`] limits its quantity.
+    Side {
+        /// It must be this or more.
+        AtLeast = "at_least",
+        /// It must be this or less.
+        AtMost = "at_most",
+    }
+}
+
+/// A limit that a designed board must keep.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Bound {
+    /// What it limits.
+    #[serde(rename = "name")]
+    pub quantity: Quantity,
+    /// From which side.
+    pub side: Side,
+    /// The limit.
+    pub limit: f64,
+}
+
+impl Bound {
+    /// From its parts.
+    pub fn new(quantity: Quantity, side: Side, limit: f64) -> Self {
+        Self {
+            quantity,
+            side,
+            limit,
+        }
+    }
+
+    /// From text such as `lead_changes=4.2` or `seat_gap=2%`.
+    pub fn parse(side: Side, text: &str) -> Result<Self> {
+        let Some((name, value)) = text.split_once('=') else {
+            return Err(Error::refused(
+                format!("{text} is not NAME=X"),
+                "write one such as lead_changes=4",
+            ));
+        };
+        let name = name.trim().to_lowercase().replace('-', "_");
+        let Some(quantity) = Quantity::all().find(|quantity| quantity.to_string() == name) else {
+            let names: Vec<String> = Quantity::all()
+                .map(|quantity| quantity.to_string())
+                .collect();
+            let remedy = match nearest(&name, names.iter().map(String::as_str)) {
+                Some(name) => format!("did you mean {name}?"),
+                None => format!("use one of: {}", join(&names, ", ")),
+            };
+            return Err(Error::refused(
+                format!("there is no figure called {name}"),
+                remedy,
+            ));
+        };
+        let number = numbers::exact(&value.trim().replace('%', "/100"))
+            .filter(|number| !number.is_negative());
+        match number.and_then(|number| number.to_f64()) {
+            Some(limit) if limit.is_finite() => Ok(Self::new(quantity, side, limit)),
+            _ => Err(Error::refused(
+                format!("{name} cannot be {value}"),
+                "give a number of 0 or more",
+            )),
+        }
+    }
+
+    /// How far a value is on the wrong side, as a share of the limit.
+    fn shortfall(&self, value: f64) -> f64 {
+        let beyond = match self.side {
+            Side::AtLeast => self.limit - value,
+            Side::AtMost => value - self.limit,
+        };
+        beyond.max(0.0) / self.limit.max(0.01)
+    }
+}
+
+/// How a board stands against a [`Bound`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BoundCheck {
+    /// The bound.
+    #[serde(flatten)]
+    pub bound: Bound,
+    /// The board's figure.
+    pub value: f64,
+    /// The lower end of its 95% interval, or the figure itself if that is exact.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+    /// Whether the whole interval is on the right side.
+    pub met: bool,
+}
+
+impl BoundCheck {
+    fn new(bound: Bound, value: f64, low: f64, high: f64) -> Self {
+        let met = bound.shortfall(low) == 0.0 && bound.shortfall(high) == 0.0;
+        Self {
+            bound,
+            value,
+            low,
+            high,
+            met,
+        }
+    }
+
+    pub(super) fn shortfall(&self) -> f64 {
+        self.bound
+            .shortfall(self.low)
+            .max(self.bound.shortfall(self.high))
+    }
+}
+
+/// Refuses bounds that no board could keep.
+pub fn refuse_the_impossible(bounds: &[Bound], game: &Game) -> Result<()> {
+    for &Bound {
+        quantity,
+        side,
+        limit,
+    } in bounds
+    {
+        if quantity.needs_rivals() && game.seats() == 1 {
+            return Err(Error::refused(
+                format!("a game of one player has no {quantity}"),
+                "give more `players`",
+            ));
+        }
+        let (least, most) = quantity.range(game.board().size);
+        let is_contrary = |other: &&Bound| {
+            other.quantity == quantity && other.side == Side::AtMost && other.limit < limit
+        };
+        let cause = match side {
+            _ if !limit.is_finite() => format!("{quantity} cannot be {limit}"),
+            Side::AtMost if limit < least => format!("{quantity} is never less than {least}"),
+            Side::AtLeast if limit > most => format!("{quantity} is never more than {most} here"),
+            Side::AtLeast => match bounds.iter().find(is_contrary) {
+                Some(other) => format!(
+                    "{quantity} cannot be both at least {limit} and at most {}",
+                    other.limit
+                ),
+                None => continue,
+            },
+            Side::AtMost => continue,
+        };
+        return Err(Error::refused(cause, "change that bound"));
+    }
+    Ok(())
+}
+
+/// The checks of the bounds that the solver can answer. `None` if it lacks a figure.
+pub fn check_exactly(bounds: &[Bound], figures: &Figures) -> Option<Vec<BoundCheck>> {
+    let mut checks = Vec::new();
+    for &bound in bounds {
+        let value = match bound.quantity {
+            Quantity::Sd => figures.turns.sd?,
+            Quantity::P90 => figures.turns.p90? as f64,
+            Quantity::SeatGap => figures.seat_gap()?,
+            Quantity::Course(_) => continue,
+        };
+        checks.push(BoundCheck::new(bound, value, value, value));
+    }
+    Some(checks)
+}
+
+/// Checks the bounds on the course of a game, by playing it.
+pub struct Trial<'a> {
+    pub bounds: &'a [Bound],
+    pub game: &'a Game,
+    pub mean_turns: f64,
+    pub seed: u64,
+    pub monitor: &'a Monitor,
+}
+
+/// The turns of all seats in all the games of the last trial. That takes a few tenths of a second.
+const FINAL_TURNS: f64 = 2e7;
+/// By how many standard errors a board must clear a bound in the search. Of the thousands that are
+/// tried, some would pass a mere 95% interval by luck.
+const CAUTION: f64 = 4.0;
+
+impl Trial<'_> {
+    pub fn is_needed(bounds: &[Bound]) -> bool {
+        bounds
+            .iter()
+            .any(|bound| matches!(bound.quantity, Quantity::Course(_)))
+    }
+
+    /// A few games tell most boards apart. One that looks good enough gets twenty times as many.
+    pub fn during_the_search(&self) -> Option<Vec<BoundCheck>> {
+        let games = self.final_games()?;
+        let glance = self.checks(&self.play(games / 200, 1)?, |mean, _| Some((mean, mean)))?;
+        if glance.iter().any(|check| !check.met) {
+            return Some(glance);
+        }
+        self.checks(&self.play(games / 10, 2)?, |mean, spread| {
+            let margin = CAUTION * spread.mean_se?;
+            Some((mean - margin, mean + margin))
+        })
+    }
+
+    /// On games that the search never saw.
+    pub fn at_the_end(&self) -> Option<Vec<BoundCheck>> {
+        self.checks(&self.play(self.final_games()?, 3)?, |_, spread| {
+            spread.mean_low.zip(spread.mean_high)
+        })
+    }
+
+    /// `None` for games so long that even a few would hold up the search.
+    fn final_games(&self) -> Option<u64> {
+        let games = FINAL_TURNS / (self.mean_turns * self.game.seats() as f64);
+        (games >= 500.0).then(|| games.clamp(4000.0, 200_000.0) as u64)
+    }
+
+    /// Each stage has games of its own.
+    fn play(&self, games: u64, stage: u64) -> Option<RaceTally> {
+        let seed = self.seed ^ (stage << 60);
+        Track::new(self.game, None)
+            .tally(games, seed, &self.monitor.without_progress())
+            .ok()
+    }
+
+    fn checks(
+        &self,
+        tally: &RaceTally,
+        interval: impl Fn(f64, &Spread) -> Option<(f64, f64)>,
+    ) -> Option<Vec<BoundCheck>> {
+        let mut checks = Vec::new();
+        for &bound in self.bounds {
+            if let Quantity::Course(measure) = bound.quantity {
+                let spread = Spread::of_measure(tally, measure);
+                let mean = spread.mean?;
+                let (low, high) = interval(mean, &spread)?;
+                checks.push(BoundCheck::new(bound, mean, low, high));
+            }
+        }
+        Some(checks)
+    }
+}
