@@ -11,8 +11,13 @@ pub struct Budget<'m> {
 }
 
 impl<'m> Budget<'m> {
-    /// Several minutes: for when an exact answer is what was asked for.
-    pub const AMPLE: u64 = 300_000_000_000;
+    /// Several minutes, or half of one in a browser: for when an exact answer is what was asked
+    /// for.
+    pub const AMPLE: u64 = if IS_IN_A_BROWSER {
+        20_000_000_000
+    } else {
+        300_000_000_000
+    };
     /// A second or two: for when the solver is only advising.
     pub const MODEST: u64 = 2_000_000_000;
 
@@ -66,7 +71,14 @@ impl<'m> Budget<'m> {
 }
 
 /// The most numbers that the solver keeps in one table, which holds its memory to about a gigabyte.
-pub const MAX_ENTRIES: usize = 40_000_000;
+/// A browser gets a quarter of that.
+pub const MAX_ENTRIES: usize = if IS_IN_A_BROWSER {
+    10_000_000
+} else {
+    40_000_000
+};
+
+const IS_IN_A_BROWSER: bool = cfg!(target_family = "wasm");
 
 pub fn too_much_work() -> Error {
     let cause = "solving this game exactly would take too long";

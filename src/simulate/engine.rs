@@ -16,7 +16,11 @@ use std::ops::ControlFlow;
 
 /// A wave of batches grows until each thread has about this many rolls on the lanes, which take a
 /// few tenths of a second. Threads idle at the end of a wave, and an interrupt loses one.
-const ROLLS_IN_A_WAVE: u64 = 1 << 30;
+const ROLLS_IN_A_WAVE: u64 = if cfg!(target_family = "wasm") {
+    1 << 28
+} else {
+    1 << 30
+};
 /// Roughly how many times slower the table engine and the portable kernel are.
 const SLOWER_OFF_THE_LANES: u64 = 8;
 

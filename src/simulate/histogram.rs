@@ -15,7 +15,10 @@ pub struct Histogram {
 impl Histogram {
     #[inline]
     pub fn add(&mut self, value: u64, count: u64) {
-        match self.dense.get_mut(value as usize) {
+        match self
+            .dense
+            .get_mut(usize::try_from(value).unwrap_or(usize::MAX))
+        {
             Some(so_far) => *so_far += count,
             None if count > 0 => self.add_beyond(value, count),
             None => {}

@@ -63,6 +63,8 @@ mod queues;
 mod rolls;
 mod scalar;
 mod seat_by_seat;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod variants;
 mod vector;
 
@@ -110,6 +112,8 @@ named_enum! {
         Avx2 = "avx2",
         /// AVX-512 with VBMI2, on x86-64.
         Avx512 = "avx512",
+        /// WebAssembly's vectors, in a module that is built with them.
+        Simd128 = "simd128",
     }
 }
 
@@ -138,6 +142,8 @@ impl Kernel {
             Self::Avx512 => avx512::entry(),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => neon::entry(),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => simd128::entry(),
             _ => None,
         }
     }

@@ -182,7 +182,11 @@ pub const OWN_BITS: u64 = 0x8040_2010_0804_0201;
 
 /// For each set of eight bits, the positions of those that are set: a shuffle that compresses eight
 /// bytes.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_feature = "simd128"
+))]
 pub static SET_BITS: [u64; 256] = {
     let mut table = [0; 256];
     let mut bits = 1;

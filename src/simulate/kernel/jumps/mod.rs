@@ -7,7 +7,11 @@ mod plan;
 mod squares;
 
 pub use direct::Direct;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_feature = "simd128"
+))]
 pub use hashed::Hashed;
 pub use plan::{HashPlan, LaneJump};
 pub use squares::Squares;
