@@ -101,7 +101,7 @@ pub use monitor::{Monitor, Progress};
 pub use named::Named;
 pub use read_as::ReadAs;
 #[cfg(feature = "draw")]
-pub use report::pictures::sheet::{Paper, draw};
+pub use report::pictures::sheet::{Paper, Sheet, draw, draw_sheet};
 pub use simulate::{
     DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation, Stream, StreamChoice,
 };

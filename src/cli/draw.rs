@@ -4,7 +4,7 @@ use super::console::Console;
 use super::options::named;
 use super::{board, output};
 use snakesim::store::{Contents, SingleFile};
-use snakesim::{Error, Paper, Result, draw};
+use snakesim::{Error, Paper, Result, Sheet, draw_sheet};
 use std::path::PathBuf;
 
 const FORMATS: &[&str] = if cfg!(feature = "pdf") {
@@ -30,6 +30,15 @@ pub struct Args {
     /// otherwise
     #[arg(long, ignore_case = true, default_value = "none", value_parser = named::<Paper>(&["none"]))]
     paper: std::option::Option<Paper>,
+    /// The words above the board [default: its name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Show the way from each square to the next
+    #[arg(long)]
+    arrows: bool,
+    /// Use no colour, for a photocopier
+    #[arg(long)]
+    black_and_white: bool,
     /// Replace a file that draw did not write, or that was edited since
     #[arg(long)]
     force: bool,
@@ -43,8 +52,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .out
         .clone()
         .unwrap_or_else(|| format!("{name}.svg").into());
+    let mut sheet = Sheet::new(args.paper);
+    sheet.title = args.title.clone();
+    sheet.arrows = args.arrows;
+    sheet.black_and_white = args.black_and_white;
     if path.as_os_str() == "-" {
-        console.print(&draw(&game, args.paper));
+        console.print(&draw_sheet(&game, &sheet));
         return Ok(());
     }
     // A name with no extension, such as a device's, gets SVG.
@@ -59,7 +72,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         ));
     }
     let file = SingleFile::check(&path, Contents::Drawing, args.force)?;
-    let svg = draw(&game, args.paper.or((format == "pdf").then_some(Paper::A4)));
+    if format == "pdf" {
+        sheet.paper.get_or_insert(Paper::A4);
+    }
+    let svg = draw_sheet(&game, &sheet);
     #[cfg(feature = "pdf")]
     if format != "svg" {
         let drawing = snakesim::report::Drawing::new(&svg)?;

@@ -71,6 +71,15 @@ impl Chance {
     }
 }
 
+/// Reads `0.25`, `1/4` or `25%`.
+impl std::str::FromStr for Chance {
+    type Err = Problem;
+
+    fn from_str(text: &str) -> Result<Self, Problem> {
+        Self::parse(text)
+    }
+}
+
 /// A decimal where a float holds that exactly enough to read back, and otherwise a ratio.
 impl std::fmt::Display for Chance {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

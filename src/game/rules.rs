@@ -17,6 +17,7 @@ pub(crate) struct Rule {
     /// Its value in a few words, unless that goes without saying.
     pub phrase: fn(&Rules) -> Option<String>,
     /// The same as a sentence for those who are to play, unless the sheet says it otherwise.
+    #[cfg_attr(not(feature = "draw"), expect(dead_code))]
     pub sentence: fn(&Rules) -> Option<String>,
 }
 

@@ -5,10 +5,10 @@ use super::file::File;
 use super::json::{Subject, study};
 use super::page::{Page, about, tables};
 use super::phrases;
-use super::pictures::board;
 use super::pictures::chart::{Axis, Bar, rows};
+use super::pictures::hits;
+use super::pictures::picture::Picture;
 use super::pictures::scales::colour;
-use super::pictures::svg::Picture;
 use super::table::{FEW, Table, Tone, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, JumpKind};
@@ -130,7 +130,7 @@ fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
     });
     effects
         .into_iter()
-        .chain([board::plain("board", "The board as it is", game)])
+        .chain([hits::plain("board", "The board as it is", game)])
         .collect()
 }
 
@@ -166,10 +166,9 @@ fn page<'f>(game: &Game, candidates: &Candidates, command: &str) -> Vec<File<'f>
         about: vec![about(game.board(), &phrases::study_method(None))],
         figures: tables(&best_and_worst(candidates)),
         pictures: charts(game, candidates),
-        command,
         board: Some(game.board()),
     };
-    page.files()
+    page.files(command)
 }
 
 /// The CSV files, the pictures and the page.

@@ -2,9 +2,11 @@
 
 use super::clock::Clock;
 use super::ledger::FORMAT;
+use super::page::tables;
 use super::phrases;
 use super::table::Table;
 use super::terminal::{columns, heading, paragraph};
+use super::view::View;
 use crate::game::{Board, Jump};
 use crate::report::json_text::to_text;
 use crate::report::table::Column::{Left, Right};
@@ -29,6 +31,26 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
         format!("Ladders: {}", pairs(&board.ladders)),
     ]);
 
+    text += &columns(&table(found, targets, clock));
+    text + &paragraph(footnote(found))
+}
+
+/// The verdict and the table of targets.
+pub fn view(found: &Designed, targets: &Targets, clock: Clock) -> View {
+    let verdict = if found.meets_targets() {
+        "This board meets every wish."
+    } else {
+        "This is the nearest board so far."
+    };
+    View {
+        answer: vec![verdict.into()],
+        about: footnote(found).into_iter().collect(),
+        figures: tables(&[table(found, targets, clock)]).0,
+        pictures: Vec::new(),
+    }
+}
+
+fn table(found: &Designed, targets: &Targets, clock: Clock) -> Table {
     let mut table = Table::new(&[
         Left("Figures"),
         Right("this board"),
@@ -103,18 +125,13 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
             verdict(check.met),
         ]);
     }
-    text += &columns(&table);
-    if found
-        .bounds
-        .iter()
-        .any(|check| matches!(check.bound.quantity, Quantity::Course(_)))
-    {
-        text += &paragraph([
-            "± is the 95% interval, from games that the search never saw. The rest is exact."
-                .into(),
-        ]);
-    }
-    text
+    table
+}
+
+fn footnote(found: &Designed) -> Option<String> {
+    let is_simulated = |check: &BoundCheck| matches!(check.bound.quantity, Quantity::Course(_));
+    let note = "± is the 95% interval, from games that the search never saw. The rest is exact.";
+    found.bounds.iter().any(is_simulated).then(|| note.into())
 }
 
 fn verdict(is_met: bool) -> String {
@@ -157,4 +174,14 @@ pub fn document(found: &Designed, targets: &Targets, seed: u64) -> String {
         bounds: &found.bounds,
         targets,
     })
+}
+
+/// A quantity in a few plain words.
+pub fn describe(quantity: Quantity) -> &'static str {
+    match quantity {
+        Quantity::Sd => "standard deviation of the turns to win",
+        Quantity::P90 => "turns within which 9 in 10 are won",
+        Quantity::SeatGap => "gap in wins between the seats",
+        Quantity::Course(measure) => super::race::describe(measure),
+    }
 }

@@ -98,13 +98,15 @@ fn chance_sentence(jumps: &[&Jump]) -> String {
     };
     let chance = jumps[0].chance;
     let by_luck = match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
-        Some(1) => "roll a die, and get a 1".into(),
-        Some(3) => "toss a coin, and get heads".into(),
-        Some(faces) => format!("roll a die, and get {faces} or less"),
-        None => format!("draw lots, with a chance of {}", percent(chance.to_f64())),
+        Some(1) => format!("roll a die, and {go} on a 1"),
+        Some(3) => format!("toss a coin, and {go} on heads"),
+        Some(faces) => format!("roll a die, and {go} on {faces} or less"),
+        None => format!(
+            "draw lots, with a {} chance to {go}",
+            percent(chance.to_f64())
+        ),
     };
     format!(
-        "{on} {squares}, {go} only if you answer a question {answer}, or without \
-         questions if you {by_luck}."
+        "{on} {squares}, {go} only if you answer a question {answer}. With no questions, {by_luck}."
     )
 }

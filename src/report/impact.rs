@@ -7,9 +7,9 @@ use super::page::{Page, about, tables};
 use super::phrases;
 use super::phrases::unfinished;
 use super::pictures::chart::{Axis, Bar, rows};
+use super::pictures::picture::Picture;
 use super::pictures::scales::{MOST_BARS, colour, only_the_first};
-use super::pictures::svg::Picture;
-use super::pictures::{board, scales};
+use super::pictures::{hits, scales};
 use super::table::{Table, Tone, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::figures::Figures;
@@ -121,12 +121,7 @@ fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
     });
     effects
         .into_iter()
-        .chain([board::with_hits(
-            "board",
-            "The board",
-            game,
-            &impact.figures,
-        )])
+        .chain([hits::with_hits("board", "The board", game, &impact.figures)])
         .collect()
 }
 
@@ -205,23 +200,27 @@ pub fn document(game: &Game, impact: &Impact) -> String {
     )
 }
 
-fn page<'f>(game: &Game, impact: &Impact, command: &str) -> Vec<File<'f>> {
-    let page = Page {
+fn page<'a>(game: &'a Game, impact: &Impact) -> Page<'a> {
+    Page {
         title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
         answer: answer(impact),
         about: vec![about(game.board(), &phrases::study_method(impact.sampling))],
         figures: tables(&[effects_table(impact, scales::MOST_BARS)]),
         pictures: charts(game, impact),
-        command,
         board: Some(game.board()),
-    };
-    page.files()
+    }
 }
 
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
-    page(game, impact, command)
+    page(game, impact)
+        .files(command)
         .into_iter()
         .chain([csv_file(impact)])
         .collect()
+}
+
+/// The sentences, table and charts.
+pub fn view(game: &Game, impact: &Impact) -> super::View {
+    page(game, impact).view()
 }

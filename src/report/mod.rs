@@ -1,10 +1,11 @@
 //! Results as text, CSV, JSON, pictures and pages. Nothing here prints, or touches a disk.
 //!
-//! Each kind of result has a module, and most of those have the same three functions:
+//! Each kind of result has a module, and most of those have the same four functions:
 //!
 //! | Function | Gives |
 //! | --- | --- |
 //! | `summary` | the text for a terminal, with colour codes |
+//! | `view` | the sentences, tables and charts, for a page of your own |
 //! | `document` | the JSON of `--json` |
 //! | `files` | the CSV files, the pictures and report.html; `command` is what makes them again |
 //!
@@ -23,6 +24,8 @@ pub mod impact;
 #[cfg(feature = "report")]
 pub mod moves;
 #[cfg(feature = "report")]
+pub mod own_games;
+#[cfg(feature = "report")]
 pub mod per_game;
 pub mod play;
 #[cfg(feature = "report")]
@@ -33,6 +36,8 @@ pub mod squares;
 pub mod verdict;
 
 // What they share.
+#[cfg(feature = "report")]
+mod amounts;
 pub mod board_file;
 #[cfg(feature = "report")]
 mod buckets;
@@ -67,6 +72,8 @@ mod table;
 #[cfg(feature = "report")]
 mod terminal;
 #[cfg(feature = "report")]
+mod view;
+#[cfg(feature = "report")]
 mod warnings;
 
 pub use clock::Clock;
@@ -76,5 +83,7 @@ pub use export::Drawing;
 pub use file::File;
 pub use game::Report;
 pub use json_text::to_text as to_json;
+#[cfg(feature = "report")]
+pub use view::{BoardMap, MapSquare, View, ViewPicture};
 #[cfg(feature = "report")]
 pub use warnings::warnings;

@@ -4,6 +4,7 @@
 use super::file::File;
 use super::pictures::Picture;
 use super::table::Table;
+use super::view::{View, ViewPicture};
 use super::{board_file, phrases, pictures};
 use crate::game::Board;
 use crate::text::plain;
@@ -18,13 +19,24 @@ pub struct Page<'a> {
     pub about: Vec<String>,
     pub figures: Markup,
     pub pictures: Vec<Picture>,
-    pub command: &'a str,
+
     pub board: Option<&'a Board>,
 }
 
 impl Page<'_> {
+    pub fn view(self) -> View {
+        let plain_all = |texts: Vec<String>| texts.iter().map(|text| plain(text)).collect();
+        let pictures = self.pictures.iter().filter(|picture| !picture.is_repeat);
+        View {
+            answer: plain_all(self.answer),
+            about: plain_all(self.about),
+            figures: self.figures.0,
+            pictures: pictures.map(ViewPicture::new).collect(),
+        }
+    }
+
     /// The page, and each picture as a file of its own.
-    pub fn files<'f>(self) -> Vec<File<'f>> {
+    pub fn files<'f>(self, command: &str) -> Vec<File<'f>> {
         let (boards, charts): (Vec<_>, Vec<_>) = self
             .pictures
             .iter()
@@ -72,7 +84,7 @@ impl Page<'_> {
                         }
                     }
                     h2 { "To get these figures again" }
-                    pre { (plain(self.command)) }
+                    pre { (plain(command)) }
                     @if let Some(board) = self.board {
                         details {
                             summary { "The board file, with every setting" }

@@ -1,11 +1,10 @@
 //! Words for a board and for its figures, which every report shares.
 
-use super::clock::Clock;
-use crate::exact::Route;
+#[cfg(feature = "report")]
+pub(super) use super::amounts::*;
 use crate::figures::Figures;
 use crate::game::{Board, Chance, JumpKind, RULES, Special};
-use crate::study::{Difference, Sampling};
-use crate::text::{commas, count, decimal, join, percent, shorten};
+use crate::text::{count, join, percent, shorten};
 
 /// The players, dice and rules.
 pub fn rules(board: &Board) -> String {
@@ -66,62 +65,8 @@ pub fn jump(kind: JumpKind, from: u32, to: u32) -> String {
     format!("{kind} {from} → {to}")
 }
 
-/// For a column of them.
-pub(crate) fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
-    format!("{kind:6} {from:>3} → {to}")
-}
-
-pub(crate) fn route(route: &Route) -> String {
-    format!(
-        "The quickest way home takes {}, with the rolls {}",
-        count(route.turns, "turn"),
-        shorten(&route.rolls, 400)
-    )
-}
-
-/// A figure to as many places as its margin makes meaningful.
-pub(crate) fn with_margin(value: f64, margin: Option<f64>) -> String {
-    match margin.filter(|&margin| margin > 0.0) {
-        Some(margin) => {
-            let places = (1.0 - margin.log10().floor()).clamp(1.0, 8.0) as usize;
-            format!("{} ± {}", decimal(value, places), decimal(margin, places))
-        }
-        None => decimal(value, 4),
-    }
-}
-
-pub(crate) fn mean(figures: &Figures) -> Option<String> {
-    Some(with_margin(figures.turns.mean?, figures.mean_margin()))
-}
-
-/// A length in turns, and in minutes where the clock allows.
-pub(crate) fn length(turns: f64, places: usize, clock: Clock) -> String {
-    let minutes = clock.minutes(turns).map_or(String::new(), |minutes| {
-        format!(" ({} min)", decimal(minutes, 1))
-    });
-    format!(
-        "{}{minutes}",
-        if places == 0 {
-            commas(turns)
-        } else {
-            decimal(turns, places)
-        }
-    )
-}
-
-/// The length whose share was asked for.
-pub(crate) fn limit(clock: Clock) -> String {
-    let turns = clock.within.unwrap_or(0);
-    let minutes = clock
-        .minutes(turns as f64)
-        .map_or(String::new(), |minutes| {
-            format!(" ({} min)", decimal(minutes, 1))
-        });
-    count(turns, "turn") + &minutes
-}
-
 /// What became of the games that nobody won, if there were any.
-pub(crate) fn unfinished(figures: &Figures) -> Option<String> {
+pub fn unfinished(figures: &Figures) -> Option<String> {
     let ways = [
         (figures.outcomes.stuck, "stick on a trap"),
         (figures.outcomes.capped, "reach the cap on turns"),
@@ -144,24 +89,3 @@ pub(crate) fn unfinished(figures: &Figures) -> Option<String> {
 /// The warning for [`Figures::too_few_games`].
 pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest, and the sample is too small to \
     have its share of them, so the mean may be well outside its interval";
-
-pub(crate) fn study_method(sampling: Option<Sampling>) -> String {
-    sampling.map_or("solved exactly".into(), |sampling| {
-        let stream = sampling
-            .stream
-            .map_or(String::new(), |stream| format!(", stream {stream}"));
-        format!(
-            "{} each, seed {}{stream}",
-            count(sampling.games, "game"),
-            sampling.seed
-        )
-    })
-}
-
-pub(crate) fn signed(difference: Difference) -> String {
-    format!(
-        "{}{}",
-        if difference.value > 0.0 { "+" } else { "" },
-        with_margin(difference.value, difference.margin)
-    )
-}

@@ -37,7 +37,7 @@ pub fn finding(verdict: &Verdict) -> Vec<String> {
 }
 
 /// What the search for slips found.
-fn slips_found(verdict: &Verdict) -> Vec<String> {
+pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
     if !verdict.conclusive {
         return Vec::new();
     }

@@ -1,6 +1,8 @@
 //! A folder of reports: which of its files are sim's, and what may replace them.
 
 use super::disk::{Durability, MadeFolders};
+use super::listing;
+use super::listing::{Family, Kind, PAGE, UNFINISHED};
 use super::pending::{Pending, clear_abandoned};
 use super::publish::{Change, Recovery};
 use super::stored_run::{Heading, read_run};
@@ -8,8 +10,8 @@ use super::{disk, lock};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
 use crate::report::File;
-use crate::report::files::{Family, Kind, PAGE, RUN, UNFINISHED};
-use crate::report::{Clock, Report, files};
+use crate::report::files::RUN;
+use crate::report::{Clock, Report};
 use crate::simulate::{Run, Simulation};
 use std::fs;
 use std::fs::TryLockError;
@@ -118,7 +120,7 @@ impl Folder {
     pub fn would_write(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default();
         let is_inside = super::single_file::is_same_file(disk::folder_of(path), &self.path);
-        is_inside && files::all_names().any(|own| name.eq_ignore_ascii_case(own))
+        is_inside && listing::all_names().any(|own| name.eq_ignore_ascii_case(own))
     }
 
     /// Whether it has a report, finished or not.
@@ -216,7 +218,7 @@ impl Folder {
         change.recover()?;
         let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
         debug_assert!(
-            names.iter().all(|name| !files::marks(name).is_empty()),
+            names.iter().all(|name| !listing::marks(name).is_empty()),
             "{names:?} are not all listed"
         );
         // A file may have appeared while the games were played.
@@ -256,7 +258,7 @@ impl Folder {
 
     fn own_files(&self) -> Vec<String> {
         let family = self.family();
-        files::all_names()
+        listing::all_names()
             .filter(|name| self.is_of_report(name, family))
             .collect()
     }
@@ -292,7 +294,7 @@ impl Folder {
         let beginning = disk::beginning(&path);
         // A run is still a run after a tool has laid it out afresh.
         let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::read(&path).is_some();
-        files::marks(name)
+        listing::marks(name)
             .iter()
             .any(|mark| beginning.contains(mark))
             || is_run()

@@ -1,8 +1,8 @@
 use super::faults::{Fault, with_fault};
+use super::listing::Kind;
 use super::*;
 use crate::game::examples::classic;
 use crate::report::File;
-use crate::report::files::Kind;
 
 use crate::report::{Clock, Report, game};
 use crate::{Game, Monitor, Run, Simulation};
@@ -263,9 +263,7 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
         listed.sort();
         assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
         let is_marked = |(name, text): (&String, &String)| {
-            crate::report::files::marks(name)
-                .iter()
-                .any(|mark| text.contains(mark))
+            listing::marks(name).iter().any(|mark| text.contains(mark))
         };
         assert!(written.iter().all(is_marked));
     }

@@ -118,3 +118,22 @@ fn the_impossible_is_refused_and_a_users_file_is_kept() {
     sandbox.refuses("design --mean 30 --out mine.toml", &["--force"]);
     assert_eq!(sandbox.read("mine.toml"), "size = 30");
 }
+
+#[test]
+fn a_sheet_takes_a_title_arrows_and_black_and_white() {
+    let sandbox = Sandbox::new();
+    let draw = |flags: &str| sandbox.ok(&format!("draw classroom --out - {flags}")).out;
+    assert!(draw("--title=A<B").contains(">A&lt;B</text>"));
+    // One arrow leads to each of the 42 squares: up into each of 7 rows, and otherwise along.
+    let with_arrows = draw("--arrows");
+    assert_eq!(
+        [
+            with_arrows.matches("h-10z").count(),
+            with_arrows.matches("v-10z").count()
+        ],
+        [7, 35]
+    );
+    let plain = draw("--black-and-white");
+    let mut colours = plain.split("=\"#").skip(1);
+    assert!(colours.all(|rest| rest.starts_with("000\"") || rest.starts_with("fff\"")));
+}

@@ -54,12 +54,7 @@ pub fn document(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> 
     study(sampling, None, Rows(|| rows::all(rows, clock)))
 }
 
-fn page<'f>(
-    rows: &[Compared],
-    sampling: Option<Sampling>,
-    clock: Clock,
-    command: &str,
-) -> Vec<File<'f>> {
+fn page<'a>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> Page<'a> {
     let first = rows.iter().find_map(|row| {
         Some(format!(
             "{}: {}. ",
@@ -67,7 +62,7 @@ fn page<'f>(
             phrases::rules(row.variant.game.as_ref().ok()?)
         ))
     });
-    let page = Page {
+    Page {
         title: words::title(rows),
         answer: words::answer(rows),
         about: vec![format!(
@@ -82,10 +77,8 @@ fn page<'f>(
             }
         },
         pictures: pictures::all(rows),
-        command,
         board: None,
-    };
-    page.files()
+    }
 }
 
 /// The CSV files, the pictures and the page.
@@ -97,6 +90,11 @@ pub fn files<'a>(
 ) -> Vec<File<'a>> {
     rows::csv_files(rows, clock)
         .into_iter()
-        .chain(page(rows, sampling, clock, command))
+        .chain(page(rows, sampling, clock).files(command))
         .collect()
+}
+
+/// The sentences, tables and charts.
+pub fn view(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> super::View {
+    page(rows, sampling, clock).view()
 }

@@ -6,12 +6,12 @@ use crate::game::{Board, Game};
 use crate::report::buckets::{Buckets, round_step};
 use crate::report::files::MOST_BOARDS;
 use crate::report::phrases;
-use crate::report::pictures::board;
 use crate::report::pictures::chart::{Axis, Bar, COLOURS, DASHES, Plot, rows};
+use crate::report::pictures::hits;
+use crate::report::pictures::picture::Picture;
 use crate::report::pictures::scales::{
     MOST_BARS, heights, only_the_first, shares_axis, turns_axis,
 };
-use crate::report::pictures::svg::Picture;
 use crate::study::compare::Compared;
 use crate::text::{commas, decimal, join, percent, shorten};
 use std::collections::{HashMap, HashSet};
@@ -106,7 +106,7 @@ fn boards(all: &[Compared]) -> Vec<Picture> {
         if shown.len() < MOST_BOARDS && shown.iter().all(differs) {
             shown.push(board);
             let draw = |game| {
-                board::with_hits(
+                hits::with_hits(
                     &format!("board-{}", shown.len()),
                     &shorten(row.label(), 60),
                     &game,

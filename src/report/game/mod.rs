@@ -19,7 +19,7 @@ pub use json::document;
 pub use {
     matrix::{MOST_GRID_STATES, matrix_files},
     summary::summary,
-    words::answer,
+    words::{answer, fairness, headline},
 };
 
 use super::clock::Clock;
@@ -97,6 +97,12 @@ impl<'a> Report<'a> {
     }
 }
 
+/// The sentences, figures and charts.
+#[cfg(feature = "report")]
+pub fn view(report: &Report) -> super::View {
+    page::page(report).view()
+}
+
 /// run.json, the CSV files, the pictures and the page.
 #[cfg(feature = "report")]
 pub fn files<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
@@ -104,6 +110,6 @@ pub fn files<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
     [run]
         .into_iter()
         .chain(rows::csv_files(report))
-        .chain(page::page(report, command))
+        .chain(page::page(report).files(command))
         .collect()
 }

@@ -1,13 +1,12 @@
 //! The page of one game.
 
 use super::{Report, pictures, words};
-use crate::report::file::File;
 use crate::report::page::{Page, about};
 use crate::report::phrases;
 use crate::text::{commas, decimal, percent, shorten};
 use maud::html;
 
-pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
+pub fn page<'a>(report: &'a Report) -> Page<'a> {
     let board = report.game.board();
     let figures = &report.figures;
     let clock = report.clock;
@@ -33,7 +32,7 @@ pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
         ),
         (&within, figures.length.within.map(percent)),
     ];
-    let page = Page {
+    Page {
         title: shorten(&board.name, 80),
         answer: vec![words::answer(report)],
         about: [about(board, &words::method(report))]
@@ -54,8 +53,6 @@ pub fn page<'f>(report: &Report, command: &str) -> Vec<File<'f>> {
             }
         },
         pictures: pictures::all(report),
-        command,
         board: Some(board),
-    };
-    page.files()
+    }
 }

@@ -6,11 +6,11 @@ use crate::report::buckets::Buckets;
 use crate::report::heat::Heat;
 use crate::report::phrases;
 use crate::report::pictures::chart::{Axis, Bar, Plot, rows};
+use crate::report::pictures::picture::Picture;
 use crate::report::pictures::scales::{
     MOST_BARS, colour, heights, only_the_first, shares_axis, turns_axis,
 };
-use crate::report::pictures::svg::Picture;
-use crate::report::pictures::{board, heat_map};
+use crate::report::pictures::{heat_map, hits};
 use crate::text::{commas, decimal, percent};
 
 pub fn all(report: &Report) -> Vec<Picture> {
@@ -18,7 +18,7 @@ pub fn all(report: &Report) -> Vec<Picture> {
     let pictures = [
         buckets.map(|buckets| distribution(report, buckets)),
         buckets.map(|buckets| done(report, buckets)),
-        Some(board::with_hits(
+        Some(hits::with_hits(
             "board",
             "The board",
             report.game,

@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::report::phrases::unfinished;
-use crate::text::{commas, count, decimal, join};
+use crate::text::{commas, count, decimal, join, percent, shorten};
 
 /// How the figures were got.
 pub fn method(report: &Report) -> String {
@@ -102,5 +102,46 @@ pub fn truer_minutes(report: &Report) -> Option<String> {
     Some(format!(
         "These minutes count turns, but {what}. For a truer time, use `sim race \
          --seconds-per-roll`."
+    ))
+}
+
+/// How long a game takes, in one sentence.
+pub fn headline(report: &Report) -> String {
+    let figures = &report.figures;
+    let Some(mean) = figures.turns.mean else {
+        return "Nobody ever wins this game.".into();
+    };
+    let minutes = figures
+        .length
+        .mean
+        .and_then(|length| report.clock.minutes(length));
+    let time = match minutes {
+        Some(minutes) if minutes < 1.0 => ", under a minute".into(),
+        Some(minutes) => format!(", about {}", count(minutes.round() as u64, "minute")),
+        None => String::new(),
+    };
+    let turns = decimal(mean, 1);
+    let who = if figures.seats.len() == 1 {
+        "A game"
+    } else {
+        "The winner"
+    };
+    format!("{who} takes {turns} turns on average{time}.")
+}
+
+/// Which seats do best and worst, if there are several and anyone wins.
+pub fn fairness(report: &Report) -> Option<String> {
+    report.figures.seat_gap()?;
+    let seats = report.figures.seats.iter();
+    let best = seats
+        .clone()
+        .rev()
+        .max_by(|a, b| a.share.total_cmp(&b.share))?;
+    let worst = seats.min_by(|a, b| a.share.total_cmp(&b.share))?;
+    let [best_name, worst_name] = [best, worst].map(|seat| shorten(&seat.name, 40));
+    Some(format!(
+        "{best_name} wins most, {} of games, and {worst_name} least, {}.",
+        percent(best.share),
+        percent(worst.share)
     ))
 }

@@ -1,9 +1,10 @@
 //! The board with its snakes and ladders. It keeps its own colours in light and dark.
 
-use super::creatures;
+use super::creatures::{self, Skin};
 use super::grid::{Grid, INK, LIGHT, SQUARE};
 use super::labels::Labels;
-use super::svg::{Picture, at, path};
+
+use super::svg::{at, path};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind, Special};
 use crate::report::phrases;
@@ -14,46 +15,29 @@ use maud::{Markup, html};
 /// With more jumps than this, a report draws them as lines, to keep its file small.
 const MOST_CREATURES: usize = 120;
 
-#[derive(Clone, Copy)]
-pub enum Purpose<'f> {
-    /// To play on, so nothing is left out.
-    Sheet,
-    /// With each jump as thick as its hits, if there are figures.
-    Report(Option<&'f Figures>),
+#[derive(Clone, Copy, Default)]
+pub struct Look<'f> {
+    /// It is to be played on, so nothing is left out.
+    pub is_sheet: bool,
+    /// With these, each jump is as thick as its hits.
+    pub hits: Option<&'f Figures>,
+    pub has_arrows: bool,
+    pub is_black_and_white: bool,
 }
 
-pub fn with_hits(name: &str, title: &str, game: &Game, figures: &Figures) -> Picture {
-    let caption = if game.jumps().is_empty() {
-        ""
-    } else {
-        "The thicker a snake or ladder, the more often it is hit."
-    };
-    Picture::new(
-        name,
-        title,
-        caption,
-        Grid(game.board()).size(),
-        body(game, Purpose::Report(Some(figures))),
-    )
-}
-
-pub fn plain(name: &str, title: &str, game: &Game) -> Picture {
-    Picture::new(
-        name,
-        title,
-        "",
-        Grid(game.board()).size(),
-        body(game, Purpose::Report(None)),
-    )
-}
-
-pub fn body(game: &Game, purpose: Purpose) -> Markup {
+pub fn body(game: &Game, look: Look) -> Markup {
     let grid = Grid(game.board());
     let labels = Labels::of(game);
-    let (is_sheet, figures) = if let Purpose::Report(figures) = purpose {
-        (false, figures)
+    let Look {
+        is_sheet,
+        hits: figures,
+        has_arrows,
+        is_black_and_white,
+    } = look;
+    let (ink, paper) = if is_black_and_white {
+        ("#000", "#fff")
     } else {
-        (true, None)
+        (INK, LIGHT)
     };
     let most_hits = figures
         .iter()
@@ -64,17 +48,18 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
     let as_lines = !is_sheet && jumps.len() > MOST_CREATURES;
     let numbers = grid.numbers(is_sheet);
     html! {
-        (squares(game))
+                @if is_black_and_white { (ruled_squares(game)) } @else { (squares(game)) }
+
         @for (index, jump) in jumps {
             @let hits = figures.map(|figures| figures.jumps[index].per_game);
             @let title = html! {
-                title { (phrases::jump(jump.kind(), jump.from, jump.to)) @ if let Some(label)
-                = & jump.label { ", "(text::plain(& shorten(label, 60))) } @ if let
-                Some(hits) = hits { ": "(decimal(hits, 3)) " hits a game" } }
+                title {                     (phrases::jump(jump.kind(), jump.from, jump.to))
+                    @if let Some(label) = &jump.label { ", " (text::plain(&shorten(label, 60))) }
+                    @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" } }
             };
             @let weight = hits.map_or(1.0, |hits| 0.25 + 1.15 * hits / most_hits);
             @if as_lines { (line(grid, jump, weight, title)) } @else {
-                (creature(jump, index, weight, title, &labels))
+                (creature(jump, index, weight, title, &labels, is_black_and_white))
             }
         }
         g   font-size=(if game.board().size > 150 { 19 } else { 16 })
@@ -84,13 +69,14 @@ pub fn body(game: &Game, purpose: Purpose) -> Markup {
             // A pale outline keeps a number legible over a snake. It is a copy beneath, since SVG
             // 1.1 has no `paint-order`.
             @if !game.jumps().is_empty() {
-                g fill=(LIGHT) stroke=(LIGHT) stroke-width="3.5" stroke-linejoin="round" {
+                g fill=(paper) stroke=(paper) stroke-width="3.5" stroke-linejoin="round" {
                     (numbers)
                 }
             }
-            g fill=(INK) { (numbers) }
+            g fill=(ink) { (numbers) }
         }
-        (labels.draw())
+        (labels.draw(ink))
+        @if has_arrows { (arrows(grid, ink, paper)) }
     }
 }
 
@@ -151,6 +137,39 @@ fn squares(game: &Game) -> Markup {
     }
 }
 
+/// For a printer without colour. The squares with an effect say so in words.
+fn ruled_squares(game: &Game) -> Markup {
+    let board = game.board();
+    let grid = Grid(board);
+    let boxes: String = (grid.first_square()..=board.size)
+        .map(|square| grid.run(square, square))
+        .collect();
+    let ends = grid.run(board.rules.start, board.rules.start) + &grid.run(board.size, board.size);
+    html! {
+        path d=(boxes) fill="#fff" stroke="#000" stroke-width=".7" {}
+        path d=(ends) fill="none" stroke="#000" stroke-width="3" {}
+    }
+}
+
+/// An arrowhead on the edge between each square and the next.
+fn arrows(grid: Grid, ink: &str, paper: &str) -> Markup {
+    let mut heads = String::new();
+    for square in grid.first_square()..grid.0.size {
+        let here = grid.point(square, SQUARE / 2.0, SQUARE / 2.0);
+        let next = grid.point(square + 1, SQUARE / 2.0, SQUARE / 2.0);
+        let x = here.0.midpoint(next.0);
+        let y = here.1.midpoint(next.1);
+        heads += &if next.1 < here.1 {
+            format!("M{x} {}l5 8h-10z", y - 4.0)
+        } else if next.0 > here.0 {
+            format!("M{} {y}l-8 5v-10z", x + 4.0)
+        } else {
+            format!("M{} {y}l8 5v-10z", x - 4.0)
+        };
+    }
+    html! { path d=(heads) fill=(ink) stroke=(paper) stroke-width=".6" {} }
+}
+
 fn line(grid: Grid, jump: &Jump, weight: f64, title: Markup) -> Markup {
     let colour = if jump.kind() == JumpKind::Snake {
         creatures::SNAKE
@@ -165,7 +184,19 @@ fn line(grid: Grid, jump: &Jump, weight: f64, title: Markup) -> Markup {
     }
 }
 
-fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labels) -> Markup {
+fn creature(
+    jump: &Jump,
+    index: usize,
+    weight: f64,
+    title: Markup,
+    labels: &Labels,
+    is_black_and_white: bool,
+) -> Markup {
+    let (skin, rails) = if is_black_and_white {
+        (Skin::BLACK, "#000")
+    } else {
+        (Skin::coloured(index), creatures::LADDER)
+    };
     let (x, y) = labels.anchor(jump.from);
     let end = labels.anchor(jump.to);
     let length = (end.0 - x).hypot(end.1 - y);
@@ -200,8 +231,8 @@ fn creature(jump: &Jump, index: usize, weight: f64, title: Markup, labels: &Labe
         {
             (title)
             @match jump.kind() {
-                JumpKind::Snake => (creatures::snake(length, bow().unwrap_or(0.0), weight, index)),
-                JumpKind::Ladder => (creatures::ladder(length, weight)),
+                JumpKind::Snake => (creatures::snake(length, bow().unwrap_or(0.0), weight, index, skin)),
+                JumpKind::Ladder => (creatures::ladder(length, weight, rails)),
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Two kinds of chart: marks on a pair of axes, and labelled rows on one.
 
-use super::svg::{Picture, at, path};
+use super::picture::Picture;
+use super::svg::{at, path};
 use crate::report::buckets::round_step;
 use crate::text::{commas, plain, shorten};
 use maud::{Markup, html};

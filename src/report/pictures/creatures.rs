@@ -15,6 +15,35 @@ const OUTLINE: &str = "#5e2a0c";
 pub const SNAKE: &str = "#d55e00";
 pub const LADDER: &str = "#1c6aa5";
 
+/// A snake's colours.
+#[derive(Clone, Copy)]
+pub struct Skin {
+    body: &'static str,
+    spots: &'static str,
+    outline: &'static str,
+    tongue: &'static str,
+}
+
+impl Skin {
+    /// Solid, with a pale edge, so that it cannot be taken for a ladder that it crosses.
+    pub const BLACK: Self = Self {
+        body: "#000",
+        spots: "#fff",
+        outline: "#fff",
+        tongue: "#000",
+    };
+
+    pub fn coloured(variety: usize) -> Self {
+        let (body, spots) = SKINS[variety % SKINS.len()];
+        Self {
+            body,
+            spots,
+            outline: OUTLINE,
+            tongue: "#b3122b",
+        }
+    }
+}
+
 fn bends(length: f64) -> f64 {
     (length / 62.0).round().clamp(2.0, 14.0)
 }
@@ -34,10 +63,9 @@ pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
     )
 }
 
-/// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks its skin
-/// and its bend.
-pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
-    let (skin, spots) = SKINS[variety % SKINS.len()];
+/// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks
+/// its bend.
+pub fn snake(length: f64, bow: f64, weight: f64, variety: usize, skin: Skin) -> Markup {
     let steps = bends(length) as usize * 8;
     let spine = |along| spine(length, bow, variety, along);
     let side = |step: usize, sign: f64| {
@@ -55,11 +83,11 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
         .chain((0..=steps).rev().map(|step| side(step, -1.0)));
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
-        path d={ (path(outline)) "Z" } fill=(skin) stroke=(OUTLINE) stroke-linejoin="round" {}
+        path d={ (path(outline)) "Z" } fill=(skin.body) stroke=(skin.outline) stroke-linejoin="round" {}
         path
             d=(path(back))
             fill="none"
-            stroke=(spots)
+            stroke=(skin.spots)
             stroke-width=(at(4.5 * weight))
             stroke-dasharray="1 11"
             stroke-linecap="round" {}
@@ -71,23 +99,23 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize) -> Markup {
                 ")"
             }
         {
-            path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke="#b3122b" stroke-width="1.5" {}
-            path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin) stroke=(OUTLINE) {}
+            path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke=(skin.tongue) stroke-width="1.5" {}
+            path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin.body) stroke=(skin.outline) {}
             @for y in [-4.2, 4.2] {
                 circle cx="-2" cy=(y) r="3" fill="#fff" {}
-                circle cx="-2.8" cy=(y) r="1.5" fill="#111" {}
+                circle cx="-2.8" cy=(y) r="1.5" fill="#000" {}
             }
         }
     }
 }
 
 /// A ladder with its foot at the origin. Its rungs are the dashes of one wide line.
-pub fn ladder(length: f64, weight: f64) -> Markup {
+pub fn ladder(length: f64, weight: f64, colour: &str) -> Markup {
     let half = at(4.0 + 5.0 * weight);
     let rail = at(1.0 + 2.6 * weight);
     let length = at(length);
     html! {
-        g fill="none" stroke=(LADDER) {
+        g fill="none" stroke=(colour) {
             path
                 d={ "M4 0H" (at(length - 2.0)) }
                 stroke-width=(2.0 * half)

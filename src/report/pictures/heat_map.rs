@@ -2,7 +2,8 @@
 
 use super::creatures;
 use super::grid::{Grid, INK, MARGIN, SQUARE};
-use super::svg::{Picture, at, path};
+use super::picture::Picture;
+use super::svg::{at, path};
 use crate::game::{Game, JumpKind};
 use crate::report::heat::{Heat, Unit, shade};
 use maud::{Markup, html};

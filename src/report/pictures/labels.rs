@@ -1,6 +1,6 @@
 //! The words on a board's squares.
 
-use super::grid::{Grid, INK, MARGIN, SQUARE};
+use super::grid::{Grid, MARGIN, SQUARE};
 use super::svg::at;
 use crate::game::Game;
 use crate::report::phrases;
@@ -116,9 +116,9 @@ impl<'b> Labels<'b> {
     }
 
     /// Each on a plate of its own, in case a snake or ladder has to cross it.
-    pub fn draw(&self) -> Markup {
+    pub fn draw(&self, ink: &str) -> Markup {
         html! {
-            g text-anchor="middle" font-weight="bold" fill=(INK) pointer-events="none" {
+            g text-anchor="middle" font-weight="bold" fill=(ink) pointer-events="none" {
                 @for (&square, label) in &self.by_square {
                     @let (x, y) = self.grid.point(square, 1.5, SQUARE - 1.5 - label.height());
                     rect

@@ -1,7 +1,7 @@
 //! A sheet to play from: the board, with its name above and its rules below.
 
 use super::board;
-use super::board::Purpose;
+use super::board::Look;
 use super::grid::{Grid, INK, MARGIN};
 use super::svg::{FONTS, XMLNS, at};
 use crate::game::Game;
@@ -44,9 +44,49 @@ impl Paper {
 /// # Ok::<(), snakesim::Error>(())
 /// ```
 pub fn draw(game: &Game, paper: Option<Paper>) -> String {
+    draw_sheet(game, &Sheet::new(paper))
+}
+
+/// How [`draw_sheet`] draws a board.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The paper to fit it to.
+    pub paper: Option<Paper>,
+    /// The words above it, in place of the board's name.
+    pub title: Option<String>,
+    /// Whether arrows show the way from each square to the next.
+    pub arrows: bool,
+    /// Whether it is for a printer without colour.
+    pub black_and_white: bool,
+}
+
+impl Sheet {
+    /// In colour, under the board's name, and without arrows.
+    pub fn new(paper: Option<Paper>) -> Self {
+        Self {
+            paper,
+            ..Self::default()
+        }
+    }
+}
+
+/// The same as [`draw`], with more choices.
+pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
+    let paper = sheet.paper;
+    let look = Look {
+        is_sheet: true,
+        hits: None,
+        has_arrows: sheet.arrows,
+        is_black_and_white: sheet.black_and_white,
+    };
+    let ink = if sheet.black_and_white { "#000" } else { INK };
     let (board_width, board_height) = Grid(game.board()).size();
     let width = board_width.max(376.0).max(board_height / 2.0);
-    let name = plain(&shorten(&game.board().name, 60));
+    let name = plain(&shorten(
+        sheet.title.as_ref().unwrap_or(&game.board().name),
+        60,
+    ));
     let head = (width / 12.0).round();
     let type_size = at(width / 44.0);
     let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
@@ -93,7 +133,7 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
                 }
             }
             rect width=(view[2]) height=(view[3]) fill="#fff" {}
-            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" } fill=(INK) {
+            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" } fill=(ink) {
                 text
                     x=(width / 2.0)
                     y=(at(head * 0.75))
@@ -102,7 +142,7 @@ pub fn draw(game: &Game, paper: Option<Paper>) -> String {
                     text-anchor="middle"
                 { (name) }
                 g transform={ "translate(" (at((width - board_width) / 2.0)) " " (head) ")" } {
-                    (board::body(game, Purpose::Sheet))
+                    (board::body(game, look))
                 }
                 @for (index, line) in lines.iter().enumerate() {
                     text x=(MARGIN) y=(baseline(index)) font-size=(type_size) { (line) }

@@ -132,8 +132,19 @@ pub fn document(report: RaceReport) -> String {
 
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(report: RaceReport<'a>, command: &str) -> Vec<File<'a>> {
+    let mut files = rows::csv_files(report);
+    files.extend(page(report).files(command));
+    files
+}
+
+/// The sentences, tables and charts.
+pub fn view(report: RaceReport) -> super::View {
+    page(report).view()
+}
+
+fn page(report: RaceReport<'_>) -> Page<'_> {
     let board = report.game.board();
-    let page = Page {
+    Page {
         title: format!("How a game of {} goes", shorten(&board.name, 60)),
         answer: answer(report),
         about: vec![about(board, &words::method(report.race))],
@@ -144,10 +155,6 @@ pub fn files<'a>(report: RaceReport<'a>, command: &str) -> Vec<File<'a>> {
             }
         },
         pictures: pictures::all(report),
-        command,
         board: Some(board),
-    };
-    let mut files = rows::csv_files(report);
-    files.extend(page.files());
-    files
+    }
 }

@@ -5,8 +5,8 @@ use crate::game::Game;
 use crate::report::buckets::round_step;
 use crate::report::phrases;
 use crate::report::pictures::chart::{Axis, Bar, COLOURS, Plot, rows};
+use crate::report::pictures::picture::Picture;
 use crate::report::pictures::scales::{MOST_BARS, colour, only_the_first};
-use crate::report::pictures::svg::Picture;
 use crate::study::race::{ExampleRace, Measure, Race, RaceJump, Spread};
 use crate::text::{count, percent};
 

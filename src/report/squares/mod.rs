@@ -172,17 +172,15 @@ pub fn document(game: &Game, all: &Squares) -> String {
     })
 }
 
-fn page<'f>(game: &Game, squares: &Squares, frames: &[Frame], command: &str) -> Vec<File<'f>> {
-    let page = Page {
+fn page<'a>(game: &'a Game, squares: &Squares, frames: &[Frame]) -> Page<'a> {
+    Page {
         title: format!("{}, square by square", shorten(&game.board().name, 60)),
         answer: answer(squares),
         about: vec![about(game.board(), ALONE)],
         figures: tables(&best_and_worst(squares)),
         pictures: pictures::all(game, squares, frames),
-        command,
         board: Some(game.board()),
-    };
-    page.files()
+    }
 }
 
 /// The CSV files, the pictures and the page.
@@ -192,8 +190,14 @@ pub fn files<'a>(
     frames: &[Frame],
     command: &str,
 ) -> Vec<File<'a>> {
-    page(game, squares, frames, command)
+    page(game, squares, frames)
+        .files(command)
         .into_iter()
         .chain([csv_file(squares)])
         .collect()
+}
+
+/// The sentences, tables and heat maps.
+pub fn view(game: &Game, squares: &Squares) -> super::View {
+    page(game, squares, &[]).view()
 }

@@ -4,9 +4,10 @@
 use crate::exact::Route;
 use crate::game::Game;
 use crate::report::heat::{Heat, Unit};
+use crate::report::pictures::Picture;
 use crate::report::pictures::grid::{Grid, INK};
-use crate::report::pictures::svg::{Picture, path};
-use crate::report::pictures::{board, heat_map};
+use crate::report::pictures::svg::path;
+use crate::report::pictures::{heat_map, hits};
 use crate::study::squares::{Frame, Squares};
 use crate::text::{count, join};
 use maud::{Markup, html};
@@ -98,7 +99,7 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
 
 fn route(game: &Game, route: &Route) -> Picture {
     let grid = Grid(game.board());
-    let mut picture = board::plain("route", "A shortest game", game);
+    let mut picture = hits::plain("route", "A shortest game", game);
     let centre = |square| grid.point(square, 34.0, 36.0);
     let line = path(
         [route.moves[0][0]]

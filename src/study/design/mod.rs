@@ -255,7 +255,7 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
         ));
     }
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
-    if jumps * if spec.any_layout { 1 } else { 2 } >= board.size.into() {
+    if jumps * if spec.any_layout { 1 } else { 2 } >= u64::from(board.size) {
         let cause = format!(
             "there is no room for {jumps} jumps on {} squares",
             board.size

@@ -1,0 +1,109 @@
+//! Games that people played themselves, on the exact curve.
+
+use super::buckets::Buckets;
+use super::pictures::Picture;
+use super::pictures::chart::Plot;
+use super::pictures::scales::{heights, shares_axis, turns_axis};
+use super::verdict::slips_found;
+use super::view::{View, ViewPicture};
+use crate::figures::interval::Z;
+use crate::figures::{Bin, Figures};
+use crate::study::verify::Verdict;
+use crate::text::{commas, count, decimal};
+use std::collections::BTreeMap;
+
+/// The verdict in words for someone who threw the dice, with a chart. `counts` has the games won in
+/// each number of turns.
+pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> View {
+    let means = format!(
+        "Your {} took {} turns on average, and this board's exact mean is {}.",
+        count(verdict.games, "game"),
+        decimal(verdict.mean, 1),
+        decimal(verdict.exact_mean, 1)
+    );
+    let finding = match verdict.impossible {
+        Some(turns) => format!(
+            "They do not fit this board: no game on it can be won in {}.",
+            count(turns, "turn")
+        ),
+        None if !verdict.conclusive => "They are too few for a firm test.".into(),
+        None if verdict.agrees => "They fit the board: luck alone explains the difference.".into(),
+        None => "They do not fit this board. Luck alone would do that once in 1,000 times, so \
+     check the rules and the counting."
+            .into(),
+    };
+    let mut answer = vec![means, finding];
+    if !verdict.conclusive {
+        answer.extend(usual_range(verdict.games, exact));
+    }
+    View {
+        answer,
+        about: if verdict.agrees {
+            Vec::new()
+        } else {
+            slips_found(verdict)
+        },
+        figures: String::new(),
+        pictures: chart(counts, verdict.games, exact)
+            .iter()
+            .map(ViewPicture::new)
+            .collect(),
+    }
+}
+
+/// By the normal approximation, which is too rough for a handful of games.
+fn usual_range(games: u64, exact: &Figures) -> Option<String> {
+    if games < 10 {
+        return None;
+    }
+    let mean = exact.turns.mean?;
+    let margin = Z * exact.turns.sd? / (games as f64).sqrt();
+    let low = (mean - margin).max(exact.turns.min? as f64);
+    Some(format!(
+        "By luck alone, so many games usually average from {} to {}.",
+        decimal(low, 1),
+        decimal(mean + margin, 1)
+    ))
+}
+
+fn chart(counts: &BTreeMap<u64, u64>, games: u64, exact: &Figures) -> Option<Picture> {
+    // A few games need wide bars to show any shape.
+    let most_buckets = (2.0 * (games as f64).sqrt()).clamp(12.0, 130.0);
+    let buckets = Buckets::covering([exact].into_iter(), most_buckets as u64)?;
+    // The games are all finished ones, so their shares are scaled to the curve's.
+    let bin = |(&turns, &count): (&u64, &u64)| Bin {
+        turns,
+        games: Some(count),
+        share: exact.outcomes.finished * count as f64 / games as f64,
+    };
+    let own = heights(buckets, &counts.iter().map(bin).collect::<Vec<_>>());
+    let curve = heights(buckets, &exact.distribution);
+    let highest = own
+        .iter()
+        .chain(&curve)
+        .map(|&(_, share)| share)
+        .fold(0.0, f64::max);
+
+    let mut plot = Plot::new(
+        turns_axis("Turns to win", buckets),
+        shares_axis(buckets, highest),
+    );
+    plot.bars("your games", buckets.width as f64, own.into_iter());
+    plot.line("exact", "ink", curve.into_iter());
+    let last = buckets.span(buckets.count - 1).1;
+    let shown: u64 = counts
+        .range(buckets.first..=last)
+        .map(|(_, count)| count)
+        .sum();
+    let caption = if shown < games {
+        format!(
+            "Not shown: {} outside {} to {} turns.",
+            count(games - shown, "game"),
+            commas(buckets.first),
+            commas(last)
+        )
+    } else {
+        String::new()
+    };
+    Some(plot.picture("own-games", "Your games on the exact curve", caption))
+}
