@@ -1,5 +1,6 @@
-# On a tag such as v1.2.3: tests and builds `sim` on each system, and attaches the binaries to a
-# draft release.
+# On a tag such as v1.2.3: tests and builds `sim` on each system and as a page, attaches them all to
+# a draft release, and publishes the page. The repository's Pages source must be "GitHub Actions",
+# and its github-pages environment must allow tags.
 name: Release
 
 on:
@@ -47,8 +48,38 @@ jobs:
           name: sim-${{ matrix.target }}
           path: sim-${{ matrix.target }}.*
 
+    page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: web/build.sh
+      - run: cargo build --locked && npm --prefix web test -- --project built
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sim-page
+          path: web/sim.html
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+
+  publish:
+    needs: [build, page]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   release:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

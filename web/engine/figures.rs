@@ -1,0 +1,173 @@
+//! A game's figures, by solving it or by playing it.
+
+use crate::boards::{draft_of, named};
+use crate::{Progress, wording};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use snakesim::report::{self, Clock, Report, phrases};
+use snakesim::text::count;
+use snakesim::{Error, ErrorKind, Figures, Game, Result, Run, Simulation, Stream, Study, numbers};
+use std::ops::ControlFlow;
+use std::time::Duration;
+use web_time::Instant;
+
+/// The board that a request is about.
+#[derive(Deserialize)]
+pub struct Subject {
+    pub toml: String,
+    /// The time of a turn as it was typed, or nothing.
+    #[serde(default)]
+    pub seconds: String,
+}
+
+impl Subject {
+    pub fn game(&self) -> Result<Game> {
+        draft_of(&self.toml)?.game()
+    }
+
+    pub fn seconds(&self) -> Option<&str> {
+        Some(self.seconds.trim()).filter(|seconds| !seconds.is_empty())
+    }
+
+    pub fn clock(&self) -> Result<Clock> {
+        Clock::parse(self.seconds(), None)
+    }
+}
+
+/// A seed as it was typed, or a random number to make one from.
+#[derive(Deserialize)]
+pub struct Seed {
+    seed: String,
+    random: u32,
+}
+
+impl Seed {
+    pub fn given(&self) -> Result<Option<u64>> {
+        match self.seed.trim() {
+            "" => Ok(None),
+            text => Ok(Some(numbers::whole(text, "a seed")?)),
+        }
+    }
+
+    pub fn or_drawn(&self) -> Result<u64> {
+        Ok(self.given()?.unwrap_or(self.random.into()))
+    }
+}
+
+/// Enough for three digits, and few enough to follow an edit.
+pub const STAND_IN_GAMES: u64 = 100_000;
+const STAND_IN_ROLLS: f64 = 2e8;
+
+/// The figures that follow every edit.
+pub enum Measured {
+    Solved(Box<Figures>),
+    /// The game is too large to solve.
+    Played(Box<Run>),
+}
+
+impl Measured {
+    pub fn new(game: &Game) -> Result<Self> {
+        match Study::new().solve_quickly(game) {
+            Ok(figures) => Ok(Self::Solved(Box::new(figures))),
+            Err(error) if error.kind() == ErrorKind::TooLarge => {
+                Ok(Self::Played(Box::new(stand_in(game)?)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn report<'a>(&'a self, game: &'a Game, clock: Clock) -> Report<'a> {
+        match self {
+            Self::Solved(figures) => Report::solved(game, (**figures).clone(), clock),
+            Self::Played(run) => Report::played(run, None, clock, &clock.extras()),
+        }
+    }
+}
+
+fn stand_in(game: &Game) -> Result<Run> {
+    let simulation = Simulation::new(game).seed(Stream::seed_for([game], None, 1));
+    let rolls_per_game = simulation.games(1).start()?.rolls_left();
+    let games = ((STAND_IN_ROLLS / rolls_per_game) as u64).clamp(100, STAND_IN_GAMES);
+    let mut runner = simulation.games(games).start()?;
+    runner.play()?;
+    Ok(runner.into_run())
+}
+
+pub fn figures(subject: &Subject) -> Result<Value> {
+    let game = subject.game()?;
+    let measured = Measured::new(&game)?;
+    let report = measured.report(&game, subject.clock()?);
+    let mut caveats = Vec::from_iter(phrases::unfinished(&report.figures));
+    if let Some(games) = report.figures.games {
+        caveats.push(format!(
+            "This game is too large to solve exactly, so the figures come from \
+         {} played at random.",
+            count(games, "game")
+        ));
+    }
+    caveats.extend(too_few_games(&report));
+    Ok(
+        json!({ "headline": report::game::headline(&report), "caveats": caveats, "fairness": report::game::fairness(&report), "view": wording::view(report::game::view(&report)) }),
+    )
+}
+
+fn too_few_games(report: &Report) -> Option<String> {
+    report
+        .figures
+        .too_few_games
+        .then(|| format!("Take care: {}.", phrases::TOO_FEW_GAMES))
+}
+
+#[derive(Deserialize)]
+pub struct Simulate {
+    #[serde(flatten)]
+    subject: Subject,
+    #[serde(flatten)]
+    seed: Seed,
+    games: String,
+    stream: Option<String>,
+}
+
+/// Each report of progress has the whole run so far, so that stopping loses next to nothing.
+pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
+    const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+    let game = request.subject.game()?;
+    let clock = request.subject.clock()?;
+    let games = numbers::games(&request.games)?;
+    let seed =
+        request
+            .seed
+            .given()?
+            .unwrap_or(Stream::seed_for([&game], None, request.seed.random));
+    let mut simulation = Simulation::new(&game).games(games).seed(seed);
+    if let Some(stream) = &request.stream {
+        simulation = simulation.stream(named(stream)?);
+    }
+    let mut runner = simulation.start()?;
+    let exact = solution(&game)?;
+
+    let began = Instant::now();
+    let sample = |run: &Run| {
+        let seconds = began.elapsed().as_secs_f64();
+        let report = Report::played(run, exact.clone(), clock, &clock.extras());
+        let mut view = report::game::view(&report);
+        view.about.extend(too_few_games(&report));
+        json!({ "share": run.games() as f64 / games as f64, "seconds": seconds, "seed": seed.to_string(), "run": run.to_json(), "view": wording::view(view) })
+    };
+    let mut last_report = began;
+    runner.play_with(|run| {
+        if last_report.elapsed() >= BETWEEN_REPORTS {
+            progress(sample(run));
+            last_report = Instant::now();
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(sample(runner.run()))
+}
+
+fn solution(game: &Game) -> Result<Option<Figures>, Error> {
+    match Study::new().solve_quickly(game) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
+        solved => solved.map(Some),
+    }
+}

@@ -1,0 +1,78 @@
+//! What a person takes away: the sheet, the CSV files and the report.
+
+use crate::boards::{draft_of, named};
+use crate::figures::{Measured, Subject};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use snakesim::report::{self, Report};
+use snakesim::{Result, Run, Sheet, Study, draw_sheet};
+
+#[derive(Deserialize)]
+pub struct Print {
+    toml: String,
+    paper: String,
+    title: String,
+    arrows: bool,
+    black_and_white: bool,
+}
+
+pub fn sheet(request: Print) -> Result<Value> {
+    let game = draft_of(&request.toml)?.game_to_show()?;
+    let mut sheet = Sheet::new(Some(named(&request.paper)?));
+    sheet.title = Some(request.title).filter(|title| !title.trim().is_empty());
+    sheet.arrows = request.arrows;
+    sheet.black_and_white = request.black_and_white;
+    Ok(draw_sheet(&game, &sheet).into())
+}
+
+#[derive(Deserialize)]
+pub struct Files {
+    #[serde(flatten)]
+    subject: Subject,
+    /// The run.json of a simulation, to be reported in place of the board's own figures.
+    run: Option<String>,
+}
+
+/// The same files as the command writes, less the pictures, which are in the page.
+pub fn files(request: &Files) -> Result<Value> {
+    let clock = request.subject.clock()?;
+    let study = Study::new();
+    let (game, measured) = match &request.run {
+        Some(text) => {
+            let run = Run::from_json(text)?;
+            (run.game().clone(), Measured::Played(Box::new(run)))
+        }
+        None => {
+            let game = request.subject.game()?;
+            let measured = Measured::new(&game)?;
+            (game, measured)
+        }
+    };
+    let (mut report, mut command) = match &measured {
+        Measured::Solved(_) => (
+            measured.report(&game, clock),
+            "sim exact board.toml".to_owned(),
+        ),
+        Measured::Played(run) => {
+            let part = &run.parts()[0];
+            let command = format!(
+                "sim run board.toml --games {} --seed {}",
+                part.games, part.seed
+            );
+            (
+                Report::played(run, study.solution_beside(run), clock, &clock.extras()),
+                command,
+            )
+        }
+    };
+    report.visits = study.quick_visits(&game);
+    if let Some(seconds) = request.subject.seconds() {
+        command += &format!(" --seconds-per-turn {seconds}");
+    }
+    let files = report::game::files(&report, &command)
+        .into_iter()
+        .filter(|file| !file.name.ends_with(".svg"));
+    Ok(files
+        .map(|file| json!({ "name": file.name.clone(), "text": file.into_text() }))
+        .collect())
+}

@@ -1,0 +1,49 @@
+//! The library's words, with the page's names in place of the command's.
+
+use serde_json::{Value, json};
+use snakesim::Error;
+use snakesim::report::View;
+
+const NAMES: [(&str, &str); 8] = [
+    ("use `sim impact`", "open “What does each jump do?”"),
+    ("`sim play` with --seed", "“Watch one game” with seed"),
+    ("simulate it with `Simulation`", "use “Simulate”"),
+    ("`Simulation`", "“Simulate”"),
+    (", or use `solve`", ""),
+    ("`seconds_per_turn`", "the seconds a turn"),
+    ("`move_jumps`", "“Let my jumps move”"),
+    ("`any_layout`", "fewer wishes"),
+];
+
+/// A name in backticks goes in quotation marks.
+pub fn for_the_page(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (theirs, ours) in NAMES {
+        text = text.replace(theirs, ours);
+    }
+    let quoted = |(index, piece): (usize, &str)| {
+        if index % 2 == 1 {
+            format!("“{piece}”")
+        } else {
+            piece.into()
+        }
+    };
+    text.split('`').enumerate().map(quoted).collect()
+}
+
+pub fn view(mut view: View) -> Value {
+    view.figures = view.figures.replace(NAMES[0].0, NAMES[0].1);
+    for picture in &mut view.pictures {
+        picture.caption = for_the_page(&picture.caption);
+    }
+    json!(view)
+}
+
+pub fn refusal(error: &Error) -> Value {
+    let Error::Refused(problems) = error else {
+        return json!({ "problems": [{ "cause": error.to_string(), "remedy": "try again" }] });
+    };
+    let told = problems.iter().map(|problem| json!({ "line": problem.line, "cause": problem.cause, "remedy": for_the_page(&problem.remedy) }));
+    let shape = problems.iter().find_map(|problem| problem.may_read_as);
+    json!({ "problems": told.collect::<Vec<_>>(), "may_read_as": shape })
+}
