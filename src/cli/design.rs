@@ -37,7 +37,8 @@ pub struct Args {
     #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true)]
     mean: Option<f64>,
     /// How far the mean may be from that
-    #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true, default_value = "0.01")]
+    #[arg(long, value_name = "X", value_parser = positive)]
+    #[arg(allow_negative_numbers = true, default_value = "0.01")]
     tolerance: f64,
     /// The least share of games in which each jump is met, such as 0.2
     #[arg(long, value_name = "X", value_parser = share, allow_negative_numbers = true)]
@@ -58,7 +59,8 @@ pub struct Args {
     #[arg(long)]
     any_layout: bool,
     /// When to give up
-    #[arg(long, value_name = "SECONDS", value_parser = positive, allow_negative_numbers = true, default_value = "30")]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    #[arg(allow_negative_numbers = true, default_value = "30")]
     time: f64,
     #[command(flatten)]
     seed: Seed,

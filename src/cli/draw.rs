@@ -28,7 +28,8 @@ pub struct Args {
     out: Option<PathBuf>,
     /// Fit the picture to a sheet, so that it prints to size; a PDF is a4 unless this says
     /// otherwise
-    #[arg(long, ignore_case = true, default_value = "none", value_parser = named::<Paper>(&["none"]))]
+    #[arg(long, ignore_case = true)]
+    #[arg(default_value = "none", value_parser = named::<Paper>(&["none"]))]
     paper: std::option::Option<Paper>,
     /// The words above the board [default: its name]
     #[arg(long, value_name = "TEXT")]

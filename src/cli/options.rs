@@ -21,7 +21,8 @@ pub struct Simulating {
     #[command(flatten)]
     pub threads: Threads,
     /// The instructions to play with; all give the same counts
-    #[arg(long, hide_short_help = true, default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
+    #[arg(long, hide_short_help = true)]
+    #[arg(default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
     /// The version of the random stream; a later one plays some games far faster [default: the
     /// fastest without --seed, and with it the one that has always given that seed's counts]

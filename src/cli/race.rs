@@ -23,7 +23,8 @@ pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
     /// How many games to play: 100000, 1e6 or 1M
-    #[arg(long, short = 'n', value_name = "N", allow_negative_numbers = true, value_parser = games, default_value_t = RaceSpec::USUAL_GAMES)]
+    #[arg(long, short = 'n', value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = games, default_value_t = RaceSpec::USUAL_GAMES)]
     games: u64,
     #[command(flatten)]
     seed: Seed,

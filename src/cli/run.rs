@@ -37,7 +37,8 @@ pub struct Args {
     #[command(flatten)]
     simulating: Simulating,
     /// Play until the mean's 95% interval is this narrow on each side; --games is then a limit
-    #[arg(long, value_name = "X", value_parser = positive, allow_negative_numbers = true, conflicts_with = "shard")]
+    #[arg(long, value_name = "X", value_parser = positive)]
+    #[arg(allow_negative_numbers = true, conflicts_with = "shard")]
     precision: Option<f64>,
     /// Play part I of a run split into N, for `sim merge` to add up
     #[arg(long, hide_short_help = true, value_name = "I/N", value_parser = shard)]

@@ -19,9 +19,13 @@ pub fn to_json(board: &Board) -> Value {
             .then(|| text.parse::<f64>().map_or(json!(text), Value::from));
         match (&jump.label, &jump.to_label, chance) {
             (None, None, None) => json!([jump.from, jump.to]),
-            (label, to_label, chance) => without_nulls(
-                json!({ "from": jump.from, "to": jump.to, "label": label, "to_label": to_label, "chance": chance }),
-            ),
+            (label, to_label, chance) => without_nulls(json!({
+                "from": jump.from,
+                "to": jump.to,
+                "label": label,
+                "to_label": to_label,
+                "chance": chance,
+            })),
         }
     };
     let special = |special: &Special| {
@@ -44,7 +48,11 @@ pub fn to_json(board: &Board) -> Value {
     let dice = &board.dice;
     let rules = &board.rules;
     let seats = board.players.len();
-    let is_numbered = board.players == Player::numbered(seats);
+    let players = if board.players == Player::numbered(seats) {
+        json!(seats)
+    } else {
+        board.players.iter().map(player).collect()
+    };
     json!({
         "name": board.name,
         "size": board.size,
@@ -52,7 +60,7 @@ pub fn to_json(board: &Board) -> Value {
         "snakes": Vec::from_iter(board.snakes.iter().map(jump)),
         "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
         "special": Vec::from_iter(board.special.iter().map(special)),
-        "players": if is_numbered { json!(seats) } else { board.players.iter().map(player).collect() },
+        "players": players,
         "dice": dice_table(dice),
         "rules": Map::from_iter(RULES.iter().map(|rule| (rule.key().into(), (rule.stored)(rules)))),
     })
@@ -60,7 +68,10 @@ pub fn to_json(board: &Board) -> Value {
 
 fn dice_table(dice: &Dice) -> Value {
     if !dice.other_sides.is_empty() {
-        return json!({ "sides": ([&[dice.faces.len() as u32], &dice.other_sides[..]].concat()), "combine": dice.combine });
+        return json!({
+            "sides": ([&[dice.faces.len() as u32], &dice.other_sides[..]].concat()),
+            "combine": dice.combine,
+        });
     }
     without_nulls(json!({
         "sides": dice.sides(),

@@ -50,12 +50,10 @@ impl Chance {
     /// `0.25`, `1/4` or `25%`.
     pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         let shown = crate::text::shorten(text, 40);
-        let ratio = numbers::exact(
-            &text
-                .trim()
-                .strip_suffix('%')
-                .map_or(text.into(), |it| format!("{it}/100")),
-        );
+        let ratio = match text.trim().strip_suffix('%') {
+            Some(percent) => numbers::exact(&format!("{percent}/100")),
+            None => numbers::exact(text),
+        };
         let ratio = ratio
             .filter(|ratio| ratio.is_positive() && ratio.numer() <= ratio.denom())
             .ok_or_else(|| {
@@ -103,7 +101,8 @@ fn too_fine() -> Problem {
 /// is under. That is its level: 0 is under them all, and the last level is under none.
 #[derive(Clone, Debug)]
 pub struct ChanceLevels {
-    /// Where each level ends, in units of one over the last.
+    /// Where each level ends, as numerators over a common denominator. The last is that
+    /// denominator.
     ends: Vec<u64>,
 }
 
@@ -116,6 +115,7 @@ impl ChanceLevels {
                 .map(|jump| jump.chance)
                 .chain([Chance::CERTAIN])
         };
+        // The least common denominator.
         let whole = chances().try_fold(1u64, |whole, it| {
             whole.checked_mul(it.out_of / it.out_of.gcd(&whole))
         });
@@ -152,10 +152,12 @@ impl ChanceLevels {
     }
 
     fn weight(&self, best: u16, worst: u16) -> u64 {
-        self.ends[usize::from(worst)]
-            - best
-                .checked_sub(1)
-                .map_or(0, |better| self.ends[usize::from(better)])
+        let start = if best == 0 {
+            0
+        } else {
+            self.ends[usize::from(best - 1)]
+        };
+        self.ends[usize::from(worst)] - start
     }
 
     pub fn whole(&self) -> u64 {

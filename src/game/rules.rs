@@ -67,7 +67,13 @@ rules! {
     /// Where tokens begin; 0 is off the board.
     start: u32 {
         help: "The square where tokens begin; 0 is off the board",
-        phrase: |start| Some(if *start == 0 { "start off the board".into() } else { format!("start on {start}") }),
+        phrase: |start| {
+            Some(if *start == 0 {
+                "start off the board".into()
+            } else {
+                format!("start on {start}")
+            })
+        },
         sentence: |_| None,
     }
     /// What a roll past the last square does.
@@ -79,8 +85,13 @@ rules! {
             Overshoot::Win => "any roll past the end wins".into(),
         }),
         sentence: |overshoot| Some(match overshoot {
-            Overshoot::Stay => "You need the exact number to finish: if you roll too much, stay where you are.".into(),
-            Overshoot::Bounce => "If you roll too much to finish, go to the end and count the rest backwards.".into(),
+            Overshoot::Stay => {
+                "You need the exact number to finish: if you roll too much, stay where you are."
+                    .into()
+            }
+            Overshoot::Bounce => {
+                "If you roll too much to finish, go to the end and count the rest backwards.".into()
+            }
             Overshoot::Win => "You do not need the exact number to finish.".into(),
         }),
     }
@@ -88,21 +99,33 @@ rules! {
     chain: bool {
         help: "A jump that ends on another's start takes that one too",
         phrase: |chain| chain.then(|| "jumps chain".into()),
-        sentence: |chain| chain.then(|| "If a snake or ladder ends where another begins, take that one too.".into()),
+        sentence: |chain| {
+            chain.then(|| {
+                "If a snake or ladder ends where another begins, take that one too.".into()
+            })
+        },
     }
     /// The values that let a token leave `start`; any value, if this is empty.
     enter_on: Vec<u32> {
         help: "The values that let a token leave the start: 1,6 or none",
         phrase: |values| (!values.is_empty()).then(|| format!("enter on {}", join(values, " or "))),
-        sentence: |values| (!values.is_empty()).then(|| format!("You must roll {} to leave Start.", join(values, " or "))),
+        sentence: |values| {
+            (!values.is_empty())
+                .then(|| format!("You must roll {} to leave Start.", join(values, " or ")))
+        },
     }
     /// What earns another roll.
     again_on: Vec<Again> {
         help: "What earns another roll: values, doubles, ladder, or none",
-        phrase: |reasons| (!reasons.is_empty())
-            .then(|| format!("roll again on {}", join(reasons, " or ").replace("ladder", "a ladder"))),
+                phrase: |reasons| (!reasons.is_empty()).then(|| {
+            let reasons = join(reasons, " or ").replace("ladder", "a ladder");
+            format!("roll again on {reasons}")
+        }),
         sentence: |reasons| (!reasons.is_empty()).then(|| {
-            let told = |reason: &Again| if *reason == Again::Ladder { "climb a ladder".into() } else { format!("roll {reason}") };
+                        let told = |reason: &Again| match reason {
+                Again::Ladder => "climb a ladder".into(),
+                _ => format!("roll {reason}"),
+            };
             format!("If you {}, roll again.", join(reasons.iter().map(told), " or "))
         }),
     }
@@ -116,15 +139,24 @@ rules! {
         },
         sentence: |third| match third {
             ThreeInARow::Allow => None,
-            ThreeInARow::Cancel => Some("On the third such roll in a row, go back to where your turn began, and stop.".into()),
-            ThreeInARow::Restart => Some("On the third such roll in a row, go back to Start, and stop.".into()),
+            ThreeInARow::Cancel => {
+                Some(
+                    "On the third such roll in a row, go back to where your turn began, and stop."
+                        .into(),
+                )
+            }
+            ThreeInARow::Restart => {
+                Some("On the third such roll in a row, go back to Start, and stop.".into())
+            }
         },
     }
     /// Whether landing on another token sends it to `start`.
     bump: bool {
         help: "Landing on another token sends it to the start",
         phrase: |bump| bump.then(|| "landing on a token sends it home".into()),
-        sentence: |bump| bump.then(|| "If your move ends on someone else, they go back to Start.".into()),
+        sentence: |bump| {
+            bump.then(|| "If your move ends on someone else, they go back to Start.".into())
+        },
     }
     /// When the game ends.
     finish: Finish {
@@ -132,21 +164,29 @@ rules! {
         phrase: |finish| (*finish == Finish::Last).then(|| "play until one is left".into()),
         sentence: |finish| Some(match finish {
             Finish::First => "The first to reach Finish wins.".into(),
-            Finish::Last => "The first to reach Finish wins, and the rest play on until one is left.".into(),
+            Finish::Last => {
+                "The first to reach Finish wins, and the rest play on until one is left.".into()
+            }
         }),
     }
     /// The most turns that each seat gets.
     max_turns: Option<u64> {
         help: "The most turns that each player gets, or none",
         phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
-        sentence: |cap| cap.map(|turns| format!("Stop when everyone has had {}.", count(turns, "turn"))),
+        sentence: |cap| {
+            cap.map(|turns| format!("Stop when everyone has had {}.", count(turns, "turn")))
+        },
     }
     /// The square that a roll in `enter_on` puts a token on, in place of moving it by the roll's
     /// value.
     enter_at: Option<u32> {
         help: "The square that a token enters on, in place of moving by the roll, or none",
         phrase: |square| square.map(|square| format!("enter at square {square}")),
-        sentence: |square| square.map(|square| format!("The roll that takes you off Start only puts you on square {square}.")),
+        sentence: |square| {
+            square.map(|square| {
+                format!("The roll that takes you off Start only puts you on square {square}.")
+            })
+        },
     }
 }
 

@@ -127,6 +127,7 @@ fn dice_problems(dice: &Dice) -> Vec<Problem> {
         dice.faces.len() as u64,
         MAX_FACES,
     ));
+    // A face may be 0, so only its upper limit is checked.
     found.extend(
         dice.faces
             .iter()
@@ -326,6 +327,7 @@ fn jump_fault(jump: &Jump, kind: JumpKind, size: u32) -> Option<(String, String)
     Some((fault, remedy))
 }
 
+/// Follows each chain of jumps once. `ends` has where each jump leads, by its start.
 fn loops(mut ends: BTreeMap<u32, u32>) -> Vec<Problem> {
     let mut found = Vec::new();
     while let Some((&first, _)) = ends.first_key_value() {

@@ -165,14 +165,14 @@ fn parse(bytes: &[u8], name: &str, shape: Option<ReadAs>) -> Result<Vec<Draft>> 
         .unwrap_or_default()
         .to_string_lossy()
         .to_lowercase();
-    let drafts = parse_named(bytes, &extension, shape, &|number| {
+    let drafts = drafts_in(bytes, &extension, shape, &|number| {
         Draft::named(source, &stem, number)
     });
     Ok(drafts.map_err(|problem| problem.within(source))?)
 }
 
 /// `blank` makes the empty draft for a board, given its number if there are several.
-fn parse_named(
+fn drafts_in(
     bytes: &[u8],
     extension: &str,
     shape: Option<ReadAs>,
@@ -223,7 +223,10 @@ fn native_tree(text: &str, extension: &str) -> Option<Node> {
 
 fn board_of_document(json: &str) -> Option<Node> {
     let document: serde_json::Value = serde_json::from_str(json).ok()?;
-    document["format"].as_u64()?;
+    // Every document of sim's has a format number.
+    if !document["format"].is_u64() {
+        return None;
+    }
     let board = document
         .get("board")
         .filter(|board| board["rules"].is_object())?;

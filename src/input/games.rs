@@ -226,7 +226,9 @@ impl<'t> Table<'t> {
             .collect();
         // pandas and R write a list after row numbers that have no name.
         let first_row = self.rows().next().transpose()?;
-        let is_numbered_list = matches!(&self.names[..], [first, second] if first.is_empty() && !second.is_empty())
+        let is_numbered_list = self.names.len() == 2
+            && self.names[0].is_empty()
+            && !self.names[1].is_empty()
             && first_row
                 .as_ref()
                 .is_some_and(|row| ["0", "1"].contains(&cell(row, 0)));

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! sim's own TOML, or the board in run.json ────────────────────────────┐
-//! any other file ──────────────────── import/ rewrites it, with notes ─┼─> native.rs -> a Draft -> a Game
+//! any other file ──────────────────── import/ rewrites it, with notes ─┼─> native.rs  -> a Draft
 //! any text, in a shape that is named ──────────────── whole_numbers.rs ┘
 //! ```
 //!

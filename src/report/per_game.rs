@@ -30,7 +30,8 @@ pub fn per_game_row(out: &mut Vec<u8>, game: &GameRecord) {
 }
 
 /// The first line of such a file for a race.
-pub const PER_RACE_HEADER: &str = "game,outcome,winner,turns,snakes,ladders,rolls,stall,lead_changes,comeback,margin,halfway_wins\n";
+pub const PER_RACE_HEADER: &str = "game,outcome,winner,turns,\
+    snakes,ladders,rolls,stall,lead_changes,comeback,margin,halfway_wins\n";
 
 /// Writes the row of one game of a race.
 pub fn per_race_row(out: &mut dyn Write, game: &RaceRecord) -> std::io::Result<()> {

@@ -87,5 +87,6 @@ pub fn unfinished(figures: &Figures) -> Option<String> {
 }
 
 /// The warning for [`Figures::too_few_games`].
-pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest, and the sample is too small to \
+pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest,  and the \
+    sample is too small to \
     have its share of them, so the mean may be well outside its interval";

@@ -145,11 +145,9 @@ impl Stored {
             ..
         } = self.ledger;
         let histogram = |counts: &[Count]| {
-            let total = counts
-                .iter()
-                .map(|count| count.games)
-                .chain([stuck, capped])
-                .try_fold(0, u64::checked_add);
+            // The games must add up without overflowing.
+            let games = counts.iter().map(|count| count.games);
+            let total = games.chain([stuck, capped]).try_fold(0, u64::checked_add);
             if total.is_none() || !counts.is_sorted_by(|a, b| a.turns < b.turns) {
                 return Err(damaged("its distribution is out of order or too large"));
             }
@@ -187,7 +185,8 @@ impl Stored {
     }
 }
 
-/// A number from its digits in full, if the ledger has them and they round to what is written.
+/// Reads a count. Tools such as jq round one that is past 2^53, so the ledger also has it as text.
+/// That text is used only if it rounds to the same float, so that an edited count is still noticed.
 fn whole<T: std::str::FromStr>(written: &RawValue, in_full: Option<&String>) -> Result<T> {
     let in_full = in_full.filter(|digits| digits.parse::<f64>().ok() == written.get().parse().ok());
     let digits = in_full.map_or(written.get(), String::as_str);

@@ -88,7 +88,8 @@ impl FastEntry {
             Effect::Stays => stays_on_traps && !entry.again,
             Effect::Cancels | Effect::Restarts => true,
         };
-        let is_home = matches!(entry.effect, Effect::Lands(landing) if u32::from(landing.to) == game.board().size);
+        let size = game.board().size;
+        let is_home = matches!(entry.effect, Effect::Lands(it) if u32::from(it.to) == size);
         let wins = is_home && game.board().rules.finish == Finish::First;
         let (next, stays) = match entry.next {
             Next::To(token) => (token.0, 0),

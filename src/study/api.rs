@@ -141,7 +141,8 @@ impl<'m> Study<'m> {
     /// the reason.
     ///
     /// ```
-    /// let boards = ["classic", "four-and-four"].map(|name| snakesim::read_board(name).unwrap().board);
+    /// let read = |name| snakesim::read_board(name).unwrap().board;
+    /// let boards = ["classic", "four-and-four"].map(read);
     /// let rows = snakesim::Study::new().simulated(100_000, 7).compare(boards)?;
     /// let difference = rows[1].difference.unwrap();
     /// assert!(difference.value > 0.0 && difference.is_clear());
@@ -304,7 +305,8 @@ impl<'m> Study<'m> {
     /// ```
     /// let mut spec = snakesim::DesignSpec::new(snakesim::Board::default());
     /// (spec.snakes, spec.ladders, spec.targets.mean) = (5, 5, Some(30.0));
-    /// let found = snakesim::Study::new().design(&spec, std::time::Duration::from_secs(600))?.unwrap();
+    /// let time = std::time::Duration::from_secs(600);
+    /// let found = snakesim::Study::new().design(&spec, time)?.unwrap();
     /// assert!(found.meets_targets() && (found.mean - 30.0).abs() <= 0.01);
     /// # Ok::<(), snakesim::Error>(())
     /// ```

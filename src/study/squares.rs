@@ -49,7 +49,8 @@ impl Squares {
                 _ => best_behind = Some(here),
             }
         }
-        setbacks.sort_by(|a, b| (b[0].1 - b[1].1).total_cmp(&(a[0].1 - a[1].1)));
+        let loss = |[(_, here), (_, behind)]: &[(&Square, f64); 2]| here - behind;
+        setbacks.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
         setbacks
     }
 }
@@ -57,11 +58,11 @@ impl Squares {
 pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squares> {
     let budget = Budget::ample(monitor);
     let (mut squares, route) = squares::by_square(game, budget)?;
-    let chances = after
-        .map(|turns| squares::spread(game, &[turns], budget))
-        .transpose()?;
-    for (square, &chance) in squares.iter_mut().zip(chances.iter().flatten().flatten()) {
-        square.after = Some(chance);
+    if let Some(turns) = after {
+        let chances = squares::spread(game, &[turns], budget)?.concat();
+        for (square, chance) in squares.iter_mut().zip(chances) {
+            square.after = Some(chance);
+        }
     }
     Ok(Squares {
         squares,
@@ -84,15 +85,20 @@ pub struct Frame {
 /// page. The turn that was asked about is among them.
 pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
     let size = u64::from(game.board().size);
+    const FEWEST_TURNS: u64 = 6;
+    const NUMBERS_IN_A_PAGE: u64 = 100_000;
     let most_work = 5 * Budget::MODEST;
+    // The 40 allows for turns of several rolls.
+    let work_for_a_turn = 40 * size * game.table().breadth() as u64;
+    let affordable = (most_work / work_for_a_turn).max(FEWEST_TURNS);
+    // Most games are over by two and a half times the mean.
     let mean: f64 = squares
         .squares
         .iter()
         .filter_map(|square| square.visits)
         .sum();
-    let affordable = most_work / (40 * size * game.table().breadth() as u64);
-    let last = ((2.5 * mean) as u64).clamp(6, affordable.max(6));
-    let count = (100_000 / size).clamp(12, 120);
+    let last = ((2.5 * mean) as u64).clamp(FEWEST_TURNS, affordable);
+    let count = (NUMBERS_IN_A_PAGE / size).clamp(12, 120);
     let turns: Vec<_> = (0..=last)
         .step_by(last.div_ceil(count) as usize)
         .filter(|&it| Some(it) != squares.after)

@@ -32,7 +32,14 @@ fn the_classic_squares_have_their_known_figures() {
 #[test]
 fn a_trap_has_no_turns_and_keeps_its_tokens() {
     let trap = &Sandbox::new().json("squares empty --size 3 --dice 2,3 --after 1e15")["squares"][2];
-    let expected = json!({ "square": 2, "visits": null, "finishes": 0.0, "turns_left": null, "fewest_turns": null, "after": 0.5 });
+    let expected = json!({
+        "square": 2,
+        "visits": null,
+        "finishes": 0.0,
+        "turns_left": null,
+        "fewest_turns": null,
+        "after": 0.5,
+    });
     assert_eq!(trap, &expected);
 }
 

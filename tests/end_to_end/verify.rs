@@ -254,7 +254,10 @@ fn a_log_of_moves_is_held_against_the_rules_with_any_luck() {
         .out
         .parse()
         .unwrap();
-    let wrong = json!([{"line": 4, "from": 97, "roll": 5, "to": 102, "expected": 97}, {"line": 5, "from": 3, "roll": 7, "to": 10, "expected": null}]);
+    let wrong = json!([
+        {"line": 4, "from": 97, "roll": 5, "to": 102, "expected": 97},
+        {"line": 5, "from": 3, "roll": 7, "to": 10, "expected": null},
+    ]);
     assert_eq!(
         verdict,
         json!({"moves": 4, "agrees": false, "wrong_moves": wrong})

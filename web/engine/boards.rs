@@ -18,9 +18,16 @@ pub fn catalogue() -> Result<Value> {
         .map(|shape| json!({ "name": shape, "meaning": shape.meaning() }));
     let quantities = Quantity::all()
         .map(|quantity| json!({ "name": quantity, "meaning": report::design::describe(quantity) }));
-    Ok(
-        json!({ "boards": boards.collect::<Vec<_>>(), "settings": settings(), "shapes": shapes.collect::<Vec<_>>(), "quantities": quantities.collect::<Vec<_>>(), "papers": Paper::ALL, "combinations": Combine::ALL, "style": View::STYLE, "kernel": Kernel::best() }),
-    )
+    Ok(json!({
+        "boards": boards.collect::<Vec<_>>(),
+        "settings": settings(),
+        "shapes": shapes.collect::<Vec<_>>(),
+        "quantities": quantities.collect::<Vec<_>>(),
+        "papers": Paper::ALL,
+        "combinations": Combine::ALL,
+        "style": View::STYLE,
+        "kernel": Kernel::best(),
+    }))
 }
 
 #[derive(Deserialize)]
@@ -55,9 +62,11 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
             .into_iter()
             .filter(|warning| !lasting.contains(warning)),
     );
-    Ok(
-        json!({ "boards": boards, "board": describe(&game)?, "notes": notes.iter().map(|note| for_the_page(note)).collect::<Vec<_>>() }),
-    )
+    Ok(json!({
+        "boards": boards,
+        "board": describe(&game)?,
+        "notes": notes.iter().map(|note| for_the_page(note)).collect::<Vec<_>>(),
+    }))
 }
 
 pub fn named<T: Named>(word: &str) -> Result<T> {
@@ -84,7 +93,16 @@ fn warnings(draft: &Draft, game: &Game) -> Vec<String> {
 pub fn describe(game: &Game) -> Result<Value> {
     let board = game.board();
     let toml = board_file::to_toml(board);
-    let jumps = board.snakes.iter().chain(&board.ladders).map(|jump| json!({ "kind": jump.kind(), "from": jump.from, "to": jump.to, "label": jump.label, "to_label": jump.to_label, "chance": jump.chance.to_string() }));
+    let jumps = board.snakes.iter().chain(&board.ladders).map(|jump| {
+        json!({
+            "kind": jump.kind(),
+            "from": jump.from,
+            "to": jump.to,
+            "label": jump.label,
+            "to_label": jump.to_label,
+            "chance": jump.chance.to_string(),
+        })
+    });
     let special = board
         .special
         .iter()
@@ -93,15 +111,30 @@ pub fn describe(game: &Game) -> Result<Value> {
         .players
         .iter()
         .map(|player| json!({ "name": player.name, "at": player.at }));
-    Ok(
-        json!({ "name": board.name, "about": format!("{}. {}.", phrases::layout(board), phrases::rules(board)), "warnings": warnings(&draft_of(&toml)?, game), "values": values(board), "jumps": jumps.collect::<Vec<_>>(), "special": special.collect::<Vec<_>>(), "players": players.collect::<Vec<_>>(), "map": BoardMap::new(game), "toml": toml }),
-    )
+    Ok(json!({
+        "name": board.name,
+        "about": format!("{}. {}.", phrases::layout(board), phrases::rules(board)),
+        "warnings": warnings(&draft_of(&toml)?, game),
+        "values": values(board),
+        "jumps": jumps.collect::<Vec<_>>(),
+        "special": special.collect::<Vec<_>>(),
+        "players": players.collect::<Vec<_>>(),
+        "map": BoardMap::new(game),
+        "toml": toml,
+    }))
 }
 
 /// Each setting as it would be typed.
 fn values(board: &Board) -> Value {
     let file = json!(board);
-    let mut values = json!({ "size": board.size.to_string(), "columns": typed(&file["columns"]), "players": board.players.len().to_string(), "dice": dice_notation(&board.dice, &file["dice"]), "combine": board.dice.combine, "weights": typed(&file["dice"]["weights"]) });
+    let mut values = json!({
+        "size": board.size.to_string(),
+        "columns": typed(&file["columns"]),
+        "players": board.players.len().to_string(),
+        "dice": dice_notation(&board.dice, &file["dice"]),
+        "combine": board.dice.combine,
+        "weights": typed(&file["dice"]["weights"]),
+    });
     for (key, value) in file["rules"].as_object().into_iter().flatten() {
         values[key] = typed(value).into();
     }

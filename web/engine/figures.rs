@@ -106,9 +106,12 @@ pub fn figures(subject: &Subject) -> Result<Value> {
         ));
     }
     caveats.extend(too_few_games(&report));
-    Ok(
-        json!({ "headline": report::game::headline(&report), "caveats": caveats, "fairness": report::game::fairness(&report), "view": wording::view(report::game::view(&report)) }),
-    )
+    Ok(json!({
+        "headline": report::game::headline(&report),
+        "caveats": caveats,
+        "fairness": report::game::fairness(&report),
+        "view": wording::view(report::game::view(&report)),
+    }))
 }
 
 fn too_few_games(report: &Report) -> Option<String> {
@@ -152,7 +155,13 @@ pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
         let report = Report::played(run, exact.clone(), clock, &clock.extras());
         let mut view = report::game::view(&report);
         view.about.extend(too_few_games(&report));
-        json!({ "share": run.games() as f64 / games as f64, "seconds": seconds, "seed": seed.to_string(), "run": run.to_json(), "view": wording::view(view) })
+        json!({
+            "share": run.games() as f64 / games as f64,
+            "seconds": seconds,
+            "seed": seed.to_string(),
+            "run": run.to_json(),
+            "view": wording::view(view),
+        })
     };
     let mut last_report = began;
     runner.play_with(|run| {

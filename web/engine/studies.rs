@@ -195,7 +195,12 @@ pub fn play(request: &Watch) -> Result<Value> {
     while moves.len() < MOST_MOVES
         && let Some(made) = play.next()
     {
-        moves.push(json!({ "seat": made.seat, "via": made.jumps.first().map(|(from, _)| from), "squares": play.squares(), "words": play.tell(&made) }));
+        moves.push(json!({
+            "seat": made.seat,
+            "via": made.jumps.first().map(|(from, _)| from),
+            "squares": play.squares(),
+            "words": play.tell(&made),
+        }));
     }
     let closing = match play.ending() {
         Some(Ending::Finished) => "The game is over.",

@@ -43,7 +43,13 @@ pub fn refusal(error: &Error) -> Value {
     let Error::Refused(problems) = error else {
         return json!({ "problems": [{ "cause": error.to_string(), "remedy": "try again" }] });
     };
-    let told = problems.iter().map(|problem| json!({ "line": problem.line, "cause": problem.cause, "remedy": for_the_page(&problem.remedy) }));
+    let told = problems.iter().map(|problem| {
+        json!({
+            "line": problem.line,
+            "cause": problem.cause,
+            "remedy": for_the_page(&problem.remedy),
+        })
+    });
     let shape = problems.iter().find_map(|problem| problem.may_read_as);
     json!({ "problems": told.collect::<Vec<_>>(), "may_read_as": shape })
 }

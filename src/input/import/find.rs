@@ -113,6 +113,7 @@ impl Importer {
         }
     }
 
+    /// Reads the jumps in a part of the tree at once, and adds its settings to `found`.
     fn visit<'n>(&mut self, node: &'n Node, found: &mut Found<'n>) {
         if tiles::are_tiles(node) && !self.is_toml {
             return self.tiles(node);
@@ -145,6 +146,8 @@ impl Importer {
         }
     }
 
+    /// A TOML file may use other words for its keys. In other formats a key's meaning may also be
+    /// guessed from its value.
     fn visit_entry<'n>(&mut self, entry: &'n Entry, found: &mut Found<'n>) {
         let may_guess = !self.is_toml;
         let node = &entry.node;

@@ -93,7 +93,12 @@ impl Importer {
             return Ok(USUAL_SIZE);
         };
         if self.tile_span == Some((0, size.wrapping_sub(1))) {
-            self.doubt(line, format!("the tiles are numbered from 0 to {}, but the last square is taken to be {size}", size - 1));
+            let last = size - 1;
+            let numbered = format!("the tiles are numbered from 0 to {last}");
+            self.doubt(
+                line,
+                format!("{numbered}, but the last square is taken to be {size}"),
+            );
         }
         self.settings
             .push(Entry::new("size", Node::text(line, size)));

@@ -64,13 +64,18 @@ impl Drawing {
             &mut pixels.as_mut(),
         );
         let mut png = pixels.encode_png().map_err(failure)?;
-        // Its pixels to the metre, after the signature and the header, so that it prints at the
-        // paper's size.
-        let density = ((scale * PIXELS_PER_INCH / 0.0254).round() as u32).to_be_bytes();
-        png.splice(
-            33..33,
-            png_chunk(b"pHYs", &[&density[..], &density, &[1]].concat()),
+        // A pHYs chunk gives the pixels to the metre, so that the picture prints at the paper's
+        // size.
+        const AFTER_THE_HEADER: usize = 33;
+        const METRES_PER_INCH: f32 = 0.0254;
+        const UNIT_IS_METRE: u8 = 1;
+        let density = (scale * PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
+        let density = density.to_be_bytes();
+        let chunk = png_chunk(
+            b"pHYs",
+            &[&density[..], &density, &[UNIT_IS_METRE]].concat(),
         );
+        png.splice(AFTER_THE_HEADER..AFTER_THE_HEADER, chunk);
         Ok(png)
     }
 }
@@ -93,6 +98,7 @@ fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
         .map(String::from)
 }
 
+/// A chunk of a PNG file: its length, kind, data and checksum.
 pub fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let body = [kind, data].concat();
     [

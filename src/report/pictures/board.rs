@@ -231,7 +231,9 @@ fn creature(
         {
             (title)
             @match jump.kind() {
-                JumpKind::Snake => (creatures::snake(length, bow().unwrap_or(0.0), weight, index, skin)),
+                JumpKind::Snake => {
+                    (creatures::snake(length, bow().unwrap_or(0.0), weight, index, skin))
+                }
                 JumpKind::Ladder => (creatures::ladder(length, weight, rails)),
             }
         }

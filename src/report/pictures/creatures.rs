@@ -83,7 +83,8 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize, skin: Skin) -> 
         .chain((0..=steps).rev().map(|step| side(step, -1.0)));
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
-        path d={ (path(outline)) "Z" } fill=(skin.body) stroke=(skin.outline) stroke-linejoin="round" {}
+        path d={ (path(outline)) "Z" }
+            fill=(skin.body) stroke=(skin.outline) stroke-linejoin="round" {}
         path
             d=(path(back))
             fill="none"

@@ -133,7 +133,8 @@ pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
                 }
             }
             rect width=(view[2]) height=(view[3]) fill="#fff" {}
-            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" } fill=(ink) {
+            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" }
+                fill=(ink) {
                 text
                     x=(width / 2.0)
                     y=(at(head * 0.75))

@@ -22,7 +22,13 @@ const ONES: i64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-operators!(Avx2: _mm256_add_epi8, _mm256_sub_epi8, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+operators!(
+    Avx2: _mm256_add_epi8,
+    _mm256_sub_epi8,
+    _mm256_and_si256,
+    _mm256_or_si256,
+    _mm256_xor_si256
+);
 
 impl Vector for Avx2 {
     const WIDTH: usize = 32;
@@ -46,8 +52,10 @@ impl Vector for Avx2 {
             _mm256_storeu_si256(to[..32].as_mut_ptr().cast(), self.0)
         }
 
+        // AVX2 has no such instruction, so eight bytes at a time are shuffled by a table.
         fn compress(self, bits: u64, to: &mut [u8]) {
-            let (to, mut bytes) = (&mut to[..32], [0; 32]);
+            let to = &mut to[..32];
+            let mut bytes = [0; 32];
             self.store(&mut bytes);
             for part in 0..4 {
                 let shuffle =
@@ -70,8 +78,10 @@ impl Vector for Avx2 {
             Self(_mm256_shuffle_epi8(row.0, self.0))
         }
 
-        // Within each half of the table, a row is stored XORed with the one before. The rows up to
-        // the right one then add up to its entry, and for the later ones the index is negative.
+        // A shuffle reaches one row of 16 bytes, and gives 0 for a negative index. `lookup` takes
+        // 16 off the index for each row, and XORs what the rows give. So each row is stored XORed
+        // with the one before: the rows up to the right one then cancel down to its entry, and the
+        // later ones give 0. This is done for each half of the table.
         fn table(bytes: &Bytes128) -> [Self; 8] {
             let differences: Bytes128 =
                 std::array::from_fn(|at| bytes[at] ^ if at % 64 < 16 { 0 } else { bytes[at - 16] });
@@ -84,13 +94,15 @@ impl Vector for Avx2 {
 
         fn lookup(self, table: &[Self; 8]) -> Self {
             let mut index = self & Self::splat(63);
-            let (mut low, mut high) = (Self::zero(), Self::zero());
+            let mut low = Self::zero();
+            let mut high = Self::zero();
             for row in 0..4 {
                 low = low ^ index.shuffle(table[row]);
                 high = high ^ index.shuffle(table[row + 4]);
                 index = index - Self::splat(16);
             }
-            // A blend heeds only the top bit.
+            // Bit 6 of the index picks the half. Doubling moves it to the top, which is all that a
+            // blend looks at.
             Self::select(self + self, high, low)
         }
 

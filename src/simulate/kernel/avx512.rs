@@ -37,7 +37,13 @@ fn optimization_barrier(mut value: __m512i) -> __m512i {
 #[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
-operators!(Avx512: _mm512_add_epi8, _mm512_sub_epi8, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+operators!(
+    Avx512: _mm512_add_epi8,
+    _mm512_sub_epi8,
+    _mm512_and_si512,
+    _mm512_or_si512,
+    _mm512_xor_si512
+);
 
 impl Vector for Avx512 {
     const WIDTH: usize = 64;
@@ -65,10 +71,8 @@ impl Vector for Avx512 {
         // Compressing straight to memory is many times slower on Zen 4. A whole register nearly
         // always straddles two cache lines, and half of one nearly always holds all that was kept.
         fn compress(self, bits: u64, to: &mut [u8]) {
-            let (packed, to) = (
-                _mm512_mask_compress_epi8(self.0, bits, self.0),
-                &mut to[..64],
-            );
+            let packed = _mm512_mask_compress_epi8(self.0, bits, self.0);
+            let to = &mut to[..64];
             _mm256_storeu_si256(to.as_mut_ptr().cast(), _mm512_castsi512_si256(packed));
             if bits.count_ones() > 32 {
                 seldom();

@@ -55,7 +55,8 @@ impl Vector for Neon {
         }
 
         fn compress(self, bits: u64, to: &mut [u8]) {
-            let (low, high) = (bits as u8, (bits >> 8) as u8);
+            let low = bits as u8;
+            let high = (bits >> 8) as u8;
             vst1_u8(
                 to[..8].as_mut_ptr(),
                 vtbl1_u8(vget_low_u8(self.0), vcreate_u8(SET_BITS[usize::from(low)])),

@@ -63,7 +63,10 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
         return;
     };
     let after = &items[at + 1..];
-    let is_size = |item: &Item| matches!(item, Item::Setting(entry) if Key::find(&entry.key, &[Key::Size, Key::Rows]).is_some());
+    let is_size = |item: &Item| match item {
+        Item::Setting(entry) => Key::find(&entry.key, &[Key::Size, Key::Rows]).is_some(),
+        _ => false,
+    };
     if after.iter().any(is_size) {
         return;
     }
