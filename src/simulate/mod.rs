@@ -23,6 +23,7 @@ mod tests;
 pub(crate) use engine::{Engine, Output, refuse_if_too_long};
 pub(crate) use histogram::Histogram;
 pub use kernel::Kernel;
+pub(crate) use kernel::set_bits;
 pub use part::{Part, Shard};
 pub use replay::GameRecord;
 pub(crate) use replay::ReplayedGame;

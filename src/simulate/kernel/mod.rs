@@ -70,6 +70,7 @@ mod vector;
 
 pub(super) use lane_game::LaneGame;
 pub(super) use rolls::Draws;
+pub(crate) use vector::set_bits;
 
 use super::batch::Batch;
 use super::tally::Tally;

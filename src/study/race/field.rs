@@ -9,10 +9,6 @@ use crate::game::{Effect, Ending, Game, JumpKind, Next, ONE_LEVEL, Offset, Step,
 use crate::named::Named;
 use std::hint::select_unpredictable;
 
-/// A move with no jump adds to a count that nobody reads, which spares a branch. There are many
-/// such counts, so that one move need not wait for the last.
-const SPARE_COUNTS: usize = 128;
-
 /// In place of a seat.
 const NOBODY: u32 = u32::MAX;
 
@@ -22,77 +18,88 @@ pub enum Outcome {
     Unwon(Ending),
 }
 
+/// The players of a game, ready to play it again and again.
+pub struct Field<'g> {
+    game: &'g Game,
+    has_traps: bool,
+    /// One for each entry of the table.
+    shortcuts: Vec<Shortcut>,
+    at_the_outset: Vec<Racer>,
+    racers: Vec<Racer>,
+    so_far: SoFar,
+    /// A bit for each jump that has been taken.
+    met: Vec<u64>,
+}
+
 #[derive(Clone, Copy)]
 struct Racer {
     token: Token,
     square: u32,
-    /// The turns running that it has ended where it began them.
-    stalled: u32,
     /// The most squares that it has been behind at a standing.
     deficit: u32,
+    /// The turns running that it ended where it began them, and the round of the last of those.
+    stalled: u32,
+    stalled_in: u64,
 }
 
-/// The players of a game, ready to play it again and again.
-pub struct Field<'g> {
-    game: &'g Game,
-    at_the_outset: Vec<Racer>,
-    racers: Vec<Racer>,
-    /// One for each entry of the table.
-    shortcuts: Vec<Shortcut>,
-    /// How many moves of this game began with each jump; then the missed turns; then some spare
-    /// counts.
-    counts: Vec<u64>,
-    has_traps: bool,
+/// The counts of the game in play.
+#[derive(Default)]
+struct SoFar {
+    snakes: u64,
+    ladders: u64,
+    rolls: u64,
+    stall: u32,
+    first_to_halfway: Option<usize>,
 }
 
-/// An entry of the table, in the form that is quickest to play.
+/// Most turns are one roll that moves a token and does nothing else. This is an entry of the table
+/// in the form that plays such a turn most quickly.
 #[derive(Clone, Copy)]
 struct Shortcut {
-    /// The token's next state is this, plus its present one under the mask.
-    next: u32,
-    mask: u32,
-    /// The place in `counts` that it adds to.
-    place: u32,
-    again: bool,
-    /// Whether that is all. It is not if the move depends on luck, is cancelled, takes several
-    /// jumps or may bump.
-    is_enough: bool,
+    token: Token,
+    /// Where the turn ends, or `u32::MAX` if there is more to it.
+    square: u32,
+    /// The bit of its jump, if it takes one.
+    met: u64,
+    /// 1 for a snake, or [`ONE_LADDER`].
+    jumps: u64,
 }
 
+/// No game has so many rolls, so snakes and ladders can share a counter.
+const ONE_LADDER: u64 = 1 << 32;
+
 impl Shortcut {
+    const NONE: Self = Self {
+        token: Token(0),
+        square: u32::MAX,
+        met: 0,
+        jumps: 0,
+    };
+
     fn new(game: &Game, index: usize) -> Self {
         let table = game.table();
         let entry = table.entries()[index];
-        let (next, mask) = match entry.next {
-            Next::To(token) => (token.0, 0),
-            Next::By(change) => (change.cast_unsigned(), u32::MAX),
-            Next::TurnStart => (0, 0),
+        let (Effect::Lands(landing), Next::To(token)) = (entry.effect, entry.next) else {
+            return Self::NONE;
         };
-        let jumps = game.jumps().len();
-        let place = match table.jumps_taken(index).next() {
-            Some(jump) => jump,
-            None if entry.effect == Effect::Misses => jumps,
-            None => jumps + 1 + index % SPARE_COUNTS,
+        if entry.again || entry.fallback.is_some() || game.bumps() {
+            return Self::NONE;
+        }
+        let jump = usize::from(landing.first_jump);
+        let (met, jumps) = match landing.jumps {
+            0 => (0, 0),
+            1 if jump >= 64 => return Self::NONE,
+            1 if game.jumps()[jump].kind() == JumpKind::Snake => (1 << jump, 1),
+            1 => (1 << jump, ONE_LADDER),
+            _ => return Self::NONE,
         };
-        let is_enough = entry.fallback.is_none()
-            && entry.effect != Effect::Cancels
-            && table.jumps_taken(index).nth(1).is_none()
-            && !game.bumps();
         Self {
-            next,
-            mask,
-            place: place as u32,
-            again: entry.again,
-            is_enough,
+            token,
+            square: landing.to.into(),
+            met,
+            jumps,
         }
     }
-}
-
-/// Who is in front, and how often that has changed.
-struct Lead {
-    /// [`NOBODY`] until someone has led.
-    leader: u32,
-    changes: u64,
 }
 
 impl<'g> Field<'g> {
@@ -101,35 +108,40 @@ impl<'g> Field<'g> {
         let racer = |square| Racer {
             token: table.token(square),
             square,
-            stalled: 0,
             deficit: 0,
+            stalled: 0,
+            stalled_in: 0,
         };
         let racers: Vec<Racer> = game.board().openings().map(racer).collect();
         Self {
             game,
-            at_the_outset: racers.clone(),
-            racers,
+            has_traps: game.has_traps(),
             shortcuts: (0..table.entries().len())
                 .map(|index| Shortcut::new(game, index))
                 .collect(),
-            counts: vec![0; game.jumps().len() + 1 + SPARE_COUNTS],
-            has_traps: game.has_traps(),
+            at_the_outset: racers.clone(),
+            racers,
+            so_far: SoFar::default(),
+            met: vec![0; game.jumps().len() / 64 + 1],
         }
     }
 
-    /// How often each jump was taken in the last game.
-    pub fn hits(&self) -> &[u64] {
-        &self.counts[..self.game.jumps().len()]
+    /// The jumps that the last game took, if it was won: a bit for each.
+    pub fn met(&self) -> &[u64] {
+        &self.met
     }
 
     /// Plays a game. `None` if the rolls run out first. A missed turn uses up a roll.
     pub fn play(&mut self, rolls: &mut impl Iterator<Item = Offset>) -> Option<Outcome> {
-        // Given the number of seats, the compiler unrolls the loops over them.
-        match self.racers.len() {
-            2 => self.play_with(2, rolls),
-            3 => self.play_with(3, rolls),
-            4 => self.play_with(4, rolls),
-            seats => self.play_with(seats, rolls),
+        self.racers.copy_from_slice(&self.at_the_outset);
+        self.so_far = SoFar::default();
+        self.met.fill(0);
+        // Given the number of seats, and that there are no traps, the compiler makes a far shorter
+        // loop.
+        match (self.racers.len(), self.has_traps) {
+            (2, false) => self.play_with(2, false, rolls),
+            (4, false) => self.play_with(4, false, rolls),
+            (seats, has_traps) => self.play_with(seats, has_traps, rolls),
         }
     }
 
@@ -137,30 +149,30 @@ impl<'g> Field<'g> {
     fn play_with(
         &mut self,
         seats: usize,
+        has_traps: bool,
         rolls: &mut impl Iterator<Item = Offset>,
     ) -> Option<Outcome> {
         let game = self.game;
-        let table = game.table();
         let size = game.board().size;
-        let has_traps = self.has_traps;
-        let shortcuts = &self.shortcuts[..];
-        let last_entry = shortcuts.len().checked_sub(1)?;
         let last_round = game.board().rules.max_turns.unwrap_or(u64::MAX);
-
-        self.counts[..=game.jumps().len()].fill(0);
         let racers = &mut self.racers[..seats];
-        racers.copy_from_slice(&self.at_the_outset[..seats]);
-        let counts = &mut self.counts[..];
+        let shortcuts = &self.shortcuts[..];
+        let mut rules = ByTheRules {
+            game,
+            so_far: &mut self.so_far,
+            met: &mut self.met,
+            turns_played: 0,
+        };
         let mut lead = Lead {
             leader: NOBODY,
             changes: 0,
         };
-        let mut steps = 0;
-        let mut stall = 0;
-        // Halfway, and once someone is there the last square, so that most turns make one test for
-        // both.
+        // What the shortcuts have added up.
+        let mut met = 0;
+        let mut jumps = 0;
+        // A turn that gets this far has no shortcut: it is halfway until someone is there, and then
+        // the last square.
         let mut next_mark = size.div_ceil(2);
-        let mut first_to_halfway = NOBODY;
 
         for round in 1.. {
             lead.note_standing(racers);
@@ -170,83 +182,59 @@ impl<'g> Field<'g> {
             if round > last_round {
                 break;
             }
-            for seat in 0..racers.len() {
-                let Racer {
-                    token: origin,
-                    square: began_on,
-                    ..
-                } = racers[seat];
-                let mut token = origin;
-                let mut is_to_roll = !(has_traps && game.stops(began_on));
-                while is_to_roll {
-                    let roll = rolls.next()?;
-                    steps += 1;
+            for seat in 0..seats {
+                let racer = &mut racers[seat];
+                let mut roll = None;
+                if !(has_traps && game.stops(racer.square)) {
+                    let drawn = rolls.next()?;
+                    roll = Some(drawn);
                     // A token with turns to miss is past the end of the table.
-                    let shortcut =
-                        &shortcuts[last_entry.min((token.0 + roll % ONE_LEVEL) as usize)];
-                    if shortcut.is_enough {
-                        counts[shortcut.place as usize] += 1;
-                        token = Token(shortcut.next.wrapping_add(token.0 & shortcut.mask));
-                        is_to_roll = shortcut.again;
-                    } else {
-                        let step = table.step(token, origin, roll);
-                        counts[shortcuts[step.entry].place as usize] += 1;
-                        finish_the_move(game, step, seat, racers, counts);
-                        token = step.token;
-                        is_to_roll = step.again;
+                    let entry = (racer.token.0 + drawn % ONE_LEVEL) as usize;
+                    if let Some(shortcut) = shortcuts.get(entry)
+                        && shortcut.square < next_mark
+                        && shortcut.square != racer.square
+                    {
+                        racer.token = shortcut.token;
+                        racer.square = shortcut.square;
+                        met |= shortcut.met;
+                        jumps += shortcut.jumps;
+                        continue;
                     }
                 }
 
-                let square = table.square(token);
-                let racer = &mut racers[seat];
-                racer.token = token;
-                racer.square = square;
-                racer.stalled = select_unpredictable(square == began_on, racer.stalled + 1, 0);
-                stall = stall.max(racer.stalled);
-                if square < next_mark {
-                    continue;
-                }
-                if first_to_halfway == NOBODY {
-                    first_to_halfway = seat as u32;
+                let turn = Turn { round, seat };
+                rules.play_turn(racers, turn, roll, rolls)?;
+                if rules.so_far.first_to_halfway.is_some() {
                     next_mark = size;
                 }
-                if square == size {
+                if racers[seat].square == size {
                     lead.note_standing(racers);
-                    let course = self.course(seat, steps, stall, lead.changes, first_to_halfway);
-                    return Some(Outcome::Won(Turn { round, seat }, course));
+                    let turns = (round - 1) * seats as u64 + seat as u64 + 1;
+                    rules.so_far.rolls += turns - rules.turns_played;
+                    self.so_far.snakes += jumps % ONE_LADDER;
+                    self.so_far.ladders += jumps / ONE_LADDER;
+                    self.met[0] |= met;
+                    return Some(Outcome::Won(turn, self.course(seat, lead.changes)));
                 }
             }
         }
         Some(Outcome::Unwon(Ending::Capped))
     }
 
-    fn course(
-        &self,
-        winner: usize,
-        steps: u64,
-        stall: u32,
-        lead_changes: u64,
-        first_to_halfway: u32,
-    ) -> Course {
+    fn course(&self, winner: usize, lead_changes: u64) -> Course {
         let size = self.game.board().size;
         let squares = self.racers.iter().map(|racer| racer.square);
         let runner_up = squares.filter(|&square| square < size).fold(0, u32::max);
-        let missed_turns = self.counts[self.game.jumps().len()];
-        let mut snakes = 0;
-        let mut jumps = 0;
-        for (jump, hits) in self.game.jumps().iter().zip(self.hits()) {
-            snakes += hits * u64::from(jump.kind() == JumpKind::Snake);
-            jumps += hits;
-        }
+        let so_far = &self.so_far;
         let value = |measure| match measure {
-            Measure::Snakes => snakes,
-            Measure::Ladders => jumps - snakes,
-            Measure::Rolls => steps - missed_turns,
-            Measure::Stall => stall.into(),
+            Measure::Snakes => so_far.snakes,
+            Measure::Ladders => so_far.ladders,
+            Measure::Rolls => so_far.rolls,
+            Measure::Stall => so_far.stall.into(),
             Measure::LeadChanges => lead_changes,
             Measure::Comeback => self.racers[winner].deficit.into(),
             Measure::Margin => (size - runner_up).into(),
-            Measure::HalfwayWins => (first_to_halfway as usize == winner).into(),
+            Measure::HalfwayWins => (so_far.first_to_halfway == Some(winner)).into(),
         };
         Course {
             values: std::array::from_fn(|index| value(Measure::ALL[index])),
@@ -255,29 +243,92 @@ impl<'g> Field<'g> {
     }
 }
 
-/// Counts the later jumps of a chain, and bumps.
-#[inline(never)]
-fn finish_the_move(
-    game: &Game,
-    step: Step,
-    mover: usize,
-    racers: &mut [Racer],
-    counts: &mut [u64],
-) {
-    for jump in game.table().jumps_taken(step.entry).skip(1) {
-        counts[jump] += 1;
+/// Plays the turns that have no shortcut.
+struct ByTheRules<'a> {
+    game: &'a Game,
+    so_far: &'a mut SoFar,
+    met: &'a mut [u64],
+    /// How many it has played. Every other turn is one roll.
+    turns_played: u64,
+}
+
+impl ByTheRules<'_> {
+    /// A token on a trap has no first roll. `None` if the rolls run out.
+    #[inline(never)]
+    fn play_turn(
+        &mut self,
+        racers: &mut [Racer],
+        turn: Turn,
+        mut roll: Option<Offset>,
+        rolls: &mut impl Iterator<Item = Offset>,
+    ) -> Option<()> {
+        let table = self.game.table();
+        let Racer {
+            token: origin,
+            square: began_on,
+            ..
+        } = racers[turn.seat];
+        let mut token = origin;
+        self.turns_played += 1;
+        while let Some(offset) = roll {
+            let step = table.step(token, origin, offset);
+            self.count(step);
+            if self.game.bumps() {
+                self.bump(racers, step);
+            }
+            token = step.token;
+            roll = if step.again {
+                Some(rolls.next()?)
+            } else {
+                None
+            };
+        }
+
+        let racer = &mut racers[turn.seat];
+        racer.token = token;
+        racer.square = table.square(token);
+        if racer.square == began_on {
+            let is_running = racer.stalled_in + 1 == turn.round;
+            racer.stalled = if is_running { racer.stalled + 1 } else { 1 };
+            racer.stalled_in = turn.round;
+            self.so_far.stall = self.so_far.stall.max(racer.stalled);
+        }
+        if 2 * racer.square >= self.game.board().size {
+            self.so_far.first_to_halfway.get_or_insert(turn.seat);
+        }
+        Some(())
     }
-    if !game.bumps() {
-        return;
-    }
-    let square = u32::from(game.bump_square(game.table().effect(step)));
-    let start = game.board().rules.start;
-    for (seat, racer) in racers.iter_mut().enumerate() {
-        if racer.square == square && seat != mover {
-            racer.square = start;
-            racer.token = game.table().token(start);
+
+    fn count(&mut self, step: Step) {
+        let table = self.game.table();
+        self.so_far.rolls += u64::from(table.effect(step) != Effect::Misses);
+        for jump in table.jumps_taken(step.entry) {
+            self.met[jump / 64] |= 1 << (jump % 64);
+            match self.game.jumps()[jump].kind() {
+                JumpKind::Snake => self.so_far.snakes += 1,
+                JumpKind::Ladder => self.so_far.ladders += 1,
+            }
         }
     }
+
+    /// It may send the mover's old place home too, but that is written afresh at the end of the
+    /// turn.
+    fn bump(&self, racers: &mut [Racer], step: Step) {
+        let table = self.game.table();
+        let square = u32::from(self.game.bump_square(table.effect(step)));
+        let start = self.game.board().rules.start;
+        for racer in racers.iter_mut().filter(|racer| racer.square == square) {
+            racer.square = start;
+            racer.token = table.token(start);
+        }
+    }
+}
+
+/// Who is in front, and how often that has changed.
+struct Lead {
+    /// [`NOBODY`] until someone has led.
+    leader: u32,
+    changes: u64,
 }
 
 impl Lead {

@@ -10,7 +10,7 @@ use crate::game::{Ending, Game, Offset};
 use crate::monitor::Monitor;
 use crate::named::Named;
 use crate::simulate::batch::{Batch, ProgressReporter};
-use crate::simulate::{DRAWN, Histogram, Sampler};
+use crate::simulate::{DRAWN, Histogram, Sampler, set_bits};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub const BATCH_GAMES: u64 = 2048;
@@ -76,7 +76,7 @@ impl RaceTally {
         }
     }
 
-    fn add_win(&mut self, turns: u64, course: &Course, is_long: bool, hits: &[u64]) {
+    fn add_win(&mut self, turns: u64, course: &Course, is_long: bool, met: &[u64]) {
         self.turns.add(turns, 1);
         self.long_games += u64::from(is_long);
         for &measure in Measure::ALL {
@@ -84,11 +84,13 @@ impl RaceTally {
                 self.measures[measure as usize].add(value, 1);
             }
         }
-        for (jump, &hits) in self.jumps.iter_mut().zip(hits) {
-            let games = hits.min(1);
-            jump.games += games;
-            jump.long_games += games * u64::from(is_long);
-            jump.turns += u128::from(games * turns);
+        for (jumps, &word) in self.jumps.chunks_mut(64).zip(met) {
+            for bit in set_bits(word) {
+                let jump = &mut jumps[bit];
+                jump.games += 1;
+                jump.long_games += u64::from(is_long);
+                jump.turns += u128::from(turns);
+            }
         }
     }
 }
@@ -144,7 +146,7 @@ impl<'g> Track<'g> {
                         turn.round,
                         &course,
                         turn.round > self.longer_than,
-                        field.hits(),
+                        field.met(),
                     );
                     each(RaceRecord {
                         number,

@@ -109,7 +109,11 @@ fn by_definition(game: &Game, seed: u64) -> Option<Vec<Option<u64>>> {
 #[test]
 fn the_measures_follow_their_definitions_under_every_rule() {
     let mut won = 0;
-    for (seed, game) in (0..1500).zip(generated(40, 4)) {
+    for (seed, game) in (0..).zip(
+        generated(40, 4)
+            .take(1500)
+            .chain(generated(600, 7).take(60)),
+    ) {
         let mut play = Play::seeded(&game, seed);
         play.by_ref().count();
         let found = play.course().map(measures);
@@ -213,6 +217,23 @@ fn a_seed_gives_its_pinned_figures_on_any_threads() {
             .sum::<u64>()
     };
     assert_eq!(alone.measures.iter().map(sum).collect::<Vec<_>>(), [0]);
+}
+
+#[test]
+fn a_jump_past_the_sixty_fourth_is_met_like_any_other() {
+    let ladders = crate::text::join(
+        (0..70).map(|index| format!("[{}, {}]", 2 * index + 1, 2 * index + 2)),
+        ", ",
+    );
+    let race = raced(
+        &game(&format!(
+            "size = 141\ndice.faces = [1]\nladders = [{ladders}]"
+        )),
+        10,
+        1,
+    );
+    assert!(race.jumps.iter().all(|jump| jump.seen == Some(1.0)));
+    assert_eq!(race.mean(Measure::Ladders), Some(70.0));
 }
 
 #[test]
