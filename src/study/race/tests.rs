@@ -216,7 +216,12 @@ fn a_seed_gives_its_pinned_figures_on_any_threads() {
             .map(|row| row.value * row.games)
             .sum::<u64>()
     };
-    assert_eq!(alone.measures.iter().map(sum).collect::<Vec<_>>(), [0]);
+    assert_eq!(
+        alone.measures.iter().map(sum).collect::<Vec<_>>(),
+        [
+            293881, 306156, 3022017, 52019, 149237, 1397403, 920299, 18077
+        ]
+    );
 }
 
 #[test]
