@@ -254,3 +254,23 @@ fn games_that_nobody_wins_are_counted_and_have_no_course() {
     );
     assert_eq!(race.jumps[0].seen, None);
 }
+
+#[test]
+fn a_race_that_is_cancelled_keeps_its_first_games() {
+    let game = classic("players = 2");
+    let monitor = Monitor::new();
+    let mut cancel = |_: &[RaceRecord]| {
+        monitor.cancel();
+        Ok(())
+    };
+    let mut partial = race(
+        &game,
+        RaceSpec::new(1 << 40, 7),
+        &monitor,
+        Some(&mut cancel),
+    )
+    .unwrap();
+    assert!(!partial.is_complete);
+    partial.is_complete = true;
+    assert_eq!(partial, raced(&game, partial.games, 7));
+}
