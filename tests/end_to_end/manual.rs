@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(Path::new(PROJECT).join("docs"))
         .unwrap()
-        .map(|entry| entry.unwrap().path());
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| Path::new(PROJECT).join(name)))
         .collect()
 }
