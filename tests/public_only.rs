@@ -1,5 +1,8 @@
 //! The command, compiled as a crate of its own, where nothing private to the library is in reach.
 
+// With no test harness the unit tests are left out, but their imports stay.
+#![allow(unused_imports)]
+
 #[path = "../src/cli/mod.rs"]
 mod cli;
 

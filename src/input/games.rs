@@ -34,7 +34,6 @@ const OWN_COLUMNS: &[&str] = &[
 
 /// The contents of a file of games.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum GameLog {
     /// How many games were won in each number of turns.
     Turns(BTreeMap<u64, u64>),
