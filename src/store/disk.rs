@@ -134,9 +134,10 @@ pub fn names(folder: &Path) -> io::Result<Vec<String>> {
 
 /// The first 512 bytes of a file, or nothing if it cannot be read.
 pub fn beginning(path: &Path) -> String {
-    let mut bytes = Vec::new();
+    const BYTES: usize = 512;
+    let mut bytes = Vec::with_capacity(BYTES);
     if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(512).read_to_end(&mut bytes));
+        let _ = File::open(path).and_then(|file| file.take(BYTES as u64).read_to_end(&mut bytes));
     }
     String::from_utf8_lossy(&bytes).into_owned()
 }

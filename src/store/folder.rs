@@ -45,8 +45,9 @@ impl Folder {
     /// kind.
     pub fn open(path: &Path, kind: Kind, force: bool) -> Result<Self> {
         let folder = Self::hold(path, force, MadeFolders::make(path)?)?;
-        for name in kind.files().iter().chain(&folder.own_files()) {
-            folder.may_write(name)?;
+        let own = folder.own_files();
+        for name in kind.files().iter().chain(&own) {
+            folder.may_write(name, &own)?;
         }
         Ok(folder)
     }
@@ -130,9 +131,10 @@ impl Folder {
 
     /// The files that hold runs, the one to go on with first.
     pub fn runs(&self) -> impl Iterator<Item = PathBuf> {
+        let family = self.family();
         [UNFINISHED, RUN]
             .into_iter()
-            .filter(|name| self.is_own(name))
+            .filter(move |name| self.is_of_report(name, family))
             .map(|name| self.path.join(name))
     }
 
@@ -187,9 +189,10 @@ impl Folder {
             RUN
         };
         let path = self.path.join(name);
-        let is_alone = self.own_files().iter().all(|own| own == RUN);
+        let own = self.own_files();
+        let is_alone = own.iter().all(|own| own == RUN);
         if (name == UNFINISHED || is_alone) && !path.is_symlink() {
-            self.may_write(name)?;
+            self.may_write(name, &own)?;
             let mut file = Pending::create(&path)?;
             file.write(|out| out.write_all(document.as_bytes()))?;
             file.commit(Durability::Synced)?;
@@ -222,14 +225,14 @@ impl Folder {
             "{names:?} are not all listed"
         );
         // A file may have appeared while the games were played.
-        for name in &names {
-            self.may_write(name)?;
-        }
         let mut old = self.own_files();
+        for name in &names {
+            self.may_write(name, &old)?;
+        }
         let others = names
             .iter()
             .filter(|name| !old.contains(name) && disk::exists(&self.path.join(name)));
-        let others = Vec::from_iter(others.cloned());
+        let others: Vec<String> = others.cloned().collect();
         let published = Published {
             removed: old
                 .iter()
@@ -238,7 +241,7 @@ impl Folder {
                 .collect(),
             forced: others
                 .iter()
-                .filter(|name| self.is_someone_elses(name))
+                .filter(|name| self.is_someone_elses(name, &old))
                 .cloned()
                 .collect(),
         };
@@ -256,15 +259,12 @@ impl Folder {
             .find(|path| read_run(path).is_ok_and(|stored| stored.is_as_far_as(run)))
     }
 
+    /// This reads the beginning of each, so callers ask once and keep the answer.
     fn own_files(&self) -> Vec<String> {
         let family = self.family();
         listing::all_names()
             .filter(|name| self.is_of_report(name, family))
             .collect()
-    }
-
-    fn is_own(&self, name: &str) -> bool {
-        self.is_of_report(name, self.family())
     }
 
     /// Which kind of report is there, if any.
@@ -301,12 +301,13 @@ impl Folder {
     }
 
     /// An empty file is nobody's.
-    fn is_someone_elses(&self, name: &str) -> bool {
+    fn is_someone_elses(&self, name: &str, own_files: &[String]) -> bool {
         let found = self.path.join(name).symlink_metadata();
-        found.is_ok_and(|found| found.len() > 0 || !found.is_file()) && !self.is_own(name)
+        let has_contents = found.is_ok_and(|found| found.len() > 0 || !found.is_file());
+        has_contents && !own_files.iter().any(|own| own == name)
     }
 
-    fn may_write(&self, name: &str) -> Result<()> {
+    fn may_write(&self, name: &str, own_files: &[String]) -> Result<()> {
         let path = self.path.join(name);
         if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
             Err(not_ours(&path, "move that folder, or choose another `out`"))
@@ -317,7 +318,7 @@ impl Folder {
             Err(ErrorKind::Occupied
                 .because("this file is read-only, and would be replaced", remedy)
                 .within(path))
-        } else if self.is_someone_elses(name) {
+        } else if self.is_someone_elses(name, own_files) {
             Err(not_ours(
                 &path,
                 "move it, choose another `out`, or replace it with `force`",
