@@ -120,8 +120,9 @@ impl ChanceLevels {
             whole.checked_mul(it.out_of / it.out_of.gcd(&whole))
         });
         let whole = whole.ok_or_else(too_fine)?;
-        let mut ends =
-            Vec::from_iter(chances().map(|chance| chance.times * (whole / chance.out_of)));
+        let mut ends: Vec<_> = chances()
+            .map(|chance| chance.times * (whole / chance.out_of))
+            .collect();
         ends.sort_unstable();
         ends.dedup();
         Ok(Self { ends })

@@ -89,10 +89,10 @@ impl Heat {
     pub fn edges(&self, shades: usize) -> Vec<f64> {
         if self.unit == Unit::Spread {
             let highest = round_step(10.0 / self.values.len() as f64).min(0.5);
-            let mut edges = Vec::from_iter(
+            let mut edges: Vec<_> =
                 std::iter::successors(Some(highest), |edge| Some(round_step(edge * 0.39)))
-                    .take(shades - 1),
-            );
+                    .take(shades - 1)
+                    .collect();
             edges.reverse();
             return edges;
         }

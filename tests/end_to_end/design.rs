@@ -22,7 +22,7 @@ fn a_designed_board_has_its_mean_and_a_tidy_layout_on_any_threads() {
     let board = snakesim::read_board(sandbox.path("1/my.toml"))
         .unwrap()
         .board;
-    let jumps = Vec::from_iter(board.snakes.iter().chain(&board.ladders));
+    let jumps: Vec<_> = board.snakes.iter().chain(&board.ladders).collect();
     assert_eq!((board.snakes.len(), board.ladders.len()), (5, 5));
     assert_eq!(
         jumps

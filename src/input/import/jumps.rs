@@ -177,7 +177,7 @@ impl Importer {
     }
 
     pub(super) fn columns_of_squares(&mut self, line: usize, columns: &[&Entry]) {
-        let mut columns = Vec::from_iter(columns.iter().copied().cloned());
+        let mut columns: Vec<_> = columns.iter().copied().cloned().collect();
         // Those of one kind together, in whatever order they came.
         columns.sort_by_key(|column| {
             jump_field(&column.key)

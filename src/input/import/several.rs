@@ -97,7 +97,7 @@ impl Boards {
         let kept = around
             .iter()
             .filter(|outer| meaning(outer).is_none_or(|key| !overridden.contains(&key)));
-        let all = Vec::from_iter(kept.chain(&own).copied());
+        let all: Vec<_> = kept.chain(&own).copied().collect();
         self.values_left = self
             .values_left
             .checked_sub(all.len())
@@ -121,7 +121,7 @@ impl Boards {
         under: Option<&Entry>,
         entries: impl Iterator<Item = &'n Entry>,
     ) -> Result<(), Problem> {
-        let mut entries = Vec::from_iter(entries.cloned());
+        let mut entries: Vec<_> = entries.cloned().collect();
         let is_named = entries
             .iter()
             .any(|entry| Key::find(&entry.key, &[Key::Name]).is_some());

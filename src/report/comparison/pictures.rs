@@ -198,11 +198,10 @@ fn means(all: &[Compared], pens: &Pens) -> Option<Picture> {
 
 /// A histogram of the rows' means, less the longest hundredth.
 fn spread(all: &[Compared]) -> Option<Picture> {
-    let means = Vec::from_iter(
-        ranked(all, Compared::mean)
-            .into_iter()
-            .map(|(_, mean)| mean),
-    );
+    let means: Vec<_> = ranked(all, Compared::mean)
+        .into_iter()
+        .map(|(_, mean)| mean)
+        .collect();
     let shown = &means[..means.len() - means.len() / 100];
     let width = round_step(((shown.last()? - shown[0]) / 50.0).max(1e-3 * shown[0]));
     let bucket = |mean: f64| (mean / width).floor();

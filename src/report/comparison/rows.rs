@@ -190,7 +190,10 @@ pub fn csv_files<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
         .collect();
     // There can be millions of these, so they do not go by way of named columns.
     let bins = rows.iter().flat_map(|row| {
-        let names = Vec::from_iter(rows::columns(VariantRow::of(row)).into_values().map(cell));
+        let names: Vec<_> = rows::columns(VariantRow::of(row))
+            .into_values()
+            .map(cell)
+            .collect();
         without_holes(row.measured().map_or(&[], |figures| &figures.distribution)).map(
             move |(bin, cumulative)| {
                 let figures = [

@@ -204,7 +204,7 @@ fn reasons(rows: &[Compared]) -> Table {
             .or_default()
             .push((row, first_cause));
     }
-    let mut kinds = Vec::from_iter(kinds.into_values());
+    let mut kinds: Vec<_> = kinds.into_values().collect();
     kinds.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
     let mut table = Table::new(&[Left("Cannot be played"), Left("such as"), Left("")]);
     for alike in kinds.iter().take(FEW) {

@@ -37,8 +37,9 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     let shade_of = |value: Option<f64>| value.map_or(SHADES.len(), |value| shade(&edges, value));
     // A run of squares of one shade is one stroke, in units of a square.
     let mut strokes = vec![String::new(); SHADES.len() + 1];
-    let shaded =
-        Vec::from_iter(squares().map(|(square, value)| (grid.place(square), shade_of(value))));
+    let shaded: Vec<_> = squares()
+        .map(|(square, value)| (grid.place(square), shade_of(value)))
+        .collect();
     for run in shaded.chunk_by(|a, b| a.0.1 == b.0.1 && a.1 == b.1) {
         let ((column, row), shade) = run[0];
         let (end, _) = run[run.len() - 1].0;

@@ -75,7 +75,7 @@ pub fn answer(squares: &Squares) -> Vec<String> {
 }
 
 fn best_and_worst(squares: &Squares) -> Vec<Table> {
-    let mut ranked = Vec::from_iter(squares.in_play());
+    let mut ranked: Vec<_> = squares.in_play().collect();
     ranked.sort_by(|a, b| (a.1 as f32).total_cmp(&(b.1 as f32)));
     let can_stick = ranked
         .iter()
