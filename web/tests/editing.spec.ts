@@ -18,6 +18,19 @@ test("the figures follow a drag, and it can be undone and redone", async ({ sim,
   await expect(sim.jump("ladder 79 → 81")).toHaveCount(1);
 });
 
+test("an undo waits for the edit before it", async ({ sim, page }) => {
+  await page.getByRole("application").focus();
+  // Both keys come before the library can answer the first.
+  await page.getByRole("application").evaluate((editor) => {
+    editor.dispatchEvent(new KeyboardEvent("keydown", { key: "Delete" }));
+    dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true }));
+  });
+  await expect(sim.button("Redo")).toBeEnabled();
+  await expect(sim.jump("ladder 1 → 38")).toHaveCount(1);
+  await sim.button("Redo").click();
+  await expect(sim.jump("ladder 1 → 38")).toHaveCount(0);
+});
+
 test("a move that the rules forbid is explained, and changes nothing", async ({ sim, page }) => {
   await sim.drag(87, 98);
   await expect(page.locator(".board").getByRole("alert")).toContainText(

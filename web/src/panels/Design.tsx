@@ -104,7 +104,7 @@ export function Design(): JSX.Element {
             <button
               class="main"
               disabled={isBusy || found.board.toml === board.value.toml}
-              onClick={() => replace(found.board)}
+              onClick={() => void replace(found.board)}
             >
               Use this board
             </button>

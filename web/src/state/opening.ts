@@ -49,7 +49,7 @@ export async function openSource(source: Source, reading: Reading = {}): Promise
     };
     return;
   }
-  replace(reply.board);
+  await replace(reply.board);
   opening.value = undefined;
   notice.value = reply.notes?.length ? { notes: reply.notes, source } : undefined;
 }
@@ -81,7 +81,7 @@ export async function openBuiltIn(text: string): Promise<void> {
   const builtIn = await read(text);
   if (!builtIn) return;
   markUntouched(builtIn);
-  replace(builtIn);
+  await replace(builtIn);
   notice.value = undefined;
 }
 

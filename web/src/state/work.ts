@@ -71,23 +71,35 @@ function commit(next: Board): void {
   store();
 }
 
-/** Begins on another board, and keeps the present one on the shelf. */
-export function replace(next: Board): void {
-  const present = board.peek();
-  const isWorthKeeping = !untouched.has(present.toml) && present.toml !== next.toml;
-  if (isWorthKeeping && !shelve(present.name, present.toml)) {
-    // The stored board is now the only lasting copy, so it must not be written over.
-    lastStored = undefined;
-  }
-  selected.value = undefined;
-  commit(next);
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/**
+ * Makes a change after any that are under way. An edit waits for the library, and would otherwise
+ * land on top of an undo or a new board that came after it.
+ */
+function inTurn<Result>(change: () => Result | Promise<Result>): Promise<Result> {
+  const done = lastChange.then(change);
+  lastChange = done;
+  return done;
 }
 
-let lastEdit: Promise<unknown> = Promise.resolve();
+/** Begins on another board, and keeps the present one on the shelf. */
+export function replace(next: Board): Promise<void> {
+  return inTurn(() => {
+    const present = board.peek();
+    const isWorthKeeping = !untouched.has(present.toml) && present.toml !== next.toml;
+    if (isWorthKeeping && !shelve(present.name, present.toml)) {
+      // The stored board is now the only lasting copy, so it must not be written over.
+      lastStored = undefined;
+    }
+    selected.value = undefined;
+    commit(next);
+  });
+}
 
-/** Makes a change after any that are under way, or says why it cannot be made. */
+/** Makes a change, or says why it cannot be made. */
 export function edit(change: Edit): Promise<Refusal | undefined> {
-  const done = lastEdit.then(async () => {
+  return inTurn(async () => {
     const { reply, refusal } = await editor.ask("edit", { toml: board.peek().toml, edit: change });
     batch(() => {
       if (reply) commit(reply);
@@ -95,8 +107,6 @@ export function edit(change: Edit): Promise<Refusal | undefined> {
     });
     return refusal;
   });
-  lastEdit = done;
-  return done;
 }
 
 function step(from: Signal<Board[]>, to: Signal<Board[]>): void {
@@ -111,11 +121,11 @@ function step(from: Signal<Board[]>, to: Signal<Board[]>): void {
 }
 
 export function undo(): void {
-  step(past, future);
+  void inTurn(() => step(past, future));
 }
 
 export function redo(): void {
-  step(future, past);
+  void inTurn(() => step(future, past));
 }
 
 export function keepAsBaseline(): void {
