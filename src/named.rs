@@ -8,7 +8,7 @@ pub trait Named: Copy + std::fmt::Display + 'static {
 
 /// Declares such an enum.
 macro_rules! named_enum {
-        (
+    (
         $(#[$meta:meta])*
         $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $word:literal,)+ }
     ) => {

@@ -170,8 +170,8 @@ impl Console {
                 }
                 if let Some(shape) = problems.iter().find_map(|problem| problem.may_read_as) {
                     self.say(&format!(
-                        "  help: or use --read {shape} to take only the file's \
-                     whole numbers, as {}",
+                        "  help: or use --read {shape} to take only the file's whole numbers, as \
+                         {}",
                         shape.meaning()
                     ));
                 }

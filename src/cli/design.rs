@@ -123,8 +123,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
             best_so_far(&found, &spec.targets)
         )),
         None => console.warn(
-            "no board was found that can be finished and sticks no more than the empty one, \
-     so none was written",
+            "no board was found that can be finished and sticks no more than the empty one, so \
+             none was written",
         ),
     }
     console.monitor.check()?;

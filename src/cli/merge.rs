@@ -95,8 +95,8 @@ fn runs_at(path: &Path, console: &Console) -> Result<Vec<PathBuf>> {
         paths.extend(others);
     } else if let Some(others) = first_few(others.iter().map(|folder| folder.display())) {
         console.warn(&format!(
-            "{} has a run of its own, so the runs inside it are left out: \
-         {others}; name those folders to merge them",
+            "{} has a run of its own, so the runs inside it are left out: {others}; name those \
+             folders to merge them",
             path.display()
         ));
     }

@@ -61,8 +61,8 @@ impl Simulating {
             .filter_map(|game| Stream::resolve(game, seed, None).faster);
         if let Some(stream) = faster.max() {
             console.note(&format!(
-                "--stream {stream} plays this game several times as fast, with \
-             other counts for the seed"
+                "--stream {stream} plays this game several times as fast, with other counts for \
+                 the seed"
             ));
         }
     }

@@ -97,12 +97,14 @@ impl Board {
                 chances.push((from, chance));
             }
         }
-        let has_head_start =
-            |&Player {
-                 name: _,
-                 colour: _,
-                 at,
-             }: &Player| at.is_some_and(|square| square != start);
+        let has_head_start = |player: &Player| {
+            let Player {
+                name: _,
+                colour: _,
+                at,
+            } = player;
+            at.is_some_and(|square| square != start)
+        };
         Needs {
             effects: special
                 .iter()

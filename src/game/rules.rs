@@ -48,7 +48,10 @@ macro_rules! rules {
             names: &[stringify!($key)],
             help: $help,
             form: <$kind>::form,
-            set: |rules, given| Setting::parse(given, stringify!($key)).map(|value| rules.$key = value),
+            set: |rules, given| {
+                rules.$key = Setting::parse(given, stringify!($key))?;
+                Ok(())
+            },
             stored: |rules| rules.$key.stored(),
             phrase: |rules| {
                 let $value = &rules.$key;
@@ -117,12 +120,12 @@ rules! {
     /// What earns another roll.
     again_on: Vec<Again> {
         help: "What earns another roll: values, doubles, ladder, or none",
-                phrase: |reasons| (!reasons.is_empty()).then(|| {
+        phrase: |reasons| (!reasons.is_empty()).then(|| {
             let reasons = join(reasons, " or ").replace("ladder", "a ladder");
             format!("roll again on {reasons}")
         }),
         sentence: |reasons| (!reasons.is_empty()).then(|| {
-                        let told = |reason: &Again| match reason {
+            let told = |reason: &Again| match reason {
                 Again::Ladder => "climb a ladder".into(),
                 _ => format!("roll {reason}"),
             };

@@ -28,8 +28,8 @@ pub fn answer(candidates: &Candidates) -> Vec<String> {
         let to = rows[0].to;
         let mean = decimal(mean, 4);
         format!(
-            "The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} \
-         turns in place of {now}."
+            "The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} turns in \
+             place of {now}."
         )
     });
     let surprises = |kind| {

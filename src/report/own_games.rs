@@ -29,7 +29,7 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
         None if !verdict.conclusive => "They are too few for a firm test.".into(),
         None if verdict.agrees => "They fit the board: luck alone explains the difference.".into(),
         None => "They do not fit this board. Luck alone would do that once in 1,000 times, so \
-     check the rules and the counting."
+            check the rules and the counting."
             .into(),
     };
     let mut answer = vec![means, finding];

@@ -118,10 +118,10 @@ fn schedule_2(game: &Game) -> Option<Schedule> {
     if let Some(schedule) = schedule_1(game) {
         return Some(schedule);
     }
+    // A bump looks at every seat, so with very many the table engine is quicker.
     let fits = board.dice.joint_weight().is_some()
         && board.size <= 255
         && game.highest_roll() < if has_flags(game) { 64 } else { 128 }
-        // A bump looks at every seat, so with very many the table engine is quicker.
         && !(game.bumps() && game.seats() > 128);
     let most_in_a_queue = if game.table().has_extra_rolls() {
         32

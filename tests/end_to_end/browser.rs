@@ -119,7 +119,8 @@ const VISITOR: &str = r#"<script>
     const slider = document.querySelector("input"), figure = slider.closest("figure");
     slider.value = 1;
     slider.dispatchEvent(new Event("input"));
-    const { x, y } = new DOMPoint(2.5, 6).matrixTransform(figure.querySelector(".cells").getScreenCTM());
+    const toScreen = figure.querySelector(".cells").getScreenCTM();
+    const { x, y } = new DOMPoint(2.5, 6).matrixTransform(toScreen);
     figure.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY: y }));
 </script></body>"#;
 

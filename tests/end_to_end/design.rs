@@ -43,8 +43,8 @@ fn a_designed_board_has_its_mean_and_a_tidy_layout_on_any_threads() {
 fn a_game_for_a_class_is_over_in_time_and_meets_every_jump() {
     let sandbox = Sandbox::new();
     sandbox.ok(
-        "design --size 49 --players 3 --snakes 3 --ladders 3 --within 45 --min-seen 0.3 \
-     --seed 1 --time 600",
+        "design --size 49 --players 3 --snakes 3 --ladders 3 --within 45 --min-seen 0.3 --seed 1 \
+         --time 600",
     );
     let played = sandbox.json("designed.toml --within 45 --games 20k --seed 1");
     assert!(played["length"]["within"].as_f64() > Some(0.89));

@@ -26,12 +26,18 @@ fn each_kind_of_file_is_the_same_board() {
         "note: |\n  size = 99\n  [rules]\nsize: 30\njumps:\n  - [27, 5]\n  - [19, 8]\n  - \
          [3, 12]\n  - [9, 21]",
         "size,30\nfrom,to,why\n27,5,\"Oops\n- down you go\nx = [1]\"\n19,8,\n3,12,\n9,21,",
-        r#"{"size": 30, "snakeHeads": [27, 19], "ladderStarts": [3, 9], "snakeTails": [5, 8], "ladderEnds": [12, 21]}"#,
-        r#"{"rows": 5, "cols": 6, "cells": [{"number": 2, "type": "normal"}, {"number": 3, "ladder": 12},
-            {"number": 9, "effect": {"type": "LADDER", "target": 21}}, {"number": 19, "goto": 8}, {"number": 27, "goto": 5}]}"#,
-        r#"{"size": 30, "tiles": {"3": {"ladderTo": 12}, "4": null, "9": {"action": {"type": "JUMP", "to": 21}}, "19": {"goto": 8}, "27": {"goto": 5}}}"#,
-        r#"{"size": 30, "fields": [{"tileId": 3, "nextTileId": 4, "landAction": {"type": "LadderAction", "destinationTileId": 12}},
-    {"tileId": 9, "next": 21}, {"tileId": 19, "actionType": "LADDER", "targetTile": 8}, {"tileId": 27, "snake": {"head": 27, "tail": 5}}]}"#,
+        r#"{"size": 30, "snakeHeads": [27, 19], "ladderStarts": [3, 9],
+            "snakeTails": [5, 8], "ladderEnds": [12, 21]}"#,
+        r#"{"rows": 5, "cols": 6, "cells": [
+            {"number": 2, "type": "normal"}, {"number": 3, "ladder": 12},
+            {"number": 9, "effect": {"type": "LADDER", "target": 21}},
+            {"number": 19, "goto": 8}, {"number": 27, "goto": 5}]}"#,
+        r#"{"size": 30, "tiles": {"3": {"ladderTo": 12}, "4": null,
+            "9": {"action": {"type": "JUMP", "to": 21}}, "19": {"goto": 8}, "27": {"goto": 5}}}"#,
+        r#"{"size": 30, "fields": [{"tileId": 3, "nextTileId": 4,
+            "landAction": {"type": "LadderAction", "destinationTileId": 12}},
+            {"tileId": 9, "next": 21}, {"tileId": 19, "actionType": "LADDER", "targetTile": 8},
+            {"tileId": 27, "snake": {"head": 27, "tail": 5}}]}"#,
         "import random\nSIZE = 30\nsnakes: dict[int, int] = {27: 5, 19: 8}\nladders = \
          [(3, 12), (np.int64(9), 21)]",
         "let board = { size: 30, snakes: { 27: 5, 19: 8 }, /* up */ ladders: { 3: 12, 9: 21 } };",
@@ -215,7 +221,8 @@ fn a_file_of_boards_has_a_row_for_each() {
         "3\n1\n30 2\n1\n100 9\n0",
         "size 100\n30 2\n\nsize 100\n100 9\n\nsize 100\nladder 1 2",
         "board,from,to\na,30,2\nb,100,9\nc,1,2",
-        r#"{"size": 100, "boards": {"a": {"snakes": [[30, 2]]}, "b": {"snakes": [[100, 9]]}, "c": {"snakes": []}}}"#,
+        r#"{"size": 100, "boards": {"a": {"snakes": [[30, 2]]},
+            "b": {"snakes": [[100, 9]]}, "c": {"snakes": []}}}"#,
         "[[boards]]\nsnakes = [[30, 2]]\n[[boards]]\nsnakes = [[100, 9]]\n[[boards]]\nsnakes = []",
     ] {
         let sandbox = Sandbox::with("all.txt", text);

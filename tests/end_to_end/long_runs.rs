@@ -125,10 +125,8 @@ fn a_drawn_seed_plays_stream_2_and_repeats_its_run() {
         sandbox.json(&format!("two-dice --games 1000 --seed {seed}")),
         run
     );
-    assert_eq!(
-        sandbox.json(&format!("two-dice --games 1000 --seed {seed} --stream 1"))["ledger"]["stream"],
-        1
-    );
+    let chosen = sandbox.json(&format!("two-dice --games 1000 --seed {seed} --stream 1"));
+    assert_eq!(chosen["ledger"]["stream"], 1);
 
     let first = sandbox.json("two-dice --games 1000 --stream 1");
     assert!(first["seed"].as_u64().unwrap() < 1 << 32 && first["ledger"]["stream"] == 1);

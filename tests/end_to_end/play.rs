@@ -113,7 +113,8 @@ fn a_game_comes_as_json_from_rolls_on_standard_input() {
         .parse()
         .unwrap();
     let bite = json!({
-        "turn": 2, "seat": 2, "roll": 6, "kind": "moved", "from": 6, "to": 2, "jumps": [[12, 2]], "bumped": null, "again": false
+        "turn": 2, "seat": 2, "roll": 6, "kind": "moved", "from": 6, "to": 2,
+        "jumps": [[12, 2]], "bumped": null, "again": false
     });
     assert_eq!(game["moves"][3], bite);
     assert_eq!(

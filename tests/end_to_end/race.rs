@@ -91,8 +91,8 @@ fn play_gives_the_measures_of_its_game_once_it_is_won() {
 
 #[test]
 fn three_players_take_longer_than_two_this_often() {
-    let rows = &Sandbox::new()
-        .json("compare classic --remove-jump 47 --add-jump 48:26 --vary players=2,3 --exact")["rows"];
+    let command = "compare classic --remove-jump 47 --add-jump 48:26 --vary players=2,3 --exact";
+    let rows = &Sandbox::new().json(command)["rows"];
     assert_near(&rows[1]["chance_longer"], 0.6318, 5e-5);
     assert_eq!(rows[1]["same_distribution_p"], Value::Null);
 }
@@ -169,8 +169,7 @@ fn minutes_by_the_turn_point_to_minutes_by_the_roll_only_where_they_differ() {
 fn a_design_meets_a_length_and_bounds_on_any_threads() {
     let sandbox = Sandbox::new();
     let command = "design --size 36 --players 2 --snakes 3 --ladders 3 --seconds-per-turn 10 \
-     --length \
- 4m --at-least lead_changes=1.5 --at-most sd=8 --seed 1 --time 600";
+        --length 4m --at-least lead_changes=1.5 --at-most sd=8 --seed 1 --time 600";
     let found = sandbox.json(&format!("{command} --threads 1"));
     assert_eq!(found, sandbox.json(&format!("{command} --threads 3")));
     let solved = sandbox.json("exact designed.toml");

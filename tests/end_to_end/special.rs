@@ -3,9 +3,8 @@
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 use serde_json::json;
 
-const FLAGS: &str = "--at 3,9 --miss 12,30:2 --again-at 20 --ladder-chance 1/3 --snake-chance \
- 0.5 --enter-on 6 \
-    --enter-at 2 --dice d6+d4 --overshoot bounce";
+const FLAGS: &str = "--at 3,9 --miss 12,30:2 --again-at 20 --ladder-chance 1/3 --snake-chance 0.5 \
+    --enter-on 6 --enter-at 2 --dice d6+d4 --overshoot bounce";
 
 #[test]
 fn who_wins_from_here() {
@@ -93,8 +92,8 @@ fn play_tells_of_chances_and_missed_turns() {
 #[test]
 fn a_design_keeps_special_squares_clear() {
     let sandbox = Sandbox::new();
-    let board = &sandbox
-        .json("design empty --size 36 --miss 8,15,22 --ladder-chance 0.5 --mean 15 --seed 1")["board"];
+    let command = "design empty --size 36 --miss 8,15,22 --ladder-chance 0.5 --mean 15 --seed 1";
+    let board = &sandbox.json(command)["board"];
     assert_eq!(
         (
             board["special"].as_array().unwrap().len(),

@@ -68,8 +68,7 @@ fn lines(turns: &[u64]) -> String {
 fn each_slip_is_named() {
     let sandbox = Sandbox::with("a.toml", BOARD);
     let slips = "overshoot=win overshoot=bounce start=1 sides=5 sides=7 dice=0+1+2+3+4+5 turns+1 \
-     turns-1 chain=true \
-        remove_jump=22 remove_jump=7 no_snakes no_ladders jump=22:1";
+        turns-1 chain=true remove_jump=22 remove_jump=7 no_snakes no_ladders jump=22:1";
     for slip in slips.split(' ') {
         let outcome = sandbox.feed("verify a.toml - --json", &lines(&program(slip, 100_000, 1)));
         let verdict: Value = outcome.out.parse().unwrap();

@@ -100,8 +100,8 @@ pub fn figures(subject: &Subject) -> Result<Value> {
     let mut caveats = Vec::from_iter(phrases::unfinished(&report.figures));
     if let Some(games) = report.figures.games {
         caveats.push(format!(
-            "This game is too large to solve exactly, so the figures come from \
-         {} played at random.",
+            "This game is too large to solve exactly, so the figures come from {} played at \
+             random.",
             count(games, "game")
         ));
     }

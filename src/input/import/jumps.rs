@@ -22,16 +22,11 @@ pub struct FoundJump {
 
 /// The keys `snakes` and `ladders` of sim's own form.
 pub fn as_entries(jumps: Vec<FoundJump>, line: usize) -> [Entry; 2] {
-    let as_table = |FoundJump {
-                        from,
-                        to,
-                        line,
-                        mut details,
-                        ..
-                    }| {
-        details.push(Entry::new("from", Node::text(line, from)));
-        details.push(Entry::new("to", Node::text(line, to)));
-        Node::map(line, details)
+    let as_table = |jump: FoundJump| {
+        let mut entries = jump.details;
+        entries.push(Entry::new("from", Node::text(jump.line, jump.from)));
+        entries.push(Entry::new("to", Node::text(jump.line, jump.to)));
+        Node::map(jump.line, entries)
     };
     let (snakes, ladders): (Vec<_>, Vec<_>) = jumps
         .into_iter()
@@ -206,8 +201,8 @@ impl Importer {
             [(line, tail, head)] => self.doubt(
                 line,
                 format!(
-                    "the only snake is given as {tail} to {head}, and taken as tail first; if \
-             it is a ladder, list it as one"
+                    "the only snake is given as {tail} to {head}, and taken as tail first; if it \
+                     is a ladder, list it as one"
                 ),
             ),
             _ => self.note("every snake is given tail first, and is turned round".into()),

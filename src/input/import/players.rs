@@ -30,8 +30,8 @@ impl Importer {
             self.doubt(
                 entry.line,
                 format!(
-                    "{} {} has no names, and is taken as {taken} on the start; to begin \
-             elsewhere, give each an at",
+                    "{} {} has no names, and is taken as {taken} on the start; to begin elsewhere, \
+                     give each an at",
                     entry.key,
                     entry.node.shown()
                 ),

@@ -183,8 +183,8 @@ fn versus(rows: &[Compared]) -> Option<String> {
         Some(0.0) if difference.value == 0.0 => format!("{label} and {base} have the same mean."),
         _ if !difference.is_clear() && row.against_first.is_some_and(|it| it.differ_clearly()) => {
             format!(
-                "The means of {label} and {base} are within the noise of each other, but \
-         their games are not alike: the distributions differ."
+                "The means of {label} and {base} are within the noise of each other, but their \
+                 games are not alike: the distributions differ."
             )
         }
         _ if !difference.is_clear() => {
@@ -218,7 +218,7 @@ fn head_to_head(rows: &[Compared]) -> Option<String> {
     };
     Some(format!(
         "Play one game of each, and {} takes longer than {} {} of the time, and less long \
- {}{counting}.",
+         {}{counting}.",
         name(row),
         name(first),
         percent(chances.chance_longer),
@@ -258,8 +258,8 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
     }
     if let Some(race) = rows.iter().find_map(|row| row.race.as_ref()) {
         notes.push(format!(
-            "The measures of the race are simulated: {} from seed {}, with the next seed for \
-     each row. ± is the 95% interval.",
+            "The measures of the race are simulated: {} from seed {}, with the next seed for each \
+             row. ± is the 95% interval.",
             count(race.games, "game"),
             race.seed
         ));

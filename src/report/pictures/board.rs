@@ -48,14 +48,16 @@ pub fn body(game: &Game, look: Look) -> Markup {
     let as_lines = !is_sheet && jumps.len() > MOST_CREATURES;
     let numbers = grid.numbers(is_sheet);
     html! {
-                @if is_black_and_white { (ruled_squares(game)) } @else { (squares(game)) }
+        @if is_black_and_white { (ruled_squares(game)) } @else { (squares(game)) }
 
         @for (index, jump) in jumps {
             @let hits = figures.map(|figures| figures.jumps[index].per_game);
             @let title = html! {
-                title {                     (phrases::jump(jump.kind(), jump.from, jump.to))
+                title {
+                    (phrases::jump(jump.kind(), jump.from, jump.to))
                     @if let Some(label) = &jump.label { ", " (text::plain(&shorten(label, 60))) }
-                    @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" } }
+                    @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" }
+                }
             };
             @let weight = hits.map_or(1.0, |hits| 0.25 + 1.15 * hits / most_hits);
             @if as_lines { (line(grid, jump, weight, title)) } @else {

@@ -56,8 +56,8 @@ pub fn answer(report: RaceReport) -> Vec<String> {
 fn contest(race: &Race) -> Option<String> {
     let mean = |measure| race.mean(measure).map(|mean| decimal(mean, 1));
     Some(format!(
-        "The lead changes hands {} times. The winner comes from {} squares behind, and wins \
- by {}. The first to get halfway wins {:.0}% of games.",
+        "The lead changes hands {} times. The winner comes from {} squares behind, and wins by {}. \
+         The first to get halfway wins {:.0}% of games.",
         mean(Measure::LeadChanges)?,
         mean(Measure::Comeback)?,
         mean(Measure::Margin)?,
@@ -99,8 +99,8 @@ pub fn footnotes(race: &Race) -> Vec<String> {
     {
         notes.push(format!(
             "Long games are the {} that took over {} to win. A long game has time to meet any \
- jump, so this is association and not cause. To see what taking a jump away changes, use \
- `sim impact`.",
+             jump, so this is association and not cause. To see what taking a jump away changes, \
+             use `sim impact`.",
             commas(race.long_games),
             count(turns, "turn")
         ));

@@ -42,33 +42,33 @@ impl<V: Vector> Variant<V> {
             LANDINGS | ENTER_ON | ENTER_AT => 1;
             LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP => ANY;
             LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON => 3;
-                        LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1;
+            LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1;
             LANDINGS | PAST_THE_END | CLASSROOM => ANY;
             ALL => ANY;
         }
     } else {
         variants! {
-                    0 => 1, 2, 3, 4, 5, 6, ANY;
-                    ROLL_AGAIN => 1, 2, 3, 4, 6, ANY;
-                    CAP => 1, ANY;
-                    TRAPS => 1, 2, 3, 4, ANY;
-                    PAST_THE_END => 1, 2, 3, 4, ANY;
-                    LANDINGS => 1, 2, 4;
-                    PLAYS_ON => 3, 4, ANY;
-                    BUMP | ROLL_AGAIN => 2, 3, 4, ANY;
-                    BUMP | PLAYS_ON => 4, 6;
-                    LANDINGS | PAST_THE_END => 1, ANY;
-                    LANDINGS | ENTER_ON | ENTER_AT => 1, ANY;
-                    LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP => 1, 2, 4, ANY;
-                    LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON => 3, ANY;
-                                LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1, ANY;
-                    LANDINGS | PAST_THE_END | BLANKS | LUCK => 1, ANY;
-                    LANDINGS | PAST_THE_END | CLASSROOM => 1, 2, 4, ANY;
-                                LANDINGS | PAST_THE_END | CLASSROOM | TRAPS => ANY;
-                    LANDINGS | PAST_THE_END | CLASSROOM | ROLL_AGAIN | BUMP | CAP => ANY;
-        ALL & !CLASSROOM => ANY;
-                    ALL => ANY;
-                }
+            0 => 1, 2, 3, 4, 5, 6, ANY;
+            ROLL_AGAIN => 1, 2, 3, 4, 6, ANY;
+            CAP => 1, ANY;
+            TRAPS => 1, 2, 3, 4, ANY;
+            PAST_THE_END => 1, 2, 3, 4, ANY;
+            LANDINGS => 1, 2, 4;
+            PLAYS_ON => 3, 4, ANY;
+            BUMP | ROLL_AGAIN => 2, 3, 4, ANY;
+            BUMP | PLAYS_ON => 4, 6;
+            LANDINGS | PAST_THE_END => 1, ANY;
+            LANDINGS | ENTER_ON | ENTER_AT => 1, ANY;
+            LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | PAST_THE_END | CAP => 1, 2, 4, ANY;
+            LANDINGS | ROLL_AGAIN | BUMP | PAST_THE_END | PLAYS_ON => 3, ANY;
+            LANDINGS | ROLL_AGAIN | ENTER_ON | BUMP | RARE => 1, ANY;
+            LANDINGS | PAST_THE_END | BLANKS | LUCK => 1, ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM => 1, 2, 4, ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM | TRAPS => ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM | ROLL_AGAIN | BUMP | CAP => ANY;
+            ALL & !CLASSROOM => ANY;
+            ALL => ANY;
+        }
     };
 
     const fn new<const SEATS: usize, const FEATURES: Features>() -> Self {

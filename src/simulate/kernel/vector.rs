@@ -144,7 +144,7 @@ pub trait Vector:
 
 /// Writes methods of [`Vector`] whose bodies call intrinsics: each is inlined, and in `unsafe`.
 macro_rules! methods {
-        ($(
+    ($(
         fn $name:ident $(<$generic:ident>)? ($($argument:tt)*) $(-> $output:ty)? $body:block
     )+) => {$(
         #[inline(always)]
@@ -163,7 +163,7 @@ pub(super) use methods;
 /// its one field.
 macro_rules! operators {
     ($vector:ident: $add:path, $sub:path, $and:path, $or:path, $xor:path) => {
-                operators!($vector, Add add $add, Sub sub $sub);
+        operators!($vector, Add add $add, Sub sub $sub);
         operators!($vector, BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
 
         impl std::ops::Not for $vector {

@@ -87,8 +87,8 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
     let Some(meaning) = rest.meaning_of(&numbers) else {
         if is_odd_one_out && numbers.len() == 2 {
             notes.doubt(format!(
-                "`{shown}` on line {line} is taken as a jump, unlike the lines \
-             after it; if it is the size, write `size N` there"
+                "`{shown}` on line {line} is taken as a jump, unlike the lines after it; if it is \
+                 the size, write `size N` there"
             ));
         }
         return;
@@ -114,8 +114,8 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
         items[at] = item;
     } else {
         notes.doubt(format!(
-            "`{shown}` on line {line} is taken as a jump, but could be \
-         {in_words}; to choose, write `jump {shown}` or `size {size}` there"
+            "`{shown}` on line {line} is taken as a jump, but could be {in_words}; to choose, \
+             write `jump {shown}` or `size {size}` there"
         ));
     }
 }

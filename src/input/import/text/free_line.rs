@@ -188,8 +188,8 @@ impl<'r> Line<'r> {
         let cells = &self.row.cells;
         if cells.len() > 1 && jump_field(&cells[0]).is_some_and(|(key, _)| key == Key::To) {
             notes.doubt(format!(
-                "the header on line {} is not understood, so each jump's start \
-             is taken to come first",
+                "the header on line {} is not understood, so each jump's start is taken to come \
+                 first",
                 self.row.line
             ));
         }
