@@ -65,8 +65,10 @@ impl<V: Vector> Variant<V> {
             LANDINGS | PAST_THE_END | BLANKS | LUCK => 1, ANY;
             LANDINGS | PAST_THE_END | CLASSROOM => 1, 2, 4, ANY;
             LANDINGS | PAST_THE_END | CLASSROOM | TRAPS => ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM | ROLL_AGAIN | BUMP => 2, 4;
             LANDINGS | PAST_THE_END | CLASSROOM | ROLL_AGAIN | BUMP | CAP => ANY;
             ALL & !CLASSROOM => ANY;
+            LANDINGS | PAST_THE_END | CLASSROOM | ROLL_AGAIN | BUMP | PLAYS_ON => 4, ANY;
             ALL => ANY;
         }
     };
