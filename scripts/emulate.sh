@@ -22,10 +22,10 @@ games=(
     "two-dice --stream 2"
     "classic --size 255 --players 2 --bump --dice 2d6 --stream 2"
     "lesson --players 40 --again-on 6 --stream 2"
-        "classroom --stream 3"
+    "classroom --stream 3"
     "classroom --players 20 --dice 0,1,2,6 --finish last --stream 3"
     "classic --ladder-chance 0.12345 --miss 6,26:2 --players 3 --bump --max-turns 60 --stream 3"
-"two-dice --stream 1"
+    "two-dice --stream 1"
 )
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
