@@ -36,7 +36,8 @@
 //! - **House rules are compile-time switches,** in `features.rs`. The loop is compiled for the sets
 //!   of them in `variants.rs`, so that a game pays only for the rules that it has.
 //! - **A jump with a chance needs a second draw,** of luck, and a turn to miss needs a second byte
-//!   for each token. The squares that have either are looked up as jumps are.
+//!   for each token. The squares that have either are looked up as jumps are. That makes a long
+//!   step, so all but AVX-512 take it in two halves.
 //! - **With many seats the queue is too long to move,** and `seat_by_seat.rs` takes its place.
 //!
 //! No step has a branch that depends on a game. All this is written once, over [`vector::Vector`],

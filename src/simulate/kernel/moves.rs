@@ -26,15 +26,16 @@ pub struct Draw<V> {
 }
 
 /// What a roll did.
+#[derive(Clone, Copy)]
 pub struct Moved<V: Vector> {
     pub token: V,
     /// The roll without its flags.
     pub value: V,
     pub rolled: V::Mask,
+    /// Only with [`LANDINGS`] is this of use.
+    pub landed: V::Mask,
     /// Where it rolled and has not finished, whether it is to roll again.
     pub again: V::Mask,
-    /// The turns that it now has to miss.
-    pub misses: V,
 }
 
 /// The rules, in registers.
@@ -88,8 +89,8 @@ impl<V: Vector> Mover<V> {
         }
     }
 
-    /// Plays a roll in each lane. One of 0 changes nothing, and nor does any roll of a token that
-    /// has finished.
+    /// Plays a roll in each lane, up to the end of any jump. One of 0 changes nothing, and nor does
+    /// any roll of a token that has finished.
     #[inline(always)]
     pub fn roll<const FEATURES: Features>(
         &self,
@@ -119,8 +120,8 @@ impl<V: Vector> Mover<V> {
                 token: jumps.take(landing, slot, false),
                 value,
                 rolled,
+                landed,
                 again,
-                misses: V::zero(),
             };
         }
 
@@ -157,26 +158,34 @@ impl<V: Vector> Mover<V> {
             again = again | landings_that_earn.contains(landing);
         }
         let token = V::select(may_jump, jumps.take(landing, slot, true), unmoved);
-
-        let mut misses = V::zero();
-        if has(MISSES)
-            && let Some(effects) = &squares.effects
-        {
-            let effect = V::select(landed, effects.get(token), V::zero());
-            let must_miss = effect.is_positive();
-            misses = effect & V::splat(!SQUARE_EARNS);
-            again = (again | effect.equals(V::splat(SQUARE_EARNS))) & !must_miss;
-            if has(THREE_IN_A_ROW) {
-                turn.run = V::select(must_miss, V::zero(), turn.run);
-            }
-        }
         Moved {
             token,
             value,
             rolled,
+            landed,
             again,
-            misses,
         }
+    }
+
+    /// Does what the square says where each move ended. Returns the turns to miss.
+    #[inline(always)]
+    pub fn obey_square<const FEATURES: Features>(
+        &self,
+        moved: &mut Moved<V>,
+        turn: &mut TurnSoFar<V>,
+        squares: &Squares<V>,
+    ) -> V {
+        let has = |feature| FEATURES & feature != 0;
+        let (true, Some(effects)) = (has(MISSES), &squares.effects) else {
+            return V::zero();
+        };
+        let effect = V::select(moved.landed, effects.get(moved.token), V::zero());
+        let must_miss = effect.is_positive();
+        moved.again = (moved.again | effect.equals(V::splat(SQUARE_EARNS))) & !must_miss;
+        if has(THREE_IN_A_ROW) {
+            turn.run = V::select(must_miss, V::zero(), turn.run);
+        }
+        effect & V::splat(!SQUARE_EARNS)
     }
 
     /// Where each token comes down, before any jump, and whether that is a landing.

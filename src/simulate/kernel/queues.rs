@@ -8,7 +8,7 @@
 use super::features::{self, *};
 use super::jumps::{ApplyJumps, Jumps, Squares};
 use super::lane_game::LaneGame;
-use super::moves::{Draw, Mover, TurnSoFar};
+use super::moves::{Draw, Moved, Mover, TurnSoFar};
 use super::rolls::Draws;
 use super::variants::{ANY, Variant};
 use super::vector::Vector;
@@ -27,6 +27,7 @@ pub struct Queues<V: Vector> {
     pub turns: Vec<V>,
     pub registers: Vec<Register<V>>,
     pub ended: Ended,
+    half_steps: Vec<HalfStep<V>>,
     params: BlockParams<V>,
     squares: Squares<V>,
     /// A queue at the outset.
@@ -46,6 +47,14 @@ pub struct Register<V: Vector> {
     between_turns: V,
     finishers: V,
     turn: TurnSoFar<V>,
+}
+
+/// What the first half of a step leaves for the second.
+#[derive(Clone, Copy)]
+struct HalfStep<V: Vector> {
+    moved: Moved<V>,
+    /// The lanes whose token in front does not roll, and passes.
+    passes: V::Mask,
 }
 
 /// What happened in the last block. The lanes whose games are over have begun new ones.
@@ -108,11 +117,23 @@ impl<V: Vector> Queues<V> {
             finishers: zero,
             turn,
         };
+        let none = V::all(false);
+        let half_step = HalfStep {
+            moved: Moved {
+                token: zero,
+                value: zero,
+                rolled: none,
+                landed: none,
+                again: none,
+            },
+            passes: none,
+        };
 
         Self {
             tokens: openings.repeat(LANES / V::WIDTH),
             turns: vec![zero; LANES / V::WIDTH],
             registers: vec![register; LANES / V::WIDTH],
+            half_steps: vec![half_step; LANES / V::WIDTH],
             ended: Ended {
                 words: [LaneBits {
                     in_play: u64::MAX,
@@ -190,6 +211,7 @@ impl<V: Vector> Queues<V> {
                     tokens: own_tokens,
                     turns: own_turns,
                     registers,
+                    half_steps: None,
                     openings,
                     squares: &self.squares,
                 };
@@ -198,11 +220,13 @@ impl<V: Vector> Queues<V> {
                 turns.copy_from_slice(own_turns);
             }
         } else {
+            let half_steps = &mut self.half_steps[..count];
             let lanes = SomeLanes {
                 first: 0,
                 tokens,
                 turns,
                 registers,
+                half_steps: steps_in_halves::<V>(FEATURES).then_some(half_steps),
                 openings,
                 squares: &self.squares,
             };
@@ -231,6 +255,14 @@ const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<u
 /// The most tokens that that makes.
 const MOST_HELD: usize = 16;
 
+/// Whether every register takes the first half of a step before any takes the second. With the
+/// look-ups of a class's board, each instruction of a step waits for the one before, and the step
+/// is too long for the processor to see past it to the next register's. AVX-512 makes a look-up in
+/// one instruction, so there the halves would only add a trip through memory.
+const fn steps_in_halves<V: Vector>(features: Features) -> bool {
+    V::WIDTH < 64 && features & MISSES != 0
+}
+
 /// Some registers of lanes, from the `first` on, cut to lengths that the compiler knows. They make
 /// whole words.
 struct SomeLanes<'q, V: Vector> {
@@ -238,6 +270,8 @@ struct SomeLanes<'q, V: Vector> {
     tokens: &'q mut [V],
     turns: &'q mut [V],
     registers: &'q mut [Register<V>],
+    /// Only where [`steps_in_halves`].
+    half_steps: Option<&'q mut [HalfStep<V>]>,
     openings: &'q [V],
     squares: &'q Squares<V>,
 }
@@ -296,6 +330,7 @@ impl<V: Vector> BlockParams<V> {
             tokens,
             turns,
             registers,
+            mut half_steps,
             openings,
             squares,
         } = lanes;
@@ -309,17 +344,22 @@ impl<V: Vector> BlockParams<V> {
                     luck: V::load(&draws.luck.0[slot..]),
                     slot,
                 };
-                let rolled = self.step::<FEATURES>(
-                    queue,
-                    &mut turns[index],
-                    &mut registers[index],
-                    draw,
-                    jumps,
-                    squares,
-                );
-                if FEATURES & COUNTS_ROLLS != 0 {
-                    totals.rolled = totals.rolled.increment(rolled);
+                let turns = &mut turns[index];
+                let register = &mut registers[index];
+                let half = self.roll::<FEATURES>(queue, *turns, register, draw, jumps, squares);
+                match &mut half_steps {
+                    Some(half_steps) => half_steps[index] = half,
+                    None => self.pass::<FEATURES>(half, queue, turns, register, squares, totals),
                 }
+            }
+            let Some(half_steps) = &half_steps else {
+                continue;
+            };
+            for (index, &half) in half_steps.iter().enumerate() {
+                let queue = &mut tokens[index * length..][..length];
+                let turns = &mut turns[index];
+                let register = &mut registers[index];
+                self.pass::<FEATURES>(half, queue, turns, register, squares, totals);
             }
         }
 
@@ -354,18 +394,18 @@ impl<V: Vector> BlockParams<V> {
         }
     }
 
-    /// One roll in each lane of a register. A token that rolls no more spends the step on passing
-    /// instead. Returns the lanes in which a token rolled and did not finish.
+    /// The first half of a step: one roll in each lane of a register. A token that does not roll
+    /// spends the step on passing instead.
     #[inline(always)]
-    fn step<const FEATURES: Features>(
+    fn roll<const FEATURES: Features>(
         &self,
         queue: &mut [V],
-        turns: &mut V,
+        turns: V,
         register: &mut Register<V>,
         mut draw: Draw<V>,
         jumps: &mut impl ApplyJumps<V>,
         squares: &Squares<V>,
-    ) -> V::Mask {
+    ) -> HalfStep<V> {
         let has = |features| FEATURES & features != 0;
         let (queue, misses) = queue.split_at_mut(queue.len() / bytes_per_seat(FEATURES));
         let token = queue[0];
@@ -400,6 +440,30 @@ impl<V: Vector> BlockParams<V> {
         let moved = self
             .mover
             .roll::<FEATURES>(token, draw, &mut register.turn, jumps, squares);
+        HalfStep { moved, passes }
+    }
+
+    /// The second half: what follows from where the token ended, and passing the turn on.
+    #[inline(always)]
+    fn pass<const FEATURES: Features>(
+        &self,
+        half: HalfStep<V>,
+        queue: &mut [V],
+        turns: &mut V,
+        register: &mut Register<V>,
+        squares: &Squares<V>,
+        totals: &mut Totals<V>,
+    ) {
+        let has = |features| FEATURES & features != 0;
+        let HalfStep {
+            mut moved,
+            mut passes,
+        } = half;
+        let (queue, misses) = queue.split_at_mut(queue.len() / bytes_per_seat(FEATURES));
+        let token = queue[0];
+        let to_miss = self
+            .mover
+            .obey_square::<FEATURES>(&mut moved, &mut register.turn, squares);
         let others_misses = misses.get_mut(1..).unwrap_or_default();
         self.mover
             .bump::<FEATURES>(moved.token, &mut queue[1..], others_misses);
@@ -431,12 +495,14 @@ impl<V: Vector> BlockParams<V> {
         });
         rotate(queue, moved.token, passes);
         if has(MISSES) {
-            rotate(misses, misses[0] | moved.misses, passes);
+            rotate(misses, misses[0] | to_miss, passes);
         }
         if has(THREE_IN_A_ROW) {
             register.turn.origin = V::select(passes, queue[0], register.turn.origin);
         }
-        is_unfinished
+        if has(COUNTS_ROLLS) {
+            totals.rolled = totals.rolled.increment(is_unfinished);
+        }
     }
 
     /// Finds the games that are over, and begins new ones.

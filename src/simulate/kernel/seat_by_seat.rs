@@ -135,12 +135,13 @@ impl<'g, V: Vector> Lanes<'g, V> {
                     luck: V::load(&luck[row + at..]),
                     slot: row + at,
                 };
-                let moved =
+                let mut moved =
                     mover.roll::<FEATURES>(tokens[self.seat], draw, turn, jumps, &self.squares);
+                let to_miss = mover.obey_square::<FEATURES>(&mut moved, turn, &self.squares);
                 // A token seems to bump itself, so its own bytes are written afterwards.
                 if FEATURES & MISSES != 0 && self.squares.effects.is_some() {
                     let misses = &mut self.misses[register * seats..][..seats];
-                    let own = misses[self.seat] | moved.misses;
+                    let own = misses[self.seat] | to_miss;
                     mover.bump::<FEATURES>(moved.token, tokens, misses);
                     misses[self.seat] = own;
                 } else {
