@@ -8,7 +8,7 @@
 //!
 //! until every game of the batch is over:
 //!     draw a block of four rolls for every lane                    rolls.rs
-//!     for each of those steps, in every lane at once:              queues.rs
+//!     for each of those steps, in every lane at once:              queue_block.rs
 //!         landing = min(token - roll, token)                       moves.rs
 //!         token = jump_table[landing], and note the hit            jumps/
 //!         where the turn is over, count it and move the queue up
@@ -60,6 +60,7 @@ mod moves;
 mod neon;
 mod places;
 mod queue_batch;
+mod queue_block;
 mod queues;
 mod rolls;
 mod scalar;
