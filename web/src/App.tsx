@@ -167,7 +167,7 @@ export function App(): JSX.Element {
           <p class="about last">Everything happens on this device. Nothing is sent anywhere.</p>
         </div>
       </main>
-      {opening.value && <OpenDialog {...opening.value} />}
+      {opening.value && <OpenDialog about={opening.value} />}
     </>
   );
 }

@@ -39,7 +39,8 @@ function Shelf(): JSX.Element | null {
   );
 }
 
-export function OpenDialog({ source, refusal, boards }: Opening): JSX.Element {
+export function OpenDialog({ about }: { about: Opening }): JSX.Element {
+  const { source, refusal, boards } = about;
   const dialog = useRef<HTMLDialogElement>(null);
   const [text, setText] = useState(
     source && !source.name ? new TextDecoder().decode(source.file) : "",
@@ -56,8 +57,13 @@ export function OpenDialog({ source, refusal, boards }: Opening): JSX.Element {
 
   useLayoutEffect(() => {
     refreshShelf();
-    dialog.current?.showModal();
-  }, []);
+    if (!dialog.current?.open) dialog.current?.showModal();
+  }, [about]);
+
+  // The event comes a moment after the dialog closed, and a refusal may have opened it again since.
+  function onClose(): void {
+    if (!dialog.current?.open) opening.value = undefined;
+  }
 
   function open(): void {
     const reading = {
@@ -74,7 +80,7 @@ export function OpenDialog({ source, refusal, boards }: Opening): JSX.Element {
   }
 
   return (
-    <dialog ref={dialog} aria-labelledby="open-title" onClose={() => (opening.value = undefined)}>
+    <dialog ref={dialog} aria-labelledby="open-title" onClose={onClose}>
       <header>
         <h2 id="open-title">Open {file?.name ?? "a board"}</h2>
         <button onClick={() => dialog.current?.close()}>Close</button>

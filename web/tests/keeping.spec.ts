@@ -55,6 +55,20 @@ test("a bad file and a damaged link change nothing", async ({ sim, page }) => {
   await expect(sim.button("Undo")).toBeDisabled();
 });
 
+test("a refusal that comes as the dialog closes is still shown", async ({ sim, page }) => {
+  await sim.visit();
+  await sim.button("Open").click();
+  await page.getByRole("dialog").evaluate(async (dialog: HTMLDialogElement) => {
+    const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+    dialog.close();
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "#board=!");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    await closed;
+  });
+  await expect(page.getByRole("alert")).toContainText("link is damaged");
+});
+
 test("work survives a reload and a link, and a link opens in any copy", async ({ sim, page }) => {
   await sim.visit();
   await sim.startFrom("lesson");
