@@ -48,7 +48,7 @@ jobs:
           name: sim-${{ matrix.target }}
           path: sim-${{ matrix.target }}.*
 
-    page:
+  page:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
