@@ -90,6 +90,11 @@ fn bash_completes_flags_boards_and_files_with_no_command() {
             "{line}"
         );
     }
+}
+
+#[test]
+fn fish_and_zsh_complete_flags_with_no_command() {
+    let sandbox = Sandbox::new();
     assert_says(
         &sandbox.ok("completions fish").out,
         &["-n \"__fish_sim_lacks_command\" -l players"],
