@@ -122,6 +122,12 @@ const VARIATIONS: &[(&str, Stream, usize, &[Change])] = &[
         4,
         &[SPECIAL, HALF, AGAIN, BUMP],
     ),
+    (
+        "stream 3: 6, again, bump",
+        Three,
+        6,
+        &[SPECIAL, HALF, AGAIN, BUMP],
+    ),
     ("stream 3: classroom", Three, 4, &[CLASSROOM_BOARD]),
     (
         "stream 3: 4, every rule",
