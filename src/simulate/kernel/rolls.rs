@@ -115,7 +115,9 @@ impl<'t, V: Vector> Die<'t, V> {
     #[inline(always)]
     fn roll_inline(&self, source: &mut Source, rolls: &mut BlockOfBytes) {
         let state = &mut source.state;
-        let [first, second] = &self.tables;
+        // A copy, or the compiler would load the tables again after each roll that it stores.
+        let tables = self.tables;
+        let [first, second] = &tables;
         match self.cells {
             Cells::Six([1, 2, 3, 4, 5, 6]) if V::PREFERS_SHUFFLES => {
                 in_pairs(
