@@ -230,32 +230,25 @@ impl<V: Vector> Mover<V> {
         (landing, moves & (excess & self.stays).is_zero())
     }
 
-    /// Sends back to the start any of the other tokens that is where this one is after its step.
-    /// Tokens share only the start and the last square, so if it did not land it finds nobody.
+    /// What a token that ended its step here does to the others, if the game has bumps. Tokens
+    /// share only the start and the last square, so if it did not land it finds nobody.
     #[inline(always)]
-    pub fn bump<const FEATURES: Features>(
-        &self,
-        token: V,
-        others: &mut [V],
-        their_misses: &mut [V],
-    ) {
+    pub fn bump<const FEATURES: Features>(&self, token: V) -> Option<Bump<V>> {
         // A variant with `BUMP` and without `LANDINGS` is chosen only for games that bump.
-        if FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps) {
-            // A token on the start that is sent there loses nothing, so that square stands for no
-            // bump.
-            let target = if FEATURES & PLAYS_ON != 0 {
-                V::select(token.is_zero(), self.start, token)
-            } else {
-                token
-            };
-            let is_elsewhere = !target.equals(self.start);
-            for (other, misses) in others.iter().zip(their_misses) {
-                *misses = V::select(other.equals(target) & is_elsewhere, V::zero(), *misses);
-            }
-            for other in others {
-                *other = V::select(other.equals(target), self.start, *other);
-            }
+        let bumps = FEATURES & BUMP != 0 && (FEATURES & LANDINGS == 0 || self.bumps);
+        if !bumps {
+            return None;
         }
+        // A token on the start that is sent there loses nothing, so that square stands for no bump.
+        let target = if FEATURES & PLAYS_ON != 0 {
+            V::select(token.is_zero(), self.start, token)
+        } else {
+            token
+        };
+        Some(Bump {
+            target,
+            start: self.start,
+        })
     }
 
     /// Whether each token, between turns, rolls no more: it has finished, or is on a trap.
@@ -266,6 +259,28 @@ impl<V: Vector> Mover<V> {
             _ if FEATURES & TRAPS != 0 => token.at_most(self.nearest_stop),
             _ => token.is_zero(),
         }
+    }
+}
+
+/// Sends any other token that is on `target` back to the start.
+#[derive(Clone, Copy)]
+pub struct Bump<V> {
+    target: V,
+    start: V,
+}
+
+impl<V: Vector> Bump<V> {
+    /// Where another token is afterwards.
+    #[inline(always)]
+    pub fn token_after(&self, other: V) -> V {
+        V::select(other.equals(self.target), self.start, other)
+    }
+
+    /// The turns that it has to miss afterwards. A token that is sent back is let off them.
+    #[inline(always)]
+    pub fn misses_after(&self, other: V, misses: V) -> V {
+        let is_sent_back = other.equals(self.target) & !self.target.equals(self.start);
+        V::select(is_sent_back, V::zero(), misses)
     }
 }
 

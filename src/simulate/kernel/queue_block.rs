@@ -105,13 +105,13 @@ pub const fn bytes_per_seat(features: Features) -> usize {
 }
 
 /// Puts `front` at the head of the queue; or where the turn `passes`, at its back, with the others
-/// moved up.
+/// moved up. Each of the others is first given to `change`, with its place in the queue.
 #[inline(always)]
-fn rotate<V: Vector>(queue: &mut [V], front: V, passes: V::Mask) {
+fn rotate<V: Vector>(queue: &mut [V], front: V, passes: V::Mask, change: impl Fn(usize, V) -> V) {
     let last = queue.len() - 1;
     let mut own = front;
     for seat in 0..last {
-        let behind = queue[seat + 1];
+        let behind = change(seat + 1, queue[seat + 1]);
         queue[seat] = V::select(passes, behind, own);
         own = behind;
     }
@@ -275,9 +275,6 @@ impl<V: Vector> BlockParams<V> {
         let to_miss = self
             .mover
             .obey_square::<FEATURES>(&mut moved, &mut register.turn, squares);
-        let others_misses = misses.get_mut(1..).unwrap_or_default();
-        self.mover
-            .bump::<FEATURES>(moved.token, &mut queue[1..], others_misses);
         let is_unfinished = moved.token.min(moved.value).is_positive();
         let mut ends_turn = is_unfinished & !moved.again;
         let rolls_again = is_unfinished & moved.again;
@@ -304,9 +301,29 @@ impl<V: Vector> BlockParams<V> {
         } else {
             passes
         });
-        rotate(queue, moved.token, passes);
-        if has(MISSES) {
-            rotate(misses, misses[0] | to_miss, passes);
+        // A bump is made on the way, so that no token is stored twice in a step.
+        if let Some(bump) = self.mover.bump::<FEATURES>(moved.token) {
+            if has(MISSES) {
+                rotate(
+                    misses,
+                    misses[0] | to_miss,
+                    passes,
+                    #[inline(always)]
+                    |seat, misses| bump.misses_after(queue[seat], misses),
+                );
+            }
+            rotate(
+                queue,
+                moved.token,
+                passes,
+                #[inline(always)]
+                |_, other| bump.token_after(other),
+            );
+        } else {
+            rotate(queue, moved.token, passes, |_, other| other);
+            if has(MISSES) {
+                rotate(misses, misses[0] | to_miss, passes, |_, misses| misses);
+            }
         }
         if has(THREE_IN_A_ROW) {
             register.turn.origin = V::select(passes, queue[0], register.turn.origin);

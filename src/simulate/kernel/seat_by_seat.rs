@@ -138,14 +138,22 @@ impl<'g, V: Vector> Lanes<'g, V> {
                 let mut moved =
                     mover.roll::<FEATURES>(tokens[self.seat], draw, turn, jumps, &self.squares);
                 let to_miss = mover.obey_square::<FEATURES>(&mut moved, turn, &self.squares);
+                let bump = mover.bump::<FEATURES>(moved.token);
                 // A token seems to bump itself, so its own bytes are written afterwards.
                 if FEATURES & MISSES != 0 && self.squares.effects.is_some() {
                     let misses = &mut self.misses[register * seats..][..seats];
                     let own = misses[self.seat] | to_miss;
-                    mover.bump::<FEATURES>(moved.token, tokens, misses);
+                    if let Some(bump) = bump {
+                        for (misses, &other) in misses.iter_mut().zip(&*tokens) {
+                            *misses = bump.misses_after(other, *misses);
+                        }
+                    }
                     misses[self.seat] = own;
-                } else {
-                    mover.bump::<FEATURES>(moved.token, tokens, &mut []);
+                }
+                if let Some(bump) = bump {
+                    for other in tokens.iter_mut() {
+                        *other = bump.token_after(*other);
+                    }
                 }
                 tokens[self.seat] = moved.token;
                 again |= V::bits(moved.again & !moved.token.is_zero()) << at;
