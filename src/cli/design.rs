@@ -90,10 +90,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let (draft, _) = args.flags.draft(path, console)?;
     let clock = args.timing.clock()?;
     let spec = spec(args, &draft, clock)?;
-    let contents = Contents::Design {
-        input: args.board.as_deref(),
-    };
-    let file = SingleFile::check(&args.out, contents, args.force)?;
+    let file = SingleFile::check(&args.out, Contents::Design, args.force)?;
     args.threads.start()?;
 
     let began = Instant::now();

@@ -5,11 +5,8 @@ use super::disk;
 use super::disk::Durability;
 use super::pending::{Pending, is_a_stream};
 use crate::error::{ErrorKind, Result};
-use crate::game::Game;
-use crate::input::parse_board;
-use crate::report::files::CHART_MARK;
 use crate::report::ledger::fnv1a;
-use crate::report::{board_file, per_game};
+use crate::report::per_game;
 use std::path::Path;
 
 /// Nothing that sim draws or designs is larger.
@@ -18,19 +15,16 @@ const MOST_BYTES: u64 = 64 << 20;
 /// What a single file holds, which decides how an earlier one is known for sim's.
 #[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
-pub enum Contents<'a> {
+pub enum Contents {
     /// A row for each game.
     PerGame,
     /// A board to print.
     Drawing,
     /// A designed board.
-    Design {
-        /// The file that the design began from.
-        input: Option<&'a Path>,
-    },
+    Design,
 }
 
-impl Contents<'_> {
+impl Contents {
     /// The bytes with a note near their end, by which they are later known to be unedited. With it
     /// comes how many of their own bytes follow it.
     fn stamp(self, bytes: &[u8]) -> (Vec<u8>, usize) {
@@ -71,37 +65,11 @@ impl Contents<'_> {
         // Every stamp of one kind of file has the same length.
         let (stamp, after) = self.stamp(&bytes);
         let without = |at: usize| [&bytes[..at], &bytes[at + stamp.len()..]].concat();
-        let is_stamped = bytes
+        bytes
             .len()
             .checked_sub(stamp.len() + after)
-            .is_some_and(|at| self.stamped(&without(at)) == bytes);
-        // The first release wrote no stamp, so its files are known by their form. That cannot show
-        // a changed number, which is most to be feared in a board that is being worked on.
-        is_stamped
-            || str::from_utf8(&bytes).is_ok_and(|text| match self {
-                Self::Design { input } => {
-                    is_unstamped_design(text) && !input.is_some_and(|it| is_same_file(it, path))
-                }
-                _ => is_unstamped_picture(text),
-            })
+            .is_some_and(|at| self.stamped(&without(at)) == bytes)
     }
-}
-
-fn is_unstamped_design(text: &str) -> bool {
-    let Some((first_line, board)) = text.split_once('\n') else {
-        return false;
-    };
-    let game = parse_board(board).and_then(|reading| Game::allowing_trapped_start(reading.board));
-    first_line.starts_with(board_file::DESIGNED)
-        && game.is_ok_and(|game| board_file::to_toml(game.board()) == board)
-}
-
-fn is_unstamped_picture(text: &str) -> bool {
-    let opening = text.split_inclusive('>').next().unwrap_or_default();
-    let is_drawing = opening.ends_with("font-family=\"system-ui, sans-serif\">")
-        && text.ends_with("</text></g></g></g></svg>\n")
-        && text.lines().count() == 1;
-    opening.starts_with("<svg xmlns=") && (is_drawing || opening.contains(CHART_MARK))
 }
 
 /// Whether both paths lead to one file that exists.
@@ -114,13 +82,13 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 pub struct SingleFile<'a> {
     /// Where it goes.
     pub path: &'a Path,
-    contents: Contents<'a>,
+    contents: Contents,
     force: bool,
 }
 
 impl<'a> SingleFile<'a> {
     /// Checks, before any long work, that it may and can be written.
-    pub fn check(path: &'a Path, contents: Contents<'a>, force: bool) -> Result<Self> {
+    pub fn check(path: &'a Path, contents: Contents, force: bool) -> Result<Self> {
         let file = Self {
             path,
             contents,

@@ -220,17 +220,16 @@ fn a_named_file_is_replaced_only_as_sim_wrote_it() {
 }
 
 #[test]
-fn what_the_first_release_drew_and_designed_may_be_replaced() {
-    let sample = |name| std::fs::read(format!("{PROJECT}/tests/samples/unstamped/{name}")).unwrap();
-    Sandbox::with("small.svg", sample("small.svg")).ok("draw classic --out small.svg");
-    let sandbox = Sandbox::with("small.toml", sample("small.toml"));
-    sandbox.refuses(
-        "design small.toml --snakes 1 --out small.toml",
-        &["--force"],
-    );
-    sandbox.ok("design --snakes 1 --out small.toml");
-    Sandbox::with("mine.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>")
-        .refuses("draw classic -o mine.svg", &["--force"]);
+fn a_drawing_or_design_with_no_checksum_is_replaced_only_by_force() {
+    for (command, name) in [
+        ("draw classic", "small.svg"),
+        ("design --snakes 1 --seed 1", "small.toml"),
+    ] {
+        let sample = std::fs::read(format!("{PROJECT}/tests/samples/unstamped/{name}")).unwrap();
+        let sandbox = Sandbox::with(name, sample);
+        sandbox.refuses(&format!("{command} --out {name}"), &["--force"]);
+        sandbox.ok(&format!("{command} --out {name} --force"));
+    }
 }
 
 #[test]
