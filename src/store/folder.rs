@@ -14,7 +14,6 @@ use crate::report::files::RUN;
 use crate::report::{Clock, Report};
 use crate::simulate::{Run, Simulation};
 use std::fs;
-use std::fs::TryLockError;
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = ".sim-lock";
@@ -27,7 +26,7 @@ pub struct Folder {
     pub recovery: Option<Recovery>,
     /// Other people's files may be replaced.
     force: bool,
-    locks: Vec<fs::File>,
+    _lock: fs::File,
     _made: MadeFolders,
 }
 
@@ -86,31 +85,22 @@ impl Folder {
     }
 
     fn hold(path: &Path, force: bool, made: MadeFolders) -> Result<Self> {
+        let lock = lock::try_lock(&path.join(LOCK))
+            .map_err(Error::writing("write to the folder", path))?;
+        let Some(lock) = lock else {
+            let busy = ErrorKind::Occupied.because(
+                "another sim is writing to this folder",
+                "wait for it, or choose another `out`",
+            );
+            return Err(busy.within(path));
+        };
         let mut folder = Self {
             path: path.to_owned(),
             recovery: None,
             force,
+            _lock: lock,
             _made: made,
-            locks: Vec::new(),
         };
-        let busy = || {
-            ErrorKind::Occupied.because(
-                "another sim is writing to this folder",
-                "wait for it, or choose another `out`",
-            )
-        };
-        // The first release locks only the folder itself.
-        let whole = fs::File::open(path).ok();
-        if whole
-            .as_ref()
-            .is_some_and(|whole| matches!(whole.try_lock(), Err(TryLockError::WouldBlock)))
-        {
-            return Err(busy().within(path));
-        }
-        let lock = lock::try_lock(&path.join(LOCK))
-            .map_err(Error::writing("write to the folder", path))?;
-        folder.locks.push(lock.ok_or_else(|| busy().within(path))?);
-        folder.locks.extend(whole);
         folder.recovery = Change::in_folder(path, Durability::Synced).recover()?;
         clear_abandoned(path);
         Ok(folder)
@@ -342,8 +332,6 @@ impl Drop for Folder {
     fn drop(&mut self) {
         // It is removed while it is still locked. Neither a lock file nor an empty folder does harm
         // if it stays.
-        if !self.locks.is_empty() {
-            let _ = fs::remove_file(self.path.join(LOCK));
-        }
+        let _ = fs::remove_file(self.path.join(LOCK));
     }
 }
