@@ -1,4 +1,4 @@
-//! The CSV files of a run or a solution. A row's fields are its columns, so a new one goes last.
+//! The CSV files of a run or a solution. A row's fields are its columns.
 
 use super::Report;
 use super::json::TimedLength;
@@ -15,7 +15,7 @@ pub struct Summary<'a> {
     board: &'a str,
     size: u32,
     #[serde(flatten)]
-    first_settings: Columns,
+    settings: Columns,
     method: &'static str,
     games: Option<u64>,
     seed: Option<u64>,
@@ -35,28 +35,23 @@ pub struct Summary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     mean_fraction: &'a Option<Option<String>>,
     #[serde(flatten)]
-    later_settings: Columns,
-    #[serde(flatten)]
     quantiles: Columns,
 }
 
 impl<'a> Summary<'a> {
     pub fn of(report: &'a Report) -> Self {
-        /// The settings that the first release had, whose columns keep their places.
-        const FIRST_SETTINGS: usize = 11;
         let figures = &report.figures;
         let board = report.game.board();
         let exact = report.exact.as_ref();
         let typed =
             |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
-        let mut settings = board.settings().into_iter().map(typed);
         let length = columns(TimedLength::new(figures.length, report.clock));
         let (mean_low, mean_high) = figures.mean_interval().unzip();
         let solved = exact.map(|exact| exact.turns).unwrap_or_default();
         Self {
             board: &board.name,
             size: board.size,
-            first_settings: settings.by_ref().take(FIRST_SETTINGS).collect(),
+            settings: board.settings().into_iter().map(typed).collect(),
             method: method(report.run.is_some()),
             games: figures.games,
             seed: report.run.and_then(|run| run.seed()),
@@ -82,7 +77,6 @@ impl<'a> Summary<'a> {
                 fit_p_value: report.fit.map(|fit| fit.p_value),
             }),
             mean_fraction: &report.fraction,
-            later_settings: settings.collect(),
             quantiles: quantile_columns(figures),
         }
     }
