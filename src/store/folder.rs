@@ -3,7 +3,7 @@
 use super::disk::{Durability, MadeFolders};
 use super::listing;
 use super::listing::{Family, Kind, PAGE, UNFINISHED};
-use super::pending::{Pending, clear_abandoned};
+use super::pending::Pending;
 use super::publish::{Change, Recovery};
 use super::stored_run::{Heading, read_run};
 use super::{disk, lock};
@@ -102,7 +102,6 @@ impl Folder {
             _made: made,
         };
         folder.recovery = Change::in_folder(path, Durability::Synced).recover()?;
-        clear_abandoned(path);
         Ok(folder)
     }
 

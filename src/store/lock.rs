@@ -1,7 +1,7 @@
 //! Locks that hold between machines. NFS and Lustre pass a lock on to the server only for a file
 //! that is open for writing; one on a folder stays on the node that took it.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::Path;
 
@@ -24,23 +24,11 @@ pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// Removes a file whose maker would be holding its lock if it were still running.
-pub fn remove_if_abandoned(path: &Path) {
-    let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
-    let file = is_file
-        .then(|| File::options().write(true).open(path).ok())
-        .flatten();
-    if let Some(_locked) = file.filter(|file| file.try_lock().is_ok() && is_still_at(file, path)) {
-        // It does no harm if it stays.
-        let _ = fs::remove_file(path);
-    }
-}
-
 #[cfg(unix)]
-pub fn is_still_at(file: &File, path: &Path) -> bool {
+fn is_still_at(file: &File, path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let identity =
-        |found: io::Result<fs::Metadata>| found.ok().map(|found| (found.dev(), found.ino()));
+        |found: io::Result<std::fs::Metadata>| found.ok().map(|found| (found.dev(), found.ino()));
     identity(file.metadata()) == identity(path.metadata())
 }
 

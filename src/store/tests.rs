@@ -270,23 +270,18 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
 }
 
 #[test]
-fn only_this_machines_partial_files_that_nobody_holds_are_cleared() {
-    let another_machines = with(
-        &Files::new(),
-        ".0123456789abcdef-77-0.sim-partial",
-        "being written",
-    );
-    let own = format!("{}77-0.sim-partial", pending::own_prefix());
-    let temporary = folder_with(&with(&another_machines, &own, "left by a kill"));
-    let mut first = Pending::create(&temporary.path().join("first.csv")).unwrap();
-    first.write(|out| out.write_all(b"1")).unwrap();
-    let second = Pending::create(&temporary.path().join("second.csv")).unwrap();
-    second.commit(Durability::Quick).unwrap();
-    first.commit(Durability::Synced).unwrap();
-    assert_eq!(
-        files_in(temporary.path()),
-        with(&with(&another_machines, "first.csv", "1"), "second.csv", "")
-    );
+fn a_pending_file_appears_only_when_committed_and_as_any_new_file_would() {
+    let before = with(&Files::new(), "plain.csv", "");
+    let temporary = folder_with(&before);
+    let path = |name| temporary.path().join(name);
+    let mut kept = Pending::create(&path("kept.csv")).unwrap();
+    kept.write(|out| out.write_all(b"1")).unwrap();
+    drop(Pending::create(&path("new/dropped.csv")).unwrap());
+    assert!(!path("kept.csv").exists());
+    kept.commit(Durability::Synced).unwrap();
+    assert_eq!(files_in(temporary.path()), with(&before, "kept.csv", "1"));
+    let permissions = |name| path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("kept.csv"), permissions("plain.csv"));
 }
 
 #[test]

@@ -196,20 +196,9 @@ fn a_named_file_is_replaced_only_as_sim_wrote_it() {
         ("draw classic --out", "board.svg", ("Finish", "Home")),
         (design, "mine.toml", ("size = 100", "size = 101")),
     ] {
-        let left = format!(".{name}.123.sim-partial");
-        let sandbox = Sandbox::with(&left, "left by a kill, long ago");
-        let file = std::fs::File::options()
-            .write(true)
-            .open(sandbox.path(&left));
-        file.unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        let sandbox = Sandbox::new();
         let command = format!("{command} {name}");
         sandbox.ok(&command);
-        assert!(
-            !sandbox
-                .list(".")
-                .iter()
-                .any(|name| name.ends_with(".sim-partial"))
-        );
         sandbox.ok(&command);
         let edited = sandbox.read(name).replacen(edit.0, edit.1, 1);
         sandbox.write(name, &edited);
@@ -297,6 +286,24 @@ fn rows_for_standard_output_leave_room_for_the_summary() {
         &sandbox.read("all.txt"),
         &["game,outcome,winner", "3,finished", "3 games, seed 1"],
     );
+}
+
+#[test]
+fn a_dash_sends_the_rows_to_standard_output() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox
+        .ok("classic --games 3 --seed 1 --per-game - --out a")
+        .out;
+    assert!(printed.starts_with("game,outcome,winner"), "{printed}");
+    assert_eq!(sandbox.list("."), ["a"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_gets_the_rows() {
+    let sandbox = Sandbox::new();
+    sandbox.shell("mkfifo pipe; cat pipe > rows.csv & sim classic --games 3 --per-game pipe; wait");
+    assert_eq!(sandbox.read_csv("rows.csv").len(), 3);
 }
 
 #[test]
