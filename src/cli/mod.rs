@@ -46,7 +46,7 @@ fn how_to_begin() -> String {
 
 /// Statistics of Snakes & Ladders, simulated by the million and solved exactly
 #[derive(Parser)]
-#[command(name = "sim", version, max_term_width = 110)]
+#[command(name = "sim", bin_name = "sim", version, max_term_width = 110)]
 #[command(override_usage = "sim [COMMAND] <BOARD> [OPTIONS]", after_help = how_to_begin())]
 struct Cli {
     #[command(subcommand)]

@@ -68,6 +68,19 @@ fn an_unknown_flag_gets_the_usage_of_run() {
 
 #[cfg(unix)]
 #[test]
+fn the_usage_says_sim_under_the_name_that_windows_gives_it() {
+    use std::os::unix::process::CommandExt;
+    let sandbox = Sandbox::new();
+    let refused = sandbox
+        .command("classic --bogus x")
+        .arg0("sim.exe")
+        .output()
+        .unwrap();
+    assert_says(&String::from_utf8_lossy(&refused.stderr), &["sim run"]);
+}
+
+#[cfg(unix)]
+#[test]
 fn bash_completes_flags_boards_and_files_with_no_command() {
     let sandbox = Sandbox::with("class.toml", "");
     sandbox.write("sim.bash", sandbox.ok("completions bash").out);
