@@ -8,7 +8,7 @@ fail() {
 
 # Installs the Debian packages that are missing.
 install_packages() {
-    local package missing=() as_root=()
+    local package missing=() as_root=(env)
     for package; do
         [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
             missing+=("$package")

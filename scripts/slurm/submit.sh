@@ -32,8 +32,9 @@ for folder in "$out"/shards/*/; do
     check "${@:3}" --shard "$task/$shards" --out "$folder" --resume
 done
 
-# The flags that shape a report are needed again when the shards are added up.
-for_merge=() words=("${@:3}")
+# The flags that shape a report are needed again when the shards are added up. The array begins with
+# OUT because bash before 4.4 takes an empty one for unset.
+for_merge=("$out") words=("${@:3}")
 for index in "${!words[@]}"; do
     case ${words[index]} in
     --seconds-per-turn | --within | --quantiles) for_merge+=("${words[@]:index:2}") ;;
@@ -46,5 +47,5 @@ array=$(sbatch --parsable --array "1-$shards" --cpus-per-task "${CPUS:-1}" --out
     "$here/shard.sbatch" "$@")
 array=${array%%;*}
 merge=$(sbatch --parsable --dependency "afterok:$array" --kill-on-invalid-dep yes --output "$out/logs/merge.txt" \
-    "$here/merge.sbatch" "$out" "${for_merge[@]}")
+    "$here/merge.sbatch" "${for_merge[@]}")
 echo "Job $array plays the shards, and job ${merge%%;*} then writes the reports to $out."

@@ -8,7 +8,9 @@ _sim_shorthand() {
         local is_board=true
     fi
     if [[ $commands != *" ${COMP_WORDS[1]} "* && ($COMP_CWORD -gt 1 || $current == -*) ]]; then
-        local COMP_WORDS=("${COMP_WORDS[0]}" run "${COMP_WORDS[@]:1}") COMP_CWORD=$((COMP_CWORD + 1))
+        # In two steps, since an old bash may empty a local array before it reads the outer one.
+        local with_run=("${COMP_WORDS[0]}" run "${COMP_WORDS[@]:1}")
+        local COMP_WORDS=("${with_run[@]}") COMP_CWORD=$((COMP_CWORD + 1))
     fi
     _sim "${COMP_WORDS[0]}" "$current" "$previous"
     if $is_board && [[ ${COMP_WORDS[1]} != completions && ${COMP_WORDS[1]} != help ]]; then
