@@ -29,7 +29,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       PROGRAM: sim${{ matrix.extension }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes musl-tools fonts-dejavu-core
       - run: rustup target add "$TARGET"
@@ -43,7 +43,7 @@ jobs:
           else
             tar -czf "sim-$TARGET.tar.gz" "$PROGRAM" LICENSE
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sim-${{ matrix.target }}
           path: sim-${{ matrix.target }}.*
@@ -51,17 +51,17 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: web/build.sh
       - run: cargo build --locked && npm --prefix web test -- --project built
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sim-page
           path: web/sim.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
 
@@ -76,7 +76,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     needs: [build, page]
@@ -84,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: sim*
           merge-multiple: true
