@@ -102,12 +102,17 @@ fn every_shape_in_the_manual_is_the_same_board() {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_of_the_packaged_crate() {
+    let left_out = ["web/", ".cargo/", ".ci/", ".github/", ".fuzz/"];
     for path in pages() {
         for link in fs::read_to_string(&path).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
+            let from_the_root = target.trim_start_matches("../");
+            let is_packaged = !left_out
+                .iter()
+                .any(|folder| from_the_root.starts_with(folder));
             assert!(
-                target.contains("://") || path.with_file_name(target).exists(),
+                target.contains("://") || (is_packaged && path.with_file_name(target).exists()),
                 "{}: {target}",
                 path.display()
             );
