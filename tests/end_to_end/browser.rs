@@ -16,7 +16,8 @@ fn browser() -> Option<&'static str> {
             .output()
             .is_ok_and(|ran| ran.status.success())
     };
-    let found = ["chromium", "chromium-browser", "google-chrome"]
+    // Chrome is first, since Ubuntu 24.04 denies a sandbox to the Chromium on GitHub's runners.
+    let found = ["google-chrome", "chromium", "chromium-browser"]
         .into_iter()
         .find(is_there);
     if found.is_none() {
