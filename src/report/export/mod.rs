@@ -26,6 +26,7 @@ impl Drawing {
         let mut options = usvg::Options::default();
         let fonts = options.fontdb_mut();
         fonts.load_system_fonts();
+        remove_placeholders(fonts);
         let family = plainest_family(fonts).ok_or_else(|| {
             Error::refused(
                 "this machine has no fonts to draw the text with",
@@ -80,7 +81,20 @@ impl Drawing {
     }
 }
 
-/// A usual sans-serif font, or else any.
+/// macOS's LastResort font has a box for every character, so with it none would seem missing.
+fn remove_placeholders(fonts: &mut fontdb::Database) {
+    let placeholders: Vec<_> = fonts
+        .faces()
+        .filter(|face| face.post_script_name.contains("LastResort"))
+        .map(|face| face.id)
+        .collect();
+    for id in placeholders {
+        fonts.remove_face(id);
+    }
+}
+
+/// A usual sans-serif font, or else any. Those that a drawing names come first, since its ASCII
+/// text is set in them and the rest should match.
 fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
     let families = BTreeSet::from_iter(
         fonts
@@ -88,9 +102,15 @@ fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
             .flat_map(|face| &face.families)
             .map(|(name, _)| name.as_str()),
     );
-    let usual = ["Liberation Sans", "DejaVu Sans", "Noto Sans"]
-        .into_iter()
-        .find(|name| families.contains(name));
+    let usual = [
+        "Arial",
+        "Helvetica",
+        "Liberation Sans",
+        "DejaVu Sans",
+        "Noto Sans",
+    ]
+    .into_iter()
+    .find(|name| families.contains(name));
     let sans = || families.iter().copied().find(|name| name.contains("Sans"));
     usual
         .or_else(sans)
@@ -114,4 +134,48 @@ fn failure(error: impl std::fmt::Display) -> Error {
         format!("cannot convert the drawing: {error}"),
         "draw an .svg file, and print that from a browser",
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::Arc;
+
+    /// Fonts that have names and no glyphs.
+    fn fonts_named(names: &[&str]) -> fontdb::Database {
+        let mut fonts = fontdb::Database::new();
+        for name in names {
+            fonts.push_face_info(fontdb::FaceInfo {
+                id: fontdb::ID::dummy(),
+                source: fontdb::Source::Binary(Arc::new([])),
+                index: 0,
+                families: vec![(name.to_string(), fontdb::Language::English_UnitedStates)],
+                post_script_name: name.replace([' ', '.'], ""),
+                style: Default::default(),
+                weight: Default::default(),
+                stretch: Default::default(),
+                monospaced: false,
+            });
+        }
+        fonts
+    }
+
+    #[test]
+    fn accented_text_gets_the_font_that_the_drawing_names() {
+        for (names, expected) in [
+            (["Comic Sans MS", "Arial", "Segoe UI"], "Arial"),
+            (["Comic Sans MS", "Helvetica", "Gill Sans"], "Helvetica"),
+            (["DejaVu Sans", "Liberation Sans", "Arial"], "Arial"),
+        ] {
+            assert_eq!(plainest_family(&fonts_named(&names)).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_font_of_placeholders_is_never_used() {
+        let mut fonts = fonts_named(&[".LastResort", "Arial"]);
+        remove_placeholders(&mut fonts);
+        let left: Vec<_> = fonts.faces().map(|face| &face.post_script_name).collect();
+        assert_eq!(left, ["Arial"]);
+    }
 }
