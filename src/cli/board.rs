@@ -10,10 +10,6 @@ use std::path::Path;
 
 const HEADING: &str = "Board and rules (these override the file)";
 
-/// What stands for the colon of `--miss 30:2` in a folder's name. A dash would make it the same as
-/// `--miss 30,2`.
-pub const TURNS_MARK: &str = "-for-";
-
 /// The flags that were given. Each overrides the board file.
 pub struct Flags {
     changes: Vec<Change>,
@@ -103,7 +99,8 @@ fn suffix(change: &Change, seats: usize) -> String {
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
         ("miss", squares) => format!(
             "miss-{}",
-            squares.replace(',', "-").replace(':', TURNS_MARK)
+            // A dash for the colon would give `--miss 30:2` the folder of `--miss 30,2`.
+            squares.replace(',', "-").replace(':', "-for-")
         ),
         (key, value) => format!("{key}-{value}").replace(['_', ',', ':', '/'], "-"),
     }

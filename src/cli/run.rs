@@ -6,7 +6,7 @@ use super::options::{Quantiles, Simulating, Timing, positive};
 use super::output::{self, Destination, Output};
 use super::{board, progress};
 use snakesim::report::{self, Clock, Report, per_game};
-use snakesim::store::{Checkpoints, Durability, Folder, Kind, Pending, RUN, UNFINISHED, read_run};
+use snakesim::store::{Checkpoints, Durability, Folder, Kind, Pending, RUN};
 use snakesim::text::{count, decimal, portable};
 use snakesim::{Error, Game, Kernel, Monitor, Result, Run, Runner, Shard, Simulation};
 use std::ops::ControlFlow;
@@ -75,9 +75,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let clock = args.timing.clock()?;
     let extras = args.quantiles.extras(clock)?;
     let threads = args.simulating.threads.start()?;
-    let destination =
-        args.output
-            .open(&args.folder_name(name, &game), Kind::Run(&game), console)?;
+    let destination = args
+        .output
+        .open(&args.folder_name(name), Kind::Run(&game), console)?;
     let folder = &destination.folder;
     let mut runner = args.runner(&game, folder, console)?;
     let mut per_game = args.per_game_file(folder)?;
@@ -189,24 +189,10 @@ fn play(
 }
 
 impl Args {
-    fn folder_name(&self, mut name: String, game: &Game) -> String {
-        if let Some(shard) = self.shard {
-            name += &format!("-shard-{}-of-{}", shard.index, shard.of);
-        }
-        // Earlier releases wrote `--miss 30:2` as miss-30-2. A run of this game in such a folder
-        // can still be resumed.
-        let old_name = name.replace(board::TURNS_MARK, "-");
-        let has_this_game = |name: &str| {
-            let folder = self.output.path(name);
-            let mut runs = [RUN, UNFINISHED]
-                .into_iter()
-                .flat_map(|file| read_run(&folder.join(file)));
-            runs.any(|run| run.game().board().plays_like(game.board()))
-        };
-        if self.resume && old_name != name && !has_this_game(&name) && has_this_game(&old_name) {
-            old_name
-        } else {
-            name
+    fn folder_name(&self, name: String) -> String {
+        match self.shard {
+            Some(shard) => format!("{name}-shard-{}-of-{}", shard.index, shard.of),
+            None => name,
         }
     }
 

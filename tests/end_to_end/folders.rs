@@ -261,19 +261,13 @@ fn merging_a_folder_again_takes_in_the_runs_added_since() {
 }
 
 #[test]
-fn turns_to_miss_have_a_folder_of_their_own_and_an_old_one_is_still_resumed() {
+fn turns_to_miss_have_a_folder_of_their_own() {
     let sandbox = Sandbox::new();
     sandbox.ok("classic --miss 12,30:2 --games 10 --seed 1");
     sandbox.ok("classic --miss 12,30,2 --games 10 --seed 1");
     assert_eq!(
         sandbox.list("results"),
         ["classic-miss-12-30-2", "classic-miss-12-30-for-2"]
-    );
-    sandbox.ok("classic --miss 5:2 --games 10 --seed 1 --out results/classic-miss-5-2");
-    sandbox.ok("classic --miss 5:2 --games 20 --resume");
-    assert_eq!(
-        sandbox.read_json("results/classic-miss-5-2/run.json")["games"],
-        20
     );
 }
 
