@@ -19,13 +19,13 @@ games=(
     "classic --dice 4d6 --overshoot win --enter-on 10,14"
     "family --bump --three-in-a-row cancel"
     "lesson --players 9 --again-on ladder"
-    "two-dice --stream 2"
-    "classic --size 255 --players 2 --bump --dice 2d6 --stream 2"
-    "lesson --players 40 --again-on 6 --stream 2"
-    "classroom --stream 3"
-    "classroom --players 20 --dice 0,1,2,6 --finish last --stream 3"
-    "classic --ladder-chance 0.12345 --miss 6,26:2 --players 3 --bump --max-turns 60 --stream 3"
-    "two-dice --stream 1"
+    "two-dice"
+    "classic --size 255 --players 2 --bump --dice 2d6"
+    "lesson --players 40 --again-on 6"
+    "classroom"
+    "classroom --players 20 --dice 0,1,2,6 --finish last"
+    "classic --ladder-chance 0.12345 --miss 6,26:2 --players 3 --bump --max-turns 60"
+    "classic --size 400 --players 2"
 )
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -43,8 +43,8 @@ same_counts() {
         expected=$(ledger "$game" $native)
         found=$(ledger "$game" "${@:2}")
         [[ $expected == *checksum* && $found == "$expected" ]] || fail "${*:2} $game gave other counts"
-        # Stream 1 plays that game by the table engine, which is the same everywhere.
-        [[ $game == *"stream 1" ]] || grep -q "with the $kernel kernel" "$work/log" ||
+        # The table engine plays the large board, and is the same everywhere.
+        [[ $game == *"--size 400"* ]] || grep -q "with the $kernel kernel" "$work/log" ||
             fail "${*:2} $game did not use the $kernel kernel"
     done
     echo "${*:2}: the $kernel kernel, and the same counts in ${#games[@]} games"

@@ -102,9 +102,7 @@ pub use named::Named;
 pub use read_as::ReadAs;
 #[cfg(feature = "draw")]
 pub use report::pictures::sheet::{Paper, Sheet, draw, draw_sheet};
-pub use simulate::{
-    DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation, Stream, StreamChoice,
-};
+pub use simulate::{DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation};
 pub use study::candidates::{Candidates, NewJump};
 pub use study::compare::{Compared, HeadToHead, RaceMeans};
 pub use study::design::{Bound, BoundCheck, DesignSpec, Designed, Quantity, Side, Targets};

@@ -2,10 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use snakesim::Stream::{One, Three, Two};
-use snakesim::{
-    Again, Board, Chance, Finish, Game, Jump, Overshoot, Player, Special, Stream, ThreeInARow,
-};
+use snakesim::{Again, Board, Chance, Finish, Game, Jump, Overshoot, Player, Special, ThreeInARow};
 
 pub fn classic() -> Board {
     built_in("classic")
@@ -18,7 +15,6 @@ fn built_in(name: &str) -> Board {
 pub struct Case {
     pub name: String,
     pub game: Game,
-    pub stream: Stream,
 }
 
 impl Case {
@@ -74,84 +70,60 @@ const SPECIAL: Change = |board| {
     }
 };
 
-/// The name, stream, number of players and changes of each variation on the classic board.
-const VARIATIONS: &[(&str, Stream, usize, &[Change])] = &[
-    ("classic", One, 1, &[]),
-    ("bounce", One, 1, &[BOUNCE]),
-    ("win", One, 1, &[WIN]),
-    ("two dice", One, 1, &[TWO_DICE]),
-    ("enter on 6", One, 1, &[ENTER_ON_6]),
-    ("again on 6", One, 1, &[AGAIN]),
-    ("30 turns at most", One, 1, &[CAP]),
-    ("2 players", One, 2, &[]),
-    ("4 players", One, 4, &[]),
-    ("6 players", One, 6, &[]),
-    ("6 players, again on 6", One, 6, &[AGAIN]),
-    ("3 players with traps", One, 3, &[TWO_DICE]),
-    ("wide weights", One, 1, &[WEIGHTS]),
-    ("20 players", One, 20, &[]),
-    ("4 players, bump", One, 4, &[BUMP]),
-    ("4 players, bump, again", One, 4, &[BUMP, AGAIN]),
-    ("three sixes cancel", One, 1, &[AGAIN, CANCEL]),
-    ("stream 2: 144 squares", Two, 1, &[SIZE_144]),
-    ("stream 2: 255 squares", Two, 1, &[SIZE_255]),
-    ("stream 2: 4, finish last", Two, 4, &[LAST]),
-    ("stream 2: 6, last, bump", Two, 6, &[LAST, BUMP]),
-    ("stream 2: two-dice", Two, 3, &[TWO_DICE_BOARD]),
-    ("stream 2: 100 players", Two, 100, &[]),
-    ("stream 2: 1,000 players", Two, 1000, &[]),
-    ("head starts", Two, 4, &[HEAD_START]),
-    ("enter at 1", Two, 1, &[ENTER_ON_6, ENTER_AT_1]),
-    ("stream 3: special squares", Three, 1, &[SPECIAL]),
-    ("stream 3: half the ladders", Three, 1, &[HALF]),
-    ("stream 3: blank face", Three, 1, &[BLANK]),
-    ("stream 3: all three", Three, 1, &[SPECIAL, HALF, BLANK]),
-    ("stream 3: 2, all three", Three, 2, &[SPECIAL, HALF, BLANK]),
-    ("stream 3: 3, special", Three, 3, &[SPECIAL]),
-    ("stream 3: 4, half", Three, 4, &[HALF]),
-    ("stream 3: 6, all three", Three, 6, &[SPECIAL, HALF, BLANK]),
-    (
-        "stream 3: 2, blank for 1",
-        Three,
-        2,
-        &[SPECIAL, BLANK_FOR_1],
-    ),
-    (
-        "stream 3: 4, again, bump",
-        Three,
-        4,
-        &[SPECIAL, HALF, AGAIN, BUMP],
-    ),
-    (
-        "stream 3: 6, again, bump",
-        Three,
-        6,
-        &[SPECIAL, HALF, AGAIN, BUMP],
-    ),
-    ("stream 3: classroom", Three, 4, &[CLASSROOM_BOARD]),
-    (
-        "stream 3: 4, every rule",
-        Three,
-        4,
-        &[SPECIAL, HALF, AGAIN, BUMP, LAST],
-    ),
-    ("stream 3: 30, special", Three, 30, &[SPECIAL]),
-    ("table: 400 squares", One, 1, &[LARGE]),
-    ("table: 10,000 squares", One, 1, &[HUGE]),
-    ("table: 20 dice", One, 1, &[TWENTY_DICE, WIN]),
-    ("table: 4, finish last", One, 4, &[LAST]),
-    ("table: 1,000 players", One, 1000, &[]),
-    ("table: 400 squares, 4", One, 4, &[LARGE]),
-    ("table: 400, 4 bumping", One, 4, &[LARGE, BUMP, AGAIN]),
-    ("table: special squares", Two, 1, &[SPECIAL]),
-    ("table: half the ladders", Two, 1, &[HALF]),
-    ("table: 4, special", Two, 4, &[SPECIAL]),
-    ("table: 4, special, half", Two, 4, &[SPECIAL, HALF]),
+/// The name, number of players and changes of each variation on the classic board.
+const VARIATIONS: &[(&str, usize, &[Change])] = &[
+    ("classic", 1, &[]),
+    ("bounce", 1, &[BOUNCE]),
+    ("win", 1, &[WIN]),
+    ("two dice", 1, &[TWO_DICE]),
+    ("enter on 6", 1, &[ENTER_ON_6]),
+    ("again on 6", 1, &[AGAIN]),
+    ("30 turns at most", 1, &[CAP]),
+    ("2 players", 2, &[]),
+    ("4 players", 4, &[]),
+    ("6 players", 6, &[]),
+    ("6 players, again on 6", 6, &[AGAIN]),
+    ("3 players with traps", 3, &[TWO_DICE]),
+    ("wide weights", 1, &[WEIGHTS]),
+    ("20 players", 20, &[]),
+    ("4 players, bump", 4, &[BUMP]),
+    ("4 players, bump, again", 4, &[BUMP, AGAIN]),
+    ("three sixes cancel", 1, &[AGAIN, CANCEL]),
+    ("144 squares", 1, &[SIZE_144]),
+    ("255 squares", 1, &[SIZE_255]),
+    ("4, finish last", 4, &[LAST]),
+    ("6, last, bump", 6, &[LAST, BUMP]),
+    ("two-dice", 3, &[TWO_DICE_BOARD]),
+    ("100 players", 100, &[]),
+    ("1,000 players", 1000, &[]),
+    ("head starts", 4, &[HEAD_START]),
+    ("enter at 1", 1, &[ENTER_ON_6, ENTER_AT_1]),
+    ("special squares", 1, &[SPECIAL]),
+    ("half the ladders", 1, &[HALF]),
+    ("blank face", 1, &[BLANK]),
+    ("all three", 1, &[SPECIAL, HALF, BLANK]),
+    ("2, all three", 2, &[SPECIAL, HALF, BLANK]),
+    ("3, special", 3, &[SPECIAL]),
+    ("4, half", 4, &[HALF]),
+    ("6, all three", 6, &[SPECIAL, HALF, BLANK]),
+    ("2, blank for 1", 2, &[SPECIAL, BLANK_FOR_1]),
+    ("4, again, bump", 4, &[SPECIAL, HALF, AGAIN, BUMP]),
+    ("6, again, bump", 6, &[SPECIAL, HALF, AGAIN, BUMP]),
+    ("classroom", 4, &[CLASSROOM_BOARD]),
+    ("4, every rule", 4, &[SPECIAL, HALF, AGAIN, BUMP, LAST]),
+    ("30, special", 30, &[SPECIAL]),
+    ("table: 400 squares", 1, &[LARGE]),
+    ("table: 10,000 squares", 1, &[HUGE]),
+    ("table: 20 dice", 1, &[TWENTY_DICE, WIN]),
+    ("table: 400 squares, 4", 4, &[LARGE]),
+    ("table: 400, 4 bumping", 4, &[LARGE, BUMP, AGAIN]),
+    ("table: 400, 4, last", 4, &[LARGE, LAST]),
+    ("table: 400, 4, special, half", 4, &[LARGE, SPECIAL, HALF]),
 ];
 
 pub fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for &(name, stream, seats, changes) in VARIATIONS {
+    for &(name, seats, changes) in VARIATIONS {
         let mut board = classic();
         board.players = Player::numbered(seats);
         for change in changes {
@@ -161,14 +133,12 @@ pub fn cases() -> Vec<Case> {
         cases.push(Case {
             name: name.into(),
             game,
-            stream,
         });
     }
     for seed in 1..=3 {
         cases.push(Case {
             name: format!("22 random jumps, {seed}"),
             game: random_board(seed),
-            stream: One,
         });
     }
     cases

@@ -36,9 +36,7 @@ impl<'c> Timing<'c> {
     /// batches to interleave, as it does in any run that takes noticeable time.
     fn new(case: &'c Case, kernel: Kernel, pool: &ThreadPool) -> Self {
         const FOUR_BATCHES_OF_ROLLS: f64 = (1 << 24) as f64;
-        let simulation = Simulation::new(&case.game)
-            .kernel(kernel)
-            .stream(case.stream);
+        let simulation = Simulation::new(&case.game).kernel(kernel);
         let began = Instant::now();
         rolls(pool, simulation, 1);
         let least_time =

@@ -22,7 +22,7 @@ const EVERYDAY_GAMES: [&str; 7] = [
     "again on 6",
     "4 players",
     "4 players, bump",
-    "stream 3: classroom",
+    "classroom",
     "table: 400 squares",
 ];
 

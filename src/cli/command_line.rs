@@ -42,7 +42,6 @@ impl CommandLine {
         };
         self.flag("--games", Some(sampling.games))
             .flag("--seed", Some(sampling.seed))
-            .flag("--stream", sampling.stream)
     }
 }
 

@@ -10,7 +10,7 @@ use snakesim::report::{comparison, phrases};
 use snakesim::store::Kind;
 use snakesim::text::join;
 use snakesim::text::{first_few, shorten};
-use snakesim::{Compared, Draft, Error, Game, RaceSpec, Result, Sampling, Stream, Sweep, Variant};
+use snakesim::{Compared, Draft, Error, RaceSpec, Result, Sampling, Sweep};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -66,10 +66,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let extras = clock.extras();
     let mut study = console.study().extras(&extras);
     let mut sampling = None;
-    let mut deciding_game = None;
     if !args.exact {
-        deciding_game = game_with_latest_stream(&variants);
-        let chosen = args.simulating.sampling(&deciding_game)?;
+        let chosen = args.simulating.sampling()?;
         study = study.sampling(chosen);
         sampling = Some(chosen);
     }
@@ -108,8 +106,6 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         &command(args, sampling, racing),
     ))?;
     warn_of(&rows, console);
-    args.simulating
-        .offer_faster_stream(&deciding_game, began.elapsed(), console);
     console.status(&format!(
         "Compared in {}.",
         progress::duration(began.elapsed())
@@ -177,17 +173,6 @@ fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>,
     Ok((drafts, name))
 }
 
-/// The row that gains from the latest stream, if any does. A seed that suits it suits them all.
-fn game_with_latest_stream(variants: &[Variant]) -> Option<Game> {
-    let boards = variants
-        .par_iter()
-        .filter_map(|variant| variant.game.clone().ok());
-    let games = boards.filter_map(|board| Game::new(board).ok());
-    let gaining = games.filter_map(|game| Some((Stream::resolve(&game, 0, None).faster?, game)));
-    let (_, game) = gaining.max_by_key(|(stream, _)| *stream)?;
-    Some(game)
-}
-
 fn folder_name(args: &Args, boards: &[String], sweep: &Sweep) -> String {
     let mut name = format!("compare-{}", join(boards.iter().take(4), "-vs-"));
     for key in sweep.keys() {
@@ -240,8 +225,7 @@ fn command(args: &Args, sampling: Option<Sampling>, racing: Option<RaceSpec>) ->
         Some(spec) => command
             .word("--race")
             .flag("--games", args.simulating.games)
-            .flag("--seed", Some(spec.seed))
-            .flag("--stream", args.simulating.stream),
+            .flag("--seed", Some(spec.seed)),
         None => command.sampling(sampling),
     };
     command.timing(&args.timing).to_string()

@@ -45,7 +45,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     if args.candidates {
         return rank_candidates(args, &game, &name, console);
     }
-    let sampling = args.simulating.sampling([&game])?;
+    let sampling = args.simulating.sampling()?;
     let destination = args
         .output
         .open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
@@ -65,10 +65,6 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .board_flags(&args.flags)
         .sampling(impact.sampling);
     destination.publish(report::impact::files(&game, &impact, &command.to_string()))?;
-    if impact.sampling.is_some() {
-        args.simulating
-            .offer_faster_stream([&game], began.elapsed(), console);
-    }
     console.status(&format!(
         "Measured in {}.",
         progress::duration(began.elapsed())

@@ -7,7 +7,7 @@ use super::output::{self, Output};
 use snakesim::report;
 use snakesim::store::{Durability, Folder, Kind, RUN, UNFINISHED, read_run};
 use snakesim::text::{first_few, join};
-use snakesim::{Error, Result, Run};
+use snakesim::{Error, Part, Result, Run};
 use std::path::{Path, PathBuf};
 
 /// Add shards together, or pool runs of one game with different seeds
@@ -131,25 +131,23 @@ fn read(path: &Path, console: &Console) -> Result<Run> {
 
 /// Commands that give the same figures without the shards.
 fn command(args: &Args, run: &Run) -> String {
+    let merge = CommandLine::new("merge")
+        .timing(&args.timing)
+        .quantiles(&args.quantiles);
+    if run.parts().iter().any(Part::is_from_earlier_version) {
+        // Only the stored counts are sure to give them.
+        return merge.word(RUN).to_string();
+    }
     let mut runs = Vec::new();
     for part in run.parts() {
-        let stream = part.stream.unless_implied(run.game(), part.seed);
-        let mut folder = format!("seed-{}", part.seed);
-        if let Some(stream) = stream {
-            folder += &format!("-{stream}");
-        }
         runs.push(
             CommandLine::new("run")
                 .word("board.toml")
                 .flag("--games", Some(part.games))
                 .flag("--seed", Some(part.seed))
-                .flag("--stream", stream)
-                .flag("--out", Some(folder)),
+                .flag("--out", Some(format!("seed-{}", part.seed))),
         );
     }
-    let merge = CommandLine::new("merge")
-        .timing(&args.timing)
-        .quantiles(&args.quantiles);
     format!(
         "{} && {merge} seed-*  # board.toml is the file below",
         join(runs, " && ")

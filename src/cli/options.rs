@@ -1,14 +1,10 @@
 //! The flags that several commands share.
 
 use super::command_line::CommandLine;
-use super::console::Console;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use snakesim::report::Clock;
-use snakesim::{
-    DEFAULT_GAMES, Error, Extras, Game, Kernel, Named, Quantile, Result, Sampling, Stream, numbers,
-};
-use std::time::Duration;
+use snakesim::{DEFAULT_GAMES, Error, Extras, Kernel, Named, Quantile, Result, Sampling, numbers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Simulation")]
@@ -24,47 +20,14 @@ pub struct Simulating {
     #[arg(long, hide_short_help = true)]
     #[arg(default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
-    /// The version of the random stream; a later one plays some games far faster [default: the
-    /// fastest without --seed, and with it the one that has always given that seed's counts]
-    #[arg(long, hide_short_help = true)]
-    #[arg(value_parser = named::<Stream>(&[]).map(|stream| stream.unwrap_or(Stream::One)))]
-    pub stream: Option<Stream>,
 }
 
 impl Simulating {
-    /// Without `--seed`, the one that is drawn plays all of these games on their fastest stream.
-    pub fn sampling<'g>(&self, games: impl IntoIterator<Item = &'g Game>) -> Result<Sampling> {
-        let seed = match self.seed.given {
-            Some(seed) => seed,
-            None => Stream::seed_for(games, self.stream, random()?),
-        };
-        let mut sampling = Sampling::new(self.games.unwrap_or(DEFAULT_GAMES), seed);
+    pub fn sampling(&self) -> Result<Sampling> {
+        let mut sampling =
+            Sampling::new(self.games.unwrap_or(DEFAULT_GAMES), self.seed.or_drawn()?);
         sampling.kernel = self.kernel.map(Kernel::checked).transpose()?;
-        sampling.stream = self.stream;
         Ok(sampling)
-    }
-
-    /// Points to a later stream where a seed that was given keeps a game off it for seconds.
-    pub fn offer_faster_stream<'g>(
-        &self,
-        games: impl IntoIterator<Item = &'g Game>,
-        time: Duration,
-        console: &Console,
-    ) {
-        let Some(seed) = self.seed.given else { return };
-        let has_vectors = self.kernel.unwrap_or(Kernel::best()) != Kernel::Scalar;
-        if self.stream.is_some() || !has_vectors || time.as_secs() < 2 {
-            return;
-        }
-        let faster = games
-            .into_iter()
-            .filter_map(|game| Stream::resolve(game, seed, None).faster);
-        if let Some(stream) = faster.max() {
-            console.note(&format!(
-                "--stream {stream} plays this game several times as fast, with other counts for \
-                 the seed"
-            ));
-        }
     }
 }
 

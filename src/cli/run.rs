@@ -13,8 +13,6 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// Roughly what one thread of the table engine plays.
-const TABLE_ROLLS_A_SECOND: f64 = 4e8;
 /// A run of so many rolls is worth keeping even if its report cannot be written.
 const ROLLS_WORTH_KEEPING: u128 = 100_000_000;
 
@@ -81,7 +79,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let folder = &destination.folder;
     let mut runner = args.runner(&game, folder, console)?;
     let mut per_game = args.per_game_file(folder)?;
-    args.advise(&runner, threads, console);
+    args.advise(&runner, console);
     if args.dry_run {
         let games = runner.run().parts()[0].games_missing();
         console.status(&format!("Ready to play {}.", count(games, "game")));
@@ -128,10 +126,6 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     let games = run.games().saturating_sub(games_before);
     console.status(&speed(games, elapsed, runner.kernel(), threads));
-    if args.precision.is_some() {
-        args.simulating
-            .offer_faster_stream([&game], elapsed, console);
-    }
     console.monitor.check()
 }
 
@@ -208,9 +202,6 @@ impl Args {
         if let Some(kernel) = self.simulating.kernel {
             simulation = simulation.kernel(kernel);
         }
-        if let Some(stream) = self.simulating.stream {
-            simulation = simulation.stream(stream);
-        }
         if let Some(margin) = self.precision {
             simulation = simulation.precision(margin);
         }
@@ -262,9 +253,7 @@ impl Args {
             )),
             _ => {}
         }
-        let runner = simulation
-            .seed(self.simulating.sampling([game])?.seed)
-            .start()?;
+        let runner = simulation.seed(self.simulating.seed.or_drawn()?).start()?;
         self.output.may_discard(folder.unfinished_runs())?;
         Ok(runner)
     }
@@ -275,34 +264,21 @@ impl Args {
             .transpose()
     }
 
-    /// Says so if the game is off the vector lanes against the user's wish, or need not be.
-    fn advise(&self, runner: &Runner, threads: usize, console: &Console) {
-        let run = runner.run();
-        let stream = run.parts()[0].stream;
-        if let Some(asked) = self.simulating.stream
-            && asked < stream
-        {
-            console.note(&format!(
-                "stream {asked} lacks some of this game's rules, so it plays stream {stream}"
-            ));
-        }
-        if runner.kernel().is_some() {
-            return;
+    /// Says so if the games will not be played as the user may expect.
+    fn advise(&self, runner: &Runner, console: &Console) {
+        if !runner.is_repeatable() && !runner.run().is_complete() {
+            console.note(
+                "an earlier version began this run, and played this game in another way; the \
+                 sample stays sound, but its counts will not be those of an unbroken run",
+            );
         }
         if let Some(asked) = self.simulating.kernel
             && asked != Kernel::Scalar
+            && runner.kernel().is_none()
         {
             console.note(&format!(
                 "this game does not fit the {asked} kernel, and runs on the table engine"
             ));
-        }
-        if run.games() == 0 && self.precision.is_none() {
-            let seconds = runner.rolls_left() / (TABLE_ROLLS_A_SECOND * threads as f64);
-            self.simulating.offer_faster_stream(
-                [run.game()],
-                Duration::from_secs_f64(seconds),
-                console,
-            );
         }
     }
 
@@ -315,7 +291,10 @@ impl Args {
         durability: Durability,
         console: &Console,
     ) -> Result<()> {
-        let command = self.command(run, portable(&self.board)).to_string();
+        let command = self
+            .command(run, portable(&self.board))
+            .switch("--resume", run.parts()[0].is_from_earlier_version())
+            .to_string();
         // An interrupt must not drop games that were played.
         destination.publish_as(
             report::game::files(report, &command),
@@ -365,10 +344,6 @@ impl Args {
             .board_flags(&self.flags)
             .flag("--games", Some(part.games))
             .flag("--seed", Some(part.seed))
-            .flag(
-                "--stream",
-                part.stream.unless_implied(run.game(), part.seed),
-            )
             .flag("--shard", part.shard)
             .flag("--precision", part.precision)
             .timing(&self.timing)

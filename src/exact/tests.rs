@@ -5,7 +5,7 @@ use crate::figures::Turns;
 use crate::figures::fit::Fit;
 use crate::game::examples::{classic, game, generated};
 use crate::game::{Dice, GameState};
-use crate::simulate::{Engine, Stream};
+use crate::simulate::Engine;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -175,13 +175,7 @@ fn simulation_and_solver_agree_on_generated_games() {
             .chain(generated(140, 7).filter(|game| !game.bumps()).take(60)),
     ) {
         let exact = solve(&game).unwrap();
-        let engine = Engine::new(
-            &game,
-            Stream::resolve(&game, 0, Some(Stream::Two)).stream,
-            None,
-            Monitor::none(),
-        )
-        .unwrap();
+        let engine = Engine::new(&game, None, Monitor::none()).unwrap();
         let mut squares = vec![0.0; game.jumps().len() + 1];
         let mut seen_in = vec![0.0; game.jumps().len()];
         let mut note = |replayed: &crate::simulate::ReplayedGame| {
@@ -301,13 +295,7 @@ fn intervals_cover_the_truth_95_times_in_100() {
     let mut means = 0;
     let mut shares = 0;
     let mut rejected = 0;
-    let engine = Engine::new(
-        &game,
-        Stream::resolve(&game, 0, Some(Stream::Two)).stream,
-        None,
-        Monitor::none(),
-    )
-    .unwrap();
+    let engine = Engine::new(&game, None, Monitor::none()).unwrap();
     for seed in 0..1000 {
         let sample = engine
             .tally(seed, 1000)

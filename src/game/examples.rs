@@ -105,7 +105,7 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
     board
 }
 
-/// The rules that always play stream 2.
+/// Head starts, special squares, chances and unusual dice.
 fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
     let size = board.size;
     if random.random_bool(0.4) {

@@ -34,13 +34,9 @@ impl Board {
         let Needs {
             effects,
             chances,
-            head_starts: _,
-            unlike_dice: _,
-            zero_face: _,
             enter_at: _,
             overshoot: _,
             three_in_a_row: _,
-            plays_on: _,
             max_turns: _,
         } = self.needs();
         let effects = effects.iter().map(|(square, effect)| match effect {

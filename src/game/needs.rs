@@ -3,9 +3,9 @@
 //! No pattern here has a `..`, so a new field of a board, square, jump, player, die or rule does
 //! not compile until it is named below. If it changes the game, it becomes a field of [`Needs`].
 //! The compiler then stops at the three users of that, which have no `..` either: the game's
-//! identity, the streams, and the vector lanes.
+//! identity, the choice of engine, and the vector lanes.
 
-use super::{Board, Chance, Dice, Finish, Jump, Overshoot, Player, Rules, Special, ThreeInARow};
+use super::{Board, Chance, Dice, Jump, Overshoot, Player, Rules, Special, ThreeInARow};
 
 /// What a special square does.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,16 +19,9 @@ pub struct Needs {
     pub effects: Vec<(u32, SquareEffect)>,
     /// The starts of the jumps that are not always taken, snakes first.
     pub chances: Vec<(u32, Chance)>,
-    /// Whether any token begins elsewhere than on the start.
-    pub head_starts: bool,
-    pub unlike_dice: bool,
-    /// Whether a die has a face of 0, even one that never comes up.
-    pub zero_face: bool,
     pub enter_at: Option<u32>,
     pub overshoot: Overshoot,
     pub three_in_a_row: ThreeInARow,
-    /// Whether the game goes on after the first finish.
-    pub plays_on: bool,
     pub max_turns: Option<u64>,
 }
 
@@ -51,7 +44,8 @@ impl Special {
 
 impl Board {
     /// The parts that are skipped here with `_` are either only for show, or reach every engine
-    /// through the transition table and the list of rolls.
+    /// through the transition table, the list of rolls, the tokens' first squares and
+    /// `finishers_needed`.
     pub(crate) fn needs(&self) -> Needs {
         let Self {
             name: _,
@@ -65,21 +59,21 @@ impl Board {
             rules,
         } = self;
         let Dice {
-            faces,
+            faces: _,
             weights: _,
             count: _,
             combine: _,
-            other_sides,
+            other_sides: _,
         } = dice;
         let &Rules {
-            start,
+            start: _,
             overshoot,
             chain: _,
             enter_on: _,
             again_on: _,
             three_in_a_row,
             bump: _,
-            finish,
+            finish: _,
             max_turns,
             enter_at,
         } = rules;
@@ -97,30 +91,22 @@ impl Board {
                 chances.push((from, chance));
             }
         }
-        let has_head_start = |player: &Player| {
-            let Player {
-                name: _,
-                colour: _,
-                at,
-            } = player;
-            at.is_some_and(|square| square != start)
-        };
+        // This loop is here only to name the fields.
+        for Player {
+            name: _,
+            colour: _,
+            at: _,
+        } in players
+        {}
         Needs {
             effects: special
                 .iter()
                 .filter_map(|square| Some((square.at, square.effect()?)))
                 .collect(),
             chances,
-            head_starts: players.iter().any(has_head_start),
-            unlike_dice: !other_sides.is_empty(),
-            zero_face: faces.contains(&0),
             enter_at,
             overshoot,
             three_in_a_row,
-            plays_on: match finish {
-                Finish::First => false,
-                Finish::Last => players.len() > 1,
-            },
             max_turns,
         }
     }

@@ -63,11 +63,8 @@ pub fn limit(clock: Clock) -> String {
 
 pub fn study_method(sampling: Option<Sampling>) -> String {
     sampling.map_or("solved exactly".into(), |sampling| {
-        let stream = sampling
-            .stream
-            .map_or(String::new(), |stream| format!(", stream {stream}"));
         format!(
-            "{} each, seed {}{stream}",
+            "{} each, seed {}",
             count(sampling.games, "game"),
             sampling.seed
         )

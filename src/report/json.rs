@@ -5,7 +5,6 @@ use super::json_text::to_text;
 use super::ledger::FORMAT;
 use super::rows;
 use crate::game::Board;
-use crate::simulate::Stream;
 use crate::study::Sampling;
 use serde::Serialize;
 
@@ -24,7 +23,6 @@ struct OfStudy<'a, R> {
 struct Sampled {
     seed: u64,
     games: u64,
-    stream: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -49,7 +47,6 @@ pub fn study(sampling: Option<Sampling>, subject: Option<Subject>, rows: impl Se
     let sampled = sampling.map(|it| Sampled {
         seed: it.seed,
         games: it.games,
-        stream: it.stream.map(Stream::number),
     });
     to_text(&OfStudy {
         format: FORMAT,

@@ -1,8 +1,7 @@
 //! What run.json keeps beyond the figures, for `merge` and for resuming.
 
 use crate::game::board_file;
-use crate::named::Named;
-use crate::simulate::{Part, Run, Shard, Stream, Tally};
+use crate::simulate::{Part, Run, STREAM, Shard, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -77,6 +76,12 @@ pub struct StoredPart<Wide> {
     stream: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     batch_games: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    carried: u64,
+}
+
+fn is_zero(games: &u64) -> bool {
+    *games == 0
 }
 
 impl Ledger {
@@ -101,9 +106,10 @@ impl Ledger {
                 shard,
                 precision,
                 batches,
+                carried,
             } = part.clone();
             let (stream, batch_games) = (stream != latest.stream)
-                .then_some((stream.number(), batch_games))
+                .then_some((stream, batch_games))
                 .unzip();
             StoredPart {
                 seed: seed.into(),
@@ -113,10 +119,11 @@ impl Ledger {
                 batches,
                 stream,
                 batch_games,
+                carried,
             }
         };
         Self {
-            stream: latest.stream.number(),
+            stream: latest.stream,
             batch_games: latest.batch_games,
             parts: run.parts.iter().map(stored).collect(),
             stuck,
@@ -139,12 +146,10 @@ impl<Wide> Ledger<Wide> {
                 precision,
                 ..
             } = *stored;
-            let number = stored.stream.unwrap_or(self.stream);
-            let stream = Stream::ALL
-                .iter()
-                .copied()
-                .find(|stream| stream.number() == number)
-                .ok_or(number)?;
+            let stream = stored.stream.unwrap_or(self.stream);
+            if !(1..=STREAM).contains(&stream) {
+                return Err(stream);
+            }
             let batch_games = stored.batch_games.unwrap_or(self.batch_games);
             Ok(Part {
                 seed,
@@ -154,6 +159,7 @@ impl<Wide> Ledger<Wide> {
                 shard,
                 precision,
                 batches: stored.batches.clone(),
+                carried: stored.carried,
             })
         };
         self.parts.iter().zip(seeds).map(part).collect()
@@ -188,12 +194,15 @@ pub fn checksum(run: &Run) -> String {
         .map(u128::from)
         .chain([tally.rolls])
         .chain(tally.hits.iter().copied());
-    let is_all_stream_1 = run.parts.iter().all(|part| part.stream == Stream::One);
+    let is_all_stream_1 = run.parts.iter().all(|part| part.stream == 1);
     let mut text = game.board().settings_text();
     if !is_all_stream_1 {
         for part in &run.parts {
             text += &format!("stream={}/{};", part.stream, part.batch_games);
         }
+    }
+    for part in run.parts.iter().filter(|part| part.carried > 0) {
+        text += &format!("carried={};", part.carried);
     }
     format!(
         "{:016x}",

@@ -87,6 +87,7 @@ impl Run {
         let is_sound = |part: &Part| {
             check_games(part.games).is_ok()
                 && part.batch_games > 0
+                && part.carried <= part.games
                 && part.shard.is_none_or(Shard::exists)
         };
         if run.parts.is_empty()

@@ -1,4 +1,4 @@
-//! The random numbers of every stream: which generators a batch gets, and exact draws from them.
+//! The random numbers: which generators a batch gets, and exact draws from them.
 
 use crate::error::Result;
 use crate::game::{Game, MAX_ROLLS, endless_game};
@@ -15,8 +15,7 @@ const WORDS_PER_BATCH: u64 = 68;
 #[derive(Clone, Copy)]
 pub struct Batch<'a> {
     pub game: &'a Game,
-    /// The seed, as its stream takes it.
-    pub key: u64,
+    pub seed: u64,
     pub index: u64,
     pub games: u64,
     pub monitor: &'a Monitor,
@@ -24,7 +23,7 @@ pub struct Batch<'a> {
 
 impl<'a> Batch<'a> {
     pub fn generators(&self) -> Generators {
-        Generators::new(self.key, self.index)
+        Generators::new(self.seed, self.index)
     }
 
     pub fn reporter(self) -> ProgressReporter<'a> {

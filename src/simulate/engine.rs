@@ -5,7 +5,6 @@ use super::kernel::{Kernel, LaneGame, Schedule};
 use super::plan::Plan;
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
-use super::streams::Stream;
 use super::table_engine::{INTERLEAVED_BATCHES, TableEngine};
 use super::tally::Tally;
 use crate::error::{ErrorKind, Result};
@@ -62,18 +61,12 @@ pub fn refuse_if_too_long(game: &Game, monitor: &Monitor) -> Result<()> {
 }
 
 impl<'g> Engine<'g> {
-    /// Refuses a kernel that the processor lacks, and games too long to play. `stream` must come
-    /// from [`Stream::resolve`].
-    pub fn new(
-        game: &'g Game,
-        stream: Stream,
-        kernel: Option<Kernel>,
-        monitor: &'g Monitor,
-    ) -> Result<Self> {
+    /// Refuses a kernel that the processor lacks, and games too long to play.
+    pub fn new(game: &'g Game, kernel: Option<Kernel>, monitor: &'g Monitor) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
         refuse_if_too_long(game, monitor)?;
         let sampler = Sampler::new(game);
-        let plan = Plan::new(game, stream, &sampler, monitor)?;
+        let plan = Plan::new(game, &sampler, monitor)?;
         let (kernel, backend) = match plan.schedule {
             Some(schedule) => (
                 kernel,
@@ -102,7 +95,7 @@ impl<'g> Engine<'g> {
     pub fn batch(&self, seed: u64, games: u64, index: u64) -> Batch<'g> {
         Batch {
             game: self.game,
-            key: self.plan.stream.key(seed),
+            seed,
             index,
             games: self
                 .plan

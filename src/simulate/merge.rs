@@ -6,8 +6,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::commas;
 
 impl Run {
-    /// Adds up shards in any order, and pools runs of one game that have different seeds or
-    /// streams. Refuses runs that overlap. If shards are missing, the result is not complete.
+    /// Adds up shards in any order, and pools runs of one game that have different seeds.
+    /// Refuses runs that overlap. If shards are missing, the result is not complete.
     ///
     /// ```
     /// use snakesim::{Game, Run, Simulation};
@@ -45,17 +45,8 @@ impl Run {
         }
         for theirs in other.parts {
             let seed = theirs.seed;
-            let other_stream = self
-                .parts
-                .iter()
-                .find(|ours| ours.seed == seed && ours.stream != theirs.stream);
-            if let Some(ours) = other_stream.filter(|ours| ours.shard.or(theirs.shard).is_some()) {
-                let cause = format!(
-                    "it was played with stream {}, and an earlier run of its seed with stream {}",
-                    theirs.stream, ours.stream
-                );
-                return Err(ErrorKind::Mismatch
-                    .because(cause, "give every shard of a run the same `stream`"));
+            for ours in &self.parts {
+                refuse_across_versions(ours, &theirs)?;
             }
             let Some(ours) = self
                 .parts
@@ -65,11 +56,13 @@ impl Run {
                 self.parts.push(theirs);
                 continue;
             };
-            if !theirs
-                .batches
-                .iter()
-                .all(|&(start, end)| ours.hold(start..end))
-            {
+            // Carried games came from a batch that any other run of this seed may hold.
+            let is_apart = ours.carried + theirs.carried == 0
+                && theirs
+                    .batches
+                    .iter()
+                    .all(|&(start, end)| ours.hold(start..end));
+            if !is_apart {
                 let shard = theirs
                     .shard
                     .map_or(String::new(), |shard| format!(" (shard {shard})"));
@@ -113,4 +106,25 @@ impl Run {
     pub fn unshard(&mut self) -> Vec<String> {
         self.parts.iter_mut().filter_map(Part::unshard).collect()
     }
+}
+
+/// Two streams may give one seed the same games, and split them into other batches. Only whole runs
+/// of the earlier streams are known to differ from one another.
+fn refuse_across_versions(ours: &Part, theirs: &Part) -> Result<()> {
+    if ours.seed != theirs.seed || ours.stream == theirs.stream {
+        return Ok(());
+    }
+    let are_earlier = ours.is_from_earlier_version() && theirs.is_from_earlier_version();
+    let are_whole = ours.shard.is_none() && theirs.shard.is_none();
+    if are_earlier && are_whole {
+        return Ok(());
+    }
+    Err(ErrorKind::Mismatch.because(
+        format!(
+            "it shares seed {} with a run from another version of sim, so games could be counted \
+             twice",
+            ours.seed
+        ),
+        "merge one version's runs alone, and use `resume` to play any games that are missing",
+    ))
 }

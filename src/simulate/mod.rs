@@ -1,4 +1,4 @@
-//! From a game to its figures by playing it: batches, random streams and threads.
+//! From a game to its figures by playing it: batches, random numbers and threads.
 
 pub(crate) mod batch;
 mod engine;
@@ -14,7 +14,6 @@ mod runner;
 mod sampler;
 mod simulation;
 mod skew;
-mod streams;
 mod table_engine;
 mod tally;
 #[cfg(test)]
@@ -25,6 +24,7 @@ pub(crate) use histogram::Histogram;
 pub use kernel::Kernel;
 pub(crate) use kernel::set_bits;
 pub use part::{Part, Shard};
+pub(crate) use plan::STREAM;
 pub use replay::GameRecord;
 pub(crate) use replay::ReplayedGame;
 pub use run::Run;
@@ -33,6 +33,4 @@ pub(crate) use sampler::{DRAWN, Sampler, Weighted};
 pub use simulation::DEFAULT_GAMES;
 pub use simulation::Simulation;
 pub(crate) use simulation::check_games;
-pub(crate) use streams::has_only_first_rules;
-pub use streams::{Stream, StreamChoice};
 pub(crate) use tally::Tally;

@@ -1,7 +1,10 @@
 //! Which batches of one seed a run is to hold, and which it does.
 
-use super::streams::Stream;
+use super::kernel::Schedule;
+use super::plan::{Plan, STREAM};
 use crate::text::{commas, join};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -37,14 +40,14 @@ impl std::fmt::Display for Shard {
     }
 }
 
-/// The games of one seed and stream.
+/// The games of one seed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Part {
     /// Its seed.
     pub seed: u64,
-    /// Its stream.
-    pub stream: Stream,
+    /// The [`STREAM`] of the version that began it.
+    pub(crate) stream: u32,
     pub(crate) batch_games: u64,
     /// The games of the whole run, all shards together.
     pub games: u64,
@@ -54,11 +57,55 @@ pub struct Part {
     pub precision: Option<f64>,
     /// The batches held, as ranges that leave out their ends, in order and not touching.
     pub(crate) batches: Vec<(u64, u64)>,
+    /// The games held outside any batch, from short batches that cannot be played again.
+    pub(crate) carried: u64,
 }
 
 impl Part {
-    pub(crate) fn key(&self) -> (u64, Stream) {
+    pub(crate) fn key(&self) -> (u64, u32) {
         (self.seed, self.stream)
+    }
+
+    /// Whether an earlier version began it, which may have given its seed other counts.
+    pub fn is_from_earlier_version(&self) -> bool {
+        self.stream < STREAM
+    }
+
+    /// Whether this plan plays the very games that it holds. Stream 1 played in queues as now, and
+    /// never gave its other engine the same size of batch.
+    pub(super) fn is_played_by(&self, plan: &Plan) -> bool {
+        let same_engine = match self.stream {
+            STREAM => true,
+            1 => plan.schedule == Some(Schedule::Queues),
+            _ => false,
+        };
+        same_engine && self.batch_games == plan.batch_games && self.carried == 0
+    }
+
+    /// The seed for its missing batches, if the engine that began it is gone. Their games must not
+    /// repeat those that it carries, nor those of another part with its seed.
+    pub(super) fn fresh_seed(&self) -> u64 {
+        let mut seed = self.seed;
+        for word in [self.stream.into(), self.carried] {
+            seed = SplitMix64::seed_from_u64(seed).next_u64() ^ word;
+        }
+        seed
+    }
+
+    /// Whether every game of another part is in this one.
+    pub(super) fn holds(&self, other: &Self) -> bool {
+        let is_held = |inner: &(u64, u64)| {
+            self.batches
+                .iter()
+                .any(|outer| outer.0 <= inner.0 && inner.1 <= outer.1)
+        };
+        (self.key(), self.games, self.carried) == (other.key(), other.games, other.carried)
+            && other.batches.iter().all(is_held)
+    }
+
+    /// The games that are shared out among its batches.
+    pub(super) fn batched_games(&self) -> u64 {
+        self.games - self.carried
     }
 
     /// Adds batches, unless some of them are held already.
@@ -81,7 +128,7 @@ impl Part {
     }
 
     pub(crate) fn wanted(&self) -> Range<u64> {
-        let all = self.games.div_ceil(self.batch_games);
+        let all = self.batched_games().div_ceil(self.batch_games);
         self.shard.map_or(0..all, |shard| shard.batches(all))
     }
 
@@ -99,7 +146,11 @@ impl Part {
     }
 
     pub(crate) fn games_in(&self, batches: Range<u64>) -> u64 {
-        let before = |batch: u64| batch.saturating_mul(self.batch_games).min(self.games);
+        let before = |batch: u64| {
+            batch
+                .saturating_mul(self.batch_games)
+                .min(self.batched_games())
+        };
         before(batches.end) - before(batches.start)
     }
 

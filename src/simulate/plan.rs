@@ -1,17 +1,20 @@
-//! How a stream plays one game: on which engine, and how many games a batch has.
+//! Which engine plays a game, and how many games a batch has.
 //!
-//! The size of a batch decides the counts for a seed, so nothing here may be tuned. See streams.rs.
+//! Both decide a seed's counts, so neither may depend on the machine. A change that alters any
+//! counts raises [`STREAM`], and the changelog names the games.
 
 use super::batch::Generators;
 use super::kernel::Schedule;
 use super::sampler::Sampler;
-use super::streams::Stream;
 use crate::error::Result;
-use crate::game::{Game, GameState, MAX_ROLLS, endless_game};
+use crate::game::{Chance, Game, GameState, Jump, MAX_ROLLS, Needs, endless_game};
 use crate::monitor::Monitor;
+
+/// The version of the way in which seeds become games. Every run records it.
+pub const STREAM: u32 = 4;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    pub stream: Stream,
     /// `None` for the table engine.
     pub schedule: Option<Schedule>,
     pub batch_games: u64,
@@ -20,8 +23,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(game: &Game, stream: Stream, sampler: &Sampler, monitor: &Monitor) -> Result<Self> {
-        let schedule = stream.schedule(game);
+    pub fn new(game: &Game, sampler: &Sampler, monitor: &Monitor) -> Result<Self> {
+        let schedule = schedule(game);
         let rolls_per_game = pilot(game, sampler, monitor)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an
         // interrupt.
@@ -35,12 +38,65 @@ impl Plan {
             .ilog2()
             .clamp(*powers_of_two.start(), *powers_of_two.end());
         Ok(Self {
-            stream,
             schedule,
             batch_games: 1 << power,
             rolls_per_game,
         })
     }
+}
+
+/// How a game goes on the vector lanes, or `None` if it does not fit them.
+pub fn schedule(game: &Game) -> Option<Schedule> {
+    let board = game.board();
+    let needs = board.needs();
+    // Without `..`, so that a new need has to be let onto the lanes here, or kept off them.
+    let Needs {
+        ref chances,
+        effects: _,
+        enter_at: _,
+        overshoot: _,
+        three_in_a_row: _,
+        max_turns: _,
+    } = needs;
+    let has_classroom_rules =
+        needs.has_missed_turns() || !chances.is_empty() || board.dice.has_blank();
+
+    // A roll is one byte. A flag takes a bit of it, and a blank takes its highest value.
+    let has_flags = game
+        .rolls()
+        .iter()
+        .any(|(roll, _)| roll.again || !roll.enters);
+    let roll_values = if has_flags { 64 } else { 128 } - u32::from(has_classroom_rules);
+    let fits = board.dice.joint_weight().is_some()
+        && board.size <= 255
+        && game.highest_roll() < roll_values
+        && !has_chance_in_a_chain(game);
+    // A bump looks at every seat, so with very many the table engine is quicker.
+    let bumps_in_a_crowd = game.bumps() && game.seats() > 128;
+    if !fits || bumps_in_a_crowd {
+        return None;
+    }
+
+    // Each seat in a queue slows every step, but extra rolls slow seat-by-seat play more.
+    let most_in_a_queue = match (game.table().has_extra_rolls(), has_classroom_rules) {
+        (false, _) => 8,
+        (true, true) => 16,
+        (true, false) => 32,
+    };
+    if game.seats() <= most_in_a_queue {
+        Some(Schedule::Queues)
+    } else {
+        Some(Schedule::SeatBySeat)
+    }
+}
+
+/// One draw of luck can stop a chain at any of its jumps, but a lane takes all of it or none.
+fn has_chance_in_a_chain(game: &Game) -> bool {
+    let links_by_chance = |jump: &Jump| {
+        game.jump_from(jump.to)
+            .is_some_and(|next| jump.chance != Chance::CERTAIN || next.chance != Chance::CERTAIN)
+    };
+    game.board().rules.chain && game.jumps().iter().any(links_by_chance)
 }
 
 /// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every

@@ -1,6 +1,6 @@
 //! The same games as the fast paths play, followed one by one through the rules.
 //!
-//! This gives a row for every game, and is the plain statement of the streams that the engines are
+//! This gives a row for every game, and is the plain statement of the draws that the engines are
 //! tested against.
 
 use super::batch::{Batch, ProgressReporter};

@@ -3,6 +3,7 @@
 
 use super::engine::Engine;
 use super::part::Part;
+use super::plan::schedule;
 use super::skew::has_too_few_games;
 use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Result};
@@ -17,7 +18,7 @@ use crate::text::{commas, join, shorten};
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) game: Game,
-    /// One for each seed and stream, in order.
+    /// One for each seed, in order.
     pub(crate) parts: Vec<Part>,
     pub(crate) tally: Tally,
 }
@@ -47,7 +48,7 @@ impl Run {
         }
     }
 
-    /// One part for each seed and stream that it pools, in order. There is at least one.
+    /// One part for each seed that it pools, in order. There is at least one.
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
@@ -74,7 +75,7 @@ impl Run {
     /// The exact solution to hold the run against, if that costs little beside it. The cost is
     /// counted, not timed, so the same run always gives the same report.
     pub(crate) fn solution(&self, extras: &Extras, monitor: &Monitor) -> Option<Figures> {
-        let rolls_for_a_multiplication = if self.parts[0].stream.schedule(&self.game).is_some() {
+        let rolls_for_a_multiplication = if schedule(&self.game).is_some() {
             100
         } else {
             2
@@ -125,18 +126,8 @@ impl Run {
 
     /// Whether every batch of another run is in this one.
     pub fn holds(&self, other: &Self) -> bool {
-        self.other_game_than(&other.game).is_none()
-            && other.parts.iter().all(|theirs| {
-                let ours = self
-                    .parts
-                    .iter()
-                    .filter(|ours| (ours.key(), ours.games) == (theirs.key(), theirs.games));
-                theirs.batches.iter().all(|inner| {
-                    ours.clone()
-                        .flat_map(|ours| &ours.batches)
-                        .any(|outer| outer.0 <= inner.0 && inner.1 <= outer.1)
-                })
-            })
+        let is_held = |theirs: &Part| self.parts.iter().any(|ours| ours.holds(theirs));
+        self.other_game_than(&other.game).is_none() && other.parts.iter().all(is_held)
     }
 
     /// Ends a run of one seed at the batches that it holds, if they have no gap and give the
@@ -160,9 +151,11 @@ impl Run {
         settled
     }
 
-    /// Aims a run of one seed at another number of games. A short last batch is not the start of a
-    /// longer one, so it is played once more and taken out.
-    pub(crate) fn retarget(&mut self, engine: &Engine, games: u64) -> Result<()> {
+    /// Aims a run of one seed at another number of games.
+    ///
+    /// A short last batch is not the start of a longer one. The engine that played it plays it once
+    /// more, to take it out. If that engine is gone, its games are carried over as they are.
+    pub(crate) fn retarget(&mut self, games: u64, same_engine: Option<&Engine>) -> Result<()> {
         let part = &mut self.parts[0];
         if games == part.games {
             return Ok(());
@@ -178,7 +171,8 @@ impl Run {
             ));
         }
         let end = part.batches.last().map_or(0, |held| held.1);
-        let reached = part.games_in(0..end);
+        let in_batches = part.games_in(0..end);
+        let reached = part.carried + in_batches;
         if games < reached {
             let cause = format!(
                 "the run has already got to game {}, past the {games} asked for",
@@ -189,17 +183,14 @@ impl Run {
                 "ask for at least that many, or start afresh without `resume`",
             ));
         }
-        if !reached.is_multiple_of(part.batch_games) {
-            let short = engine
-                .play(&[engine.batch(part.seed, part.games, end - 1)])?
-                .remove(0);
-            let damaged = || {
-                ErrorKind::Damaged.because(
-                    "the run's counts are not those of its seed",
-                    "start afresh with `force`",
-                )
-            };
-            self.tally = self.tally.without(&short).ok_or_else(damaged)?;
+        if !in_batches.is_multiple_of(part.batch_games) {
+            if let Some(engine) = same_engine {
+                let batch = engine.batch(part.seed, part.games, end - 1);
+                let short = engine.play(&[batch])?.remove(0);
+                self.tally = self.tally.without(&short).ok_or_else(not_of_its_seed)?;
+            } else {
+                part.carried += in_batches % part.batch_games;
+            }
             if let Some(held) = part.batches.last_mut() {
                 held.1 -= 1;
             }
@@ -208,4 +199,11 @@ impl Run {
         part.games = games;
         Ok(())
     }
+}
+
+fn not_of_its_seed() -> Error {
+    ErrorKind::Damaged.because(
+        "the run's counts are not those of its seed",
+        "start afresh with `force`",
+    )
 }

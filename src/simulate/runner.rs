@@ -34,6 +34,7 @@ use std::ops::ControlFlow;
 pub struct Runner<'g> {
     pub(super) engine: Engine<'g>,
     pub(super) run: Run,
+    pub(super) is_repeatable: bool,
     pub(super) missed_precision: Option<f64>,
 }
 
@@ -57,6 +58,12 @@ impl Runner<'_> {
     /// Roughly how many rolls are still to be played.
     pub fn rolls_left(&self) -> f64 {
         self.run.parts[0].games_missing() as f64 * self.engine.plan.rolls_per_game as f64
+    }
+
+    /// Whether it will reach the counts of an unbroken run with its seed. It will not if an earlier
+    /// version began the run and played this game in another way. The sample is sound all the same.
+    pub fn is_repeatable(&self) -> bool {
+        self.is_repeatable
     }
 
     /// The precision that was asked for, if the games ran out before it was reached.
@@ -115,11 +122,16 @@ impl Runner<'_> {
         if part.precision.is_none() {
             engine.monitor.expect_games(part.games_missing());
         }
+        let seed = if self.is_repeatable {
+            part.seed
+        } else {
+            part.fresh_seed()
+        };
         let batches = part
             .missing()
             .into_iter()
             .flatten()
-            .map(|index| engine.batch(part.seed, part.games, index));
+            .map(|index| engine.batch(seed, part.batched_games(), index));
         let take = |batch: Batch, (tally, more)| {
             run.tally.add(&tally);
             run.parts[0].hold(batch.index..batch.index + 1);

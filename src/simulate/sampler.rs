@@ -21,7 +21,7 @@ enum DiceDraws {
     Apart(Vec<Weighted>),
 }
 
-/// Luck is drawn with the dice while the two make no more outcomes than this. The streams
+/// Luck is drawn with the dice while the two make no more outcomes than this. A seed's counts
 /// depend on it.
 const MOST_WITH_LUCK: usize = 256;
 
@@ -130,7 +130,8 @@ const CELLS: usize = 1 << CELL_BITS;
 const CELLS_IN_A_WORD: usize = 64 / CELL_BITS;
 /// A cell that several items share holds this plus its own number. Every item is less.
 const SHARED: u32 = u32::MAX - (CELLS as u32 - 1);
-/// Later items are given no cell, and always take the rest of a word. The streams depend on that.
+/// Later items are given no cell, and always take the rest of a word. A seed's counts depend on
+/// that.
 const ITEMS_WITH_CELLS: usize = 65_535;
 
 /// Numbers that each own a run of the 64-bit words, in proportion to their weights. The few words

@@ -1,6 +1,6 @@
 //! What to play, and the checks before a run begins or goes on.
 
-use super::{Engine, Kernel, Part, Run, Runner, Shard, Stream, Tally};
+use super::{Engine, Kernel, Part, Run, Runner, STREAM, Shard, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
 use crate::figures::Figures;
@@ -23,8 +23,8 @@ pub fn check_games(games: u64) -> Result<()> {
 
 /// Many games of one board, played on the current [`rayon`] thread pool.
 ///
-/// The same game, seed, stream and number of games give the same figures on any processor, kernel
-/// and number of threads.
+/// Within a version of this crate, the same game, seed and number of games give the same figures
+/// on any processor, kernel and number of threads.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Simulation<'g> {
@@ -33,7 +33,6 @@ pub struct Simulation<'g> {
     games: Option<u64>,
     pub(crate) seed: Option<u64>,
     pub(crate) kernel: Option<Kernel>,
-    pub(crate) stream: Option<Stream>,
     pub(crate) precision: Option<f64>,
     pub(crate) shard: Option<Shard>,
     monitor: &'g Monitor,
@@ -48,7 +47,6 @@ impl<'g> Simulation<'g> {
             games: None,
             seed: None,
             kernel: None,
-            stream: None,
             precision: None,
             shard: None,
             monitor,
@@ -63,7 +61,7 @@ impl<'g> Simulation<'g> {
         }
     }
 
-    /// The seed of the random stream.
+    /// The seed of the dice.
     pub fn seed(self, seed: u64) -> Self {
         Self {
             seed: Some(seed),
@@ -75,15 +73,6 @@ impl<'g> Simulation<'g> {
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self {
             kernel: Some(kernel),
-            ..self
-        }
-    }
-
-    /// The version of the random stream, in place of the one that the seed implies. A later one
-    /// plays some games many times as fast, with other counts.
-    pub fn stream(self, stream: Stream) -> Self {
-        Self {
-            stream: Some(stream),
             ..self
         }
     }
@@ -129,21 +118,16 @@ impl<'g> Simulation<'g> {
     /// Makes the same checks, and plays nothing yet.
     pub fn start(self) -> Result<Runner<'g>> {
         self.check()?;
-        let seed = self.seed.unwrap_or(0);
-        let engine = Engine::new(
-            self.game,
-            Stream::resolve(self.game, seed, self.stream).stream,
-            self.kernel,
-            self.monitor,
-        )?;
+        let engine = Engine::new(self.game, self.kernel, self.monitor)?;
         let part = Part {
-            seed,
-            stream: engine.plan.stream,
+            seed: self.seed.unwrap_or(0),
+            stream: STREAM,
             batch_games: engine.plan.batch_games,
             games: self.games_or(DEFAULT_GAMES),
             shard: self.shard,
             precision: self.precision,
             batches: Vec::new(),
+            carried: 0,
         };
         let run = Run {
             game: self.game.clone(),
@@ -153,12 +137,13 @@ impl<'g> Simulation<'g> {
         Ok(Runner {
             engine,
             run,
+            is_repeatable: true,
             missed_precision: None,
         })
     }
 
-    /// Goes on from a run of the same game. It keeps its seed, stream and shard; more games or a
-    /// precision extend it.
+    /// Goes on from a run of the same game. It keeps its seed and shard; more games or a
+    /// precision extend it. The run may be from any earlier version.
     pub fn resume(self, mut run: Run) -> Result<Runner<'g>> {
         self.check()?;
         let mismatch = |cause: String| {
@@ -170,24 +155,21 @@ impl<'g> Simulation<'g> {
             return Err(mismatch(cause));
         }
         let part = &mut run.parts[0];
-        let engine = Engine::new(self.game, part.stream, self.kernel, self.monitor)?;
-        let theirs = part.batch_games;
-        let ours = engine.plan.batch_games;
-        if theirs != ours {
-            return Err(mismatch(format!(
-                "its stream has batches of {theirs} games, not {ours}"
-            )));
-        }
+        let mut engine = Engine::new(self.game, self.kernel, self.monitor)?;
+        let is_repeatable = part.is_played_by(&engine.plan);
+        // Any engine can play a batch of any size, and shards keep their boundaries this way.
+        engine.plan.batch_games = part.batch_games;
         part.precision = self.precision.or(part.precision);
         let games = self.games_or(part.games);
         // Names and labels may have changed.
         run.game = self.game.clone();
         if !run.settle_if_precise() {
-            run.retarget(&engine, games)?;
+            run.retarget(games, is_repeatable.then_some(&engine))?;
         }
         Ok(Runner {
             engine,
             run,
+            is_repeatable,
             missed_precision: None,
         })
     }
@@ -214,11 +196,6 @@ impl<'g> Simulation<'g> {
                 name(part.shard),
                 name(self.shard)
             ));
-        }
-        if let Some(stream) = self.stream
-            && Stream::resolve(self.game, part.seed, Some(stream)).stream != part.stream
-        {
-            return Some(format!("its stream is {}, not {stream}", part.stream));
         }
         None
     }

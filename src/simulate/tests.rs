@@ -3,20 +3,13 @@ use super::*;
 use crate::game::Game;
 use crate::game::examples::{classic, game, generated};
 use crate::monitor::Monitor;
-use crate::named::Named;
 
-fn engine(game: &Game, stream: Stream, kernel: Kernel) -> Engine<'_> {
-    Engine::new(
-        game,
-        Stream::resolve(game, 0, Some(stream)).stream,
-        Some(kernel),
-        Monitor::none(),
-    )
-    .unwrap()
+fn engine(game: &Game, kernel: Kernel) -> Engine<'_> {
+    Engine::new(game, Some(kernel), Monitor::none()).unwrap()
 }
 
-fn tally(game: &Game, stream: Stream, kernel: Kernel, seed: u64, games: u64) -> Tally {
-    engine(game, stream, kernel).tally(seed, games).unwrap()
+fn tally(game: &Game, kernel: Kernel, seed: u64, games: u64) -> Tally {
+    engine(game, kernel).tally(seed, games).unwrap()
 }
 
 #[derive(serde::Deserialize)]
@@ -28,7 +21,7 @@ struct Pinned {
 
 #[derive(serde::Deserialize)]
 struct PinnedRun {
-    stream: usize,
+    board: Option<String>,
     more: String,
     games: u64,
     turns: u128,
@@ -37,55 +30,29 @@ struct PinnedRun {
 }
 
 #[test]
-fn every_stream_gives_its_pinned_counts_on_every_kernel() {
+fn every_kernel_gives_the_pinned_counts() {
     let pinned: Pinned =
         serde_json::from_str(include_str!("../../tests/pinned-counts.json")).unwrap();
-    for (number, &stream) in (1..).zip(Stream::ALL) {
-        let runs: Vec<_> = pinned
-            .runs
-            .iter()
-            .filter(|run| run.stream == number)
-            .collect();
-        assert!(!runs.is_empty(), "stream {stream} has no pinned counts");
-        for run in runs {
-            let game = game(&format!("{}{}", pinned.board, run.more));
-            for kernel in Kernel::available() {
-                let tally = tally(&game, stream, kernel, pinned.seed, run.games);
-                let counts = [tally.turns.sum(), tally.rolls, tally.hits.iter().sum()];
-                assert_eq!(
-                    counts,
-                    [run.turns, run.rolls, run.hits],
-                    "{kernel}, stream {stream}: {}",
-                    run.more
-                );
-            }
+    assert!(!pinned.runs.is_empty());
+    for run in &pinned.runs {
+        let board = run.board.as_ref().unwrap_or(&pinned.board);
+        let game = game(&format!("{board}{}", run.more));
+        for kernel in Kernel::available() {
+            let tally = tally(&game, kernel, pinned.seed, run.games);
+            let counts = [tally.turns.sum(), tally.rolls, tally.hits.iter().sum()];
+            assert_eq!(
+                counts,
+                [run.turns, run.rolls, run.hits],
+                "{kernel}: {}",
+                run.more
+            );
         }
     }
 }
 
-#[test]
-fn a_seed_implies_its_stream_only_where_the_streams_differ() {
-    let same = classic("");
-    let differing = game("size = 144");
-    let drawn = 2_000_000_000_000_000..2_000_000_000_000_000 + (1 << 32);
-    let streams = |game, asked| {
-        [7, drawn.start - 1, drawn.start, drawn.end - 1, drawn.end]
-            .map(|seed| Stream::resolve(game, seed, asked).stream.number())
-    };
-    assert_eq!(streams(&differing, None), [1, 1, 2, 2, 1]);
-    assert_eq!(
-        (
-            streams(&differing, Some(Stream::One)),
-            streams(&differing, Some(Stream::Two))
-        ),
-        ([1; 5], [2; 5])
-    );
-    assert_eq!(streams(&same, Some(Stream::Two)), [1; 5]);
-}
-
 /// Holds the fast engine of every kernel against the replay, and returns the replay's tally.
-fn assert_engines_match(game: &Game, stream: Stream, seed: u64, games: u64) -> Tally {
-    let portable = engine(game, stream, Kernel::Scalar);
+fn assert_engines_match(game: &Game, seed: u64, games: u64) -> Tally {
+    let portable = engine(game, Kernel::Scalar);
     let mut replayed = Tally::new(game);
     for batch in portable.batches(seed, games) {
         replayed.add(&portable.replay(batch, &mut |_| {}).unwrap());
@@ -96,9 +63,9 @@ fn assert_engines_match(game: &Game, stream: Stream, seed: u64, games: u64) -> T
         .filter(|&kernel| portable.uses_lanes() || kernel == Kernel::Scalar)
     {
         assert_eq!(
-            tally(game, stream, kernel, seed, games),
+            tally(game, kernel, seed, games),
             replayed,
-            "{kernel}, stream {stream}: {:?}",
+            "{kernel}: {:?}",
             game.board()
         );
     }
@@ -113,32 +80,13 @@ fn every_engine_matches_the_games_followed_through_the_rules() {
         .chain(generated(30, 40).take(200));
     let mut schedules = Vec::new();
     for (seed, game) in (0..).zip(games) {
-        let mut streams: Vec<Stream> = Stream::ALL
-            .iter()
-            .map(|&asked| Stream::resolve(&game, 0, Some(asked)).stream)
-            .collect();
-        streams.dedup();
-        for stream in streams {
-            assert_engines_match(
-                &game,
-                stream,
-                seed,
-                if game.seats() > 12 { 150 } else { 700 },
-            );
-            let plan = engine(&game, stream, Kernel::Scalar).plan;
-            schedules.push((plan.stream, plan.schedule));
-        }
+        assert_engines_match(&game, seed, if game.seats() > 12 { 150 } else { 700 });
+        schedules.push(plan::schedule(&game));
     }
-    let queues = Some(kernel::Schedule::Queues);
-    let by_seat = Some(kernel::Schedule::SeatBySeat);
     for kind in [
-        (Stream::One, None),
-        (Stream::One, queues),
-        (Stream::Two, None),
-        (Stream::Two, queues),
-        (Stream::Two, by_seat),
-        (Stream::Three, queues),
-        (Stream::Three, by_seat),
+        None,
+        Some(kernel::Schedule::Queues),
+        Some(kernel::Schedule::SeatBySeat),
     ] {
         let count = schedules.iter().filter(|&&played| played == kind).count();
         assert!(count > 15, "{count} of {kind:?}");
@@ -168,7 +116,6 @@ fn every_kernel_matches_them_with_each_rule_alone_and_in_pairs() {
             for table in ["players = 1", "players = 3", "players = 2\ndice.count = 2"] {
                 assert_engines_match(
                     &classic(&format!("{table}\n[rules]\n{first}\n{second}")),
-                    Stream::Two,
                     1,
                     1100,
                 );
@@ -194,7 +141,7 @@ fn a_board_with_too_many_chances_for_a_table_each_is_counted_exactly() {
         "rules.chain = false",
         "players = 2\nrules = { chain = true, max_turns = 150 }",
     ] {
-        assert_engines_match(&game(&format!("{board}\n{more}")), Stream::Two, 1, 300);
+        assert_engines_match(&game(&format!("{board}\n{more}")), 1, 300);
     }
 }
 
@@ -204,7 +151,7 @@ fn batches_played_abreast_match_those_played_alone() {
         .filter(|game| game.board().size > 255)
         .take(40)
     {
-        let engine = engine(&game, Stream::One, Kernel::Scalar);
+        let engine = engine(&game, Kernel::Scalar);
         let batch = |index| batch::Batch {
             games: 20 + 30 * index,
             ..engine.batch(1, u64::MAX, index)
@@ -237,8 +184,7 @@ fn long_games_and_full_counters_are_counted_exactly() {
         "rules.max_turns = 255",
         until_one_is_left,
     ] {
-        let replayed =
-            assert_engines_match(&game(&format!("{slow}\n{more}")), Stream::Two, 1, 3000);
+        let replayed = assert_engines_match(&game(&format!("{slow}\n{more}")), 1, 3000);
         assert!(replayed.turns.iter().any(|(turns, _)| turns > 250));
     }
 }
@@ -247,14 +193,10 @@ fn long_games_and_full_counters_are_counted_exactly() {
 fn exactly_the_games_asked_for_are_played_on_any_threads() {
     let last = "players = 3\nrules.finish = 'last'";
     let many = "players = 33";
-    for (more, stream) in [
-        ("", Stream::One),
-        (last, Stream::One),
-        (last, Stream::Two),
-        (many, Stream::Two),
-    ] {
+    let off_the_lanes = "dice.faces = [1, 200]\nrules.overshoot = 'win'";
+    for more in ["", last, many, off_the_lanes] {
         let game = game(&format!("size = 8\n{more}"));
-        let batch = engine(&game, stream, Kernel::best()).plan.batch_games;
+        let batch = engine(&game, Kernel::best()).plan.batch_games;
         for games in [
             1,
             64,
@@ -272,7 +214,7 @@ fn exactly_the_games_asked_for_are_played_on_any_threads() {
                     .num_threads(threads)
                     .build()
                     .unwrap();
-                pool.install(|| tally(&game, stream, Kernel::best(), 3, games))
+                pool.install(|| tally(&game, Kernel::best(), 3, games))
             };
             let alone = on(1);
             assert_eq!((alone.games(), &alone), (games, &on(3)));
@@ -316,21 +258,17 @@ fn games_too_long_to_play_are_refused_unless_capped() {
 }
 
 #[test]
-fn stream_3_matches_the_rules_on_generated_games_with_misses_chances_and_blanks() {
-    let is_on_stream_3 =
-        |game: &Game| Stream::resolve(game, 0, Some(Stream::Three)).stream == Stream::Three;
-    let games =
-        |largest, seats, count| generated(largest, seats).filter(is_on_stream_3).take(count);
+fn every_kernel_matches_the_rules_on_generated_games_with_misses_chances_and_blanks() {
+    let has_them = |game: &Game| {
+        let needs = game.board().needs();
+        needs.has_missed_turns() || !needs.chances.is_empty() || game.board().dice.has_blank()
+    };
+    let games = |largest, seats, count| generated(largest, seats).filter(has_them).take(count);
     let all = games(30, 4, 300)
         .chain(games(255, 6, 100))
         .chain(games(60, 30, 80));
     for (seed, game) in (0..).zip(all) {
-        assert_engines_match(
-            &game,
-            Stream::Three,
-            seed,
-            if game.seats() > 8 { 150 } else { 600 },
-        );
+        assert_engines_match(&game, seed, if game.seats() > 8 { 150 } else { 600 });
     }
 }
 
@@ -355,29 +293,8 @@ fn every_kernel_matches_the_rules_with_each_classroom_rule_and_each_house_rule()
         for rule in house {
             for players in [1, 2, 4, 17] {
                 let game = classic(&format!("players = {players}\n{more}\nrules.{rule}"));
-                assert_engines_match(&game, Stream::Three, 1, if players > 4 { 100 } else { 600 });
+                assert_engines_match(&game, 1, if players > 4 { 100 } else { 600 });
             }
         }
     }
-}
-
-#[test]
-fn a_given_seed_plays_what_it_always_did_and_a_drawn_one_plays_stream_3() {
-    let quiz = game("special = [{ at = 6, miss = 1 }]");
-    let choice = Stream::resolve(&quiz, 7, None);
-    assert_eq!(
-        (choice.stream, choice.faster),
-        (Stream::Two, Some(Stream::Three))
-    );
-    let drawn = Stream::seed_for([&quiz], None, 7);
-    assert_eq!(drawn, 3_719_046_582_000_007);
-    assert_eq!(Stream::resolve(&quiz, drawn, None).stream, Stream::Three);
-    assert_eq!(
-        Stream::resolve(&game("size = 144"), drawn, None).stream,
-        Stream::Two
-    );
-    assert_eq!(
-        Stream::resolve(&classic(""), drawn, None).stream,
-        Stream::One
-    );
 }

@@ -55,7 +55,7 @@ impl<'m> Study<'m> {
         self.sampling(Sampling::new(games, seed))
     }
 
-    /// The same, with a choice of kernel or stream.
+    /// Simulates as the [`Sampling`] says, which can also choose the kernel.
     pub fn sampling(self, sampling: Sampling) -> Self {
         Self {
             sampling: Some(sampling),

@@ -4,9 +4,9 @@ use crate::error::Result;
 use crate::figures::{Extras, Figures, interval};
 use crate::game::Game;
 use crate::monitor::Monitor;
-use crate::simulate::{Engine, Kernel, Stream};
+use crate::simulate::{Engine, Kernel};
 
-/// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its stream is
+/// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its dice are
 /// then independent of the others', and a run of its own can repeat it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -17,18 +17,15 @@ pub struct Sampling {
     pub seed: u64,
     /// The kernel, in place of the fastest.
     pub kernel: Option<Kernel>,
-    /// The stream, in place of the one that the seed implies.
-    pub stream: Option<Stream>,
 }
 
 impl Sampling {
-    /// On the fastest kernel, and the stream that the seed implies.
+    /// On the fastest kernel.
     pub fn new(games: u64, seed: u64) -> Self {
         Self {
             games,
             seed,
             kernel: None,
-            stream: None,
         }
     }
 
@@ -41,8 +38,7 @@ impl Sampling {
     }
 
     pub(crate) fn engine<'g>(&self, game: &'g Game, monitor: &'g Monitor) -> Result<Engine<'g>> {
-        let stream = Stream::resolve(game, self.seed, self.stream).stream;
-        Engine::new(game, stream, self.kernel, monitor)
+        Engine::new(game, self.kernel, monitor)
     }
 
     pub(crate) fn figures(

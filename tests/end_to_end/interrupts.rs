@@ -74,24 +74,6 @@ fn a_run_ended_at_any_moment_resumes_to_the_same_counts() {
 }
 
 #[test]
-fn a_long_run_on_stream_1_points_to_stream_2() {
-    let sandbox = Sandbox::new();
-    let mut run = Endless::of("two-dice --games 1e15 --seed 7 --out a", &sandbox);
-    run.wait_for_a_save(&sandbox);
-    let has_vectors = snakesim::Kernel::available().len() > 1;
-    assert_eq!(
-        run.end("INT", &sandbox).err.contains("--stream 2"),
-        has_vectors
-    );
-    assert!(
-        !sandbox
-            .ok("two-dice --games 1000 --seed 7")
-            .err
-            .contains("--stream")
-    );
-}
-
-#[test]
 fn a_run_holds_its_folder_and_on_an_interrupt_says_how_to_go_on() {
     let sandbox = Sandbox::new();
     let mut run = Endless::start(&sandbox);

@@ -22,6 +22,7 @@ mod run;
 mod sandbox;
 mod special;
 mod squares;
+mod stored_runs;
 mod studies;
 mod terminal;
 mod verify;

@@ -52,7 +52,7 @@ fn their_runs_resume_and_merge_only_with_the_same_game() {
     run("--games 1000 --out a");
     let resumed = run("--games 3000 --out a --resume");
     let whole = run("--games 3000 --out b");
-    assert_eq!((&resumed, &whole["ledger"]["stream"]), (&whole, &json!(2)));
+    assert_eq!(resumed, whole);
     for (ours, theirs, key) in [
         ("30:2", "30:3", "special"),
         ("1/3", "1/4", "chances"),

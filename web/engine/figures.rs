@@ -1,12 +1,12 @@
 //! A game's figures, by solving it or by playing it.
 
-use crate::boards::{draft_of, named};
+use crate::boards::draft_of;
 use crate::{Progress, wording};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::report::{self, Clock, Report, phrases};
 use snakesim::text::count;
-use snakesim::{Error, ErrorKind, Figures, Game, Result, Run, Simulation, Stream, Study, numbers};
+use snakesim::{Error, ErrorKind, Figures, Game, Result, Run, Simulation, Study, numbers};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
@@ -42,15 +42,11 @@ pub struct Seed {
 }
 
 impl Seed {
-    pub fn given(&self) -> Result<Option<u64>> {
-        match self.seed.trim() {
-            "" => Ok(None),
-            text => Ok(Some(numbers::whole(text, "a seed")?)),
-        }
-    }
-
     pub fn or_drawn(&self) -> Result<u64> {
-        Ok(self.given()?.unwrap_or(self.random.into()))
+        match self.seed.trim() {
+            "" => Ok(self.random.into()),
+            text => Ok(numbers::whole(text, "a seed")?),
+        }
     }
 }
 
@@ -85,7 +81,7 @@ impl Measured {
 }
 
 fn stand_in(game: &Game) -> Result<Run> {
-    let simulation = Simulation::new(game).seed(Stream::seed_for([game], None, 1));
+    let simulation = Simulation::new(game).seed(1);
     let rolls_per_game = simulation.games(1).start()?.rolls_left();
     let games = ((STAND_IN_ROLLS / rolls_per_game) as u64).clamp(100, STAND_IN_GAMES);
     let mut runner = simulation.games(games).start()?;
@@ -128,7 +124,6 @@ pub struct Simulate {
     #[serde(flatten)]
     seed: Seed,
     games: String,
-    stream: Option<String>,
 }
 
 /// Each report of progress has the whole run so far, so that stopping loses next to nothing.
@@ -137,16 +132,8 @@ pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
     let game = request.subject.game()?;
     let clock = request.subject.clock()?;
     let games = numbers::games(&request.games)?;
-    let seed =
-        request
-            .seed
-            .given()?
-            .unwrap_or(Stream::seed_for([&game], None, request.seed.random));
-    let mut simulation = Simulation::new(&game).games(games).seed(seed);
-    if let Some(stream) = &request.stream {
-        simulation = simulation.stream(named(stream)?);
-    }
-    let mut runner = simulation.start()?;
+    let seed = request.seed.or_drawn()?;
+    let mut runner = Simulation::new(&game).games(games).seed(seed).start()?;
     let exact = solution(&game)?;
 
     let began = Instant::now();

@@ -9,21 +9,20 @@ import { expect, test } from "./page";
 
 const SIM = resolve("../target/debug/sim");
 
-test("the module gives the pinned counts of every stream", async ({ sim, page }) => {
+test("the module gives the pinned counts", async ({ sim, page }) => {
   await sim.visit();
   const pinned = JSON.parse(readFileSync("../tests/pinned-counts.json", "utf8"));
   const kernel = await page.evaluate(
     async () => (await new window.SimEngine().ask("catalogue", {})).reply?.kernel,
   );
   expect(kernel).toBe("simd128");
-  for (const { stream, more, games, turns, rolls, hits } of pinned.runs) {
+  for (const { board = pinned.board, more, games, turns, rolls, hits } of pinned.runs) {
     const request = {
-      toml: pinned.board + more,
+      toml: board + more,
       seconds: "",
       seed: String(pinned.seed),
       random: 0,
       games: String(games),
-      stream: String(stream),
     };
     const answer = await page.evaluate(async (request) => {
       const engine = new window.SimEngine();
@@ -36,13 +35,13 @@ test("the module gives the pinned counts of every stream", async ({ sim, page })
     const found = { turns: 0, rolls: run.ledger.rolls, hits: 0 };
     for (const bin of run.distribution) found.turns += bin.turns * bin.games;
     for (const jump of run.jumps) found.hits += jump.hits;
-    expect(found, `stream ${stream}: ${more}`).toEqual({ turns, rolls, hits });
+    expect(found, more).toEqual({ turns, rolls, hits });
   }
 });
 
 for (const [name, seed] of [
   ["classic", "7"],
-  ["classroom", "3719046582000123"],
+  ["classroom", "123"],
 ] as const) {
   test(`a seed gives the command's CSV files for ${name}`, async ({ sim }, info) => {
     await sim.visit();

@@ -2,6 +2,7 @@
 
 use super::Report;
 use crate::report::phrases::unfinished;
+use crate::simulate::Part;
 use crate::text::{commas, count, decimal, join, percent, shorten};
 
 /// How the figures were got.
@@ -15,16 +16,16 @@ pub fn method(report: &Report) -> String {
         if run.parts.len() > 1 { "s" } else { "" },
         if run.parts.len() > 8 { " and more" } else { "" }
     );
-    let streams = run
-        .parts
-        .iter()
-        .find_map(|part| part.stream.unless_implied(report.game, part.seed));
-    let seeds = seeds + &streams.map_or(String::new(), |stream| format!(", stream {stream}"));
+    let version = if run.parts.iter().any(Part::is_from_earlier_version) {
+        " in an earlier version"
+    } else {
+        ""
+    };
     let shard = run.parts[0]
         .shard
         .map_or(String::new(), |shard| format!(", shard {shard}"));
     format!(
-        "{}, {seeds}{shard}{}",
+        "{}, {seeds}{version}{shard}{}",
         count(run.tally.games(), "game"),
         if run.is_complete() {
             ""

@@ -76,21 +76,15 @@ pub enum Stops {
 }
 
 impl LaneGame {
-    /// The game must be one that its stream puts on the lanes.
+    /// The game must be one that plan.rs puts on the lanes.
     pub fn new(game: &Game) -> Self {
         let board = game.board();
         let table = game.table();
         // Without `..`, so that a new need has to be played here, or kept off the lanes in
-        // streams.rs.
+        // plan.rs.
         let Needs {
             effects,
             chances,
-            // What matters is whether a roll can be 0, which the rolls tell.
-            zero_face: _,
-            // These reach the lanes through the openings, the rolls and `finishers_needed`.
-            head_starts: _,
-            unlike_dice: _,
-            plays_on: _,
             enter_at,
             overshoot,
             three_in_a_row,

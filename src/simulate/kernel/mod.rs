@@ -79,7 +79,7 @@ use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::named::{Named, named_enum};
 
-// These three are part of the random streams' definition.
+// A seed's counts depend on these three.
 /// Games in flight in queues.
 pub(super) const LANES: usize = 512;
 /// Steps between restarts of the lanes whose games have ended.

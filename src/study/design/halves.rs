@@ -10,7 +10,7 @@ use super::layout::{Layout, Plan, Slot};
 use super::walk::Walker;
 use super::{DesignSpec, Search, WALKERS};
 use crate::exact;
-use crate::game::{Game, JumpKind};
+use crate::game::{Board, Game, JumpKind, Needs};
 use rayon::prelude::*;
 
 /// The highest roll for which this is tried, and so the most squares on which a token can cross the
@@ -147,7 +147,7 @@ impl Halves {
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
             && board.rules.again_on.is_empty()
-            && crate::simulate::has_only_first_rules(&board.needs())
+            && moves_plainly(board)
             && highest as usize <= WINDOW
             && spec.snakes + spec.ladders >= 4;
         if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.has_traps() {
@@ -318,6 +318,25 @@ fn dot(a: &Half, b: &Half) -> f64 {
         .map(|(a, b)| a * b)
         .sum::<f32>()
         .into()
+}
+
+/// Whether a token begins on the start, and only ever moves by like dice with no blank, and by jumps that are
+/// always taken. The halves' formula knows no more.
+fn moves_plainly(board: &Board) -> bool {
+    let Needs {
+        effects,
+        chances,
+        enter_at,
+        overshoot: _,
+        three_in_a_row: _,
+        max_turns: _,
+    } = board.needs();
+    effects.is_empty()
+        && chances.is_empty()
+        && enter_at.is_none()
+        && !board.has_head_starts()
+        && board.dice.other_sides.is_empty()
+        && !board.dice.faces.contains(&0)
 }
 
 #[cfg(test)]

@@ -122,7 +122,7 @@ impl<'g> Track<'g> {
     ) -> impl Iterator<Item = Batch<'a>> {
         (0..games.div_ceil(BATCH_GAMES)).map(move |index| Batch {
             game: self.game,
-            key: seed ^ KEY_MASK,
+            seed: seed ^ KEY_MASK,
             index,
             games: BATCH_GAMES.min(games - index * BATCH_GAMES),
             monitor,

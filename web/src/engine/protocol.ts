@@ -149,7 +149,7 @@ export interface Questions {
   open: [{ name: string } & Reading, { boards: number; board?: Board; notes?: string[] }];
   edit: [{ toml: string; edit: Edit }, Board];
   figures: [Subject, Figures];
-  simulate: [Subject & Seed & { games: string; stream?: string }, Sample];
+  simulate: [Subject & Seed & { games: string }, Sample];
   impact: [Subject, View];
   squares: [Subject, View];
   race: [Subject & Seed, View];
