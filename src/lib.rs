@@ -87,7 +87,9 @@ pub mod cli;
 pub use error::{Error, ErrorKind, Problem, Result};
 pub use exact::squares::Square;
 pub use exact::{Matrix, MatrixStep, Route, solve, solve_mean};
-pub use figures::{Bin, Extras, Figures, JumpHits, Length, Outcomes, Quantile, Rolls, Seat, Turns};
+pub use figures::{
+    Bin, Extras, Figures, JumpHits, Length, Minutes, Outcomes, Quantile, Rolls, Seat, Span, Turns,
+};
 pub use game::setting::Form;
 pub use game::{
     Again, Board, Chance, Combine, Dice, Ending, Finish, Game, Jump, JumpKind, Overshoot, Player,

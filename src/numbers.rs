@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
+use std::time::Duration;
 
 /// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the comma
 /// cannot be for thousands.
@@ -100,6 +101,14 @@ pub fn positive(text: &str) -> Option<f64> {
     exact(text)?
         .to_f64()
         .filter(|number| *number > 0.0 && number.is_finite())
+}
+
+/// A time above 0, given in units of so many seconds. It is rounded down to nanoseconds, so that a
+/// minute holds all 90 turns of 2/3 of a second.
+pub fn time(text: &str, seconds_in_unit: u64) -> Option<Duration> {
+    let nanoseconds = exact(text)? * BigInt::from(seconds_in_unit * 1_000_000_000);
+    let time = Duration::from_nanos(nanoseconds.to_integer().to_u64()?);
+    (!time.is_zero()).then_some(time)
 }
 
 /// A number of games, which may also end in k, M, G or B, or T.

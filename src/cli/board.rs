@@ -113,11 +113,14 @@ fn argument(setting: Setting) -> Arg {
     } else {
         ArgAction::Set
     };
-    let argument = Arg::new(setting.key)
+    let mut argument = Arg::new(setting.key)
         .long(setting.key.replace('_', "-"))
         .help(setting.help)
         .help_heading(HEADING)
         .action(action);
+    if setting.key == "seconds_per_turn" {
+        argument = argument.visible_alias("seconds-per-roll");
+    }
     let value_name = match setting.form {
         Form::Switch => {
             return argument

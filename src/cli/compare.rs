@@ -10,7 +10,7 @@ use snakesim::report::{comparison, phrases};
 use snakesim::store::Kind;
 use snakesim::text::join;
 use snakesim::text::{first_few, shorten};
-use snakesim::{Compared, Draft, Error, RaceSpec, Result, Sampling, Sweep};
+use snakesim::{Compared, Draft, Error, Extras, RaceSpec, Result, Sampling, Sweep};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -51,7 +51,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let clock = args.timing.clock()?;
+    let mut extras = Extras::default();
+    extras.within = args.timing.within()?;
     let sweep = sweep(args)?;
     args.simulating.threads.start()?;
     let mut drafts = Vec::new();
@@ -63,7 +64,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     let variants = sweep.variants(&drafts).map_err(of_vary)?;
 
-    let extras = clock.extras();
+    if let Some(board) = variants
+        .iter()
+        .find_map(|variant| variant.game.as_ref().ok())
+    {
+        args.timing.within_on(board)?;
+    }
     let mut study = console.study().extras(&extras);
     let mut sampling = None;
     if !args.exact {
@@ -95,14 +101,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
 
     console.print(&if args.output.json {
-        comparison::document(&rows, sampling, clock)
+        comparison::document(&rows, sampling)
     } else {
-        comparison::summary(&rows, sampling, clock)
+        comparison::summary(&rows, sampling)
     });
     destination.publish(comparison::files(
         &rows,
         sampling,
-        clock,
         &command(args, sampling, racing),
     ))?;
     warn_of(&rows, console);

@@ -3,10 +3,10 @@
 use super::console::{Console, Status};
 use super::options::{Seed, Threads, Timing, positive};
 use super::{board, output, progress};
-use snakesim::report::{self, Clock, board_file};
+use snakesim::report::{self, board_file};
 use snakesim::store::{Contents, SingleFile};
 use snakesim::text::{decimal, percent};
-use snakesim::{Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Targets};
+use snakesim::{Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Span, Targets};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -88,8 +88,7 @@ fn share(text: &str) -> Result<f64, String> {
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let path = args.board.as_deref().unwrap_or(Path::new("empty"));
     let (draft, _) = args.flags.draft(path, console)?;
-    let clock = args.timing.clock()?;
-    let spec = spec(args, &draft, clock)?;
+    let spec = spec(args, &draft)?;
     let file = SingleFile::check(&args.out, Contents::Design, args.force)?;
     args.threads.start()?;
 
@@ -105,7 +104,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         console.print(&if args.json {
             report::design::document(found, &spec.targets, spec.seed)
         } else {
-            report::design::summary(found, &spec.targets, clock, spec.seed)
+            report::design::summary(found, &spec.targets, spec.seed)
         });
         output::write(&file, file_text(&found.game, spec.seed).as_bytes(), console)?;
         console.status(&format!(
@@ -128,7 +127,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     Ok(Status::Missed)
 }
 
-fn spec(args: &Args, draft: &Draft, clock: Clock) -> Result<DesignSpec> {
+fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
     let mut board = draft.game_to_show()?.board().clone();
     board.name = args
         .out
@@ -154,14 +153,10 @@ fn spec(args: &Args, draft: &Draft, clock: Clock) -> Result<DesignSpec> {
     spec.seed = args.seed.or_drawn()?;
     spec.targets.mean = args.mean;
     spec.targets.tolerance = args.tolerance;
-    spec.targets.within = clock.within;
+    spec.targets.within = args.timing.within()?;
     spec.targets.min_seen = args.min_seen;
     if let Some(length) = &args.length {
-        spec.targets.length = Some(
-            args.timing
-                .turns_in(length)
-                .map_err(|error| error.within("--length"))?,
-        );
+        spec.targets.length = Some(Span::parse(length).map_err(|error| error.within("--length"))?);
     }
     for (flag, side, texts) in [
         ("--at-least", Side::AtLeast, &args.at_least),

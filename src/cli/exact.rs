@@ -39,8 +39,9 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
-    let clock = args.timing.clock()?;
-    let extras = args.quantiles.extras(clock)?;
+    let extras = args
+        .quantiles
+        .extras(args.timing.within_on(game.board())?)?;
     let kind = Kind::Exact {
         game: &game,
         matrix: args.matrix,
@@ -58,7 +59,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         None
     };
-    let mut report = Report::solved(&game, study.solve(&game)?, clock);
+    let mut report = Report::solved(&game, study.solve(&game)?);
     let matrix = if args.matrix {
         Some(study.matrix(&game, args.fraction)?)
     } else {

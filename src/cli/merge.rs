@@ -7,8 +7,9 @@ use super::output::{self, Output};
 use snakesim::report;
 use snakesim::store::{Durability, Folder, Kind, RUN, UNFINISHED, read_run};
 use snakesim::text::{first_few, join};
-use snakesim::{Error, Part, Result, Run};
+use snakesim::{Error, Part, Result, Run, numbers};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Add shards together, or pool runs of one game with different seeds
 #[derive(clap::Args)]
@@ -20,6 +21,10 @@ pub struct Args {
     /// Refuse to write a result if any of its games are missing
     #[arg(long)]
     require_complete: bool,
+    /// How long a turn of one roll takes, to give minutes [default: as in the first run]
+    #[arg(long, visible_alias = "seconds-per-roll", value_name = "S", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true)]
+    seconds_per_turn: Option<Duration>,
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
@@ -28,9 +33,11 @@ pub struct Args {
     output: Output,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    numbers::time(text, 1).ok_or("give a number of seconds above 0")
+}
+
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let clock = args.timing.clock()?;
-    let extras = args.quantiles.extras(clock)?;
     let mut paths = Vec::new();
     for path in &args.runs {
         paths.extend(runs_at(path, console)?);
@@ -40,6 +47,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         run.add(read(path, console)?)
             .map_err(|error| error.within(path))?;
     }
+    if let Some(time) = args.seconds_per_turn {
+        run.set_seconds_per_turn(time);
+    }
+    let extras = args
+        .quantiles
+        .extras(args.timing.within_on(run.game().board())?)?;
     let lacking = run.unshard();
     if args.require_complete && !lacking.is_empty() {
         return Err(Error::refused(
@@ -57,12 +70,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console.warn(&format!("the result is incomplete: {lack}"));
     }
 
-    let report = output::report_of(&run, clock, &extras, console);
+    let report = output::report_of(&run, &extras, console);
     console.monitor.check()?;
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
         let there = folder.path.display();
-        let saved = folder.save(&run, clock)?;
+        let saved = folder.save(&run)?;
         console.say(&format!(
             "The finished report in {there} stays as it is. These games are in {}.",
             saved.display()

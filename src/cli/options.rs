@@ -3,8 +3,9 @@
 use super::command_line::CommandLine;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
-use snakesim::report::Clock;
-use snakesim::{DEFAULT_GAMES, Error, Extras, Kernel, Named, Quantile, Result, Sampling, numbers};
+use snakesim::{
+    Board, DEFAULT_GAMES, Error, Extras, Kernel, Named, Quantile, Result, Sampling, Span, numbers,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Simulation")]
@@ -98,22 +99,25 @@ impl Threads {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Time at the table")]
 pub struct Timing {
-    /// How long a turn takes, to give lengths in minutes too
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| positive(text).map(|_| text.to_owned()))]
-    seconds_per_turn: Option<String>,
     /// A length: 60 turns of all players together, or a time such as 20m, 90s or 1h
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     within: Option<String>,
 }
 
 impl Timing {
-    pub fn turns_in(&self, length: &str) -> Result<f64> {
-        Clock::turns_in(length, self.seconds_per_turn.as_deref())
+    pub fn within(&self) -> Result<Option<Span>> {
+        let span = self.within.as_deref().map(Span::parse);
+        span.transpose().map_err(|error| error.within("--within"))
     }
-    pub fn clock(&self) -> Result<Clock> {
-        Clock::parse(self.seconds_per_turn.as_deref(), self.within.as_deref())
-            .map_err(|error| error.within("--within"))
+
+    /// Refuses a time, if the board has no clock to measure it by.
+    pub fn within_on(&self, board: &Board) -> Result<Option<Span>> {
+        let within = self.within()?;
+        if let Some(span) = within {
+            span.check(board)
+                .map_err(|error| error.within("--within"))?;
+        }
+        Ok(within)
     }
 }
 
@@ -132,8 +136,9 @@ pub struct Quantiles {
 
 impl Quantiles {
     /// What is wanted beyond the usual figures.
-    pub fn extras(&self, clock: Clock) -> Result<Extras> {
-        let mut extras = clock.extras();
+    pub fn extras(&self, within: Option<Span>) -> Result<Extras> {
+        let mut extras = Extras::default();
+        extras.within = within;
         for text in &self.quantiles {
             extras
                 .quantiles
@@ -149,8 +154,7 @@ impl CommandLine {
         self.flag("--quantiles", (!list.is_empty()).then_some(list))
     }
     pub fn timing(self, timing: &Timing) -> Self {
-        self.flag("--seconds-per-turn", timing.seconds_per_turn.as_ref())
-            .flag("--within", timing.within.as_ref())
+        self.flag("--within", timing.within.as_ref())
     }
 }
 

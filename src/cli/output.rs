@@ -1,7 +1,6 @@
 //! Where results go: the terminal, and a folder of reports.
 
 use super::console::Console;
-use snakesim::report::Clock;
 use snakesim::report::{self, File, Report, phrases};
 use snakesim::store::{
     Contents, Durability, Folder, Kind, Pending, Published, Recovery, SingleFile, is_same_file,
@@ -127,9 +126,9 @@ fn folder_name(name: &str) -> String {
 
 /// The report of a run, with its solution and heat map where those are quick to find. After an
 /// interrupt the solver gives up at once.
-pub fn report_of<'r>(run: &'r Run, clock: Clock, extras: &Extras, console: &Console) -> Report<'r> {
+pub fn report_of<'r>(run: &'r Run, extras: &Extras, console: &Console) -> Report<'r> {
     let study = console.study().extras(extras);
-    let mut report = Report::played(run, study.solution_beside(run), clock, extras);
+    let mut report = Report::played(run, study.figures_of(run), study.solution_beside(run));
     report.visits = study.quick_visits(run.game());
     report
 }

@@ -2,7 +2,7 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Seed, Threads, games, positive};
+use super::options::{Seed, Threads, games};
 use super::output::Output;
 use super::{board, progress};
 use snakesim::report::per_game::{PER_RACE_HEADER, per_race_row};
@@ -17,7 +17,7 @@ use std::time::Instant;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sim race classic --players 4
-  sim race classroom --seconds-per-roll 8
+  sim race classroom --seconds-per-turn 8
   sim race classic --longer-than 60")]
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
@@ -33,9 +33,6 @@ pub struct Args {
     /// The turns to win above which a game is a long one [default: so that 1 game in 20 is]
     #[arg(long, value_name = "TURNS", allow_negative_numbers = true, value_parser = turns)]
     longer_than: Option<u64>,
-    /// How long a roll takes, to give the minutes to the first win
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = positive)]
-    seconds_per_roll: Option<f64>,
     #[command(flatten)]
     output: Output,
     /// Also write a CSV row for every game
@@ -65,8 +62,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let race = play(&game, spec, per_game.as_mut(), console)?;
     let elapsed = began.elapsed();
 
-    let mut report = RaceReport::new(&game, &race);
-    report.seconds_per_roll = args.seconds_per_roll;
+    let report = RaceReport::new(&game, &race);
     console.print(&if args.output.json {
         race::document(report)
     } else {
@@ -122,5 +118,4 @@ fn command(args: &Args, race: &Race) -> CommandLine {
         .flag("--games", Some(race.games))
         .flag("--seed", Some(race.seed))
         .flag("--longer-than", args.longer_than)
-        .flag("--seconds-per-roll", args.seconds_per_roll)
 }

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::options::{Quantiles, Simulating, Timing, positive};
 use super::output::{self, Destination, Output};
 use super::{board, progress};
-use snakesim::report::{self, Clock, Report, per_game};
+use snakesim::report::{self, Report, per_game};
 use snakesim::store::{Checkpoints, Durability, Folder, Kind, Pending, RUN};
 use snakesim::text::{count, decimal, portable};
 use snakesim::{Error, Game, Kernel, Monitor, Result, Run, Runner, Shard, Simulation};
@@ -70,8 +70,9 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
-    let clock = args.timing.clock()?;
-    let extras = args.quantiles.extras(clock)?;
+    let extras = args
+        .quantiles
+        .extras(args.timing.within_on(game.board())?)?;
     let threads = args.simulating.threads.start()?;
     let destination = args
         .output
@@ -91,7 +92,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     let began = Instant::now();
     let games_before = runner.run().games();
-    let mut checkpoints = Checkpoints::new(folder, clock);
+    let mut checkpoints = Checkpoints::new(folder);
     let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
     let elapsed = began.elapsed();
     let run = runner.run();
@@ -105,7 +106,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         Durability::Quick
     };
-    let report = output::report_of(run, clock, &extras, console);
+    let report = output::report_of(run, &extras, console);
     args.output.print(&report, console);
     let kept = match played {
         Err(error @ Error::Io { .. }) => Err(error),
@@ -114,13 +115,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
                 "The report in {} stays as it is until this run is complete.",
                 folder.path.display()
             ));
-            args.save_alone(run, clock, folder, console)
+            args.save_alone(run, folder, console)
         }
         _ => args.publish(run, &report, per_game, &destination, durability, console),
     };
     if kept.is_err() && (is_long || run.rolls() >= ROLLS_WORTH_KEEPING) {
         // The first error is the one to report, and an earlier checkpoint may be there in any case.
-        let _ = args.save_alone(run, clock, folder, console);
+        let _ = args.save_alone(run, folder, console);
     }
     kept?;
 
@@ -310,19 +311,13 @@ impl Args {
         Ok(())
     }
 
-    fn save_alone(
-        &self,
-        run: &Run,
-        clock: Clock,
-        folder: &Folder,
-        console: &Console,
-    ) -> Result<()> {
+    fn save_alone(&self, run: &Run, folder: &Folder, console: &Console) -> Result<()> {
         // With no games to keep, the same command does as well.
         let is_worth_saving = run.games() > 0 || self.resume;
         if is_worth_saving {
             console.say(&format!(
                 "The games so far are in {}.",
-                folder.save(run, clock)?.display()
+                folder.save(run)?.display()
             ));
         }
         self.say_how_to_go_on(run, folder, is_worth_saving, console);

@@ -59,7 +59,7 @@ pub fn solve(
         if timeline.at(timeline.horizon)[0].playing >= wins.mode.1 {
             figures.turns.mode = None;
         }
-        if request.extras.within > Some(timeline.horizon as u64) {
+        if request.extras.within_turns(game) > Some(timeline.horizon as u64) {
             figures.length.within = None;
         }
     }

@@ -117,6 +117,7 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     for (jump, hits) in figures.jumps.iter_mut().zip(hits) {
         jump.per_game = hits;
     }
+    figures.add_minutes(game, &request.extras);
     Ok(figures)
 }
 

@@ -101,7 +101,7 @@ pub fn describe_lengths(
     // Where play goes on after the win, the win's moment is not the game's length.
     let ends_with_win = game.finishers_needed() == 1;
     if ends_with_win {
-        figures.length.within = request.extras.within.map(&won_by);
+        figures.length.within = request.extras.within_turns(game).map(&won_by);
     }
     let unknown = |&q: &f64| Quantile {
         q,

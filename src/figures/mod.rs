@@ -3,9 +3,11 @@
 pub(crate) mod fit;
 pub(crate) mod interval;
 pub(crate) mod quantile;
+pub(crate) mod time;
 pub(crate) mod two_games;
 
 pub use quantile::Quantile;
+pub use time::{Minutes, Span};
 
 use crate::game::{Finish, Game, JumpKind};
 use serde::Serialize;
@@ -27,6 +29,9 @@ pub struct Figures {
     pub turns: Turns,
     /// The turns of all seats together, over finished games.
     pub length: Length,
+    /// The same in minutes, if the board says how long a turn takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minutes: Option<Minutes>,
     /// Throws of the dice.
     pub rolls: Rolls,
     /// The share of games won in each number of turns. An exact list of over a million rows is left
@@ -47,10 +52,17 @@ pub struct Figures {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Extras {
-    /// A length, in turns of all seats together, for [`Length::within`].
-    pub within: Option<u64>,
+    /// The limit for [`Length::within`].
+    pub within: Option<Span>,
     /// Shares between 0 and 1, for [`Figures::quantiles`].
     pub quantiles: Vec<f64>,
+}
+
+impl Extras {
+    /// The limit for [`Length::within`] as a number of turns, if it is one in this game.
+    pub(crate) fn within_turns(&self, game: &Game) -> Option<u64> {
+        self.within?.turns_in(game)
+    }
 }
 
 /// The shares of games by how they ended.
@@ -105,6 +117,9 @@ pub struct Length {
     /// The share of all games that finish within the length in [`Extras::within`].
     #[serde(skip)]
     pub within: Option<f64>,
+    /// That length.
+    #[serde(skip)]
+    pub limit: Option<Span>,
 }
 
 /// Throws of the dice, by all seats.
@@ -195,6 +210,7 @@ impl Figures {
             outcomes: Outcomes::default(),
             turns: Turns::default(),
             length: Length::default(),
+            minutes: None,
             rolls: Rolls::default(),
             distribution: Vec::new(),
             lengths: Vec::new(),
@@ -210,6 +226,31 @@ impl Figures {
             seats: seats.collect(),
             quantiles: Vec::new(),
         }
+    }
+
+    /// Adds the minutes that follow from the other figures.
+    pub(crate) fn add_minutes(&mut self, game: &Game, extras: &Extras) {
+        self.length.limit = extras.within;
+        if game.board().seconds_per_turn.is_none() {
+            return;
+        }
+        let mut minutes = Minutes::default();
+        if game.time_follows_length() {
+            let of_turns = |turns: Option<u64>| time::minutes_of(turns? as f64, game);
+            minutes.mean = self
+                .length
+                .mean
+                .and_then(|mean| time::minutes_of(mean, game));
+            minutes.median = of_turns(self.length.median);
+            minutes.p90 = of_turns(self.length.p90);
+            minutes.p99 = of_turns(self.length.p99);
+        }
+        // The rolls are of all games, and the minutes of those that finish. The solver leaves a
+        // sliver of the games in play.
+        if minutes.mean.is_none() && self.outcomes.finished > 1.0 - 1e-12 {
+            minutes.mean = time::minutes_of(self.rolls.per_game, game);
+        }
+        self.minutes = Some(minutes);
     }
 
     /// The jumps, most hit first.

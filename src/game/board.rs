@@ -2,6 +2,7 @@
 
 use super::{Chance, Dice, Rules};
 use crate::named::named_enum;
+use std::time::Duration;
 
 /// Everything that a board file says. Start from [`Board::default`], and turn it into a
 /// [`Game`](crate::Game).
@@ -22,6 +23,9 @@ pub struct Board {
     pub special: Vec<Special>,
     /// The players, in their order of play.
     pub players: Vec<Player>,
+    /// The time of an ordinary turn of one roll. Each further roll takes as long again, and a turn
+    /// without a roll takes none. With this, lengths are also given in minutes.
+    pub seconds_per_turn: Option<Duration>,
     /// What is thrown for each roll.
     pub dice: Dice,
     /// The house rules.
@@ -39,6 +43,7 @@ impl Default for Board {
             ladders: Vec::new(),
             special: Vec::new(),
             players: Player::numbered(1),
+            seconds_per_turn: None,
             dice: Dice::default(),
             rules: Rules::default(),
         }

@@ -2,6 +2,7 @@
 
 use super::{Board, Chance, Dice, Jump, Player, RULES, Special};
 use serde_json::{Map, Value, json};
+use std::time::Duration;
 
 /// As a board file, with every default filled in. [`parse_board`](crate::parse_board) reads its
 /// JSON back.
@@ -61,9 +62,19 @@ pub fn to_json(board: &Board) -> Value {
         "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
         "special": Vec::from_iter(board.special.iter().map(special)),
         "players": players,
+        "seconds_per_turn": board.seconds_per_turn.map(seconds),
         "dice": dice_table(dice),
         "rules": Map::from_iter(RULES.iter().map(|rule| (rule.key().into(), (rule.stored)(rules)))),
     })
+}
+
+/// A whole number of seconds has no point.
+fn seconds(time: Duration) -> Value {
+    if time.subsec_nanos() == 0 {
+        json!(time.as_secs())
+    } else {
+        json!(time.as_nanos() as f64 / 1e9)
+    }
 }
 
 fn dice_table(dice: &Dice) -> Value {

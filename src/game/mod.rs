@@ -120,6 +120,10 @@ impl Game {
         Ok(game)
     }
 
+    pub(crate) fn set_seconds_per_turn(&mut self, time: std::time::Duration) {
+        self.board.seconds_per_turn = Some(time);
+    }
+
     /// The problem, if every token begins on a trap.
     pub(crate) fn trapped_start(&self) -> Option<Problem> {
         let Board { size, rules, .. } = &self.board;
@@ -212,6 +216,13 @@ impl Game {
     /// One past the last square, where no token ever is.
     pub(crate) fn no_square(&self) -> u16 {
         self.board.size as u16 + 1
+    }
+
+    /// Whether every turn of a finished game has just one roll, so that its time is its length times
+    /// a constant. A token on a trap has turns without one while the others play on.
+    pub(crate) fn time_follows_length(&self) -> bool {
+        let has_idle_tokens = self.seats() > 1 && self.has_traps();
+        !self.table.has_extra_rolls() && !self.table.has_misses() && !has_idle_tokens
     }
 
     /// How many players must finish for the game to end.

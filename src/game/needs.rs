@@ -55,6 +55,7 @@ impl Board {
             ladders,
             special,
             players,
+            seconds_per_turn: _,
             dice,
             rules,
         } = self;

@@ -13,7 +13,15 @@ use std::collections::HashMap;
 /// The most rows of a comparison.
 pub const MAX_ROWS: usize = 100_000;
 
-const SETTINGS: [&str; 6] = ["size", "players", "dice", "sides", "count", "combine"];
+const SETTINGS: [&str; 7] = [
+    "size",
+    "players",
+    "seconds_per_turn",
+    "dice",
+    "sides",
+    "count",
+    "combine",
+];
 
 /// The keys of a board file that a change can set.
 fn setting_keys() -> impl Iterator<Item = &'static str> {

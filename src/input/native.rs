@@ -16,7 +16,16 @@ use crate::game::{Chance, Game, Jump, JumpKind, Player, RULES, Special};
 use crate::numbers::rounded_weights;
 
 const BOARD_KEYS: &[&str] = &[
-    "name", "size", "columns", "snakes", "ladders", "special", "players", "dice", "rules",
+    "name",
+    "size",
+    "columns",
+    "snakes",
+    "ladders",
+    "special",
+    "players",
+    "seconds_per_turn",
+    "dice",
+    "rules",
 ];
 /// In the order in which they apply, since the sides or faces reset the weights.
 const DICE_KEYS: &[&str] = &["sides", "faces", "count", "combine", "weights"];
@@ -90,7 +99,7 @@ pub fn stored_board(json: &str) -> Result<Game> {
 impl Draft {
     /// Reads a tree that has only sim's own keys, and records each value that is wrong.
     pub(super) fn read_native(&mut self, root: &Node) {
-        self.read_values(root, ["name", "size", "columns"]);
+        self.read_values(root, ["name", "size", "columns", "seconds_per_turn"]);
         for (key, kind) in [("snakes", JumpKind::Snake), ("ladders", JumpKind::Ladder)] {
             for item in root.get(key).into_iter().flat_map(Node::children) {
                 self.attempt(item, |draft| draft.read_jump(item, kind));

@@ -37,6 +37,11 @@ pub fn settings() -> Vec<Setting> {
         single("size", "N", "The last square"),
         single("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
         single(
+            "seconds_per_turn",
+            "S",
+            "How long a turn of one roll takes, to give minutes; each further roll takes as long",
+        ),
+        single(
             "dice",
             "DICE",
             "d8, 2d6, d6+d4, crooked (2, 4, 6), or faces such as 0,1,1,2",

@@ -6,6 +6,7 @@ use crate::game::setting::{Given, Setting};
 use crate::game::validate::{MAX_DICE, MAX_FACES, MAX_PLAYERS, check_range};
 use crate::game::{Board, Dice, Player, RULES};
 use crate::numbers::{self, whole};
+use std::time::Duration;
 
 type Read<T> = Result<T, Problem>;
 
@@ -27,6 +28,7 @@ pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
             }
             board.players = players;
         }
+        "seconds_per_turn" => board.seconds_per_turn = seconds(given.single(key)?, key)?,
         "dice" => board.dice = dice(given)?,
         "sides" => set_sides(&mut board.dice, given)?,
         "faces" => set_faces(&mut board.dice, whole_numbers(given, "a face")?),
@@ -49,6 +51,20 @@ pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
         }
     }
     Ok(())
+}
+
+/// A number of seconds, or none.
+fn seconds(text: &str, key: &str) -> Read<Option<Duration>> {
+    if matches!(text.trim(), "" | "none") {
+        return Ok(None);
+    }
+    let unclear = || {
+        Problem::new(
+            format!("{key} cannot be {}", crate::text::shorten(text, 40)),
+            "give a number of seconds above 0, such as 10",
+        )
+    };
+    numbers::time(text, 1).map(Some).ok_or_else(unclear)
 }
 
 /// What to tell someone who takes `finish` for the square to be reached.

@@ -1,11 +1,10 @@
 //! Figures in words, with their margins and units.
 
-use super::clock::Clock;
 use crate::exact::Route;
 use crate::figures::Figures;
 use crate::game::JumpKind;
 use crate::study::{Difference, Sampling};
-use crate::text::{commas, count, decimal, shorten};
+use crate::text::{count, decimal, shorten};
 
 /// For a column of them.
 pub fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
@@ -33,32 +32,6 @@ pub fn with_margin(value: f64, margin: Option<f64>) -> String {
 
 pub fn mean(figures: &Figures) -> Option<String> {
     Some(with_margin(figures.turns.mean?, figures.mean_margin()))
-}
-
-/// A length in turns, and in minutes where the clock allows.
-pub fn length(turns: f64, places: usize, clock: Clock) -> String {
-    let minutes = clock.minutes(turns).map_or(String::new(), |minutes| {
-        format!(" ({} min)", decimal(minutes, 1))
-    });
-    format!(
-        "{}{minutes}",
-        if places == 0 {
-            commas(turns)
-        } else {
-            decimal(turns, places)
-        }
-    )
-}
-
-/// The length whose share was asked for.
-pub fn limit(clock: Clock) -> String {
-    let turns = clock.within.unwrap_or(0);
-    let minutes = clock
-        .minutes(turns as f64)
-        .map_or(String::new(), |minutes| {
-            format!(" ({} min)", decimal(minutes, 1))
-        });
-    count(turns, "turn") + &minutes
 }
 
 pub fn study_method(sampling: Option<Sampling>) -> String {

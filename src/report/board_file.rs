@@ -46,7 +46,7 @@ fn inline(value: &Value) -> String {
             )
         }
         // TOML's integers end at 2^63.
-        Value::Number(number) if !number.is_i64() => format!("\"{number}\""),
+        Value::Number(number) if number.is_u64() && !number.is_i64() => format!("\"{number}\""),
         // JSON's escapes are all TOML's too.
         _ => super::json_text::escape_controls(&value.to_string()),
     }

@@ -1,6 +1,5 @@
 //! The report of a board that was designed.
 
-use super::clock::Clock;
 use super::ledger::FORMAT;
 use super::page::tables;
 use super::phrases;
@@ -15,7 +14,7 @@ use crate::text::{decimal, join, percent};
 use serde::Serialize;
 
 /// The text for a terminal.
-pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> String {
+pub fn summary(found: &Designed, targets: &Targets, seed: u64) -> String {
     let board = found.game.board();
     let mut text = heading(board, &format!("designed with seed {seed}"));
     let pairs = |jumps: &[Jump]| {
@@ -31,12 +30,12 @@ pub fn summary(found: &Designed, targets: &Targets, clock: Clock, seed: u64) -> 
         format!("Ladders: {}", pairs(&board.ladders)),
     ]);
 
-    text += &columns(&table(found, targets, clock));
+    text += &columns(&table(found, targets));
     text + &paragraph(footnote(found))
 }
 
 /// The verdict and the table of targets.
-pub fn view(found: &Designed, targets: &Targets, clock: Clock) -> View {
+pub fn view(found: &Designed, targets: &Targets) -> View {
     let verdict = if found.meets_targets() {
         "This board meets every wish."
     } else {
@@ -45,12 +44,12 @@ pub fn view(found: &Designed, targets: &Targets, clock: Clock) -> View {
     View {
         answer: vec![verdict.into()],
         about: footnote(found).into_iter().collect(),
-        figures: tables(&[table(found, targets, clock)]).0,
+        figures: tables(&[table(found, targets)]).0,
         pictures: Vec::new(),
     }
 }
 
-fn table(found: &Designed, targets: &Targets, clock: Clock) -> Table {
+fn table(found: &Designed, targets: &Targets) -> Table {
     let mut table = Table::new(&[
         Left("Figures"),
         Right("this board"),
@@ -77,12 +76,9 @@ fn table(found: &Designed, targets: &Targets, clock: Clock) -> Table {
         })
         .unwrap_or_default(),
     ]);
-    let in_time = targets.within.map(|_| {
-        (
-            format!("games over within {}", phrases::limit(clock)),
-            Targets::MOST_GAMES,
-        )
-    });
+    let in_time = targets
+        .within
+        .map(|limit| (format!("games over within {limit}"), Targets::MOST_GAMES));
     let seen = targets
         .min_seen
         .map(|share| ("games in which the rarest jump is met".to_owned(), share));
@@ -102,12 +98,15 @@ fn table(found: &Designed, targets: &Targets, clock: Clock) -> Table {
             verdict,
         ]);
     }
-    if let Some((length, target)) = found.length.zip(targets.length) {
+    if let Some((length, target)) = found
+        .length
+        .zip(targets.length_in_turns(found.game.board()))
+    {
         let is_met = (length / target - 1.0).abs() <= Targets::LENGTH_TOLERANCE;
         table.row([
             "mean length, in everyone's turns".into(),
-            phrases::length(length, 1, clock),
-            format!("{} ± 1%", phrases::length(target, 1, clock)),
+            decimal(length, 1),
+            format!("{} ± 1%", decimal(target, 1)),
             verdict(is_met),
         ]);
     }

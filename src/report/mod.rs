@@ -41,7 +41,6 @@ mod amounts;
 pub mod board_file;
 #[cfg(feature = "report")]
 mod buckets;
-mod clock;
 #[cfg(feature = "report")]
 mod csv;
 #[cfg(feature = "pdf")]
@@ -76,7 +75,6 @@ mod view;
 #[cfg(feature = "report")]
 mod warnings;
 
-pub use clock::Clock;
 #[cfg(feature = "pdf")]
 pub use export::Drawing;
 #[cfg(feature = "report")]

@@ -1,7 +1,7 @@
 //! Reading run.json back, even after another tool has laid it out afresh.
 
+use super::Report;
 use super::ledger::{FORMAT, Ledger, checksum};
-use super::{Clock, Report};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
 use crate::input::{decode, stored_board};
@@ -55,12 +55,7 @@ struct Wins {
 impl Run {
     /// The run as the text of run.json, which the command can merge and resume too.
     pub fn to_json(&self) -> String {
-        super::game::document(&Report::played(
-            self,
-            None,
-            Clock::default(),
-            &Default::default(),
-        ))
+        super::game::document(&Report::played(self, self.figures(), None))
     }
 
     /// Reads the contents of a run.json of this or any earlier version. Refuses one that is

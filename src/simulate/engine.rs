@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use super::kernel::{Kernel, LaneGame, Schedule};
-use super::plan::Plan;
+use super::plan::{Plan, schedule};
 use super::replay::{self, ReplayedGame};
 use super::sampler::Sampler;
 use super::table_engine::{INTERLEAVED_BATCHES, TableEngine};
@@ -64,9 +64,23 @@ impl<'g> Engine<'g> {
     /// Refuses a kernel that the processor lacks, and games too long to play.
     pub fn new(game: &'g Game, kernel: Option<Kernel>, monitor: &'g Monitor) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
+        Self::with(game, schedule(game), kernel, monitor)
+    }
+
+    /// For games that are to be followed one by one.
+    pub fn off_the_lanes(game: &'g Game, monitor: &'g Monitor) -> Result<Self> {
+        Self::with(game, None, Kernel::Scalar, monitor)
+    }
+
+    fn with(
+        game: &'g Game,
+        schedule: Option<Schedule>,
+        kernel: Kernel,
+        monitor: &'g Monitor,
+    ) -> Result<Self> {
         refuse_if_too_long(game, monitor)?;
         let sampler = Sampler::new(game);
-        let plan = Plan::new(game, &sampler, monitor)?;
+        let plan = Plan::new(game, schedule, &sampler, monitor)?;
         let (kernel, backend) = match plan.schedule {
             Some(schedule) => (
                 kernel,

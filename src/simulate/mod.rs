@@ -18,6 +18,7 @@ mod table_engine;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod times;
 
 pub(crate) use engine::{Engine, Output, refuse_if_too_long};
 pub(crate) use histogram::Histogram;
@@ -34,3 +35,4 @@ pub use simulation::DEFAULT_GAMES;
 pub use simulation::Simulation;
 pub(crate) use simulation::check_games;
 pub(crate) use tally::Tally;
+pub(crate) use times::Times;

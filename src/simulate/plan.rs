@@ -23,8 +23,12 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(game: &Game, sampler: &Sampler, monitor: &Monitor) -> Result<Self> {
-        let schedule = schedule(game);
+    pub fn new(
+        game: &Game,
+        schedule: Option<Schedule>,
+        sampler: &Sampler,
+        monitor: &Monitor,
+    ) -> Result<Self> {
         let rolls_per_game = pilot(game, sampler, monitor)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an
         // interrupt.

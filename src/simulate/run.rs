@@ -12,6 +12,7 @@ use crate::figures::{Extras, Figures};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::text::{commas, join, shorten};
+use std::time::Duration;
 
 /// The counts of a simulation, whole or in part, with all that is needed to go on with it. See
 /// [`Runner`](crate::Runner).
@@ -27,6 +28,11 @@ impl Run {
     /// The game that was played.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Sets the time of a turn, which changes no count.
+    pub fn set_seconds_per_turn(&mut self, time: Duration) {
+        self.game.set_seconds_per_turn(time);
     }
 
     /// How many games it holds.

@@ -189,7 +189,7 @@ impl Tally {
             &self.lengths
         };
         let [median, p90, p99] = QUANTILES.map(|quantile| lengths.quantile(quantile));
-        let within = extras.within.map(|limit| {
+        let within = extras.within_turns(game).map(|limit| {
             share(
                 lengths
                     .iter()
@@ -204,6 +204,7 @@ impl Tally {
             p90,
             p99,
             within,
+            limit: extras.within,
         };
         figures.rolls.per_game = per_game(self.rolls);
         figures.distribution = bins(&self.turns);
@@ -224,6 +225,7 @@ impl Tally {
             seat.places = places.iter().map(|&games| share(games)).collect();
             seat.place_games = places.to_vec();
         }
+        figures.add_minutes(game, extras);
         figures
     }
 }

@@ -2,7 +2,6 @@
 
 use super::folder::Folder;
 use crate::error::Result;
-use crate::report::Clock;
 use crate::simulate::Run;
 use std::time::{Duration, Instant};
 
@@ -11,18 +10,16 @@ const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// Saves a run into a folder every few seconds.
 pub struct Checkpoints<'f> {
     folder: &'f Folder,
-    clock: Clock,
     began: Instant,
     next: Instant,
 }
 
 impl<'f> Checkpoints<'f> {
     /// The first save is due two seconds from now.
-    pub fn new(folder: &'f Folder, clock: Clock) -> Self {
+    pub fn new(folder: &'f Folder) -> Self {
         let began = Instant::now();
         Self {
             folder,
-            clock,
             began,
             next: began + SAVE_EVERY,
         }
@@ -34,7 +31,7 @@ impl<'f> Checkpoints<'f> {
         if now < self.next || run.is_complete() {
             return Ok(());
         }
-        let saved = self.folder.save(run, self.clock);
+        let saved = self.folder.save(run);
         // A run with a huge distribution still spends most of its time playing.
         self.next = Instant::now() + SAVE_EVERY.max(10 * now.elapsed());
         saved.map(drop)

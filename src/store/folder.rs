@@ -11,7 +11,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
 use crate::report::File;
 use crate::report::files::RUN;
-use crate::report::{Clock, Report};
 use crate::simulate::{Run, Simulation};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -162,15 +161,14 @@ impl Folder {
 
     /// Saves a run's counts alone, and leaves a finished report as it is. Returns the file to go on
     /// from, which may be one that has these games already.
-    pub fn save(&self, run: &Run, clock: Clock) -> Result<PathBuf> {
+    pub fn save(&self, run: &Run) -> Result<PathBuf> {
         Change::in_folder(&self.path, Durability::Synced).recover()?;
         // Read afresh each time: where locks do not work, a second process may have been playing
         // the same run.
         if let Some(path) = self.has_got_as_far_as(run) {
             return Ok(path);
         }
-        let document =
-            crate::report::game::document(&Report::played(run, None, clock, &clock.extras()));
+        let document = run.to_json();
         // A complete run.json would pass for a finished report.
         let name = if run.is_complete() || self.has_finished_report() {
             UNFINISHED

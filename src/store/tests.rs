@@ -4,7 +4,7 @@ use super::*;
 use crate::game::examples::classic;
 use crate::report::File;
 
-use crate::report::{Clock, Report, game};
+use crate::report::{Report, game};
 use crate::{Game, Monitor, Run, Simulation};
 use std::collections::BTreeMap;
 use std::fs;
@@ -79,7 +79,7 @@ fn run_of(game: &Game, seed: u64, batches: u64) -> Run {
 
 fn report_of(run: &Run) -> Files {
     texts(game::files(
-        &Report::played(run, None, Clock::default(), &Default::default()),
+        &Report::played(run, run.figures(), None),
         "sim",
     ))
 }
@@ -192,9 +192,7 @@ fn a_fault_at_any_step_of_a_checkpoint_loses_no_saved_game() {
         (beside(&earlier), beside(&later)),
         (interrupted, alone(&later)),
     ] {
-        assert_all_or_nothing(&game, &before, &after, |folder| {
-            folder.save(&later, Clock::default()).is_ok()
-        });
+        assert_all_or_nothing(&game, &before, &after, |folder| folder.save(&later).is_ok());
     }
 }
 
@@ -207,7 +205,7 @@ fn a_run_is_never_replaced_by_less_of_itself() {
         let folder = Folder::open(temporary.path(), Kind::Run(&game), false).unwrap();
         fs::write(temporary.path().join("run.json"), further.to_json()).unwrap();
         assert!(folder.is_better_than(&run_of(&game, 1, 2)));
-        folder.save(&run_of(&game, 1, 2), Clock::default()).unwrap();
+        folder.save(&run_of(&game, 1, 2)).unwrap();
         drop(folder);
         assert!(files_in(temporary.path()) == with(&Files::new(), "run.json", &further.to_json()));
     }
@@ -243,7 +241,7 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
         classic("players = 3\nrules.finish = 'last'"),
         no_jumps,
     ] {
-        let report = Report::solved(&game, crate::solve(&game).unwrap(), Clock::default());
+        let report = Report::solved(&game, crate::solve(&game).unwrap());
         let report = Report {
             visits: crate::study::squares::quick_visits(&game),
             ..report
@@ -299,9 +297,7 @@ fn an_old_folder_that_cannot_be_removed_is_in_nobodys_way() {
         "seats.csv",
         &report_of(&earlier)["seats.csv"],
     );
-    assert_all_or_nothing(&game, &before, &after, |folder| {
-        folder.save(&later, Clock::default()).is_ok()
-    });
+    assert_all_or_nothing(&game, &before, &after, |folder| folder.save(&later).is_ok());
 }
 
 #[cfg(unix)]

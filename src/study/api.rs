@@ -4,6 +4,7 @@ use super::candidates::{Candidates, NewJump, candidates};
 use super::compare::{Compared, compare};
 use super::design::{DesignSpec, Designed, design};
 use super::impact::{Impact, impact};
+use super::minutes;
 use super::race::{Race, RaceRecord, RaceSpec, race};
 use super::sampling::Sampling;
 use super::squares::{self, Frame, Squares};
@@ -84,22 +85,38 @@ impl<'m> Study<'m> {
         Self { monitor, ..self }
     }
 
-    /// The same as [`solve`](crate::solve), which cannot be cancelled.
+    /// Every figure of a game, as [`solve`](crate::solve) gives them. Minutes that cannot be solved
+    /// are simulated.
     pub fn solve(self, game: &Game) -> Result<Figures> {
-        exact::solve_with(
-            game,
-            &Request::new(&self.wanted()),
-            &mut Budget::ample(self.monitor),
-        )
+        let request = Request::new(&self.wanted());
+        let mut figures = exact::solve_with(game, &request, &mut Budget::ample(self.monitor))?;
+        if minutes::lacks_any(&figures) {
+            minutes::simulate(&mut figures, game, DEFAULT_GAMES, 0, self.monitor)?;
+        }
+        Ok(figures)
     }
 
-    /// The same, unless that would take more than a second or two.
+    /// The figures of a run. Minutes that its counts do not give come from games played again with
+    /// its seed, unless the study is cancelled.
+    pub fn figures_of(self, run: &Run) -> Figures {
+        let mut figures = run.figures_with(&self.wanted());
+        if minutes::lacks_any(&figures) {
+            let seed = run.parts()[0].seed;
+            // An interrupted run still has a report, without those minutes.
+            let _ = minutes::simulate(&mut figures, run.game(), run.games(), seed, self.monitor);
+        }
+        figures
+    }
+
+    /// Solves a game, unless that would take more than a second or two. Of the minutes that cannot
+    /// be solved, it simulates only a mean or a share that is missing.
     pub fn solve_quickly(self, game: &Game) -> Result<Figures> {
-        exact::solve_with(
-            game,
-            &Request::new(&self.wanted()),
-            &mut Budget::modest(self.monitor),
-        )
+        let request = Request::new(&self.wanted());
+        let mut figures = exact::solve_with(game, &request, &mut Budget::modest(self.monitor))?;
+        if minutes::lacks_mean_or_share(&figures) {
+            minutes::simulate(&mut figures, game, minutes::FEWEST_GAMES, 0, self.monitor)?;
+        }
+        Ok(figures)
     }
 
     /// The exact solution to hold a run against, if that costs little beside the run. The cost is

@@ -1,5 +1,6 @@
 //! Games side by side.
 
+use super::minutes;
 use super::race::{Measure, RaceSpec, race};
 use super::sampling::{Difference, Sampling};
 use super::sweep::Variant;
@@ -121,6 +122,11 @@ impl Compared {
     /// Its mean length, in the turns of all seats together.
     pub fn length(&self) -> Option<f64> {
         self.measured()?.length.mean
+    }
+
+    /// Its mean length in minutes, if its board says how long a turn takes.
+    pub fn minutes(&self) -> Option<f64> {
+        self.measured()?.minutes?.mean
     }
 
     /// The 95% interval of a sample's mean.
@@ -248,10 +254,7 @@ impl Method<'_> {
             Err(reason) => Err(reason.clone()),
             Ok(board) => {
                 let game = Game::new(board.clone())?;
-                let figures = match sampling {
-                    Some(sampling) => sampling.figures(&game, &self.request.extras, monitor),
-                    None => exact::solve_with(&game, &self.request, &mut Budget::ample(monitor)),
-                };
+                let figures = self.figures(&game, sampling);
                 if figures.is_ok() {
                     if variant.is_sample() {
                         exact_mean = exact::mean_with(&game, &mut Budget::modest(monitor))
@@ -276,6 +279,22 @@ impl Method<'_> {
             against_first: None,
             race,
         })
+    }
+
+    fn figures(&self, game: &Game, sampling: Option<Sampling>) -> Result<Figures> {
+        let extras = &self.request.extras;
+        if let Some(limit) = extras.within {
+            limit.check(game.board())?;
+        }
+        let mut figures = match sampling {
+            Some(sampling) => sampling.figures(game, extras, self.monitor)?,
+            None => exact::solve_with(game, &self.request, &mut Budget::ample(self.monitor))?,
+        };
+        if minutes::lacks_mean_or_share(&figures) {
+            let Sampling { games, seed, .. } = sampling.unwrap_or(Sampling::new(0, 0));
+            minutes::simulate(&mut figures, game, games, seed, self.monitor)?;
+        }
+        Ok(figures)
     }
 
     /// `None` also for a game that is too long to play.

@@ -5,6 +5,7 @@ pub mod candidates;
 pub mod compare;
 pub mod design;
 pub mod impact;
+mod minutes;
 pub mod play;
 pub mod race;
 mod sampling;

@@ -2,6 +2,7 @@
 //! that it links once.
 
 mod browser;
+mod clock;
 mod design;
 mod exact;
 mod extremes;

@@ -155,17 +155,6 @@ fn quantiles_are_given_by_run_exact_and_merge() {
 }
 
 #[test]
-fn minutes_by_the_turn_point_to_minutes_by_the_roll_only_where_they_differ() {
-    let points = |board: &str| {
-        Sandbox::new()
-            .ok(&format!("exact {board} --seconds-per-turn 10"))
-            .out
-            .contains("--seconds-per-roll")
-    };
-    assert!(points("classic --again-on 6") && !points("classic"));
-}
-
-#[test]
 fn a_design_meets_a_length_and_bounds_on_any_threads() {
     let sandbox = Sandbox::new();
     let command = "design --size 36 --players 2 --snakes 3 --ladders 3 --seconds-per-turn 10 \

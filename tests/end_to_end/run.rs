@@ -104,7 +104,7 @@ fn games_that_do_not_finish_are_counted() {
 fn a_table_gets_seats_places_lengths_and_minutes() {
     let sandbox = Sandbox::new();
     let run =
-        sandbox.json("two-dice --games 5000 --seed 1 --seconds-per-turn 6 --within 8m --out a");
+        sandbox.json("classic --players 3 --finish last --games 5000 --seed 1 --seconds-per-turn 6 --within 8m --out a");
     assert_eq!(run["length"]["within_turns"], 80);
     assert_near(
         &run["length"]["mean_minutes"],

@@ -4,9 +4,11 @@ use crate::boards::draft_of;
 use crate::{Progress, wording};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use snakesim::report::{self, Clock, Report, phrases};
+use snakesim::report::{self, Report, phrases};
 use snakesim::text::count;
-use snakesim::{Error, ErrorKind, Figures, Game, Result, Run, Simulation, Study, numbers};
+use snakesim::{
+    Change, Draft, Error, ErrorKind, Figures, Game, Result, Run, Simulation, Study, numbers,
+};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
@@ -22,15 +24,19 @@ pub struct Subject {
 
 impl Subject {
     pub fn game(&self) -> Result<Game> {
-        draft_of(&self.toml)?.game()
+        self.timed(&self.toml)?.game()
     }
 
-    pub fn seconds(&self) -> Option<&str> {
-        Some(self.seconds.trim()).filter(|seconds| !seconds.is_empty())
-    }
-
-    pub fn clock(&self) -> Result<Clock> {
-        Clock::parse(self.seconds(), None)
+    /// A board file, with the page's time of a turn unless it has one of its own.
+    pub fn timed(&self, toml: &str) -> Result<Draft> {
+        let mut draft = draft_of(toml)?;
+        if draft.board().seconds_per_turn.is_none() {
+            draft.change(&Change {
+                key: "seconds_per_turn".into(),
+                value: self.seconds.clone(),
+            })?;
+        }
+        Ok(draft)
     }
 }
 
@@ -72,10 +78,10 @@ impl Measured {
         }
     }
 
-    pub fn report<'a>(&'a self, game: &'a Game, clock: Clock) -> Report<'a> {
+    pub fn report<'a>(&'a self, game: &'a Game) -> Report<'a> {
         match self {
-            Self::Solved(figures) => Report::solved(game, (**figures).clone(), clock),
-            Self::Played(run) => Report::played(run, None, clock, &clock.extras()),
+            Self::Solved(figures) => Report::solved(game, (**figures).clone()),
+            Self::Played(run) => Report::played(run, Study::new().figures_of(run), None),
         }
     }
 }
@@ -92,7 +98,7 @@ fn stand_in(game: &Game) -> Result<Run> {
 pub fn figures(subject: &Subject) -> Result<Value> {
     let game = subject.game()?;
     let measured = Measured::new(&game)?;
-    let report = measured.report(&game, subject.clock()?);
+    let report = measured.report(&game);
     let mut caveats = Vec::from_iter(phrases::unfinished(&report.figures));
     if let Some(games) = report.figures.games {
         caveats.push(format!(
@@ -100,6 +106,13 @@ pub fn figures(subject: &Subject) -> Result<Value> {
              random.",
             count(games, "game")
         ));
+    }
+    if report
+        .figures
+        .minutes
+        .is_some_and(|minutes| minutes.is_mean_simulated)
+    {
+        caveats.push("The minutes come from games played at random.".into());
     }
     caveats.extend(too_few_games(&report));
     Ok(json!({
@@ -130,7 +143,6 @@ pub struct Simulate {
 pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
     const BETWEEN_REPORTS: Duration = Duration::from_millis(100);
     let game = request.subject.game()?;
-    let clock = request.subject.clock()?;
     let games = numbers::games(&request.games)?;
     let seed = request.seed.or_drawn()?;
     let mut runner = Simulation::new(&game).games(games).seed(seed).start()?;
@@ -139,7 +151,13 @@ pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
     let began = Instant::now();
     let sample = |run: &Run| {
         let seconds = began.elapsed().as_secs_f64();
-        let report = Report::played(run, exact.clone(), clock, &clock.extras());
+        // Minutes may take games of their own, which are worth playing only once.
+        let figures = if run.is_complete() {
+            Study::new().figures_of(run)
+        } else {
+            run.figures()
+        };
+        let report = Report::played(run, figures, exact.clone());
         let mut view = report::game::view(&report);
         view.about.extend(too_few_games(&report));
         json!({

@@ -35,7 +35,6 @@ pub struct Files {
 
 /// The same files as the command writes, less the pictures, which are in the page.
 pub fn files(request: &Files) -> Result<Value> {
-    let clock = request.subject.clock()?;
     let study = Study::new();
     let (game, measured) = match &request.run {
         Some(text) => {
@@ -48,11 +47,8 @@ pub fn files(request: &Files) -> Result<Value> {
             (game, measured)
         }
     };
-    let (mut report, mut command) = match &measured {
-        Measured::Solved(_) => (
-            measured.report(&game, clock),
-            "sim exact board.toml".to_owned(),
-        ),
+    let (mut report, command) = match &measured {
+        Measured::Solved(_) => (measured.report(&game), "sim exact board.toml".to_owned()),
         Measured::Played(run) => {
             let part = &run.parts()[0];
             let command = format!(
@@ -60,15 +56,12 @@ pub fn files(request: &Files) -> Result<Value> {
                 part.games, part.seed
             );
             (
-                Report::played(run, study.solution_beside(run), clock, &clock.extras()),
+                Report::played(run, study.figures_of(run), study.solution_beside(run)),
                 command,
             )
         }
     };
     report.visits = study.quick_visits(&game);
-    if let Some(seconds) = request.subject.seconds() {
-        command += &format!(" --seconds-per-turn {seconds}");
-    }
     let files = report::game::files(&report, &command)
         .into_iter()
         .filter(|file| !file.name.ends_with(".svg"));

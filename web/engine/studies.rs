@@ -6,7 +6,7 @@ use crate::{Progress, wording};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::report::race::RaceReport;
-use snakesim::report::{self, Clock, View};
+use snakesim::report::{self, View};
 use snakesim::{
     Bound, DesignSpec, Designed, Ending, Error, GameLog, Play, RaceSpec, Result, Sampling, Study,
     Variant, numbers,
@@ -52,7 +52,10 @@ pub struct Compare {
 /// Exactly, unless either game is too large for that.
 pub fn compare(request: &Compare) -> Result<Value> {
     let games = [
-        ("the baseline", draft_of(&request.baseline)?.game()?),
+        (
+            "the baseline",
+            request.subject.timed(&request.baseline)?.game()?,
+        ),
         ("your board", request.subject.game()?),
     ];
     let can_be_solved = games
@@ -65,11 +68,7 @@ pub fn compare(request: &Compare) -> Result<Value> {
             .map(|(label, game)| Variant::new(label, Ok(game)))
             .into(),
     )?;
-    Ok(wording::view(report::comparison::view(
-        &rows,
-        sampling,
-        request.subject.clock()?,
-    )))
+    Ok(wording::view(report::comparison::view(&rows, sampling)))
 }
 
 #[derive(Deserialize)]
@@ -96,12 +95,11 @@ struct Wish {
 pub fn design(request: &Design, progress: Progress) -> Result<Value> {
     const TIME: Duration = Duration::from_secs(60);
     let spec = design_spec(request)?;
-    let clock = request.subject.clock()?;
     let reply = |found: &Designed, view: View| -> Result<Value> {
         let board = describe(&found.game)?;
         Ok(json!({ "board": board, "view": wording::view(view) }))
     };
-    let view = |found: &Designed| report::design::view(found, &spec.targets, clock);
+    let view = |found: &Designed| report::design::view(found, &spec.targets);
     let show = |found: &Designed| {
         let mut so_far = view(found);
         // Its note is about the last trial, which is still to come.
@@ -120,7 +118,13 @@ pub fn design(request: &Design, progress: Progress) -> Result<Value> {
 }
 
 fn design_spec(request: &Design) -> Result<DesignSpec> {
-    let mut spec = DesignSpec::new(draft_of(&request.subject.toml)?.board().clone());
+    let mut spec = DesignSpec::new(
+        request
+            .subject
+            .timed(&request.subject.toml)?
+            .board()
+            .clone(),
+    );
     spec.seed = request.seed.or_drawn()?;
     spec.move_jumps = request.keeps_jumps;
     if !request.keeps_jumps {
@@ -131,7 +135,7 @@ fn design_spec(request: &Design) -> Result<DesignSpec> {
     }
     let length = request.length.replace(' ', "");
     if !length.is_empty() {
-        spec.targets.length = Some(Clock::turns_in(&length, request.subject.seconds())?);
+        spec.targets.length = Some(snakesim::Span::parse(&length)?);
     }
     for Wish { name, side, limit } in &request.bounds {
         spec.bounds

@@ -35,8 +35,11 @@ impl Importer {
         }
         self.leave_out_code(&mut found);
 
-        if let Some(name) = found.get(&Key::Name) {
-            self.settings.push(Entry::new("name", name.node.clone()));
+        for key in [Key::Name, Key::SecondsPerTurn] {
+            if let Some(entry) = found.get(&key) {
+                self.settings
+                    .push(Entry::new(key.name(), entry.node.clone()));
+            }
         }
         if let Some(special) = found.get(&Key::Special) {
             self.special_squares(&special.node);

@@ -20,6 +20,7 @@ pub enum Key {
     LadderCount,
     Players,
     PlayerCount,
+    SecondsPerTurn,
     Dice,
     Rules,
     /// Something with the board, or more of its settings, inside.
@@ -109,6 +110,7 @@ pub const BOARD: &[Key] = &[
     Ladders,
     Special,
     Players,
+    SecondsPerTurn,
     Dice,
     Rules,
     Rows,
@@ -213,6 +215,7 @@ impl Key {
                 "ladderscount",
             ],
             Players => &["players", "player", "playernames"],
+            SecondsPerTurn => &["seconds_per_turn", "secondsperroll"],
             PlayerCount => &[
                 "player_count",
                 "numplayers",

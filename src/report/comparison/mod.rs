@@ -8,7 +8,6 @@ mod words;
 
 pub use words::answer;
 
-use super::clock::Clock;
 use super::file::File;
 use super::json::{Rows, study};
 use super::page::{Page, tables};
@@ -22,7 +21,7 @@ use maud::html;
 use tables::shapes;
 
 /// The text for a terminal.
-pub fn summary(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
+pub fn summary(rows: &[Compared], sampling: Option<Sampling>) -> String {
     let first = rows
         .iter()
         .find_map(|row| Some((row.label(), row.variant.game.as_ref().ok()?)));
@@ -40,21 +39,16 @@ pub fn summary(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> S
         words::comparison_method(rows, sampling)
     );
     text += &paragraph(words::answer(rows));
-    text.extend(
-        tables::all(rows, clock)
-            .iter()
-            .chain(&shapes(rows))
-            .map(columns),
-    );
+    text.extend(tables::all(rows).iter().chain(&shapes(rows)).map(columns));
     text + &paragraph(words::footnotes(rows))
 }
 
 /// The JSON document.
-pub fn document(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> String {
-    study(sampling, None, Rows(|| rows::all(rows, clock)))
+pub fn document(rows: &[Compared], sampling: Option<Sampling>) -> String {
+    study(sampling, None, Rows(|| rows::all(rows)))
 }
 
-fn page<'a>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> Page<'a> {
+fn page<'a>(rows: &[Compared], sampling: Option<Sampling>) -> Page<'a> {
     let first = rows.iter().find_map(|row| {
         Some(format!(
             "{}: {}. ",
@@ -71,7 +65,7 @@ fn page<'a>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> Page
             words::comparison_method(rows, sampling)
         )],
         figures: html! {
-            (tables(&tables::all(rows, clock)))
+            (tables(&tables::all(rows)))
             @for note in words::footnotes(rows) {
                 p.about { (plain(&note)) }
             }
@@ -82,19 +76,14 @@ fn page<'a>(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> Page
 }
 
 /// The CSV files, the pictures and the page.
-pub fn files<'a>(
-    rows: &'a [Compared],
-    sampling: Option<Sampling>,
-    clock: Clock,
-    command: &str,
-) -> Vec<File<'a>> {
-    rows::csv_files(rows, clock)
+pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str) -> Vec<File<'a>> {
+    rows::csv_files(rows)
         .into_iter()
-        .chain(page(rows, sampling, clock).files(command))
+        .chain(page(rows, sampling).files(command))
         .collect()
 }
 
 /// The sentences, tables and charts.
-pub fn view(rows: &[Compared], sampling: Option<Sampling>, clock: Clock) -> super::View {
-    page(rows, sampling, clock).view()
+pub fn view(rows: &[Compared], sampling: Option<Sampling>) -> super::View {
+    page(rows, sampling).view()
 }

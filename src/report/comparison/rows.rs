@@ -3,7 +3,6 @@
 use crate::figures::{Turns, without_holes};
 use crate::game::JumpKind;
 use crate::named::Named;
-use crate::report::clock::Clock;
 use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
 use crate::report::rows;
@@ -63,6 +62,8 @@ pub struct ComparedRow<'a> {
     length_minutes: Option<Option<f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<Option<f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games_simulated_for_minutes: Option<Option<u64>>,
     reason: Option<&'a String>,
     min: Option<u64>,
     seat_gap: Option<f64>,
@@ -75,8 +76,16 @@ pub struct ComparedRow<'a> {
     race: Columns,
 }
 
+/// Which of the columns that only some comparisons have are wanted.
+#[derive(Clone, Copy)]
+struct Optional {
+    race: bool,
+    minutes: bool,
+    within: bool,
+}
+
 impl<'a> ComparedRow<'a> {
-    pub fn of(row: &'a Compared, clock: Clock, has_race: bool) -> Self {
+    fn of(row: &'a Compared, has: Optional) -> Self {
         let figures = row.measured();
         let Turns {
             mean,
@@ -121,8 +130,9 @@ impl<'a> ComparedRow<'a> {
                 .and_then(|figures| figures.games)
                 .or(row.variant.games),
             seed: row.seed,
-            length_minutes: clock.seconds_per_turn.map(|_| clock.minutes(row.length()?)),
-            within: clock.within.map(|_| figures?.length.within),
+            length_minutes: has.minutes.then(|| row.minutes()),
+            within: has.within.then(|| figures?.length.within),
+            games_simulated_for_minutes: has.minutes.then(|| figures?.minutes?.simulated_games),
             reason: row.figures.as_ref().err(),
             min,
             seat_gap: row.seat_gap(),
@@ -130,7 +140,7 @@ impl<'a> ComparedRow<'a> {
             chance_longer: row.against_first.map(|it| it.chance_longer),
             chance_shorter: row.against_first.map(|it| it.chance_shorter),
             same_distribution_p: row.against_first.and_then(|it| it.same_distribution_p),
-            race: if has_race {
+            race: if has.race {
                 race_columns(row)
             } else {
                 Columns::new()
@@ -140,10 +150,14 @@ impl<'a> ComparedRow<'a> {
 }
 
 /// The rows, all with the same columns.
-pub fn all(rows: &[Compared], clock: Clock) -> impl Iterator<Item = ComparedRow<'_>> {
-    let has_race = rows.iter().any(|row| row.race.is_some());
-    rows.iter()
-        .map(move |row| ComparedRow::of(row, clock, has_race))
+pub fn all(rows: &[Compared]) -> impl Iterator<Item = ComparedRow<'_>> {
+    let measured = || rows.iter().filter_map(Compared::measured);
+    let has = Optional {
+        race: rows.iter().any(|row| row.race.is_some()),
+        minutes: measured().any(|figures| figures.minutes.is_some()),
+        within: measured().any(|figures| figures.length.limit.is_some()),
+    };
+    rows.iter().map(move |row| ComparedRow::of(row, has))
 }
 
 fn race_columns(row: &Compared) -> Columns {
@@ -173,7 +187,7 @@ struct Sample {
     covers_exact: Option<bool>,
 }
 
-pub fn csv_files<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
+pub fn csv_files<'a>(rows: &'a [Compared]) -> Vec<File<'a>> {
     // The file has a column `games` of its own.
     let own_name = |name: String| {
         if name == "games" {
@@ -208,7 +222,7 @@ pub fn csv_files<'a>(rows: &'a [Compared], clock: Clock) -> Vec<File<'a>> {
     });
 
     vec![
-        file("compare.csv", all(rows, clock).next(), all(rows, clock)),
+        file("compare.csv", all(rows).next(), all(rows)),
         of_cells("distributions.csv", header, bins),
     ]
 }

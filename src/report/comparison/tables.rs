@@ -4,7 +4,6 @@ use super::ranking::{differ_in, ranked};
 use super::words;
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
-use crate::report::clock::Clock;
 use crate::report::phrases;
 use crate::report::table::Column::{Left, Right};
 use crate::report::table::{FEW, Table, Tone, or_dash};
@@ -13,11 +12,11 @@ use crate::study::race::Measure;
 use crate::text::{commas, count, decimal, percent, shorten};
 use std::collections::BTreeMap;
 
-pub fn all(rows: &[Compared], clock: Clock) -> Vec<Table> {
+pub fn all(rows: &[Compared]) -> Vec<Table> {
     if !words::are_many(rows) {
         return vec![
             turns(words::turns_title(rows), rows.iter()),
-            games(rows, clock),
+            games(rows),
             races(rows),
         ];
     }
@@ -91,7 +90,7 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
     table
 }
 
-fn games(rows: &[Compared], clock: Clock) -> Table {
+fn games(rows: &[Compared]) -> Table {
     let measured = || {
         rows.iter()
             .filter(|row| !row.variant.is_sample())
@@ -113,6 +112,7 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
         Right("first seat wins"),
         Right("gap between seats"),
         Right("everyone's turns"),
+        Right("minutes"),
         Right("over in time"),
         Right("snake hits"),
         Left("most-hit snake"),
@@ -129,11 +129,15 @@ fn games(rows: &[Compared], clock: Clock) -> Table {
             ),
             only(several, Some(percent(figures.seats[0].share))),
             only(several && has_head_starts, row.seat_gap().map(percent)),
+            only(several, row.length().map(|mean| decimal(mean, 1))),
             only(
-                several || clock.seconds_per_turn.is_some(),
-                row.length().map(|mean| phrases::length(mean, 1, clock)),
+                figures.minutes.is_some(),
+                row.minutes().map(|mean| decimal(mean, 1)),
             ),
-            only(clock.within.is_some(), figures.length.within.map(percent)),
+            only(
+                figures.length.limit.is_some(),
+                figures.length.within.map(percent),
+            ),
             or_dash(row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2))),
             or_dash(worst),
         ]);

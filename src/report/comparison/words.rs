@@ -264,6 +264,13 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
             race.seed
         ));
     }
+    let timed_games = |row: &Compared| row.measured()?.minutes?.simulated_games;
+    if let Some(games) = rows.iter().find_map(timed_games) {
+        notes.push(format!(
+            "Figures in minutes that cannot be solved come from {}, timed roll by roll.",
+            count(games, "simulated game")
+        ));
+    }
     if are_many(rows) {
         notes.push("compare.csv has every row.".into());
         return notes;

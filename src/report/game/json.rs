@@ -2,9 +2,8 @@
 
 use super::Report;
 use crate::figures::fit::Fit;
-use crate::figures::{Bin, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
-use crate::game::Board;
-use crate::report::clock::Clock;
+use crate::figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
+use crate::game::{Board, Game};
 use crate::report::json_text::to_text;
 use crate::report::ledger::{FORMAT, Ledger};
 use crate::report::rows;
@@ -67,7 +66,6 @@ struct Solution {
 /// The JSON of `--json`, which is also run.json.
 pub fn document(report: &Report) -> String {
     let figures = &report.figures;
-    let clock = report.clock;
     let mut turns = rows::columns(figures.turns);
     turns.retain(|name, _| name != "mean_se" || report.run.is_some());
     turns.extend(
@@ -87,7 +85,7 @@ pub fn document(report: &Report) -> String {
     let exact = report.exact.as_ref().map(|exact| Solution {
         outcomes: exact.outcomes,
         turns: exact.turns,
-        length: TimedLength::new(exact.length, clock),
+        length: TimedLength::new(exact, report.game),
     });
     to_text(&OfGame {
         format: FORMAT,
@@ -100,7 +98,7 @@ pub fn document(report: &Report) -> String {
         complete: report.is_complete(),
         outcomes: figures.outcomes,
         turns,
-        length: TimedLength::new(figures.length, clock),
+        length: TimedLength::new(figures, report.game),
         rolls: figures.rolls,
         distribution: &figures.distribution,
         lengths: (figures.seats.len() > 1).then(|| lengths.collect()),
@@ -128,24 +126,24 @@ pub struct TimedLength {
 }
 
 impl TimedLength {
-    pub fn new(turns: Length, clock: Clock) -> Self {
-        let [median_minutes, p90_minutes, p99_minutes] =
-            [turns.median, turns.p90, turns.p99].map(|turns| clock.minutes(turns? as f64));
-        let mean_minutes = turns.mean.and_then(|mean| clock.minutes(mean));
-        let minutes = |seconds_per_turn| Minutes {
-            mean_minutes,
-            median_minutes,
-            p90_minutes,
-            p99_minutes,
-            seconds_per_turn,
-        };
-        let within = clock.within.map(|within_turns| Within {
-            within: turns.within,
-            within_turns,
+    pub fn new(figures: &Figures, game: &Game) -> Self {
+        let seconds_per_turn = game.board().seconds_per_turn;
+        let minutes = figures.minutes.map(|minutes| Minutes {
+            mean_minutes: minutes.mean,
+            median_minutes: minutes.median,
+            p90_minutes: minutes.p90,
+            p99_minutes: minutes.p99,
+            seconds_per_turn: seconds_per_turn.map(|time| time.as_secs_f64()),
+            games_simulated_for_minutes: minutes.simulated_games,
+        });
+        let within = figures.length.limit.map(|limit| Within {
+            within: figures.length.within,
+            within_turns: limit.turns_in(game),
+            within_minutes: limit.minutes(),
         });
         Self {
-            turns,
-            minutes: clock.seconds_per_turn.map(minutes),
+            turns: figures.length,
+            minutes,
             within,
         }
     }
@@ -157,11 +155,13 @@ struct Minutes {
     median_minutes: Option<f64>,
     p90_minutes: Option<f64>,
     p99_minutes: Option<f64>,
-    seconds_per_turn: f64,
+    seconds_per_turn: Option<f64>,
+    games_simulated_for_minutes: Option<u64>,
 }
 
 #[derive(Serialize)]
 struct Within {
     within: Option<f64>,
-    within_turns: u64,
+    within_turns: Option<u64>,
+    within_minutes: Option<f64>,
 }

@@ -22,12 +22,11 @@ pub use {
     words::{answer, fairness, headline},
 };
 
-use super::clock::Clock;
 #[cfg(feature = "report")]
 use super::{file::File, files::RUN};
 use crate::exact::Route;
+use crate::figures::Figures;
 use crate::figures::fit::Fit;
-use crate::figures::{Extras, Figures};
 use crate::game::Game;
 use crate::simulate::Run;
 
@@ -43,8 +42,6 @@ pub struct Report<'a> {
     /// The solution, beside a simulation.
     pub exact: Option<Figures>,
     pub(crate) fit: Option<Fit>,
-    /// How to show lengths as time.
-    pub clock: Clock,
     /// The exact mean as `p/q`, if it was asked for; it may then not exist.
     pub fraction: Option<Option<String>>,
     /// A shortest game, where the report is of a solution.
@@ -55,30 +52,27 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// Of an exact solution.
-    pub fn solved(game: &'a Game, figures: Figures, clock: Clock) -> Self {
+    pub fn solved(game: &'a Game, figures: Figures) -> Self {
         Self {
             game,
             figures,
             run: None,
             exact: None,
             fit: None,
-            clock,
             fraction: None,
             route: None,
             visits: None,
         }
     }
 
-    /// Of a run. `exact` is the solution to hold it against, and `extras` are those that it
-    /// has.
-    pub fn played(run: &'a Run, exact: Option<Figures>, clock: Clock, extras: &Extras) -> Self {
-        let figures = run.figures_with(extras);
+    /// Of a run, with its figures and any solution to hold them against.
+    pub fn played(run: &'a Run, figures: Figures, exact: Option<Figures>) -> Self {
         let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
         Self {
             run: Some(run),
             exact,
             fit,
-            ..Self::solved(&run.game, figures, clock)
+            ..Self::solved(&run.game, figures)
         }
     }
 

@@ -9,14 +9,10 @@ use maud::html;
 pub fn page<'a>(report: &'a Report) -> Page<'a> {
     let board = report.game.board();
     let figures = &report.figures;
-    let clock = report.clock;
-    let shows_length = figures.seats.len() > 1 || clock.seconds_per_turn.is_some();
-    let mean_length = if shows_length {
-        figures.length.mean
-    } else {
-        None
-    };
-    let within = format!("Over within {}", phrases::limit(clock));
+    let mean_length = figures.length.mean.filter(|_| figures.seats.len() > 1);
+    let mean_minutes = figures.minutes.and_then(|minutes| minutes.mean);
+    let limit = figures.length.limit;
+    let within = limit.map_or(String::new(), |limit| format!("Over within {limit}"));
     let facts = [
         ("Mean turns to win", phrases::mean(figures)),
         ("Exact mean", report.exact.as_ref().and_then(phrases::mean)),
@@ -28,7 +24,11 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
         ("Most common", figures.turns.mode.map(commas)),
         (
             "Mean length, in everyone's turns",
-            mean_length.map(|mean| phrases::length(mean, 1, clock)),
+            mean_length.map(|mean| decimal(mean, 1)),
+        ),
+        (
+            "Mean length, in minutes",
+            mean_minutes.map(|mean| decimal(mean, 1)),
         ),
         (&within, figures.length.within.map(percent)),
     ];
@@ -38,6 +38,7 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
         about: [about(board, &words::method(report))]
             .into_iter()
             .chain(words::verdict(report))
+            .chain(words::simulated_minutes(figures))
             .chain(report.route.iter().map(phrases::route))
             .collect(),
         figures: html! {

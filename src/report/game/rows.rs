@@ -45,7 +45,7 @@ impl<'a> Summary<'a> {
         let exact = report.exact.as_ref();
         let typed =
             |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
-        let length = columns(TimedLength::new(figures.length, report.clock));
+        let length = columns(TimedLength::new(figures, report.game));
         let (mean_low, mean_high) = figures.mean_interval().unzip();
         let solved = exact.map(|exact| exact.turns).unwrap_or_default();
         Self {

@@ -35,13 +35,14 @@ pub fn summary(report: &Report) -> String {
         }));
         text.extend(histogram(figures));
     }
-    if figures.seats.len() > 1
-        || report.clock.seconds_per_turn.is_some()
-        || report.clock.within.is_some()
-    {
+    if figures.seats.len() > 1 {
         text += &length(report);
-        text += &paragraph(words::truer_minutes(report));
     }
+    if figures.minutes.is_some() && figures.turns.mean.is_some() {
+        text += &minutes(report);
+    }
+    text += &paragraph(words::within(report));
+    text += &paragraph(words::simulated_minutes(figures));
     if figures.seats.len() > 1 {
         text += &seats(report);
     }
@@ -142,33 +143,55 @@ fn quantiles(report: &Report) -> String {
 }
 
 fn length(report: &Report) -> String {
-    let clock = report.clock;
-    if report.figures.length.mean.is_none() && report.figures.length.within.is_none() {
-        return if report.figures.turns.mean.is_some() {
-            "\nThe length of a game played until one is left has to be simulated.\n".into()
-        } else {
-            String::new()
-        };
+    if report.figures.turns.mean.is_none() {
+        return String::new();
     }
-    let whole = |turns: Option<u64>| turns.map(|turns| phrases::length(turns as f64, 0, clock));
-    let within = format!("over within {}", phrases::limit(clock));
-    let rows: [Line; 5] = [
-        ("mean", &|figures| {
-            figures
-                .length
-                .mean
-                .map(|mean| phrases::length(mean, 1, clock))
-        }),
-        ("median", &|figures| whole(figures.length.median)),
-        ("9 in 10 within", &|figures| whole(figures.length.p90)),
-        ("99 in 100 within", &|figures| whole(figures.length.p99)),
-        (&within, &|figures| figures.length.within.map(percent)),
-    ];
+    if report.figures.length.mean.is_none() {
+        return "\nThe turns of a game played until one is left have to be simulated: use `sim run`.\n".into();
+    }
     side_by_side(
         report,
         "Length, in everyone's turns",
-        &rows[..4 + usize::from(clock.within.is_some())],
+        &[
+            ("mean", &|figures| Some(decimal(figures.length.mean?, 1))),
+            ("median", &|figures| figures.length.median.map(commas)),
+            ("9 in 10 within", &|figures| figures.length.p90.map(commas)),
+            ("99 in 100 within", &|figures| {
+                figures.length.p99.map(commas)
+            }),
+        ],
     )
+}
+
+fn minutes(report: &Report) -> String {
+    let is_solved = report.run.is_none();
+    let minutes = report.figures.minutes.unwrap_or_default();
+    let exact = report
+        .exact
+        .as_ref()
+        .and_then(|exact| exact.minutes)
+        .unwrap_or_default();
+    let is_simulated = minutes.simulated_games.is_some();
+    let mut table = Table::new(&[
+        Left("Length, in minutes"),
+        Right("simulated"),
+        Right("exact"),
+    ]);
+    for (name, figure, beside, is_simulated) in [
+        ("mean", minutes.mean, exact.mean, minutes.is_mean_simulated),
+        ("median", minutes.median, exact.median, is_simulated),
+        ("9 in 10 within", minutes.p90, exact.p90, is_simulated),
+        ("99 in 100 within", minutes.p99, exact.p99, is_simulated),
+    ] {
+        let shown = or_dash(figure.map(|minutes| decimal(minutes, 1)));
+        if is_solved && !is_simulated {
+            table.row([name.into(), String::new(), shown]);
+        } else {
+            let beside = beside.map(|minutes| decimal(minutes, 1));
+            table.row([name.into(), shown, beside.unwrap_or_default()]);
+        }
+    }
+    columns(&table)
 }
 
 fn histogram(figures: &Figures) -> Option<String> {

@@ -1,6 +1,7 @@
 //! The sentences about one game.
 
 use super::Report;
+use crate::figures::Figures;
 use crate::report::phrases::unfinished;
 use crate::simulate::Part;
 use crate::text::{commas, count, decimal, join, percent, shorten};
@@ -90,20 +91,31 @@ pub fn answer(report: &Report) -> String {
     sentences.join(" ")
 }
 
-/// Minutes by the turn make an extra roll free, and a missed turn as long as any other.
-pub fn truer_minutes(report: &Report) -> Option<String> {
-    report.clock.seconds_per_turn?;
-    let table = report.game.table();
-    let what = match (table.has_extra_rolls(), table.has_misses()) {
-        (true, true) => "some turns have several rolls, and some have none",
-        (true, false) => "some turns have several rolls",
-        (false, true) => "a missed turn has no roll",
-        (false, false) => return None,
+/// How many games are over within the limit that was asked about.
+pub fn within(report: &Report) -> Option<String> {
+    let length = report.figures.length;
+    let exactly = match report.exact.as_ref().and_then(|exact| exact.length.within) {
+        Some(share) => format!(" The exact share is {}.", percent(share)),
+        None => String::new(),
     };
     Some(format!(
-        "These minutes count turns, but {what}. For a truer time, use `sim race \
-         --seconds-per-roll`."
+        "{} of games are over within {}.{exactly}",
+        percent(length.within?),
+        length.limit?
     ))
+}
+
+/// Which minutes had to be simulated apart from the other figures.
+pub fn simulated_minutes(figures: &Figures) -> Option<String> {
+    let minutes = figures.minutes?;
+    let games = count(minutes.simulated_games?, "simulated game");
+    Some(if minutes.is_mean_simulated {
+        format!("The figures in minutes come from {games}, timed roll by roll.")
+    } else {
+        format!(
+            "Apart from their mean, the figures in minutes come from {games}, timed roll by roll."
+        )
+    })
 }
 
 /// How long a game takes, in one sentence.
@@ -112,10 +124,7 @@ pub fn headline(report: &Report) -> String {
     let Some(mean) = figures.turns.mean else {
         return "Nobody ever wins this game.".into();
     };
-    let minutes = figures
-        .length
-        .mean
-        .and_then(|length| report.clock.minutes(length));
+    let minutes = figures.minutes.and_then(|minutes| minutes.mean);
     let time = match minutes {
         Some(minutes) if minutes < 1.0 => ", under a minute".into(),
         Some(minutes) => format!(", about {}", count(minutes.round() as u64, "minute")),

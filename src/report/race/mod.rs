@@ -28,18 +28,12 @@ pub struct RaceReport<'a> {
     pub game: &'a Game,
     /// How its games went.
     pub race: &'a Race,
-    /// With this, the time to the first win is given too.
-    pub seconds_per_roll: Option<f64>,
 }
 
 impl<'a> RaceReport<'a> {
-    /// With no time.
+    /// It has minutes too, if the board says how long a turn takes.
     pub fn new(game: &'a Game, race: &'a Race) -> Self {
-        Self {
-            game,
-            race,
-            seconds_per_roll: None,
-        }
+        Self { game, race }
     }
 }
 

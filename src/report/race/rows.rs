@@ -2,6 +2,7 @@
 
 use super::RaceReport;
 use crate::figures::Outcomes;
+use crate::figures::time::minutes_of;
 use crate::game::Board;
 use crate::named::Named;
 use crate::report::csv;
@@ -23,13 +24,13 @@ pub struct Minutes {
 }
 
 pub fn minutes(report: RaceReport) -> Option<Minutes> {
-    let seconds_per_roll = report.seconds_per_roll?;
+    let seconds_per_roll = report.game.board().seconds_per_turn?.as_secs_f64();
     let rolls = report.race.measure(Measure::Rolls)?;
-    let minutes = |rolls: f64| rolls * seconds_per_roll / 60.0;
+    let minutes = |rolls: f64| minutes_of(rolls, report.game);
     Some(Minutes {
-        mean: rolls.mean.map(minutes),
-        median: rolls.median.map(|rolls| minutes(rolls as f64)),
-        p90: rolls.p90.map(|rolls| minutes(rolls as f64)),
+        mean: rolls.mean.and_then(minutes),
+        median: rolls.median.and_then(|rolls| minutes(rolls as f64)),
+        p90: rolls.p90.and_then(|rolls| minutes(rolls as f64)),
         seconds_per_roll,
     })
 }

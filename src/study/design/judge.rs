@@ -111,7 +111,10 @@ impl Judge {
             mean = exact::mean_with(&game, &mut budget.clone()).ok()??;
         } else {
             let mut request = Request::without_lists();
-            request.extras.within = targets.within;
+            request.extras.within = targets
+                .within
+                .and_then(|span| super::in_turns(span, game.board()))
+                .map(|turns| crate::figures::Span::Turns(turns as u64));
             let figures = exact::solve_with(&game, &request, &mut budget.clone()).ok()?;
             if figures.outcomes.stuck > self.stuck_allowed {
                 return None;
@@ -142,7 +145,7 @@ impl Judge {
         miss += within.map_or(0.0, |share| {
             (Targets::MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
         });
-        if let Some((length, target)) = length.zip(targets.length) {
+        if let Some((length, target)) = length.zip(targets.length_in_turns(game.board())) {
             miss += ((length / target - 1.0).abs() - Targets::LENGTH_TOLERANCE).max(0.0);
         }
         miss += bounds.iter().map(BoundCheck::shortfall).sum::<f64>();

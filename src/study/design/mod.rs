@@ -15,6 +15,7 @@ pub use judge::Designed;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
+use crate::figures::Span;
 use crate::game::{Board, Chance, Game, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::batch::Generators;
@@ -37,13 +38,26 @@ pub struct Targets {
     /// How far the mean may be from that.
     pub tolerance: f64,
     /// The length by which nine games in ten are over.
-    #[serde(rename = "within_turns")]
-    pub within: Option<u64>,
+    #[serde(skip)]
+    pub within: Option<Span>,
     /// The least share of games in which each jump is met.
     pub min_seen: Option<f64>,
-    /// The mean length, in turns of all seats together, to within 1%.
-    #[serde(rename = "length_turns")]
-    pub length: Option<f64>,
+    /// The mean length, to within 1%.
+    #[serde(skip)]
+    pub length: Option<Span>,
+}
+
+impl Targets {
+    pub(crate) fn length_in_turns(&self, board: &Board) -> Option<f64> {
+        in_turns(self.length?, board)
+    }
+}
+
+fn in_turns(span: Span, board: &Board) -> Option<f64> {
+    match span {
+        Span::Turns(turns) => Some(turns as f64),
+        Span::Time(time) => Some(time.div_duration_f64(board.seconds_per_turn?)),
+    }
 }
 
 /// What to design. See [`Study::design`](crate::Study::design).
@@ -242,11 +256,14 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let targets = &spec.targets;
     let rules = &spec.board.rules;
     let game = Game::allowing_trapped_start(board.clone())?;
+    for span in targets.within.into_iter().chain(targets.length) {
+        span.check(board)?;
+    }
     if !targets
         .mean
         .into_iter()
         .chain([targets.tolerance])
-        .chain(targets.length)
+        .chain(targets.length_in_turns(board))
         .all(|number| number > 0.0 && number.is_finite())
     {
         return Err(Error::refused(
@@ -307,9 +324,12 @@ fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
             format!("games are capped at {cap} turns, so the mean cannot be {mean}")
         }
         _ if targets
-            .length
+            .length_in_turns(board)
             .is_some_and(|length| length * (1.0 + Targets::LENGTH_TOLERANCE) < shortest as f64)
-            || targets.within.is_some_and(|within| within < shortest) =>
+            || targets
+                .within
+                .and_then(|span| in_turns(span, board))
+                .is_some_and(|within| within < shortest as f64) =>
         {
             format!(
                 "no game here can be over in fewer than {shortest} turns of all players together"
