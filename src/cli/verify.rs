@@ -19,9 +19,12 @@ use std::path::{Path, PathBuf};
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The turns to win of one game a line; a table with a column turns, and perhaps one of counts;
-    /// or a log of moves with the columns from, roll and to
+    /// A list of turns to win; a table with a column of turns, and perhaps one of counts; or a log
+    /// of moves with the columns from, roll and to
     file: PathBuf,
+    /// The column that has the turns: its heading, or its place from 1
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
     /// Exit with status 3 also if the games are too few to test
     #[arg(long)]
     strict: bool,
@@ -42,8 +45,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         ));
     }
     let (game, _) = args.flags.game(&args.board, console)?;
-    let (log, notes) =
-        GameLog::parse(&read_text(&args.file)?).map_err(|error| error.within(&args.file))?;
+    let (log, notes) = read_log(args)?;
     for note in notes {
         console.note(&format!("{}: {note}", args.file.display()));
     }
@@ -61,6 +63,15 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         }
     };
     Ok(if passes { Status::Done } else { Status::Missed })
+}
+
+fn read_log(args: &Args) -> Result<(GameLog, Vec<String>)> {
+    let text = read_text(&args.file)?;
+    let parsed = match &args.column {
+        Some(column) => GameLog::parse_column(&text, column),
+        None => GameLog::parse(&text),
+    };
+    parsed.map_err(|error| error.within(&args.file))
 }
 
 /// Prints the verdict as soon as it is known, since the search for slips takes longer.

@@ -155,27 +155,8 @@ fn tables_of_games_and_of_counts_are_read() {
             (Some(finished), &played["turns"]["mean"])
         );
     }
-    // A list as pandas writes it, without and with its index, and as R does.
-    for list in [
-        "0\n30\n41\n",
-        ",0\n0,30\n1,41\n",
-        "\"\",\"x\"\n\"1\",30\n\"2\",41\n",
-        "count\n30\n41\n",
-    ] {
-        sandbox.write("list.csv", list);
-        let verdict = sandbox.json("verify classic list.csv");
-        assert_eq!(
-            (verdict["games"].as_u64(), verdict["mean"].as_f64()),
-            (Some(2), Some(35.5)),
-            "{list}"
-        );
-    }
     sandbox.write("bad.txt", "12\n13.5\n");
     sandbox.refuses("verify classic bad.txt", &["bad.txt, line 2", "13.5"]);
-    for unclear in ["1,12\n2,13\n", ",count\n22,431\n20,425\n"] {
-        sandbox.write("bad.txt", unclear);
-        sandbox.refuses("verify classic bad.txt", &["which cell has the turns"]);
-    }
 }
 
 #[test]
@@ -219,30 +200,13 @@ fn counting_everyones_turns_or_rolling_again_is_named() {
 }
 
 #[test]
-fn columns_are_told_by_their_names() {
-    let sandbox = Sandbox::new();
-    for (table, games) in [
-        ("turns,frequency\n30,5\n41,2", 7),
-        ("Counts;Turns\n5;30\n2;41", 7),
-        ("turns n\n30 5\n41 2", 7),
-        ("n,turns\n1,30\n2,41", 2),
-        ("n,turns\n5,30\n2,30", 2),
-        ("Number of turns\n30\n41", 2),
-        ("game,turns\n#1,39\n#2,20", 2),
-        ("# turns\n30\n41", 2),
-    ] {
-        sandbox.write("a.csv", table);
-        assert_eq!(
-            sandbox.json("verify classic a.csv")["games"],
-            games,
-            "{table}"
-        );
-    }
-    sandbox.write("a.csv", "turns,tally\n30,5");
-    assert_says(
-        &sandbox.ok("verify classic a.csv").err,
-        &["tally is not read"],
-    );
+fn a_column_is_asked_for_and_then_read() {
+    let sandbox = Sandbox::with("a.csv", "n.moves,n.rounds\n60,30\n82,41\nTotal,71\n");
+    sandbox.refuses("verify classic a.csv", &["n.moves", "n.rounds", "--column"]);
+    sandbox.refuses("verify classic a.csv --column goes", &["goes", "n.rounds"]);
+    let chosen = "verify classic a.csv --column n.rounds";
+    assert_eq!(sandbox.json(chosen)["mean"], 35.5);
+    assert_says(&sandbox.ok(chosen).err, &["line 4 is left out"]);
 }
 
 #[test]

@@ -153,7 +153,7 @@ pub struct Verify {
 
 pub fn verify(request: &Verify) -> Result<Value> {
     let game = request.subject.game()?;
-    let (log, notes) = GameLog::parse(&one_game_a_line(&request.games))?;
+    let (log, notes) = GameLog::parse(&request.games)?;
     let GameLog::Turns(counts) = log else {
         return Err(Error::refused(
             "this is a log of moves",
@@ -168,16 +168,6 @@ pub fn verify(request: &Verify) -> Result<Value> {
     let mut view = report::own_games::view(&counts, &verdict, &study.solve(&game)?);
     view.about.extend(notes);
     Ok(wording::view(view))
-}
-
-/// People type their games along the line. Anything with a heading is a table, and is left as it
-/// is.
-fn one_game_a_line(text: &str) -> String {
-    let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    if !text.chars().all(|c| c.is_ascii_digit() || is_separator(c)) {
-        return text.into();
-    }
-    text.replace(is_separator, "\n")
 }
 
 #[derive(Deserialize)]

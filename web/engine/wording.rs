@@ -4,12 +4,13 @@ use serde_json::{Value, json};
 use snakesim::Error;
 use snakesim::report::View;
 
-const NAMES: [(&str, &str); 8] = [
+const NAMES: [(&str, &str); 9] = [
     ("use `sim impact`", "open “What does each jump do?”"),
     ("`sim play` with --seed", "“Watch one game” with seed"),
     ("simulate it with `Simulation`", "use “Simulate”"),
     ("`Simulation`", "“Simulate”"),
     (", or use `solve`", ""),
+    (", or choose it with `column`", ""),
     ("`seconds_per_turn`", "the seconds a turn"),
     ("`move_jumps`", "“Let my jumps move”"),
     ("`any_layout`", "fewer wishes"),

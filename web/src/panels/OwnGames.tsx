@@ -29,7 +29,7 @@ export function OwnGames(): JSX.Element {
           onInput={(event) => onInput(event.currentTarget.value)}
         />
         <small id="own-games-help">
-          Each number is one game. A table needs the headings turns and games.
+          Type a list, or paste from a spreadsheet. A tally needs the headings turns and count.
         </small>
       </div>
       {hasGames && (
