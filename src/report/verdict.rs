@@ -104,7 +104,7 @@ fn slip(slip: Slip) -> String {
 }
 
 fn moves_finding(verdict: &MoveVerdict) -> String {
-    match verdict.wrong_moves.len() {
+    match verdict.wrong {
         0 => "Every move agrees with the board.".into(),
         wrong => format!(
             "The log DISAGREES with the board in {} of {}.",

@@ -223,7 +223,7 @@ fn a_log_of_moves_is_held_against_the_rules_with_any_luck() {
     ]);
     assert_eq!(
         verdict,
-        json!({"moves": 4, "agrees": false, "wrong_moves": wrong})
+        json!({"moves": 4, "agrees": false, "wrong": 2, "wrong_moves": wrong})
     );
     sandbox.write("all.csv", sandbox.ok("move classroom --all").out);
     sandbox.ok("verify classroom all.csv");

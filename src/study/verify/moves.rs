@@ -6,6 +6,9 @@ use crate::input::LoggedMove;
 use crate::study::play::Destination;
 use serde::Serialize;
 
+/// Past so many, wrong moves are only counted.
+const MOST_LISTED: usize = 1000;
+
 /// Whether every move in a log is one that the board gives.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -14,7 +17,9 @@ pub struct MoveVerdict {
     pub moves: usize,
     /// Whether all are right.
     pub agrees: bool,
-    /// Those that are not.
+    /// How many are not.
+    pub wrong: usize,
+    /// The first thousand of those.
     pub wrong_moves: Vec<WrongMove>,
 }
 
@@ -36,17 +41,22 @@ pub fn verify_moves(game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
             "give a row for each move under from,roll,to",
         ));
     }
+    let mut wrong = 0;
     let mut wrong_moves = Vec::new();
     for &logged in log {
         let mut ends = ends_of(game, logged).into_iter().flatten().peekable();
         let expected = ends.peek().copied();
         if !ends.any(|end| i64::from(end) == logged.to) {
-            wrong_moves.push(WrongMove { logged, expected });
+            wrong += 1;
+            if wrong <= MOST_LISTED {
+                wrong_moves.push(WrongMove { logged, expected });
+            }
         }
     }
     Ok(MoveVerdict {
         moves: log.len(),
-        agrees: wrong_moves.is_empty(),
+        agrees: wrong == 0,
+        wrong,
         wrong_moves,
     })
 }
