@@ -4,9 +4,8 @@ use super::buckets::Buckets;
 use super::pictures::Picture;
 use super::pictures::chart::Plot;
 use super::pictures::scales::{heights, shares_axis, turns_axis};
-use super::verdict::slips_found;
+use super::verdict::{slips_found, usual_range};
 use super::view::{View, ViewPicture};
-use crate::figures::interval::Z;
 use crate::figures::{Bin, Figures};
 use crate::study::verify::Verdict;
 use crate::text::{commas, count, decimal};
@@ -21,21 +20,9 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
         decimal(verdict.mean, 1),
         decimal(verdict.exact_mean, 1)
     );
-    let finding = match verdict.impossible {
-        Some(turns) => format!(
-            "They do not fit this board: no game on it can be won in {}.",
-            count(turns, "turn")
-        ),
-        None if !verdict.conclusive => "They are too few for a firm test.".into(),
-        None if verdict.agrees => "They fit the board: luck alone explains the difference.".into(),
-        None => "They do not fit this board. Luck alone would do that once in 1,000 times, so \
-            check the rules and the counting."
-            .into(),
-    };
-    let mut answer = vec![means, finding];
-    if !verdict.conclusive {
-        answer.extend(usual_range(verdict.games, exact));
-    }
+    let mut answer = vec![means];
+    answer.extend(usual_range(verdict));
+    answer.push(finding(verdict));
     View {
         answer,
         about: if verdict.agrees {
@@ -51,19 +38,26 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
     }
 }
 
-/// By the normal approximation, which is too rough for a handful of games.
-fn usual_range(games: u64, exact: &Figures) -> Option<String> {
-    if games < 10 {
-        return None;
+fn finding(verdict: &Verdict) -> String {
+    if let Some(turns) = verdict.impossible {
+        return format!(
+            "They do not fit this board: no game on it can be won in {}.",
+            count(turns, "turn")
+        );
     }
-    let mean = exact.turns.mean?;
-    let margin = Z * exact.turns.sd? / (games as f64).sqrt();
-    let low = (mean - margin).max(exact.turns.min? as f64);
-    Some(format!(
-        "By luck alone, so many games usually average from {} to {}.",
-        decimal(low, 1),
-        decimal(mean + margin, 1)
-    ))
+    let is_unusual = verdict.has_unusual_mean() || verdict.p_value.is_some_and(|p| p < 0.05);
+    let finding = if !verdict.agrees {
+        "They do not fit this board. Luck alone would do that once in 1,000 times, so check the \
+         rules, the number of players and the counting."
+    } else if is_unusual {
+        "They are unusual for this board. It could be luck, but check the rules, the number of \
+         players and the counting, and play some more."
+    } else if verdict.conclusive {
+        "They fit the board: luck alone explains the difference."
+    } else {
+        "So few games could hide a mistake. Play 20 or more."
+    };
+    finding.into()
 }
 
 fn chart(counts: &BTreeMap<u64, u64>, games: u64, exact: &Figures) -> Option<Picture> {

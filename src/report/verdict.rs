@@ -14,10 +14,15 @@ pub fn finding(verdict: &Verdict) -> Vec<String> {
         _ => format!("(p = {})", decimal(p_value, 4)),
     };
     let finding = match (verdict.p_value, verdict.impossible) {
-        (None, _) => "The sample is too small to tell. Play 100,000 games or more.".into(),
+        (None, _) => "The sample is too small to tell. Play 20 games at least, and 100,000 to find a small slip.".into(),
         (_, Some(turns)) => format!(
             "The games DISAGREE with the board: none can be won in {}.",
             count(turns, "turn")
+        ),
+        (Some(p_value), _) if verdict.agrees && verdict.has_unusual_mean() => format!(
+            "The games are unusual for the board, though luck could do that {}. Play more to \
+             be sure.",
+            test(p_value)
         ),
         (Some(p_value), _) if verdict.agrees => {
             format!("The games agree with the board {}.", test(p_value))
@@ -33,7 +38,27 @@ pub fn finding(verdict: &Verdict) -> Vec<String> {
         decimal(verdict.mean, 4),
         decimal(verdict.exact_mean, 4)
     );
-    vec![finding, means]
+    let mut sentences = vec![finding, means];
+    sentences.extend(usual_range(verdict));
+    sentences
+}
+
+/// Whether the mean of a small sample is what luck usually gives.
+pub(super) fn usual_range(verdict: &Verdict) -> Option<String> {
+    let [low, high] = verdict.usual_means?;
+    let side = if !verdict.has_unusual_mean() {
+        "within"
+    } else if verdict.mean < low {
+        "below"
+    } else {
+        "above"
+    };
+    Some(format!(
+        "Their mean is {side} the usual range for {}: {} to {} turns, 19 times in 20.",
+        count(verdict.games, "game"),
+        decimal(low, 1),
+        decimal(high, 1)
+    ))
 }
 
 /// What the search for slips found.
@@ -50,9 +75,9 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
     let next_step = "There may be two at once, or the board may differ: have the program log its \
      moves as from,roll,to, and verify that.";
     let mut sentences = vec![match (&likely[..], verdict.not_ruled_out.len()) {
-        (_, 0) if verdict.agrees => format!("All {tried} of the usual slips are ruled out."),
+        (_, 0) if verdict.agrees => format!("All {tried} slips tried are ruled out."),
         (_, open @ 1..) => {
-            format!("The sample is too small to tell them from {open} of the {tried} usual slips.")
+            format!("The sample is too small to tell them from {open} of the {tried} slips tried.")
         }
         ([], _) if verdict.suspects.is_empty() => {
             format!("None of the {tried} slips tried fits. {next_step}")
@@ -97,6 +122,14 @@ fn slip(slip: Slip) -> String {
         Slip::Miscount(1..) => "the count of turns is one too many".into(),
         Slip::Miscount(_) => "the count of turns is one too few".into(),
         Slip::Length => "every player's turns are counted, and not only the winner's".into(),
+        Slip::Players(1) => "the games had one player".into(),
+        Slip::Players(players) => format!("the games had {players} players"),
+        Slip::CutOff(most) => format!("games of over {} are left out", count(most, "turn")),
+        Slip::StoppedAt(most) => format!(
+            "a game is stopped at {} and counted as won",
+            count(most, "turn")
+        ),
+        Slip::NoCap => "games go on past the board's limit on turns".into(),
         Slip::NoJumps(kind) => format!("no {kind} is ever taken"),
         Slip::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),
         Slip::MoveJump { from, to } => format!("the snake or ladder on square {from} ends on {to}"),

@@ -300,8 +300,8 @@ impl<'m> Study<'m> {
         verify(game, counts, self.monitor)
     }
 
-    /// The second half: adds the slips that fit those games to their verdict. It takes some seconds
-    /// at most, and on a large board leaves some slips untried.
+    /// The second half: adds the slips that fit those games to the verdict that the first half gave
+    /// for them. It takes some seconds at most, and on a large board leaves some slips untried.
     pub fn find_slips(
         self,
         game: &Game,

@@ -1,6 +1,6 @@
 //! `sim verify`, against a program of its own that can be given each slip.
 
-use crate::sandbox::{Sandbox, assert_says};
+use crate::sandbox::{Sandbox, assert_near, assert_says};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::{Value, json};
@@ -227,4 +227,71 @@ fn a_log_of_moves_is_held_against_the_rules_with_any_luck() {
     );
     sandbox.write("all.csv", sandbox.ok("move classroom --all").out);
     sandbox.ok("verify classroom all.csv");
+}
+
+#[test]
+fn past_a_thousand_wrong_moves_are_only_counted() {
+    let log = format!("from,roll,to\n0,2,2\n{}", "0,2,3\n".repeat(1500));
+    let sandbox = Sandbox::with("log.csv", log);
+    let outcome = sandbox.run("verify classic log.csv --json");
+    let verdict: Value = outcome.out.parse().unwrap();
+    assert_eq!(verdict["wrong"], 1500);
+    assert_eq!(verdict["wrong_moves"].as_array().unwrap().len(), 1000);
+    let text = sandbox.run("verify classic log.csv").out;
+    assert_says(&text, &["1,500 of 1,501 moves"]);
+}
+
+#[test]
+fn the_mean_of_a_class_is_held_against_its_usual_range() {
+    let sandbox = Sandbox::new();
+    for (turns, status, saying) in [
+        ([20, 30, 40, 70], 0, ["agree with", "within the usual"]),
+        ([20, 41, 60, 90], 0, ["are unusual", "above the usual"]),
+        ([10, 15, 25, 58], 0, ["are unusual", "below the usual"]),
+        ([40, 60, 70, 90], 3, ["DISAGREE", "above the usual"]),
+    ] {
+        let outcome = sandbox.feed("verify classic - --strict", &lines(&turns.repeat(7)));
+        assert_eq!(outcome.status, Some(status), "{outcome:?}");
+        assert_says(&outcome.out.replace('\n', " "), &saying);
+    }
+}
+
+#[test]
+fn the_mean_of_a_few_games_is_tested_exactly() {
+    // A game is tosses of a coin until the first head, so 20 games take 55 turns or more as often
+    // as 54 tosses give at most 19 heads.
+    let sandbox = Sandbox::with("coin.toml", "size = 1\ndice.faces = [0, 1]");
+    sandbox.write("a.txt", lines(&[1, 2, 3, 5].repeat(5)));
+    let verdict = sandbox.json("verify coin.toml a.txt");
+    assert_near(&verdict["p_value"], 2.0 * 0.020_111_782_048 / 0.9, 1e-9);
+    assert_near(&verdict["usual_means"][0], 29.0 / 20.0, 1e-9);
+    assert_near(&verdict["usual_means"][1], 54.0 / 20.0, 1e-9);
+}
+
+#[test]
+fn a_cut_off_or_another_number_of_players_is_named() {
+    let sandbox = Sandbox::with("a.toml", BOARD);
+    let games = program("", 20_000, 4);
+    let left_out = Vec::from_iter(games.iter().copied().filter(|&turns| turns <= 20));
+    let stopped = Vec::from_iter(games.iter().map(|&turns| turns.min(20)));
+    let best_of_four = Vec::from_iter(games.chunks(4).map(|four| *four.iter().min().unwrap()));
+    for (turns, flags, saying) in [
+        (&left_out, "", "max_turns=20: games of over 20 turns"),
+        (&stopped, "", "max_turns=20: a game is stopped"),
+        (&games, "--max-turns 20", "max_turns=none"),
+        (&best_of_four, "", "players=4"),
+        (&games, "--players 2", "players=1"),
+    ] {
+        let outcome = sandbox.feed(&format!("verify a.toml - {flags}"), &lines(turns));
+        assert_says(&outcome.out, &[&format!("likeliest slip is {saying}")]);
+    }
+}
+
+#[test]
+fn a_slip_that_is_too_slow_to_solve_is_not_called_ruled_out() {
+    // With bump, three tokens or more have too many joint states on this board.
+    let sandbox = Sandbox::with("a.toml", "size = 4000\nrules.bump = true");
+    sandbox.ok("a.toml --games 100 --seed 1 --per-game games.csv");
+    let verdict = sandbox.json("verify a.toml games.csv");
+    assert!(verdict["slips_untried"].as_u64() >= Some(4), "{verdict}");
 }

@@ -3,11 +3,10 @@
 //! The chi-squared test pools the long games into one cell, so it cannot see a few that run away.
 //! The other two can. docs/methods.md has the formulas.
 
-use crate::error::{ErrorKind, Result};
-use crate::exact::{self, Budget, Request};
-use crate::figures::Bin;
+use super::few_games::Totals;
 use crate::figures::fit::{Fit, LEVEL};
-use crate::game::Game;
+use crate::figures::interval::Z;
+use crate::figures::{Bin, Figures};
 use statrs::function::gamma::{gamma_lr, gamma_ur};
 use std::collections::BTreeMap;
 
@@ -20,6 +19,11 @@ const TAIL_SHARE: f64 = 0.1;
 const RANKS: [u64; 3] = [1, 10, 100];
 /// At most this share of the games is past the end of an exact list.
 const UNLISTED: f64 = 1e-12;
+
+/// With fewer games than this, passing the tests says too little to count.
+const LEAST_CONCLUSIVE: u64 = 20;
+/// Up to so many games, the distribution of their mean is worked out exactly.
+const MOST_FEW: u64 = 50;
 
 pub struct Sample {
     pub games: u64,
@@ -49,6 +53,15 @@ impl Sample {
         })
     }
 
+    /// Whether the games are too few for their shape to say much.
+    pub fn is_few(&self) -> bool {
+        self.games <= MOST_FEW
+    }
+
+    pub fn longest(&self) -> u64 {
+        self.at_rank(1).unwrap_or(0)
+    }
+
     /// The turns of the game that is so far from the longest, which has rank 1.
     fn at_rank(&self, rank: u64) -> Option<u64> {
         let mut longer = 0;
@@ -76,7 +89,7 @@ impl Score {
 }
 
 /// A distribution over the games that finish.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Expected {
     /// With no holes, and never empty.
     bins: Vec<Bin>,
@@ -85,49 +98,46 @@ pub struct Expected {
 }
 
 impl Expected {
-    /// The turns to win.
-    pub fn turns(game: &Game, budget: &mut Budget) -> Result<Self> {
-        let figures = exact::solve_with(game, &Request::usual(), budget)?;
-        Self::new(
-            figures.distribution,
-            figures.outcomes.finished,
-            figures.turns.max,
-            figures.turns.mean,
-        )
+    /// The turns to win. `None` if no game is won, or they are too many to list.
+    pub fn turns(figures: &Figures) -> Option<Self> {
+        Self::new(&figures.distribution, figures.turns.max)
     }
 
     /// The turns of all seats together.
-    pub fn length(game: &Game, budget: &mut Budget) -> Result<Self> {
-        let figures = exact::solve_with(game, &Request::usual(), budget)?;
-        Self::new(
-            figures.lengths,
-            figures.outcomes.finished,
-            None,
-            figures.length.mean,
-        )
+    pub fn length(figures: &Figures) -> Option<Self> {
+        Self::new(&figures.lengths, None)
     }
 
-    fn new(
-        mut bins: Vec<Bin>,
-        finished: f64,
-        longest: Option<u64>,
-        mean: Option<f64>,
-    ) -> Result<Self> {
-        let (Some(mean), false) = (mean, bins.is_empty()) else {
-            let cause = "games on this board are never won, or take too many turns to list";
-            return Err(ErrorKind::TooLarge.because(
-                cause,
-                "try the program on an easier board, or change `max_turns`",
-            ));
-        };
-        for bin in &mut bins {
-            bin.share /= finished;
+    /// Scales the shares to add up to 1.
+    fn new(bins: &[Bin], longest: Option<u64>) -> Option<Self> {
+        let all: f64 = bins.iter().map(|bin| bin.share).sum();
+        if all == 0.0 {
+            return None;
         }
-        Ok(Self {
-            bins,
+        let scaled = |bin: &Bin| Bin {
+            share: bin.share / all,
+            ..*bin
+        };
+        let bins: Vec<Bin> = bins.iter().map(scaled).collect();
+        Some(Self {
+            mean: bins.iter().map(|bin| bin.turns as f64 * bin.share).sum(),
             longest: longest.unwrap_or(u64::MAX),
-            mean,
+            bins,
         })
+    }
+
+    /// What a program reports if it leaves out the games of more turns than this.
+    pub fn cut_off(&self, most: u64) -> Option<Self> {
+        let kept = self.bins.partition_point(|bin| bin.turns <= most);
+        Self::new(&self.bins[..kept], Some(most.min(self.longest)))
+    }
+
+    /// What it reports if it stops those games, and counts them as won in this many.
+    pub fn stopped_at(&self, most: u64) -> Option<Self> {
+        let kept = self.bins.partition_point(|bin| bin.turns <= most);
+        let mut bins = self.bins[..kept].to_vec();
+        bins.last_mut()?.share += self.bins[kept..].iter().map(|bin| bin.share).sum::<f64>();
+        Self::new(&bins, Some(most.min(self.longest)))
     }
 
     /// What a program reports if it adds this to each game's turns.
@@ -143,8 +153,23 @@ impl Expected {
         }
     }
 
-    pub fn rows(&self) -> usize {
-        self.bins.len()
+    pub fn bins(&self) -> &[Bin] {
+        &self.bins
+    }
+
+    pub fn sd(&self) -> f64 {
+        let square = |bin: &Bin| bin.share * (bin.turns as f64 - self.mean).powi(2);
+        self.bins.iter().map(square).sum::<f64>().sqrt()
+    }
+
+    /// The range in which the mean of so many games falls 19 times in 20.
+    pub fn usual_means(&self, games: u64) -> [f64; 2] {
+        if games <= MOST_FEW {
+            return Totals::new(self, games).usual_means();
+        }
+        let margin = Z * self.sd() / (games as f64).sqrt();
+        let shortest = self.bins[0].turns as f64;
+        [(self.mean - margin).max(shortest), self.mean + margin]
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -189,20 +214,34 @@ impl Expected {
     }
 
     fn p_value(&self, sample: &Sample) -> Option<f64> {
-        let of_mean_or_tail = f64::min(
-            self.test_mean(sample) / MEAN_SHARE,
-            self.test_tail(sample) / TAIL_SHARE,
-        );
-        match Fit::test_bins(sample.games, &sample.bins, &self.bins, 1.0, &[]) {
-            Some(shape) => Some(of_mean_or_tail.min(shape.p_value / SHAPE_SHARE).min(1.0)),
-            // A few games cannot show that a program is right, but can show that it is wrong.
-            None => (of_mean_or_tail < LEVEL).then_some(of_mean_or_tail),
+        let of_mean = self.test_mean(sample);
+        let of_shape_or_mean =
+            match Fit::test_bins(sample.games, &sample.bins, &self.bins, 1.0, &[]) {
+                Some(shape) => f64::min(shape.p_value / SHAPE_SHARE, of_mean / MEAN_SHARE),
+                None => of_mean / (SHAPE_SHARE + MEAN_SHARE),
+            };
+        let of_tail = self.test_tail(sample) / TAIL_SHARE;
+        let p_value = of_shape_or_mean.min(of_tail).min(1.0);
+        // A handful of games cannot show that a program is right, but can show that it is wrong.
+        if sample.games < LEAST_CONCLUSIVE && p_value >= LEVEL {
+            return None;
         }
+        Some(p_value)
+    }
+
+    fn test_mean(&self, sample: &Sample) -> f64 {
+        let bound = self.bound_mean(sample);
+        if !sample.is_few() || bound < LEVEL * MEAN_SHARE {
+            return bound;
+        }
+        let games = sample.bins.iter();
+        let games = games.map(|bin| (bin.turns, bin.games.unwrap_or(0)));
+        Totals::new(self, sample.games).p_value(games).min(bound)
     }
 
     /// Chernoff's bound on the chance of a mean this far from the exact one, on either side. Unlike
     /// a z-test, it holds however skewed the games are.
-    fn test_mean(&self, sample: &Sample) -> f64 {
+    fn bound_mean(&self, sample: &Sample) -> f64 {
         // The bound holds for any tilt, and is least where the tilted distribution has the sample's
         // mean. Newton's method finds that.
         let mut tilt = 0.0;

@@ -2,19 +2,25 @@
 //! disagree.
 
 mod expected;
+mod few_games;
 mod moves;
+mod search;
 mod slips;
 
 pub use moves::{MoveVerdict, WrongMove, verify_moves};
-pub use slips::{Slip, find_slips};
+pub use search::find_slips;
+pub use slips::Slip;
 
-use crate::error::{Error, Result};
-use crate::exact::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::exact::{self, Budget, Request};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use expected::{Expected, Sample};
 use serde::Serialize;
 use std::collections::BTreeMap;
+
+/// With so many games the tests say enough, and a mean just outside its range is no news.
+const MANY_GAMES: u64 = 1000;
 
 /// Whether some games' turns to win could have come from a board.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,12 +43,35 @@ pub struct Verdict {
     pub mean: f64,
     /// The board's.
     pub exact_mean: f64,
+    /// For under 1,000 games, the range in which the mean of so many falls 19 times in 20.
+    pub usual_means: Option<[f64; 2]>,
     /// A number of turns among them in which no game can be won.
     pub impossible: Option<u64>,
     /// How many slips were tried.
     pub slips_tried: usize,
     /// How many more there was no time for, on a large board.
     pub slips_untried: usize,
+    #[serde(skip)]
+    solved: Solved,
+}
+
+/// The board's own solution, kept so that the search for slips need not find it again.
+#[derive(Clone, Debug, PartialEq)]
+struct Solved {
+    turns: Expected,
+    length: Option<Expected>,
+    /// What it cost, in the solver's units.
+    work: u64,
+}
+
+impl Verdict {
+    /// Whether the games' mean is outside `usual_means`.
+    pub(crate) fn has_unusual_mean(&self) -> bool {
+        // The same total can round differently in the mean and in the range.
+        const ROUNDING: f64 = 1e-9;
+        self.usual_means
+            .is_some_and(|[low, high]| self.mean < low - ROUNDING || self.mean > high + ROUNDING)
+    }
 }
 
 /// A slip that fits the games.
@@ -74,7 +103,18 @@ pub fn verify(game: &Game, counts: &BTreeMap<u64, u64>, monitor: &Monitor) -> Re
             "give the turns to win of each game",
         )
     })?;
-    let expected = Expected::turns(game, &mut Budget::ample(monitor))?;
+    let mut budget = Budget::ample(monitor);
+    let figures = exact::solve_with(game, &Request::usual(), &mut budget)?;
+    let (Some(expected), Some(exact_mean)) = (Expected::turns(&figures), figures.turns.mean) else {
+        return Err(ErrorKind::TooLarge.because(
+            "games on this board are never won, or take too many turns to list",
+            "try the program on an easier board, or change `max_turns`",
+        ));
+    };
+    let mut usual_means = None;
+    if sample.games < MANY_GAMES {
+        usual_means = Some(expected.usual_means(sample.games));
+    }
     let score = expected.score(&sample);
     Ok(Verdict {
         games: sample.games,
@@ -84,9 +124,15 @@ pub fn verify(game: &Game, counts: &BTreeMap<u64, u64>, monitor: &Monitor) -> Re
         suspects: Vec::new(),
         not_ruled_out: Vec::new(),
         mean: sample.mean,
-        exact_mean: expected.mean,
+        exact_mean,
+        usual_means,
         impossible: score.impossible,
         slips_tried: 0,
         slips_untried: 0,
+        solved: Solved {
+            turns: expected,
+            length: Expected::length(&figures),
+            work: Budget::AMPLE - budget.left,
+        },
     })
 }

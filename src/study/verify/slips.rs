@@ -1,24 +1,12 @@
-//! The slips that such programs have, and the search for those that fit a sample.
+//! The slips that such programs have.
 
-use super::expected::{Expected, Sample};
-use super::{Suspect, Verdict};
 use crate::error::Result;
-use crate::exact::{self, Budget};
-use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot};
-use crate::monitor::Monitor;
+use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot, Player};
 use crate::named::Named;
 use crate::text::join;
-use rayon::prelude::*;
-use std::collections::BTreeMap;
 
-/// The work for the whole search, in the solver's units: some seconds. It is counted and not timed,
-/// so that a file always gets the same answer.
-const MOST_WORK: u64 = 4 * Budget::MODEST;
-/// What it costs to compile a square, and to test a row of a distribution.
-const WORK_FOR_A_SQUARE: u64 = 300;
-const WORK_FOR_A_ROW: u64 = 300;
-/// Neighbouring ends of a jump fit almost alike, so only the best few are listed.
-const MOST_MOVED_JUMPS: usize = 12;
+/// A table seldom has more players.
+const MOST_PLAYERS: usize = 6;
 
 /// One way in which a program can differ from the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +24,12 @@ pub enum Slip {
     Miscount(i64),
     /// Everyone's turns are counted.
     Length,
+    Players(usize),
+    /// Games of more turns than this are left out.
+    CutOff(u64),
+    /// They are counted as taking this many.
+    StoppedAt(u64),
+    NoCap,
     NoJumps(JumpKind),
     RemoveJump(u32),
     MoveJump {
@@ -57,6 +51,9 @@ impl std::fmt::Display for Slip {
             Self::NeverAgain => write!(f, "again_on=none"),
             Self::Miscount(by) => write!(f, "turns{by:+}"),
             Self::Length => write!(f, "length"),
+            Self::Players(players) => write!(f, "players={players}"),
+            Self::CutOff(most) | Self::StoppedAt(most) => write!(f, "max_turns={most}"),
+            Self::NoCap => write!(f, "max_turns=none"),
             Self::NoJumps(kind) => write!(f, "no_{kind}s"),
             Self::RemoveJump(from) => write!(f, "remove_jump={from}"),
             Self::MoveJump { from, to } => write!(f, "jump={from}:{to}"),
@@ -66,7 +63,7 @@ impl std::fmt::Display for Slip {
 
 impl Slip {
     /// The board that a program with this slip plays.
-    fn game(self, game: &Game) -> Result<Game> {
+    pub(super) fn game(self, game: &Game) -> Result<Game> {
         let mut board = game.board().clone();
         let with_faces = |dice: &Dice, faces| Dice {
             count: dice.count,
@@ -81,6 +78,12 @@ impl Slip {
             Self::FromZero(highest) => board.dice = with_faces(&board.dice, 0..=highest),
             Self::AgainOn(value) => board.rules.again_on = vec![Again::Value(value)],
             Self::NeverAgain => board.rules.again_on.clear(),
+            Self::Players(players) => {
+                let added = Player::numbered(players).into_iter();
+                board.players.truncate(players);
+                board.players.extend(added.skip(game.seats()));
+            }
+            Self::NoCap => board.rules.max_turns = None,
             Self::NoJumps(JumpKind::Snake) => board.snakes.clear(),
             Self::NoJumps(JumpKind::Ladder) => board.ladders.clear(),
             Self::RemoveJump(from) => board.remove_jump(from),
@@ -94,20 +97,29 @@ impl Slip {
                     ..Jump::new(from, to)
                 });
             }
-            Self::Miscount(_) | Self::Length => {}
+            Self::Miscount(_) | Self::Length | Self::CutOff(_) | Self::StoppedAt(_) => {}
         }
         Game::new(board)
     }
 
-    fn is_a_moved_jump(self) -> bool {
+    pub(super) fn is_a_moved_jump(self) -> bool {
         matches!(self, Self::MoveJump { .. })
     }
 }
 
-/// Every slip but a jump that ends elsewhere, commonest first.
-fn usual_slips(board: &Board) -> Vec<Slip> {
-    let rules = &board.rules;
+/// The slips in counting, which leave the game as it is.
+pub fn miscounts(board: &Board) -> Vec<Slip> {
     let mut slips = vec![Slip::Miscount(1), Slip::Miscount(-1)];
+    if board.players.len() > 1 {
+        slips.push(Slip::Length);
+    }
+    slips
+}
+
+/// The slips that change the game, commonest first, but for a jump that ends elsewhere.
+pub fn other_games(board: &Board) -> Vec<Slip> {
+    let rules = &board.rules;
+    let mut slips = Vec::new();
     slips.extend(
         Overshoot::ALL
             .iter()
@@ -116,8 +128,8 @@ fn usual_slips(board: &Board) -> Vec<Slip> {
     );
     slips.push(Slip::Start(u32::from(rules.start != 1)));
     slips.push(Slip::Chain(!rules.chain));
-    if board.players.len() > 1 {
-        slips.push(Slip::Length);
+    if rules.max_turns.is_some() {
+        slips.push(Slip::NoCap);
     }
     if let (Some(sides), []) = (board.dice.sides(), &board.dice.other_sides[..]) {
         let sides = sides as u32;
@@ -140,11 +152,19 @@ fn usual_slips(board: &Board) -> Vec<Slip> {
             slips.push(Slip::NoJumps(kind));
         }
     }
-    slips.extend(board.jumps().map(|jump| Slip::RemoveJump(jump.from)));
+    let removed = board.jumps().map(|jump| Slip::RemoveJump(jump.from));
+    let players = (1..=MOST_PLAYERS).filter(|&players| players != board.players.len());
+    let players = players.map(Slip::Players);
+    // Where tokens meet, one more player can take all the work that there is time for.
+    if rules.bump {
+        slips.extend(removed.chain(players));
+    } else {
+        slips.extend(players.chain(removed));
+    }
     slips
 }
 
-fn moved_jumps(board: &Board) -> impl Iterator<Item = Slip> {
+pub fn moved_jumps(board: &Board) -> impl Iterator<Item = Slip> {
     board.jumps().flat_map(|jump| {
         let ends = (0..=board.size).filter(|&to| to != jump.from && to != jump.to);
         ends.map(|to| Slip::MoveJump {
@@ -152,115 +172,4 @@ fn moved_jumps(board: &Board) -> impl Iterator<Item = Slip> {
             to,
         })
     })
-}
-
-struct Search<'a> {
-    game: &'a Game,
-    sample: Sample,
-    expected: Expected,
-    /// For each slip.
-    budget: Budget<'a>,
-    /// A slip whose mean is further than this from the sample's is not worth solving in full.
-    mean_margin: f64,
-}
-
-impl Search<'_> {
-    /// The slip and its rank, if it changes the game and fits the sample.
-    fn try_slip(&self, slip: Slip) -> Option<(Suspect, f64)> {
-        let mut budget = self.budget;
-        let theirs = match slip {
-            Slip::Miscount(by) => self.expected.miscounted(by),
-            Slip::Length => Expected::length(self.game, &mut budget).ok()?,
-            _ => {
-                let game = slip.game(self.game).ok()?;
-                if slip.is_a_moved_jump()
-                    && (exact::mean_with(&game, &mut budget.clone()).ok()?? - self.sample.mean)
-                        .abs()
-                        > self.mean_margin
-                {
-                    return None;
-                }
-                Expected::turns(&game, &mut budget).ok()?
-            }
-        };
-        let score = theirs.score(&self.sample);
-        // A jump has many other ends, and the best of them would otherwise beat a simpler slip by
-        // luck.
-        let prior = if slip.is_a_moved_jump() {
-            -f64::from(self.game.board().size).ln()
-        } else {
-            0.0
-        };
-        let suspect = Suspect {
-            change: slip.to_string(),
-            p_value: score.p_value,
-            slip,
-        };
-        (score.fits() && !theirs.is_like(&self.expected))
-            .then_some((suspect, score.log_likelihood + prior))
-    }
-}
-
-/// Adds the slips that fit the games to their verdict.
-pub fn find_slips(
-    game: &Game,
-    counts: &BTreeMap<u64, u64>,
-    verdict: &mut Verdict,
-    monitor: &Monitor,
-) -> Result<()> {
-    let Some(sample) = Sample::new(counts) else {
-        return Ok(());
-    };
-    let board = game.board();
-    let mut budget = Budget::ample(monitor);
-    let expected = Expected::turns(game, &mut budget)?;
-    let work_for_a_slip = Budget::AMPLE - budget.left
-        + WORK_FOR_A_SQUARE * u64::from(board.size)
-        + WORK_FOR_A_ROW * expected.rows() as u64;
-
-    let mut slips = usual_slips(board);
-    let mut all = slips.len();
-    let affordable = (MOST_WORK / work_for_a_slip).max(4) as usize;
-    if !verdict.agrees {
-        all += game.jumps().len() * (board.size as usize - 1);
-        slips.extend(moved_jumps(board).take(affordable));
-    }
-    slips.truncate(affordable);
-    verdict.slips_tried = slips.len();
-    verdict.slips_untried = all - slips.len();
-
-    // Games vary by about their mean, so this is over five standard errors.
-    let mean_margin = 6.0 * sample.mean / (sample.games as f64).sqrt();
-    let budget = Budget::new((4 * work_for_a_slip).max(Budget::MODEST / 20), monitor);
-    let search = Search {
-        game,
-        sample,
-        expected,
-        budget,
-        mean_margin,
-    };
-    monitor.expect_rows(slips.len());
-    let try_slip = |slip| {
-        monitor.check().ok()?;
-        let fitting = search.try_slip(slip);
-        monitor.add_rows(1);
-        fitting
-    };
-    let mut fitting: Vec<(Suspect, f64)> = slips.into_par_iter().filter_map(try_slip).collect();
-    monitor.check()?;
-
-    fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let listed = if verdict.agrees {
-        &mut verdict.not_ruled_out
-    } else {
-        &mut verdict.suspects
-    };
-    let mut moved = 0;
-    for (suspect, _) in fitting {
-        moved += usize::from(suspect.slip.is_a_moved_jump());
-        if moved <= MOST_MOVED_JUMPS || !suspect.slip.is_a_moved_jump() {
-            listed.push(suspect);
-        }
-    }
-    Ok(())
 }
