@@ -7,7 +7,7 @@ use super::output::Output;
 use super::{board, progress, warnings};
 use rayon::prelude::*;
 use snakesim::report::{comparison, phrases};
-use snakesim::store::Kind;
+use snakesim::store::Origin;
 use snakesim::text::join;
 use snakesim::text::{first_few, shorten};
 use snakesim::{Compared, Draft, Error, Extras, RaceSpec, Result, Sampling, Sweep};
@@ -82,10 +82,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         study = study.racing(spec);
     }
     let name = folder_name(args, &names, &sweep);
-    let kind = Kind::Compare {
-        boards: variants.len(),
-    };
-    let destination = args.output.open_afresh(&name, kind, console)?;
+    let destination =
+        args.output
+            .open_afresh(&name, comparison::FILE_NAMES, &args.boards, console)?;
 
     let began = Instant::now();
     let bar = progress::bar(console);
@@ -105,17 +104,26 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         comparison::summary(&rows, sampling)
     });
-    destination.publish(comparison::files(
-        &rows,
-        sampling,
-        &command(args, sampling, racing),
-    ))?;
+    let files = comparison::files(&rows, sampling, &command(args, sampling, racing));
+    destination.publish(files, &origin(&rows))?;
     warn_of(&rows, console);
     console.status(&format!(
         "Compared in {}.",
         progress::duration(began.elapsed())
     ));
     Ok(())
+}
+
+fn origin(rows: &[Compared]) -> Origin {
+    let mut origin = Origin::default();
+    for row in rows {
+        let Ok(figures) = &row.figures else { continue };
+        origin.add_figures(figures);
+        if let Some(race) = &row.race {
+            origin.add(race.games, figures.rolls.per_game);
+        }
+    }
+    origin
 }
 
 fn race_spec(args: &Args, sampling: Option<Sampling>) -> Result<Option<RaceSpec>> {

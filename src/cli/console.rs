@@ -33,6 +33,8 @@ pub struct Console {
     colour: ColorChoice,
     /// The first failure to write to standard output.
     broken: OnceLock<io::Error>,
+    /// Whether standard output is taken by a file.
+    prints_to_stderr: AtomicBool,
 }
 
 impl Console {
@@ -52,6 +54,7 @@ impl Console {
             catching: Once::new(),
             abrupt: Arc::new(true.into()),
             broken: OnceLock::new(),
+            prints_to_stderr: false.into(),
         };
         // If a handler cannot be set, the signal still ends the process, and no file is ever half
         // written.
@@ -99,8 +102,16 @@ impl Console {
         });
     }
 
+    /// From now on [`Console::print`] uses standard error.
+    pub fn leave_standard_output(&self) {
+        self.prints_to_stderr.store(true, Ordering::Relaxed);
+    }
+
     /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].
     pub fn print(&self, text: &str) {
+        if self.prints_to_stderr.load(Ordering::Relaxed) {
+            return tagged(Style::new(), "", text.trim_end());
+        }
         self.stream(|out| {
             let mut coloured = anstream::AutoStream::new(Vec::new(), self.colour);
             coloured.write_all(text.as_bytes())?;
@@ -181,6 +192,11 @@ impl Console {
             _ => say(error),
         }
     }
+}
+
+/// Whether the reader of a file has gone, as `head` does when it has enough.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
 }
 
 fn tagged(style: Style, tag: &str, text: &str) {

@@ -4,7 +4,7 @@ use super::console::{Console, Status};
 use super::options::{Seed, Threads, Timing, positive};
 use super::{board, output, progress};
 use snakesim::report::{self, board_file};
-use snakesim::store::{Contents, SingleFile};
+use snakesim::store::{Contents, SingleFile, is_standard_output};
 use snakesim::text::{decimal, percent};
 use snakesim::{Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Span, Targets};
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ sim design lesson --move-jumps --mean 12 --out longer.toml")]
 pub struct Args {
     /// A board to take the size, rules and first jumps from [default: 100 plain squares]
     board: Option<PathBuf>,
-    /// The board file to write
+    /// The board file to write, or - for standard output
     #[arg(long, short, value_name = "F.toml", default_value = "designed.toml")]
     out: PathBuf,
     /// How many snakes to add [default: with no counts and no jumps, 6 on 100 squares]
@@ -89,7 +89,8 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     let path = args.board.as_deref().unwrap_or(Path::new("empty"));
     let (draft, _) = args.flags.draft(path, console)?;
     let spec = spec(args, &draft)?;
-    let file = SingleFile::check(&args.out, Contents::Design, args.force)?;
+    output::give_way_to(&args.out, args.json, console)?;
+    let file = SingleFile::check(&args.out, Contents::Design, path, args.force)?;
     args.threads.start()?;
 
     let began = Instant::now();
@@ -106,7 +107,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             report::design::summary(found, &spec.targets, spec.seed)
         });
-        output::write(&file, file_text(&found.game, spec.seed).as_bytes(), console)?;
+        output::write(file, file_text(&found.game, spec.seed).as_bytes(), console)?;
         console.status(&format!(
             "Searched for {}.",
             progress::duration(began.elapsed())
@@ -135,6 +136,9 @@ fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
         .unwrap_or_default()
         .to_string_lossy()
         .into();
+    if is_standard_output(&args.out) && args.out.ends_with(&board.name) {
+        board.name = "designed".into();
+    }
     let has_jumps = !board.snakes.is_empty() || !board.ladders.is_empty();
     let has_counts = args.snakes.is_some() || args.ladders.is_some();
     let usual = if has_jumps || has_counts {

@@ -72,7 +72,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
             remedy,
         ));
     }
-    let file = SingleFile::check(&path, Contents::Drawing, args.force)?;
+    let file = SingleFile::check(&path, Contents::Drawing, &args.board, args.force)?;
     if format == "pdf" {
         sheet.paper.get_or_insert(Paper::A4);
     }
@@ -92,7 +92,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         } else {
             drawing.to_png()?
         };
-        return output::write(&file, &bytes, console);
+        return output::write(file, &bytes, console);
     }
-    output::write(&file, svg.as_bytes(), console)
+    output::write(file, svg.as_bytes(), console)
 }

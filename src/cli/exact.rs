@@ -6,7 +6,7 @@ use super::options::{Quantiles, Timing};
 use super::output::Output;
 use super::{board, progress};
 use snakesim::report::{self, Report};
-use snakesim::store::Kind;
+use snakesim::store::Origin;
 use snakesim::{Figures, Matrix, Result};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -42,13 +42,16 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let extras = args
         .quantiles
         .extras(args.timing.within_on(game.board())?)?;
-    let kind = Kind::Exact {
-        game: &game,
-        matrix: args.matrix,
-    };
-    let destination = args
-        .output
-        .open_afresh(&format!("{name}-exact"), kind, console)?;
+    let mut file_names = report::game::file_names(&game);
+    if args.matrix {
+        file_names.extend(["matrix.csv", "matrix-grid.csv"]);
+    }
+    let destination = args.output.open_afresh(
+        &format!("{name}-exact"),
+        &file_names,
+        &[&args.board],
+        console,
+    )?;
 
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
@@ -83,7 +86,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .quantiles(&args.quantiles);
     let mut files = report::game::files(&report, &command.to_string());
     files.extend(matrix.iter().flat_map(report::game::matrix_files));
-    destination.publish(files)?;
+    destination.publish(files, &Origin::default())?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::options::Simulating;
 use super::output::Output;
 use super::{board, progress};
-use snakesim::store::Kind;
+use snakesim::store::Origin;
 use snakesim::{Game, Result, report};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -46,9 +46,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return rank_candidates(args, &game, &name, console);
     }
     let sampling = args.simulating.sampling()?;
-    let destination = args
-        .output
-        .open_afresh(&format!("{name}-impact"), Kind::Impact, console)?;
+    let destination = args.output.open_afresh(
+        &format!("{name}-impact"),
+        report::impact::FILE_NAMES,
+        &[&args.board],
+        console,
+    )?;
 
     let began = Instant::now();
     let bar = progress::bar(console);
@@ -64,7 +67,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .board(&args.board)
         .board_flags(&args.flags)
         .sampling(impact.sampling);
-    destination.publish(report::impact::files(&game, &impact, &command.to_string()))?;
+    // The game was played once whole, and once without each jump.
+    let mut origin = Origin::default();
+    for _ in 0..=impact.rows.len() {
+        origin.add_figures(&impact.figures);
+    }
+    let files = report::impact::files(&game, &impact, &command.to_string());
+    destination.publish(files, &origin)?;
     console.status(&format!(
         "Measured in {}.",
         progress::duration(began.elapsed())
@@ -85,9 +94,12 @@ fn range_text(range: &RangeInclusive<u32>) -> String {
 }
 
 fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> Result<()> {
-    let destination =
-        args.output
-            .open_afresh(&format!("{name}-candidates"), Kind::Impact, console)?;
+    let destination = args.output.open_afresh(
+        &format!("{name}-candidates"),
+        report::candidates::FILE_NAMES,
+        &[&args.board],
+        console,
+    )?;
 
     let began = Instant::now();
     let bar = progress::bar(console);
@@ -107,11 +119,8 @@ fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> R
         .flag("--from", args.from.as_ref().map(range_text))
         .flag("--to", args.to.as_ref().map(range_text))
         .board_flags(&args.flags);
-    destination.publish(report::candidates::files(
-        game,
-        &candidates,
-        &command.to_string(),
-    ))?;
+    let files = report::candidates::files(game, &candidates, &command.to_string());
+    destination.publish(files, &Origin::default())?;
     console.status(&format!(
         "Solved in {}.",
         progress::duration(began.elapsed())

@@ -2,13 +2,14 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
+use super::merge_sources::{Sources, add_up};
 use super::options::{Quantiles, Timing};
 use super::output::{self, Output};
 use snakesim::report;
-use snakesim::store::{Durability, Folder, Kind, RUN, UNFINISHED, read_run};
-use snakesim::text::{first_few, join};
+use snakesim::store::{Durability, Origin, RUN, read_run};
+use snakesim::text::join;
 use snakesim::{Error, Part, Result, Run, numbers};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Add shards together, or pool runs of one game with different seeds
@@ -38,15 +39,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let mut paths = Vec::new();
-    for path in &args.runs {
-        paths.extend(runs_at(path, console)?);
-    }
-    let mut run = read(&paths[0], console)?;
-    for path in &paths[1..] {
-        run.add(read(path, console)?)
-            .map_err(|error| error.within(path))?;
-    }
+    let sources = Sources::find(&args.runs, args.output.out.as_deref(), console)?;
+    let mut run = add_up(&sources.files)?;
     if let Some(time) = args.seconds_per_turn {
         run.set_seconds_per_turn(time);
     }
@@ -61,9 +55,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         ));
     }
     let name = format!("{}-merged", run.game().board().name);
-    let destination = args.output.open(&name, Kind::Run(run.game()), console)?;
+    let file_names = report::game::file_names(run.game());
+    let destination = args
+        .output
+        .open(&name, &file_names, &sources.to_keep, console)?;
     let folder = &destination.folder;
-    let is_held = |path: &PathBuf| read_run(path).is_ok_and(|there| run.holds(&there));
+    let is_held = |path: &PathBuf| read_run(path).is_ok_and(|there| run.supersedes(&there));
     args.output
         .may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
     for lack in lacking.iter() {
@@ -75,71 +72,22 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     args.output.print(&report, console);
     if !run.is_complete() && folder.has_finished_report() {
         let there = folder.path.display();
-        let saved = folder.save(&run)?;
+        let (saved, moved) = folder.save(&run)?;
         console.say(&format!(
             "The finished report in {there} stays as it is. These games are in {}.",
             saved.display()
         ));
+        output::tell_of_move(moved, console);
         return Ok(());
     }
+    let mut origin = Origin::of_run(&run);
+    origin.merged_from = sources.seen_from(&folder.path).unwrap_or_default();
     destination.publish_as(
         report::game::files(&report, &command(args, &run)),
+        &origin,
         Durability::Synced,
         &console.monitor,
     )
-}
-
-/// The runs that a path stands for: its own, or those in the folders inside it.
-fn runs_at(path: &Path, console: &Console) -> Result<Vec<PathBuf>> {
-    let inner = Folder::runs_within(path);
-    if inner.is_empty() {
-        return Ok(vec![path.to_owned()]);
-    }
-    if !Folder::has_run(path) {
-        return Ok(inner);
-    }
-
-    let own = read(path, console)?;
-    let is_held = |folder: &PathBuf| read(folder, console).is_ok_and(|run| own.holds(&run));
-    let (held, others): (Vec<_>, Vec<_>) = inner.into_iter().partition(is_held);
-    let mut paths = vec![path.to_owned()];
-    if !held.is_empty() {
-        // Its own run is an earlier merge of the folders inside, and these have been added since.
-        paths.extend(others);
-    } else if let Some(others) = first_few(others.iter().map(|folder| folder.display())) {
-        console.warn(&format!(
-            "{} has a run of its own, so the runs inside it are left out: {others}; name those \
-             folders to merge them",
-            path.display()
-        ));
-    }
-    Ok(paths)
-}
-
-fn read(path: &Path, console: &Console) -> Result<Run> {
-    let folder = if path.is_dir() {
-        path
-    } else {
-        path.parent().unwrap_or(path)
-    };
-    output::tell_of(Folder::recover(folder)?, folder, console);
-    if !path.is_dir() {
-        return read_run(path);
-    }
-    let run = path.join(RUN);
-    let beside = path.join(UNFINISHED);
-    if !beside.exists() {
-        return read_run(&run);
-    }
-    // The one beside it is the same run, further on, unless run.json is of a finished report.
-    let finished = read_run(&run).ok().filter(Run::is_complete);
-    if finished.is_some() {
-        console.note(&format!(
-            "{} is left out; name that file to merge it",
-            beside.display()
-        ));
-    }
-    finished.map_or_else(|| read_run(&beside), Ok)
 }
 
 /// Commands that give the same figures without the shards.

@@ -11,6 +11,7 @@ mod draw;
 mod exact;
 mod impact;
 mod merge;
+mod merge_sources;
 mod moves;
 mod options;
 mod output;
@@ -90,6 +91,9 @@ pub fn main() -> ExitCode {
         Ok(status)
     });
     let status = outcome.unwrap_or_else(|error| {
+        if console::is_closed_pipe(&error) {
+            return Status::Done;
+        }
         console.error(&error);
         match error {
             Error::Io { .. } => Status::CannotReadOrWrite,

@@ -3,11 +3,12 @@
 use super::console::Console;
 use snakesim::report::{self, File, Report, phrases};
 use snakesim::store::{
-    Contents, Durability, Folder, Kind, Pending, Published, Recovery, SingleFile, is_same_file,
-    names_a_device_on_windows,
+    Contents, Durability, Folder, MovedAside, Origin, Reason, Recovery, SingleFile, is_same_file,
+    is_standard_output, names_a_device_on_windows,
 };
 use snakesim::text::{join, shorten};
 use snakesim::{Error, Extras, Monitor, Result, Run};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub struct Output {
     /// Print one JSON document instead of tables
     #[arg(long)]
     pub json: bool,
-    /// Replace an unfinished run, or files that sim did not write
+    /// Replace an unfinished run, read-only files, or files that sim did not write
     #[arg(long, hide_short_help = true)]
     pub force: bool,
     /// Begin each CSV file with a byte order mark, which Excel needs for names such as Zoë
@@ -28,7 +29,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn path(&self, name: &str) -> PathBuf {
+    fn path(&self, name: &str) -> PathBuf {
         match &self.out {
             Some(path) => path.clone(),
             None => Path::new("results").join(folder_name(name)),
@@ -39,24 +40,37 @@ impl Output {
     pub fn open_afresh<'c>(
         &self,
         name: &str,
-        kind: Kind,
+        file_names: &[&str],
+        inputs: &[impl AsRef<Path>],
         console: &'c Console,
     ) -> Result<Destination<'c>> {
-        let destination = self.open(name, kind, console)?;
+        let destination = self.open(name, file_names, inputs, console)?;
         self.may_discard(destination.folder.unfinished_runs())?;
         Ok(destination)
     }
 
+    /// Opens the folder for a report that may have these files, and that is made from `inputs`.
     pub fn open<'c>(
         &self,
         name: &str,
-        kind: Kind,
+        file_names: &[&str],
+        inputs: &[impl AsRef<Path>],
         console: &'c Console,
     ) -> Result<Destination<'c>> {
-        // From here on there is a lock to remove.
+        let path = self.path(name);
+        if is_standard_output(&path) {
+            return Err(Error::refused(
+                "--out names a folder, and a folder cannot go to standard output",
+                "use --json to print the results, or name a folder",
+            ));
+        }
+        // From here on there may be a new folder to remove.
         console.catch_interrupts();
-        let folder = Folder::open(&self.path(name), kind, self.force)?;
-        tell_of(folder.recovery, &folder.path, console);
+        let mut folder = Folder::open(&path, file_names, self.force)?;
+        tell_of(folder.recovery.as_ref(), &folder.path, console);
+        for input in inputs {
+            folder.keep_input(input.as_ref());
+        }
         Ok(Destination {
             had_report: folder.has_report(),
             bom: self.bom,
@@ -81,16 +95,21 @@ impl Output {
 
     /// Opens a file for a row on every game, unless that would replace the board or one of the
     /// reports.
-    pub fn open_per_game(&self, path: &Path, board: &Path, folder: &Folder) -> Result<Pending> {
-        if folder.would_write(path) || is_same_file(path, board) {
+    pub fn open_per_game(
+        &self,
+        path: &Path,
+        board: &Path,
+        destination: &Destination,
+    ) -> Result<SingleFile> {
+        if destination.folder.would_write(path) || is_same_file(board, path) {
             let cause = format!(
                 "--per-game would replace {}, which this run needs",
                 path.display()
             );
             return Err(Error::refused(cause, "name another file"));
         }
-        SingleFile::check(path, Contents::PerGame, self.force)?;
-        Pending::create(path)
+        give_way_to(path, self.json, destination.console)?;
+        SingleFile::check(path, Contents::PerGame, board, self.force)
     }
 
     /// Results are printed before they are written, so that a failure to write does not lose them.
@@ -142,14 +161,20 @@ pub struct Destination<'c> {
 }
 
 impl Destination<'_> {
-    /// For a report that is quickly made again, so that an interrupt may drop it.
-    pub fn publish(&self, files: Vec<File>) -> Result<()> {
-        self.publish_as(files, Durability::Quick, &self.console.monitor)
+    /// An interrupt drops the report, unless games were played for it.
+    pub fn publish(&self, files: Vec<File>, origin: &Origin) -> Result<()> {
+        let monitor = if origin.games > 0 {
+            &Monitor::new()
+        } else {
+            &self.console.monitor
+        };
+        self.publish_as(files, origin, Durability::Quick, monitor)
     }
 
     pub fn publish_as(
         &self,
         files: Vec<File>,
+        origin: &Origin,
         durability: Durability,
         monitor: &Monitor,
     ) -> Result<()> {
@@ -164,9 +189,7 @@ impl Destination<'_> {
                 }
             })
             .collect();
-        let Published {
-            removed, forced, ..
-        } = self.folder.publish(files, durability, monitor)?;
+        let published = self.folder.publish(files, origin, durability, monitor)?;
         let replaced = if self.had_report {
             ", replacing the report that was there"
         } else {
@@ -176,42 +199,99 @@ impl Destination<'_> {
         self.console.say(&format!(
             "Wrote {count} files to {path}{replaced}. Open report.html for the pictures."
         ));
-        if !removed.is_empty() {
+        tell_of_move(published.moved_aside, self.console);
+        if !published.removed.is_empty() {
             self.console.note(&format!(
                 "removed {}, which only the old report had",
-                join(removed, ", ")
+                join(published.removed, ", ")
             ));
         }
-        if !forced.is_empty() {
+        if !published.forced.is_empty() {
             self.console.note(&format!(
                 "--force replaced {}, which sim did not write",
-                join(forced, ", ")
+                join(published.forced, ", ")
             ));
         }
         Ok(())
     }
 }
 
-pub fn tell_of(recovery: Option<Recovery>, folder: &Path, console: &Console) {
+pub fn tell_of(recovery: Option<&Recovery>, folder: &Path, console: &Console) {
     let outcome = match recovery {
-        Some(Recovery::Finished) => "that change is now finished",
-        Some(Recovery::Undone) => "that change is now undone",
-        _ => return,
+        Some(Recovery::Finished(None)) => "finished".into(),
+        Some(Recovery::Finished(Some(kept))) => {
+            format!(
+                "finished, and the files that it kept are in {}",
+                kept.display()
+            )
+        }
+        Some(Recovery::Undone) => "undone".into(),
+        None => return,
     };
     console.note(&format!(
-        "sim was stopped while it replaced the report in {}; {outcome}",
+        "sim was stopped while it replaced the report in {}; that change is now {outcome}",
         folder.display()
     ));
 }
 
-pub fn write(file: &SingleFile, bytes: &[u8], console: &Console) -> Result<()> {
+pub fn tell_of_move(moved: Option<MovedAside>, console: &Console) {
+    let Some(MovedAside { to, files, .. }) = moved else {
+        return;
+    };
+    let mut names_by_reason = BTreeMap::<_, Vec<_>>::new();
+    for (name, reason) in files {
+        names_by_reason.entry(reason).or_default().push(name);
+    }
+    for (reason, names) in names_by_reason {
+        let is_whole_report =
+            matches!(reason, Reason::Costly | Reason::Unrecorded) && names.len() > 1;
+        let what = if is_whole_report {
+            "the old report".into()
+        } else {
+            join(names, ", ")
+        };
+        let why = match reason {
+            Reason::Costly => "which took over a billion rolls",
+            Reason::Unrecorded => "which sim could not be sure was unedited",
+            Reason::Edited => "which had been edited",
+            Reason::Input => "which this command read",
+            Reason::OtherDesign => "which had a different design",
+        };
+        console.note(&format!("moved {what}, {why}, aside to {}", to.display()));
+    }
+}
+
+/// A file that goes to standard output has it to itself, so the summary goes to standard error.
+pub fn give_way_to(file: &Path, json: bool, console: &Console) -> Result<()> {
+    if !is_standard_output(file) {
+        return Ok(());
+    }
+    if json {
+        return Err(Error::refused(
+            "both the file and --json would go to standard output",
+            "give the file a name, or leave out --json",
+        ));
+    }
+    console.leave_standard_output();
+    Ok(())
+}
+
+/// Writes a drawing or a design.
+pub fn write(mut file: SingleFile, bytes: &[u8], console: &Console) -> Result<()> {
     console.catch_interrupts();
-    let replaced = if file.path.is_file() {
+    let path = file.path.clone();
+    let was_there = path.is_file();
+    file.write(|out| out.write_all(bytes))?;
+    let moved = file.commit(&Origin::default(), Durability::Synced)?;
+    if is_standard_output(&path) {
+        return Ok(());
+    }
+    let replaced = if was_there && moved.is_none() {
         ", replacing the file that was there"
     } else {
         ""
     };
-    file.write(bytes)?;
-    console.say(&format!("Wrote {}{replaced}.", file.path.display()));
+    console.say(&format!("Wrote {}{replaced}.", path.display()));
+    tell_of_move(moved, console);
     Ok(())
 }

@@ -3,13 +3,13 @@
 use super::command_line::CommandLine;
 use super::console::Console;
 use super::options::{Seed, Threads, games};
-use super::output::Output;
+use super::output::{self, Output};
 use super::{board, progress};
 use snakesim::report::per_game::{PER_RACE_HEADER, per_race_row};
 use snakesim::report::race::{self, RaceReport};
-use snakesim::store::{Durability, Kind, Pending};
+use snakesim::store::{Durability, Origin, SingleFile};
 use snakesim::text::count;
-use snakesim::{Game, Monitor, Race, RaceSpec, Result, numbers};
+use snakesim::{Game, Measure, Monitor, Race, RaceSpec, Result, numbers};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -51,11 +51,14 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let mut spec = RaceSpec::new(args.games, args.seed.or_drawn()?);
     spec.longer_than = args.longer_than;
     args.threads.start()?;
-    let destination = args
-        .output
-        .open_afresh(&format!("{name}-race"), Kind::Race, console)?;
+    let destination = args.output.open_afresh(
+        &format!("{name}-race"),
+        race::FILE_NAMES,
+        &[&args.board],
+        console,
+    )?;
     let folder = &destination.folder;
-    let open = |path: &PathBuf| args.output.open_per_game(path, &args.board, folder);
+    let open = |path: &PathBuf| args.output.open_per_game(path, &args.board, &destination);
     let mut per_game = args.per_game.as_ref().map(open).transpose()?;
 
     let began = Instant::now();
@@ -78,9 +81,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     // An interrupt must not drop games that were played.
     let files = race::files(report, &command(args, &race).to_string());
-    destination.publish_as(files, Durability::Quick, &Monitor::new())?;
+    let mut origin = Origin::default();
+    origin.add(race.games, race.mean(Measure::Rolls).unwrap_or(1.0));
+    destination.publish_as(files, &origin, Durability::Quick, &Monitor::new())?;
     if let Some(file) = per_game {
-        file.commit(Durability::Quick)?;
+        output::tell_of_move(file.commit(&origin, Durability::Quick)?, console);
     }
     console.status(&format!(
         "Raced {} in {}.",
@@ -93,7 +98,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 fn play(
     game: &Game,
     spec: RaceSpec,
-    per_game: Option<&mut Pending>,
+    per_game: Option<&mut SingleFile>,
     console: &Console,
 ) -> Result<Race> {
     let _bar = progress::bar(console);

@@ -1,12 +1,12 @@
 //! `sim run`
 
 use super::command_line::CommandLine;
-use super::console::Console;
+use super::console::{Console, is_closed_pipe};
 use super::options::{Quantiles, Simulating, Timing, positive};
 use super::output::{self, Destination, Output};
 use super::{board, progress};
 use snakesim::report::{self, Report, per_game};
-use snakesim::store::{Checkpoints, Durability, Folder, Kind, Pending, RUN};
+use snakesim::store::{Checkpoints, Durability, Folder, Origin, RUN, SingleFile};
 use snakesim::text::{count, decimal, portable};
 use snakesim::{Error, Game, Kernel, Monitor, Result, Run, Runner, Shard, Simulation};
 use std::ops::ControlFlow;
@@ -74,12 +74,16 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .quantiles
         .extras(args.timing.within_on(game.board())?)?;
     let threads = args.simulating.threads.start()?;
-    let destination = args
-        .output
-        .open(&args.folder_name(name), Kind::Run(&game), console)?;
+    let file_names = report::game::file_names(&game);
+    let destination = args.output.open(
+        &args.folder_name(name),
+        &file_names,
+        &[&args.board],
+        console,
+    )?;
     let folder = &destination.folder;
     let mut runner = args.runner(&game, folder, console)?;
-    let mut per_game = args.per_game_file(folder)?;
+    let mut per_game = args.per_game_file(&destination)?;
     args.advise(&runner, console);
     if args.dry_run {
         let games = runner.run().parts()[0].games_missing();
@@ -96,8 +100,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
     let elapsed = began.elapsed();
     let run = runner.run();
-    if let Err(error @ Error::Refused(_)) = played {
-        return Err(error);
+    if let Err(error) = &played
+        && (matches!(error, Error::Refused(_)) || is_closed_pipe(error))
+    {
+        return played;
     }
 
     let is_long = args.resume || checkpoints.were_due();
@@ -145,7 +151,7 @@ fn speed(games: u64, elapsed: Duration, kernel: Option<Kernel>, threads: usize) 
 /// Plays the games that the run lacks, saving it now and then.
 fn play(
     runner: &mut Runner,
-    per_game: Option<&mut Pending>,
+    per_game: Option<&mut SingleFile>,
     checkpoints: &mut Checkpoints,
     console: &Console,
 ) -> Result<()> {
@@ -156,13 +162,15 @@ fn play(
         {
             bar.set_message(format!("± {}", decimal(margin, 6)));
         }
-        if let Err(error) = checkpoints.save_if_due(run) {
-            bar.suspend(|| {
+        match checkpoints.save_if_due(run) {
+            Ok(None) => {}
+            Ok(moved) => bar.suspend(|| output::tell_of_move(moved, console)),
+            Err(error) => bar.suspend(|| {
                 console.warn(&format!(
                     "the run could not save itself, and goes on: {}",
                     error.causes()
                 ))
-            });
+            }),
         }
         ControlFlow::Continue(())
     };
@@ -259,9 +267,9 @@ impl Args {
         Ok(runner)
     }
 
-    fn per_game_file(&self, folder: &Folder) -> Result<Option<Pending>> {
+    fn per_game_file(&self, destination: &Destination) -> Result<Option<SingleFile>> {
         let path = self.per_game.as_deref();
-        path.map(|path| self.output.open_per_game(path, &self.board, folder))
+        path.map(|path| self.output.open_per_game(path, &self.board, destination))
             .transpose()
     }
 
@@ -287,7 +295,7 @@ impl Args {
         &self,
         run: &Run,
         report: &Report,
-        per_game: Option<Pending>,
+        per_game: Option<SingleFile>,
         destination: &Destination,
         durability: Durability,
         console: &Console,
@@ -296,14 +304,16 @@ impl Args {
             .command(run, portable(&self.board))
             .switch("--resume", run.parts()[0].is_from_earlier_version())
             .to_string();
+        let origin = Origin::of_run(run);
         // An interrupt must not drop games that were played.
         destination.publish_as(
             report::game::files(report, &command),
+            &origin,
             durability,
             &Monitor::new(),
         )?;
         if let Some(file) = per_game {
-            file.commit(durability)?;
+            output::tell_of_move(file.commit(&origin, durability)?, console);
         }
         if !run.is_complete() {
             self.say_how_to_go_on(run, &destination.folder, true, console);
@@ -315,10 +325,9 @@ impl Args {
         // With no games to keep, the same command does as well.
         let is_worth_saving = run.games() > 0 || self.resume;
         if is_worth_saving {
-            console.say(&format!(
-                "The games so far are in {}.",
-                folder.save(run)?.display()
-            ));
+            let (saved, moved) = folder.save(run)?;
+            console.say(&format!("The games so far are in {}.", saved.display()));
+            output::tell_of_move(moved, console);
         }
         self.say_how_to_go_on(run, folder, is_worth_saving, console);
         Ok(())

@@ -5,7 +5,7 @@ use super::console::Console;
 use super::output::Output;
 use super::{board, progress};
 use snakesim::numbers::whole;
-use snakesim::store::Kind;
+use snakesim::store::Origin;
 use snakesim::{Result, report};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -32,9 +32,12 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
-    let destination =
-        args.output
-            .open_afresh(&format!("{name}-squares"), Kind::Squares, console)?;
+    let destination = args.output.open_afresh(
+        &format!("{name}-squares"),
+        report::squares::FILE_NAMES,
+        &[&args.board],
+        console,
+    )?;
 
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
@@ -52,12 +55,8 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .board(&args.board)
         .board_flags(&args.flags)
         .flag("--after", args.after);
-    destination.publish(report::squares::files(
-        &game,
-        &squares,
-        &frames,
-        &command.to_string(),
-    ))?;
+    let files = report::squares::files(&game, &squares, &frames, &command.to_string());
+    destination.publish(files, &Origin::default())?;
     console.status(&format!("Solved in {}.", progress::duration(elapsed)));
     Ok(())
 }

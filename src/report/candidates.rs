@@ -171,6 +171,9 @@ fn page<'f>(game: &Game, candidates: &Candidates, command: &str) -> Vec<File<'f>
     page.files(command)
 }
 
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &["impact.csv", "board.svg", "effects.svg"];
+
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<File<'a>> {
     page(game, candidates, command)

@@ -211,6 +211,9 @@ fn page<'a>(game: &'a Game, impact: &Impact) -> Page<'a> {
     }
 }
 
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &["impact.csv", "board.svg", "effects.svg"];
+
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
     page(game, impact)

@@ -210,7 +210,7 @@ pub fn checksum(run: &Run) -> String {
     )
 }
 
-pub fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
+fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })

@@ -2,6 +2,7 @@
 //! goes into it.
 
 use super::file::File;
+use super::files::PAGE;
 use super::pictures::Picture;
 use super::table::Table;
 use super::view::{View, ViewPicture};
@@ -100,7 +101,7 @@ impl Page<'_> {
         self.pictures
             .iter()
             .map(Picture::file)
-            .chain([File::new("report.html", page.0 + "\n")])
+            .chain([File::new(PAGE, page.0 + "\n")])
             .collect()
     }
 }

@@ -103,6 +103,21 @@ impl Part {
             && other.batches.iter().all(is_held)
     }
 
+    /// Whether it holds another part, or is that part aimed at other games and at least as far on.
+    pub(super) fn supersedes(&self, other: &Self) -> bool {
+        let was_extended = self.key() == other.key() && self.games != other.games;
+        let has_no_gap = matches!(self.batches[..], [(0, _)]);
+        self.holds(other) || (was_extended && has_no_gap && self.games_held() >= other.games_held())
+    }
+
+    fn games_held(&self) -> u64 {
+        let in_batches = self
+            .batches
+            .iter()
+            .map(|&(start, end)| self.games_in(start..end));
+        self.carried + in_batches.sum::<u64>()
+    }
+
     /// The games that are shared out among its batches.
     pub(super) fn batched_games(&self) -> u64 {
         self.games - self.carried

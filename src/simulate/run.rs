@@ -136,6 +136,12 @@ impl Run {
         self.other_game_than(&other.game).is_none() && other.parts.iter().all(is_held)
     }
 
+    /// Whether, for each seed of another run, this one has the same batches or has gone further.
+    pub fn supersedes(&self, other: &Self) -> bool {
+        let is_superseded = |theirs: &Part| self.parts.iter().any(|ours| ours.supersedes(theirs));
+        self.other_game_than(&other.game).is_none() && other.parts.iter().all(is_superseded)
+    }
+
     /// Ends a run of one seed at the batches that it holds, if they have no gap and give the
     /// precision asked for.
     pub(crate) fn settle_if_precise(&mut self) -> bool {

@@ -1,5 +1,6 @@
 //! Saves a long run as it goes.
 
+use super::aside::MovedAside;
 use super::folder::Folder;
 use crate::error::Result;
 use crate::simulate::Run;
@@ -26,15 +27,15 @@ impl<'f> Checkpoints<'f> {
     }
 
     /// To be called after each batch.
-    pub fn save_if_due(&mut self, run: &Run) -> Result<()> {
+    pub fn save_if_due(&mut self, run: &Run) -> Result<Option<MovedAside>> {
         let now = Instant::now();
         if now < self.next || run.is_complete() {
-            return Ok(());
+            return Ok(None);
         }
         let saved = self.folder.save(run);
         // A run with a huge distribution still spends most of its time playing.
         self.next = Instant::now() + SAVE_EVERY.max(10 * now.elapsed());
-        saved.map(drop)
+        saved.map(|(_, moved)| moved)
     }
 
     /// Whether the run has taken long enough to be saved.

@@ -1,6 +1,7 @@
 //! Every change to a disk goes through here, so that the tests can make each fail in turn.
 
 use crate::error::{Error, Result};
+use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -31,8 +32,11 @@ pub fn make_folder(path: &Path) -> Result<()> {
     change("make the folder", path, || fs::create_dir_all(path))
 }
 
-/// Removes one of sim's own folders, with all that is in it.
+/// Removes one of sim's own folders, with all that is in it, if it is there.
 pub fn remove_folder(path: &Path) -> Result<()> {
+    if !exists(path) {
+        return Ok(());
+    }
     change("remove", path, || fs::remove_dir_all(path))
 }
 
@@ -119,6 +123,33 @@ pub fn names_a_device_on_windows(name: &str) -> bool {
 /// Whether anything is there, even a link that leads nowhere.
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// Whether both paths lead to one file or folder that exists. The first may be `-`, for standard
+/// input.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let one = if one.as_os_str() == "-" {
+        Handle::stdin().ok()
+    } else {
+        handle(one)
+    };
+    one.is_some() && one == handle(other)
+}
+
+fn handle(path: &Path) -> Option<Handle> {
+    // Opening a pipe would wait for its other end.
+    if !path.is_file() && !path.is_dir() {
+        return None;
+    }
+    Handle::from_path(path).ok()
+}
+
+/// Where a link leads, or else the path itself.
+pub fn follow_link(path: &Path) -> Result<PathBuf> {
+    if !path.is_symlink() {
+        return Ok(path.to_owned());
+    }
+    path.canonicalize().map_err(Error::writing("write", path))
 }
 
 /// The names in a folder, in order.

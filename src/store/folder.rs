@@ -1,18 +1,19 @@
-//! A folder of reports: which of its files are sim's, and what may replace them.
+//! A folder that holds one report, and how another takes its place.
 
-use super::disk::{Durability, MadeFolders};
-use super::listing;
-use super::listing::{Family, Kind, PAGE, UNFINISHED};
+use super::aside::{MovedAside, Reason};
+use super::disk::{self, Durability, MadeFolders};
+use super::own_files::OwnFiles;
 use super::pending::Pending;
 use super::publish::{Change, Recovery};
-use super::stored_run::{Heading, read_run};
-use super::{disk, lock};
+use super::record::{Origin, RECORD, Record, checksum, has_checksum};
+use super::stored_run::{UNFINISHED, is_checkpoint, read_run};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
 use crate::report::File;
-use crate::report::files::RUN;
+use crate::report::files::{PAGE, RUN};
 use crate::simulate::{Run, Simulation};
-use std::fs;
+use std::collections::BTreeMap;
+use std::fs::{self, TryLockError};
 use std::path::{Path, PathBuf};
 
 const LOCK: &str = ".sim-lock";
@@ -25,27 +26,37 @@ pub struct Folder {
     pub recovery: Option<Recovery>,
     /// Other people's files may be replaced.
     force: bool,
+    /// The names of the files that are there to be replaced, or that may be written.
+    names: Vec<String>,
+    /// The checksum of each file in it that the command reads, by its name.
+    inputs: BTreeMap<String, String>,
     _lock: fs::File,
     _made: MadeFolders,
 }
 
 /// What a new report did to the files that were there.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Published {
-    /// Files of the old report that the new one lacks.
+    /// Files of the old report that the new one lacks, and that are gone.
     pub removed: Vec<String>,
     /// Other people's files that it replaced.
     pub forced: Vec<String>,
+    /// Files that could not cheaply be made again.
+    pub moved_aside: Option<MovedAside>,
 }
 
 impl Folder {
-    /// Makes it if need be, and checks, before any long work, that it can take a report of this
-    /// kind.
-    pub fn open(path: &Path, kind: Kind, force: bool) -> Result<Self> {
-        let folder = Self::hold(path, force, MadeFolders::make(path)?)?;
-        let own = folder.own_files();
-        for name in kind.files().iter().chain(&own) {
-            folder.may_write(name, &own)?;
+    /// Makes it if need be, and checks, before any long work, that it can take report.html and
+    /// files of these names. Any others are checked when they are published.
+    pub fn open(path: &Path, names: &[&str], force: bool) -> Result<Self> {
+        let mut folder = Self::hold(path, force, MadeFolders::make(path)?)?;
+        let own = OwnFiles::of(path);
+        let new_names = names.iter().chain(&[PAGE, UNFINISHED]);
+        folder.names = new_names.map(|name| name.to_string()).collect();
+        folder.names.extend(own.of_report().cloned());
+        for name in &folder.names {
+            own.may_write(name, force)?;
         }
         Ok(folder)
     }
@@ -55,102 +66,87 @@ impl Folder {
         if !Change::in_folder(path, Durability::Synced).is_under_way() {
             return Ok(None);
         }
-        Ok(Self::hold(path, false, MadeFolders::default())?.recovery)
-    }
-
-    /// The folders with runs that are directly in this one. Shells on Windows do not expand
-    /// `shards/*`.
-    pub fn runs_within(path: &Path) -> Vec<PathBuf> {
-        let inside = disk::names(path)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|name| path.join(name));
-        let is_hidden = |folder: &Path| {
-            folder
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with(".sim-"))
-        };
-        inside
-            .filter(|folder| !is_hidden(folder) && Self::has_run(folder))
-            .collect()
-    }
-
-    /// Whether a folder has a run of its own.
-    pub fn has_run(path: &Path) -> bool {
-        [RUN, UNFINISHED]
-            .iter()
-            .any(|name| path.join(name).exists())
-            || Change::in_folder(path, Durability::Quick).is_under_way()
+        let mut folder = Self::hold(path, false, MadeFolders::default())?;
+        Ok(folder.recovery.take())
     }
 
     fn hold(path: &Path, force: bool, made: MadeFolders) -> Result<Self> {
-        let lock = lock::try_lock(&path.join(LOCK))
+        // NFS and Lustre share a lock between machines only on a file that is open for writing.
+        let lock = fs::File::create(path.join(LOCK))
             .map_err(Error::writing("write to the folder", path))?;
-        let Some(lock) = lock else {
+        // Any other failure is a file system without locks, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             let busy = ErrorKind::Occupied.because(
                 "another sim is writing to this folder",
                 "wait for it, or choose another `out`",
             );
             return Err(busy.within(path));
-        };
-        let mut folder = Self {
+        }
+        Ok(Self {
             path: path.to_owned(),
-            recovery: None,
+            recovery: Change::in_folder(path, Durability::Synced).recover()?,
             force,
+            names: Vec::new(),
+            inputs: BTreeMap::new(),
             _lock: lock,
             _made: made,
-        };
-        folder.recovery = Change::in_folder(path, Durability::Synced).recover()?;
-        Ok(folder)
+        })
     }
 
-    /// Whether a file of this path would be one of a report's in this folder. Windows and macOS
-    /// take names that differ only in case for the same file.
+    /// Names a file that the command reads, or `-` for standard input. If that is in this folder,
+    /// by any path or link, it will be moved aside rather than replaced.
+    pub fn keep_input(&mut self, input: &Path) {
+        for name in &self.names {
+            let path = self.path.join(name);
+            if disk::is_same_file(input, &path)
+                && let Ok(checksum) = checksum(&path)
+            {
+                self.inputs.insert(name.clone(), checksum);
+            }
+        }
+    }
+
+    /// Whether a file of this path would be one of the report's. Windows and macOS take names that
+    /// differ only in case for the same file.
     pub fn would_write(&self, path: &Path) -> bool {
+        let path = disk::follow_link(path).unwrap_or(path.to_owned());
         let name = path.file_name().unwrap_or_default();
-        let is_inside = super::single_file::is_same_file(disk::folder_of(path), &self.path);
-        is_inside && listing::all_names().any(|own| name.eq_ignore_ascii_case(own))
+        disk::is_same_file(disk::folder_of(&path), &self.path)
+            && self.names.iter().any(|own| name.eq_ignore_ascii_case(own))
     }
 
     /// Whether it has a report, finished or not.
     pub fn has_report(&self) -> bool {
-        self.own_files().iter().any(|name| name != UNFINISHED)
+        OwnFiles::of(&self.path).of_report().next().is_some()
+    }
+
+    /// Whether it has a report that is not of an interrupted run.
+    pub fn has_finished_report(&self) -> bool {
+        self.has_report() && !is_checkpoint(&self.path.join(RUN))
     }
 
     /// The files that hold runs, the one to go on with first.
     pub fn runs(&self) -> impl Iterator<Item = PathBuf> {
-        let family = self.family();
-        [UNFINISHED, RUN]
-            .into_iter()
-            .filter(move |name| self.is_of_report(name, family))
-            .map(|name| self.path.join(name))
+        let paths = [UNFINISHED, RUN].map(|name| self.path.join(name));
+        paths.into_iter().filter(|path| path.exists())
     }
 
     /// The files whose games are in no finished report.
     pub fn unfinished_runs(&self) -> impl Iterator<Item = PathBuf> {
-        self.runs().filter(|path| {
-            path.ends_with(UNFINISHED) || Heading::read(path).is_some_and(|run| !run.complete)
-        })
+        self.runs().filter(|path| is_checkpoint(path))
     }
 
     /// The first of its runs that the simulation can go on from; or failing that its first, which
     /// will be refused.
     pub fn run_to_resume(&self, simulation: &Simulation) -> Result<Option<(PathBuf, Run)>> {
-        // One that is not known for sim's is read too, so that it is refused for what is wrong with
-        // it.
-        let paths = [UNFINISHED, RUN]
-            .map(|name| self.path.join(name))
-            .into_iter()
-            .filter(|path| path.exists());
-        let mut runs: Vec<_> = paths
-            .map(|path| read_run(&path).map(|run| (path, run)))
-            .collect();
-        runs.sort_by_key(|read| {
-            !read
-                .as_ref()
-                .is_ok_and(|(_, run)| simulation.difference_from(run).is_none())
-        });
-        runs.into_iter().next().transpose()
+        let fits = |path: &PathBuf| {
+            read_run(path).is_ok_and(|run| simulation.difference_from(&run).is_none())
+        };
+        let Some(path) = self.runs().find(fits).or(self.runs().next()) else {
+            return Ok(None);
+        };
+        let run = read_run(&path)?;
+        Ok(Some((path, run)))
     }
 
     /// Whether what is there is worth more than a report of this run, which is so only while the
@@ -159,41 +155,42 @@ impl Folder {
         !run.is_complete() && (self.has_finished_report() || self.has_got_as_far_as(run).is_some())
     }
 
+    fn has_got_as_far_as(&self, run: &Run) -> Option<PathBuf> {
+        self.runs()
+            .find(|path| read_run(path).is_ok_and(|stored| stored.is_as_far_as(run)))
+    }
+
     /// Saves a run's counts alone, and leaves a finished report as it is. Returns the file to go on
     /// from, which may be one that has these games already.
-    pub fn save(&self, run: &Run) -> Result<PathBuf> {
-        Change::in_folder(&self.path, Durability::Synced).recover()?;
-        // Read afresh each time: where locks do not work, a second process may have been playing
-        // the same run.
+    pub fn save(&self, run: &Run) -> Result<(PathBuf, Option<MovedAside>)> {
+        let change = Change::in_folder(&self.path, Durability::Synced);
+        change.recover()?;
+        // Where locks do not work, a second process may have been playing the same run.
         if let Some(path) = self.has_got_as_far_as(run) {
-            return Ok(path);
+            return Ok((path, None));
         }
-        let document = run.to_json();
         // A complete run.json would pass for a finished report.
-        let name = if run.is_complete() || self.has_finished_report() {
-            UNFINISHED
-        } else {
-            RUN
-        };
+        let is_beside_report = run.is_complete() || self.has_finished_report();
+        let name = if is_beside_report { UNFINISHED } else { RUN };
         let path = self.path.join(name);
-        let own = self.own_files();
-        let is_alone = own.iter().all(|own| own == RUN);
-        if (name == UNFINISHED || is_alone) && !path.is_symlink() {
-            self.may_write(name, &own)?;
+        let own = OwnFiles::of(&self.path);
+        own.may_write(name, self.force)?;
+
+        let mut old = self.in_the_way_of(&[name.into()], &own);
+        if is_beside_report {
+            old.retain(|old| old == name);
+        }
+        let kept = self.to_keep(&old, &own, &Origin::of_run(run));
+        let document = run.to_json();
+        if kept.is_empty() && old.iter().all(|old| old == name) && !path.is_symlink() {
+            // One rename, so that a kill at any moment leaves a run in place.
             let mut file = Pending::create(&path)?;
             file.write(|out| out.write_all(document.as_bytes()))?;
             file.commit(Durability::Synced)?;
-        } else if name == RUN {
-            // The rest of an interrupted run's report would be out of date.
-            self.publish(
-                vec![File::new(RUN, document)],
-                Durability::Synced,
-                Monitor::none(),
-            )?;
-        } else {
-            return Err(not_ours(&path, "move it"));
+            return Ok((path, None));
         }
-        Ok(path)
+        let files = vec![File::new(name, document)];
+        Ok((path, change.publish(files, &old, kept, Monitor::none())?))
     }
 
     /// Replaces the folder's report, and any run saved beside it, by these files. After an error it
@@ -201,134 +198,76 @@ impl Folder {
     pub fn publish(
         &self,
         files: Vec<File>,
+        origin: &Origin,
         durability: Durability,
         monitor: &Monitor,
     ) -> Result<Published> {
         let change = Change::in_folder(&self.path, durability);
         change.recover()?;
         let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
-        debug_assert!(
-            names.iter().all(|name| !listing::marks(name).is_empty()),
-            "{names:?} are not all listed"
-        );
         // A file may have appeared while the games were played.
-        let mut old = self.own_files();
+        let own = OwnFiles::of(&self.path);
         for name in &names {
-            self.may_write(name, &old)?;
+            own.may_write(name, self.force)?;
         }
+        let old = self.in_the_way_of(&names, &own);
+        let kept = self.to_keep(&old, &own, origin);
+
+        let mut published = Published::default();
+        for name in &old {
+            if kept.iter().any(|(kept, _)| kept == name) {
+                continue;
+            }
+            if own.is_someone_elses(name) {
+                published.forced.push(name.clone());
+            } else if !names.contains(name) && name != RECORD && name != UNFINISHED {
+                published.removed.push(name.clone());
+            }
+        }
+
+        // The record comes last, when the files that it lists have been written.
+        let record = File::streamed(RECORD, |out| {
+            let record = Record::of_files(&change.writing, &names, origin)?;
+            Ok(serde_json::to_writer_pretty(out, &record)?)
+        });
+        let files = files.into_iter().chain([record]).collect();
+        published.moved_aside = change.publish(files, &old, kept, monitor)?;
+        Ok(published)
+    }
+
+    /// All of sim's files, and any others that have these names.
+    fn in_the_way_of(&self, names: &[String], own: &OwnFiles) -> Vec<String> {
         let others = names
             .iter()
-            .filter(|name| !old.contains(name) && disk::exists(&self.path.join(name)));
-        let others: Vec<String> = others.cloned().collect();
-        let published = Published {
-            removed: old
-                .iter()
-                .filter(|name| !names.contains(name) && *name != UNFINISHED)
-                .cloned()
-                .collect(),
-            forced: others
-                .iter()
-                .filter(|name| self.is_someone_elses(name, &old))
-                .cloned()
-                .collect(),
-        };
-        old.extend(others);
-        change.publish(files, &old, monitor).map(|()| published)
+            .filter(|name| !own.has(name) && disk::exists(&self.path.join(name)));
+        own.names.iter().chain(others).cloned().collect()
     }
 
-    /// Whether it has a report that is not of an interrupted run.
-    pub fn has_finished_report(&self) -> bool {
-        self.has_report() && !self.unfinished_runs().any(|path| path.ends_with(RUN))
-    }
-
-    fn has_got_as_far_as(&self, run: &Run) -> Option<PathBuf> {
-        self.runs()
-            .find(|path| read_run(path).is_ok_and(|stored| stored.is_as_far_as(run)))
-    }
-
-    /// This reads the beginning of each, so callers ask once and keep the answer.
-    fn own_files(&self) -> Vec<String> {
-        let family = self.family();
-        listing::all_names()
-            .filter(|name| self.is_of_report(name, family))
-            .collect()
-    }
-
-    /// Which kind of report is there, if any.
-    fn family(&self) -> Option<Family> {
-        if !self.is_marked(RUN) {
-            return self.is_marked(PAGE).then_some(Family::Unknown);
+    fn to_keep(&self, old: &[String], own: &OwnFiles, new: &Origin) -> Vec<(String, Reason)> {
+        let mut kept = Vec::new();
+        for name in old {
+            if own.has(name)
+                && let Some(reason) = own.reason_to_keep(name, new)
+            {
+                kept.push((name.clone(), reason));
+            } else if has_checksum(&self.path.join(name), self.inputs.get(name)) {
+                kept.push((name.clone(), Reason::Input));
+            }
         }
-        let path = self.path.join(RUN);
-        // The whole file is read only if a tool has laid it out afresh.
-        let is_a_run = disk::beginning(&path).contains("\"method\": \"simulation\"")
-            || Heading::read(&path).is_none_or(|run| run.method != "exact");
-        Some(if is_a_run { Family::Run } else { Family::Exact })
-    }
-
-    /// A user's file can begin just as one of ours does, so a file is ours only beside a report
-    /// that could have it.
-    fn is_of_report(&self, name: &str, family: Option<Family>) -> bool {
-        let belongs = name == UNFINISHED || family.is_some_and(|family| family.may_have(name));
-        belongs && self.is_marked(name)
-    }
-
-    fn is_marked(&self, name: &str) -> bool {
-        let path = self.path.join(name);
-        if !path.symlink_metadata().is_ok_and(|found| found.is_file()) {
-            return false;
+        // A record is of no use once its files have been deleted.
+        if kept.iter().all(|(name, _)| name == RECORD) {
+            kept.clear();
         }
-        let beginning = disk::beginning(&path);
-        // A run is still a run after a tool has laid it out afresh.
-        let is_run = || [RUN, UNFINISHED].contains(&name) && Heading::read(&path).is_some();
-        listing::marks(name)
-            .iter()
-            .any(|mark| beginning.contains(mark))
-            || is_run()
+        kept
     }
-
-    /// An empty file is nobody's.
-    fn is_someone_elses(&self, name: &str, own_files: &[String]) -> bool {
-        let found = self.path.join(name).symlink_metadata();
-        let has_contents = found.is_ok_and(|found| found.len() > 0 || !found.is_file());
-        has_contents && !own_files.iter().any(|own| own == name)
-    }
-
-    fn may_write(&self, name: &str, own_files: &[String]) -> Result<()> {
-        let path = self.path.join(name);
-        if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-            Err(not_ours(&path, "move that folder, or choose another `out`"))
-        } else if self.force {
-            Ok(())
-        } else if disk::is_read_only(&path) {
-            let remedy = "choose another `out`, or replace it with `force`";
-            Err(ErrorKind::Occupied
-                .because("this file is read-only, and would be replaced", remedy)
-                .within(path))
-        } else if self.is_someone_elses(name, own_files) {
-            Err(not_ours(
-                &path,
-                "move it, choose another `out`, or replace it with `force`",
-            ))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-fn not_ours(path: &Path, remedy: &str) -> Error {
-    ErrorKind::Occupied
-        .because(
-            "this is not a report of sim's, and would be replaced by one",
-            remedy,
-        )
-        .within(path)
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        // It is removed while it is still locked. Neither a lock file nor an empty folder does harm
-        // if it stays.
-        let _ = fs::remove_file(self.path.join(LOCK));
+        // The lock's file stays beside a report, since a process that had just opened it would
+        // otherwise lock a file that nobody else can see. Elsewhere it would be litter.
+        if !disk::exists(&self.path.join(RECORD)) {
+            let _ = fs::remove_file(self.path.join(LOCK));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! One file, written beside its place and moved there only when it is whole.
 
 use super::disk::{self, Durability, MadeFolders};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ enum Target {
 }
 
 impl Pending {
-    /// `-` is standard output. A pipe or a device is written directly, and a link is followed.
+    /// `-` is standard output. A pipe or a device is written directly.
     pub fn create(path: &Path) -> Result<Self> {
         if is_a_stream(path) {
             let stream = match standard_stream(path) {
@@ -36,11 +36,7 @@ impl Pending {
                 _folders: MadeFolders::default(),
             });
         }
-        let path = if path.is_symlink() {
-            path.canonicalize().map_err(Error::writing("write", path))?
-        } else {
-            path.into()
-        };
+        let path = path.to_owned();
         let folder = disk::folder_of(&path);
         let folders = MadeFolders::make(folder)?;
         // `tempfile_in` would make a file that only its owner can read.
@@ -69,6 +65,14 @@ impl Pending {
         })
     }
 
+    /// Where it waits. A stream has no such place.
+    pub fn partial_path(&self) -> Option<&Path> {
+        match &self.target {
+            Target::Partial(partial) => Some(partial.path()),
+            Target::Stream(_) => None,
+        }
+    }
+
     /// Moves it into its place.
     pub fn commit(self, durability: Durability) -> Result<()> {
         let Target::Partial(partial) = self.target else {
@@ -93,9 +97,16 @@ pub fn is_a_stream(path: &Path) -> bool {
 /// Standard output or standard error, if the path is a name for it. When the shell has sent it to
 /// a file, opening that file afresh would lose whatever else is printed there.
 fn standard_stream(path: &Path) -> Option<Box<dyn Write + Send + Sync>> {
-    match path.to_str()? {
-        "-" | "/dev/stdout" | "/dev/fd/1" => Some(Box::new(io::stdout())),
-        "/dev/stderr" | "/dev/fd/2" => Some(Box::new(io::stderr())),
-        _ => None,
+    if is_standard_output(path) {
+        Some(Box::new(io::stdout()))
+    } else if matches!(path.to_str(), Some("/dev/stderr" | "/dev/fd/2")) {
+        Some(Box::new(io::stderr()))
+    } else {
+        None
     }
+}
+
+/// Whether the path is `-`, or another name for standard output.
+pub fn is_standard_output(path: &Path) -> bool {
+    matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"))
 }

@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! 1. write the new files into .sim-writing/
-//! 2. move the old ones into .sim-old/
+//! 2. move the old ones into .sim-old/, or into .sim-kept/ if they are to be kept
 //! 3. rename .sim-writing/ to .sim-new/        <- this one step decides it
-//! 4. move the new files into place
+//! 4. move the new files into place, and rename .sim-kept/ to moved-aside-1/
 //! 5. remove .sim-new/ and .sim-old/
 //! ```
 //! A .sim-old/ that cannot be removed, as when Windows has one of its files open, is left where it
@@ -15,6 +15,7 @@
 //! .sim-writing/, and finishes them if it finds .sim-new/. Old and new files are never in place
 //! together, and run.json is only there with all the rest.
 
+use super::aside::{self, MovedAside, Reason};
 use super::disk::{self, Durability};
 use crate::error::{Error, ErrorKind, Result};
 use crate::monitor::Monitor;
@@ -24,11 +25,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// What was done about a change that a kill had cut short.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Recovery {
-    /// The new report is in place.
-    Finished,
-    /// The old one is.
+    /// The new report is in place, and any files that were kept are in this folder.
+    Finished(Option<PathBuf>),
+    /// The old report is in place.
     Undone,
 }
 
@@ -36,8 +37,9 @@ const OLD: &str = ".sim-old";
 
 pub struct Change<'a> {
     folder: &'a Path,
-    writing: PathBuf,
+    pub writing: PathBuf,
     new: PathBuf,
+    kept: PathBuf,
     durability: Durability,
 }
 
@@ -47,6 +49,7 @@ impl<'a> Change<'a> {
             folder,
             writing: folder.join(".sim-writing"),
             new: folder.join(".sim-new"),
+            kept: folder.join(".sim-kept"),
             durability,
         }
     }
@@ -77,18 +80,26 @@ impl<'a> Change<'a> {
         self.old_folder(self.old_numbers().into_iter().max().unwrap_or(0))
     }
 
-    /// Puts `files` in place of those named `old`. The monitor can cancel it while they are being
-    /// written.
-    pub fn publish(&self, files: Vec<File>, old: &[String], monitor: &Monitor) -> Result<()> {
+    /// Puts `files` in place of those named `old`, some of which are `kept`. The monitor can cancel
+    /// it while they are being written.
+    pub fn publish(
+        &self,
+        files: Vec<File>,
+        old: &[String],
+        kept: Vec<(String, Reason)>,
+        monitor: &Monitor,
+    ) -> Result<Option<MovedAside>> {
         let names: Vec<_> = files.iter().map(|file| file.name.clone()).collect();
-        let changed = self.write(files, monitor).and_then(|()| self.swap(old));
+        let changed = self
+            .write(files, monitor)
+            .and_then(|()| self.swap(old, &kept));
         // The first error is the one to report. The next command deals with whatever is left.
         let _ = if changed.is_ok() {
             self.finish()
         } else {
             self.take_back(&names).and_then(|()| self.undo())
         };
-        changed
+        Ok(changed?.map(|to| MovedAside { to, files: kept }))
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -100,10 +111,11 @@ impl<'a> Change<'a> {
         if disk::exists(&self.writing) {
             self.undo()?;
             Ok(Some(Recovery::Undone))
-        } else if disk::exists(&self.new) {
+        } else if disk::exists(&self.new) || disk::exists(&self.kept) {
             self.bring_in(&self.new)?;
+            let kept = self.name_kept()?;
             self.finish()?;
-            Ok(Some(Recovery::Finished))
+            Ok(Some(Recovery::Finished(kept)))
         } else {
             self.remove_old_folders();
             Ok(None)
@@ -134,15 +146,30 @@ impl<'a> Change<'a> {
         self.durability.sync_folder(&self.writing)
     }
 
-    fn swap(&self, old: &[String]) -> Result<()> {
+    fn swap(&self, old: &[String], kept: &[(String, Reason)]) -> Result<Option<PathBuf>> {
         let old_folder = self.old();
+        if !kept.is_empty() {
+            disk::make_folder(&self.kept)?;
+        }
         for name in run_last(old).rev() {
+            let is_kept = kept.iter().any(|(kept, _)| kept == name);
+            let to = if is_kept { &self.kept } else { &old_folder };
             let path = self.folder.join(name);
-            disk::rename(&path, &old_folder.join(name), &path)?;
+            disk::rename(&path, &to.join(name), &path)?;
         }
         disk::rename(&self.writing, &self.new, self.folder)?;
         self.durability.sync_folder(self.folder)?;
-        self.bring_in(&self.new)
+        self.bring_in(&self.new)?;
+        self.name_kept()
+    }
+
+    fn name_kept(&self) -> Result<Option<PathBuf>> {
+        if !disk::exists(&self.kept) {
+            return Ok(None);
+        }
+        let to = aside::free_path(self.folder, "", "");
+        disk::rename(&self.kept, &to, &to)?;
+        Ok(Some(to))
     }
 
     /// Moves the files of one of the hidden folders into place, if it is there.
@@ -198,7 +225,13 @@ impl<'a> Change<'a> {
     /// Goes back from step 2.
     fn undo(&self) -> Result<()> {
         if disk::exists(&self.writing) {
-            self.bring_in(&self.old())?;
+            // Whichever of the two has run.json comes last.
+            let mut folders = [self.kept.clone(), self.old()];
+            folders.sort_by_key(|folder| folder.join(RUN).exists());
+            for folder in &folders {
+                self.bring_in(folder)?;
+            }
+            disk::remove_folder(&self.kept)?;
             disk::remove_folder(&self.writing)?;
         }
         self.remove_old_folders();

@@ -1,19 +1,23 @@
 //! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is
 //! forced to.
 
-use super::disk;
-use super::disk::Durability;
+use super::aside::{self, MovedAside, Reason};
+use super::disk::{self, Durability};
 use super::pending::{Pending, is_a_stream};
-use crate::error::{ErrorKind, Result};
-use crate::report::ledger::fnv1a;
-use crate::report::per_game;
-use std::path::Path;
+use super::record::{Origin, checksum};
+use super::unrecorded;
+use crate::error::{Error, ErrorKind, Result};
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-/// Nothing that sim draws or designs is larger.
-const MOST_BYTES: u64 = 64 << 20;
+/// Has a line for each such file that was written in its folder. Lines are only added, so several
+/// commands can write there at once.
+const LOG: &str = ".sim-files";
 
-/// What a single file holds, which decides how an earlier one is known for sim's.
-#[derive(Clone, Copy, PartialEq)]
+/// What a single file holds. It replaces only one that held the same.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Contents {
     /// A row for each game.
@@ -24,117 +28,156 @@ pub enum Contents {
     Design,
 }
 
-impl Contents {
-    /// The bytes with a note near their end, by which they are later known to be unedited. With it
-    /// comes how many of their own bytes follow it.
-    fn stamp(self, bytes: &[u8]) -> (Vec<u8>, usize) {
-        let words = format!(
-            "Checksum {:016x}. Once this file is edited, sim does not replace it.",
-            fnv1a(bytes.iter().copied())
-        );
-        match bytes {
-            _ if self != Self::Drawing => (format!("# {words}\n").into(), 0),
-            // A comment before the last line, `%%EOF`; and a comment before the last chunk.
-            [b'%', b'P', b'D', b'F', ..] => (format!("% {words}\n").into(), 5),
-            #[cfg(feature = "pdf")]
-            [0x89, b'P', b'N', b'G', ..] => (
-                crate::report::export::png_chunk(b"tEXt", format!("Comment\0{words}").as_bytes()),
-                12,
-            ),
-            _ => (format!("<!-- {words} -->\n").into(), 0),
-        }
-    }
-
-    fn stamped(self, bytes: &[u8]) -> Vec<u8> {
-        let (stamp, after) = self.stamp(bytes);
-        let (before, after) = bytes.split_at(bytes.len().saturating_sub(after));
-        [before, &stamp, after].concat()
-    }
-
-    fn is_in(self, path: &Path) -> bool {
-        if self == Self::PerGame {
-            let beginning = disk::beginning(path);
-            let beginning = beginning.trim_start_matches('\u{feff}');
-            return beginning.starts_with(per_game::PER_GAME_HEADER)
-                || beginning.starts_with(per_game::PER_RACE_HEADER);
-        }
-        let is_small = path.metadata().is_ok_and(|file| file.len() <= MOST_BYTES);
-        let Some(bytes) = is_small.then(|| std::fs::read(path).ok()).flatten() else {
-            return false;
-        };
-        // Every stamp of one kind of file has the same length.
-        let (stamp, after) = self.stamp(&bytes);
-        let without = |at: usize| [&bytes[..at], &bytes[at + stamp.len()..]].concat();
-        bytes
-            .len()
-            .checked_sub(stamp.len() + after)
-            .is_some_and(|at| self.stamped(&without(at)) == bytes)
-    }
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    name: String,
+    contents: Contents,
+    checksum: String,
+    origin: Origin,
 }
 
-/// Whether both paths lead to one file that exists.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize()
-        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-/// A file that the user names, and that may be written.
-pub struct SingleFile<'a> {
-    /// Where it goes.
-    pub path: &'a Path,
+/// A file that the user names. Nothing is left of it unless it is committed.
+pub struct SingleFile {
+    /// Where it goes, with a link followed.
+    pub path: PathBuf,
     contents: Contents,
     force: bool,
+    is_input: bool,
+    pending: Option<Pending>,
 }
 
-impl<'a> SingleFile<'a> {
-    /// Checks, before any long work, that it may and can be written.
-    pub fn check(path: &'a Path, contents: Contents, force: bool) -> Result<Self> {
-        let file = Self {
-            path,
+impl SingleFile {
+    /// Checks, before any long work, that it may and can be written. `input` is the file that the
+    /// command reads. For either, `-` is the standard stream.
+    pub fn check(path: &Path, contents: Contents, input: &Path, force: bool) -> Result<Self> {
+        let mut file = Self {
+            path: path.to_owned(),
             contents,
             force,
+            is_input: false,
+            pending: None,
         };
-        file.may_replace()?;
-
         // Opening a pipe would be felt at its other end.
-        if !is_a_stream(path) || path.is_dir() {
-            Pending::create(path)?;
+        if is_a_stream(path) && !path.is_dir() {
+            return Ok(file);
         }
+        file.path = disk::follow_link(path)?;
+        file.is_input = disk::is_same_file(input, path);
+        file.entry_to_replace()?;
+        Pending::create(&file.path)?;
         Ok(file)
     }
 
-    /// Replaces it in one step, with a checksum by which it is later known to be unedited.
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        // It may have been edited since it was checked.
-        self.may_replace()?;
-        let mut file = Pending::create(self.path)?;
-        file.write(|out| out.write_all(&self.contents.stamped(bytes)))?;
-        file.commit(Durability::Synced)
+    /// Adds to it.
+    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let pending = match &mut self.pending {
+            Some(pending) => pending,
+            None => self.pending.insert(Pending::create(&self.path)?),
+        };
+        pending.write(write)
     }
 
-    fn may_replace(&self) -> Result<()> {
-        if self.force || is_a_stream(self.path) {
+    /// Moves it into its place, and records it.
+    pub fn commit(mut self, origin: &Origin, durability: Durability) -> Result<Option<MovedAside>> {
+        let Some(pending) = self.pending.take() else {
+            return Ok(None);
+        };
+        let Some(partial) = pending.partial_path() else {
+            return Ok(None);
+        };
+        let new = Entry {
+            name: self.name(),
+            contents: self.contents,
+            checksum: checksum(partial).map_err(Error::writing("write", &self.path))?,
+            origin: origin.clone(),
+        };
+        let reason = self.reason_to_keep(&new)?;
+        let moved = reason.map(|reason| self.move_aside(reason)).transpose()?;
+        // Without its line the file is only taken for someone else's, which loses nothing.
+        let _ = self.log(&new);
+        pending.commit(durability)?;
+        Ok(moved)
+    }
+
+    fn name(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default();
+        name.to_string_lossy().into()
+    }
+
+    fn is_taken(&self) -> bool {
+        let found = self.path.metadata();
+        found.is_ok_and(|file| file.is_file() && file.len() > 0)
+    }
+
+    fn looks_like_ours(&self) -> bool {
+        if self.contents == Contents::PerGame {
+            unrecorded::is_rows_of_games(&self.path)
+        } else {
+            unrecorded::is_drawing_or_design(&self.path)
+        }
+    }
+
+    /// The record of the file that is there, if it is unedited. Refuses one that is not sim's.
+    fn entry_to_replace(&self) -> Result<Option<Entry>> {
+        let refuse = |cause: &str| {
+            let cause = format!("{} {cause}", self.path.display());
+            Err(ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`"))
+        };
+        if disk::is_read_only(&self.path) && !self.force {
+            return refuse("is read-only");
+        }
+        if !self.is_taken() {
+            return Ok(None);
+        }
+        let found = checksum(&self.path).unwrap_or_default();
+        let entry = self
+            .read_log()
+            .lines()
+            .filter_map(|line| serde_json::from_str::<Entry>(line).ok())
+            .find(|entry| entry.name == self.name() && entry.checksum == found);
+        let is_ours = match &entry {
+            Some(entry) => entry.contents == self.contents,
+            None => self.looks_like_ours(),
+        };
+        if !is_ours && !self.force {
+            return refuse("is there already, and is not as this command wrote it");
+        }
+        Ok(entry)
+    }
+
+    fn reason_to_keep(&self, new: &Entry) -> Result<Option<Reason>> {
+        // The file may have been edited since it was checked.
+        Ok(match self.entry_to_replace()? {
+            Some(old) if old.checksum == new.checksum => None,
+            Some(old) if old.contents == Contents::Design => Some(Reason::OtherDesign),
+            Some(old) if old.origin.is_too_costly_to_lose_for(&new.origin) => Some(Reason::Costly),
+            None if self.looks_like_ours() => Some(Reason::Unrecorded),
+            _ if self.is_input => Some(Reason::Input),
+            _ => None,
+        })
+    }
+
+    /// designed.toml becomes designed.moved-aside-1.toml.
+    fn move_aside(&self, reason: Reason) -> Result<MovedAside> {
+        let name = self.name();
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let to = aside::free_path(disk::folder_of(&self.path), &format!("{stem}."), extension);
+        disk::rename(&self.path, &to, &self.path)?;
+        let files = vec![(name, reason)];
+        Ok(MovedAside { to, files })
+    }
+
+    fn read_log(&self) -> String {
+        fs::read_to_string(self.path.with_file_name(LOG)).unwrap_or_default()
+    }
+
+    fn log(&self, entry: &Entry) -> io::Result<()> {
+        let line = serde_json::to_string(entry)? + "\n";
+        if self.read_log().contains(&line) {
             return Ok(());
         }
-        if disk::is_read_only(self.path) {
-            let cause = format!("{} is read-only", self.path.display());
-            return Err(
-                ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`")
-            );
-        }
-        let is_taken = self
-            .path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() > 0);
-        if is_taken && !self.contents.is_in(self.path) {
-            let cause = format!(
-                "{} is there already, and is not as this command wrote it",
-                self.path.display()
-            );
-            return Err(
-                ErrorKind::Occupied.because(cause, "name another file, or replace it with `force`")
-            );
-        }
-        Ok(())
+        let path = self.path.with_file_name(LOG);
+        let mut log = fs::File::options().append(true).create(true).open(path)?;
+        log.write_all(line.as_bytes())
     }
 }

@@ -1,5 +1,6 @@
 use super::faults::{Fault, with_fault};
-use super::listing::Kind;
+use super::pending::Pending;
+use super::record::{RECORD, Record};
 use super::*;
 use crate::game::examples::classic;
 use crate::report::File;
@@ -11,22 +12,22 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-/// Every file's text by its name. A folder has none.
+/// Every file's text by its path from a folder. An empty folder counts as an empty file.
 type Files = BTreeMap<String, String>;
 
 fn files_in(folder: &Path) -> Files {
-    let text = |name: String| {
-        (
-            fs::read_to_string(folder.join(&name)).unwrap_or_default(),
-            name,
-        )
-    };
-    disk::names(folder)
-        .unwrap()
-        .into_iter()
-        .map(text)
-        .map(|(text, name)| (name, text))
-        .collect()
+    let mut files = Files::new();
+    for name in disk::names(folder).unwrap() {
+        let path = folder.join(&name);
+        if disk::names(&path).is_ok_and(|names| !names.is_empty()) {
+            for (inner, text) in files_in(&path) {
+                files.insert(format!("{name}/{inner}"), text);
+            }
+        } else if name != ".sim-lock" {
+            files.insert(name, fs::read_to_string(path).unwrap_or_default());
+        }
+    }
+    files
 }
 
 fn folder_with(files: &Files) -> tempfile::TempDir {
@@ -35,6 +36,21 @@ fn folder_with(files: &Files) -> tempfile::TempDir {
         fs::write(folder.path().join(name), text).unwrap();
     }
     folder
+}
+
+/// The files of a report, with the record that publishing them leaves.
+fn recorded(files: &Files, origin: &Origin) -> Files {
+    let names = Vec::from_iter(files.keys().cloned());
+    let record = Record::of_files(folder_with(files).path(), &names, origin).unwrap();
+    with(
+        files,
+        RECORD,
+        &serde_json::to_string_pretty(&record).unwrap(),
+    )
+}
+
+fn open(path: &Path) -> crate::Result<Folder> {
+    Folder::open(path, &[RUN], false)
 }
 
 fn texts(files: Vec<File>) -> Files {
@@ -87,13 +103,7 @@ fn report_of(run: &Run) -> Files {
 /// Makes `change` with each of its writes, syncs and renames failing in turn, and stopping dead at
 /// each. The next command may be stopped dead anywhere too. The folder must always come out as it
 /// was `before`, or as `after`.
-fn assert_all_or_nothing(
-    game: &Game,
-    before: &Files,
-    after: &Files,
-    change: impl Fn(&Folder) -> bool,
-) {
-    let open = |path: &Path| Folder::open(path, Kind::Run(game), false);
+fn assert_all_or_nothing(before: &Files, after: &Files, change: impl Fn(&Folder) -> bool) {
     let mut outcomes = Vec::new();
     for fault in [Fault::Fails, Fault::StopsDead] {
         'faults: for step in 0.. {
@@ -151,33 +161,87 @@ fn assert_all_or_nothing(
 fn a_fault_at_any_step_of_publishing_leaves_one_whole_report_and_the_saved_games() {
     let game = classic("");
     let few = |run: &Run, names: [&str; 3]| {
-        let files = report_of(run)
-            .into_iter()
-            .filter(|(name, _)| names.contains(&name.as_str()));
-        with(&files.collect(), "notes.txt", "mine")
+        let mut files = report_of(run);
+        files.retain(|name, _| names.contains(&name.as_str()));
+        files
     };
-    let old = few(
-        &run_of(&game, 1, 4),
-        ["run.json", "summary.csv", "seats.csv"],
-    );
-    let before = with(&old, "run.unfinished.json", &run_of(&game, 2, 3).to_json());
-    let after = few(
-        &run_of(&game, 2, 4),
-        ["run.json", "summary.csv", "jumps.csv"],
-    );
-    assert_all_or_nothing(&game, &before, &after, |folder| {
-        let mut files = to_publish(&after);
-        files.retain(|file| file.name != "notes.txt");
+    let old = few(&run_of(&game, 1, 4), [RUN, "summary.csv", "seats.csv"]);
+    let new = few(&run_of(&game, 2, 4), [RUN, "summary.csv", "jumps.csv"]);
+    let origin = Origin::default();
+    let before = with(&recorded(&old, &origin), "notes.txt", "mine");
+    let before = with(&before, UNFINISHED, &run_of(&game, 2, 3).to_json());
+    let after = with(&recorded(&new, &origin), "notes.txt", "mine");
+    let publish = |folder: &Folder| {
         folder
-            .publish(files, Durability::Synced, Monitor::none())
+            .publish(
+                to_publish(&new),
+                &origin,
+                Durability::Synced,
+                Monitor::none(),
+            )
             .is_ok()
-    });
+    };
+    assert_all_or_nothing(&before, &after, publish);
+    assert_all_or_nothing(
+        &with(&before, "seats.csv", "edited"),
+        &with(&after, "moved-aside-1/seats.csv", "edited"),
+        publish,
+    );
+}
+
+#[test]
+fn a_report_is_kept_only_if_it_took_over_a_billion_rolls_and_has_more_games() {
+    let old = with(&Files::new(), "race.csv", "old");
+    let new = with(&Files::new(), "race.csv", "new");
+    let origin = |games, rolls| Origin {
+        games,
+        rolls,
+        ..Origin::default()
+    };
+    for (rolls, new_games, is_kept) in [
+        (1_000_000_001, 99, true),
+        (1_000_000_001, 0, true),
+        (1_000_000_001, 100, false),
+        (1_000_000_000, 99, false),
+    ] {
+        let before = recorded(&old, &origin(100, rolls));
+        let temporary = folder_with(&before);
+        let new_origin = origin(new_games, 0);
+        open(temporary.path())
+            .unwrap()
+            .publish(
+                to_publish(&new),
+                &new_origin,
+                Durability::Quick,
+                Monitor::none(),
+            )
+            .unwrap();
+        let mut expected = recorded(&new, &new_origin);
+        if is_kept {
+            for (name, text) in before {
+                expected.insert(format!("moved-aside-1/{name}"), text);
+            }
+        }
+        assert_eq!(files_in(temporary.path()), expected);
+    }
+}
+
+#[test]
+fn a_checkpoint_moves_aside_an_unfinished_run_of_over_a_billion_rolls() {
+    let game = classic("");
+    let mut costly = run_of(&game, 1, 2);
+    costly.tally.rolls = 2_000_000_000;
+    let new = run_of(&game, 2, 1);
+    let before = with(&Files::new(), RUN, &costly.to_json());
+    let after = with(&before, RUN, &new.to_json());
+    let after = with(&after, "moved-aside-1/run.json", &costly.to_json());
+    assert_all_or_nothing(&before, &after, |folder| folder.save(&new).is_ok());
 }
 
 #[test]
 fn a_fault_at_any_step_of_a_checkpoint_loses_no_saved_game() {
     let game = classic("");
-    let finished = report_of(&run_of(&game, 1, 4));
+    let finished = recorded(&report_of(&run_of(&game, 1, 4)), &Origin::default());
     let earlier = run_of(&game, 2, 1);
     let later = run_of(&game, 2, 2);
     let alone = |run: &Run| with(&Files::new(), "run.json", &run.to_json());
@@ -190,9 +254,9 @@ fn a_fault_at_any_step_of_a_checkpoint_loses_no_saved_game() {
     for (before, after) in [
         (alone(&earlier), alone(&later)),
         (beside(&earlier), beside(&later)),
-        (interrupted, alone(&later)),
+        (recorded(&interrupted, &Origin::default()), alone(&later)),
     ] {
-        assert_all_or_nothing(&game, &before, &after, |folder| folder.save(&later).is_ok());
+        assert_all_or_nothing(&before, &after, |folder| folder.save(&later).is_ok());
     }
 }
 
@@ -202,7 +266,7 @@ fn a_run_is_never_replaced_by_less_of_itself() {
     let game = classic("");
     for further in [run_of(&game, 1, 3), run_of(&game, 1, 4)] {
         let temporary = tempfile::tempdir().unwrap();
-        let folder = Folder::open(temporary.path(), Kind::Run(&game), false).unwrap();
+        let folder = open(temporary.path()).unwrap();
         fs::write(temporary.path().join("run.json"), further.to_json()).unwrap();
         assert!(folder.is_better_than(&run_of(&game, 1, 2)));
         folder.save(&run_of(&game, 1, 2)).unwrap();
@@ -221,10 +285,15 @@ fn a_cancelled_report_leaves_the_old_one() {
         monitor.cancel();
         std::iter::repeat(b"1,1,1,1\n").try_for_each(|row| out.write_all(row))
     });
-    let folder = Folder::open(temporary.path(), Kind::Run(&game), false).unwrap();
+    let folder = open(temporary.path()).unwrap();
     assert_eq!(
         folder
-            .publish(vec![endless], Durability::Quick, &monitor)
+            .publish(
+                vec![endless],
+                &Origin::default(),
+                Durability::Quick,
+                &monitor
+            )
             .unwrap_err()
             .kind(),
         crate::ErrorKind::Interrupted
@@ -246,24 +315,11 @@ fn the_list_foresees_just_the_files_that_a_game_writes() {
             visits: crate::study::squares::quick_visits(&game),
             ..report
         };
-        let matrix = crate::exact::Matrix {
-            states: vec![],
-            steps: vec![],
-        };
-        let mut files = game::files(&report, "sim");
-        files.extend(game::matrix_files(&matrix));
-        let written = texts(files);
-        let mut listed = Kind::Exact {
-            game: &game,
-            matrix: true,
-        }
-        .files();
+        let written = texts(game::files(&report, "sim"));
+        let mut listed = game::file_names(&game);
+        listed.push("report.html");
         listed.sort();
-        assert_eq!(Vec::from_iter(written.keys().cloned()), listed);
-        let is_marked = |(name, text): (&String, &String)| {
-            listing::marks(name).iter().any(|mark| text.contains(mark))
-        };
-        assert!(written.iter().all(is_marked));
+        assert_eq!(Vec::from_iter(written.keys()), listed);
     }
 }
 
@@ -292,12 +348,17 @@ fn an_old_folder_that_cannot_be_removed_is_in_nobodys_way() {
         "run.json",
         &later.to_json(),
     );
-    let before = with(
-        &with(&after, "run.json", &earlier.to_json()),
+    let interrupted = with(
+        &with(&Files::new(), RUN, &earlier.to_json()),
         "seats.csv",
-        &report_of(&earlier)["seats.csv"],
+        "1",
     );
-    assert_all_or_nothing(&game, &before, &after, |folder| folder.save(&later).is_ok());
+    let before = with(
+        &recorded(&interrupted, &Origin::default()),
+        ".sim-old",
+        "stuck",
+    );
+    assert_all_or_nothing(&before, &after, |folder| folder.save(&later).is_ok());
 }
 
 #[cfg(unix)]

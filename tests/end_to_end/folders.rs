@@ -119,7 +119,7 @@ fn a_file_that_a_new_report_lacks_is_named() {
     sandbox.ok("exact classic --matrix --out a");
     assert_says(
         &sandbox.ok("exact classic --out a").err,
-        &["removed matrix.csv"],
+        &["removed matrix-grid.csv, matrix.csv"],
     );
 }
 
@@ -153,7 +153,9 @@ fn the_lock_is_on_a_file_that_is_open_for_writing() {
     assert_eq!(sandbox.list("a"), [".sim-lock"]);
     lock.unlock().unwrap();
     sandbox.ok("classic --games 10 --out a");
-    assert!(!sandbox.path("a/.sim-lock").exists());
+    // It is still the file that this test has open.
+    lock.lock().unwrap();
+    sandbox.refuses("classic --out a", &["another sim is writing"]);
 }
 
 #[test]
@@ -271,25 +273,29 @@ fn turns_to_miss_have_a_folder_of_their_own() {
     );
 }
 
-#[cfg(unix)]
 #[test]
-fn rows_for_standard_output_leave_room_for_the_summary() {
+fn a_file_for_standard_output_has_it_to_itself() {
     let sandbox = Sandbox::new();
-    sandbox.shell("sim classic --games 3 --seed 1 --per-game /dev/stdout > all.txt");
-    assert_says(
-        &sandbox.read("all.txt"),
-        &["game,outcome,winner", "3,finished", "3 games, seed 1"],
-    );
+    for command in [
+        "classic --games 3 --seed 1 --per-game",
+        "race classic --games 3 --seed 1 --per-game",
+        "design --snakes 1 --ladders 1 --seed 1 --out",
+    ] {
+        let to_file = sandbox.ok(&format!("{command} designed --force"));
+        let printed = sandbox.ok(&format!("{command} -"));
+        assert_eq!(printed.out, sandbox.read("designed"));
+        assert_says(&printed.err, &[to_file.out.trim_end()]);
+        assert!(!printed.err.contains("Wrote -") && !sandbox.path("-").exists());
+        sandbox.refuses(&format!("{command} - --json"), &["standard output"]);
+    }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_dash_sends_the_rows_to_standard_output() {
-    let sandbox = Sandbox::new();
-    let printed = sandbox
-        .ok("classic --games 3 --seed 1 --per-game - --out a")
-        .out;
-    assert!(printed.starts_with("game,outcome,winner"), "{printed}");
-    assert_eq!(sandbox.list("."), ["a"]);
+fn rows_end_quietly_when_their_reader_has_enough() {
+    let outcome =
+        Sandbox::new().shell("sim classic --games 20k --per-game /dev/stdout | head -n 2");
+    assert_eq!((outcome.out.lines().count(), outcome.err.as_str()), (2, ""));
 }
 
 #[cfg(unix)]

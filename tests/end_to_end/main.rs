@@ -13,6 +13,7 @@ mod formats;
 mod interrupts;
 mod layers;
 mod long_runs;
+mod lost_work;
 mod manual;
 mod pictures;
 mod play;

@@ -75,6 +75,21 @@ fn page<'a>(rows: &[Compared], sampling: Option<Sampling>) -> Page<'a> {
     }
 }
 
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &[
+    "compare.csv",
+    "distributions.csv",
+    "distribution.svg",
+    "means.svg",
+    "varied.svg",
+    "board-1.svg",
+    "board-2.svg",
+    "board-3.svg",
+    "board-4.svg",
+    "board-5.svg",
+    "board-6.svg",
+];
+
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str) -> Vec<File<'a>> {
     rows::csv_files(rows)

@@ -4,7 +4,6 @@ use super::ranking::{differ_in, ranked};
 use super::words;
 use crate::game::{Board, Game};
 use crate::report::buckets::{Buckets, round_step};
-use crate::report::files::MOST_BOARDS;
 use crate::report::phrases;
 use crate::report::pictures::chart::{Axis, Bar, COLOURS, DASHES, Plot, rows};
 use crate::report::pictures::hits;
@@ -15,6 +14,9 @@ use crate::report::pictures::scales::{
 use crate::study::compare::Compared;
 use crate::text::{commas, decimal, join, percent, shorten};
 use std::collections::{HashMap, HashSet};
+
+/// The most boards that are drawn. `FILE_NAMES` has a name for each.
+const MOST_BOARDS: usize = 6;
 
 /// More points than this cannot be told apart on a chart.
 const MOST_POINTS: usize = 400;

@@ -119,7 +119,7 @@ fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
 }
 
 /// A chunk of a PNG file: its length, kind, data and checksum.
-pub fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
+fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let body = [kind, data].concat();
     [
         &(data.len() as u32).to_be_bytes()[..],

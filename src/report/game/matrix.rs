@@ -3,7 +3,6 @@
 use crate::exact::{Matrix, MatrixStep};
 use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
-use crate::report::files::GRID_CORNER;
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
@@ -51,7 +50,7 @@ pub fn matrix_files(matrix: &Matrix) -> Vec<File<'_>> {
             square.to_string()
         }
     };
-    let header = [GRID_CORNER.into()]
+    let header = ["from_to".into()]
         .into_iter()
         .chain(matrix.states.iter().map(name))
         .collect();

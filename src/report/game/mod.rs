@@ -27,7 +27,7 @@ use super::{file::File, files::RUN};
 use crate::exact::Route;
 use crate::figures::Figures;
 use crate::figures::fit::Fit;
-use crate::game::Game;
+use crate::game::{Finish, Game};
 use crate::simulate::Run;
 
 /// Everything that is shown about one game.
@@ -95,6 +95,22 @@ impl<'a> Report<'a> {
 #[cfg(feature = "report")]
 pub fn view(report: &Report) -> super::View {
     page::page(report).view()
+}
+
+/// The names that run.json, the CSV files and the pictures of a game may have.
+pub fn file_names(game: &Game) -> Vec<&'static str> {
+    let mut names = vec![RUN, "summary.csv", "turns.csv", "jumps.csv", "seats.csv"];
+    names.extend(["board.svg", "distribution.svg", "done.svg", "visits.svg"]);
+    if game.seats() > 1 {
+        names.extend(["lengths.csv", "seats.svg"]);
+    }
+    if game.board().rules.finish == Finish::Last {
+        names.push("places.csv");
+    }
+    if !game.jumps().is_empty() {
+        names.push("jumps.svg");
+    }
+    names
 }
 
 /// run.json, the CSV files, the pictures and the page.

@@ -2,7 +2,6 @@
 
 use super::svg::{FONTS, XMLNS, at};
 use crate::report::file::File;
-use crate::report::files::CHART_MARK;
 use crate::text::plain;
 use maud::{Markup, PreEscaped, html};
 
@@ -64,7 +63,7 @@ impl Picture {
         let height = at(self.size.1 + head);
         let svg = html! {
             svg xmlns=(XMLNS)
-                id=(CHART_MARK)
+                id="data-sim-report"
                 version="1.1"
                 width=(width)
                 height=(height)

@@ -124,6 +124,24 @@ pub fn document(report: RaceReport) -> String {
     rows::document(report)
 }
 
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &[
+    "race.csv",
+    "race-distributions.csv",
+    "race-jumps.csv",
+    "long-games.svg",
+    "race-1.svg",
+    "race-2.svg",
+    "race-3.svg",
+    "snakes.svg",
+    "ladders.svg",
+    "rolls.svg",
+    "stall.svg",
+    "lead-changes.svg",
+    "comeback.svg",
+    "margin.svg",
+];
+
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(report: RaceReport<'a>, command: &str) -> Vec<File<'a>> {
     let mut files = rows::csv_files(report);

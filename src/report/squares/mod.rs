@@ -183,6 +183,17 @@ fn page<'a>(game: &'a Game, squares: &Squares, frames: &[Frame]) -> Page<'a> {
     }
 }
 
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &[
+    "squares.csv",
+    "visits.svg",
+    "turns-left.svg",
+    "fewest-turns.svg",
+    "finishes.svg",
+    "after.svg",
+    "route.svg",
+];
+
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(
     game: &Game,
