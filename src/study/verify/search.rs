@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 /// The work for the whole search, in the solver's units: some seconds. It is counted and not timed,
 /// so that a file always gets the same answer.
 const MOST_WORK: u64 = 4 * Budget::MODEST;
-/// Where tokens meet, each unit of work takes several times as long.
-const MOST_WORK_WITH_BUMP: u64 = Budget::MODEST;
+/// Where tokens meet and a turn can have several rolls, a unit takes far longer.
+const MOST_SLOW_WORK: u64 = MOST_WORK / 12;
 /// What it costs to compile a square, and to test a row of a distribution.
 const WORK_FOR_A_SQUARE: u64 = 300;
 const WORK_FOR_A_ROW: u64 = 300;
@@ -102,8 +102,9 @@ impl Search<'_> {
         let most_for_one = (4 * usual).max(Budget::MODEST / 20);
 
         let mut trials = Vec::new();
-        let mut left = if self.game.board().rules.bump {
-            MOST_WORK_WITH_BUMP
+        let rules = &self.game.board().rules;
+        let mut left = if rules.bump && !rules.again_on.is_empty() {
+            MOST_SLOW_WORK
         } else {
             MOST_WORK
         };
