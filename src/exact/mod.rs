@@ -28,7 +28,7 @@ pub use matrix::{Matrix, MatrixStep};
 pub use route::Route;
 
 use crate::error::{ErrorKind, Result};
-use crate::figures::{Extras, Figures, MAX_LISTED};
+use crate::figures::{Extras, Figures, MAX_LISTED, Outcomes};
 use crate::game::Game;
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
@@ -80,16 +80,29 @@ pub fn solve_mean(game: &Game) -> Result<Option<f64>> {
 }
 
 pub(crate) fn mean_with(game: &Game, budget: &mut Budget) -> Result<Option<f64>> {
+    Ok(mean_and_outcomes(game, budget)?.0)
+}
+
+/// The mean turns to win and how the games end, with no more work than those need.
+pub(crate) fn mean_and_outcomes(
+    game: &Game,
+    budget: &mut Budget,
+) -> Result<(Option<f64>, Outcomes)> {
     if is_lone(game) {
         let chain = Chain::new(game, None, budget)?;
         let lone = SingleToken::new(&chain, budget)?;
-        if !tiny::is_faint(&chain, lone.outcomes().0) {
-            return finite(lone.mean()).map(Some);
+        let (finished, stuck) = lone.outcomes();
+        if !tiny::is_faint(&chain, finished) {
+            let outcomes = Outcomes {
+                finished,
+                stuck,
+                capped: 0.0,
+            };
+            return Ok((Some(finite(lone.mean())?), outcomes));
         }
     }
-    Ok(solve_with(game, &Request::without_lists(), budget)?
-        .turns
-        .mean)
+    let figures = solve_with(game, &Request::without_lists(), budget)?;
+    Ok((figures.turns.mean, figures.outcomes))
 }
 
 pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) -> Result<Figures> {

@@ -5,9 +5,11 @@ pub(crate) mod interval;
 pub(crate) mod quantile;
 pub(crate) mod time;
 pub(crate) mod two_games;
+mod unfinished;
 
 pub use quantile::Quantile;
 pub use time::{Minutes, Span};
+pub(crate) use unfinished::RankedMean;
 
 use crate::game::{Finish, Game, JumpKind};
 use serde::Serialize;

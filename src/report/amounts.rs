@@ -2,7 +2,7 @@
 
 use crate::exact::Route;
 use crate::figures::Figures;
-use crate::game::JumpKind;
+use crate::game::{Board, JumpKind};
 use crate::study::{Difference, Sampling};
 use crate::text::{count, decimal, shorten};
 
@@ -11,9 +11,14 @@ pub fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
     format!("{kind:6} {from:>3} → {to}")
 }
 
-pub fn route(route: &Route) -> String {
+pub fn route(route: &Route, board: &Board) -> String {
+    let whose = if board.players.len() > 1 {
+        " for the first seat's token alone"
+    } else {
+        ""
+    };
     format!(
-        "The quickest way home takes {}, with the rolls {}",
+        "The quickest way home{whose} takes {}, with the rolls {}",
         count(route.turns, "turn"),
         shorten(&route.rolls, 400)
     )

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "report")]
 pub(super) use super::amounts::*;
-use crate::figures::Figures;
+use crate::figures::{Figures, Outcomes};
 use crate::game::{Board, Chance, JumpKind, RULES, Special};
 use crate::text::{count, join, percent, shorten};
 
@@ -67,26 +67,55 @@ pub fn jump(kind: JumpKind, from: u32, to: u32) -> String {
 
 /// What became of the games that nobody won, if there were any.
 pub fn unfinished(figures: &Figures) -> Option<String> {
-    let ways = [
-        (figures.outcomes.stuck, "stick on a trap"),
-        (figures.outcomes.capped, "reach the cap on turns"),
-    ];
-    let ways: Vec<_> = ways
-        .iter()
-        .filter(|(share, _)| *share > 0.0)
-        .map(|(share, way)| format!("{} {way}", percent(*share)))
-        .collect();
-    let rest = match figures.turns.mean {
-        Some(_) => format!(
-            "Turns and length are over the {} that finish.",
-            percent(figures.outcomes.finished)
-        ),
-        None => "No game finishes, so there are no figures of turns or length.".into(),
-    };
-    (!ways.is_empty()).then(|| format!("Of all games, {}. {rest}", ways.join(", and ")))
+    if figures.turns.mean.is_some() {
+        return unfinished_games(figures.outcomes);
+    }
+    Some(format!(
+        "Of all games, {}. No game finishes, so there are no figures of turns or length.",
+        ways_to_fail(figures.outcomes)?
+    ))
+}
+
+/// The same, where some games are won.
+pub(crate) fn unfinished_games(outcomes: Outcomes) -> Option<String> {
+    Some(format!(
+        "Of all games, {}. Turns and length are over the {} that finish.",
+        ways_to_fail(outcomes)?,
+        percent(outcomes.finished)
+    ))
+}
+
+/// Such as `36.00% stick on a trap`. `None` if every game finishes.
+pub(crate) fn ways_to_fail(outcomes: Outcomes) -> Option<String> {
+    let mut ways = Vec::new();
+    if outcomes.stuck > 0.0 {
+        ways.push(format!("{} stick on a trap", percent(outcomes.stuck)));
+    }
+    if outcomes.capped > 0.0 {
+        ways.push(format!(
+            "{} reach the cap on turns",
+            percent(outcomes.capped)
+        ));
+    }
+    if ways.is_empty() {
+        return None;
+    }
+    Some(ways.join(", and "))
+}
+
+/// Adds the words on unfinished games to an answer: first if those games are many, and otherwise
+/// last.
+#[cfg(feature = "report")]
+pub(crate) fn add_unfinished(answer: &mut Vec<String>, outcomes: Outcomes, words: Option<String>) {
+    let Some(words) = words else { return };
+    if outcomes.many_are_unfinished() {
+        answer.insert(0, words);
+    } else {
+        answer.push(words);
+    }
 }
 
 /// The warning for [`Figures::too_few_games`].
-pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest,  and the \
+pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest, and the \
     sample is too small to \
     have its share of them, so the mean may be well outside its interval";

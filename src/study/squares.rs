@@ -37,16 +37,19 @@ impl Squares {
     }
 
     /// Each square that is worse than one behind it, with the best of those; the greatest loss
-    /// first.
+    /// first. A square is not better for having fewer turns left if it finishes less often.
     pub fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
-        let mut best_behind = None;
+        const ROUNDING: f64 = 1e-9;
+        let mut best_behind: Option<(&Square, f64)> = None;
         let mut setbacks = Vec::new();
-        for here in self.in_play() {
-            match best_behind {
-                Some(behind @ (_, turns)) if here.1 > turns * (1.0 + 1e-9) => {
-                    setbacks.push([here, behind])
-                }
-                _ => best_behind = Some(here),
+        for (here, turns) in self.in_play() {
+            if let Some((behind, fewer)) = best_behind
+                && turns > fewer * (1.0 + ROUNDING)
+                && here.finishes < behind.finishes + ROUNDING
+            {
+                setbacks.push([(here, turns), (behind, fewer)]);
+            } else {
+                best_behind = Some((here, turns));
             }
         }
         let loss = |[(_, here), (_, behind)]: &[(&Square, f64); 2]| here - behind;

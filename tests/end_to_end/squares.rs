@@ -123,3 +123,17 @@ fn the_matrix_comes_as_a_grid_of_fractions() {
         ],
     );
 }
+
+#[test]
+fn the_answer_says_that_it_is_of_one_token_where_the_game_has_more() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("squares lesson --bump --out a");
+    let opening = "\"answer\">These figures are for one token alone, with no other players to bump";
+    assert!(sandbox.read("a/report.html").contains(opening));
+    assert!(
+        !sandbox
+            .ok("squares classic")
+            .out
+            .contains("one token alone")
+    );
+}

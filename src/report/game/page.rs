@@ -39,7 +39,12 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
             .into_iter()
             .chain(words::verdict(report))
             .chain(words::simulated_minutes(figures))
-            .chain(report.route.iter().map(phrases::route))
+            .chain(
+                report
+                    .route
+                    .iter()
+                    .map(|route| phrases::route(route, board)),
+            )
             .collect(),
         figures: html! {
             dl.facts {

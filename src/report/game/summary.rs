@@ -27,12 +27,9 @@ pub fn summary(report: &Report) -> String {
                 .flatten()
                 .map(|fraction| format!("\nThe mean is exactly {fraction}\n")),
         );
-        text += &paragraph(report.route.iter().map(phrases::route).map(|route| {
-            match report.figures.seats.len() {
-                1 => route,
-                _ => route.replace("home", "home for the first seat's token alone"),
-            }
-        }));
+        if let Some(route) = &report.route {
+            text += &paragraph([phrases::route(route, report.game.board())]);
+        }
         text.extend(histogram(figures));
     }
     if figures.seats.len() > 1 {

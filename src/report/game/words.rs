@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::figures::Figures;
-use crate::report::phrases::unfinished;
+use crate::report::phrases::{add_unfinished, unfinished};
 use crate::simulate::Part;
 use crate::text::{commas, count, decimal, join, percent, shorten};
 
@@ -79,7 +79,7 @@ pub fn answer(report: &Report) -> String {
             decimal(mean, 1)
         ));
     }
-    sentences.extend(unfinished(figures));
+    add_unfinished(&mut sentences, figures.outcomes, unfinished(figures));
     sentences.extend(figures.worst_snake().map(|snake| {
         format!(
             "The snake from {} to {} bites most, {} times a game.",
@@ -131,6 +131,12 @@ pub fn headline(report: &Report) -> String {
         None => String::new(),
     };
     let turns = decimal(mean, 1);
+    if figures.outcomes.many_are_unfinished() {
+        let finished = percent(figures.outcomes.finished);
+        return format!(
+            "Only {finished} of games finish. In those, a win takes {turns} turns on average{time}."
+        );
+    }
     let who = if figures.seats.len() == 1 {
         "A game"
     } else {

@@ -1,6 +1,7 @@
 //! The sentences about a race.
 
 use super::{RaceReport, rows};
+use crate::report::phrases::{add_unfinished, ways_to_fail};
 use crate::study::race::{Measure, Race};
 use crate::text::{commas, count, decimal, percent};
 
@@ -44,12 +45,13 @@ pub fn answer(report: RaceReport) -> Vec<String> {
     sentences.extend(contest(race));
     sentences.extend(waiting(race));
     sentences.extend(long_games(race));
-    if race.outcomes.finished < 1.0 {
-        sentences.push(format!(
-            "All this is of the {} of games that someone wins.",
+    let unfinished = ways_to_fail(race.outcomes).map(|ways| {
+        format!(
+            "Of all games, {ways}. The figures are of the {} that someone wins.",
             percent(race.outcomes.finished)
-        ));
-    }
+        )
+    });
+    add_unfinished(&mut sentences, race.outcomes, unfinished);
     sentences
 }
 

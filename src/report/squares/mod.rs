@@ -8,10 +8,11 @@ use super::file::File;
 use super::heat::Heat;
 use super::ledger::FORMAT;
 use super::page::{Page, about, tables};
-use super::phrases::route;
+use super::phrases::{add_unfinished, route};
 use super::table::{FEW, Table, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::exact::squares::Square;
+use crate::figures::Outcomes;
 use crate::game::{Board, Game};
 use crate::report::json_text::to_text;
 use crate::report::table::Column::{Left, Right};
@@ -21,8 +22,11 @@ use serde::Serialize;
 
 const ALONE: &str = "solved exactly for the first player alone, with no limit on turns";
 
+/// A chance of finishing that is 1 but for rounding.
+const SURE: f64 = 1.0 - 1e-12;
+
 /// The answer in a few sentences.
-pub fn answer(squares: &Squares) -> Vec<String> {
+pub fn answer(game: &Game, squares: &Squares) -> Vec<String> {
     let Some(shortest) = &squares.shortest_game else {
         return vec!["The first seat's token begins on a trap.".into()];
     };
@@ -68,18 +72,59 @@ pub fn answer(squares: &Squares) -> Vec<String> {
             percent(last.after?)
         ))
     });
-    [busiest, setback, after, Some(route(shortest))]
-        .into_iter()
-        .flatten()
-        .collect()
+    let findings = [left_out(game), busiest, setback, after];
+    let mut sentences: Vec<String> = findings.into_iter().flatten().collect();
+    add_traps(&mut sentences, game, squares);
+    sentences.push(route(shortest, game.board()));
+    sentences
+}
+
+/// The parts of the game that a lone token's figures do not show, if it has any.
+fn left_out(game: &Game) -> Option<String> {
+    let mut parts = Vec::new();
+    if game.bumps() {
+        parts.push("no other players to bump it or to win first");
+    } else if game.seats() > 1 {
+        parts.push("no other players to win first");
+    }
+    if game.board().rules.max_turns.is_some() {
+        parts.push("no cap on its turns");
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "These figures are for one token alone, with {}.",
+        parts.join(", and ")
+    ))
+}
+
+fn add_traps(sentences: &mut Vec<String>, game: &Game, squares: &Squares) {
+    let board = game.board();
+    let opening = board.players[0].at.unwrap_or(board.rules.start);
+    let finished = squares.squares[opening as usize].finishes;
+    if finished >= SURE {
+        return;
+    }
+    let outcomes = Outcomes {
+        finished,
+        stuck: 1.0 - finished,
+        capped: 0.0,
+    };
+    let words = format!(
+        "A lone token sticks on a trap in {} of games. Turns to go are over the games that it \
+         finishes.",
+        percent(outcomes.stuck)
+    );
+    add_unfinished(sentences, outcomes, Some(words));
 }
 
 fn best_and_worst(squares: &Squares) -> Vec<Table> {
     let mut ranked: Vec<_> = squares.in_play().collect();
-    ranked.sort_by(|a, b| (a.1 as f32).total_cmp(&(b.1 as f32)));
-    let can_stick = ranked
-        .iter()
-        .any(|(square, _)| square.finishes < 1.0 - 1e-12);
+    // A square from which few games finish is not near to winning, however quick those few are.
+    let distance = |(square, turns): &(&Square, f64)| (turns / square.finishes) as f32;
+    ranked.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let can_stick = ranked.iter().any(|(square, _)| square.finishes < SURE);
     let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
         let mut table = Table::new(&[
             Left(title),
@@ -134,7 +179,7 @@ fn csv_file(squares: &Squares) -> File<'_> {
 
 /// The text for a terminal.
 pub fn summary(game: &Game, squares: &Squares) -> String {
-    let mut text = heading(game.board(), ALONE) + &paragraph(answer(squares));
+    let mut text = heading(game.board(), ALONE) + &paragraph(answer(game, squares));
     let after = squares.after.map(|turn| {
         Heat::of_spread(
             turn,
@@ -175,7 +220,7 @@ pub fn document(game: &Game, all: &Squares) -> String {
 fn page<'a>(game: &'a Game, squares: &Squares, frames: &[Frame]) -> Page<'a> {
     Page {
         title: format!("{}, square by square", shorten(&game.board().name, 60)),
-        answer: answer(squares),
+        answer: answer(game, squares),
         about: vec![about(game.board(), ALONE)],
         figures: tables(&best_and_worst(squares)),
         pictures: pictures::all(game, squares, frames),
