@@ -13,7 +13,7 @@ use std::time::Instant;
 
 /// How often each snake and ladder is met, and what removing it changes
 ///
-/// The figures are exact unless the game is too large to solve; only then are games played.
+/// The figures are exact where that is quick, or quicker than playing the games.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  sim impact classic\n  sim impact classic --add-jump 79:81 \

@@ -14,94 +14,123 @@ use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, JumpKind};
 use crate::report::table::Column::{Left, Right};
 use crate::study::candidates::{Candidates, NewJump};
-use crate::text::{commas, count, decimal, shorten};
+use crate::text::{commas, count, decimal, percent, shorten};
 
 /// The answer in a few sentences.
 pub fn answer(candidates: &Candidates) -> Vec<String> {
+    let mut sentences = Vec::from_iter(best(candidates));
     let rows = &candidates.rows;
-    let now = candidates
-        .mean
-        .map_or("no finished game".into(), |mean| decimal(mean, 4));
-    let best = rows[0].mean.map(|mean| {
-        let kind = rows[0].kind;
-        let from = rows[0].from;
-        let to = rows[0].to;
-        let mean = decimal(mean, 4);
-        format!(
-            "The best jump to add is the {kind} from {from} to {to}, for a mean of {mean} turns in \
-             place of {now}."
-        )
-    });
-    let surprises = |kind| {
-        rows.iter()
-            .filter(|row| row.kind == kind && row.is_surprise())
-            .count() as u64
-    };
-    let ladders = count(surprises(JumpKind::Ladder), "ladder");
-    let snakes = count(surprises(JumpKind::Snake), "snake");
-    let all = count(rows.len() as u64, "candidate");
-    let unplayable =
-        Some(rows.iter().filter(|row| row.mean.is_none()).count()).filter(|&rows| rows > 0);
-    let unplayable =
-        unplayable.map(|rows| format!("With {} of them, no game could be won.", commas(rows)));
-    let surprises =
-        format!("Of {all}, {ladders} would lengthen the game, and {snakes} would shorten it.");
-    [best, Some(surprises), unplayable]
-        .into_iter()
-        .flatten()
-        .collect()
+    if !candidates.outcomes.many_are_unfinished() {
+        sentences.push(format!(
+            "Of {}, {} would lengthen the game, and {} would shorten it.",
+            count(rows.len() as u64, "candidate"),
+            count(surprises(rows, JumpKind::Ladder), "ladder"),
+            count(surprises(rows, JumpKind::Snake), "snake")
+        ));
+    }
+    let unplayable = rows.iter().filter(|row| row.mean.is_none()).count();
+    if unplayable > 0 {
+        sentences.push(format!(
+            "With {} of them, no game could be won.",
+            commas(unplayable)
+        ));
+    }
+    let unfinished = phrases::ways_to_fail(candidates.outcomes)
+        .map(|ways| format!("Of all games on the board as it is, {ways}."));
+    phrases::add_unfinished(&mut sentences, candidates.outcomes, unfinished);
+    sentences
+}
+
+fn best(candidates: &Candidates) -> Option<String> {
+    let best = *candidates.ranked().first()?;
+    let jump = format!("the {} from {} to {}", best.kind, best.from, best.to);
+    let finished = percent(best.finished);
+    if best.ranked_mean.is_none() {
+        return Some(format!(
+            "Whichever jump is added, many games do not finish. The most do with {jump}: \
+             {finished}."
+        ));
+    }
+    let mean = decimal(best.mean?, 4);
+    if candidates.outcomes.many_are_unfinished() {
+        return Some(format!(
+            "The best jump to add is {jump}: {finished} of games then finish, in a mean of {mean} \
+             turns."
+        ));
+    }
+    Some(format!(
+        "The best jump to add is {jump}, for a mean of {mean} turns in place of {}.",
+        decimal(candidates.mean?, 4)
+    ))
+}
+
+fn surprises(rows: &[NewJump], kind: JumpKind) -> u64 {
+    let of_kind = rows.iter().filter(|row| row.kind == kind);
+    of_kind
+        .filter(|row| row.is_fair && row.is_surprise())
+        .count() as u64
 }
 
 fn best_and_worst(candidates: &Candidates) -> Vec<Table> {
-    let of_kind = |kind| {
-        candidates
-            .rows
-            .iter()
-            .filter(move |row| row.kind == kind && row.mean.is_some())
-    };
-    let table = |title: &str, rows: &mut dyn Iterator<Item = &NewJump>| {
-        let mut table = Table::new(&[
-            Left(title),
-            Right("turns to win with it"),
-            Right("turns it adds"),
-            Left(""),
-        ]);
-        for row in rows.take(FEW) {
-            let remark = match (row.has_traps, row.is_surprise(), row.kind) {
-                (true, ..) => "not every game finishes",
-                (_, true, JumpKind::Ladder) => "a ladder that hurts",
-                (_, true, _) => "a snake that helps",
-                _ => "",
-            };
-            let effect = row.effect.map(|effect| {
-                format!(
-                    "{}{}",
-                    if effect > 0.0 { "+" } else { "" },
-                    decimal(effect, 4)
-                )
-            });
-            let cells = [
-                phrases::aligned_jump(row.kind, row.from, row.to),
-                or_dash(row.mean.map(|it| decimal(it, 4))),
-                or_dash(effect),
-                remark.into(),
-            ];
-            table.row(cells).tone(0, Tone::Jump(row.kind));
-        }
-        table
-    };
-    vec![
-        table("Best ladders", &mut of_kind(JumpKind::Ladder)),
-        table("Worst ladders", &mut of_kind(JumpKind::Ladder).rev()),
-        table("Best snakes", &mut of_kind(JumpKind::Snake)),
-        table("Worst snakes", &mut of_kind(JumpKind::Snake).rev()),
-    ]
+    let ranked = candidates.ranked();
+    let mut tables = Vec::new();
+    for kind in [JumpKind::Ladder, JumpKind::Snake] {
+        let rows = ranked.iter().copied().filter(|row| row.kind == kind);
+        let best: Vec<_> = rows.clone().take(FEW).collect();
+        let worst: Vec<_> = rows.rev().take(FEW).collect();
+        tables.push(table(&format!("Best {kind}s"), &best));
+        tables.push(table(&format!("Worst {kind}s"), &worst));
+    }
+    tables
+}
+
+fn table(title: &str, rows: &[&NewJump]) -> Table {
+    let mut table = Table::new(&[
+        Left(title),
+        Right("finish with it"),
+        Right("turns to win with it"),
+        Right("turns it adds"),
+        Left(""),
+    ]);
+    let some_are_unfinished = rows.iter().any(|row| row.finished < 1.0 - 1e-9);
+    for row in rows {
+        let finished = if some_are_unfinished {
+            percent(row.finished)
+        } else {
+            String::new()
+        };
+        let effect = row.effect.map(|effect| {
+            let sign = if effect > 0.0 { "+" } else { "" };
+            format!("{sign}{}", decimal(effect, 4))
+        });
+        let cells = [
+            phrases::aligned_jump(row.kind, row.from, row.to),
+            finished,
+            or_dash(row.mean.map(|it| decimal(it, 4))),
+            or_dash(effect),
+            remark(row).into(),
+        ];
+        table.row(cells).tone(0, Tone::Jump(row.kind));
+    }
+    table
+}
+
+fn remark(row: &NewJump) -> &'static str {
+    if !row.is_fair {
+        return "finished games only";
+    }
+    match (row.is_surprise(), row.kind) {
+        (true, JumpKind::Ladder) => "a ladder that hurts",
+        (true, JumpKind::Snake) => "a snake that helps",
+        (false, _) => "",
+    }
 }
 
 fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
     let all: Vec<_> = candidates
-        .rows
-        .iter()
+        .ranked()
+        .into_iter()
+        .filter(|row| row.is_fair)
         .filter_map(|row| Some((row, row.effect?)))
         .collect();
     let ends = all

@@ -5,15 +5,15 @@ use super::file::File;
 use super::json::{Rows, Subject, study};
 use super::page::{Page, about, tables};
 use super::phrases;
-use super::phrases::unfinished;
+use super::phrases::{add_unfinished, unfinished};
 use super::pictures::chart::{Axis, Bar, rows};
 use super::pictures::picture::Picture;
 use super::pictures::scales::{MOST_BARS, colour, only_the_first};
 use super::pictures::{hits, scales};
 use super::table::{Table, Tone, or_dash};
 use super::terminal::{columns, heading, paragraph};
-use crate::figures::Figures;
-use crate::game::{Game, JumpKind};
+use crate::figures::{Figures, Outcomes};
+use crate::game::{Game, Jump, JumpKind};
 use crate::report::table::Column::{Left, Right};
 use crate::study::impact::{Impact, JumpImpact};
 use crate::text::{decimal, percent, shorten};
@@ -21,31 +21,58 @@ use serde::Serialize;
 
 /// The answer in a few sentences.
 pub fn answer(impact: &Impact) -> Vec<String> {
-    let name =
-        |jump: &crate::game::Jump| format!("{} from {} to {}", jump.kind(), jump.from, jump.to);
-    let largest = impact.rows.first().and_then(|row| {
-        let with = decimal(impact.figures.turns.mean?, 2);
-        let without = decimal(row.mean_without?, 2);
-        Some(format!(
-            "The {} matters most: a win takes {with} turns on average with it, and \
-             {without} without it.",
-            name(&row.jump)
-        ))
-    });
-    let surprises = impact
+    let mut sentences = Vec::new();
+    if impact.rows.is_empty() {
+        sentences.push("This board has no snakes or ladders.".into());
+    }
+    sentences.extend(most_for_finishing(impact));
+    sentences.extend(most_for_the_mean(impact));
+    let fair = impact.rows.iter().filter(|row| row.is_fair);
+    let surprises =
+        fair.filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
+    sentences.extend(surprises.take(5));
+    let figures = &impact.figures;
+    add_unfinished(&mut sentences, figures.outcomes, unfinished(figures));
+    sentences
+}
+
+fn name(jump: &Jump) -> String {
+    format!("{} from {} to {}", jump.kind(), jump.from, jump.to)
+}
+
+/// The jump that most changes how many games finish, where many do not with it or without it.
+fn most_for_finishing(impact: &Impact) -> Option<String> {
+    const WORTH_TELLING: f64 = 0.01;
+    let with = impact.figures.outcomes;
+    let change = |without: Outcomes| (without.finished - with.finished).abs();
+    let (row, without) = impact
         .rows
         .iter()
-        .filter_map(|row| Some(format!("The {} {}.", name(&row.jump), row.surprise()?)));
-    let none = impact
-        .rows
-        .is_empty()
-        .then(|| "This board has no snakes or ladders.".into());
-    largest
-        .into_iter()
-        .chain(surprises.take(5))
-        .chain(none)
-        .chain(unfinished(&impact.figures))
-        .collect()
+        .filter_map(|row| Some((row, row.outcomes_without?)))
+        .max_by(|a, b| change(a.1).total_cmp(&change(b.1)))?;
+    let are_many = with.many_are_unfinished() || without.many_are_unfinished();
+    if !are_many || change(without) < WORTH_TELLING {
+        return None;
+    }
+    Some(format!(
+        "The {} matters most to whether games finish: {} do with it, and {} without it.",
+        name(&row.jump),
+        percent(with.finished),
+        percent(without.finished)
+    ))
+}
+
+fn most_for_the_mean(impact: &Impact) -> Option<String> {
+    let row = impact.rows.iter().find(|row| row.is_fair)?;
+    if impact.sampling.is_some() && !row.effect?.is_clear() {
+        return Some("The largest effect is within the noise, so play more games.".into());
+    }
+    Some(format!(
+        "The {} matters most: a win takes {} turns on average with it, and {} without it.",
+        name(&row.jump),
+        decimal(impact.figures.turns.mean?, 2),
+        decimal(row.mean_without?, 2)
+    ))
 }
 
 fn effects_table(impact: &Impact, most_rows: usize) -> Table {
@@ -53,34 +80,49 @@ fn effects_table(impact: &Impact, most_rows: usize) -> Table {
         Left("By effect"),
         Right("times taken a game"),
         Right("games that meet it"),
+        Right("finish without it"),
         Right("turns to win without it"),
         Right("turns it adds"),
         Left(""),
     ]);
     let is_simulated = impact.sampling.is_some();
+    let mut all_outcomes = impact.rows.iter().filter_map(|row| row.outcomes_without);
+    let some_are_unfinished = impact.figures.outcomes.unfinished() > 0.0
+        || all_outcomes.any(|outcomes| outcomes.unfinished() > 0.0);
     for row in impact.rows.iter().take(most_rows) {
-        let noise = row
-            .effect
-            .filter(|effect| is_simulated && !effect.is_clear())
-            .map(|_| "within the noise");
+        let finished = if some_are_unfinished {
+            or_dash(row.outcomes_without.map(|it| percent(it.finished)))
+        } else {
+            String::new()
+        };
         let cells = [
             phrases::aligned_jump(row.jump.kind(), row.jump.from, row.jump.to),
             decimal(row.per_game, 3),
             percent(row.seen),
+            finished,
             or_dash(
                 row.mean_without
                     .map(|mean| decimal(mean, if is_simulated { 2 } else { 4 })),
             ),
             or_dash(row.effect.map(phrases::signed)),
-            row.surprise()
-                .or(noise)
-                .or(row.reason.as_deref())
-                .unwrap_or_default()
-                .into(),
+            remark(row, is_simulated).into(),
         ];
         table.row(cells).tone(0, Tone::Jump(row.jump.kind()));
     }
     table
+}
+
+fn remark(row: &JumpImpact, is_simulated: bool) -> &str {
+    let Some(effect) = row.effect else {
+        return row.reason.as_deref().unwrap_or_default();
+    };
+    if !row.is_fair {
+        "finished games only"
+    } else if is_simulated && !effect.is_clear() {
+        "within the noise"
+    } else {
+        row.surprise().unwrap_or_default()
+    }
 }
 
 fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
@@ -141,6 +183,7 @@ struct ImpactRow<'a> {
     effect_high: Option<f64>,
     surprise: Option<&'static str>,
     reason: Option<&'a str>,
+    finished_without: Option<f64>,
 }
 
 impl<'a> ImpactRow<'a> {
@@ -168,6 +211,7 @@ impl<'a> ImpactRow<'a> {
             effect_high,
             surprise: row.surprise(),
             reason: row.reason.as_deref(),
+            finished_without: row.outcomes_without.map(|outcomes| outcomes.finished),
         }
     }
 }
@@ -179,12 +223,11 @@ fn csv_file(impact: &Impact) -> File<'_> {
 /// The text for a terminal.
 pub fn summary(game: &Game, impact: &Impact) -> String {
     let mut text = heading(game.board(), &phrases::study_method(impact.sampling));
-    text.extend(
-        phrases::mean(&impact.figures).map(|mean| {
-            format!("With every jump in place, a win takes {mean} turns on average.\n")
-        }),
-    );
-    text + &columns(&effects_table(impact, usize::MAX)) + &paragraph(answer(impact))
+    text += &paragraph(answer(impact));
+    if let Some(mean) = phrases::mean(&impact.figures) {
+        text += &format!("With every jump in place, a win takes {mean} turns on average.\n");
+    }
+    text + &columns(&effects_table(impact, usize::MAX))
 }
 
 /// The JSON document.

@@ -3,6 +3,7 @@
 use super::sampling::Difference;
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
+use crate::figures::{Outcomes, RankedMean};
 use crate::game::{Game, Jump, JumpKind};
 use crate::monitor::Monitor;
 use crate::text::commas;
@@ -30,6 +31,13 @@ pub struct NewJump {
     pub effect: Option<f64>,
     /// Whether a token can then get stuck. The mean is of the games that finish.
     pub has_traps: bool,
+    /// The share of games that then finish.
+    pub finished: f64,
+    #[serde(skip)]
+    pub(crate) ranked_mean: Option<RankedMean>,
+    /// Whether the effect stands once the games that do not finish are allowed for.
+    #[serde(skip)]
+    pub(crate) is_fair: bool,
 }
 
 impl NewJump {
@@ -47,8 +55,24 @@ impl NewJump {
 pub struct Candidates {
     /// The mean turns to win without any of them.
     pub mean: Option<f64>,
+    /// How the games end without any of them.
+    pub outcomes: Outcomes,
     /// Least mean first.
     pub rows: Vec<NewJump>,
+}
+
+impl Candidates {
+    /// Those with which a game can be won, best first. A low mean does not count if it comes of
+    /// cutting games off, so those with which many do not finish come last, by how many do.
+    pub fn ranked(&self) -> Vec<&NewJump> {
+        let turns = |row: &NewJump| row.ranked_mean.map_or(f64::INFINITY, |it| it.with_replays);
+        let mut ranked: Vec<_> = self.rows.iter().filter(|row| row.mean.is_some()).collect();
+        ranked.sort_by(|a, b| {
+            let by_turns = turns(a).total_cmp(&turns(b));
+            by_turns.then((b.finished as f32).total_cmp(&(a.finished as f32)))
+        });
+        ranked
+    }
 }
 
 /// Each pair of squares in these ranges on which no jump starts.
@@ -93,7 +117,8 @@ pub fn candidates(
         )
     };
     let mut budget = Budget::modest(monitor);
-    let mean = exact::mean_with(game, &mut budget).map_err(|error| match error.kind() {
+    let solved = exact::mean_and_outcomes(game, &mut budget);
+    let (mean, outcomes) = solved.map_err(|error| match error.kind() {
         ErrorKind::TooLarge => ErrorKind::TooLarge.because(
             "this game takes too long to solve for each candidate",
             "use fewer `players`, or turn off `bump`",
@@ -106,37 +131,44 @@ pub fn candidates(
     }
 
     monitor.expect_rows(count);
+    let mut all = Candidates {
+        mean,
+        outcomes,
+        rows: Vec::new(),
+    };
     let pairs = starts.par_iter().flat_map(|&from| {
         ends.par_iter()
             .filter(move |&&to| to != from)
             .map(move |&to| Jump::new(from, to))
     });
-    let mut rows: Vec<NewJump> = pairs
-        .map(|jump| measure(game, jump, mean, monitor))
+    all.rows = pairs
+        .map(|jump| measure(game, jump, &all, monitor))
         .collect::<Result<_>>()?;
-    rows.sort_by(|a, b| {
+    all.rows.sort_by(|a, b| {
         a.mean
             .unwrap_or(f64::INFINITY)
             .total_cmp(&b.mean.unwrap_or(f64::INFINITY))
     });
-    Ok(Candidates { mean, rows })
+    Ok(all)
 }
 
-fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> Result<NewJump> {
+fn measure(game: &Game, jump: Jump, without: &Candidates, monitor: &Monitor) -> Result<NewJump> {
     monitor.check()?;
     let kind = jump.kind();
     let from = jump.from;
     let to = jump.to;
+    let cap = game.board().rules.max_turns;
     let mut board = game.board().clone();
     board.add_jump(jump);
     let game = Game::new(board).ok();
-    let mean = game
-        .as_ref()
-        .map(|game| exact::mean_with(game, &mut Budget::ample(monitor)))
-        .transpose()?
-        .flatten();
+    let (mean, outcomes) = match &game {
+        Some(game) => exact::mean_and_outcomes(game, &mut Budget::ample(monitor))?,
+        None => (None, Outcomes::default()),
+    };
+    let ranked_mean = RankedMean::new(mean, outcomes, cap);
+    let ranked_without = RankedMean::new(without.mean, without.outcomes, cap);
     let effect = mean
-        .zip(without)
+        .zip(without.mean)
         .map(|(with, without)| Difference::exact(with, without).value);
     monitor.add_rows(1);
     Ok(NewJump {
@@ -146,5 +178,8 @@ fn measure(game: &Game, jump: Jump, without: Option<f64>, monitor: &Monitor) -> 
         mean,
         effect,
         has_traps: game.is_none_or(|game| game.has_traps()),
+        finished: outcomes.finished,
+        ranked_mean,
+        is_fair: RankedMean::compare_fairly(ranked_mean, ranked_without),
     })
 }

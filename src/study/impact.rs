@@ -3,7 +3,7 @@
 use super::sampling::{Difference, Sampling};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
-use crate::figures::{Extras, Figures};
+use crate::figures::{Extras, Figures, Outcomes, RankedMean};
 use crate::game::{Game, Jump, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::{Output, ReplayedGame, Tally};
@@ -34,10 +34,14 @@ pub struct JumpImpact {
     pub seen: f64,
     /// The mean turns to win once it is taken away.
     pub mean_without: Option<f64>,
+    /// How the games end once it is taken away.
+    pub outcomes_without: Option<Outcomes>,
     /// The mean with it less the mean without.
     pub effect: Option<Difference>,
     /// Why the game cannot be measured without it.
     pub reason: Option<String>,
+    /// Whether the effect stands once the games that do not finish are allowed for.
+    pub(crate) is_fair: bool,
 }
 
 impl JumpImpact {
@@ -54,35 +58,49 @@ impl JumpImpact {
     }
 }
 
-/// Exact where the solver can do it all in a few minutes, and simulated otherwise.
+/// What is measured of the game that lacks a jump.
+struct Without {
+    mean: Option<f64>,
+    outcomes: Outcomes,
+    effect: Option<Difference>,
+}
+
+/// Exact where solving it all takes a few seconds, or no longer than playing the games would.
 pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let jumps = game.jumps().len() as u64;
-    let budget = Budget::new(
-        (Budget::AMPLE / (2 * jumps + 1)).max(5 * Budget::MODEST),
-        monitor,
-    );
+    let games = sampling.games.saturating_mul(jumps + 1);
+    let budget = Budget::new(work_for_each_solution(game, games, monitor), monitor);
     monitor.expect_rows(jumps as usize);
     match solved(game, budget) {
         Err(error) if error.kind() == ErrorKind::TooLarge => {
-            monitor.expect_games(sampling.games.saturating_mul(jumps + 1));
+            monitor.expect_games(games);
             simulated(game, sampling, monitor)
         }
         solved => solved,
     }
 }
 
+/// The whole study's work, shared among its solutions: one of the game, and two for each jump.
+fn work_for_each_solution(game: &Game, games: u64, monitor: &Monitor) -> u64 {
+    const A_FEW_SECONDS: u64 = 5 * Budget::MODEST;
+    let solutions = 2 * game.jumps().len() as u64 + 1;
+    let turns = exact::turns_per_game_above(game, 0.0, monitor).unwrap_or(f64::INFINITY);
+    // Playing a turn costs about as much as one of the solver's multiplications.
+    let playing = (games as f64 * game.seats() as f64 * turns) as u64;
+    let most = (Budget::AMPLE / solutions).max(A_FEW_SECONDS);
+    (playing.max(A_FEW_SECONDS) / solutions).min(most)
+}
+
 fn solved(game: &Game, budget: Budget) -> Result<Impact> {
     let figures = exact::solve_with(game, &Request::without_lists(), &mut budget.clone())?;
     let without = |_, game: &Game| {
-        let mean = exact::mean_with(game, &mut budget.clone())?;
-        Ok((
+        let (mean, outcomes) = exact::mean_and_outcomes(game, &mut budget.clone())?;
+        let means = figures.turns.mean.zip(mean);
+        Ok(Without {
             mean,
-            figures
-                .turns
-                .mean
-                .zip(mean)
-                .map(|(with, without)| Difference::exact(with, without)),
-        ))
+            outcomes,
+            effect: means.map(|(with, without)| Difference::exact(with, without)),
+        })
     };
     let rows = rows(
         game,
@@ -109,7 +127,11 @@ fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impac
             ErrorKind::TooLarge => Error::refused(error.causes(), ""),
             _ => error,
         })?;
-        Ok((sample.turns.mean, Difference::between(&figures, &sample)))
+        Ok(Without {
+            mean: sample.turns.mean,
+            outcomes: sample.outcomes,
+            effect: Difference::between(&figures, &sample),
+        })
     };
     let rows = rows(game, &figures, monitor, |index| Ok(seen[index]), without)?;
     Ok(Impact {
@@ -119,49 +141,54 @@ fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impac
     })
 }
 
-/// `without` gives the mean of the game that lacks a jump, and the jump's effect.
 fn rows(
     game: &Game,
     figures: &Figures,
     monitor: &Monitor,
     seen: impl Fn(usize) -> Result<f64> + Sync,
-    without: impl Fn(usize, &Game) -> Result<(Option<f64>, Option<Difference>)> + Sync,
+    without: impl Fn(usize, &Game) -> Result<Without> + Sync,
 ) -> Result<Vec<JumpImpact>> {
-    let rows = game
-        .jumps()
-        .par_iter()
-        .enumerate()
-        .with_max_len(1)
-        .map(|(index, jump)| {
-            monitor.check()?;
-            let mut board = game.board().clone();
-            board.remove_jump(jump.from);
-            let ((mean_without, effect), reason) =
-                match Game::new(board).and_then(|game| without(index, &game)) {
-                    Ok(measured) => (measured, None),
-                    Err(error)
-                        if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) =>
-                    {
-                        return Err(error);
-                    }
-                    Err(error) => ((None, None), Some(error.causes())),
-                };
-            let per_game = figures.jumps[index].per_game;
-            let seen = seen(index)?;
-            monitor.add_rows(1);
-            Ok(JumpImpact {
-                jump: jump.clone(),
-                per_game,
-                seen,
-                mean_without,
-                effect,
-                reason,
-            })
-        });
-    let mut rows: Vec<JumpImpact> = rows.collect::<Result<_>>()?;
+    let measure = |(index, jump): (usize, &Jump)| {
+        monitor.check()?;
+        let mut row = JumpImpact {
+            jump: jump.clone(),
+            per_game: figures.jumps[index].per_game,
+            seen: seen(index)?,
+            mean_without: None,
+            outcomes_without: None,
+            effect: None,
+            reason: None,
+            is_fair: false,
+        };
+        let mut board = game.board().clone();
+        board.remove_jump(jump.from);
+        match Game::new(board).and_then(|game| without(index, &game)) {
+            Ok(without) => {
+                row.mean_without = without.mean;
+                row.outcomes_without = Some(without.outcomes);
+                row.effect = without.effect;
+                row.is_fair = is_fair(game, figures, &without);
+            }
+            Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::Interrupted) => {
+                return Err(error);
+            }
+            Err(error) => row.reason = Some(error.causes()),
+        }
+        monitor.add_rows(1);
+        Ok(row)
+    };
+    let jumps = game.jumps().par_iter().enumerate().with_max_len(1);
+    let mut rows: Vec<JumpImpact> = jumps.map(measure).collect::<Result<_>>()?;
     let size = |row: &JumpImpact| row.effect.map_or(-1.0, |effect| effect.value.abs());
     rows.sort_by(|a, b| size(b).total_cmp(&size(a)));
     Ok(rows)
+}
+
+fn is_fair(game: &Game, figures: &Figures, without: &Without) -> bool {
+    let cap = game.board().rules.max_turns;
+    let with = RankedMean::new(figures.turns.mean, figures.outcomes, cap);
+    let without = RankedMean::new(without.mean, without.outcomes, cap);
+    RankedMean::compare_fairly(with, without)
 }
 
 /// The figures of a run, and the share of its games in which each jump is taken.
