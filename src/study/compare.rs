@@ -119,6 +119,12 @@ impl Compared {
         self.measured()?.turns.mean
     }
 
+    /// Whether more than 1 game in 20 does not finish, so that its means do not describe the game.
+    pub fn many_are_unfinished(&self) -> bool {
+        self.measured()
+            .is_some_and(|figures| figures.outcomes.many_are_unfinished())
+    }
+
     /// Its mean length, in the turns of all seats together.
     pub fn length(&self) -> Option<f64> {
         self.measured()?.length.mean

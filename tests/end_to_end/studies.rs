@@ -161,3 +161,43 @@ fn samples_are_held_against_the_exact_mean() {
         &["no seed to vary"],
     );
 }
+
+#[test]
+fn impact_is_simulated_where_solving_every_row_would_take_minutes() {
+    let method = |flags: &str| {
+        Sandbox::new().json(&format!("impact {flags} --bump --games 1000 --seed 1"))["method"]
+            .clone()
+    };
+    assert_eq!(method("classic --players 3"), "simulation");
+    assert_eq!(method("lesson"), "exact");
+}
+
+#[test]
+fn the_chance_of_a_longer_game_stands_beside_the_quantity_that_it_is_of() {
+    let said = Sandbox::new().ok("compare classic family --exact").out;
+    let table = |title: &str| said.split("\n\n").find(|it| it.starts_with(title)).unwrap();
+    assert_says(table("The winner's turns"), &["-17.85"]);
+    assert!(!table("The winner's turns").contains("longer than first"));
+    assert_says(
+        table("Games "),
+        &["everyone's turns  longer than first", "86.12%"],
+    );
+}
+
+#[test]
+fn playing_on_for_places_makes_a_longer_game_though_the_winner_is_no_slower() {
+    let said = Sandbox::new()
+        .ok("compare lesson --players 4 --vary finish=first,last --games 2000 --seed 1")
+        .out;
+    assert_says(&said, &["shortest on average with finish=first"]);
+}
+
+#[test]
+fn fewer_turns_of_more_rolls_are_not_called_a_shorter_game() {
+    let sandbox = Sandbox::new();
+    let words = "compare classic --vary again_on=none,6 --exact";
+    let said = sandbox.ok(words).out;
+    assert_says(&said, &["a game takes from 39.2 rolls"]);
+    let said = sandbox.ok(&format!("{words} --seconds-per-turn 10")).out;
+    assert_says(&said, &["a game takes from 6.5 minutes"]);
+}

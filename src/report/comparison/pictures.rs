@@ -1,6 +1,6 @@
 //! The charts of a comparison.
 
-use super::ranking::{differ_in, ranked};
+use super::ranking::{differ_in, ranked, ranked_fairly};
 use super::words;
 use crate::game::{Board, Game};
 use crate::report::buckets::{Buckets, round_step};
@@ -12,7 +12,7 @@ use crate::report::pictures::scales::{
     MOST_BARS, heights, only_the_first, shares_axis, turns_axis,
 };
 use crate::study::compare::Compared;
-use crate::text::{commas, decimal, join, percent, shorten};
+use crate::text::{commas, decimal, first_few, join, percent, shorten};
 use std::collections::{HashMap, HashSet};
 
 /// The most boards that are drawn. `FILE_NAMES` has a name for each.
@@ -40,8 +40,19 @@ pub fn all(all: &[Compared]) -> Vec<Picture> {
     [varied, overlay(all, &pens), means]
         .into_iter()
         .flatten()
+        .map(|picture| with_unfinished(picture, all))
         .chain(boards(all))
         .collect()
+}
+
+/// A chart is also a file of its own, so it has to say what it leaves out.
+fn with_unfinished(mut picture: Picture, all: &[Compared]) -> Picture {
+    let cut_short = all.iter().filter(|row| row.many_are_unfinished());
+    if let Some(labels) = first_few(cut_short.map(|row| shorten(row.label(), 40))) {
+        let words = format!("Only finished games are shown, and many do not finish with {labels}.");
+        picture.caption = format!("{words} {}", picture.caption);
+    }
+    picture
 }
 
 /// Each board has one colour in every chart, and its lines differ by their dashes. Where there is
@@ -86,7 +97,7 @@ impl<'r> Pens<'r> {
 
 /// The first few layouts; or of very many rows, those of the shortest and the longest game.
 fn boards(all: &[Compared]) -> Vec<Picture> {
-    let ranked = ranked(all, Compared::mean);
+    let ranked = ranked_fairly(all, Compared::mean);
     let ends = [ranked.first(), ranked.last()]
         .into_iter()
         .flatten()

@@ -1,5 +1,6 @@
 //! Questions about all the rows of a comparison together.
 
+use crate::figures::RankedMean;
 use crate::study::compare::Compared;
 
 /// The rows that have this figure, least first.
@@ -9,6 +10,40 @@ pub fn ranked(rows: &[Compared], figure: fn(&Compared) -> Option<f64>) -> Vec<(&
         .filter_map(|row| Some((row, figure(row)?)))
         .collect();
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
+    ranked
+}
+
+/// The same for a figure that falls when games are cut off. Rows with many unfinished games are left
+/// out, and the others gain nothing by theirs.
+pub fn ranked_fairly(
+    rows: &[Compared],
+    figure: fn(&Compared) -> Option<f64>,
+) -> Vec<(&Compared, f64)> {
+    let mut scored = Vec::new();
+    for row in rows {
+        if let (Some(value), Some(mean)) = (figure(row), ranked_mean(row)) {
+            scored.push((row, value, value * (mean.with_replays / mean.mean)));
+        }
+    }
+    scored.sort_by(|a, b| a.2.total_cmp(&b.2));
+    scored.iter().map(|&(row, value, _)| (row, value)).collect()
+}
+
+/// Whether the difference of two rows' means stands once unfinished games are allowed for.
+pub fn compare_fairly(one: &Compared, other: &Compared) -> bool {
+    RankedMean::compare_fairly(ranked_mean(one), ranked_mean(other))
+}
+
+fn ranked_mean(row: &Compared) -> Option<RankedMean> {
+    let cap = row.variant.game.as_ref().ok()?.rules.max_turns;
+    RankedMean::new(row.mean(), row.measured()?.outcomes, cap)
+}
+
+/// The rows in which some games do not finish, with that share, greatest first.
+pub fn by_unfinished(rows: &[Compared]) -> Vec<(&Compared, f64)> {
+    let mut ranked = ranked(rows, |row| Some(row.measured()?.outcomes.unfinished()));
+    ranked.retain(|&(_, share)| share > 0.0);
+    ranked.reverse();
     ranked
 }
 

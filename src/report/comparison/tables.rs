@@ -1,12 +1,13 @@
 //! The tables of a comparison, which the terminal and the page both show.
 
-use super::ranking::{differ_in, ranked};
+use super::ranking::{by_unfinished, differ_in, ranked, ranked_fairly};
 use super::words;
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
 use crate::report::phrases;
 use crate::report::table::Column::{Left, Right};
 use crate::report::table::{FEW, Table, Tone, or_dash};
+use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
 use crate::text::{commas, count, decimal, percent, shorten};
@@ -15,25 +16,38 @@ use std::collections::BTreeMap;
 pub fn all(rows: &[Compared]) -> Vec<Table> {
     if !words::are_many(rows) {
         return vec![
-            turns(words::turns_title(rows), rows.iter()),
+            turns(words::turns_title(rows), &rows[0], rows.iter().collect()),
             games(rows),
             races(rows),
         ];
     }
-    let ranked = ranked(rows, Compared::mean);
+    let ranked = ranked_fairly(rows, Compared::mean);
     let by_mean = || ranked.iter().map(|(row, _)| *row);
-    let shortest = turns("Quickest on average", by_mean().take(FEW));
-    let longest = turns("Slowest on average", by_mean().rev().take(FEW));
-    vec![spread(rows), shortest, longest, reasons(rows)]
+    let mut unranked = by_unfinished(rows);
+    unranked.retain(|(row, _)| row.many_are_unfinished());
+    let unranked = unranked.iter().map(|(row, _)| *row);
+    let first = &rows[0];
+    vec![
+        spread(rows),
+        turns("Quickest on average", first, by_mean().take(FEW).collect()),
+        turns(
+            "Slowest on average",
+            first,
+            by_mean().rev().take(FEW).collect(),
+        ),
+        turns("Fewest games finish", first, unranked.take(FEW).collect()),
+        reasons(rows),
+    ]
 }
 
 pub fn label(row: &Compared) -> String {
     shorten(row.label(), 48) + if row.other_rules.is_empty() { "" } else { " *" }
 }
 
-fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
+fn turns(title: &str, first: &Compared, rows: Vec<&Compared>) -> Table {
     let mut table = Table::new(&[
         Left(title),
+        Right("finished"),
         Right("mean"),
         Right("sd"),
         Right("median"),
@@ -43,51 +57,82 @@ fn turns<'r>(title: &str, rows: impl Iterator<Item = &'r Compared>) -> Table {
         Right("exact"),
         Left(""),
     ]);
+    let mut measured = rows.iter().filter_map(|row| row.measured());
+    let some_are_unfinished = measured.any(|figures| figures.outcomes.unfinished() > 0.0);
     for row in rows {
         let Some(figures) = row.measured() else {
-            table.row(
-                [label(row)]
-                    .into_iter()
-                    .chain(["–", "", "", "", "", "", "", "cannot be played"].map(String::from)),
-            );
+            let cells = ["", "–", "", "", "", "", "", "", "cannot be played"];
+            table.row([label(row)].into_iter().chain(cells.map(String::from)));
             continue;
         };
-        // The first row differs from itself by exactly nothing, and a sample is held against the
-        // exact mean instead.
-        let difference = if row.is_first || row.variant.is_sample() {
-            None
+        let finished = if some_are_unfinished {
+            percent(figures.outcomes.finished)
         } else {
-            row.difference
+            String::new()
         };
-        let against_first = difference.and(row.against_first);
-        let has_another_shape =
-            against_first.is_some_and(|it| it.differ_clearly() && !it.is_by_length);
-        let remark = match difference {
-            _ if row.covers() == Some(false) => "misses the exact mean",
-            Some(difference) if difference.margin.is_none() => "too few games to say",
-            Some(difference) if !difference.is_clear() && has_another_shape => {
-                "like mean, unlike games"
-            }
-            Some(difference) if row.seed.is_some() && !difference.is_clear() => "within the noise",
-            _ => "",
-        };
+        let mut difference = None;
+        if is_held_against(row, first) {
+            difference = row.difference;
+        }
         table.row([
             label(row),
+            finished,
             or_dash(phrases::mean(figures)),
             or_dash(figures.turns.sd.map(|sd| decimal(sd, 2))),
             or_dash(figures.turns.median.map(commas)),
             or_dash(figures.turns.p90.map(commas)),
             difference.map(phrases::signed).unwrap_or_default(),
-            against_first
-                .map(|it| percent(it.chance_longer))
-                .unwrap_or_default(),
+            chance_longer(row, first, false),
             row.exact_mean
                 .map(|mean| decimal(mean, 2))
                 .unwrap_or_default(),
-            remark.into(),
+            remark(row, difference).into(),
         ]);
     }
     table
+}
+
+/// A sample is held against the exact mean instead, and a row with many unfinished games against
+/// nothing.
+fn is_held_against(row: &Compared, first: &Compared) -> bool {
+    let many_are_unfinished = row.many_are_unfinished() || first.many_are_unfinished();
+    !row.is_first && !row.variant.is_sample() && !many_are_unfinished
+}
+
+/// The chance that a game is longer than the first row's, if that goes by the table's own quantity:
+/// everyone's turns, or the winner's.
+fn chance_longer(row: &Compared, first: &Compared, is_by_length: bool) -> String {
+    if let Some(chances) = row.against_first
+        && chances.is_by_length == is_by_length
+        && is_held_against(row, first)
+    {
+        return percent(chances.chance_longer);
+    }
+    String::new()
+}
+
+fn remark(row: &Compared, difference: Option<Difference>) -> &'static str {
+    if row.covers() == Some(false) {
+        return "misses the exact mean";
+    }
+    if row.many_are_unfinished() {
+        return "finished games only";
+    }
+    let Some(difference) = difference else {
+        return "";
+    };
+    let has_another_shape = row
+        .against_first
+        .is_some_and(|it| it.differ_clearly() && !it.is_by_length);
+    if difference.margin.is_none() {
+        "too few games to say"
+    } else if difference.is_clear() || row.seed.is_none() {
+        ""
+    } else if has_another_shape {
+        "like mean, unlike games"
+    } else {
+        "within the noise"
+    }
 }
 
 fn games(rows: &[Compared]) -> Table {
@@ -112,6 +157,7 @@ fn games(rows: &[Compared]) -> Table {
         Right("first seat wins"),
         Right("gap between seats"),
         Right("everyone's turns"),
+        Right("longer than first"),
         Right("minutes"),
         Right("over in time"),
         Right("snake hits"),
@@ -130,6 +176,7 @@ fn games(rows: &[Compared]) -> Table {
             only(several, Some(percent(figures.seats[0].share))),
             only(several && has_head_starts, row.seat_gap().map(percent)),
             only(several, row.length().map(|mean| decimal(mean, 1))),
+            chance_longer(row, &rows[0], true),
             only(
                 figures.minutes.is_some(),
                 row.minutes().map(|mean| decimal(mean, 1)),
@@ -170,8 +217,13 @@ fn races(rows: &[Compared]) -> Table {
 }
 
 fn spread(rows: &[Compared]) -> Table {
+    let title = if rows.iter().any(Compared::many_are_unfinished) {
+        "Over the ranked rows"
+    } else {
+        "Over all rows"
+    };
     let mut table = Table::new(&[
-        Left("Over all rows"),
+        Left(title),
         Right("least"),
         Right("1 in 10"),
         Right("median"),
@@ -179,7 +231,8 @@ fn spread(rows: &[Compared]) -> Table {
         Right("most"),
     ]);
     let mut add = |name: &str, places, figure| {
-        let ranked = ranked(rows, figure);
+        let mut ranked = ranked(rows, figure);
+        ranked.retain(|(row, _)| !row.many_are_unfinished());
         let at = |tenths: usize| ranked.get((ranked.len() * tenths).div_ceil(10).saturating_sub(1));
         table.row(
             [name.into()]

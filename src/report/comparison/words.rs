@@ -1,7 +1,7 @@
 //! The answer of a comparison, in a sentence or two.
 
-use super::ranking::{differ_in, ranked};
-use crate::report::phrases::{mean, study_method, unfinished, with_margin};
+use super::ranking::{by_unfinished, compare_fairly, differ_in, ranked, ranked_fairly};
+use crate::report::phrases::{mean, study_method, ways_to_fail, with_margin};
 use crate::study::compare::Compared;
 use crate::study::{Difference, Sampling};
 use crate::text::{commas, count, decimal, join, percent, shorten};
@@ -53,32 +53,80 @@ pub fn turns_title(rows: &[Compared]) -> &'static str {
 
 /// The answer for a comparison.
 pub fn answer(rows: &[Compared]) -> Vec<String> {
-    let playable = rows.iter().filter_map(Compared::measured);
-    let counted = (are_many(rows) && playable.clone().count() < rows.len()).then(|| {
-        format!(
+    let mut sentences = Vec::new();
+    let many_are_unfinished = rows.iter().any(Compared::many_are_unfinished);
+    if many_are_unfinished {
+        sentences.extend(many_unfinished(rows));
+    }
+    let playable = rows.iter().filter_map(Compared::measured).count();
+    if are_many(rows) && playable < rows.len() {
+        sentences.push(format!(
             "Of {} rows, {} can be played.",
             commas(rows.len()),
-            commas(playable.clone().count())
-        )
-    });
-    let answer = samples(rows)
-        .or_else(|| fairest(rows))
-        .or_else(|| at_the_table(rows));
-    let caveat = playable
-        .clone()
-        .any(|figures| unfinished(figures).is_some())
-        .then(|| {
-            "Not every game finishes, and the figures of turns are over those that do.".into()
-        });
-    [
-        counted,
-        answer.or_else(|| versus(rows)).or_else(|| shortest(rows)),
-        head_to_head(rows),
-        caveat,
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+            commas(playable)
+        ));
+    }
+    sentences.extend(by_the_clock(rows));
+    sentences.extend(finding(rows));
+    sentences.extend(head_to_head(rows));
+    if !many_are_unfinished && let Some((row, share)) = by_unfinished(rows).first() {
+        sentences.push(format!(
+            "Up to {} of games do not finish, with {}. The figures of turns are over those that do.",
+            percent(*share),
+            name(row)
+        ));
+    }
+    sentences
+}
+
+fn finding(rows: &[Compared]) -> Option<String> {
+    if let Some(samples) = samples(rows) {
+        return Some(samples);
+    }
+    // One row that is left is not the best of anything.
+    let ranked = ranked_fairly(rows, Compared::mean);
+    if ranked.len() < 2 && rows.iter().any(Compared::many_are_unfinished) {
+        return None;
+    }
+    fairest(rows)
+        .or_else(|| at_the_table(rows))
+        .or_else(|| versus(rows))
+        .or_else(|| shortest(rows))
+}
+
+/// The rows in which many games do not finish.
+fn many_unfinished(rows: &[Compared]) -> Vec<String> {
+    const MOST_NAMED: usize = 3;
+    let mut worst = by_unfinished(rows);
+    worst.retain(|(row, _)| row.many_are_unfinished());
+    let mut sentences = Vec::new();
+    let mut named = &worst[..];
+    if worst.len() > MOST_NAMED {
+        sentences.push(format!(
+            "In {} of the {} rows, more than 1 game in 20 does not finish.",
+            commas(worst.len()),
+            commas(rows.len())
+        ));
+        named = &worst[..1];
+    }
+    sentences.extend(named.iter().filter_map(|(row, _)| unfinished(row)));
+    let whose = if worst.len() == 1 {
+        "That row's figures of turns leave those games out, so it is"
+    } else {
+        "Those rows' figures of turns leave such games out, so they are"
+    };
+    sentences.push(format!("{whose} not ranked."));
+    sentences
+}
+
+fn unfinished(row: &Compared) -> Option<String> {
+    let outcomes = row.measured()?.outcomes;
+    Some(format!(
+        "With {}, {} of games finish: {}.",
+        name(row),
+        percent(outcomes.finished),
+        ways_to_fail(outcomes)?
+    ))
 }
 
 fn name(row: &Compared) -> String {
@@ -124,12 +172,51 @@ fn samples(rows: &[Compared]) -> Option<String> {
     ))
 }
 
+/// Where a turn takes longer in some rows than in others, fewer turns need not be a shorter game.
+fn by_the_clock(rows: &[Compared]) -> Option<String> {
+    let has_minutes = rows
+        .iter()
+        .all(|row| row.minutes().is_some() || row.mean().is_none());
+    let (ranked, unit) = if has_minutes {
+        (ranked_fairly(rows, Compared::minutes), "minutes")
+    } else {
+        (ranked_fairly(rows, rolls), "rolls")
+    };
+    let paces = ranked
+        .iter()
+        .filter_map(|(row, time)| Some(time / row.length()?));
+    let slowest_pace = paces.clone().fold(0.0, f64::max);
+    let quickest_pace = paces.fold(f64::INFINITY, f64::min);
+    if slowest_pace <= 1.05 * quickest_pace || rows[0].variant.is_sample() {
+        return None;
+    }
+    let (quickest, least) = ranked.first()?;
+    let (slowest, most) = ranked.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(format!(
+        "A turn takes longer in some rows than in others. In all, a game takes from {} {unit} with \
+         {} to {} with {}.",
+        decimal(*least, 1),
+        name(quickest),
+        decimal(*most, 1),
+        name(slowest)
+    ))
+}
+
+/// The mean rolls, which are over all games, where those are much the same as the finished ones.
+fn rolls(row: &Compared) -> Option<f64> {
+    let figures = row.measured()?;
+    if figures.outcomes.unfinished() > 1e-3 {
+        return None;
+    }
+    Some(figures.rolls.per_game)
+}
+
 /// Where the rows differ in their head starts.
 fn fairest(rows: &[Compared]) -> Option<String> {
     if !differ_in(rows, "at") || differ_in(rows, "players") {
         return None;
     }
-    let (row, _) = *ranked(rows, Compared::seat_gap).first()?;
+    let (row, _) = *ranked_fairly(rows, Compared::seat_gap).first()?;
     let seats = &row.measured()?.seats;
     let shares = join(seats.iter().take(6).map(|seat| percent(seat.share)), ", ");
     Some(format!(
@@ -139,31 +226,36 @@ fn fairest(rows: &[Compared]) -> Option<String> {
     ))
 }
 
-/// Where the rows differ in their players.
+/// Where the winner's turns do not say which game is longer.
 fn at_the_table(rows: &[Compared]) -> Option<String> {
-    let lengths = ranked(rows, Compared::length);
-    let means = ranked(rows, Compared::mean);
-    if !differ_in(rows, "players") {
+    let has_several = |row: &Compared| row.measured().is_some_and(|it| it.seats.len() > 1);
+    let ends_differ = differ_in(rows, "finish") && rows.iter().any(has_several);
+    if !differ_in(rows, "players") && !ends_differ {
         return None;
     }
+    let lengths = ranked_fairly(rows, Compared::length);
+    let means = ranked_fairly(rows, Compared::mean);
     let (fewest, turns) = means.first()?;
-    let winners = format!(
-        "The winner takes the fewest turns with {}, at {}.",
-        name(fewest),
-        decimal(*turns, 1)
-    );
+    let mut winners = String::new();
+    if differ_in(rows, "players") {
+        winners = format!(
+            " The winner takes the fewest turns with {}, at {}.",
+            name(fewest),
+            decimal(*turns, 1)
+        );
+    }
     let (Some(shortest), Some(longest), true) = (
         lengths.first(),
-        lengths.last(),
+        lengths.iter().max_by(|a, b| a.1.total_cmp(&b.1)),
         lengths.len() == means.len(),
     ) else {
         return Some(format!(
-            "{winners} The length of a game played until one is left has to be simulated."
+            "The length of a game played until one is left has to be simulated.{winners}"
         ));
     };
     Some(format!(
         "Counting everyone's turns, games are shortest on average with {}, at {}, and \
-         longest with {}, at {}. {winners}",
+         longest with {}, at {}.{winners}",
         name(shortest.0),
         decimal(shortest.1, 1),
         name(longest.0),
@@ -178,6 +270,12 @@ fn versus(rows: &[Compared]) -> Option<String> {
     let base = name(first);
     let difference = row.difference?;
     let size = with_margin(difference.value.abs(), difference.margin);
+    if difference.is_clear() && !compare_fairly(row, first) {
+        return Some(format!(
+            "The means of {label} and {base} differ by {size} turns, but mostly because of the \
+             games that do not finish."
+        ));
+    }
     Some(match difference.margin {
         None => format!("There are too few games to say how {label} differs from {base}."),
         Some(0.0) if difference.value == 0.0 => format!("{label} and {base} have the same mean."),
@@ -207,17 +305,19 @@ fn versus(rows: &[Compared]) -> Option<String> {
 /// For two rows: how often one game of each comes out either way.
 fn head_to_head(rows: &[Compared]) -> Option<String> {
     let [first, row] = rows else { return None };
-    if row.variant.is_sample() {
+    if row.variant.is_sample() || !compare_fairly(row, first) {
         return None;
     }
     let chances = row.against_first?;
     let counting = if chances.is_by_length {
         ", counting everyone's turns"
+    } else if differ_in(rows, "finish") {
+        ", up to the first win"
     } else {
         ""
     };
     Some(format!(
-        "Play one game of each, and {} takes longer than {} {} of the time, and less long \
+        "Play one game of each, and {} is longer than {} {} of the time, and shorter \
          {}{counting}.",
         name(row),
         name(first),
@@ -227,7 +327,7 @@ fn head_to_head(rows: &[Compared]) -> Option<String> {
 }
 
 fn shortest(rows: &[Compared]) -> Option<String> {
-    let ranked = ranked(rows, Compared::mean);
+    let ranked = ranked_fairly(rows, Compared::mean);
     let (best, figures) = ranked
         .first()
         .and_then(|(row, _)| Some((row, row.measured()?)))?;
@@ -239,8 +339,15 @@ fn shortest(rows: &[Compared]) -> Option<String> {
         (false, Some(_)) => ", though another row is within the noise of it",
         (false, None) => ", tied with another row",
     };
+    let opening = if rows.iter().any(Compared::many_are_unfinished) {
+        "Of the other rows, games"
+    } else if by_the_clock(rows).is_some() {
+        "Counting turns, games"
+    } else {
+        "Games"
+    };
     Some(format!(
-        "Games are quickest on average with {}, at {} turns to win{doubt}.",
+        "{opening} are quickest on average with {}, at {} turns to win{doubt}.",
         name(best),
         mean(figures)?
     ))
