@@ -6,14 +6,17 @@ use super::{board, output, progress};
 use snakesim::report::{self, board_file};
 use snakesim::store::{Contents, SingleFile, is_standard_output};
 use snakesim::text::{decimal, percent};
-use snakesim::{Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Span, Targets};
+use snakesim::{
+    Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Span, Targets,
+    built_in_boards,
+};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 /// Search for a layout that meets your targets
 ///
-/// With --within, nine games in ten must be over by then. A miss still writes the best board, with
-/// exit status 3.
+/// With --within, nine games in ten must be over by then. With --max-turns, at most one in twenty
+/// may reach the cap. A miss still writes the best board, with exit status 3.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
@@ -40,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "X", value_parser = positive)]
     #[arg(allow_negative_numbers = true, default_value = "0.01")]
     tolerance: f64,
-    /// The least share of games in which each jump is met, such as 0.2
+    /// The least share of games in which each jump is met, such as 0.2 or 20%
     #[arg(long, value_name = "X", value_parser = share, allow_negative_numbers = true)]
     min_seen: Option<f64>,
     /// The mean length to within 1%: turns of all players together, or a time such as 15m
@@ -55,7 +58,7 @@ pub struct Args {
     /// Let the given board's jumps move too; they keep their labels
     #[arg(long)]
     move_jumps: bool,
-    /// Let jumps share ends, lie within a row and bunch up, for puzzles
+    /// Let jumps be short, share ends and lie over each other, for puzzles
     #[arg(long)]
     any_layout: bool,
     /// When to give up
@@ -79,10 +82,14 @@ pub struct Args {
 }
 
 fn share(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|share| (0.0..=1.0).contains(share))
-        .ok_or("give a share from 0 to 1".into())
+    let (number, whole) = match text.strip_suffix('%') {
+        Some(number) => (number, 100.0),
+        None => (text, 1.0),
+    };
+    match number.parse::<f64>() {
+        Ok(number) if (0.0..=whole).contains(&number) => Ok(number / whole),
+        _ => Err("give a share from 0 to 1, or a percentage such as 20%".into()),
+    }
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -115,8 +122,13 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     }
     match found {
         Some(found) if found.meets_targets() => return Ok(Status::Done),
+        Some(found) if found.is_capped_too_often => console.warn(&format!(
+            "the targets were missed, since {} of games reach the cap and at most 1 in 20 may; \
+             raise --max-turns, or ask for a shorter game",
+            percent(found.outcomes.capped)
+        )),
         Some(found) => console.warn(&format!(
-            "the targets were missed ({}); allow more --time or more jumps, or ease them",
+            "the targets were missed ({}); allow more --time, more jumps or --any-layout, or ease them",
             best_so_far(&found, &spec.targets)
         )),
         None => console.warn(
@@ -130,14 +142,14 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
 
 fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
     let mut board = draft.game_to_show()?.board().clone();
-    board.name = args
-        .out
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into();
-    if is_standard_output(&args.out) && args.out.ends_with(&board.name) {
-        board.name = "designed".into();
+    // A built-in board's name belongs to that board, and not to what is made from it.
+    let is_built_in = built_in_boards().any(|(name, _)| name == draft.source());
+    if is_built_in || !draft.gives("name") {
+        let stem = args.out.file_stem().unwrap_or_default();
+        board.name = stem.to_string_lossy().into();
+        if is_standard_output(&args.out) && args.out.ends_with(&board.name) {
+            board.name = "designed".into();
+        }
     }
     let has_jumps = !board.snakes.is_empty() || !board.ladders.is_empty();
     let has_counts = args.snakes.is_some() || args.ladders.is_some();
@@ -189,6 +201,9 @@ fn best_so_far(best: &Designed, targets: &Targets) -> String {
     }
     if let Some(length) = best.length {
         text += &format!(", length {}", decimal(length, 1));
+    }
+    if let Some(minutes) = best.minutes {
+        text += &format!(", {} minutes", decimal(minutes, 1));
     }
     for check in &best.bounds {
         text += &format!(", {} {}", check.bound.quantity, decimal(check.value, 2));

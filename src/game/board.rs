@@ -76,7 +76,6 @@ impl Board {
     }
 
     /// The square in a column and a row, if there is one.
-    #[cfg(feature = "draw")]
     pub(crate) fn square_at(&self, column: u32, row: u32) -> Option<u32> {
         let back = self.columns().checked_sub(column + 1)?;
         Some(row * self.columns() + 1 + if row.is_multiple_of(2) { column } else { back })

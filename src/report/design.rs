@@ -6,30 +6,24 @@ use super::phrases;
 use super::table::Table;
 use super::terminal::{columns, heading, paragraph};
 use super::view::View;
-use crate::game::{Board, Jump};
+use crate::figures::{Outcomes, Span};
+use crate::game::{Board, Game, Jump};
 use crate::report::json_text::to_text;
 use crate::report::table::Column::{Left, Right};
 use crate::study::design::{BoundCheck, Designed, Quantity, Side, Targets};
-use crate::text::{decimal, join, percent};
+use crate::text::{decimal, first_few, join, percent};
 use serde::Serialize;
 
 /// The text for a terminal.
 pub fn summary(found: &Designed, targets: &Targets, seed: u64) -> String {
     let board = found.game.board();
     let mut text = heading(board, &format!("designed with seed {seed}"));
-    let pairs = |jumps: &[Jump]| {
-        join(
-            jumps
-                .iter()
-                .map(|jump| format!("{}→{}", jump.from, jump.to)),
-            " ",
-        )
-    };
+    text += &paragraph(phrases::unfinished_games(found.outcomes));
     text += &paragraph([
-        format!("Snakes:  {}", pairs(&board.snakes)),
-        format!("Ladders: {}", pairs(&board.ladders)),
+        format!("Snakes:  {}", join(board.snakes.iter().map(pair), " ")),
+        format!("Ladders: {}", join(board.ladders.iter().map(pair), " ")),
     ]);
-
+    text += &paragraph(untidy_jumps(found));
     text += &columns(&table(found, targets));
     text + &paragraph(footnote(found))
 }
@@ -41,13 +35,41 @@ pub fn view(found: &Designed, targets: &Targets) -> View {
     } else {
         "This is the nearest board so far."
     };
+    let mut answer = vec![verdict.to_owned()];
+    let unfinished = phrases::unfinished_games(found.outcomes);
+    phrases::add_unfinished(&mut answer, found.outcomes, unfinished);
+    answer.extend(untidy_jumps(found));
     View {
-        answer: vec![verdict.into()],
+        answer,
         about: footnote(found).into_iter().collect(),
         figures: tables(&[table(found, targets)]).0,
         pictures: Vec::new(),
     }
 }
+
+fn pair(jump: &Jump) -> String {
+    format!("{}→{}", jump.from, jump.to)
+}
+
+fn untidy_jumps(found: &Designed) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(jumps) = first_few(found.short_jumps.iter().map(pair)) {
+        sentences.push(format!(
+            "No board was found to do this with every jump at least a row long, so these are \
+             shorter: {jumps}."
+        ));
+    }
+    if let Some(jumps) = first_few(found.overlapping_jumps.iter().map(pair)) {
+        sentences.push(format!(
+            "There was no room to keep every jump off the others' starts, so these overlap: \
+             {jumps}."
+        ));
+    }
+    sentences
+}
+
+/// A figure, its value, its target and the verdict.
+type Row = [String; 4];
 
 fn table(found: &Designed, targets: &Targets) -> Table {
     let mut table = Table::new(&[
@@ -56,85 +78,139 @@ fn table(found: &Designed, targets: &Targets) -> Table {
         Right("target"),
         Left(""),
     ]);
-    let places = targets.mean.map_or(4.0, |_| {
-        (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0)
-    }) as usize;
-    let off = targets.mean.map(|target| (found.mean - target).abs());
-    table.row([
-        "mean turns to win".into(),
-        decimal(found.mean, places),
-        targets
-            .mean
-            .map(|mean| format!("{mean} ± {:?}", targets.tolerance))
-            .unwrap_or_default(),
-        off.map(|off| {
-            if off <= targets.tolerance {
-                "met".into()
-            } else {
-                format!("missed: off by {}", decimal(off, 4))
-            }
-        })
-        .unwrap_or_default(),
-    ]);
-    let in_time = targets
-        .within
-        .map(|limit| (format!("games over within {limit}"), Targets::MOST_GAMES));
-    let seen = targets
-        .min_seen
-        .map(|share| ("games in which the rarest jump is met".to_owned(), share));
-    for ((name, least), share) in [in_time.zip(found.within), seen.zip(found.least_seen)]
-        .into_iter()
-        .flatten()
-    {
-        let verdict = if share >= least {
-            "met".into()
-        } else {
-            format!("missed: short by {}", percent(least - share))
-        };
+    if found.is_capped_too_often {
         table.row([
-            name,
+            "games that reach the cap".into(),
+            percent(found.outcomes.capped),
+            format!("{} or less", percent(Targets::MOST_CAPPED)),
+            "missed".into(),
+        ]);
+    }
+    table.row(mean_row(found, targets));
+    if let Some((limit, share)) = targets.within.zip(found.within) {
+        table.row([
+            format!("games over within {limit}"),
+            share_with_margin(share, found.within_margin.unwrap_or(0.0)),
+            format!("{} or more", percent(Targets::MOST_GAMES)),
+            verdict(found, found.within_shortfall() == 0.0),
+        ]);
+    }
+    if let Some((least, share)) = targets.min_seen.zip(found.least_seen) {
+        table.row([
+            "games in which the rarest jump is met".into(),
             percent(share),
             format!("{} or more", percent(least)),
-            verdict,
+            if share >= least { "met" } else { "missed" }.into(),
         ]);
     }
-    if let Some((length, target)) = found
-        .length
-        .zip(targets.length_in_turns(found.game.board()))
-    {
-        let is_met = (length / target - 1.0).abs() <= Targets::LENGTH_TOLERANCE;
-        table.row([
-            "mean length, in everyone's turns".into(),
-            decimal(length, 1),
-            format!("{} ± 1%", decimal(target, 1)),
-            verdict(is_met),
-        ]);
+    for row in length_rows(found, targets) {
+        table.row(row);
     }
     for check in &found.bounds {
-        let side = if check.bound.side == Side::AtLeast {
-            "more"
-        } else {
-            "less"
-        };
-        let margin = (check.high - check.low) / 2.0;
-        table.row([
-            check.bound.quantity.to_string(),
-            phrases::with_margin(check.value, Some(margin)),
-            format!("{} or {side}", check.bound.limit),
-            verdict(check.met),
-        ]);
+        table.row(bound_row(found, check));
     }
     table
 }
 
-fn footnote(found: &Designed) -> Option<String> {
-    let is_simulated = |check: &BoundCheck| matches!(check.bound.quantity, Quantity::Course(_));
-    let note = "± is the 95% interval, from games that the search never saw. The rest is exact.";
-    found.bounds.iter().any(is_simulated).then(|| note.into())
+fn mean_row(found: &Designed, targets: &Targets) -> Row {
+    let name = "mean turns to win".into();
+    let Some(target) = targets.mean else {
+        return [name, decimal(found.mean, 4), String::new(), String::new()];
+    };
+    let places = (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0) as usize;
+    let off = (found.mean - target).abs();
+    let verdict = if off <= targets.tolerance {
+        verdict(found, true)
+    } else {
+        format!("missed: off by {}", decimal(off, 4))
+    };
+    [
+        name,
+        decimal(found.mean, places),
+        format!("{target} ± {:?}", targets.tolerance),
+        verdict,
+    ]
 }
 
-fn verdict(is_met: bool) -> String {
-    if is_met { "met" } else { "missed" }.into()
+/// The mean length in turns and in minutes, with the target beside the one that it is in.
+fn length_rows(found: &Designed, targets: &Targets) -> Vec<Row> {
+    let judged = |name: &str, value: String, is_in_minutes: bool| {
+        if let Some(target) = targets.length
+            && matches!(target, Span::Time(_)) == is_in_minutes
+        {
+            let verdict = verdict(found, found.length_shortfall(target) == 0.0);
+            return [name.into(), value, format!("{target} ± 1%"), verdict];
+        }
+        [name.into(), value, String::new(), String::new()]
+    };
+    let mut rows = Vec::new();
+    if let Some(length) = found.length {
+        rows.push(judged(
+            "mean length, in everyone's turns",
+            decimal(length, 1),
+            false,
+        ));
+    }
+    if let Some(minutes) = found.minutes {
+        let value = match found.minutes_margin {
+            Some(margin) => phrases::with_margin(minutes, Some(margin)),
+            None => decimal(minutes, 1),
+        };
+        rows.push(judged("mean length, in minutes", value, true));
+    }
+    rows
+}
+
+fn bound_row(found: &Designed, check: &BoundCheck) -> Row {
+    let bound = check.bound;
+    let side = if bound.side == Side::AtLeast {
+        "more"
+    } else {
+        "less"
+    };
+    let margin = (check.high - check.low) / 2.0;
+    let (value, limit) = if bound.quantity.is_share() {
+        (share_with_margin(check.value, margin), percent(bound.limit))
+    } else {
+        let value = phrases::with_margin(check.value, Some(margin));
+        (value, bound.limit.to_string())
+    };
+    [
+        bound.quantity.to_string(),
+        value,
+        format!("{limit} or {side}"),
+        verdict(found, check.met),
+    ]
+}
+
+fn share_with_margin(share: f64, margin: f64) -> String {
+    if margin == 0.0 {
+        return percent(share);
+    }
+    format!("{} ± {}", percent(share), percent(margin))
+}
+
+fn footnote(found: &Designed) -> Option<String> {
+    let is_simulated = |check: &BoundCheck| matches!(check.bound.quantity, Quantity::Course(_));
+    let has_margins = found.within_margin.is_some() || found.minutes_margin.is_some();
+    if !has_margins && !found.bounds.iter().any(is_simulated) {
+        return None;
+    }
+    Some(
+        "A figure with ± is simulated, on games that the search never saw, and ± is its 95% \
+         interval. The rest is exact."
+            .into(),
+    )
+}
+
+fn verdict(found: &Designed, is_on_target: bool) -> String {
+    if found.is_capped_too_often {
+        "missed: too many reach the cap".into()
+    } else if is_on_target {
+        "met".into()
+    } else {
+        "missed".into()
+    }
 }
 
 #[derive(Serialize)]
@@ -146,9 +222,46 @@ struct OfDesign<'a> {
     mean: f64,
     within: Option<f64>,
     min_seen: Option<f64>,
-    targets: &'a Targets,
+    targets: OfTargets<'a>,
     length: Option<f64>,
     bounds: &'a [BoundCheck],
+    outcomes: Outcomes,
+    within_margin: Option<f64>,
+    minutes: Option<f64>,
+    minutes_margin: Option<f64>,
+    short_jumps: Vec<[u32; 2]>,
+    overlapping_jumps: Vec<[u32; 2]>,
+}
+
+/// The targets, with each length in turns and in minutes where it has a value in them.
+#[derive(Serialize)]
+struct OfTargets<'a> {
+    #[serde(flatten)]
+    others: &'a Targets,
+    within_turns: Option<u64>,
+    length_turns: Option<f64>,
+    within_minutes: Option<f64>,
+    length_minutes: Option<f64>,
+}
+
+impl<'a> OfTargets<'a> {
+    fn new(targets: &'a Targets, game: &Game) -> Self {
+        Self {
+            others: targets,
+            within_turns: targets.within.and_then(|span| span.turns_in(game)),
+            length_turns: targets.length.and_then(|span| unrounded_turns(span, game)),
+            within_minutes: targets.within.and_then(Span::minutes),
+            length_minutes: targets.length.and_then(Span::minutes),
+        }
+    }
+}
+
+fn unrounded_turns(span: Span, game: &Game) -> Option<f64> {
+    let whole = span.turns_in(game)?;
+    match span {
+        Span::Turns(_) => Some(whole as f64),
+        Span::Time(time) => Some(time.div_duration_f64(game.board().seconds_per_turn?)),
+    }
 }
 
 /// The JSON document.
@@ -171,8 +284,18 @@ pub fn document(found: &Designed, targets: &Targets, seed: u64) -> String {
         min_seen: least_seen,
         length: found.length,
         bounds: &found.bounds,
-        targets,
+        targets: OfTargets::new(targets, &found.game),
+        outcomes: found.outcomes,
+        within_margin: found.within_margin,
+        minutes: found.minutes,
+        minutes_margin: found.minutes_margin,
+        short_jumps: squares(&found.short_jumps),
+        overlapping_jumps: squares(&found.overlapping_jumps),
     })
+}
+
+fn squares(jumps: &[Jump]) -> Vec<[u32; 2]> {
+    jumps.iter().map(|jump| [jump.from, jump.to]).collect()
 }
 
 /// A quantity in a few plain words.

@@ -55,7 +55,6 @@ impl<'g> Times<'g> {
     }
 
     /// Half the width of that mean's 95% interval.
-    #[expect(dead_code)]
     pub fn mean_margin(&self) -> Option<f64> {
         let finished = self.rolls.total() as f64;
         let error = self.rolls.sd()? / finished.sqrt();

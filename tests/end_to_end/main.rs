@@ -27,4 +27,5 @@ mod squares;
 mod stored_runs;
 mod studies;
 mod terminal;
+mod unfinished;
 mod verify;

@@ -1,13 +1,14 @@
 //! Limits on a board's spread, its fairness and the course of its games.
 
-use crate::error::{Error, Result};
+use super::judge::unfit;
+use crate::error::{Error, ErrorKind, Result};
 use crate::figures::Figures;
 use crate::game::Game;
 use crate::monitor::Monitor;
 use crate::named::{Named, named_enum};
 use crate::numbers;
 use crate::study::race::{Measure, RaceTally, Spread, Track};
-use crate::text::{join, nearest};
+use crate::text::{commas, join, nearest};
 use num_traits::{Signed, ToPrimitive};
 use serde::{Serialize, Serializer};
 use std::fmt;
@@ -32,6 +33,11 @@ impl Quantity {
         [Self::Sd, Self::P90, Self::SeatGap]
             .into_iter()
             .chain(Measure::ALL.iter().copied().map(Self::Course))
+    }
+
+    /// Whether it is a share of games, from 0 to 1.
+    pub(crate) fn is_share(self) -> bool {
+        matches!(self, Self::SeatGap | Self::Course(Measure::HalfwayWins))
     }
 
     fn needs_rivals(self) -> bool {
@@ -126,6 +132,12 @@ impl Bound {
                 remedy,
             ));
         };
+        if value.contains('%') && !quantity.is_share() {
+            return Err(Error::refused(
+                format!("{name} is not a share, so it cannot be {value}"),
+                "leave out the %",
+            ));
+        }
         let number = numbers::exact(&value.trim().replace('%', "/100"))
             .filter(|number| !number.is_negative());
         match number.and_then(|number| number.to_f64()) {
@@ -197,6 +209,13 @@ pub fn refuse_the_impossible(bounds: &[Bound], game: &Game) -> Result<()> {
                 "give more `players`",
             ));
         }
+        if quantity.is_share() && limit > 1.0 {
+            let meant = if limit <= 100.0 { limit } else { 40.0 };
+            return Err(Error::refused(
+                format!("{quantity} is a share from 0 to 1, so it cannot be {limit}"),
+                format!("for a percentage, write {quantity}={meant}%"),
+            ));
+        }
         let (least, most) = quantity.range(game.board().size);
         let is_contrary = |other: &&Bound| {
             other.quantity == quantity && other.side == Side::AtMost && other.limit < limit
@@ -247,7 +266,7 @@ pub struct Trial<'a> {
 const FINAL_TURNS: f64 = 2e7;
 /// By how many standard errors a board must clear a bound in the search. Of the thousands that are
 /// tried, some would pass a mere 95% interval by luck.
-const CAUTION: f64 = 4.0;
+pub const CAUTION: f64 = 4.0;
 
 impl Trial<'_> {
     pub fn is_needed(bounds: &[Bound]) -> bool {
@@ -257,11 +276,11 @@ impl Trial<'_> {
     }
 
     /// A few games tell most boards apart. One that looks good enough gets twenty times as many.
-    pub fn during_the_search(&self) -> Option<Vec<BoundCheck>> {
+    pub fn during_the_search(&self) -> Result<Vec<BoundCheck>> {
         let games = self.final_games()?;
         let glance = self.checks(&self.play(games / 200, 1)?, |mean, _| Some((mean, mean)))?;
         if glance.iter().any(|check| !check.met) {
-            return Some(glance);
+            return Ok(glance);
         }
         self.checks(&self.play(games / 10, 2)?, |mean, spread| {
             let margin = CAUTION * spread.mean_se?;
@@ -270,40 +289,50 @@ impl Trial<'_> {
     }
 
     /// On games that the search never saw.
-    pub fn at_the_end(&self) -> Option<Vec<BoundCheck>> {
+    pub fn at_the_end(&self) -> Result<Vec<BoundCheck>> {
         self.checks(&self.play(self.final_games()?, 3)?, |_, spread| {
             spread.mean_low.zip(spread.mean_high)
         })
     }
 
-    /// `None` for games so long that even a few would hold up the search.
-    fn final_games(&self) -> Option<u64> {
-        let games = FINAL_TURNS / (self.mean_turns * self.game.seats() as f64);
-        (games >= 500.0).then(|| games.clamp(4000.0, 200_000.0) as u64)
+    /// Refuses games so long that even a few would hold up the search.
+    fn final_games(&self) -> Result<u64> {
+        const LONGEST: u64 = 40_000;
+        let length = self.mean_turns * self.game.seats() as f64;
+        if length > LONGEST as f64 {
+            let cause = format!(
+                "this target has to be judged by playing games, and they may average at most {} \
+                 turns of all players together; these take about {}",
+                commas(LONGEST),
+                commas(length as u64)
+            );
+            let remedy = "use fewer `players`, a smaller `size` or more `ladders`";
+            return Err(ErrorKind::TooLarge.because(cause, remedy));
+        }
+        Ok((FINAL_TURNS / length).clamp(4000.0, 200_000.0) as u64)
     }
 
     /// Each stage has games of its own.
-    fn play(&self, games: u64, stage: u64) -> Option<RaceTally> {
+    fn play(&self, games: u64, stage: u64) -> Result<RaceTally> {
         let seed = self.seed ^ (stage << 60);
-        Track::new(self.game, None)
-            .tally(games, seed, &self.monitor.without_progress())
-            .ok()
+        Track::new(self.game, None).tally(games, seed, &self.monitor.without_progress())
     }
 
     fn checks(
         &self,
         tally: &RaceTally,
         interval: impl Fn(f64, &Spread) -> Option<(f64, f64)>,
-    ) -> Option<Vec<BoundCheck>> {
+    ) -> Result<Vec<BoundCheck>> {
+        let too_few = || unfit("too few games finish to judge them");
         let mut checks = Vec::new();
         for &bound in self.bounds {
             if let Quantity::Course(measure) = bound.quantity {
                 let spread = Spread::of_measure(tally, measure);
-                let mean = spread.mean?;
-                let (low, high) = interval(mean, &spread)?;
+                let mean = spread.mean.ok_or_else(too_few)?;
+                let (low, high) = interval(mean, &spread).ok_or_else(too_few)?;
                 checks.push(BoundCheck::new(bound, mean, low, high));
             }
         }
-        Some(checks)
+        Ok(checks)
     }
 }

@@ -168,6 +168,8 @@ impl Halves {
                 fixed: board.clone(),
                 slots: slots.collect(),
                 tidy: false,
+                only_long: false,
+                clear_starts: false,
             }
         };
         let lower = zone(

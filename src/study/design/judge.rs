@@ -1,10 +1,12 @@
 //! Holds a board against the targets.
 
 use super::bounds::{Bound, BoundCheck, Trial, check_exactly};
+use super::lengths;
 use super::{DesignSpec, Targets};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
-use crate::game::{Board, Game};
+use crate::figures::{Outcomes, Span};
+use crate::game::{Board, Game, Jump};
 use crate::monitor::Monitor;
 use num_traits::ToPrimitive;
 
@@ -13,9 +15,13 @@ impl Targets {
     pub const MOST_GAMES: f64 = 0.9;
     /// How far the mean length may be from [`Targets::length`], as a share of that.
     pub const LENGTH_TOLERANCE: f64 = 0.01;
+    /// The most games that may reach the cap. Cutting off more would meet any target, since the
+    /// figures are over the games that finish.
+    pub const MOST_CAPPED: f64 = Outcomes::FEW_UNFINISHED;
 }
 
-/// A board that a design has found, with its figures. They are exact but for the course of a game.
+/// A board that a design has found, with its figures. They are exact unless they have a margin or
+/// an interval.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Designed {
@@ -23,24 +29,45 @@ pub struct Designed {
     pub game: Game,
     /// Its mean turns to win.
     pub mean: f64,
+    /// How its games end.
+    pub outcomes: Outcomes,
     /// The share of games that are over within the target's length, if there is one.
     pub within: Option<f64>,
+    /// Half the width of its 95% interval, if it had to be simulated.
+    pub within_margin: Option<f64>,
     /// The share of games in which the least met jump is met, if there is a target for it.
     pub least_seen: Option<f64>,
-    /// Its mean length, if there is a target for that.
+    /// Its mean length in the turns of all seats together, if there is a target for the length.
     pub length: Option<f64>,
+    /// Its mean length in minutes, if that is the target or was solved along the way.
+    pub minutes: Option<f64>,
+    /// Half the width of its 95% interval, if it had to be simulated.
+    pub minutes_margin: Option<f64>,
     /// How it stands against each bound.
     pub bounds: Vec<BoundCheck>,
+    /// The placed jumps that go fewer squares than a row has, since longer ones would not do.
+    pub short_jumps: Vec<Jump>,
+    /// Those that lie over another's start, or have another over theirs, for want of room.
+    pub overlapping_jumps: Vec<Jump>,
+    /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
+    pub is_capped_too_often: bool,
     /// How far it is from all the targets together, on no particular scale.
     pub(crate) miss: f64,
-    /// The part of that which is known exactly.
-    exact_miss: f64,
+    /// The part of that which is due to jumps that are met too seldom.
+    seen_miss: f64,
 }
 
 impl Designed {
     /// Otherwise it is only the nearest that was found.
     pub fn meets_targets(&self) -> bool {
         self.miss == 0.0
+    }
+
+    fn add_checks(&mut self, checks: Vec<BoundCheck>) {
+        for mut check in checks {
+            check.met &= !self.is_capped_too_often;
+            self.bounds.push(check);
+        }
     }
 }
 
@@ -88,107 +115,129 @@ impl Judge {
         })
     }
 
-    /// `None` for a board that cannot be played, sticks too often or has a new jump that is never
-    /// hit.
+    /// Refuses a board that cannot be played, sticks too often or has a new jump that is never hit.
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
     /// that one stops it, the board is offered without the figure, as one that misses.
-    pub fn solve(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Option<Designed> {
-        let targets = &self.targets;
-        let budget = Budget::modest(monitor);
-        let game = Game::new(board).ok()?;
-        if game
-            .jumps_never_hit()
-            .any(|jump| !self.fixed.contains(&jump.from))
-        {
-            return None;
+    pub fn solve(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Result<Designed> {
+        let game = Game::new(board)?;
+        let is_new = |jump: &Jump| !self.fixed.contains(&jump.from);
+        if game.jumps_never_hit().any(is_new) {
+            return Err(unfit("a new jump can never be hit"));
         }
-        let mut mean;
-        let mut within = None;
-        let mut length = None;
-        let mut bounds = Vec::new();
-        if self.needs_only_the_mean() && !game.has_traps() {
-            mean = exact::mean_with(&game, &mut budget.clone()).ok()??;
-        } else {
-            let mut request = Request::without_lists();
-            request.extras.within = targets
-                .within
-                .and_then(|span| super::in_turns(span, game.board()))
-                .map(|turns| crate::figures::Span::Turns(turns as u64));
-            let figures = exact::solve_with(&game, &request, &mut budget.clone()).ok()?;
-            if figures.outcomes.stuck > self.stuck_allowed {
-                return None;
-            }
-            mean = figures.turns.mean?;
-            within = figures.length.within;
-            if targets.length.is_some() {
-                length = Some(figures.length.mean?);
-            }
-            bounds = check_exactly(&self.bounds, &figures)?;
+        let mut found = self.measure(game, monitor)?;
+        self.settle_a_close_mean(&mut found, monitor);
+        if let Some(wanted) = self.targets.min_seen {
+            add_seen(&mut found, wanted, Budget::modest(monitor), for_seen)?;
         }
-        // So close to the target that rounding could decide it, the fraction does.
-        if targets
-            .mean
-            .is_some_and(|target| ((mean - target).abs() - targets.tolerance).abs() < 2e-14 * mean)
-        {
-            mean = exact::mean_fraction(&game, monitor)
-                .ok()
-                .flatten()
-                .and_then(|fraction| fraction.to_f64())
-                .unwrap_or(mean);
-        }
+        found.miss = self.miss(&found);
+        Ok(found)
+    }
 
-        let mut miss = targets.mean.map_or(0.0, |target| {
-            ((mean - target).abs() - targets.tolerance).max(0.0) / target
-        });
-        // The mean's logarithm still points the way where next to no game is over in time.
-        miss += within.map_or(0.0, |share| {
-            (Targets::MOST_GAMES - share).max(0.0) + if share < 0.01 { mean.ln() } else { 0.0 }
-        });
-        if let Some((length, target)) = length.zip(targets.length_in_turns(game.board())) {
-            miss += ((length / target - 1.0).abs() - Targets::LENGTH_TOLERANCE).max(0.0);
+    fn measure(&self, game: Game, monitor: &Monitor) -> Result<Designed> {
+        let mut budget = Budget::modest(monitor);
+        if self.needs_only_the_mean() && !game.has_traps() {
+            let (mean, outcomes) = exact::mean_and_outcomes(&game, &mut budget)?;
+            return self.unjudged(game, mean, outcomes);
         }
-        miss += bounds.iter().map(BoundCheck::shortfall).sum::<f64>();
-        let mut least_seen = None;
-        if let Some(wanted) = targets.min_seen {
-            for jump in 0..game.jumps().len() {
-                if for_seen.check().is_err() {
-                    miss += wanted * (game.jumps().len() - jump) as f64;
-                    least_seen = None;
-                    break;
-                }
-                let seen = exact::seen(&game, jump, budget).ok()?;
-                miss += (wanted - seen).max(0.0);
-                least_seen = Some(seen.min(least_seen.unwrap_or(1.0)));
-            }
+        let mut request = Request::without_lists();
+        request.extras.within = self.targets.within;
+        let figures = exact::solve_with(&game, &request, &mut budget)?;
+        if figures.outcomes.stuck > self.stuck_allowed {
+            return Err(unfit("games stick more often than on the empty board"));
         }
-        Some(Designed {
+        let mut found = self.unjudged(game, figures.turns.mean, figures.outcomes)?;
+        found.within = figures.length.within;
+        found.minutes = figures.minutes.and_then(|minutes| minutes.mean);
+        if self.targets.length.is_some() {
+            found.length = figures.length.mean;
+        }
+        // A time that the solver lacks is left to a trial. A number of turns cannot be.
+        let lacks = |target, figure: Option<f64>| {
+            matches!(target, Some(Span::Turns(_))) && figure.is_none()
+        };
+        if lacks(self.targets.within, found.within) || lacks(self.targets.length, found.length) {
+            return Err(lacks_a_figure());
+        }
+        let checks = check_exactly(&self.bounds, &figures).ok_or_else(lacks_a_figure)?;
+        found.add_checks(checks);
+        Ok(found)
+    }
+
+    fn unjudged(&self, game: Game, mean: Option<f64>, outcomes: Outcomes) -> Result<Designed> {
+        let has_target_on_wins = self.targets.mean.is_some() || !self.needs_only_the_mean();
+        Ok(Designed {
             game,
-            mean,
-            within,
-            least_seen,
-            length,
-            bounds,
-            miss,
-            exact_miss: miss,
+            mean: mean.ok_or_else(|| unfit("no game can be won"))?,
+            outcomes,
+            within: None,
+            within_margin: None,
+            least_seen: None,
+            length: None,
+            minutes: None,
+            minutes_margin: None,
+            bounds: Vec::new(),
+            short_jumps: Vec::new(),
+            overlapping_jumps: Vec::new(),
+            is_capped_too_often: has_target_on_wins && outcomes.capped > Targets::MOST_CAPPED,
+            miss: f64::INFINITY,
+            seen_miss: 0.0,
         })
+    }
+
+    /// So close to the target that rounding could decide it, the fraction does.
+    fn settle_a_close_mean(&self, found: &mut Designed, monitor: &Monitor) {
+        let Some(target) = self.targets.mean else {
+            return;
+        };
+        let from_the_edge = (found.mean - target).abs() - self.targets.tolerance;
+        if from_the_edge.abs() < 2e-14 * found.mean
+            && let Ok(Some(fraction)) = exact::mean_fraction(&found.game, monitor)
+        {
+            found.mean = fraction.to_f64().unwrap_or(found.mean);
+        }
+    }
+
+    /// By the figures that it has so far.
+    fn miss(&self, found: &Designed) -> f64 {
+        let targets = &self.targets;
+        let mut miss = found.seen_miss + lengths::miss(found, targets);
+        if let Some(target) = targets.mean {
+            miss += ((found.mean - target).abs() - targets.tolerance).max(0.0) / target;
+        }
+        if found.is_capped_too_often {
+            miss += found.outcomes.capped - Targets::MOST_CAPPED;
+        }
+        miss + found.bounds.iter().map(BoundCheck::shortfall).sum::<f64>()
     }
 
     pub fn needs_only_the_mean(&self) -> bool {
         self.targets.within.is_none() && self.targets.length.is_none() && self.bounds.is_empty()
     }
 
-    pub fn needs_trials(&self) -> bool {
-        Trial::is_needed(&self.bounds)
-    }
-
-    /// Adds the bounds that take games to check, in place of any earlier checks of them.
+    /// Adds the figures that take games to find, in place of any from an earlier trial.
     pub fn with_trial(
         &self,
         mut found: Designed,
         stage: Stage,
         monitor: &Monitor,
-    ) -> Option<Designed> {
+    ) -> Result<Designed> {
+        if Trial::is_needed(&self.bounds) {
+            self.try_the_bounds(&mut found, stage, monitor)?;
+            found.miss = self.miss(&found);
+        }
+        if lengths::needs_a_trial(&found, &self.targets) {
+            lengths::try_out(&mut found, &self.targets, stage, self.seed, monitor)?;
+        }
+        found.miss = self.miss(&found);
+        Ok(found)
+    }
+
+    pub fn needs_a_trial(&self, found: &Designed) -> bool {
+        Trial::is_needed(&self.bounds) || lengths::needs_a_trial(found, &self.targets)
+    }
+
+    fn try_the_bounds(&self, found: &mut Designed, stage: Stage, monitor: &Monitor) -> Result<()> {
         let trial = Trial {
             bounds: &self.bounds,
             game: &found.game,
@@ -200,11 +249,38 @@ impl Judge {
             Stage::Search => trial.during_the_search()?,
             Stage::End => trial.at_the_end()?,
         };
-        found.miss = found.exact_miss + checks.iter().map(BoundCheck::shortfall).sum::<f64>();
         found
             .bounds
             .retain(|check| !Trial::is_needed(&[check.bound]));
-        found.bounds.extend(checks);
-        Some(found)
+        found.add_checks(checks);
+        Ok(())
     }
+}
+
+fn add_seen(found: &mut Designed, wanted: f64, budget: Budget, monitor: &Monitor) -> Result<()> {
+    let jumps = found.game.jumps().len();
+    for jump in 0..jumps {
+        if monitor.check().is_err() {
+            found.seen_miss += wanted * (jumps - jump) as f64;
+            found.least_seen = None;
+            break;
+        }
+        let seen = exact::seen(&found.game, jump, budget)?;
+        found.seen_miss += (wanted - seen).max(0.0);
+        found.least_seen = Some(seen.min(found.least_seen.unwrap_or(1.0)));
+    }
+    Ok(())
+}
+
+/// Why a board cannot be offered. The search passes over such a board, so this is only shown for
+/// one on which nothing may change.
+pub fn unfit(cause: &str) -> Error {
+    Error::refused(
+        format!("{cause}, and no jump may be added or moved"),
+        "add `snakes`, `ladders` or `move_jumps`",
+    )
+}
+
+fn lacks_a_figure() -> Error {
+    unfit("games are too long for the solver to give every figure")
 }

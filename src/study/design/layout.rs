@@ -1,6 +1,7 @@
 //! Where the jumps of a design may go, and small random changes to where they are.
 
 use super::DesignSpec;
+use super::looks::{hides_a_start, is_short};
 use crate::game::{Board, Chance, Jump, JumpKind};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
@@ -35,6 +36,10 @@ pub struct Plan {
     pub slots: Vec<Slot>,
     /// No two jumps share a square, and none stays within a row.
     pub tidy: bool,
+    /// Each jump goes at least as far as a row is long.
+    pub only_long: bool,
+    /// No jump lies over another's start.
+    pub clear_starts: bool,
 }
 
 impl Plan {
@@ -99,7 +104,53 @@ impl Plan {
                 }
             }));
         }
-        Self { fixed, slots, tidy }
+        Self {
+            fixed,
+            slots,
+            tidy,
+            only_long: tidy,
+            clear_starts: tidy,
+        }
+    }
+
+    /// This plan, and then those that ask less of a board that has no room for it.
+    pub fn and_looser(self) -> Vec<Self> {
+        if !self.tidy {
+            return vec![self];
+        }
+        let with = |(only_long, clear_starts)| Self {
+            only_long,
+            clear_starts,
+            ..self.clone()
+        };
+        [(true, true), (false, true), (true, false), (false, false)]
+            .map(with)
+            .into()
+    }
+
+    /// The placed jumps of a tidy board that go fewer squares than a row has.
+    pub fn short_jumps(&self, board: &Board) -> Vec<Jump> {
+        self.placed_where(board, |jump| is_short(board, jump))
+    }
+
+    /// Those that lie over another's start, or have another over theirs.
+    pub fn overlapping_jumps(&self, board: &Board) -> Vec<Jump> {
+        self.placed_where(board, |jump| {
+            let mut others = board.jumps().filter(|other| other.from != jump.0);
+            others.any(|other| hides_a_start(board, jump, (other.from, other.to)))
+        })
+    }
+
+    fn placed_where(&self, board: &Board, test: impl Fn((u32, u32)) -> bool) -> Vec<Jump> {
+        if !self.tidy {
+            return Vec::new();
+        }
+        let is_placed = |jump: &Jump| self.fixed.jumps().all(|fixed| fixed.from != jump.from);
+        let jumps = board.jumps();
+        jumps
+            .filter(|jump| is_placed(jump) && test((jump.from, jump.to)))
+            .cloned()
+            .collect()
     }
 
     pub fn board(&self, layout: &[(u32, u32)]) -> Board {
@@ -144,11 +195,15 @@ impl Plan {
             let mut layout = Layout::new();
             for (index, slot) in self.slots.iter().enumerate() {
                 let given = slot.given.iter().map(|jump| (jump.from, jump.to));
-                let mut tries = given.chain(
-                    std::iter::repeat_with(|| self.anywhere(slot, generator))
-                        .take(1000)
-                        .flatten(),
-                );
+                let drawn = (0..1000).filter_map(|attempt| {
+                    // Long jumps would leave no clear square for the later ones to start on.
+                    if self.clear_starts && attempt < 500 {
+                        self.nearby(slot, generator)
+                    } else {
+                        self.anywhere(slot, generator)
+                    }
+                });
+                let mut tries = given.chain(drawn);
                 let jump = tries.find(|&jump| self.allows(&layout, index, jump))?;
                 layout.push(jump);
             }
@@ -190,12 +245,29 @@ impl Plan {
         Some((any(&slot.starts)?, any(&slot.ends)?))
     }
 
+    /// A jump of a few rows, and of no more than two columns to the side.
+    fn nearby(&self, slot: &Slot, generator: &mut Generator) -> Option<(u32, u32)> {
+        let (from, _) = self.anywhere(slot, generator)?;
+        let (column, row) = self.fixed.cell(from);
+        let column = (column as u32).checked_add_signed(generator.random_range(-2..=2))?;
+        let rows = generator.random_range(1..=3);
+        let row = match slot.kind {
+            JumpKind::Snake => (row as u32).checked_sub(rows)?,
+            JumpKind::Ladder => row as u32 + rows,
+        };
+        Some((from, self.fixed.square_at(column, row)?))
+    }
+
     /// Even in a puzzle no jump ends on another's start, so that a design means the same with or
     /// without `chain`.
     fn allows(&self, layout: &[(u32, u32)], index: usize, (from, to): (u32, u32)) -> bool {
         let slot = &self.slots[index];
         let clashes = |(start, end): (u32, u32)| {
-            from == start || from == end || to == start || (self.tidy && to == end)
+            from == start
+                || from == end
+                || to == start
+                || (self.tidy && to == end)
+                || (self.clear_starts && hides_a_start(&self.fixed, (from, to), (start, end)))
         };
         slot.starts.contains(&from)
             && slot.ends.contains(&to)
@@ -206,6 +278,7 @@ impl Plan {
                 .all(|&square| self.fixed.special_on(square).is_none() || slot.was_on(square))
             && (to < from) == (slot.kind == JumpKind::Snake)
             && !(self.tidy && self.fixed.cell(from).1 == self.fixed.cell(to).1)
+            && !(self.only_long && is_short(&self.fixed, (from, to)))
             && !self.others(layout, index).any(clashes)
     }
 }

@@ -2,6 +2,7 @@
 //! crowding others.
 
 use super::layout::Plan;
+use crate::game::Board;
 
 type Point = (f64, f64);
 
@@ -20,7 +21,8 @@ pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u3
         * LENGTHS[slot % LENGTHS.len()])
     .max(1.5);
     let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0)
-        + (across - up - 0.5).max(0.0);
+        + (across - up - 0.5).max(0.0)
+        + shortness(board, (from, to));
     let crowding = plan.others(layout, slot).map(|(start, end)| {
         let c = board.cell(start);
         let d = board.cell(end);
@@ -38,6 +40,33 @@ pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u3
                 .sum::<f64>()
     });
     own + crowding.sum::<f64>()
+}
+
+/// A jump shorter than a row is a blemish, and one of a single square is several.
+fn shortness(board: &Board, (from, to): (u32, u32)) -> f64 {
+    if !is_short(board, (from, to)) {
+        return 0.0;
+    }
+    4.0 - 3.0 * f64::from(from.abs_diff(to)) / f64::from(board.columns())
+}
+
+/// Whether a jump goes fewer squares than a row has.
+pub fn is_short(board: &Board, (from, to): (u32, u32)) -> bool {
+    from.abs_diff(to) < board.columns()
+}
+
+/// Whether either jump is drawn over the square on which the other starts.
+pub fn hides_a_start(board: &Board, one: (u32, u32), other: (u32, u32)) -> bool {
+    // A line through a square's corner is just further than this from its middle.
+    const CLEAR: f64 = 0.7;
+    // Most pairs on a large board are rows apart, which is quicker to see.
+    let gap =
+        |low: (u32, u32), high: (u32, u32)| high.0.min(high.1).saturating_sub(low.0.max(low.1));
+    if gap(one, other).max(gap(other, one)) > 2 * board.columns() {
+        return false;
+    }
+    let [a, b, c, d] = [one.0, one.1, other.0, other.1].map(|square| board.cell(square));
+    distance(a, c, d) < CLEAR || distance(c, a, b) < CLEAR
 }
 
 fn side(a: Point, b: Point, point: Point) -> f64 {

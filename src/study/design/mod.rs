@@ -5,8 +5,10 @@
 
 mod bounds;
 mod halves;
+mod impossible;
 mod judge;
 mod layout;
+mod lengths;
 mod looks;
 mod walk;
 
@@ -14,20 +16,23 @@ pub use bounds::{Bound, BoundCheck, Quantity, Side};
 pub use judge::Designed;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::exact::{self, Budget};
 use crate::figures::Span;
-use crate::game::{Board, Chance, Game, JumpKind};
+use crate::game::{Board, Chance, JumpKind};
 use crate::monitor::Monitor;
 use crate::simulate::batch::Generators;
 use halves::Halves;
-use judge::{Judge, Stage};
+use judge::{Judge, Stage, unfit};
 use layout::{Layout, Plan};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use walk::{LAYOUT_WEIGHT, Walker};
 use web_time::Instant;
 
 const WALKERS: usize = 32;
+/// After so many rounds, jumps may be shorter than a row. This counts rounds and not seconds, so
+/// that a seed gives the same board on any machine.
+const ROUNDS_OF_LONG_JUMPS: u32 = 80;
 
 /// What a designed board must achieve.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -47,19 +52,6 @@ pub struct Targets {
     pub length: Option<Span>,
 }
 
-impl Targets {
-    pub(crate) fn length_in_turns(&self, board: &Board) -> Option<f64> {
-        in_turns(self.length?, board)
-    }
-}
-
-fn in_turns(span: Span, board: &Board) -> Option<f64> {
-    match span {
-        Span::Turns(turns) => Some(turns as f64),
-        Span::Time(time) => Some(time.div_duration_f64(board.seconds_per_turn?)),
-    }
-}
-
 /// What to design. See [`Study::design`](crate::Study::design).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -76,7 +68,7 @@ pub struct DesignSpec {
     pub ladder_chance: Chance,
     /// Whether the board's own jumps may move too.
     pub move_jumps: bool,
-    /// Whether jumps may share ends, lie within a row and bunch up, as in a puzzle.
+    /// Whether jumps may be short, share ends and lie over each other, as in a puzzle.
     pub any_layout: bool,
     /// What it must achieve.
     pub targets: Targets,
@@ -136,23 +128,86 @@ impl Search {
     /// `None` for a board that cannot be offered, or that there was no time to measure. Games are
     /// played only if it could still miss by no more than `ceiling`.
     fn measure(&self, board: Board, ceiling: f64) -> Option<Designed> {
-        let found = self.judge.solve(board, &self.monitor, &self.monitor)?;
-        if !self.judge.needs_trials() {
-            return Some(found);
-        }
-        if found.miss > ceiling {
+        let found = self.judge.solve(board, &self.monitor, &self.monitor).ok()?;
+        if self.judge.needs_a_trial(&found) && found.miss > ceiling {
             return None;
         }
-        self.judge.with_trial(found, Stage::Search, &self.monitor)
+        let tried = self.judge.with_trial(found, Stage::Search, &self.monitor);
+        tried.ok()
     }
 
     /// Its exact figures are found even if there is no time, so that there is a board to write.
-    fn measure_first(&self, board: Board, unhurried: &Monitor) -> Option<Designed> {
+    fn measure_fully(&self, board: Board, stage: Stage, unhurried: &Monitor) -> Result<Designed> {
         let found = self.judge.solve(board, unhurried, &self.monitor)?;
-        if !self.judge.needs_trials() {
-            return Some(found);
+        self.judge.with_trial(found, stage, unhurried)
+    }
+
+    /// A first board, if it can be offered. If the first few are all too large to judge, the search
+    /// would learn nothing, so it is refused.
+    fn first_board(
+        &self,
+        plan: &Plan,
+        walkers: &[Walker],
+        unhurried: &Monitor,
+    ) -> Result<Option<Designed>> {
+        let mut refusal = None;
+        for walker in walkers.iter().take(3) {
+            match self.measure_fully(plan.board(&walker.layout), Stage::Search, unhurried) {
+                Err(error) if error.kind() == ErrorKind::TooLarge => refusal = Some(error),
+                measured => return Ok(measured.ok()),
+            }
         }
-        self.judge.with_trial(found, Stage::Search, unhurried)
+        refusal.map_or(Ok(None), Err)
+    }
+
+    /// The tidiest plan that there is room for, and a walker for each layout that was found of it.
+    fn start(&self, plan: Plan) -> Result<(Plan, Vec<Walker>)> {
+        for plan in plan.and_looser() {
+            let walker = |index: usize| {
+                let inverse_temperature = [1.5, 3.0, 6.0, 12.0][index % 4];
+                Walker::new(&plan, inverse_temperature, self.generator(index))
+            };
+            let walkers: Vec<Walker> = (0..WALKERS).into_par_iter().filter_map(walker).collect();
+            if !walkers.is_empty() {
+                return Ok((plan, walkers));
+            }
+        }
+        Err(Error::refused(
+            "there is no room on the board for so many jumps",
+            "ask for fewer, a larger `size` or `any_layout`",
+        ))
+    }
+
+    /// Moves each walker some steps, and gives the best board that each came upon.
+    fn round(
+        &self,
+        plan: &Plan,
+        walkers: &mut [Walker],
+        steps: usize,
+        layout_weight: f64,
+    ) -> Vec<Option<Designed>> {
+        // The first walker in order to meet the targets is the answer, so later ones can stop.
+        let first_to_meet = AtomicUsize::new(usize::MAX);
+        let walk = |(index, walker): (usize, &mut Walker)| {
+            let mut own_best = None;
+            for _ in 0..steps {
+                if self.is_over() || first_to_meet.load(Ordering::Relaxed) <= index {
+                    break;
+                }
+                walker.step(plan, layout_weight, |layout: &Layout, ceiling| {
+                    let found = self.measure(plan.board(layout), ceiling);
+                    let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
+                    own_best = better(own_best.take(), found);
+                    miss
+                });
+                if own_best.as_ref().is_some_and(Designed::meets_targets) {
+                    first_to_meet.fetch_min(index, Ordering::Relaxed);
+                }
+            }
+            own_best
+        };
+        let numbered = walkers.par_iter_mut().enumerate();
+        numbered.with_max_len(1).map(walk).collect()
     }
 
     fn generator(&self, index: usize) -> Xoshiro256PlusPlus {
@@ -167,80 +222,61 @@ pub fn design(
     monitor: &Monitor,
     mut improved: impl FnMut(&Designed),
 ) -> Result<Option<Designed>> {
-    refuse_the_impossible(spec, monitor)?;
+    impossible::refuse(spec, monitor)?;
     let plan = Plan::new(spec);
     let search = Search {
         judge: Judge::new(spec, &plan.fixed, monitor)?,
         seed: spec.seed,
         monitor: monitor.until(deadline),
     };
-    let walker = |index: usize| {
-        Walker::new(
-            &plan,
-            [1.5, 3.0, 6.0, 12.0][index % 4],
-            search.generator(index),
-        )
-    };
-    let no_room = || {
-        Error::refused(
-            "there is no room on the board for so many jumps",
-            "ask for fewer, a larger `size` or `any_layout`",
-        )
-    };
-    let mut walkers: Vec<Walker> = (0..WALKERS)
-        .into_par_iter()
-        .map(walker)
-        .collect::<Option<_>>()
-        .ok_or_else(no_room)?;
-
-    let mut best = search.measure_first(plan.board(&walkers[0].layout), monitor);
-    if plan.slots.is_empty()
-        && !search.is_over()
-        && !best.as_ref().is_some_and(|best| best.meets_targets())
-    {
-        return Err(Error::refused(
-            "the board misses the targets, and nothing on it may change",
-            "add `snakes`, `ladders` or `move_jumps`",
-        ));
+    if plan.slots.is_empty() {
+        let found = search.measure_fully(plan.fixed, Stage::End, monitor)?;
+        if !found.meets_targets() && !search.is_over() {
+            return Err(unfit("the board misses the targets"));
+        }
+        return Ok(Some(found));
     }
+
+    let (mut plan, mut walkers) = search.start(plan)?;
+    let mut best = search.first_board(&plan, &walkers, monitor)?;
     let mut halves = Halves::new(spec, &search);
     let is_quick = spec.board.players.len() == 1
         && search.judge.needs_only_the_mean()
         && spec.board.size <= 400;
+    let steps = if is_quick { 200 } else { 25 };
     for round in 0.. {
-        if let Some(best) = &best {
+        if let Some(best) = &mut best {
+            best.short_jumps = plan.short_jumps(best.game.board());
+            best.overlapping_jumps = plan.overlapping_jumps(best.game.board());
             improved(best);
         }
         if search.is_over() || best.as_ref().is_some_and(|best| best.meets_targets()) {
             break;
         }
-        // Looks give way, little by little, to targets that are hard to meet.
-        let layout_weight = LAYOUT_WEIGHT / (1.0 + f64::from(round) / 20.0);
-        let walk = |walker: &mut Walker| {
-            let mut own_best = None;
-            for _ in (0..if is_quick { 200 } else { 25 }).take_while(|_| !search.is_over()) {
-                walker.step(&plan, layout_weight, |layout: &Layout, ceiling| {
-                    let found = search.measure(plan.board(layout), ceiling);
-                    let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
-                    own_best = better(own_best.take(), found);
-                    miss
-                });
-            }
-            own_best
-        };
-        let found: Vec<_> = walkers.par_iter_mut().with_max_len(1).map(walk).collect();
+        if round == ROUNDS_OF_LONG_JUMPS {
+            plan.only_long = false;
+        }
+        let layout_weight = layout_weight(round);
+        let found = search.round(&plan, &mut walkers, steps, layout_weight);
         let paired = halves
             .iter_mut()
             .flat_map(|halves| halves.round(&search))
             .map(|board| search.measure(board, f64::INFINITY));
         best = found.into_iter().chain(paired).fold(best, better);
     }
-    if search.judge.needs_trials() {
-        // This is quick, and is made even after an interrupt, so that no figure is flattered by the
-        // search.
-        best = best.and_then(|best| search.judge.with_trial(best, Stage::End, Monitor::none()));
-    }
-    Ok(best)
+    // The last trial is quick, and is made even after an interrupt, so that no figure is flattered
+    // by the search.
+    Ok(best.and_then(|best| {
+        let tried = search.judge.with_trial(best, Stage::End, Monitor::none());
+        tried.ok()
+    }))
+}
+
+/// Looks give way, little by little, to targets that are hard to meet. They count in full again once
+/// short jumps are allowed, so that no more jumps are shortened than need be.
+fn layout_weight(round: u32) -> f64 {
+    let rounds = round.checked_sub(ROUNDS_OF_LONG_JUMPS).unwrap_or(round);
+    LAYOUT_WEIGHT / (1.0 + (f64::from(rounds) / 8.0).powi(2))
 }
 
 /// The earlier of equals.
@@ -249,96 +285,4 @@ fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed
         .into_iter()
         .chain(later)
         .min_by(|a, b| a.miss.total_cmp(&b.miss))
-}
-
-fn refuse_the_impossible(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
-    let board = &spec.board;
-    let targets = &spec.targets;
-    let rules = &spec.board.rules;
-    let game = Game::allowing_trapped_start(board.clone())?;
-    for span in targets.within.into_iter().chain(targets.length) {
-        span.check(board)?;
-    }
-    if !targets
-        .mean
-        .into_iter()
-        .chain([targets.tolerance])
-        .chain(targets.length_in_turns(board))
-        .all(|number| number > 0.0 && number.is_finite())
-    {
-        return Err(Error::refused(
-            "a target or the tolerance is not above 0",
-            "give a `mean`, `length` and `tolerance` that are",
-        ));
-    }
-    let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
-    if jumps * if spec.any_layout { 1 } else { 2 } >= u64::from(board.size) {
-        let cause = format!(
-            "there is no room for {jumps} jumps on {} squares",
-            board.size
-        );
-        return Err(Error::refused(cause, "ask for fewer, or a larger `size`"));
-    }
-    bounds::refuse_the_impossible(&spec.bounds, &game)?;
-    if (targets.within.is_some() || targets.length.is_some()) && game.finishers_needed() > 1 {
-        let cause =
-            "the length of a game played until one is left has no exact solution to design by";
-        return Err(Error::refused(
-            cause,
-            "design with `finish` first, then check the board with `Simulation`",
-        ));
-    }
-    if game.bumps()
-        && game.trapped_start().is_none()
-        && exact::mean_with(&game, &mut Budget::modest(monitor)).is_err()
-    {
-        monitor.check()?;
-        let cause = "with bump, this game takes too long to solve for a search";
-        return Err(ErrorKind::TooLarge.because(
-            cause,
-            "design without `bump`, then check the board with `Simulation`",
-        ));
-    }
-    let highest = game.highest_roll();
-    let on_foot = (board.size
-        - board
-            .openings()
-            .chain(rules.enter_at)
-            .fold(rules.start, u32::max))
-    .div_ceil(highest);
-    let fewest = match (spec.ladders, board.ladders.len()) {
-        _ if !rules.again_on.is_empty() || game.table().has_extra_rolls() => 1,
-        (0, 0) => on_foot,
-        // A tidy layout has no new ladder to the last square.
-        (_, 0) if !spec.any_layout => on_foot.min(2),
-        _ => 1,
-    };
-    let shortest = u64::from(fewest - 1) * game.seats() as u64 + 1;
-    let cause = match (targets.mean, rules.max_turns) {
-        (Some(mean), _) if mean + targets.tolerance < fewest.into() => {
-            format!(
-                "no game here can be won in fewer than {fewest} turns, so the mean cannot be {mean}"
-            )
-        }
-        (Some(mean), Some(cap)) if mean - targets.tolerance > cap as f64 => {
-            format!("games are capped at {cap} turns, so the mean cannot be {mean}")
-        }
-        _ if targets
-            .length_in_turns(board)
-            .is_some_and(|length| length * (1.0 + Targets::LENGTH_TOLERANCE) < shortest as f64)
-            || targets
-                .within
-                .and_then(|span| in_turns(span, board))
-                .is_some_and(|within| within < shortest as f64) =>
-        {
-            format!(
-                "no game here can be over in fewer than {shortest} turns of all players together"
-            )
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::refused(
-        cause,
-        "change the target, the size or the jumps",
-    ))
 }
