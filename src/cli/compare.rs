@@ -51,8 +51,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let mut extras = Extras::default();
-    extras.within = args.timing.within()?;
+    let extras = Extras::new(args.timing.within()?);
     let sweep = sweep(args)?;
     args.simulating.threads.start()?;
     let mut drafts = Vec::new();

@@ -137,8 +137,7 @@ pub struct Quantiles {
 impl Quantiles {
     /// What is wanted beyond the usual figures.
     pub fn extras(&self, within: Option<Span>) -> Result<Extras> {
-        let mut extras = Extras::default();
-        extras.within = within;
+        let mut extras = Extras::new(within);
         for text in &self.quantiles {
             extras
                 .quantiles

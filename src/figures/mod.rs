@@ -61,6 +61,14 @@ pub struct Extras {
 }
 
 impl Extras {
+    /// With no quantiles.
+    pub fn new(within: Option<Span>) -> Self {
+        Self {
+            within,
+            quantiles: Vec::new(),
+        }
+    }
+
     /// The limit for [`Length::within`] as a number of turns, if it is one in this game.
     pub(crate) fn within_turns(&self, game: &Game) -> Option<u64> {
         self.within?.turns_in(game)
