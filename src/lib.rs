@@ -26,12 +26,12 @@
 //! | vary a board's settings, or show what is odd about it | [`Draft`], [`Change`] and [`Sweep`] |
 //! | draw a board | `draw` |
 //! | make summaries, CSV files and pages | [`report`] |
-//! | store a board or its figures | [`serde::Serialize`] |
+//! | store a board or any result | [`serde::Serialize`], and for a board [`serde::Deserialize`] |
 //!
 //! ```
 //! let board = snakesim::read_board("classroom")?.board;
 //! let json = serde_json::to_string(&board).unwrap();
-//! assert_eq!(snakesim::parse_board(json)?.board, board);
+//! assert_eq!(serde_json::from_str::<snakesim::Board>(&json).unwrap(), board);
 //! let figures = serde_json::to_value(snakesim::solve(&snakesim::Game::new(board)?)?).unwrap();
 //! assert_eq!(figures["seats"][3]["name"], "Player 4");
 //! # Ok::<(), snakesim::Error>(())

@@ -42,7 +42,7 @@ struct Counts {
 }
 
 /// The work that a [`Monitor`] has seen so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Progress {
     /// The games played.

@@ -10,7 +10,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 /// The chance of each step that a lone token can make in one turn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Matrix {
     /// Where a token can be between turns, in order: its square, and the turns that it has to miss.
@@ -20,7 +20,7 @@ pub struct Matrix {
 }
 
 /// One step of a [`Matrix`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct MatrixStep {
     /// Where the turn begins, as an index into the states.

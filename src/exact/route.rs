@@ -11,7 +11,7 @@ use std::collections::BinaryHeap;
 pub type Distance = (u64, u64);
 
 /// A shortest game of the first seat's token alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Route {
     /// How many turns it takes.

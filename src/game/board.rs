@@ -121,7 +121,7 @@ impl Board {
 }
 
 /// A snake or a ladder.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Jump {
     /// The square that a token lands on.

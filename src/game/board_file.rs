@@ -1,6 +1,6 @@
 //! A board written out in full, as TOML or as JSON, so that it reads back to the same game.
 
-use super::{Board, Chance, Dice, Jump, Player, RULES, Special};
+use super::{Board, Chance, Dice, Game, Jump, Player, RULES, Special};
 use serde_json::{Map, Value, json};
 use std::time::Duration;
 
@@ -9,6 +9,13 @@ use std::time::Duration;
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         to_json(self).serialize(serializer)
+    }
+}
+
+/// A game is written as its board, from which [`Game::new`] makes it again.
+impl serde::Serialize for Game {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.board().serialize(serializer)
     }
 }
 

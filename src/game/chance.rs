@@ -90,6 +90,13 @@ impl std::fmt::Display for Chance {
     }
 }
 
+/// A chance is written as text, so that one such as 1/3 stays exact.
+impl serde::Serialize for Chance {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 fn too_fine() -> Problem {
     Problem::new(
         "the chances have a common denominator of more than 2^64",

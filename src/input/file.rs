@@ -20,7 +20,7 @@ const NO_SUCH_BOARD: &str =
     "check the path, or name a built-in board such as classic; `sim` alone lists them";
 
 /// A board that has been read and checked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Reading {
     /// The board.
@@ -89,6 +89,20 @@ fn reading(draft: &Draft) -> Result<Reading> {
         notes: [draft.notes(), doubts.clone()].concat(),
         doubts,
     })
+}
+
+/// Reads what `Serialize` wrote, or any board that [`parse_board`] would. Serde has no place for a
+/// warning, so a board that earns one is refused.
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error as _;
+        let json = serde_json::Value::deserialize(deserializer)?;
+        let reading = parse_board(json.to_string()).map_err(D::Error::custom)?;
+        match reading.doubts.first() {
+            Some(warning) => Err(D::Error::custom(warning)),
+            None => Ok(reading.board),
+        }
+    }
 }
 
 impl Draft {

@@ -26,7 +26,7 @@ pub struct ReplayedGame<'g> {
 }
 
 /// How one game of a run went. See [`Runner::play_recording`](crate::Runner::play_recording).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct GameRecord {
     /// Its place in the run, from 1.

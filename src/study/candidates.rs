@@ -50,7 +50,7 @@ impl NewJump {
 }
 
 /// Every snake or ladder that could be added to a board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Candidates {
     /// The mean turns to win without any of them.

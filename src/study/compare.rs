@@ -20,7 +20,7 @@ const MAX_BINS: u64 = 4_000_000;
 const MOST_WITH_BINS: u64 = 1000;
 
 /// One board of a comparison.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Compared {
     /// Its figures, or why it has none. They leave out lengths and places, and a distribution that
@@ -46,7 +46,7 @@ pub struct Compared {
 }
 
 /// A finished game of one board against an independent one of another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct HeadToHead {
     /// Whether they go by everyone's turns, as they do if the numbers of players differ, and not by
@@ -86,7 +86,7 @@ impl HeadToHead {
 }
 
 /// What a comparison keeps of a race.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct RaceMeans {
     /// How many games were played.

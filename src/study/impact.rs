@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use std::ops::ControlFlow;
 
 /// What each snake and ladder does to a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Impact {
     /// The game with all of its jumps.
@@ -23,7 +23,7 @@ pub struct Impact {
 }
 
 /// What one snake or ladder does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct JumpImpact {
     /// Which it is.
@@ -41,6 +41,7 @@ pub struct JumpImpact {
     /// Why the game cannot be measured without it.
     pub reason: Option<String>,
     /// Whether the effect stands once the games that do not finish are allowed for.
+    #[serde(skip)]
     pub(crate) is_fair: bool,
 }
 

@@ -323,7 +323,7 @@ impl RollSource {
 }
 
 /// Who plays first, as the dice decided it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Order {
     /// For each round of rolling, the seats that rolled, from 0, with their rolls.

@@ -8,7 +8,7 @@ use crate::simulate::{Engine, Kernel};
 
 /// How to simulate the games of a study. Game `n`, from 0, gets the seed plus `n`: its dice are
 /// then independent of the others', and a run of its own can repeat it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Sampling {
     /// How many games to play of each board.
@@ -16,6 +16,7 @@ pub struct Sampling {
     /// The first board's seed.
     pub seed: u64,
     /// The kernel, in place of the fastest.
+    #[serde(skip)]
     pub kernel: Option<Kernel>,
 }
 

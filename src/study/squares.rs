@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::monitor::Monitor;
 
 /// Figures for each square. They follow the first seat's token alone, with no cap on its turns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Squares {
     /// From 0 to the last.
@@ -75,7 +75,7 @@ pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squ
 }
 
 /// The chance of being on each square after some number of turns.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Frame {
     /// That number.

@@ -22,6 +22,7 @@ mod race;
 mod refusals;
 mod run;
 mod sandbox;
+mod serialized;
 mod special;
 mod squares;
 mod stored_runs;

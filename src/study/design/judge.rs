@@ -22,10 +22,11 @@ impl Targets {
 
 /// A board that a design has found, with its figures. They are exact unless they have a margin or
 /// an interval.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Designed {
     /// The board, ready to play.
+    #[serde(rename = "board")]
     pub game: Game,
     /// Its mean turns to win.
     pub mean: f64,
@@ -52,6 +53,7 @@ pub struct Designed {
     /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
     pub is_capped_too_often: bool,
     /// How far it is from all the targets together, on no particular scale.
+    #[serde(skip)]
     pub(crate) miss: f64,
     /// The part of that which is due to jumps that are met too seldom.
     seen_miss: f64,

@@ -11,7 +11,7 @@ const MOST_ROUNDS: usize = 2000;
 const MOST_MOVES: usize = 50_000;
 
 /// One game that was won.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct ExampleRace {
     /// Such as "A typical game".

@@ -52,7 +52,7 @@ impl RaceSpec {
 }
 
 /// How many games went. All but the outcomes are over the games that finished.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Race {
     /// How many games were played.

@@ -19,7 +19,7 @@ pub const BATCH_GAMES: u64 = 2048;
 const KEY_MASK: u64 = 0x2545_f491_4f6c_dd1d;
 
 /// How one game of a race went.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct RaceRecord {
     /// Its place among the games, from 1.
