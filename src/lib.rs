@@ -108,12 +108,13 @@ pub use simulate::{DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, 
 pub use study::candidates::{Candidates, NewJump};
 pub use study::compare::{Compared, HeadToHead, RaceMeans};
 pub use study::design::{Bound, BoundCheck, DesignSpec, Designed, Quantity, Side, Targets};
+pub use study::front_end;
 pub use study::impact::{Impact, JumpImpact};
 pub use study::play::{Destination, Move, MoveKind, Order, Play, RollSource};
 pub use study::race::{
     Course, ExampleRace, Frequency, Measure, Race, RaceJump, RaceRecord, RaceSpec, Spread,
 };
-pub use study::squares::{Frame, Squares};
+pub use study::squares::Squares;
 pub use study::sweep::{Sweep, Variant};
 pub use study::verify::{MoveVerdict, Suspect, Verdict, WrongMove};
 pub use study::{Difference, Sampling, Study};

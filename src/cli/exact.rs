@@ -5,6 +5,7 @@ use super::console::Console;
 use super::options::{Quantiles, Timing};
 use super::output::Output;
 use super::{board, progress};
+use snakesim::front_end;
 use snakesim::report::{self, Report};
 use snakesim::store::Origin;
 use snakesim::{Figures, Matrix, Result};
@@ -74,7 +75,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     drop(spinner);
 
     note_what_is_left_out(&report.figures, matrix.as_ref(), console);
-    report.visits = study.quick_visits(&game);
+    report.visits = front_end::quick_visits(&game);
     args.output.print(&report, console);
 
     let command = CommandLine::new("exact")

@@ -1,6 +1,7 @@
 //! Where results go: the terminal, and a folder of reports.
 
 use super::console::Console;
+use snakesim::front_end;
 use snakesim::report::{self, File, Report, phrases};
 use snakesim::store::{
     Contents, Durability, Folder, MovedAside, Origin, Reason, Recovery, SingleFile, is_same_file,
@@ -147,8 +148,10 @@ fn folder_name(name: &str) -> String {
 /// interrupt the solver gives up at once.
 pub fn report_of<'r>(run: &'r Run, extras: &Extras, console: &Console) -> Report<'r> {
     let study = console.study().extras(extras);
-    let mut report = Report::played(run, study.figures_of(run), study.solution_beside(run));
-    report.visits = study.quick_visits(run.game());
+    let figures = study.figures_of(run);
+    let solution = front_end::solution_beside(run, extras, &console.monitor);
+    let mut report = Report::played(run, figures, solution);
+    report.visits = front_end::quick_visits(run.game());
     report
 }
 

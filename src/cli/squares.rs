@@ -4,6 +4,7 @@ use super::command_line::CommandLine;
 use super::console::Console;
 use super::output::Output;
 use super::{board, progress};
+use snakesim::front_end;
 use snakesim::numbers::whole;
 use snakesim::store::Origin;
 use snakesim::{Result, report};
@@ -42,7 +43,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let began = Instant::now();
     let spinner = progress::bar(console).with_message("solving");
     let squares = console.study().squares(&game, args.after)?;
-    let frames = console.study().frames(&game, &squares);
+    let frames = front_end::frames(&game, &squares, &console.monitor);
     let elapsed = began.elapsed();
     drop(spinner);
 

@@ -3,6 +3,7 @@
 use super::console::{Console, Status};
 use super::options::Threads;
 use super::{board, progress};
+use snakesim::front_end;
 use snakesim::report::{self, to_json};
 use snakesim::{Error, Game, GameLog, Result, read_text};
 use std::collections::BTreeMap;
@@ -81,14 +82,13 @@ fn check_turns(
     counts: &BTreeMap<u64, u64>,
     console: &Console,
 ) -> Result<bool> {
-    let study = console.study();
     let bar = progress::bar(console).with_message("solving");
-    let mut verdict = study.verify_counts(game, counts)?;
+    let mut verdict = front_end::verify_counts(game, counts, &console.monitor)?;
     if !args.json {
         bar.suspend(|| console.print(&report::verdict::verdict_text(game, &verdict)));
     }
     bar.set_message("looking for slips");
-    study.find_slips(game, counts, &mut verdict)?;
+    front_end::find_slips(game, counts, &mut verdict, &console.monitor)?;
     drop(bar);
     console.print(&if args.json {
         to_json(&verdict)

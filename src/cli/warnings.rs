@@ -1,16 +1,17 @@
 //! What is odd about a board that can still be played.
 
 use super::console::Console;
+use snakesim::front_end;
 use snakesim::report::{self, phrases};
 use snakesim::text::commas;
-use snakesim::{Draft, Game, Study};
+use snakesim::{Draft, Game};
 use std::collections::{BTreeSet, HashMap};
 
 /// A board, with some things to say about it.
 pub type Messages<'d> = (&'d Draft, Vec<String>);
 
 pub fn of_game(draft: &Draft, game: &Game) -> Vec<String> {
-    report::warnings(draft, game, || Study::new().lone_stuck_share(game))
+    report::warnings(draft, game, || front_end::lone_stuck_share(game))
 }
 
 /// What was guessed or left out in reading the boards of one file.

@@ -167,7 +167,7 @@ pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> 
 }
 
 /// The share of a lone token's games that stick when there is no cap, if that is quick to find.
-pub(crate) fn lone_stuck_share(game: &Game) -> Option<f64> {
+pub fn lone_stuck_share(game: &Game) -> Option<f64> {
     let mut budget = Budget::modest(Monitor::none());
     let chain = Chain::new(game, None, &mut budget).ok()?;
     Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())

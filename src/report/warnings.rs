@@ -6,7 +6,7 @@ use crate::input::Draft;
 use crate::text::{first_few, mentions, percent, shorten};
 
 /// The warnings about a draft's game. `stuck_share` is from
-/// [`Study::lone_stuck_share`](crate::Study::lone_stuck_share), and is asked only if there are
+/// [`lone_stuck_share`](crate::front_end::lone_stuck_share), and is asked only if there are
 /// traps.
 pub fn warnings(
     draft: &Draft,

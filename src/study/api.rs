@@ -7,7 +7,7 @@ use super::impact::{Impact, impact};
 use super::minutes;
 use super::race::{Race, RaceRecord, RaceSpec, race};
 use super::sampling::Sampling;
-use super::squares::{self, Frame, Squares};
+use super::squares::{self, Squares};
 use super::sweep::Variant;
 use super::verify::{MoveVerdict, Verdict, find_slips, verify, verify_moves};
 use crate::error::Result;
@@ -108,23 +108,6 @@ impl<'m> Study<'m> {
         figures
     }
 
-    /// Solves a game, unless that would take more than a second or two. Of the minutes that cannot
-    /// be solved, it simulates only a mean or a share that is missing.
-    pub fn solve_quickly(self, game: &Game) -> Result<Figures> {
-        let request = Request::new(&self.wanted());
-        let mut figures = exact::solve_with(game, &request, &mut Budget::modest(self.monitor))?;
-        if minutes::lacks_mean_or_share(&figures) {
-            minutes::simulate(&mut figures, game, minutes::FEWEST_GAMES, 0, self.monitor)?;
-        }
-        Ok(figures)
-    }
-
-    /// The exact solution to hold a run against, if that costs little beside the run. The cost is
-    /// counted and not timed, so the same run always has one or never does.
-    pub fn solution_beside(self, run: &Run) -> Option<Figures> {
-        run.solution(&self.wanted(), self.monitor)
-    }
-
     /// The mean turns to win as a ratio of integers such as `216/91`, or `None` if no game
     /// finishes. Refuses one that would take minutes.
     pub fn mean_fraction(self, game: &Game) -> Result<Option<String>> {
@@ -140,18 +123,6 @@ impl<'m> Study<'m> {
     /// A shortest game of the first seat's token alone, unless that begins on a trap.
     pub fn shortest_game(self, game: &Game) -> Result<Option<Route>> {
         exact::squares::shortest_game(game, Budget::ample(self.monitor))
-    }
-
-    /// The turns that the first seat's token alone begins on each square, if that is quick to find.
-    /// A trap has none.
-    pub fn quick_visits(self, game: &Game) -> Option<Vec<Option<f64>>> {
-        squares::quick_visits(game)
-    }
-
-    /// The share of a lone token's games that end on a trap when there is no cap, if that is quick
-    /// to find.
-    pub fn lone_stuck_share(self, game: &Game) -> Option<f64> {
-        exact::lone_stuck_share(game)
     }
 
     /// Sets boards side by side, in their order. One that cannot be played keeps its place, with
@@ -269,12 +240,6 @@ impl<'m> Study<'m> {
         squares::squares(game, after, self.monitor)
     }
 
-    /// Where that token may be after evenly spaced turns, until most games are over, in few enough
-    /// numbers for a page.
-    pub fn frames(self, game: &Game, squares: &Squares) -> Vec<Frame> {
-        squares::frames(game, squares, self.monitor)
-    }
-
     /// Tests the turns to win of games that were played some other way, and looks for the slip if
     /// they disagree.
     ///
@@ -289,26 +254,9 @@ impl<'m> Study<'m> {
         for turns in turns {
             *counts.entry(turns).or_default() += 1;
         }
-        let mut verdict = self.verify_counts(game, &counts)?;
-        self.find_slips(game, &counts, &mut verdict)?;
+        let mut verdict = verify(game, &counts, self.monitor)?;
+        find_slips(game, &counts, &mut verdict, self.monitor)?;
         Ok(verdict)
-    }
-
-    /// The first half of [`Study::verify`], which is quick: the verdict, with no slips tried.
-    /// `counts` has the games that were won in each number of turns.
-    pub fn verify_counts(self, game: &Game, counts: &BTreeMap<u64, u64>) -> Result<Verdict> {
-        verify(game, counts, self.monitor)
-    }
-
-    /// The second half: adds the slips that fit those games to the verdict that the first half gave
-    /// for them. It takes some seconds at most, and on a large board leaves some slips untried.
-    pub fn find_slips(
-        self,
-        game: &Game,
-        counts: &BTreeMap<u64, u64>,
-        verdict: &mut Verdict,
-    ) -> Result<()> {
-        find_slips(game, counts, verdict, self.monitor)
     }
 
     /// Holds each move of a [`GameLog`](crate::GameLog) against the rules.

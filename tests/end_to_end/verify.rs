@@ -111,8 +111,7 @@ fn a_right_program_is_accused_no_more_than_once_in_a_thousand() {
         for turns in turns {
             *counts.entry(turns).or_default() += 1;
         }
-        snakesim::Study::new()
-            .verify_counts(&game, &counts)
+        snakesim::front_end::verify_counts(&game, &counts, &snakesim::Monitor::new())
             .unwrap()
             .p_value
             .unwrap()

@@ -3,11 +3,12 @@
 use crate::wording::for_the_page;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use snakesim::front_end;
 use snakesim::report::{self, BoardMap, View, board_file, phrases};
 use snakesim::text::join;
 use snakesim::{
     Board, Combine, Dice, Draft, Error, Game, Kernel, Named, Paper, Quantity, ReadAs, Result,
-    Study, built_in_boards, settings,
+    built_in_boards, settings,
 };
 
 /// The lists that the page's menus and forms are made from.
@@ -87,7 +88,7 @@ pub fn draft_of(toml: &str) -> Result<Draft> {
 }
 
 fn warnings(draft: &Draft, game: &Game) -> Vec<String> {
-    report::warnings(draft, game, || Study::new().lone_stuck_share(game))
+    report::warnings(draft, game, || front_end::lone_stuck_share(game))
 }
 
 pub fn describe(game: &Game) -> Result<Value> {

@@ -4,6 +4,7 @@ use crate::boards::draft_of;
 use crate::{Progress, wording};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use snakesim::front_end;
 use snakesim::report::{self, Report, phrases};
 use snakesim::text::count;
 use snakesim::{
@@ -69,7 +70,7 @@ pub enum Measured {
 
 impl Measured {
     pub fn new(game: &Game) -> Result<Self> {
-        match Study::new().solve_quickly(game) {
+        match front_end::solve_quickly(game) {
             Ok(figures) => Ok(Self::Solved(Box::new(figures))),
             Err(error) if error.kind() == ErrorKind::TooLarge => {
                 Ok(Self::Played(Box::new(stand_in(game)?)))
@@ -180,7 +181,7 @@ pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
 }
 
 fn solution(game: &Game) -> Result<Option<Figures>, Error> {
-    match Study::new().solve_quickly(game) {
+    match front_end::solve_quickly(game) {
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
         solved => solved.map(Some),
     }

@@ -4,8 +4,9 @@ use crate::boards::{draft_of, named};
 use crate::figures::{Measured, Subject};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use snakesim::front_end;
 use snakesim::report::{self, Report};
-use snakesim::{Result, Run, Sheet, Study, draw_sheet};
+use snakesim::{Extras, Monitor, Result, Run, Sheet, Study, draw_sheet};
 
 #[derive(Deserialize)]
 pub struct Print {
@@ -56,12 +57,16 @@ pub fn files(request: &Files) -> Result<Value> {
                 part.games, part.seed
             );
             (
-                Report::played(run, study.figures_of(run), study.solution_beside(run)),
+                Report::played(
+                    run,
+                    study.figures_of(run),
+                    front_end::solution_beside(run, &Extras::default(), &Monitor::new()),
+                ),
                 command,
             )
         }
     };
-    report.visits = study.quick_visits(&game);
+    report.visits = front_end::quick_visits(&game);
     let files = report::game::files(&report, &command)
         .into_iter()
         .filter(|file| !file.name.ends_with(".svg"));

@@ -5,11 +5,12 @@ use crate::figures::{STAND_IN_GAMES, Seed, Subject};
 use crate::{Progress, wording};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use snakesim::front_end;
 use snakesim::report::race::RaceReport;
 use snakesim::report::{self, View};
 use snakesim::{
-    Bound, DesignSpec, Designed, Ending, Error, GameLog, Play, RaceSpec, Result, Sampling, Study,
-    Variant, numbers,
+    Bound, DesignSpec, Designed, Ending, Error, GameLog, Monitor, Play, RaceSpec, Result, Sampling,
+    Study, Variant, numbers,
 };
 use std::time::Duration;
 
@@ -60,7 +61,7 @@ pub fn compare(request: &Compare) -> Result<Value> {
     ];
     let can_be_solved = games
         .iter()
-        .all(|(_, game)| Study::new().solve_quickly(game).is_ok());
+        .all(|(_, game)| front_end::solve_quickly(game).is_ok());
     let sampling = (!can_be_solved).then(|| Sampling::new(STAND_IN_GAMES, 1));
     let study = sampling.map_or(Study::new(), |sampling| Study::new().sampling(sampling));
     let rows = study.compare_variants(
@@ -160,12 +161,12 @@ pub fn verify(request: &Verify) -> Result<Value> {
             "give the turns that each game took",
         ));
     };
-    let study = Study::new();
-    let mut verdict = study.verify_counts(&game, &counts)?;
+    let monitor = Monitor::new();
+    let mut verdict = front_end::verify_counts(&game, &counts, &monitor)?;
     if !verdict.agrees {
-        study.find_slips(&game, &counts, &mut verdict)?;
+        front_end::find_slips(&game, &counts, &mut verdict, &monitor)?;
     }
-    let mut view = report::own_games::view(&counts, &verdict, &study.solve(&game)?);
+    let mut view = report::own_games::view(&counts, &verdict, &Study::new().solve(&game)?);
     view.about.extend(notes);
     Ok(wording::view(view))
 }
