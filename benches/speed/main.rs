@@ -1,4 +1,4 @@
-//! The benchmarks. docs/performance.md has the method.
+//! The benchmarks. docs/internals.md has the method.
 //!
 //! - `cargo bench` times the kernels and the solver, and ends with a short table.
 //! - `cargo bench -- ratios [WORDS]` gives every ratio, or those of the games so named.
