@@ -1,6 +1,6 @@
 //! Text into rows of cells, with whichever separator it uses.
 
-use super::decode::LineIndex;
+use super::line_index::LineIndex;
 
 use crate::error::Problem;
 

@@ -1,6 +1,6 @@
 //! TOML, JSON and YAML into the tree, each by its own parser.
 
-use super::decode::LineIndex;
+use super::line_index::LineIndex;
 use super::tree::{Entry, MAX_DEPTH, MAX_VALUES, Node, given_twice, too_deep, too_many_values};
 use crate::error::Problem;
 use jsonc_parser::common::Ranged;

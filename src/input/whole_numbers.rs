@@ -1,7 +1,7 @@
 //! A board from the whole numbers of any text, in a shape that the user names. Nothing is guessed.
 
-use super::decode::LineIndex;
 use super::draft::{Draft, Origin};
+use super::line_index::LineIndex;
 use crate::error::Problem;
 use crate::game::Jump;
 use crate::numbers::whole;

@@ -73,7 +73,7 @@ fn a_fault_in_a_file_is_named_with_its_line() {
             "size\u{a0}= 50\nsnakes = [[30, 2]]\n[dice]",
             &["no-break"],
         ),
-        ("a.csv", "PK\x03\x04", &["save the sheet as CSV"]),
+        ("a.csv", "PK\x03\x04\x14\0", &["save the sheet as CSV"]),
     ] {
         Sandbox::with(name, contents).refuses(name, &[saying, &["help:"]].concat());
     }

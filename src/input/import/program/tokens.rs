@@ -1,7 +1,7 @@
 //! A program's text, in any of the usual languages, cut into tokens.
 
-use crate::input::decode::LineIndex;
 use crate::input::import::Format;
+use crate::input::line_index::LineIndex;
 use crate::numbers::{is_number, word_length};
 
 #[derive(Clone, Copy, PartialEq)]
