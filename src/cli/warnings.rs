@@ -20,17 +20,20 @@ pub fn show_reading(drafts: &[Draft], console: &Console) {
     for note in summed_up(&notes) {
         console.note(&note);
     }
-    let doubts: Vec<Messages> = drafts.iter().map(|draft| (draft, doubts(draft))).collect();
-    show(&doubts, console);
+    let warnings: Vec<Messages> = drafts
+        .iter()
+        .map(|draft| (draft, of_reading(draft)))
+        .collect();
+    show(&warnings, console);
 }
 
-fn doubts(draft: &Draft) -> Vec<String> {
+fn of_reading(draft: &Draft) -> Vec<String> {
     let rules = phrases::rules(draft.board());
     let layout = phrases::layout(draft.board());
     draft
-        .doubts()
+        .warnings()
         .iter()
-        .map(|doubt| format!("{doubt}. The game played is: {rules}; {layout}"))
+        .map(|warning| format!("{warning}. The game played is: {rules}; {layout}"))
         .collect()
 }
 

@@ -126,8 +126,8 @@ impl Draft {
     }
 
     /// Whatever was guessed or left out by which the game may not be the one that was meant.
-    pub fn doubts(&self) -> &[String] {
-        &self.notes.doubts
+    pub fn warnings(&self) -> &[String] {
+        &self.notes.warnings
     }
 
     /// Whether all of the file could be read, whatever is wrong with the game in it.

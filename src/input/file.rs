@@ -28,7 +28,7 @@ pub struct Reading {
     /// Whatever was guessed or left out, in words for the user.
     pub notes: Vec<String>,
     /// Those of the notes by which the game may not be the one that was meant.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Reads a board from a TOML, JSON, YAML, CSV or plain text file, or from the literals in a piece
@@ -83,11 +83,11 @@ pub fn parse_board_as(
 
 fn reading(draft: &Draft) -> Result<Reading> {
     let board = draft.game_to_show()?.board().clone();
-    let doubts = draft.doubts().to_vec();
+    let warnings = draft.warnings().to_vec();
     Ok(Reading {
         board,
-        notes: [draft.notes(), doubts.clone()].concat(),
-        doubts,
+        notes: [draft.notes(), warnings.clone()].concat(),
+        warnings,
     })
 }
 

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! Nothing that could alter the game is skipped or guessed in silence: it is refused, or it is
-//! among a draft's doubts.
+//! among a draft's warnings.
 
 mod built_in;
 mod changes;

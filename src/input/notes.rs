@@ -9,7 +9,7 @@ pub const MAX_MESSAGES: usize = 100;
 pub struct Notes {
     harmless: Vec<String>,
     /// The notes by which the game may not be the one that was meant.
-    pub doubts: Vec<String>,
+    pub warnings: Vec<String>,
     /// The keys that were left out.
     pub ignored: Vec<String>,
     pub size_is_assumed: bool,
@@ -20,8 +20,8 @@ impl Notes {
         add_once(&mut self.harmless, note);
     }
 
-    pub fn doubt(&mut self, note: String) {
-        add_once(&mut self.doubts, note);
+    pub fn warn(&mut self, note: String) {
+        add_once(&mut self.warnings, note);
     }
 
     pub fn ignore(&mut self, key: &str) {
@@ -29,10 +29,10 @@ impl Notes {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.harmless.is_empty() && self.doubts.is_empty()
+        self.harmless.is_empty() && self.warnings.is_empty()
     }
 
-    /// Every note but the doubts.
+    /// Every note but the warnings.
     pub fn harmless(&self) -> Vec<String> {
         let mut notes = self.harmless.clone();
         if self.size_is_assumed {

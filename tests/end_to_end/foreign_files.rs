@@ -1,4 +1,4 @@
-//! Boards as other programs keep them: each is read as its own game, or the doubt is named.
+//! Boards as other programs keep them: each is read as its own game, or the warning is named.
 
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 use serde_json::json;
@@ -211,7 +211,7 @@ fn a_doubt_is_a_warning_that_names_the_game_played() {
     }
     let harmless =
         r#"{"snakes": [[30, 2]], "diceColor": "red", "window": [[800, 600]], "made": 2024}"#;
-    assert_eq!(parse_board(harmless).unwrap().doubts, [""; 0]);
+    assert_eq!(parse_board(harmless).unwrap().warnings, [""; 0]);
 }
 
 #[test]

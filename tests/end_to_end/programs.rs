@@ -1,4 +1,4 @@
-//! Boards inside programs: each is read as its own game, or refused, or the doubt names its line.
+//! Boards inside programs: each is read as its own game, or refused, or the warning names its line.
 
 use crate::sandbox::{Sandbox, assert_says};
 use rand::seq::IndexedRandom;
@@ -294,7 +294,9 @@ fn players_are_never_named_by_code_or_by_positions() {
                 continue;
             };
             assert!(
-                read.doubts.iter().any(|doubt| doubt.contains("line 2")),
+                read.warnings
+                    .iter()
+                    .any(|warning| warning.contains("line 2")),
                 "{jumps} {line}: {read:?}"
             );
             if jumps.contains('=') {

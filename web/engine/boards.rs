@@ -54,7 +54,7 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
         crate::edits::set(&mut draft, "size", size)?;
     }
     let game = draft.game_to_show()?;
-    let mut notes = draft.doubts().to_vec();
+    let mut notes = draft.warnings().to_vec();
     notes.extend(draft.notes());
     // These are about the file, so the board's own text will not give them again.
     let lasting = warnings(&draft_of(&board_file::to_toml(game.board()))?, &game);

@@ -18,7 +18,7 @@ impl Importer {
             self.dice = self.renamed(node, Scope::Dice);
             self.round_weights();
         } else if !self.is_toml && node.is_number() && !node.shown().contains(',') {
-            self.doubt(
+            self.warn(
                 entry.line,
                 format!(
                     "{} {} could be sides or a count, and is left out; write it as d6 or 2d6",
@@ -57,7 +57,7 @@ impl Importer {
             && sides.len() <= 3
             && sides.iter().all(|sides| USUAL_SIDES.contains(sides))
         {
-            self.doubt(
+            self.warn(
                 entry.line,
                 format!(
                     "{} {} is taken as {written}; for the faces of one die, write faces under dice",

@@ -104,7 +104,7 @@ impl Importer {
                 Key::Name | Key::SnakeCount | Key::LadderCount => {
                     self.findings.notes.ignore(&entry.key)
                 }
-                _ => self.doubt(
+                _ => self.warn(
                     entry.line,
                     format!(
                         "`{}` is not run, so {} is left out",

@@ -208,7 +208,7 @@ impl Importer {
                 &mut self.dice
             };
             if has_key(table, name) || (key == Key::Sides && has_key(table, "faces")) {
-                self.doubt(
+                self.warn(
                     value.line,
                     format!("{theirs} is left out, since the file sets {name} in another way too"),
                 );

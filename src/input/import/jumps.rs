@@ -198,7 +198,7 @@ impl Importer {
         }
         match turned[..] {
             [] => {}
-            [(line, tail, head)] => self.doubt(
+            [(line, tail, head)] => self.warn(
                 line,
                 format!(
                     "the only snake is given as {tail} to {head}, and taken as tail first; if it \

@@ -47,7 +47,7 @@ struct Parsed {
 #[derive(Clone, Default)]
 struct Findings {
     notes: Notes,
-    /// Lone numbers, each with its words and line. One is a doubt if it could be the missing size.
+    /// Lone numbers, each with its words and line. One is a warning if it could be the missing size.
     stray_numbers: Vec<(u32, Node)>,
     /// Text with several numbers in it. The first is refused if the board has no jumps.
     unread_numbers: Vec<Node>,
@@ -138,8 +138,8 @@ impl Importer {
         self.findings.notes.add(note);
     }
 
-    fn doubt(&mut self, line: usize, doubt: String) {
-        self.findings.notes.doubt(format!("line {line}: {doubt}"));
+    fn warn(&mut self, line: usize, warning: String) {
+        self.findings.notes.warn(format!("line {line}: {warning}"));
     }
 }
 

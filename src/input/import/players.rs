@@ -27,7 +27,7 @@ impl Importer {
             return None;
         } else if are_not_names(items) {
             let taken = count(items.len() as u64, "player");
-            self.doubt(
+            self.warn(
                 entry.line,
                 format!(
                     "{} {} has no names, and is taken as {taken} on the start; to begin elsewhere, \

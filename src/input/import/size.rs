@@ -95,7 +95,7 @@ impl Importer {
         if self.tile_span == Some((0, size.wrapping_sub(1))) {
             let last = size - 1;
             let numbered = format!("the tiles are numbered from 0 to {last}");
-            self.doubt(
+            self.warn(
                 line,
                 format!("{numbered}, but the last square is taken to be {size}"),
             );
@@ -115,7 +115,7 @@ impl Importer {
             |size: u32| size != USUAL_SIZE && (highest..highest.saturating_mul(2)).contains(&size);
         for (number, words) in std::mem::take(&mut self.findings.stray_numbers) {
             if fits(number) || fits(number.saturating_mul(number)) {
-                self.doubt(
+                self.warn(
                     words.line,
                     format!(
                         "`{}` is left out, but could be the size; if it is, call it size",

@@ -128,7 +128,7 @@ impl Importer {
         let sounds_like_a_rule = mentions(&key, RULES) || bare(&key).starts_with("die");
         let is_rule = is_of_the_game && (scope != Scope::Board || sounds_like_a_rule);
         if is_rule || hint(&key, scope).is_some() {
-            self.doubt(
+            self.warn(
                 entry.line,
                 format!("{key} is not understood, and may change the game"),
             );

@@ -336,7 +336,7 @@ impl Program<'_> {
             } else {
                 "lines"
             };
-            self.findings.notes.doubt(format!(
+            self.findings.notes.warn(format!(
                 "{noun} {lines}: the program's code is not run, so any rules in it are left out"
             ));
         }

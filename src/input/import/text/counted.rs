@@ -130,7 +130,7 @@ fn leave_out(line: &Node, findings: &mut Findings) {
     let note = format!("ignored line {}: {}", line.line, line.shown());
     // The first line is a title.
     if line.line > 1 && mentions(&line.shown(), &["dice", "roll", "exact", "bounce", "rule"]) {
-        findings.notes.doubt(note + ", which may be a rule");
+        findings.notes.warn(note + ", which may be a rule");
     } else {
         findings.notes.add(note);
     }

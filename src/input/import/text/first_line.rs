@@ -86,7 +86,7 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
     let is_odd_one_out = rest.jumps > 0 && are_labelled(after);
     let Some(meaning) = rest.meaning_of(&numbers) else {
         if is_odd_one_out && numbers.len() == 2 {
-            notes.doubt(format!(
+            notes.warn(format!(
                 "`{shown}` on line {line} is taken as a jump, unlike the lines after it; if it is \
                  the size, write `size N` there"
             ));
@@ -113,7 +113,7 @@ pub fn settle(items: &mut [Item], notes: &mut Notes) {
         notes.add(format!("`{shown}` on line {line} taken as {in_words}"));
         items[at] = item;
     } else {
-        notes.doubt(format!(
+        notes.warn(format!(
             "`{shown}` on line {line} is taken as a jump, but could be {in_words}; to choose, \
              write `jump {shown}` or `size {size}` there"
         ));

@@ -187,7 +187,7 @@ impl<'r> Line<'r> {
     fn without_numbers(&self, notes: &mut Notes) -> Option<Item> {
         let cells = &self.row.cells;
         if cells.len() > 1 && jump_field(&cells[0]).is_some_and(|(key, _)| key == Key::To) {
-            notes.doubt(format!(
+            notes.warn(format!(
                 "the header on line {} is not understood, so each jump's start is taken to come \
                  first",
                 self.row.line
@@ -264,7 +264,7 @@ impl<'r> Line<'r> {
             return None;
         }
         if pairs > 1 && !self.marks_pairs() {
-            notes.doubt(format!(
+            notes.warn(format!(
                 "line {}: the {} numbers are taken as {pairs} jumps, each a start and then an end",
                 self.row.line,
                 2 * pairs

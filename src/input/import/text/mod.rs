@@ -90,7 +90,7 @@ fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
             None if is_above_a_table => Item::Words(title),
             None if index == 0 && !words.is_empty() => {
                 if numbers.len() > 1 {
-                    notes.doubt(format!(
+                    notes.warn(format!(
                         "line {}, `{}`, has numbers in it, and is taken as a title",
                         row.line,
                         title.shown()
