@@ -208,6 +208,15 @@ impl Problem {
         }
     }
 
+    /// Marks a problem that reading the file's whole numbers could get round. The reader of the file
+    /// then chooses the likeliest shape.
+    pub(crate) fn offering_read(self) -> Self {
+        Self {
+            may_read_as: Some(ReadAs::Pairs),
+            ..self
+        }
+    }
+
     pub(crate) fn at(self, line: usize) -> Self {
         Self {
             line: Some(line),

@@ -203,7 +203,7 @@ pub(crate) fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
 
 /// The bytes of the word or number that a text begins with. A number may have a point, and a sign
 /// in its exponent.
-pub(crate) fn word_length(text: &str) -> usize {
+fn word_length(text: &str) -> usize {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
     let ends = |&(at, c): &(usize, char)| {
         let in_exponent = "+-".contains(c) && text[..at].ends_with(['e', 'E']);
@@ -212,6 +212,12 @@ pub(crate) fn word_length(text: &str) -> usize {
     text.char_indices()
         .find(ends)
         .map_or(text.len(), |(at, _)| at)
+}
+
+/// Each run of digits in a text, even inside a word.
+pub(crate) fn digit_runs(text: &str) -> Vec<&str> {
+    let pieces = text.split(|c: char| !c.is_ascii_digit());
+    pieces.filter(|piece| !piece.is_empty()).collect()
 }
 
 /// A line of free text, taken apart.

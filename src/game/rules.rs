@@ -8,8 +8,7 @@ use crate::text::{count, join};
 
 /// All that is known of a rule by its name.
 pub(crate) struct Rule {
-    /// Its key in a board file, and then what other programs call it.
-    pub names: &'static [&'static str],
+    key: &'static str,
     pub help: &'static str,
     pub form: fn() -> Form,
     pub set: fn(&mut Rules, Given) -> Result<(), Problem>,
@@ -23,7 +22,7 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub fn key(&self) -> &'static str {
-        self.names[0]
+        self.key
     }
 }
 
@@ -45,7 +44,7 @@ macro_rules! rules {
         }
 
         pub(crate) const RULES: &[Rule] = &[$(Rule {
-            names: &[stringify!($key)],
+            key: stringify!($key),
             help: $help,
             form: <$kind>::form,
             set: |rules, given| {

@@ -3,7 +3,6 @@
 use super::notes::{MAX_MESSAGES, Notes};
 use crate::error::{Error, Problem, Result, Subject};
 use crate::game::{Board, Chance, Game, Jump, JumpKind};
-use crate::read_as::ReadAs;
 use std::collections::HashMap;
 
 /// Where a part of a board was given.
@@ -25,8 +24,6 @@ pub struct Draft {
     pub(super) origins: HashMap<Subject, Origin>,
     pub(super) problems: Vec<Problem>,
     pub(super) notes: Notes,
-    /// For a foreign file, the shape to offer if it is refused.
-    pub(super) may_read_as: Option<ReadAs>,
     /// What a change made the chance of every snake, or of every ladder.
     pub(super) chances: Vec<(JumpKind, Chance)>,
 }
@@ -117,7 +114,6 @@ impl Draft {
             None => {}
         }
         problem.source = Some(self.source.clone());
-        problem.may_read_as = self.may_read_as;
     }
 
     /// Whatever was guessed or left out without changing the game, in words for the user.

@@ -3,7 +3,7 @@
 use super::built_in::built_in_boards;
 use super::decode::decode;
 use super::draft::Draft;
-use super::import::{self, Format};
+use super::import;
 use super::native::is_native;
 use super::syntax;
 use super::tree::Node;
@@ -98,7 +98,7 @@ impl<'de> serde::Deserialize<'de> for Board {
         use serde::de::Error as _;
         let json = serde_json::Value::deserialize(deserializer)?;
         let reading = parse_board(json.to_string()).map_err(D::Error::custom)?;
-        match reading.doubts.first() {
+        match reading.warnings.first() {
             Some(warning) => Err(D::Error::custom(warning)),
             None => Ok(reading.board),
         }
@@ -203,7 +203,7 @@ fn drafts_in(
         let mut draft = blank(None);
         draft.read_numbers(&text, shape)?;
         vec![draft]
-    } else if let Some(root) = native_tree(&text, extension) {
+    } else if let Some(root) = native_tree(&text) {
         let mut draft = blank(None);
         draft.read_native(&root);
         vec![draft]
@@ -220,11 +220,7 @@ fn drafts_in(
 
 /// The board's tree, if the text is sim's own TOML, or a JSON document that sim wrote about a
 /// board.
-fn native_tree(text: &str, extension: &str) -> Option<Node> {
-    // Lines of a program can be valid TOML by accident.
-    if Format::named_by(extension) == Some(Format::Program) {
-        return None;
-    }
+fn native_tree(text: &str) -> Option<Node> {
     let root = if text.trim_start().starts_with('{') {
         board_of_document(text)?
     } else {
@@ -254,13 +250,16 @@ fn imported(
     extension: &str,
     blank: &dyn Fn(Option<usize>) -> Draft,
 ) -> Result<Vec<Draft>, Problem> {
-    // A slip in a .toml file is to be mended there, and not read round.
-    let may_read_as = (extension != "toml").then(|| ReadAs::likeliest_for(text));
-    let with_offer = |problem| Problem {
-        may_read_as,
-        ..problem
+    let mut boards = match import::boards(text, extension) {
+        Ok(boards) => boards,
+        Err(mut problem) => {
+            choose_shape(vec![&mut problem], text, extension);
+            return Err(problem);
+        }
     };
-    let boards = import::boards(text, extension).map_err(with_offer)?;
+    let problems = boards.iter_mut().flat_map(|board| &mut board.problems);
+    choose_shape(problems.collect(), text, extension);
+
     let are_several = boards.len() > 1;
     let mut drafts = Vec::new();
     for (number, board) in (1..).zip(boards) {
@@ -268,11 +267,24 @@ fn imported(
         draft.first_line = board.tree.line;
         draft.notes = board.notes;
         draft.problems = board.problems;
-        draft.may_read_as = may_read_as;
         draft.read_native(&board.tree);
         drafts.push(draft);
     }
     Ok(drafts)
+}
+
+/// Names the likeliest shape in each problem that offers to read the text's whole numbers.
+fn choose_shape(mut problems: Vec<&mut Problem>, text: &str, extension: &str) {
+    problems.retain(|problem| problem.may_read_as.is_some());
+    // A mistake in a .toml file is to be mended there.
+    let shape = if problems.is_empty() || extension == "toml" {
+        None
+    } else {
+        ReadAs::likeliest_for(text)
+    };
+    for problem in problems {
+        problem.may_read_as = shape;
+    }
 }
 
 /// The only board, or the one of this number, from 1.
@@ -289,7 +301,6 @@ fn pick(mut drafts: Vec<Draft>, number: Option<usize>) -> Result<Draft> {
                 format!("pick one with `board` and a number from 1 to {all}, or compare them all");
             let problem = Problem {
                 kind: crate::ErrorKind::Request,
-                may_read_as: drafts[0].may_read_as,
                 ..Problem::new(cause, remedy)
             };
             Err(problem.at(drafts[1].first_line).within(&source).into())

@@ -16,6 +16,7 @@ mod draft;
 mod file;
 mod games;
 mod import;
+mod keys;
 mod line_index;
 mod native;
 mod notes;

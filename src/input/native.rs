@@ -5,71 +5,59 @@
 //! gives it. The importer rewrites every other file into this form.
 
 use super::draft::{Draft, Origin};
+use super::keys::Table;
 use super::notes::MAX_MESSAGES;
 use super::syntax;
-use super::tree::Node;
+use super::tree::{Entry, Node};
 use super::values::{self, given, number, text, wrong_shape};
 use crate::error::{Problem, Result, Subject};
 use crate::game::setting::Setting;
 use crate::game::validate::unlike_dice_with_more;
-use crate::game::{Chance, Game, Jump, JumpKind, Player, RULES, Special};
+use crate::game::{Chance, Game, Jump, JumpKind, Player, Special};
 use crate::numbers::rounded_weights;
-
-const BOARD_KEYS: &[&str] = &[
-    "name",
-    "size",
-    "columns",
-    "snakes",
-    "ladders",
-    "special",
-    "players",
-    "seconds_per_turn",
-    "dice",
-    "rules",
-];
-/// In the order in which they apply, since the sides or faces reset the weights.
-const DICE_KEYS: &[&str] = &["sides", "faces", "count", "combine", "weights"];
-const JUMP_KEYS: &[&str] = &["from", "to", "label", "to_label", "chance"];
-const SPECIAL_KEYS: &[&str] = &["at", "miss", "again", "label"];
-const PLAYER_KEYS: &[&str] = &["name", "colour", "at"];
 
 type Read<T = ()> = Result<T, Problem>;
 
 /// Whether a tree has only sim's own keys, each with its own shape. Its values may still be wrong.
 pub fn is_native(root: &Node) -> bool {
-    let is_pair = |node: &Node| {
-        node.as_list()
-            .is_some_and(|pair| pair.len() == 2 && pair.iter().all(Node::is_number))
-    };
-    let is_jump = |node: &Node| {
-        is_pair(node)
-            || (has_only(node, JUMP_KEYS)
-                && node.get("from").is_some_and(Node::is_number)
-                && node.get("to").is_some_and(Node::is_number))
-    };
-    let is_player = |node: &Node| node.is_quoted || has_only(node, PLAYER_KEYS);
-    let rule_keys: Vec<&str> = RULES.iter().map(|rule| rule.key()).collect();
-    let fits = |key: &str, node: &Node| match key {
+    has_only_keys_of(root, Table::Board) && root.entries().iter().all(has_native_shape)
+}
+
+fn has_native_shape(entry: &Entry) -> bool {
+    let node = &entry.node;
+    match entry.key.as_str() {
         "snakes" | "ladders" => is_list_of(node, is_jump),
-        "special" => is_list_of(node, |item| has_only(item, SPECIAL_KEYS)),
+        "special" => is_list_of(node, |item| has_only_keys_of(item, Table::Special)),
         "players" => node.is_number() || is_list_of(node, is_player),
-        "dice" => has_only(node, DICE_KEYS) && !needs_rounding(node),
-        "rules" => has_only(node, &rule_keys),
+        "dice" => has_only_keys_of(node, Table::Dice) && !needs_rounding(node),
+        "rules" => has_only_keys_of(node, Table::Rules),
         _ => node.as_text().is_some(),
+    }
+}
+
+fn is_jump(node: &Node) -> bool {
+    if let Some([from, to]) = node.as_list() {
+        return from.is_number() && to.is_number();
+    }
+    has_only_keys_of(node, Table::Jump)
+        && node.get("from").is_some_and(Node::is_number)
+        && node.get("to").is_some_and(Node::is_number)
+}
+
+fn is_player(node: &Node) -> bool {
+    node.is_quoted || has_only_keys_of(node, Table::Player)
+}
+
+fn has_only_keys_of(node: &Node, table: Table) -> bool {
+    let Some(entries) = node.as_map() else {
+        return false;
     };
-    let entries = root.as_map().unwrap_or_default();
-    has_only(root, BOARD_KEYS) && entries.iter().all(|entry| fits(&entry.key, &entry.node))
+    entries
+        .iter()
+        .all(|entry| table.keys().contains(&entry.key.as_str()))
 }
 
-fn has_only(node: &Node, keys: &[&str]) -> bool {
-    node.as_map().is_some_and(|entries| {
-        entries
-            .iter()
-            .all(|entry| keys.contains(&entry.key.as_str()))
-    })
-}
-
-fn is_list_of(node: &Node, fits: impl Fn(&Node) -> bool) -> bool {
+fn is_list_of(node: &Node, fits: fn(&Node) -> bool) -> bool {
     node.as_list().is_some_and(|items| items.iter().all(fits))
 }
 
@@ -99,7 +87,7 @@ pub fn stored_board(json: &str) -> Result<Game> {
 impl Draft {
     /// Reads a tree that has only sim's own keys, and records each value that is wrong.
     pub(super) fn read_native(&mut self, root: &Node) {
-        self.read_values(root, ["name", "size", "columns", "seconds_per_turn"]);
+        self.read_values(root, &["name", "size", "columns", "seconds_per_turn"]);
         for (key, kind) in [("snakes", JumpKind::Snake), ("ladders", JumpKind::Ladder)] {
             for item in root.get(key).into_iter().flat_map(Node::children) {
                 self.attempt(item, |draft| draft.read_jump(item, kind));
@@ -115,7 +103,7 @@ impl Draft {
             self.attempt(dice, |draft| draft.read_dice(dice));
         }
         if let Some(rules) = root.get("rules") {
-            self.read_values(rules, RULES.iter().map(|rule| rule.key()));
+            self.read_values(rules, Table::Rules.keys());
         }
     }
 
@@ -133,8 +121,8 @@ impl Draft {
         self.origins.insert(subject, Origin::Line(node.line));
     }
 
-    fn read_values(&mut self, table: &Node, keys: impl IntoIterator<Item = &'static str>) {
-        for key in keys {
+    fn read_values(&mut self, table: &Node, keys: &[&'static str]) {
+        for &key in keys {
             let Some(node) = table.get(key) else { continue };
             self.note_line(Subject::Key(key), node);
             self.attempt(node, |draft| {
@@ -232,7 +220,7 @@ impl Draft {
         if are_unlike && let Some(more) = table.get("weights").or(table.get("count")) {
             return Err(unlike_dice_with_more().at(more.line));
         }
-        self.read_values(table, DICE_KEYS.iter().copied());
+        self.read_values(table, Table::Dice.keys());
         Ok(())
     }
 }

@@ -8,10 +8,12 @@ pub const MAX_MESSAGES: usize = 100;
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     harmless: Vec<String>,
-    /// The notes by which the game may not be the one that was meant.
+    /// Guesses and omissions that may have changed the game.
     pub warnings: Vec<String>,
-    /// The keys that were left out.
-    pub ignored: Vec<String>,
+    /// The keys that were left out with only a note.
+    ignored_keys: Vec<String>,
+    /// The keys that have had their warning.
+    warned_keys: Vec<String>,
     pub size_is_assumed: bool,
 }
 
@@ -20,16 +22,24 @@ impl Notes {
         add_once(&mut self.harmless, note);
     }
 
-    pub fn warn(&mut self, note: String) {
-        add_once(&mut self.warnings, note);
+    pub fn warn(&mut self, warning: String) {
+        add_once(&mut self.warnings, warning);
+    }
+
+    /// Warns of a key only once, though every row of a table may have it.
+    pub fn warn_of_key(&mut self, key: &str, warning: String) {
+        if !self.warned_keys.iter().any(|warned| warned == key) {
+            add_once(&mut self.warned_keys, key.into());
+            self.warn(warning);
+        }
     }
 
     pub fn ignore(&mut self, key: &str) {
-        add_once(&mut self.ignored, key.into());
+        add_once(&mut self.ignored_keys, key.into());
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.harmless.is_empty() && self.warnings.is_empty()
+    pub fn has_unknown_keys(&self) -> bool {
+        !self.ignored_keys.is_empty() || !self.warned_keys.is_empty()
     }
 
     /// Every note but the warnings.
@@ -38,8 +48,8 @@ impl Notes {
         if self.size_is_assumed {
             notes.push("no size given, 100 assumed".into());
         }
-        if !self.ignored.is_empty() {
-            notes.push(format!("ignored: {}", join(&self.ignored, ", ")));
+        if !self.ignored_keys.is_empty() {
+            notes.push(format!("ignored: {}", join(&self.ignored_keys, ", ")));
         }
         notes
     }

@@ -2,6 +2,8 @@
 
 use crate::error::Problem;
 use crate::numbers::{Words, is_number};
+use crate::text::{join, shorten};
+use std::fmt::Display;
 
 pub const MAX_DEPTH: usize = 32;
 /// Several times what the largest board needs, and little enough to refuse quickly.
@@ -22,8 +24,6 @@ pub enum Value {
     Text(String),
     List(Vec<Node>),
     Map(Vec<Entry>),
-    /// A piece of a program whose value would be known only by running it, as it is written.
-    Computed(String),
 }
 
 #[derive(Clone, Debug)]
@@ -63,8 +63,9 @@ impl Node {
         }
     }
 
-    pub fn computed(line: usize, code: impl Into<String>) -> Self {
-        Self::new(line, Value::Computed(code.into()))
+    /// A list of numbers or words.
+    pub fn texts(line: usize, texts: &[impl Display]) -> Self {
+        Self::list(line, texts.iter().map(|it| Self::text(line, it)).collect())
     }
 
     pub fn list(line: usize, items: Vec<Self>) -> Self {
@@ -99,12 +100,9 @@ impl Node {
         }
     }
 
-    pub fn as_code(&self) -> Option<&str> {
-        if let Value::Computed(code) = &self.value {
-            Some(code)
-        } else {
-            None
-        }
+    /// The entries of a map. Any other node has none.
+    pub fn entries(&self) -> &[Entry] {
+        self.as_map().unwrap_or_default()
     }
 
     /// The value of a map's key.
@@ -119,69 +117,60 @@ impl Node {
 
     /// How many numbers there are in it, at any depth.
     pub fn count_numbers(&self) -> usize {
-        let entries = self.as_map().unwrap_or_default();
-        let in_keys = entries.iter().filter(|entry| is_number(&entry.key)).count();
-        let in_text = self
-            .as_text()
-            .or(self.as_code())
-            .map_or(0, |text| Words::split(text).numbers.len());
-        in_keys + in_text + self.children().map(Self::count_numbers).sum::<usize>()
+        if let Some(text) = self.as_text() {
+            return Words::split(text).numbers.len();
+        }
+        let in_keys = self
+            .entries()
+            .iter()
+            .filter(|it| is_number(&it.key))
+            .count();
+        let in_values: usize = self.children().map(Self::count_numbers).sum();
+        in_keys + in_values
     }
 
-    /// An empty cell, or a null.
+    /// Whether it is an empty cell, or a null.
     pub fn is_blank(&self) -> bool {
         self.as_text().is_some_and(|text| text.trim().is_empty())
     }
 
+    /// The items of a list, or the values of a map.
     pub fn children(&self) -> impl Iterator<Item = &Self> {
-        let entries = self
-            .as_map()
-            .unwrap_or_default()
-            .iter()
-            .map(|entry| &entry.node);
-        self.as_list().unwrap_or_default().iter().chain(entries)
+        let values = self.entries().iter().map(|entry| &entry.node);
+        self.as_list().unwrap_or_default().iter().chain(values)
     }
 
-    /// The memory that it takes, counted in values.
+    /// The memory that it takes, counted in values. Long texts count as several.
     pub fn bulk(&self) -> usize {
-        let keys = self
-            .as_map()
-            .unwrap_or_default()
-            .iter()
-            .map(|entry| entry.key.len())
-            .sum::<usize>();
-        1 + (keys + self.as_text().map_or(0, str::len)) / 64
-            + self.children().map(Self::bulk).sum::<usize>()
+        let key_bytes: usize = self.entries().iter().map(|entry| entry.key.len()).sum();
+        let text_bytes = self.as_text().map_or(0, str::len);
+        let inside: usize = self.children().map(Self::bulk).sum();
+        1 + (key_bytes + text_bytes) / 64 + inside
     }
 
+    /// How many levels are below it. A text and an empty list have none.
     pub fn depth(&self) -> usize {
-        self.children()
-            .map(|child| 1 + child.depth())
-            .max()
-            .unwrap_or(0)
+        let depths = self.children().map(|child| 1 + child.depth());
+        depths.max().unwrap_or(0)
     }
 
     /// Enough of it to recognise in a message.
     pub fn shown(&self) -> String {
         let shown = match &self.value {
             Value::Text(text) if text.is_empty() => "nothing".into(),
-            Value::Text(text) | Value::Computed(text) => crate::text::shorten(text, 60),
-            Value::List(items) => format!(
-                "[{}]",
-                crate::text::join(items.iter().take(8).map(Self::shown), ", ")
-            ),
+            Value::Text(text) => return shorten(text, 60),
+            Value::List(items) => {
+                format!("[{}]", join(items.iter().take(8).map(Self::shown), ", "))
+            }
             Value::Map(entries) => {
-                let entries = entries
-                    .iter()
-                    .take(8)
-                    .filter(|entry| !entry.node.is_blank());
-                crate::text::join(
-                    entries.map(|entry| format!("{} {}", entry.key, entry.node.shown())),
+                let filled = entries.iter().take(8).filter(|it| !it.node.is_blank());
+                join(
+                    filled.map(|it| format!("{} {}", it.key, it.node.shown())),
                     ", ",
                 )
             }
         };
-        crate::text::shorten(&shown, 60)
+        shorten(&shown, 60)
     }
 }
 
@@ -201,10 +190,20 @@ pub fn too_many_values() -> Problem {
 }
 
 pub fn given_twice(key: &str, first_line: usize, line: usize) -> Problem {
-    let key = crate::text::shorten(key, 40);
+    let key = shorten(key, 40);
     Problem::new(
         format!("the key {key} is given twice, first on line {first_line}"),
         "keep one of them",
     )
     .at(line)
+}
+
+/// The problem with a count, such as `numSnakes`, that does not match its list.
+pub fn wrong_count(stated: &Entry, listed: usize) -> Problem {
+    let cause = format!(
+        "{} is {}, but {listed} are listed",
+        stated.key,
+        stated.node.shown()
+    );
+    Problem::new(cause, "mend the count or the list")
 }

@@ -201,24 +201,16 @@ fn whole_numbers(given: Given, what: &str) -> Read<Vec<u32>> {
 }
 
 pub fn wrong_shape(node: &Node, what: &str, wanted: &str) -> Problem {
-    let problem = match node.as_code() {
-        Some(code) => needs_running(code),
-        None => Problem::new(
-            format!("{what} cannot be {}", node.shown()),
-            format!("give {wanted}"),
-        ),
-    };
-    problem.at(node.line)
+    let cause = format!("{what} cannot be {}", node.shown());
+    Problem::new(cause, format!("give {wanted}")).at(node.line)
 }
 
-pub fn needs_running(code: &str) -> Problem {
-    let cause = format!(
-        "cannot read `{}` without running it",
-        crate::text::shorten(code, 80)
-    );
-    Problem::new(
-        cause,
-        "write the numbers out in full, as in size = 30 or snakes = {16: 6, 27: 8}",
+/// Whether the text is a word for on or off, such as `true` or `no`.
+pub fn is_switch(text: &str) -> bool {
+    let word = text.trim().to_lowercase();
+    matches!(
+        word.as_str(),
+        "true" | "false" | "yes" | "no" | "on" | "off"
     )
 }
 

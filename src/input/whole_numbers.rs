@@ -6,13 +6,17 @@ use crate::error::Problem;
 use crate::game::Jump;
 use crate::numbers::whole;
 use crate::read_as::ReadAs;
-use crate::text::{count, shorten};
+use crate::text::{count, first_few, shorten};
+use std::collections::HashSet;
 
 /// What programming languages put after a number to give its type, as in `14u8` and `14L`.
 const TYPE_SUFFIXES: &[&str] = &[
     "", "l", "ll", "u", "ul", "f", "n", "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32",
     "i64", "isize",
 ];
+
+/// Word processors turn a minus into a dash.
+const MINUS_SIGNS: [char; 5] = ['-', '−', '–', '—', '‑'];
 
 /// A number in a text.
 struct Number<'t> {
@@ -36,38 +40,60 @@ impl Number<'_> {
     }
 }
 
-/// The numbers of a text, without the digits that are part of a name.
-fn numbers(text: &str) -> Vec<Number<'_>> {
+/// What a text holds, for this way of reading it.
+#[derive(Default)]
+struct Scan<'t> {
+    numbers: Vec<Number<'t>>,
+    /// The names with digits in them, such as `u8` and `L2`. Those digits are not numbers.
+    names: Vec<&'t str>,
+}
+
+fn scan(text: &str) -> Scan<'_> {
     let lines = LineIndex::new(text);
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-    let end_of = |from: usize, belongs: &dyn Fn(char) -> bool| {
-        text[from..]
-            .find(|c| !belongs(c))
-            .map_or(text.len(), |length| from + length)
-    };
-    let mut found = Vec::new();
+    let mut found = Scan::default();
     let mut gap_start = 0;
-    let mut at = 0;
-    while let Some(skipped) = text[at..].find(is_in_word) {
-        let start = at + skipped;
-        let mut digits_end = end_of(start, &|c| c.is_ascii_digit());
-        let has_decimals =
-            digits_end > start && matches!(text.as_bytes()[digits_end..], [b'.', b'0'..=b'9', ..]);
-        if has_decimals {
-            digits_end = end_of(digits_end + 1, &|c| c.is_ascii_digit());
-        }
-        at = end_of(digits_end, &is_in_word);
-        let suffix = text[digits_end..at].trim_start_matches('_').to_lowercase();
+    let mut end = 0;
+    while let Some(skipped) = text[end..].find(is_in_word) {
+        let start = end + skipped;
+        let digits_end = start + number_length(&text[start..]);
+        end = digits_end + leading(&text[digits_end..], is_in_word);
+        let suffix = text[digits_end..end].trim_start_matches('_').to_lowercase();
         if digits_end > start && TYPE_SUFFIXES.contains(&suffix.as_str()) {
-            found.push(Number {
+            found.numbers.push(Number {
                 digits: &text[start..digits_end],
                 gap: &text[gap_start..start],
                 line: lines.line(start),
             });
-            gap_start = at;
+            gap_start = end;
+        } else if text[start..end].contains(is_digit) {
+            found.names.push(&text[start..end]);
         }
     }
     found
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+/// The bytes at the start of a text whose characters all pass the test.
+fn leading(text: &str, test: fn(char) -> bool) -> usize {
+    text.len() - text.trim_start_matches(test).len()
+}
+
+/// The bytes of the digits that a text begins with, and of any decimals after them.
+fn number_length(text: &str) -> usize {
+    let units = leading(text, is_digit);
+    match text[units..].strip_prefix('.') {
+        Some(rest) if units > 0 && rest.starts_with(is_digit) => {
+            units + 1 + leading(rest, is_digit)
+        }
+        _ => units,
+    }
 }
 
 fn lists<'n, 't>(numbers: &'n [Number<'t>]) -> Vec<&'n [Number<'t>]> {
@@ -77,29 +103,39 @@ fn lists<'n, 't>(numbers: &'n [Number<'t>]) -> Vec<&'n [Number<'t>]> {
 }
 
 impl ReadAs {
-    /// The shape to offer for a text that could not be read in any other way.
-    pub(super) fn likeliest_for(text: &str) -> Self {
-        let numbers = numbers(text);
+    /// The shape to offer for a text that could not be read in any other way, if it has numbers.
+    pub(super) fn likeliest_for(text: &str) -> Option<Self> {
+        let numbers = scan(text).numbers;
+        if numbers.len() < 2 {
+            return None;
+        }
         let zeros = numbers.iter().filter(|number| number.digits == "0").count();
         let mut lists = lists(&numbers);
         lists.retain(|list| list.len() > 2);
         if zeros >= 4 && 2 * zeros >= numbers.len() {
-            Self::Shifts
+            Some(Self::Shifts)
         } else if matches!(lists[..], [starts, ends, ..] if starts.len() == ends.len()) {
-            Self::Lists
+            Some(Self::Lists)
         } else {
-            Self::Pairs
+            Some(Self::Pairs)
         }
     }
 }
 
 impl Draft {
     pub(super) fn read_numbers(&mut self, text: &str, shape: ReadAs) -> Result<(), Problem> {
-        let numbers = numbers(text);
+        let Scan { numbers, mut names } = scan(text);
         if numbers.is_empty() {
             return Err(Problem::new(
                 "there are no whole numbers in this file",
                 "give the lines that list the snakes and ladders",
+            ));
+        }
+        let mut seen = HashSet::new();
+        names.retain(|name| seen.insert(*name));
+        if let Some(names) = first_few(names.iter().map(|name| shorten(name, 20))) {
+            self.notes.warn(format!(
+                "the digits in these names are not read as numbers: {names}"
             ));
         }
         self.notes.size_is_assumed = shape != ReadAs::Shifts;
@@ -175,7 +211,7 @@ impl Draft {
             }
             let square = index as u32 + 1;
             let distance = number.value()?;
-            let end = if number.gap.ends_with(['-', '−']) {
+            let end = if number.gap.ends_with(MINUS_SIGNS) {
                 square.checked_sub(distance)
             } else {
                 square.checked_add(distance)
@@ -202,5 +238,9 @@ impl Draft {
 /// sign, and at the start of a line a dash is a bullet.
 fn is_arithmetic(gap: &str) -> bool {
     let is_sign = gap.starts_with(char::is_whitespace) && !gap.ends_with(char::is_whitespace);
-    ["-", "−", "+"].contains(&gap.trim()) && !is_sign && !gap.contains('\n')
+    let is_operator = gap
+        .trim()
+        .parse()
+        .is_ok_and(|c: char| c == '+' || MINUS_SIGNS.contains(&c));
+    is_operator && !is_sign && !gap.contains('\n')
 }

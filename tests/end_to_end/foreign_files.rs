@@ -1,4 +1,4 @@
-//! Boards as other programs keep them: each is read as its own game, or the warning is named.
+//! Boards as other programs keep them: each is read as its own game, or the user is told.
 
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 use serde_json::json;
@@ -34,17 +34,14 @@ fn each_kind_of_file_is_the_same_board() {
             {"number": 19, "goto": 8}, {"number": 27, "goto": 5}]}"#,
         r#"{"size": 30, "tiles": {"3": {"ladderTo": 12}, "4": null,
             "9": {"action": {"type": "JUMP", "to": 21}}, "19": {"goto": 8}, "27": {"goto": 5}}}"#,
-        r#"{"size": 30, "fields": [{"tileId": 3, "nextTileId": 4,
-            "landAction": {"type": "LadderAction", "destinationTileId": 12}},
-            {"tileId": 9, "next": 21}, {"tileId": 19, "actionType": "LADDER", "targetTile": 8},
-            {"tileId": 27, "snake": {"head": 27, "tail": 5}}]}"#,
         "import random\nSIZE = 30\nsnakes: dict[int, int] = {27: 5, 19: 8}\nladders = \
-         [(3, 12), (np.int64(9), 21)]",
+         [(3, 12), (9, 21)]",
         "let board = { size: 30, snakes: { 27: 5, 19: 8 }, /* up */ ladders: { 3: 12, 9: 21 } };",
-        "export default {\n size: 30,\n jumps: [[27, 5], [19, 8], [3, 12], [9, 21]],\n}",
-        "int size = 30;\nMap<Integer, Integer> snakes = Map.of(27, 5, 19, 8);\nint[][] \
+        "int size = 30;\nint snakes[][2] = {{27, 5}, {19, 8}};\nint[][] \
          ladders = {{3, 12}, {9, 21}};",
-        "size = 30\njumps = [Snake(27, 5), Snake(19, 8), Ladder(bottom=3, top=12), Ladder(9, 21)]",
+        "size = 30\njumps = [Snake(27, 5), Snake(19, 8), Ladder(3, 12), Ladder(9, 21)]",
+        "size,30\nSnakes,,,Ladders,\nHead,Tail,,Bottom,Top\n27,5,,3,12\n19,8,,9,21",
+        "size;30\nLadders;;Snakes\nEnd;Start;End;Start\n12;3;5;27\n21;9;8;19",
         "board =\n[[-1,-1,5,-1,-1,-1], [-1,-1,-1,-1,-1,8], [-1,-1,-1,-1,-1,-1], \
          [-1,-1,-1,21,-1,-1], [-1,-1,12,-1,-1,-1]]",
     ] {
@@ -63,16 +60,6 @@ fn each_kind_of_file_is_the_same_board() {
 }
 
 #[test]
-fn in_a_programs_file_a_typed_literal_may_have_any_name() {
-    let sandbox = Sandbox::with("a.go", "var snl = map[int]int{\n 4: 14, 9: 31,\n 17: 7,\n}");
-    let board = sandbox.json("check a.go");
-    assert_eq!(
-        (&board["snakes"], &board["ladders"]),
-        (&json!([[17, 7]]), &json!([[4, 14], [9, 31]]))
-    );
-}
-
-#[test]
 fn other_programs_keys_for_dice_rules_and_starts_are_read() {
     let with = |keys: &str| board(&format!("snakes: [[30, 2]]\n{keys}"));
     let dice = with("diceCount: 3\ndice_sides: 4\nmovementStrategy: MIN").dice;
@@ -86,7 +73,6 @@ fn other_programs_keys_for_dice_rules_and_starts_are_read() {
         [snakesim::Again::Value(6)]
     );
     assert_eq!(with("dice: {min: 1, max: 8}").dice.faces.len(), 8);
-    assert_eq!(board("P = {30: 2}").snakes.len(), 1);
     let overshoot = [
         "exactWin: false",
         "allow_overshoot: no",
@@ -123,13 +109,19 @@ fn what_could_alter_the_game_is_refused() {
             "did you mean bump?",
         ),
         (
-            r#"{"snakes": [[30, 2]], "wormholes": {"5": 40}}"#,
-            "wormholes seems to hold squares",
+            r#"{"snakes": [[30, 2]], "myLadders": {"5": 40}}"#,
+            "did you mean ladders?",
         ),
         (
-            r#"{"snakes": [[30, 2]], "skipSquares": [5, 9]}"#,
-            "special = [",
+            r#"{"snakes": [[30, 2]], "players": [1, 1]}"#,
+            "players cannot be",
         ),
+        ("type,start,length\nsnake,14,3", "length"),
+        ("square shift\n14 3", "header"),
+        ("destination,position\n30,2", "header"),
+        ("snake 34 length 12", "cannot read"),
+        ("snake 30 2\nL2-9", "L2-9"),
+        ("L2-9\nS14-3", "L2-9"),
         (
             r#"{"snakeHeads": [30, 40], "snakeTails": [2]}"#,
             "an end for each start",
@@ -139,7 +131,6 @@ fn what_could_alter_the_game_is_refused() {
             "JAIL",
         ),
         (r#"{"snakes": [[2, 30], [50, 7]]}"#, "goes up"),
-        ("snake 30 2\nskip 14", "skip seems to hold squares"),
         (
             r#"{"snakes": [{"id": 41, "s": 34, "to": 12}]}"#,
             "only one square",
@@ -157,15 +148,7 @@ fn what_could_alter_the_game_is_refused() {
             r#"{"snakes": [{"start": [4, 2], "end": [1, 1]}]}"#,
             "coordinates",
         ),
-        (
-            r#"{"snakes": [[30, 2]], "things": [{"is": "ladder", "x": 1, "y": 0}]}"#,
-            "coordinates",
-        ),
         (r#"{"size": 30, "stuff": [4, 17, 12, 24]}"#, "stuff"),
-        (
-            r#"{"tiles": [{"id": 1}, {"id": 2, "move": 5}, {"id": 3, "to": 1}, {"id": 9}]}"#,
-            "move 5",
-        ),
         ("finish = 68", "the goal is always the last square"),
         ("[rules]\nfinish = 68", "the goal is always the last square"),
         (
@@ -179,12 +162,12 @@ fn what_could_alter_the_game_is_refused() {
 }
 
 #[test]
-fn a_doubt_is_a_warning_that_names_the_game_played() {
+fn a_guess_that_could_matter_is_a_warning_that_names_the_game_played() {
     for (text, saying) in [
         ("40 2\n5 31\n38 9", "could be a size of 40"),
         (
             r#"{"snakes": [[30, 2]], "loadedDice": true}"#,
-            "line 1: loadedDice",
+            "line 1: `loadedDice true`",
         ),
         (r#"{"snakes": [[30, 2]], "dice": 2}"#, "sides or a count"),
         (
@@ -193,15 +176,25 @@ fn a_doubt_is_a_warning_that_names_the_game_played() {
         ),
         (
             r#"{"snakes": [[30, 2]], "board_width": 7}"#,
-            "`board_width 7` is left out, but could be the size",
+            "`board_width 7` is not understood",
         ),
-        ("Our board has 36 squares\n30 2", "could be the size"),
-        ("destination,position\n30,2", "header on line 1"),
+        ("Our board has 36 squares\n30 2", "could give the size"),
+        (r#"{"snakes": [[30, 2]], "geese": [3, 6]}"#, "geese"),
+        (r#"{"snakes": [[30, 2]], "hard": true}"#, "hard"),
+        (
+            r#"{"snakes": [[30, 2]], "playerPosition": 5}"#,
+            "playerPosition",
+        ),
+        (
+            r#"{"tiles": [{"id": 2, "move": 5}, {"id": 3, "to": 1}]}"#,
+            "move 5",
+        ),
+        ("from,to,wait\n30,2,1", "wait 1"),
+        ("snake 30 2\nskip 14", "skip 14"),
         (
             "snake 30 2\nPlayers: 1\nAn exact roll is not needed\nHave fun",
             "which may be a rule",
         ),
-        ("snakes = {30: 2}\ndef roll():\n    return 4", "not run"),
     ] {
         let said = Sandbox::with("a.txt", text).ok("check a.txt").err;
         assert_says(
@@ -209,9 +202,24 @@ fn a_doubt_is_a_warning_that_names_the_game_played() {
             &["warning: a.txt", saying, "The game played is: 1 player, d6"],
         );
     }
-    let harmless =
-        r#"{"snakes": [[30, 2]], "diceColor": "red", "window": [[800, 600]], "made": 2024}"#;
+    let harmless = r#"{"snakes": [[30, 2]], "diceColor": "red", "author": "Class 4"}"#;
     assert_eq!(parse_board(harmless).unwrap().warnings, [""; 0]);
+}
+
+#[test]
+fn reading_the_numbers_is_offered_only_where_it_could_help() {
+    for (text, is_offered) in [
+        ("hops = {14: 3, 2: 9}", true),
+        ("von;nach\n14;3", true),
+        ("start,length\n14,3", false),
+        ("from,to\n34,12\n34,81", false),
+        (r#"{"snakes": [[30, 2]], "overshot": "win"}"#, false),
+        ("print(board)", false),
+    ] {
+        let outcome = Sandbox::with("a.txt", text).run("check a.txt");
+        assert_eq!(outcome.status, Some(2), "{text}");
+        assert_eq!(outcome.err.contains("--read"), is_offered, "{text}");
+    }
 }
 
 #[test]

@@ -293,6 +293,23 @@ fn whatever_is_guessed_or_left_out_is_said() {
 }
 
 #[test]
+fn a_spreadsheets_own_encoding_keeps_its_letters() {
+    for (bytes, label) in [
+        (&b"Zo\xeb\x92s caf\xe9"[..], "Zoë’s café"),
+        (b"Gl\xfcck gehabt", "Glück gehabt"),
+        (
+            b"\xc1\xee\xeb\xfc\xf8\xe0\xff \xe7\xec\xe5\xff",
+            "Большая змея",
+        ),
+    ] {
+        let board = parse_board([b"from,to,label\n98,7,", bytes].concat())
+            .unwrap()
+            .board;
+        assert_eq!(board.snakes[0].label.as_deref(), Some(label));
+    }
+}
+
+#[test]
 fn marks_around_a_board_are_told_from_the_board() {
     for text in [
         "id,from,to\n#1,98,7\n#2,50,4",

@@ -1,7 +1,6 @@
-//! Boards inside programs: each is read as its own game, or refused, or the warning names its line.
+//! Boards pasted from programs: declarations are read, and any other code is refused.
 
 use crate::sandbox::{Sandbox, assert_says};
-use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::json;
@@ -23,39 +22,27 @@ const fn shape(whole: &'static str, jump: &'static str, between: &'static str) -
     }
 }
 
-/// Shapes that must be read. A line of ~ is where unrelated lines may go.
-const LITERALS: &[Shape] = &[
+/// Shapes that must be read. A line of ~ is where other code may be put.
+const DECLARATIONS: &[Shape] = &[
     shape(
-        "~\nSIZE = $N\n~\nsnakes = {$S}\nladders = {$L}\n~",
+        "import random\nSIZE = $N\n~\nsnakes = {$S}  # down\nladders = {$L}",
         "$1: $2",
         ", ",
     ),
-    shape("size = $N\n~\nhops = ($S,\n $L)\n~", "[$1, $2]", ",\n "),
     shape(
-        "class Game:\n  def __init__(self):\n    self.size = $N\n    self.snakes = \
-         dict([$S])\n    self.ladders = dict([$L])\n~",
+        "class Game:\n  def __init__(self):\n    self.size = $N\n    self.snakes = [$S]\n    \
+         self.ladders = [$L]\n~",
         "($1, $2)",
         ", ",
     ),
     shape(
-        "size = $N\nsnakes = np.array([$S])\n~\nladders = np.array([$L], dtype=int)",
+        "~\nconst size = $N; // 8 x 8\nconst snakes = new Map([$S]);\nconst ladders = new Map([$L]);",
         "[$1, $2]",
         ", ",
     ),
     shape(
-        "size = $N\nsnakes = {}\nladders = {}\n~\n$S\n$L",
-        "$ks[$1] = $2",
-        "\n",
-    ),
-    shape("size = $N\n~\n$S\n$L\n~", "board.add_$k($1, $2)", "\n"),
-    shape(
-        "const size = $N; // 8 x 8\n~\nconst snakes = new Map([$S]);\nconst ladders = new \
-         Map([$L]);",
-        "[$1, $2]",
-        ", ",
-    ),
-    shape(
-        "public class A {\n int size = $N;\n Map<Integer, Integer> snakes = new HashMap<>();\n {\n$S\n$L\n }\n}",
+        "public class A {\n int size = $N;\n Map<Integer, Integer> snakes = new HashMap<>();\n \
+         {\n$S\n~\n$L\n }\n}",
         "  $ks.put($1, $2);",
         "\n",
     ),
@@ -64,117 +51,29 @@ const LITERALS: &[Shape] = &[
         "$ks.add(new $K($1, $2));",
         "\n",
     ),
-    shape("int size = $N;\n$S\n$L", "$K j$1 = new $K($1, $2);", "\n"),
     shape(
         "var size = $N;\nvar snakes = new Dictionary<int, int>()\n{\n$S\n};\nvar ladders \
-         = new Dictionary<int, int>\n{\n$L\n};",
+         = new Dictionary<int, int>\n{\n$L\n};\n~",
         "  { $1, $2 }",
         ",\n",
     ),
-    shape(
-        "var size = $N;\nvar jumps = new Dictionary<int, int> {\n$S,\n$L\n};",
-        "  [$1] = $2",
-        ",\n",
-    ),
-    shape(
-        "#define SIZE $N\nint snakes[][2] = {$S};\nint ladders[][2] = {$L};",
-        "{$1, $2}",
-        ", ",
-    ),
-    shape(
-        "val size = $N\nval snakes = mapOf($S)\nval ladders = mapOf($L)",
-        "$1 to $2",
-        ", ",
-    ),
-    shape(
-        "fn main() {\n let size: u32 = $N;\n let snakes = HashMap::from([$S]);\n let ladders = vec![$L];\n}",
-        "($1, $2)",
-        ", ",
-    ),
-    shape(
-        "size <- $N\n~\nsnakes <- list($S)\nladders <- list($L)",
-        "c($1, $2)",
-        ", ",
-    ),
-    shape(
-        "size = $N\nsnakes.and.ladders <- rbind($S,\n $L)",
-        "c($1, $2)",
-        ", ",
-    ),
-    shape("size = $N\n$S\n$L", "board.add(Type.$K, $1, $2);", "\n"),
-    shape(
-        "size = $N\ndef snakes():\n  return {$S}\ndef ladders():\n  return {$L}",
-        "$1: $2",
-        ", ",
-    ),
-    shape(
-        "int size = $N;\nint snakes[] = {\n$S\n};\nint ladders[] = {\n$L\n};",
-        "$1, $2",
-        ",\n",
-    ),
-    shape(
-        "$size = $N;\n$snakes = array($S);\n$ladders = [$L];",
-        "$1 => $2",
-        ", ",
-    ),
 ];
 
-/// Shapes in which the size or some jumps are known only by running the program.
-const COMPUTED: &[Shape] = &[
-    shape(
-        "size = isqrt($N * $N)\nsnakes = {$S}\nladders = {$L}",
-        "$1: $2",
-        ", ",
-    ),
-    shape(
-        "size = 2 * $N // 2\n~\nsnakes = {$S}\nladders = {$L}",
-        "$1: $2",
-        ", ",
-    ),
-    shape(
-        "board = [0] * ($N + 1)\nsnakes = {$S}\nladders = {$L}",
-        "$1: $2",
-        ", ",
-    ),
-    shape(
-        "size = $N\nsnakes = {$S}\nladders = invert({$L})",
-        "$2: $1",
-        ", ",
-    ),
-    shape(
-        "size = $N\nsnakes = {$S}\nladders = {}\nif easy:\n  ladders.update({$L})",
-        "$1: $2",
-        ", ",
-    ),
-    shape("size = $N\nsnakes = {$S}\nup = {$L}\n~", "$1: $2", ", "),
-    shape("size = $N\n$S\n$L", "if pos == $1:\n  pos = $2", "\n"),
-    shape(
-        "int size = $N;\nint[] board = new int[size];\n$S\n$L",
-        "board[$1] = $2;",
-        "\n",
-    ),
-    shape(
-        "size = $N\nsnakes = [$S]\nladders = [$L]",
-        "(($1, 1), ($2, 1))",
-        ", ",
-    ),
-];
-
-const UNRELATED: &[&str] = &[
-    "verbose = True",
-    "title = \"Games: \" + str(10)",
-    "dice = random.randint(1, 6)",
-    "WIDTH = 800",
-    "HEIGHT = 600",
-    "RED = (255, 0, 0)",
-    "position = 0",
-    "name = input(\"Who?\")",
+/// Code that could change the board, for all that a reader can tell.
+const WORKING_CODE: &[&str] = &[
+    "size = isqrt(900)",
+    "rows = 60 / 2",
+    "snakes, ladders = ladders, snakes",
+    "snakes.clear()",
+    "del snakes[27]",
+    "snakes[27] = 8",
+    "ladders = invert(ladders)",
+    "ladders += [(2, 9)]",
+    "if easy:",
+    "if (easy) ladders = [[2, 9]];",
+    "void hard() {",
+    "#if 0",
     "print(\"snakes\", 2, 1)",
-    "# snakes = {9: 1}",
-    "half = len(values) // 2",
-    "finish = False",
-    "def roll():\n    return random.randint(1, 6)",
-    "while position < size:\n    position = snakes.get(position, position)",
 ];
 
 fn random_board(random: &mut Random) -> Board {
@@ -194,7 +93,7 @@ fn random_board(random: &mut Random) -> Board {
     board
 }
 
-fn write(board: &Board, shape: &Shape, random: &mut Random) -> String {
+fn write(board: &Board, shape: &Shape, other_code: &str) -> String {
     let list = |jumps: &[Jump], kind: &str, capital: &str| {
         let one = |jump: &Jump| {
             shape
@@ -210,20 +109,12 @@ fn write(board: &Board, shape: &Shape, random: &mut Random) -> String {
             .collect::<Vec<_>>()
             .join(shape.between)
     };
-    let text = shape
+    shape
         .whole
         .replace("$N", &board.size.to_string())
         .replace("$S", &list(&board.snakes, "snake", "Snake"))
-        .replace("$L", &list(&board.ladders, "ladder", "Ladder"));
-    let mut unrelated = UNRELATED.sample(random, 9).copied();
-    let mut fill = |line: &str| {
-        if line == "~" {
-            unrelated.by_ref().take(3).collect::<Vec<_>>().join("\n")
-        } else {
-            line.into()
-        }
-    };
-    text.lines().map(|line| fill(line) + "\n").collect()
+        .replace("$L", &list(&board.ladders, "ladder", "Ladder"))
+        .replace('~', other_code)
 }
 
 fn is_same_game(read: &Board, board: &Board) -> bool {
@@ -233,85 +124,56 @@ fn is_same_game(read: &Board, board: &Board) -> bool {
 }
 
 #[test]
-fn literals_are_read_whatever_stands_round_them() {
+fn declarations_are_read() {
     let mut random = Random::seed_from_u64(1);
-    for shape in LITERALS.iter().cycle().take(40 * LITERALS.len()) {
+    for shape in DECLARATIONS.iter().cycle().take(20 * DECLARATIONS.len()) {
         let board = random_board(&mut random);
-        let text = write(&board, shape, &mut random);
+        let text = write(&board, shape, "");
         let read = parse_board(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert!(
             is_same_game(&read.board, &board),
             "{text}\n{:?}",
             read.board
         );
+        assert_eq!(read.warnings, [""; 0], "{text}");
     }
 }
 
 #[test]
-fn what_would_have_to_be_run_is_refused_with_its_line_and_a_shape_to_try() {
-    let mut random = Random::seed_from_u64(2);
-    for shape in COMPUTED.iter().cycle().take(20 * COMPUTED.len()) {
-        let text = write(&random_board(&mut random), shape, &mut random);
-        let Err(snakesim::Error::Refused(problems)) = parse_board(&text) else {
-            panic!("this was read:\n{text}")
-        };
-        assert!(
-            problems
-                .iter()
-                .any(|problem| problem.line.is_some() && problem.may_read_as.is_some()),
-            "{problems:?}\n{text}"
-        );
+fn working_code_is_refused_with_its_line_and_a_shape_to_try() {
+    let board = random_board(&mut Random::seed_from_u64(2));
+    for shape in DECLARATIONS {
+        for code in WORKING_CODE {
+            let text = write(&board, shape, code);
+            let Err(snakesim::Error::Refused(problems)) = parse_board(&text) else {
+                panic!("this was read:\n{text}")
+            };
+            let line = text.lines().position(|line| line == *code).unwrap() + 1;
+            assert_eq!(problems[0].line, Some(line), "{problems:?}\n{text}");
+            assert!(problems[0].cause.contains(code), "{problems:?}");
+            assert!(problems[0].may_read_as.is_some());
+        }
     }
+}
+
+#[test]
+fn a_list_that_is_declared_twice_is_refused() {
+    Sandbox::with("a.py", "snakes = {27: 8}\nsnakes = {19: 5}")
+        .refuses("check a.py", &["line 2", "twice"]);
 }
 
 #[test]
 fn slashes_divide_in_python_and_begin_a_comment_in_javascript() {
-    let text = "size = 60 // 2\nsnakes = {27: 8}";
-    for name in ["a.py", "a.txt"] {
-        Sandbox::with(name, text).refuses(
-            &format!("check {name}"),
-            &["line 1", "60 // 2", "--read pairs"],
-        );
-    }
-    assert_eq!(Sandbox::with("a.js", text).json("check a.js")["size"], 60);
-    assert_eq!(
-        parse_board("size = 64 // 8 x 8\nsnakes = {27: 8}")
-            .unwrap()
-            .board
-            .size,
-        64
-    );
+    Sandbox::with("a.txt", "size = 60 // 2\nsnakes = {27: 8}")
+        .refuses("check a.txt", &["line 1", "60 // 2", "--read pairs"]);
+    let javascript = parse_board("let size = 60 // 2\nlet snakes = {27: 8}").unwrap();
+    assert_eq!(javascript.board.size, 60);
 }
 
 #[test]
-fn players_are_never_named_by_code_or_by_positions() {
-    for (line, players) in [
-        ("players = input(\"How many?\")", 1),
-        ("players = [1, 1]", 2),
-    ] {
-        for jumps in ["snakes = {27: 8}", "snakes = [[27, 8]]", "snake 27 8"] {
-            let Ok(read) = parse_board(format!("{jumps}\n{line}")) else {
-                continue;
-            };
-            assert!(
-                read.warnings
-                    .iter()
-                    .any(|warning| warning.contains("line 2")),
-                "{jumps} {line}: {read:?}"
-            );
-            if jumps.contains('=') {
-                assert_eq!(read.board.players, snakesim::Player::numbered(players));
-            }
-        }
-    }
-    assert_eq!(
-        parse_board("players = [\"1\", \"1\"]")
-            .unwrap()
-            .board
-            .players[1]
-            .name,
-        "1"
-    );
+fn digits_that_are_skipped_are_warned_of() {
+    let read = parse_board_as("L2-9,S14-3", ReadAs::Pairs, None).unwrap();
+    assert_says(&read.warnings.concat(), &["L2, S14"]);
 }
 
 #[test]
@@ -324,6 +186,10 @@ fn whole_numbers_are_read_in_the_shape_that_is_named() {
         (ReadAs::Pairs, "14-3\n2->9.0"),
         (ReadAs::Lists, "from <- c(14,\n 2)\nto <- c(3, 9)"),
         (ReadAs::Lists, "14\n3\n2; 9"),
+        (
+            ReadAs::Shifts,
+            "0, 7, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, –11, 0, 0",
+        ),
         (ReadAs::Shifts, "0 +7 0 0 0 0 0 0\n0 0 0 0 0 -11 0 0"),
     ] {
         let board = parse_board_as(text, shape, None).unwrap().board;

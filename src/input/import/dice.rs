@@ -1,8 +1,9 @@
 //! The dice, however they are written, as sim's own table.
 
-use super::Importer;
-use super::synonyms::{Key, Scope};
+use super::findings::Findings;
+use super::rename::known_entries;
 use crate::game::Dice;
+use crate::input::keys::Table;
 use crate::input::tree::{Entry, Node};
 use crate::input::values::{self, given, number};
 use crate::numbers::rounded_weights;
@@ -11,107 +12,88 @@ use crate::text::{bare, join};
 /// The numbers of sides that dice are made with.
 const USUAL_SIDES: [u32; 6] = [4, 6, 8, 10, 12, 20];
 
-impl Importer {
-    pub(super) fn read_dice(&mut self, entry: &Entry) {
-        let node = &entry.node;
-        if node.as_map().is_some() {
-            self.dice = self.renamed(node, Scope::Dice);
-            self.round_weights();
-        } else if !self.is_toml && node.is_number() && !node.shown().contains(',') {
-            self.warn(
-                entry.line,
-                format!(
-                    "{} {} could be sides or a count, and is left out; write it as d6 or 2d6",
-                    entry.key,
-                    node.shown()
-                ),
-            );
-        } else if let Some(sides) = self.sides_of_each(entry) {
-            self.write_dice(&Dice::unlike(sides), entry.line);
-        } else {
-            match given(node, "dice").and_then(values::dice) {
-                Ok(dice) => self.write_dice(&dice, entry.line),
-                Err(problem) => self.fault(problem, entry.line),
-            }
+/// Takes the dice from the settings, and gives the entries of the native `[dice]`.
+pub fn take(findings: &mut Findings) -> Vec<Entry> {
+    let Some(entry) = findings.settings.remove("dice") else {
+        return Vec::new();
+    };
+    let node = &entry.node;
+    if let Some(entries) = node.as_map() {
+        let mut entries = known_entries(entries, Table::Dice, findings);
+        round_weights(&mut entries, findings);
+        return entries;
+    }
+    if !findings.is_toml() && node.is_number() && !node.shown().contains(',') {
+        let warning = format!(
+            "{} {} could be sides or a count, and is left out; write it as d6 or 2d6",
+            entry.key,
+            node.shown()
+        );
+        findings.warn(entry.line, &warning);
+        return Vec::new();
+    }
+    if let Some(sides) = sides_of_each_die(&entry, findings) {
+        return entries_for(&Dice::unlike(sides), entry.line);
+    }
+    match given(node, "dice").and_then(values::dice) {
+        Ok(dice) => entries_for(&dice, entry.line),
+        Err(problem) => {
+            findings.refuse(problem, entry.line);
+            Vec::new()
         }
     }
+}
 
-    /// The sides of each die, if the entry lists dice and not the faces of one.
-    fn sides_of_each(&mut self, entry: &Entry) -> Option<Vec<u32>> {
-        let items = entry.node.as_list().filter(|items| !items.is_empty())?;
-        let mut sides = Vec::new();
-        for item in items {
-            let own = match item.as_map() {
-                Some([only]) if Key::find(&only.key, &[Key::Sides, Key::Faces]).is_some() => {
-                    &only.node
-                }
-                _ => item,
-            };
-            sides.push(number::<u32>(own, "").ok().filter(|&sides| sides <= 1000)?);
-        }
-        let written = join(sides.iter().map(|sides| format!("d{sides}")), "+");
-        let is_plural = bare(&entry.key) == "dices" && !sides.contains(&1);
-        if is_plural || items[0].as_map().is_some() {
-            self.note(format!("{} taken as {written}", entry.key));
-        } else if !self.is_toml
-            && sides.len() <= 3
-            && sides.iter().all(|sides| USUAL_SIDES.contains(sides))
-        {
-            self.warn(
-                entry.line,
-                format!(
-                    "{} {} is taken as {written}; for the faces of one die, write faces under dice",
-                    entry.key,
-                    entry.node.shown()
-                ),
-            );
-        } else {
-            return None;
-        }
-        Some(sides)
+/// The sides of each die, if the entry lists several dice and not the faces of one.
+fn sides_of_each_die(entry: &Entry, findings: &mut Findings) -> Option<Vec<u32>> {
+    let mut sides = Vec::new();
+    for item in entry.node.as_list()? {
+        sides.push(number::<u32>(item, "").ok()?);
     }
-
-    fn write_dice(&mut self, dice: &Dice, line: usize) {
-        let list = |numbers: &[u32]| {
-            Node::list(
-                line,
-                numbers
-                    .iter()
-                    .map(|number| Node::text(line, number))
-                    .collect(),
-            )
-        };
-        self.dice.push(match dice.sides() {
-            Some(sides) if dice.other_sides.is_empty() => {
-                Entry::new("sides", Node::text(line, sides))
-            }
-            Some(sides) => Entry::new(
-                "sides",
-                list(&[&[sides as u32], &dice.other_sides[..]].concat()),
-            ),
-            None => Entry::new("faces", list(&dice.faces)),
-        });
-        if dice.count != 1 {
-            self.dice
-                .push(Entry::new("count", Node::text(line, dice.count)));
-        }
+    if sides.is_empty() || sides.iter().any(|sides| !(2..=1000).contains(sides)) {
+        return None;
     }
+    let written = join(sides.iter().map(|sides| format!("d{sides}")), "+");
+    if bare(&entry.key) == "dices" {
+        findings
+            .notes
+            .add(format!("{} taken as {written}", entry.key));
+        return Some(sides);
+    }
+    let are_usual = sides.len() <= 3 && sides.iter().all(|sides| USUAL_SIDES.contains(sides));
+    if findings.is_toml() || !are_usual {
+        return None;
+    }
+    let warning = format!(
+        "{} {} is taken as {written}; for the faces of one die, write faces under dice",
+        entry.key,
+        entry.node.shown()
+    );
+    findings.warn(entry.line, &warning);
+    Some(sides)
+}
 
-    fn round_weights(&mut self) {
-        let Some(weights) = self.dice.iter_mut().find(|entry| entry.key == "weights") else {
-            return;
-        };
-        let written = given(&weights.node, "weights").and_then(|list| list.items("weights"));
-        if let Some(rounded) = written.ok().and_then(|texts| rounded_weights(&texts)) {
-            let line = weights.line;
-            weights.node = Node::list(
-                line,
-                rounded
-                    .iter()
-                    .map(|weight| Node::text(line, weight))
-                    .collect(),
-            );
-            self.note("the weights are rounded to 18 places".into());
-        }
+fn entries_for(dice: &Dice, line: usize) -> Vec<Entry> {
+    let count = Entry::new("count", Node::text(line, dice.count));
+    let Some(sides) = dice.sides() else {
+        return vec![Entry::new("faces", Node::texts(line, &dice.faces)), count];
+    };
+    if dice.other_sides.is_empty() {
+        return vec![Entry::new("sides", Node::text(line, sides)), count];
+    }
+    let each_die = [&[sides as u32], &dice.other_sides[..]].concat();
+    vec![Entry::new("sides", Node::texts(line, &each_die))]
+}
+
+fn round_weights(entries: &mut [Entry], findings: &mut Findings) {
+    let Some(weights) = entries.iter_mut().find(|entry| entry.key == "weights") else {
+        return;
+    };
+    let written = given(&weights.node, "weights").and_then(|list| list.items("weights"));
+    if let Some(rounded) = written.ok().and_then(|texts| rounded_weights(&texts)) {
+        weights.node = Node::texts(weights.line, &rounded);
+        findings
+            .notes
+            .add("the weights are rounded to 18 places".into());
     }
 }

@@ -1,225 +1,160 @@
-//! What other programs call the dice and the rules.
+//! Dice and rules in other programs' terms, where the value must be translated as well as the key.
 
-use super::synonyms::{self, Key};
-use super::{Importer, has_key};
+use super::findings::Findings;
 use crate::game::setting::{Given, Setting};
+use crate::input::keys::Table;
 use crate::input::tree::{Entry, Node};
 use crate::numbers::is_number;
-use crate::text::{bare, mentions};
+use crate::text::bare;
 
-enum Meaning {
-    /// This key, with the same number.
-    Number(&'static str),
-    /// This key, with the value that goes with each word.
-    Words(&'static str, &'static [(&'static str, &'static str)]),
-    /// This key, with one value for yes and another for no. An empty one changes nothing.
-    Switch(&'static str, &'static str, &'static str),
+/// How a foreign value becomes ours. An empty result means that it changes nothing.
+enum Translation {
+    SameNumber,
+    /// Each foreign word, with our value for it.
+    Words(&'static [(&'static str, &'static str)]),
+    /// Our value for yes, and our value for no.
+    Switch(&'static str, &'static str),
 }
 
-const KEYS: &[(&[&str], Meaning)] = &[
+use Translation::{SameNumber, Switch, Words};
+
+/// Foreign names in lower case without punctuation, our key, and how the value is translated.
+const KEYS: &[(&str, &str, Translation)] = &[
     (
-        &[
-            "numberofdice",
-            "numberofdices",
-            "numberofdies",
-            "numdice",
-            "numdices",
-            "noofdice",
-            "noofdices",
-            "dicecount",
-            "diecount",
-            "ndice",
-        ],
-        Meaning::Number("count"),
+        "numberofdice numberofdices numberofdies numdice numdices noofdice noofdices dicecount \
+         diecount ndice",
+        "count",
+        SameNumber,
     ),
     (
-        &[
-            "sides",
-            "dicesides",
-            "diesides",
-            "diceface",
-            "dicefaces",
-            "diefaces",
-            "numsides",
-            "numfaces",
-            "numberofsides",
-            "numberoffaces",
-            "dicemax",
-            "maxroll",
-            "maxdicevalue",
-        ],
-        Meaning::Number("sides"),
+        "sides dicesides diesides diceface dicefaces diefaces numsides numfaces numberofsides \
+         numberoffaces dicemax maxroll maxdicevalue",
+        "sides",
+        SameNumber,
+    ),
+    ("dicemin", "sides", Words(&[("1", "")])),
+    (
+        "movementstrategy dicestrategy",
+        "combine",
+        Words(&[("sum", "sum"), ("max", "max"), ("min", "min")]),
     ),
     (
-        &[
-            "startingposition",
-            "startingsquare",
-            "startingcell",
-            "initialposition",
-            "initialsquare",
-        ],
-        Meaning::Number("start"),
-    ),
-    (&["dicemin"], Meaning::Words("sides", &[("1", "")])),
-    (
-        &["movementstrategy", "dicestrategy"],
-        Meaning::Words("combine", &[("sum", "sum"), ("max", "max"), ("min", "min")]),
+        "dicetype dietype",
+        "faces",
+        Words(&[
+            ("crooked", "2,4,6"),
+            ("normal", ""),
+            ("fair", ""),
+            ("standard", ""),
+        ]),
     ),
     (
-        &["dicetype", "dietype"],
-        Meaning::Words(
-            "faces",
-            &[
-                ("crooked", "2,4,6"),
-                ("normal", ""),
-                ("fair", ""),
-                ("standard", ""),
-            ],
-        ),
+        "startingposition startingsquare startingcell initialposition initialsquare",
+        "start",
+        SameNumber,
     ),
     (
-        &["allowovershoot", "overshootallowed", "overshootwins"],
-        Meaning::Switch("overshoot", "win", "stay"),
+        "allowovershoot overshootallowed overshootwins",
+        "overshoot",
+        Switch("win", "stay"),
     ),
     (
-        &[
-            "exactwin",
-            "exactfinish",
-            "exactroll",
-            "exactlanding",
-            "exactrolltowin",
-            "requireexactroll",
-            "requireexactwin",
-            "exacttowin",
-        ],
-        Meaning::Switch("overshoot", "stay", "win"),
+        "exactwin exactfinish exactroll exactlanding exactrolltowin requireexactroll \
+         requireexactwin exacttowin",
+        "overshoot",
+        Switch("stay", "win"),
     ),
     (
-        &["bounce", "bounceback", "bouncebackonovershoot"],
-        Meaning::Switch("overshoot", "bounce", ""),
+        "bounce bounceback bouncebackonovershoot",
+        "overshoot",
+        Switch("bounce", ""),
     ),
     (
-        &[
-            "extraturnon",
-            "extrarollon",
-            "rollagainon",
-            "additionalrollon",
-            "rerollon",
-        ],
-        Meaning::Number("again_on"),
+        "extraturnon extrarollon rollagainon additionalrollon rerollon",
+        "again_on",
+        SameNumber,
     ),
     (
-        &[
-            "sixtostart",
-            "needsixtostart",
-            "requiresixtostart",
-            "startonsix",
-        ],
-        Meaning::Switch("enter_on", "6", ""),
+        "extraturnonsix extraturnon6 extrarollonsix extrarollon6 rollagainonsix rollagainon6 \
+         additionalrollonsix additionalrollon6",
+        "again_on",
+        Switch("6", ""),
     ),
     (
-        &["capture", "captures", "allowcapture", "knockback"],
-        Meaning::Switch("bump", "true", ""),
+        "sixtostart needsixtostart requiresixtostart startonsix",
+        "enter_on",
+        Switch("6", ""),
+    ),
+    (
+        "capture captures allowcapture knockback",
+        "bump",
+        Switch("true", ""),
     ),
 ];
 
-/// A setting in another program's words, and the same in ours.
-#[derive(Clone, Debug)]
-pub struct Translated {
-    theirs: String,
-    key: Key,
-    value: Node,
+pub fn is_understood(entry: &Entry) -> bool {
+    translate(entry).is_some()
 }
 
-fn meaning_of(word: &str) -> Option<&'static Meaning> {
-    // There are too many ways to say "another roll on a six" to list them.
-    let is_another_roll = mentions(
-        word,
-        &[
-            "extra",
-            "additional",
-            "another",
-            "again",
-            "reroll",
-            "repeat",
-            "bonus",
-        ],
-    ) && mentions(word, &["six", "6"]);
-    let is_about_more = word.starts_with("no")
-        || mentions(
-            word,
-            &["three", "triple", "consecutive", "max", "limit", "disable"],
-        );
-    if is_another_roll && !is_about_more {
-        return Some(&Meaning::Switch("again_on", "6", ""));
-    }
-    let (_, meaning) = KEYS.iter().find(|(names, _)| names.contains(&word))?;
-    Some(meaning)
-}
-
-/// `prefix` goes before the entry's key: the name of the table that it is in.
-fn translate(entry: &Entry, prefix: &str) -> Option<Translated> {
+/// Our key and value for a foreign entry.
+fn translate(entry: &Entry) -> Option<(&'static str, &str)> {
+    let word = bare(&entry.key);
     let text = entry.node.as_text()?;
-    let (name, value) = match *meaning_of(&(prefix.to_owned() + &bare(&entry.key)))? {
-        Meaning::Number(name) if is_number(text) => (name, text),
-        Meaning::Number(_) => return None,
-        Meaning::Words(name, values) => {
-            let (_, value) = values.iter().find(|(word, _)| *word == bare(text))?;
-            (name, *value)
-        }
-        Meaning::Switch(name, yes, no) => {
-            let is_on = match text {
-                "1" => true,
-                "0" => false,
-                _ => bool::parse(Given::Text(text), "").ok()?,
-            };
-            (name, if is_on { yes } else { no })
-        }
+    let (_, key, translation) = KEYS
+        .iter()
+        .find(|(names, ..)| names.split(' ').any(|name| name == word))?;
+    let value = match *translation {
+        SameNumber if is_number(text) => text,
+        SameNumber => return None,
+        Words(pairs) => pairs.iter().find(|pair| pair.0 == bare(text))?.1,
+        Switch(yes, _) if is_on(text)? => yes,
+        Switch(_, no) => no,
     };
-    let key = Key::find(name, synonyms::DICE).or(Key::find(name, synonyms::RULES))?;
-    Some(Translated {
-        theirs: format!("{} {text}", entry.key),
-        key,
-        value: Node::text(entry.line, value),
-    })
+    Some((key, value))
 }
 
-impl Importer {
-    /// Keeps the entry until the file's own settings are in, if it is one of these. Returns whether
-    /// it is.
-    pub(super) fn keep_if_foreign(&mut self, entry: &Entry, prefix: &str) -> bool {
-        let Some(setting) = translate(entry, prefix) else {
-            return false;
-        };
-        self.translated.push(setting);
-        true
+fn is_on(text: &str) -> Option<bool> {
+    match text {
+        "1" => Some(true),
+        "0" => Some(false),
+        _ => bool::parse(Given::Text(text), "").ok(),
     }
+}
 
-    pub(super) fn apply_foreign_keys(&mut self) {
-        let mut settings = std::mem::take(&mut self.translated);
-        settings.retain(|setting| !setting.value.is_blank());
-        // Bouncing says more than whether the roll must be exact.
-        settings.sort_by_key(|setting| setting.value.as_text() != Some("bounce"));
-        for Translated { theirs, key, value } in settings {
-            let name = key.name();
-            let table = if matches!(key, Key::Rule(_)) {
-                &mut self.rules
-            } else {
-                &mut self.dice
-            };
-            if has_key(table, name) || (key == Key::Sides && has_key(table, "faces")) {
-                self.warn(
-                    value.line,
-                    format!("{theirs} is left out, since the file sets {name} in another way too"),
-                );
-                continue;
-            }
-            if key == Key::Faces {
-                table.retain(|entry| entry.key != "sides");
-            }
-            let note = format!("{theirs} taken as {name} = {}", value.shown());
-            table.push(Entry::new(name, value));
-            self.note(note);
+/// Adds the foreign settings to the dice and the rules, unless the file has set them already.
+pub fn apply(dice: &mut Vec<Entry>, rules: &mut Vec<Entry>, findings: &mut Findings) {
+    let mut entries = std::mem::take(&mut findings.foreign_settings);
+    // Bouncing goes first, because it says more than that the last roll must be exact.
+    entries.sort_by_key(|entry| translate(entry) != Some(("overshoot", "bounce")));
+    for entry in &entries {
+        let Some((key, value)) = translate(entry) else {
+            continue;
+        };
+        if value.is_empty() {
+            continue;
         }
+        let table = if Table::Dice.keys().contains(&key) {
+            &mut *dice
+        } else {
+            &mut *rules
+        };
+        let theirs = format!("{} {}", entry.key, entry.node.shown());
+        if table.iter().any(|set| overrules(&set.key, key)) {
+            let warning =
+                format!("{theirs} is left out, since the file sets {key} in another way too");
+            findings.warn(entry.line, &warning);
+            continue;
+        }
+        if key == "faces" {
+            table.retain(|set| set.key != "sides");
+        }
+        table.push(Entry::new(key, Node::text(entry.line, value)));
+        findings
+            .notes
+            .add(format!("{theirs} taken as {key} = {value}"));
     }
+}
+
+fn overrules(set: &str, foreign: &str) -> bool {
+    set == foreign || (set == "faces" && foreign == "sides")
 }

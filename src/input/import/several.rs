@@ -1,60 +1,60 @@
-//! Where the boards are in a tree, and a tree for each where there are several.
+//! Finds the boards in a tree, and makes a tree for each where there are several.
 
-use super::jumps::{is_a_column_of_squares, looks_like_jumps};
-use super::synonyms::{self, Key};
-use super::tiles::{are_numbered, are_tiles};
+use super::findings::Format;
+use super::jump_fields::is_a_column_of_squares;
+use super::jumps::looks_like_jumps;
+use super::synonyms::{board_key, key_for, names_jumps};
+use super::tiles;
 use crate::error::Problem;
+use crate::input::keys::Table;
 use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
 
+/// Whether the key says that a board is inside, as `game` and `easyBoard` do.
 pub fn is_wrapper(entry: &Entry) -> bool {
-    Key::find(&entry.key, &[Key::Wrapper]).is_some() || entry.key.to_lowercase().contains("board")
+    board_key(&entry.key) == Some("board") || entry.key.to_lowercase().contains("board")
 }
 
-/// Whether it gives jumps to the table that it is in.
-pub fn has_jumps(entry: &Entry) -> bool {
-    Key::find(&entry.key, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_some()
+/// Whether a board is somewhere in the node. Inside a wrapper, jumps need no key to name them.
+pub fn holds_a_board(node: &Node, is_in_wrapper: bool) -> bool {
+    if is_in_wrapper && (tiles::have_jumps(node) || looks_like_jumps(node)) {
+        return true;
+    }
+    match node.as_map() {
+        Some(entries) => entries
+            .iter()
+            .any(|it| gives_jumps(it) || has_inner_board(it)),
+        None => node.children().any(|item| holds_a_board(item, false)),
+    }
+}
+
+/// Whether the entry gives jumps to the table that it is in. One number is too few for a jump.
+fn gives_jumps(entry: &Entry) -> bool {
+    (names_jumps(&entry.key) && !entry.node.is_number())
         || is_a_column_of_squares(entry)
-        || (Key::find(&entry.key, &[Key::Size]).is_some() && are_numbered(&entry.node))
-        || (!is_wrapper(entry) && are_tiles(&entry.node))
+        || (board_key(&entry.key) == Some("size") && tiles::are_tiles(&entry.node))
 }
 
 fn has_inner_board(entry: &Entry) -> bool {
-    let is_setting = || {
-        Key::find(
-            &entry.key,
-            &[Key::Players, Key::Dice, Key::Rules, Key::Special],
-        )
-        .is_some()
-    };
-    entry.node.as_text().is_none()
-        && !has_jumps(entry)
-        && !is_setting()
-        && holds_a_board(&entry.node, is_wrapper(entry))
-}
-
-/// `bare` allows jumps that no key names.
-pub fn holds_a_board(node: &Node, bare: bool) -> bool {
-    let inside = match node.as_map() {
-        Some(entries) => entries
-            .iter()
-            .any(|entry| has_jumps(entry) || has_inner_board(entry)),
-        None => node.children().any(|item| holds_a_board(item, false)),
-    };
-    inside || are_tiles(node) || (bare && looks_like_jumps(node))
+    let is_a_setting = board_key(&entry.key).is_some_and(|key| key != "board");
+    !is_a_setting && !gives_jumps(entry) && holds_a_board(&entry.node, is_wrapper(entry))
 }
 
 /// A table for each board, with the settings from around it. A file of one board is left as it is.
-pub fn split(root: Node) -> Result<Vec<Node>, Problem> {
+pub fn split(root: Node, format: Format) -> Result<Vec<Node>, Problem> {
+    // A board in TOML has no others inside it: its unknown keys are to be refused.
+    if format == Format::Toml && root.entries().iter().any(gives_jumps) {
+        return Ok(vec![root]);
+    }
     let mut boards = Boards {
         found: Vec::new(),
         values_left: 4 * MAX_VALUES,
     };
     boards.search(&root, true, None, &[])?;
-    Ok(if boards.found.len() > 1 {
-        boards.found
+    if boards.found.len() > 1 {
+        Ok(boards.found)
     } else {
-        vec![root]
-    })
+        Ok(vec![root])
+    }
 }
 
 struct Boards {
@@ -64,76 +64,79 @@ struct Boards {
 }
 
 impl Boards {
+    /// `parent` is the entry whose value the node is, and `around` has the settings outside it.
     fn search(
         &mut self,
         node: &Node,
-        bare: bool,
-        name: Option<&Entry>,
+        is_in_wrapper: bool,
+        parent: Option<&Entry>,
         around: &[&Entry],
     ) -> Result<(), Problem> {
-        let Some(entries) = node.as_map() else {
-            let mut inner = node
-                .children()
-                .filter(|item| holds_a_board(item, false))
-                .peekable();
-            if inner.peek().is_none() && holds_a_board(node, bare) {
-                return self.add(
-                    node.line,
-                    name,
-                    around
-                        .iter()
-                        .copied()
-                        .chain([&Entry::new("jumps", node.clone())]),
-                );
+        let is_only_jumps = !holds_a_board(node, false) && holds_a_board(node, is_in_wrapper);
+        if let Some(items) = node.as_list() {
+            if is_only_jumps {
+                let list = Entry::new("board", node.clone());
+                return self.add(node.line, parent, &[around, &[&list]].concat());
             }
-            return inner.try_for_each(|item| self.search(item, false, None, around));
-        };
-        let (inner, own): (Vec<_>, Vec<_>) =
-            entries.iter().partition(|entry| has_inner_board(entry));
-        let meaning = |entry: &Entry| {
-            Key::find(&entry.key, synonyms::BOARD).or(Key::find(&entry.key, synonyms::RULES))
-        };
-        let overridden: Vec<_> = own.iter().filter_map(|entry| meaning(entry)).collect();
-        let kept = around
-            .iter()
-            .filter(|outer| meaning(outer).is_none_or(|key| !overridden.contains(&key)));
-        let all: Vec<_> = kept.chain(&own).copied().collect();
-        self.values_left = self
-            .values_left
-            .checked_sub(all.len())
-            .ok_or_else(too_many_values)?;
-        if own.iter().any(|entry| has_jumps(entry)) || (bare && looks_like_jumps(node)) {
-            self.add(node.line, name, all.iter().copied())?;
+            for item in items.iter().filter(|item| holds_a_board(item, false)) {
+                self.search(item, false, None, around)?;
+            }
+            return Ok(());
         }
-        let shared: Vec<_> = all
-            .into_iter()
-            .filter(|entry| !has_jumps(entry) && meaning(entry) != Some(Key::Name))
-            .collect();
-        inner
-            .into_iter()
-            .try_for_each(|entry| self.search(&entry.node, is_wrapper(entry), Some(entry), &shared))
+
+        let (inner, own): (Vec<_>, Vec<_>) =
+            node.entries().iter().partition(|it| has_inner_board(it));
+        let mut settings = overlay(around, &own);
+        self.spend(settings.len())?;
+        if is_only_jumps || own.iter().any(|entry| gives_jumps(entry)) {
+            self.add(node.line, parent, &settings)?;
+        }
+        settings.retain(|entry| !gives_jumps(entry) && !is_a_name(entry));
+        for entry in inner {
+            self.search(&entry.node, is_wrapper(entry), Some(entry), &settings)?;
+        }
+        Ok(())
     }
 
-    /// A board with no name of its own takes the key that it is under.
-    fn add<'n>(
+    /// Adds a board. If it has no name of its own, it is named by the key that it is under.
+    fn add(
         &mut self,
         line: usize,
-        under: Option<&Entry>,
-        entries: impl Iterator<Item = &'n Entry>,
+        parent: Option<&Entry>,
+        entries: &[&Entry],
     ) -> Result<(), Problem> {
-        let mut entries: Vec<_> = entries.cloned().collect();
-        let is_named = entries
-            .iter()
-            .any(|entry| Key::find(&entry.key, &[Key::Name]).is_some());
-        if !is_named && let Some(under) = under {
-            entries.push(Entry::new("name", Node::text(under.line, &under.key)));
+        let mut entries: Vec<Entry> = entries.iter().copied().cloned().collect();
+        if let Some(parent) = parent
+            && !entries.iter().any(is_a_name)
+        {
+            entries.push(Entry::new("name", Node::text(parent.line, &parent.key)));
         }
         let board = Node::map(line, entries);
-        self.values_left = self
-            .values_left
-            .checked_sub(board.bulk())
-            .ok_or_else(too_many_values)?;
+        self.spend(board.bulk())?;
         self.found.push(board);
         Ok(())
     }
+
+    fn spend(&mut self, values: usize) -> Result<(), Problem> {
+        let left = self.values_left.checked_sub(values);
+        self.values_left = left.ok_or_else(too_many_values)?;
+        Ok(())
+    }
+}
+
+/// A table's own entries, after those from around it that it does not set again.
+fn overlay<'n>(around: &[&'n Entry], own: &[&'n Entry]) -> Vec<&'n Entry> {
+    let set_again: Vec<&str> = own.iter().filter_map(|entry| meaning(entry)).collect();
+    let mut entries = around.to_vec();
+    entries.retain(|entry| meaning(entry).is_none_or(|key| !set_again.contains(&key)));
+    entries.extend(own);
+    entries
+}
+
+fn meaning(entry: &Entry) -> Option<&'static str> {
+    board_key(&entry.key).or(key_for(&entry.key, Table::Rules))
+}
+
+fn is_a_name(entry: &Entry) -> bool {
+    board_key(&entry.key) == Some("name")
 }

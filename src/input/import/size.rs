@@ -1,145 +1,151 @@
 //! The board's size, from whatever says it: a size, rows and columns, a grid or a list of tiles.
 
-use super::Importer;
-use super::find::Found;
-use super::synonyms::{Key, Scope};
+use super::findings::Findings;
+use super::unknown;
 use crate::error::Problem;
+use crate::input::keys::Table;
 use crate::input::tree::{Entry, Node};
-use crate::input::values::{self, needs_running, number, text};
-use crate::text::mentions;
+use crate::input::values::{self, number, text};
+use crate::numbers::digit_runs;
 
 const USUAL_SIZE: u32 = 100;
 
-/// Whether a width, a height or a pair of them is too large for a board, and so is a window's.
-pub fn is_in_pixels(entry: &Entry) -> bool {
-    let is_large = |node: &Node| number::<u32>(node, "").is_ok_and(|length| length >= 200);
-    match entry.node.as_list() {
-        Some(sides) => sides.len() == 2 && sides.iter().all(is_large),
-        None => mentions(&entry.key, &["width", "height"]) && is_large(&entry.node),
-    }
+/// What the file says of the board's shape.
+#[derive(Default)]
+struct Stated {
+    size: Option<u32>,
+    rows: Option<u32>,
+    columns: Option<u32>,
 }
 
-/// Whether jumps up to `highest` show that this number is the side of a square board. A jump just
-/// past a small board is only a slip.
-fn is_a_side(side: u32, highest: u32) -> bool {
-    let is_far_past =
-        side <= 100 && (highest > side * side / 2 || (side <= 20 && highest > 2 * side));
-    is_far_past && highest > side && highest <= side * side
+/// Takes the size, rows and columns from the settings, and gives the native `size` and `columns`.
+pub fn take(findings: &mut Findings) -> Vec<Entry> {
+    let line = line_of("size", findings)
+        .or(line_of("rows", findings))
+        .unwrap_or(1);
+    let columns_line = line_of("columns", findings).unwrap_or(line);
+    let mut entries = Vec::new();
+    match settle(line, findings) {
+        Ok(shape) => {
+            if let Some(size) = shape.size {
+                entries.push(Entry::new("size", Node::text(line, size)));
+            }
+            if let Some(columns) = shape.columns {
+                entries.push(Entry::new("columns", Node::text(columns_line, columns)));
+            }
+        }
+        Err(problem) => findings.refuse(problem, line),
+    }
+    for key in ["size", "rows", "columns"] {
+        findings.settings.remove(key);
+    }
+    entries
 }
 
-impl Importer {
-    /// Writes the size and the columns, and returns the size.
-    pub(super) fn settle_size(&mut self, found: &Found) -> u32 {
-        self.try_settle_size(found).unwrap_or_else(|problem| {
-            self.fault(problem, 1);
-            USUAL_SIZE
-        })
+fn line_of(key: &str, findings: &Findings) -> Option<usize> {
+    Some(findings.settings.get(key)?.line)
+}
+
+fn stated(findings: &Findings) -> Result<Stated, Problem> {
+    let mut shape = Stated::default();
+    if let Some(entry) = findings.settings.get("size") {
+        let (size, columns) = values::size(text(&entry.node, "size")?)?;
+        shape.size = Some(size);
+        shape.columns = columns;
+    }
+    for (key, field) in [("rows", &mut shape.rows), ("columns", &mut shape.columns)] {
+        if let Some(entry) = findings.settings.get(key) {
+            *field = Some(number(&entry.node, key).map_err(|problem| problem.at(entry.line))?);
+        }
+    }
+    if let Some((rows, columns)) = findings.grid_shape {
+        shape.rows = Some(rows);
+        shape.columns = Some(columns);
+    }
+    Ok(shape)
+}
+
+fn settle(line: usize, findings: &mut Findings) -> Result<Stated, Problem> {
+    let mut shape = stated(findings)?;
+    if let (Some(rows), Some(columns)) = (shape.rows, shape.columns) {
+        shape.size = Some(size_of_rectangle(shape.size, rows, columns)?);
+    } else if let Some(rows) = findings.settings.get("rows").cloned() {
+        unknown::report(&rows, Table::Board, findings);
     }
 
-    fn try_settle_size(&mut self, found: &Found) -> Result<u32, Problem> {
-        let read = |key: Key| {
-            let Some(entry) = found.get(&key) else {
-                return Ok(None);
-            };
-            number::<u32>(&entry.node, key.name())
-                .map(Some)
-                .map_err(|problem| problem.at(entry.line))
-        };
-        let stated = found.get(&Key::Size);
-        let mut size = None;
-        let mut columns = read(Key::Columns)?;
-        if let Some(entry) = stated {
-            let (squares, own_columns) = text(&entry.node, "size")
-                .and_then(values::size)
-                .map_err(|problem| problem.at(entry.line))?;
-            size = Some(squares);
-            columns = columns.or(own_columns);
-        }
-        let shape = self.grid_shape.or(read(Key::Rows)?.zip(columns));
-        let highest = self
-            .jumps
-            .iter()
-            .map(|jump| jump.from.max(jump.to))
-            .max()
-            .unwrap_or(0);
+    if let Some(side) = shape.size
+        && shape.rows.is_none()
+        && !findings.is_toml()
+        && is_a_side(side, findings.highest_square())
+    {
+        let key = &findings.settings["size"].key;
+        findings
+            .notes
+            .add(format!("{key} {side} taken as {side} × {side}"));
+        shape.size = Some(side * side);
+        shape.columns = Some(side);
+    }
 
-        match (stated.zip(size), shape) {
-            (stated, Some((rows, across))) => {
-                columns = Some(across);
-                size = Some(size_of_shape(stated, rows, across)?);
-            }
-            (Some((entry, side)), None) if !self.is_toml && is_a_side(side, highest) => {
-                self.note(format!("{} {side} taken as {side} × {side}", entry.key));
-                size = Some(side * side);
-                columns = Some(side);
-            }
-            (Some(_), None) => {}
-            (None, None) => size = self.tile_span.map(|(_, last)| last),
-        }
-
-        let line_of = |key| found.get(&key).map(|entry| entry.line);
-        let line = line_of(Key::Size).or(line_of(Key::Rows)).unwrap_or(1);
-        if let Some(columns) = columns {
-            self.settings.push(Entry::new(
-                "columns",
-                Node::text(line_of(Key::Columns).unwrap_or(line), columns),
-            ));
-        }
-        if let (Some(rows), None) = (found.get(&Key::Rows), shape) {
-            self.unknown(rows, Scope::Board);
-        }
-        let Some(size) = size else {
-            self.assume_size(highest)?;
-            return Ok(USUAL_SIZE);
-        };
-        if self.tile_span == Some((0, size.wrapping_sub(1))) {
-            let last = size - 1;
-            let numbered = format!("the tiles are numbered from 0 to {last}");
-            self.warn(
-                line,
-                format!("{numbered}, but the last square is taken to be {size}"),
+    if let Some((first, last)) = findings.tile_span {
+        let size = *shape.size.get_or_insert(last);
+        if first == 0 && size != last {
+            let warning = format!(
+                "the tiles are numbered from 0 to {last}, but the last square is taken to be {size}"
             );
+            findings.warn(line, &warning);
         }
-        self.settings
-            .push(Entry::new("size", Node::text(line, size)));
-        Ok(size)
     }
-
-    /// Looks among what was left out for anything that could have been the size.
-    fn assume_size(&mut self, highest: u32) -> Result<(), Problem> {
-        if let Some(code) = self.findings.size_code.first() {
-            return Err(needs_running(&code.shown()).at(code.line));
-        }
-        self.findings.notes.size_is_assumed = !self.is_toml;
-        let fits =
-            |size: u32| size != USUAL_SIZE && (highest..highest.saturating_mul(2)).contains(&size);
-        for (number, words) in std::mem::take(&mut self.findings.stray_numbers) {
-            if fits(number) || fits(number.saturating_mul(number)) {
-                self.warn(
-                    words.line,
-                    format!(
-                        "`{}` is left out, but could be the size; if it is, call it size",
-                        words.shown()
-                    ),
-                );
-            }
-        }
-        Ok(())
+    if shape.size.is_none() && !findings.is_toml() {
+        findings.notes.size_is_assumed = true;
+        warn_of_sizes_in_titles(findings);
     }
+    Ok(shape)
 }
 
 /// A size that is stated beside rows and columns may leave the last row short, or be the side of a
 /// square board.
-fn size_of_shape(stated: Option<(&&Entry, u32)>, rows: u32, columns: u32) -> Result<u32, Problem> {
+fn size_of_rectangle(stated: Option<u32>, rows: u32, columns: u32) -> Result<u32, Problem> {
     match stated {
-        Some((_, size)) if size.div_ceil(columns.max(1)) == rows => Ok(size),
-        Some((entry, size)) if (size, size) != (rows, columns) => {
-            let cause = format!(
-                "{} is {size}, but the board is {rows} × {columns}",
-                entry.key
-            );
-            Err(Problem::new(cause, "keep one of the two").at(entry.line))
-        }
+        Some(size) if size.div_ceil(columns.max(1)) == rows => Ok(size),
+        Some(size) if size != rows || size != columns => Err(Problem::new(
+            format!("the size is {size}, but the board is {rows} × {columns}"),
+            "keep one of the two",
+        )),
         _ => Ok(rows.saturating_mul(columns)),
     }
+}
+
+/// Whether jumps up to `highest` show that this number is the side of a square board. A jump just
+/// past the end of a small board is more likely a mistake.
+fn is_a_side(side: u32, highest: u32) -> bool {
+    if side > 100 || highest <= side || highest > side * side {
+        return false;
+    }
+    highest > side * side / 2 || (side <= 20 && highest > 2 * side)
+}
+
+/// A title such as "Our board of 36 squares" may be all that gives the size.
+fn warn_of_sizes_in_titles(findings: &mut Findings) {
+    let highest = findings.highest_square();
+    for title in std::mem::take(&mut findings.titles) {
+        let numbers = digit_runs(title.as_text().unwrap_or_default());
+        if numbers.into_iter().any(|it| could_be_the_size(it, highest)) {
+            let warning = format!(
+                "`{}` is left out, but could give the size; if it does, write `size N`",
+                title.shown()
+            );
+            findings.warn(title.line, &warning);
+        }
+    }
+}
+
+/// Whether the digits, as a size or as a side, fit jumps that reach `highest`.
+fn could_be_the_size(digits: &str, highest: u32) -> bool {
+    let Ok(number) = digits.parse::<u32>() else {
+        return false;
+    };
+    let likely = highest..highest.saturating_mul(2);
+    [number, number.saturating_mul(number)]
+        .iter()
+        .any(|size| *size != USUAL_SIZE && likely.contains(size))
 }

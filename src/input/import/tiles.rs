@@ -1,24 +1,31 @@
-//! The board's tiles, as a list or a map, some of which lead elsewhere.
+//! The board's tiles, as a list or as a map by their numbers. Some of them lead elsewhere.
 
-use super::Importer;
-use super::synonyms::{Key, Scope, jump_field, kind_of};
-use super::unknown::LOOKS;
+use super::findings::Findings;
+use super::synonyms::{jump_key, kind_of, names_jumps};
+use super::unknown;
 use crate::error::Problem;
+use crate::input::keys::Table;
 use crate::input::tree::{Entry, Node};
 use crate::input::values::number;
 use crate::numbers::whole;
-use crate::text::{bare, mentions, shorten};
-use std::collections::HashMap;
+use crate::text::{bare, shorten};
 
 /// What a tile's own number is called, likeliest first.
-const SQUARE_NAMES: &[&str] = &[
-    "position", "pos", "at", "square", "cell", "tile", "field", "space",
+const NUMBER_NAMES: &[&str] = &[
+    "position",
+    "pos",
+    "at",
+    "square",
+    "cell",
+    "tile",
+    "number",
+    "tilenumber",
+    "tileid",
+    "id",
 ];
-const SERIAL_NAMES: &[&str] = &["number", "num", "no", "nr", "index", "id"];
 /// The kinds of tile that do nothing.
 const PLAIN_KINDS: &[&str] = &[
-    "", "normal", "none", "no", "empty", "plain", "regular", "default", "standard", "basic",
-    "simple", "blank", "start", "end", "finish", "goal", "win",
+    "normal", "none", "empty", "plain", "regular", "default", "start", "end", "finish", "goal",
 ];
 
 struct Tile<'n> {
@@ -26,266 +33,176 @@ struct Tile<'n> {
     line: usize,
     /// Its other entries, with those of the tables inside it.
     fields: Vec<&'n Entry>,
-    /// Whether its number is called a square, and not an id.
-    is_a_square: bool,
-}
-
-/// Whether a key is one of these names, alone or as in `tileId`.
-fn is_called(key: &str, names: &[&str]) -> bool {
-    let key = bare(key);
-    let after_noun = SQUARE_NAMES
-        .iter()
-        .filter_map(|noun| key.strip_prefix(noun));
-    after_noun
-        .chain([key.as_str()])
-        .any(|name| names.contains(&name))
-}
-
-fn fields(node: &Node) -> Vec<&Entry> {
-    let mut found = Vec::new();
-    for entry in node.as_map().unwrap_or_default() {
-        let tables_inside = entry
-            .node
-            .as_list()
-            .filter(|items| items.iter().all(|item| item.as_map().is_some()));
-        if entry.node.as_map().is_some() {
-            found.extend(fields(&entry.node));
-        } else if let Some(tables) = tables_inside {
-            found.extend(tables.iter().flat_map(fields));
-        } else if !entry.node.is_blank() {
-            found.push(entry);
-        }
-    }
-    found
 }
 
 impl<'n> Tile<'n> {
-    /// `key` is what the tile is listed under in a map.
+    /// `key` is what the tile is listed under, if it is in a map.
     fn new(node: &'n Node, key: Option<&str>) -> Option<Self> {
         let entries = if node.is_blank() { &[] } else { node.as_map()? };
-        let named = |name: &&str| {
-            entries
-                .iter()
-                .find(|entry| is_called(&entry.key, &[name]) && entry.node.is_number())
-        };
-        let as_square = SQUARE_NAMES.iter().find_map(named);
-        let own = as_square.or_else(|| SERIAL_NAMES.iter().find_map(named));
-        let own_number = match key {
+        let own = NUMBER_NAMES
+            .iter()
+            .find_map(|name| numeric_field(entries, name));
+        let number = match key {
             Some(key) => whole(key, "").ok()?,
             None => number(&own?.node, "").ok()?,
         };
-        let mut fields = fields(node);
-        fields.retain(|field| !own.is_some_and(|own| std::ptr::eq(own, *field)));
-        // A tile may repeat its own number as where its jump starts. Any other start makes it a
-        // jump with an id.
-        let starts_elsewhere =
-            |field: &&Entry| is_a_start(field) && number(&field.node, "") != Ok(own_number);
-        if fields.iter().any(starts_elsewhere) {
+        let mut fields = Vec::new();
+        for entry in entries {
+            if own.is_none_or(|own| own.key != entry.key) {
+                flatten(entry, &mut fields);
+            }
+        }
+        // An item that says where it starts is a jump, and its number is only an id.
+        if fields.iter().any(|field| is_a_start(field)) {
             return None;
         }
-        fields.retain(|field| !is_a_start(field));
         Some(Self {
-            number: own_number,
+            number,
             line: node.line,
             fields,
-            is_a_square: as_square.is_some(),
         })
     }
+}
 
-    /// Where it leads, leaving out the numbers that stand for nowhere.
-    fn destinations(&self, zero_is_nowhere: bool) -> Vec<u32> {
-        let ends = self.fields.iter().filter(|field| is_a_destination(field));
-        let mut ends: Vec<u32> = ends
-            .filter_map(|field| number(&field.node, "").ok())
-            .collect();
-        ends.retain(|&end| end != self.number && !(zero_is_nowhere && end == 0));
-        ends.dedup();
-        ends
-    }
+fn numeric_field<'n>(entries: &'n [Entry], name: &str) -> Option<&'n Entry> {
+    entries
+        .iter()
+        .find(|entry| bare(&entry.key) == name && entry.node.is_number())
+}
 
-    /// The tile that it names as the next, unless that is simply the one after it.
-    fn unusual_next(&self) -> Option<u32> {
-        let next = self.fields.iter().find(|field| is_a_next(field))?;
-        number(&next.node, "")
-            .ok()
-            .filter(|&next: &u32| next > 0 && next != self.number && next - 1 != self.number)
-    }
-
-    /// What kind of tile it says it is, unless that is a plain one.
-    fn stated_kind(&self) -> Option<&str> {
-        let mut kinds = self
-            .fields
-            .iter()
-            .filter(|field| is_a_kind(field))
-            .filter_map(|field| field.node.as_text());
-        kinds.find(|kind| {
-            let kind = bare(kind);
-            let stem = ["tile", "action", "square", "cell"]
-                .iter()
-                .find_map(|noun| kind.strip_suffix(noun));
-            !PLAIN_KINDS.contains(&stem.unwrap_or(&kind)) && kind != "0"
-        })
-    }
-
-    /// Whether it is only marked as where another's jump ends, as by the kind `LADDER_TOP`.
-    fn is_an_end(&self, tiles: &[Self]) -> bool {
-        let is_marked = self
-            .stated_kind()
-            .is_some_and(|kind| mentions(kind, &["top", "tail", "end"]));
-        is_marked
-            && tiles
-                .iter()
-                .any(|other| other.destinations(false).contains(&self.number))
+fn flatten<'n>(entry: &'n Entry, fields: &mut Vec<&'n Entry>) {
+    if let Some(inside) = entry.node.as_map() {
+        for inner in inside {
+            flatten(inner, fields);
+        }
+    } else if !entry.node.is_blank() {
+        fields.push(entry);
     }
 }
 
 fn is_a_start(field: &Entry) -> bool {
-    let is_a_head = |key| matches!(key, Key::From | Key::Head | Key::Bottom);
-    field.node.is_number() && jump_field(&field.key).is_some_and(|(key, _)| is_a_head(key))
+    let key = jump_key(&field.key);
+    field.node.is_number() && matches!(key, Some(("from" | "head" | "bottom", _)))
 }
 
+/// Whether the field is like `to`, `ladder`, `snakeTo` or `destinationTileId`, and has a number.
 fn is_a_destination(field: &Entry) -> bool {
     let key = bare(&field.key);
-    let stem = SERIAL_NAMES
-        .iter()
-        .find_map(|name| key.strip_suffix(name))
-        .unwrap_or(&key);
-    let is_an_end = |key: &str| {
-        jump_field(key).is_some_and(|(key, _)| matches!(key, Key::To | Key::Tail | Key::Top))
-    };
-    let names_a_jump = Key::find(stem, &[Key::Snakes, Key::Ladders, Key::Jumps]).is_some();
-    let leads = mentions(&key, &["destination", "target"])
-        || stem.ends_with("to")
-        || stem.ends_with("totile");
-    field.node.is_number() && (is_an_end(&key) || is_an_end(stem) || names_a_jump || leads)
-}
-
-fn is_a_next(field: &Entry) -> bool {
-    field.node.is_number() && bare(&field.key).starts_with("next")
+    let stem = key.strip_suffix("id").unwrap_or(&key);
+    let is_an_end = matches!(jump_key(stem), Some(("to", _)));
+    // `jump: 5` and `moves: 5` may as well be a distance, so only a snake or a ladder counts.
+    let names_a_kind = key == stem && key.len() > 1 && kind_of(&key).is_some();
+    field.node.is_number() && (is_an_end || names_a_kind)
 }
 
 fn is_a_kind(field: &Entry) -> bool {
     let key = bare(&field.key);
-    ["type", "kind", "action", "effect"]
+    let is_called_so = ["type", "kind", "action"]
         .iter()
-        .any(|name| key.ends_with(name))
+        .any(|end| key.ends_with(end));
+    is_called_so && field.node.as_text().is_some()
 }
 
-/// The tiles in a map, a list or a list of rows. `None` if anything in it is not a tile.
+/// The tiles in a list or a map, or `None` if anything in it is not a tile.
 fn tiles_in(node: &Node) -> Option<Vec<Tile<'_>>> {
-    let tiles: Option<Vec<Tile>> = match node.as_map() {
-        Some(entries) => entries
-            .iter()
-            .map(|entry| Tile::new(&entry.node, Some(&entry.key)))
-            .collect(),
-        None => {
-            let items = node
-                .as_list()?
-                .iter()
-                .flat_map(|row| row.as_list().unwrap_or(std::slice::from_ref(row)));
-            items
-                .filter(|item| !item.is_blank())
-                .map(|item| Tile::new(item, None))
-                .collect()
-        }
-    };
-    tiles.filter(|tiles| !tiles.is_empty())
+    let mut tiles = Vec::new();
+    for entry in node.entries() {
+        tiles.push(Tile::new(&entry.node, Some(&entry.key))?);
+    }
+    for item in node.as_list().unwrap_or_default() {
+        tiles.push(Tile::new(item, None)?);
+    }
+    if tiles.is_empty() { None } else { Some(tiles) }
 }
 
-/// Whether each item is a tile with a number of its own.
-pub fn are_numbered(node: &Node) -> bool {
+pub fn are_tiles(node: &Node) -> bool {
     tiles_in(node).is_some()
 }
 
-/// Whether they are, and some lead elsewhere.
-pub fn are_tiles(node: &Node) -> bool {
-    let leads_elsewhere =
-        |tile: &Tile| !tile.destinations(false).is_empty() || tile.unusual_next().is_some();
-    tiles_in(node).is_some_and(|tiles| tiles.iter().any(leads_elsewhere))
+/// Whether the node is a list of tiles, and some of them lead elsewhere.
+pub fn have_jumps(node: &Node) -> bool {
+    let tiles = tiles_in(node).unwrap_or_default();
+    tiles
+        .iter()
+        .flat_map(|tile| &tile.fields)
+        .any(|field| is_a_destination(field))
 }
 
-/// In a list of jumps alone, an id is only a serial number.
-pub fn are_jumps_by_tile(node: &Node) -> bool {
-    are_tiles(node) && tiles_in(node).is_some_and(|tiles| tiles.iter().all(|tile| tile.is_a_square))
-}
-
-impl Importer {
-    /// Each jump's kind comes from its numbers, since programs often have one kind of action for
-    /// both.
-    pub(super) fn tiles(&mut self, node: &Node) {
-        let tiles = tiles_in(node).unwrap_or_default();
-        let first = tiles.iter().map(|tile| tile.number).min().unwrap_or(0);
-        let last = tiles.iter().map(|tile| tile.number).max().unwrap_or(0);
-        if tiles.len() >= last as usize {
-            self.tile_span = Some((first, last));
-        }
-        let leading_to_zero = tiles
-            .iter()
-            .filter(|tile| tile.destinations(false).contains(&0))
-            .count();
-        let zero_is_nowhere = leading_to_zero > 1 && 2 * leading_to_zero >= tiles.len();
-
-        // A number that most tiles have is a coordinate or the like. One that few have does
-        // something.
-        let mut uses: HashMap<&str, usize> = HashMap::new();
-        for field in tiles
-            .iter()
-            .flat_map(|tile| &tile.fields)
-            .filter(|field| is_telling_number(field))
-        {
-            *uses.entry(&field.key).or_default() += 1;
-        }
-        let is_rare =
-            |field: &Entry| is_telling_number(field) && 2 * uses[field.key.as_str()] < tiles.len();
-
-        for tile in &tiles {
-            let mut ends = tile.destinations(zero_is_nowhere);
-            if ends.is_empty() && tile.number != last {
-                ends.extend(tile.unusual_next());
-            }
-            let mut unread = tile
-                .stated_kind()
-                .map(|kind| format!("is of the kind {}", shorten(kind, 40)));
-            for field in tile
-                .fields
-                .iter()
-                .filter(|field| !is_a_kind(field) && !is_a_next(field))
-            {
-                if is_a_destination(field) {
-                    if field.node.shown() != "-1"
-                        && let Err(problem) = number::<u32>(&field.node, &field.key)
-                    {
-                        self.fault(problem, field.line);
-                    }
-                    continue;
-                }
-                if is_rare(field)
-                    || (kind_of(&field.key).is_some() && field.node.shown() != "false")
-                {
-                    unread.get_or_insert(format!("has {} {}", field.key, field.node.shown()));
-                }
-                self.unknown(field, Scope::Jump);
-            }
-            if let (Some(unread), []) = (unread, &ends[..])
-                && !tile.is_an_end(&tiles)
-            {
-                let cause = format!("tile {} {unread}, and leads nowhere", tile.number);
-                self.fault(
-                    Problem::new(
-                        cause,
-                        "give it a destination, list it under special, or remove that",
-                    ),
-                    tile.line,
-                );
-            }
-            for end in ends {
-                self.add(tile.number, end, None, Vec::new(), tile.line);
-            }
+pub fn read(node: &Node, findings: &mut Findings) {
+    findings.lists_jumps = true;
+    let tiles = tiles_in(node).unwrap_or_default();
+    let first = tiles.iter().map(|tile| tile.number).min().unwrap_or(0);
+    let last = tiles.iter().map(|tile| tile.number).max().unwrap_or(0);
+    if tiles.len() >= last as usize {
+        findings.tile_span = Some((first, last));
+    }
+    for tile in &tiles {
+        if let Err(problem) = read_tile(tile, findings) {
+            findings.refuse(problem, tile.line);
         }
     }
 }
 
-fn is_telling_number(field: &Entry) -> bool {
-    let is_about_looks = mentions(&field.key, LOOKS) && !mentions(&field.key, &["offset"]);
-    field.node.is_number() && field.node.shown() != "0" && !is_about_looks
+/// Adds the tile's jump. Its direction gives its kind, because programs often have one type of
+/// action for snakes and ladders alike.
+fn read_tile(tile: &Tile, findings: &mut Findings) -> Result<(), Problem> {
+    let mut has_a_jump = false;
+    let mut effect = None;
+    for &field in &tile.fields {
+        if is_a_destination(field) {
+            if let Some(to) = destination(tile, field, findings)? {
+                findings.add_jump((tile.number, to), None, Vec::new(), tile.line);
+                has_a_jump = true;
+            }
+        } else if is_a_kind(field) {
+            if !PLAIN_KINDS.contains(&bare(&field.node.shown()).as_str()) {
+                effect = Some(field);
+            }
+        } else if names_jumps(&field.key) && field.node.shown() != "false" {
+            effect = Some(field);
+        } else if !names_the_next_tile(tile, field) {
+            unknown::report(field, Table::Jump, findings);
+        }
+    }
+    match effect {
+        Some(field) if !has_a_jump => Err(Problem::new(
+            format!(
+                "tile {} has {} {}, but no destination",
+                tile.number,
+                shorten(&field.key, 40),
+                field.node.shown()
+            ),
+            "give it a destination, list it under special, or remove that",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Where the field leads. Programs write -1, 0 or the tile's own number for nowhere.
+fn destination(
+    tile: &Tile,
+    field: &Entry,
+    findings: &mut Findings,
+) -> Result<Option<u32>, Problem> {
+    if field.node.shown() == "-1" {
+        return Ok(None);
+    }
+    let to: u32 = number(&field.node, &field.key)?;
+    if to == 0 {
+        let warning = format!(
+            "line {}: `{} 0` is taken as no jump, and not as a snake to square 0",
+            field.line, field.key
+        );
+        findings.notes.warn_of_key(&field.key, warning);
+    }
+    if to == 0 || to == tile.number {
+        return Ok(None);
+    }
+    Ok(Some(to))
+}
+
+/// Whether the field only links the tile to the one after it, as `nextTile` does.
+fn names_the_next_tile(tile: &Tile, field: &Entry) -> bool {
+    let following = u64::from(tile.number) + 1;
+    bare(&field.key).starts_with("next") && number(&field.node, "") == Ok(following)
 }

@@ -1,47 +1,53 @@
-//! CSV and plain text into the tree: tables with a header, tagged lines, sections, settings and
-//! grids.
+//! CSV and plain text into a loose tree for each board.
+//!
+//! ```text
+//! rows -> table.rs, setting.rs or line.rs -> an Item for each
+//!      -> sections.rs -> the Items of each board -> first_line.rs -> arrange.rs -> a tree
+//! ```
 
-mod counted;
+mod arrange;
 mod first_line;
-mod free_line;
+mod item;
+mod line;
 mod sections;
+mod setting;
+mod table;
 
-use super::synonyms::{jump_field, names_a_square};
-use super::{Findings, Parsed};
+use super::findings::{Findings, Format, Parsed};
 use crate::error::Problem;
-use free_line::{Line, joined, setting};
-
 use crate::input::notes::Notes;
 use crate::input::rows::{Row, rows};
-use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
-use crate::numbers::{Words, is_number};
+use crate::input::tree::{MAX_VALUES, Node, too_many_values};
+use crate::numbers::digit_runs;
 use crate::text::shorten;
-use counted::Item;
+use item::Item;
+use table::Header;
 
-pub(super) fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
+pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
     let mut notes = Notes::default();
     let items = items(&limited_rows(text)?, &mut notes)?;
     let mut boards = Vec::new();
     for mut items in sections::split(items) {
-        let mut findings = Findings {
-            notes: std::mem::take(&mut notes),
-            ..Findings::default()
-        };
+        let mut findings = Findings::new(Format::Text);
+        // The notes on single lines are told once, with the first board.
+        findings.notes = std::mem::take(&mut notes);
         first_line::settle(&mut items, &mut findings.notes);
-        boards.push(Parsed {
-            tree: counted::arrange(items, &mut findings),
-            findings,
-        });
+        let tree = arrange::into_tree(&items, &mut findings);
+        boards.push(Parsed { tree, findings });
     }
-    match &boards[..] {
-        // One of several that cannot be read keeps its place. A lone one may be in another format.
-        [
-            Parsed {
-                tree: Err(problem), ..
-            },
-        ] => Err(problem.clone()),
-        _ => Ok(boards),
+    // One board of several that cannot be read keeps its place, so that the others can be used.
+    if let [only] = &boards[..]
+        && let Err(problem) = &only.tree
+    {
+        return Err(problem.clone());
     }
+    Ok(boards)
+}
+
+/// Whether the text begins with a table, whose cells may then hold anything.
+pub fn has_header(text: &str) -> bool {
+    let mut top = rows(text).take(20).flatten();
+    top.any(|row| row.cells.len() > 1 && Header::of(&row).is_some())
 }
 
 fn limited_rows(text: &str) -> Result<Vec<Row>, Problem> {
@@ -49,7 +55,8 @@ fn limited_rows(text: &str) -> Result<Vec<Row>, Problem> {
     let mut values = 0;
     for row in rows(text) {
         let row = row?;
-        values += row.cells.len() + row.cells.iter().map(String::len).sum::<usize>() / 16;
+        let bytes: usize = row.cells.iter().map(String::len).sum();
+        values += row.cells.len() + bytes / 16;
         if values > MAX_VALUES {
             return Err(too_many_values());
         }
@@ -60,135 +67,62 @@ fn limited_rows(text: &str) -> Result<Vec<Row>, Problem> {
 
 /// What each row is, taken alone or under the header above it.
 fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
-    let first_header = rows.iter().position(|row| header(row).is_some());
+    let first_header = rows.iter().position(|row| Header::of(row).is_some());
     let mut items = Vec::new();
-    let mut columns = None;
+    let mut header = None;
     for (index, row) in rows.iter().enumerate() {
-        if let Some(names) = header(row) {
-            columns = Some(names);
+        if let Some(found) = Header::of(row) {
+            header = Some(found.under(rows[..index].last()));
             continue;
         }
-        if is_comment(row, columns.as_deref()) {
+        if table::is_comment(row, header.as_ref()) {
             continue;
         }
-        if let Some(jump) = columns.as_ref().and_then(|names| table_row(row, names)) {
+        if let Some(jump) = header.as_ref().and_then(|header| header.read(row)) {
             items.push(Item::Jump(jump, None));
             continue;
         }
-        let is_above_a_table = first_header.is_some_and(|header| index < header);
-        let is_counted = matches!(
-            items.last(),
-            Some(Item::Number(_) | Item::CountedHeading(..) | Item::Heading(Some(_)))
-        );
-        let text = joined(row);
-        let Words { numbers, words } = Words::split(&text);
-        let title = Node::text(row.line, row.cells.join(" ").trim());
-        items.push(match Line::new(row, &text, is_counted).recognise(notes) {
+        let is_above_a_table = first_header.is_some_and(|first| index < first);
+        if !is_above_a_table && let Some(next) = rows.get(index + 1) {
+            table::refuse_unknown_header(row, next)?;
+        }
+        let item = match line::read(row, items.last(), notes) {
             // Above a table, a number is a date or a count of rows, and not a count of pairs.
             Some(Item::Number(node) | Item::Triple(node)) if is_above_a_table => Item::Words(node),
             Some(item) => item,
-            None if is_above_a_table => Item::Words(title),
-            None if index == 0 && !words.is_empty() => {
-                if numbers.len() > 1 {
-                    notes.warn(format!(
-                        "line {}, `{}`, has numbers in it, and is taken as a title",
-                        row.line,
-                        title.shown()
-                    ));
-                }
-                Item::Words(title)
-            }
-            None => {
-                let cause = format!("cannot read `{}`", shorten(row.cells.join(", ").trim(), 60));
-                let remedy = "give a jump as two squares, such as `34 12`, or name the columns \
-                 from and to in a header";
-                return Err(Problem::new(cause, remedy).at(row.line));
-            }
-        });
+            None if is_above_a_table => Item::Words(as_words(row)),
+            None if index == 0 => title(row, notes)?,
+            None => return Err(cannot_read(row)),
+        };
+        items.push(item);
     }
     Ok(items)
 }
 
-/// Whether a line is the header of a table with commas, semicolons or tabs.
-pub fn is_header(line: &str) -> bool {
-    let cells = line
-        .split([',', ';', '\t'])
-        .take(1000)
-        .map(|cell| cell.trim().to_owned());
-    let row = Row {
-        line: 0,
-        cells: cells.collect(),
-    };
-    row.cells.len() > 1
-        && !line.contains(['[', '{', ':', '='])
-        && !line.starts_with(' ')
-        && header(&row).is_some()
+fn as_words(row: &Row) -> Node {
+    Node::text(row.line, row.cells.join(" ").trim())
 }
 
-/// In a table, a spreadsheet's error such as `#N/A` begins no comment, and nor does a row's number
-/// such as `#1`.
-fn is_comment(row: &Row, columns: Option<&[String]>) -> bool {
-    let cells = split(row);
-    let Some(rest) = cells[0].strip_prefix('#') else {
-        return cells[0].starts_with("//");
-    };
-    let is_error =
-        rest == "N/A" || (rest.ends_with(['!', '?']) && !rest.contains(char::is_lowercase));
-    !columns.is_some_and(|names| {
-        cells.len() > 1 && (is_error || (is_number(rest) && !names_a_square(&names[0])))
-    })
+/// A first line that is not understood is a title, if it begins with a word.
+fn title(row: &Row, notes: &mut Notes) -> Result<Item, Problem> {
+    let words = as_words(row);
+    let text = words.shown();
+    if !text.chars().take(2).all(char::is_alphabetic) {
+        return Err(cannot_read(row));
+    }
+    if digit_runs(&text).len() > 1 {
+        notes.warn(format!(
+            "line {}, `{text}`, has numbers in it, and is taken as a title",
+            row.line
+        ));
+    }
+    Ok(Item::Words(words))
 }
 
-/// A row with one cell may still have columns, with spaces between them.
-fn split(row: &Row) -> Vec<&str> {
-    match &row.cells[..] {
-        [only] => only.split_whitespace().collect(),
-        cells => cells.iter().map(String::as_str).collect(),
-    }
-}
-
-/// The names of the columns, if the row names two squares.
-fn header(row: &Row) -> Option<Vec<String>> {
-    let mut names = split(row);
-    let is_comment = names[0].starts_with('#') && (names[0] != "#" || row.cells.len() == 1);
-    if is_comment && names[0] == "#" {
-        names.remove(0);
-    }
-    if names.len() > 1000 || names.iter().any(|name| is_number(name)) {
-        return None;
-    }
-    let fields: Vec<_> = names.iter().filter_map(|name| jump_field(name)).collect();
-    let squares = fields.iter().filter(|(key, _)| key.is_square()).count();
-    // A sentence can have "from" and "to" in it, but is not mostly such words.
-    let is_sentence = (is_comment && fields.len() < names.len())
-        || (row.cells.len() == 1 && 2 * fields.len() < names.len());
-    (squares >= 2 && !is_sentence).then(|| names.into_iter().map(String::from).collect())
-}
-
-/// A row under a header, if it has a number in a column of squares and is not a setting.
-fn table_row(row: &Row, names: &[String]) -> Option<Node> {
-    let cells = split(row);
-    let squares = || {
-        names
-            .iter()
-            .zip(&cells)
-            .filter(|(name, _)| names_a_square(name))
-            .map(|(_, cell)| *cell)
-    };
-    let numbers = squares().filter(|cell| is_number(cell)).count();
-    if numbers == 0 && !squares().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
-        || (numbers < 2 && setting(row).is_some())
-    {
-        return None;
-    }
-    let entries = cells.iter().enumerate().map(|(index, cell)| {
-        let name = names.get(index).filter(|name| !name.is_empty()).cloned();
-        Entry::new(
-            name.unwrap_or_else(|| format!("column {}", index + 1)),
-            Node::text(row.line, *cell),
-        )
-    });
-    // More numbers than the header has columns would shift which of them are the squares.
-    let overflows = cells.iter().skip(names.len()).any(|cell| is_number(cell));
-    (!overflows).then(|| Node::map(row.line, entries.collect()))
+fn cannot_read(row: &Row) -> Problem {
+    let problem = Problem::new(
+        format!("cannot read `{}`", shorten(row.cells.join(", ").trim(), 60)),
+        "give a jump as two squares, such as `34 12`, or name the columns from and to in a header",
+    );
+    problem.at(row.line).offering_read()
 }
