@@ -41,6 +41,7 @@ const EDITS: [&str; 7] = [
     "snake_chance",
 ];
 
+/// The keys that change how games are sampled, and not the board.
 const OF_SAMPLING: [&str; 2] = ["seed", "games"];
 
 /// A key and its new value, as typed.
@@ -62,51 +63,56 @@ impl Change {
     /// The changes that `KEY=VALUES` stands for. Values have commas between them, and `2..6` is a
     /// range.
     pub(crate) fn varied(text: &str) -> Result<Vec<Self>, Problem> {
-        let example = || "write it as players=2..6 or overshoot=stay,bounce".to_owned();
-        let (word, values) = text
-            .split_once('=')
-            .ok_or_else(|| Problem::new(format!("{text} has no values"), example()))?;
-        let names = || setting_keys().chain(EDITS).chain(OF_SAMPLING);
-        let key = word.trim().replace('-', "_");
-        let key = Some(key)
-            .filter(|key| names().any(|name| name == key) || key.starts_with("at."))
-            .ok_or_else(|| {
-                let remedy = nearest(word, names())
-                    .map_or(format!("the keys are {}", join(names(), ", ")), |name| {
-                        format!("did you mean {name}?")
-                    });
-                Problem::new(format!("unknown key {word}"), remedy)
-            })?;
+        let Some((word, values)) = text.split_once('=') else {
+            return Err(Problem::new(format!("{text} has no values"), HOW_TO_VARY));
+        };
+        let key = key_to_vary(word)?;
         let mut changes = Vec::new();
-        for value in values.split(',').map(str::trim) {
-            let Some((first, last)) = value.split_once("..") else {
-                if value.is_empty() {
-                    return Err(Problem::new(
-                        format!("{text} has an empty value"),
-                        example(),
-                    ));
-                }
-                changes.push(Self {
-                    key: key.clone(),
-                    value: value.into(),
-                });
-                continue;
-            };
-            let end = |text: &str| whole::<u64>(text, "an end of the range");
-            let range = end(first)?..=end(last.trim_start_matches('='))?;
-            if range.is_empty() {
+        for written in values.split(',').map(str::trim) {
+            if written.is_empty() {
                 return Err(Problem::new(
-                    format!("the range {value} is empty"),
-                    "put its lower end first",
+                    format!("{text} has an empty value"),
+                    HOW_TO_VARY,
                 ));
             }
-            changes.extend(range.take(MAX_ROWS + 1).map(|value| Self {
-                key: key.clone(),
-                value: value.to_string(),
-            }));
+            for value in expand_range(written)? {
+                let key = key.clone();
+                changes.push(Self { key, value });
+            }
         }
         Ok(changes)
     }
+}
+
+const HOW_TO_VARY: &str = "write it as players=2..6 or overshoot=stay,bounce";
+
+fn key_to_vary(word: &str) -> Result<String, Problem> {
+    let names: Vec<&str> = setting_keys().chain(EDITS).chain(OF_SAMPLING).collect();
+    let key = word.trim().replace('-', "_");
+    if names.contains(&key.as_str()) || key.starts_with("at.") {
+        return Ok(key);
+    }
+    let remedy = match nearest(word, names.iter().copied()) {
+        Some(name) => format!("did you mean {name}?"),
+        None => format!("the keys are {}", join(names, ", ")),
+    };
+    Err(Problem::new(format!("unknown key {word}"), remedy))
+}
+
+/// Each number in a range such as `2..6`, or else the value itself.
+fn expand_range(value: &str) -> Result<Vec<String>, Problem> {
+    let Some((first, last)) = value.split_once("..") else {
+        return Ok(vec![value.into()]);
+    };
+    let first: u64 = whole(first, "an end of the range")?;
+    let last: u64 = whole(last.trim_start_matches('='), "an end of the range")?;
+    if first > last {
+        let cause = format!("the range {value} is empty");
+        return Err(Problem::new(cause, "put its lower end first"));
+    }
+    // One value past the limit is enough for the comparison to be refused.
+    let numbers = (first..=last).take(MAX_ROWS + 1);
+    Ok(numbers.map(|number| number.to_string()).collect())
 }
 
 impl Draft {
@@ -174,17 +180,10 @@ impl Draft {
     /// Each item is a square, and for a miss perhaps `:turns`. No items take that effect off every
     /// square.
     fn add_special(&mut self, is_miss: bool, items: &[&str]) -> Result<(), Problem> {
-        let set = |special: &mut Special, turns| {
-            if is_miss {
-                special.miss = turns
-            } else {
-                special.again = turns > 0
-            }
-        };
         let all = &mut self.board.special;
         if items.is_empty() {
             for special in all.iter_mut() {
-                set(special, 0);
+                set_effect(special, is_miss, 0);
             }
         }
         // A square of the file's keeps its label. One that the flag itself names twice is added
@@ -202,7 +201,7 @@ impl Draft {
             if index == all.len() {
                 all.push(Special::new(at));
             }
-            set(&mut all[index], turns);
+            set_effect(&mut all[index], is_miss, turns);
             self.origins.insert(Subject::Special(at), Origin::Change);
         }
         all.retain(|special| special.has_effect() || special.label.is_some());
@@ -249,13 +248,10 @@ impl Draft {
     }
 
     fn add_written_jump(&mut self, value: &str) -> Result<(), Problem> {
-        let unclear = || {
-            Problem::new(
-                format!("cannot read {value} as a jump"),
-                "give its start and end, as in 79:81",
-            )
+        let Some((from, to)) = value.split_once(':') else {
+            let cause = format!("cannot read {value} as a jump");
+            return Err(Problem::new(cause, "give its start and end, as in 79:81"));
         };
-        let (from, to) = value.split_once(':').ok_or_else(unclear)?;
         let jump = Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?);
         let kind = jump.kind();
         let chance = self.chance_of(kind);
@@ -287,5 +283,14 @@ impl Draft {
         self.origins.remove(&Subject::Jump(from, to));
         self.board.remove_jump(from);
         Ok(())
+    }
+}
+
+/// Sets the turns that a square costs, or else whether it earns another roll.
+fn set_effect(special: &mut Special, is_miss: bool, turns: u32) {
+    if is_miss {
+        special.miss = turns;
+    } else {
+        special.again = turns > 0;
     }
 }

@@ -79,8 +79,8 @@ impl Draft {
         }
     }
 
-    /// The same, but a board on which every token begins on a trap is let through. Such a game can
-    /// be drawn and told, but not measured.
+    /// The game, even if every token begins on a trap. Such a game can be drawn and told, but not
+    /// measured.
     pub fn game_to_show(&self) -> Result<Game> {
         self.checked(Game::allowing_trapped_start)
     }
@@ -121,7 +121,7 @@ impl Draft {
         self.notes.harmless()
     }
 
-    /// Whatever was guessed or left out by which the game may not be the one that was meant.
+    /// Guesses and omissions that may have changed the game, in words for the user.
     pub fn warnings(&self) -> &[String] {
         &self.notes.warnings
     }

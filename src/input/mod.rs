@@ -11,6 +11,7 @@
 
 mod built_in;
 mod changes;
+mod contents;
 mod decode;
 mod draft;
 mod file;
@@ -20,6 +21,7 @@ mod keys;
 mod line_index;
 mod native;
 mod notes;
+mod reading;
 mod rows;
 mod settings;
 mod syntax;
@@ -32,7 +34,8 @@ pub use changes::Change;
 pub(crate) use changes::MAX_ROWS;
 pub(crate) use decode::decode;
 pub use draft::Draft;
-pub use file::{Reading, parse_board, parse_board_as, read_board, read_boards, read_text};
+pub use file::read_text;
 pub use games::{GameLog, LoggedMove};
 pub(crate) use native::stored_board;
+pub use reading::{Reading, parse_board, parse_board_as, read_board, read_boards};
 pub use settings::{Setting, settings};

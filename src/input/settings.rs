@@ -22,17 +22,6 @@ pub struct Setting {
 /// Every setting, in the order in which to apply them. Removals come before additions, so that a
 /// jump can be moved.
 pub fn settings() -> Vec<Setting> {
-    let single = |key, value, help| Setting {
-        key,
-        form: Form::Text(value),
-        help,
-        is_rule: false,
-        is_repeatable: false,
-    };
-    let repeatable = |key, value, help| Setting {
-        is_repeatable: true,
-        ..single(key, value, help)
-    };
     let mut all = vec![
         single("size", "N", "The last square"),
         single("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
@@ -94,4 +83,22 @@ pub fn settings() -> Vec<Setting> {
         ),
     ]);
     all
+}
+
+/// A setting that is given once. `value` is the placeholder for its value in the help.
+fn single(key: &'static str, value: &'static str, help: &'static str) -> Setting {
+    Setting {
+        key,
+        form: Form::Text(value),
+        help,
+        is_rule: false,
+        is_repeatable: false,
+    }
+}
+
+fn repeatable(key: &'static str, value: &'static str, help: &'static str) -> Setting {
+    Setting {
+        is_repeatable: true,
+        ..single(key, value, help)
+    }
 }

@@ -6,6 +6,7 @@ use crate::game::setting::{Given, Setting};
 use crate::game::validate::{MAX_DICE, MAX_FACES, MAX_PLAYERS, check_range};
 use crate::game::{Board, Dice, Player, RULES};
 use crate::numbers::{self, whole};
+use crate::text::shorten;
 use std::time::Duration;
 
 type Read<T> = Result<T, Problem>;
@@ -58,13 +59,13 @@ fn seconds(text: &str, key: &str) -> Read<Option<Duration>> {
     if matches!(text.trim(), "" | "none") {
         return Ok(None);
     }
-    let unclear = || {
-        Problem::new(
-            format!("{key} cannot be {}", crate::text::shorten(text, 40)),
+    match numbers::time(text, 1) {
+        None => Err(Problem::new(
+            format!("{key} cannot be {}", shorten(text, 40)),
             "give a number of seconds above 0, such as 10",
-        )
-    };
-    numbers::time(text, 1).map(Some).ok_or_else(unclear)
+        )),
+        time => Ok(time),
+    }
 }
 
 /// What to tell someone who takes `finish` for the square to be reached.
@@ -147,25 +148,9 @@ pub fn dice(given: Given) -> Read<Dice> {
     if text.contains(',') || (text.contains('+') && !text.contains('d')) {
         return Ok(Dice::fair(whole_numbers(given, "a face")?));
     }
-    let Some(groups) = text
-        .split('+')
-        .map(count_and_sides)
-        .collect::<Option<Vec<_>>>()
-    else {
-        let cause = if numbers::is_number(&text) {
-            format!("dice of {text} could mean sides, a count or a face")
-        } else {
-            format!(
-                "there are no dice called {}",
-                crate::text::shorten(written, 60)
-            )
-        };
-        let remedy = "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces \
-         such as 1,1,2,3";
-        return Err(Problem::new(cause, remedy));
-    };
     let mut each_die = Vec::new();
-    for (count, sides) in groups {
+    for group in text.split('+') {
+        let (count, sides) = count_and_sides(group).ok_or_else(|| unknown_dice(written))?;
         let count = if count.is_empty() {
             1
         } else {
@@ -178,7 +163,21 @@ pub fn dice(given: Given) -> Read<Dice> {
     unlike(each_die)
 }
 
-/// The two sides of the d in `2d6`.
+fn unknown_dice(written: &str) -> Problem {
+    let cause = if numbers::is_number(written) {
+        format!(
+            "dice of {} could mean sides, a count or a face",
+            written.trim()
+        )
+    } else {
+        format!("there are no dice called {}", shorten(written, 60))
+    };
+    let remedy =
+        "write d6 for sides, 2d6 for a count, d6+d4, crooked, or a list of faces such as 1,1,2,3";
+    Problem::new(cause, remedy)
+}
+
+/// What stands before and after the d in `2d6`.
 fn count_and_sides(text: &str) -> Option<(&str, &str)> {
     text.trim()
         .split_once('d')

@@ -1,0 +1,11 @@
+//! TOML, JSON and YAML into the loose tree, each by its own parser.
+
+mod checks;
+mod json;
+mod toml;
+mod yaml;
+
+pub use checks::check_bulk;
+pub use json::json;
+pub use toml::toml;
+pub use yaml::yaml;
