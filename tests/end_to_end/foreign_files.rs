@@ -117,9 +117,14 @@ fn what_could_alter_the_game_is_refused() {
             "players cannot be",
         ),
         ("type,start,length\nsnake,14,3", "length"),
+        ("from,to\n30,2\nNaN,12", "NaN"),
+        (
+            r#"{"tiles": [{"id": 1, "next": 2}, {"id": 2, "next": 9}]}"#,
+            "next 9",
+        ),
         ("square shift\n14 3", "header"),
         ("destination,position\n30,2", "header"),
-        ("snake 34 length 12", "cannot read"),
+        ("size 50\nsnake 34 length 12", "cannot read"),
         ("snake 30 2\nL2-9", "L2-9"),
         ("L2-9\nS14-3", "L2-9"),
         (
@@ -191,6 +196,14 @@ fn a_guess_that_could_matter_is_a_warning_that_names_the_game_played() {
         ),
         ("from,to,wait\n30,2,1", "wait 1"),
         ("snake 30 2\nskip 14", "skip 14"),
+        ("Snakes\n30 2\nSafe\n5 9", "the pairs below it"),
+        ("from,to\n30,2\nten,four", "ten, four"),
+        (r#"{"snakes": [30, 2]}"#, "one jump"),
+        (r#"{"snakes": [[30, 2]], "mode": "bounce"}"#, "mode"),
+        (
+            r#"{"snakes": [[30, 2]], "width": 40, "height": 40}"#,
+            "pixels",
+        ),
         (
             "snake 30 2\nPlayers: 1\nAn exact roll is not needed\nHave fun",
             "which may be a rule",

@@ -93,7 +93,8 @@ fn is_meant_as_yaml(root: &Node, is_named_yaml: bool) -> bool {
 
 fn has_code_for_a_key(node: &Node) -> bool {
     let mut keys = node.entries().iter().map(|entry| &entry.key);
-    keys.any(|key| key.contains(['=', '{'])) || node.children().any(has_code_for_a_key)
+    keys.any(|key| key.contains(['=', '{']) || key.starts_with("def "))
+        || node.children().any(has_code_for_a_key)
 }
 
 fn is_our_toml_heading(line: &str) -> bool {

@@ -47,6 +47,14 @@ pub fn read(node: &Node, kind: Option<JumpKind>, findings: &mut Findings) {
                 read_item(item, kind, findings);
             }
         }
+        Some([_, _]) if !findings.is_toml() => {
+            let warning = format!(
+                "{} is taken as one jump, and not as the starts of two",
+                node.shown()
+            );
+            findings.warn(node.line, &warning);
+            read_item(node, kind, findings);
+        }
         _ => read_item(node, kind, findings),
     }
 }

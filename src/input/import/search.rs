@@ -18,7 +18,7 @@ pub fn visit(node: &Node, findings: &mut Findings) {
     }
     let mut columns = Vec::new();
     for entry in node.entries() {
-        if !findings.is_toml() && jump_fields::is_a_column_of_squares(entry) {
+        if jump_fields::is_a_column_of_squares(entry) {
             columns.push(entry.clone());
         } else {
             visit_entry(entry, findings);

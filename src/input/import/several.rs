@@ -3,10 +3,9 @@
 use super::findings::Format;
 use super::jump_fields::is_a_column_of_squares;
 use super::jumps::looks_like_jumps;
-use super::synonyms::{board_key, key_for, names_jumps};
+use super::synonyms::{board_key, names_jumps, top_level_key};
 use super::tiles;
 use crate::error::Problem;
-use crate::input::keys::Table;
 use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
 
 /// Whether the key says that a board is inside, as `game` and `easyBoard` do.
@@ -126,15 +125,14 @@ impl Boards {
 
 /// A table's own entries, after those from around it that it does not set again.
 fn overlay<'n>(around: &[&'n Entry], own: &[&'n Entry]) -> Vec<&'n Entry> {
-    let set_again: Vec<&str> = own.iter().filter_map(|entry| meaning(entry)).collect();
+    let set_again: Vec<&str> = own
+        .iter()
+        .filter_map(|entry| top_level_key(&entry.key))
+        .collect();
     let mut entries = around.to_vec();
-    entries.retain(|entry| meaning(entry).is_none_or(|key| !set_again.contains(&key)));
+    entries.retain(|entry| top_level_key(&entry.key).is_none_or(|key| !set_again.contains(&key)));
     entries.extend(own);
     entries
-}
-
-fn meaning(entry: &Entry) -> Option<&'static str> {
-    board_key(&entry.key).or(key_for(&entry.key, Table::Rules))
 }
 
 fn is_a_name(entry: &Entry) -> bool {

@@ -69,6 +69,7 @@ fn settle(line: usize, findings: &mut Findings) -> Result<Stated, Problem> {
     let mut shape = stated(findings)?;
     if let (Some(rows), Some(columns)) = (shape.rows, shape.columns) {
         shape.size = Some(size_of_rectangle(shape.size, rows, columns)?);
+        warn_of_pixels(rows.saturating_mul(columns), findings);
     } else if let Some(rows) = findings.settings.get("rows").cloned() {
         unknown::report(&rows, Table::Board, findings);
     }
@@ -112,6 +113,17 @@ fn size_of_rectangle(stated: Option<u32>, rows: u32, columns: u32) -> Result<u32
             "keep one of the two",
         )),
         _ => Ok(rows.saturating_mul(columns)),
+    }
+}
+
+/// A width and height that make the board far larger than its jumps may be a picture's.
+fn warn_of_pixels(size: u32, findings: &mut Findings) {
+    if let Some(height) = findings.settings.get("rows")
+        && height.key.eq_ignore_ascii_case("height")
+        && (1..size / 4).contains(&findings.highest_square())
+    {
+        let warning = "the width and height are taken as squares, and not as pixels";
+        findings.warn(height.line, warning);
     }
 }
 

@@ -127,6 +127,11 @@ pub fn board_key(word: &str) -> Option<&'static str> {
     key_for(word, Board)
 }
 
+/// A key of the board or of its rules. Other programs keep both in one table.
+pub fn top_level_key(word: &str) -> Option<&'static str> {
+    board_key(word).or(key_for(word, Table::Rules))
+}
+
 /// Whether a word is a name for snakes, for ladders, or for both.
 pub fn names_jumps(word: &str) -> bool {
     matches!(board_key(word), Some("snakes" | "ladders" | "jumps"))

@@ -130,13 +130,20 @@ pub fn have_jumps(node: &Node) -> bool {
 
 pub fn read(node: &Node, findings: &mut Findings) {
     findings.lists_jumps = true;
-    let tiles = tiles_in(node).unwrap_or_default();
+    let mut tiles = tiles_in(node).unwrap_or_default();
     let first = tiles.iter().map(|tile| tile.number).min().unwrap_or(0);
     let last = tiles.iter().map(|tile| tile.number).max().unwrap_or(0);
     if tiles.len() >= last as usize {
         findings.tile_span = Some((first, last));
     }
-    for tile in &tiles {
+    // A few zeros are snakes to square 0. On most tiles, 0 stands for nowhere.
+    let fields = tiles.iter().flat_map(|tile| &tile.fields);
+    let zeros = fields.filter(|field| leads_to_zero(field)).count();
+    let zero_is_nowhere = zeros > 1 && 2 * zeros >= tiles.len();
+    for tile in &mut tiles {
+        if zero_is_nowhere {
+            tile.fields.retain(|field| !leads_to_zero(field));
+        }
         if let Err(problem) = read_tile(tile, findings) {
             findings.refuse(problem, tile.line);
         }
@@ -150,7 +157,7 @@ fn read_tile(tile: &Tile, findings: &mut Findings) -> Result<(), Problem> {
     let mut effect = None;
     for &field in &tile.fields {
         if is_a_destination(field) {
-            if let Some(to) = destination(tile, field, findings)? {
+            if let Some(to) = destination(tile, field)? {
                 findings.add_jump((tile.number, to), None, Vec::new(), tile.line);
                 has_a_jump = true;
             }
@@ -160,7 +167,11 @@ fn read_tile(tile: &Tile, findings: &mut Findings) -> Result<(), Problem> {
             }
         } else if names_jumps(&field.key) && field.node.shown() != "false" {
             effect = Some(field);
-        } else if !names_the_next_tile(tile, field) {
+        } else if bare(&field.key).starts_with("next") {
+            if skips_tiles(tile, field) {
+                effect = Some(field);
+            }
+        } else {
             unknown::report(field, Table::Jump, findings);
         }
     }
@@ -178,31 +189,21 @@ fn read_tile(tile: &Tile, findings: &mut Findings) -> Result<(), Problem> {
     }
 }
 
-/// Where the field leads. Programs write -1, 0 or the tile's own number for nowhere.
-fn destination(
-    tile: &Tile,
-    field: &Entry,
-    findings: &mut Findings,
-) -> Result<Option<u32>, Problem> {
+/// Where the field leads, unless it has -1 or the tile's own number, which stand for nowhere.
+fn destination(tile: &Tile, field: &Entry) -> Result<Option<u32>, Problem> {
     if field.node.shown() == "-1" {
         return Ok(None);
     }
-    let to: u32 = number(&field.node, &field.key)?;
-    if to == 0 {
-        let warning = format!(
-            "line {}: `{} 0` is taken as no jump, and not as a snake to square 0",
-            field.line, field.key
-        );
-        findings.notes.warn_of_key(&field.key, warning);
-    }
-    if to == 0 || to == tile.number {
-        return Ok(None);
-    }
-    Ok(Some(to))
+    let to = number(&field.node, &field.key)?;
+    Ok(if to == tile.number { None } else { Some(to) })
 }
 
-/// Whether the field only links the tile to the one after it, as `nextTile` does.
-fn names_the_next_tile(tile: &Tile, field: &Entry) -> bool {
-    let following = u64::from(tile.number) + 1;
-    bare(&field.key).starts_with("next") && number(&field.node, "") == Ok(following)
+fn leads_to_zero(field: &Entry) -> bool {
+    is_a_destination(field) && field.node.shown() == "0"
+}
+
+/// Whether a link such as `nextTile` leads anywhere but to the tile after this one.
+fn skips_tiles(tile: &Tile, link: &Entry) -> bool {
+    let next: u32 = number(&link.node, "").unwrap_or(0);
+    next > 0 && next - 1 != tile.number
 }

@@ -81,7 +81,7 @@ fn could_matter(entry: &Entry, table: Table) -> bool {
     match table {
         Table::Rules | Table::Dice | Table::Special => true,
         Table::Jump | Table::Player if SERIAL_NAMES.contains(&bare(&entry.key).as_str()) => false,
-        _ => holds_numbers_or_a_switch(node) || has_a_rule_for_a_key(entry),
+        _ => holds_numbers_or_a_switch(node) || names_a_rule(entry),
     }
 }
 
@@ -94,8 +94,12 @@ fn holds_numbers_or_a_switch(node: &Node) -> bool {
     node.is_number() || is_only_numbers || is_switch(text)
 }
 
-fn has_a_rule_for_a_key(entry: &Entry) -> bool {
-    sounds_like_a_rule(&entry.key) || entry.node.entries().iter().any(has_a_rule_for_a_key)
+/// Whether a key at any depth, or a value of one word, sounds like a rule, as in `mode: bounce`.
+fn names_a_rule(entry: &Entry) -> bool {
+    let value = entry.node.as_text().unwrap_or_default();
+    sounds_like_a_rule(&entry.key)
+        || (!value.contains(' ') && sounds_like_a_rule(value))
+        || entry.node.entries().iter().any(names_a_rule)
 }
 
 /// The key that this one is a misspelling of.

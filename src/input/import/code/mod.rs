@@ -42,7 +42,7 @@ pub fn parse(text: &str) -> Result<Node, Problem> {
             }
             Some(Statement::Addition(name, value)) if names_jumps(&name) => {
                 filled_on.entry(bare(&name)).or_insert(line);
-                entries.push(Entry::new(name, value));
+                entries.push(Entry::new(name, Node::list(line, vec![value])));
             }
             _ => return Err(cannot_run(text, line)),
         }
@@ -73,12 +73,9 @@ pub fn looks_like_code(line: &str) -> bool {
         Some((_, value)) => value.trim(),
         None => "",
     };
-    let assigns_a_list = value.starts_with(['[', '{']);
+    let opens_a_list = value.starts_with(['[', '{']) || line.starts_with('{');
     let ends_like_code = line.ends_with('{') || line.ends_with(");") || line.ends_with("):");
-    assigns_a_list
-        || is_a_call(value)
-        || is_a_call(line)
-        || (ends_like_code && !line.contains(" ("))
+    opens_a_list || is_a_call(value) || is_a_call(line) || (ends_like_code && !line.contains(" ("))
 }
 
 /// Whether the text is like `add_snake(14, 3)`, with no space before its bracket.

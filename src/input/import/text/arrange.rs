@@ -129,6 +129,10 @@ impl Arranger<'_> {
             self.findings
                 .notes
                 .warn(note + ", which has a number in it");
+        } else if self.has_jumps && matches!(self.rest, [Item::Pair(_), ..]) {
+            self.findings
+                .notes
+                .warn(note + ", and the pairs below it are taken as jumps");
         } else {
             self.findings.notes.add(note);
             self.findings.titles.push(words.clone());

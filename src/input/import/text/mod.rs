@@ -89,6 +89,15 @@ fn items(rows: &[Row], notes: &mut Notes) -> Result<Vec<Item>, Problem> {
         let item = match line::read(row, items.last(), notes) {
             // Above a table, a number is a date or a count of rows, and not a count of pairs.
             Some(Item::Number(node) | Item::Triple(node)) if is_above_a_table => Item::Words(node),
+            // Words in the columns of a table may be a jump that is spelt out.
+            Some(Item::Words(node)) if header.is_some() && row.cells.len() > 1 => {
+                notes.warn(format!(
+                    "line {}: `{}` has no squares, and is left out",
+                    row.line,
+                    node.shown()
+                ));
+                continue;
+            }
             Some(item) => item,
             None if is_above_a_table => Item::Words(as_words(row)),
             None if index == 0 => title(row, notes)?,

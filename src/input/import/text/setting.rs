@@ -1,9 +1,8 @@
 //! Lines that set something: `size = 100`, `Players: Red, Blue` or `size 100`.
 
 use crate::input::import::foreign;
-use crate::input::import::synonyms::{board_key, key_for};
+use crate::input::import::synonyms::top_level_key;
 use crate::input::import::unknown::sounds_like_a_rule;
-use crate::input::keys::Table;
 use crate::input::rows::Row;
 use crate::input::tree::{Entry, Node};
 use crate::input::values::is_switch;
@@ -33,7 +32,7 @@ pub fn read(row: &Row) -> Option<Entry> {
         .trim_matches(['"', ';']);
     let entry = Entry::new(key.trim(), Node::text(row.line, value));
 
-    let meaning = board_key(key).or(key_for(key, Table::Rules));
+    let meaning = top_level_key(key);
     if let (Some("board" | "size"), Some(sides)) = (meaning, sides(value)) {
         return Some(Entry::new("size", Node::text(row.line, sides)));
     }
@@ -43,6 +42,12 @@ pub fn read(row: &Row) -> Option<Entry> {
         None => foreign::is_understood(&entry) || is_unknown_setting(key, marked_value, value),
     };
     if is_setting { Some(entry) } else { None }
+}
+
+/// Whether the row is a setting with a key that is understood.
+pub fn is_known(row: &Row) -> bool {
+    read(row)
+        .is_some_and(|entry| top_level_key(&entry.key).is_some() || foreign::is_understood(&entry))
 }
 
 /// Whether a line with an unknown key is a setting, and not a remark such as `Author: Ann`.

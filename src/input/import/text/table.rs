@@ -77,7 +77,7 @@ impl Header {
             }
         }
         let numbers = squares.iter().filter(|cell| is_number(cell)).count();
-        if numbers < 2 && setting::read(row).is_some() {
+        if numbers < 2 && setting::is_known(row) {
             return None;
         }
         let has_digits = squares
@@ -148,7 +148,9 @@ pub fn refuse_unknown_header(row: &Row, next: &Row) -> Result<(), Problem> {
     let has_a_distance = names_over_numbers
         .iter()
         .any(|name| mentions(name, DISTANCES));
-    let has_a_square = names_over_numbers.iter().any(|name| names_a_square(name));
+    let has_a_square = names_over_numbers
+        .iter()
+        .any(|name| names_a_square(name) || mentions(name, &["square", "position"]));
     // Two words over two numbers, with only spaces between, are more often a title.
     let has_telling_words = names.len() == below.len() && (has_a_distance || has_a_square);
     if names_over_numbers.len() < 2 || !(is_in_columns || has_telling_words) {
