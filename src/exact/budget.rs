@@ -57,7 +57,7 @@ impl<'m> Budget<'m> {
         }
     }
 
-    /// Also looks at the monitor, about once in a million multiplications.
+    /// Takes work from the budget, and looks at the monitor about once in a million multiplications.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<()> {
         let before = self.left;
@@ -91,4 +91,13 @@ pub fn too_much_memory() -> Error {
         cause,
         "simulate it with `Simulation`, or use a smaller board or smaller dice",
     )
+}
+
+/// Refuses a figure that has overflowed.
+pub fn finite(figure: f64) -> Result<f64> {
+    if figure.is_finite() {
+        return Ok(figure);
+    }
+    let cause = "games on this board take over 10^300 turns, which is beyond the solver's numbers";
+    Err(ErrorKind::TooLarge.because(cause, "remove some snakes, or set `max_turns`"))
 }

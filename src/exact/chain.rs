@@ -36,11 +36,14 @@ impl Node {
     /// A token between turns.
     fn resting(game: &Game, token: Token) -> Self {
         let square = game.table().square(token);
-        let (kind, token) = match square {
-            _ if square == game.board().size => (Kind::Finished, token),
-            _ if game.is_trap(square) => (Kind::Trapped, game.table().token(square)),
-            _ if token.misses() > 0 => (Kind::Missing, token),
-            _ => (Kind::Turn, token),
+        let (kind, token) = if square == game.board().size {
+            (Kind::Finished, token)
+        } else if game.is_trap(square) {
+            (Kind::Trapped, game.table().token(square))
+        } else if token.misses() > 0 {
+            (Kind::Missing, token)
+        } else {
+            (Kind::Turn, token)
         };
         Self {
             origin: square,
@@ -54,12 +57,13 @@ impl Node {
     #[inline]
     fn after(self, game: &Game, step: Step) -> Option<Self> {
         if step.again {
-            Some(Self::within_turn(game, step.token, self.origin))
-        } else if step.token.misses() > 0 {
-            Some(Self::resting(game, step.token)).filter(|node| node.plays())
-        } else {
-            None
+            return Some(Self::within_turn(game, step.token, self.origin));
         }
+        if step.token.misses() == 0 {
+            return None;
+        }
+        let node = Self::resting(game, step.token);
+        if node.plays() { Some(node) } else { None }
     }
 
     /// A token that is to roll again in a turn that began on `origin`.
@@ -77,7 +81,7 @@ impl Node {
         }
     }
 
-    /// It has neither finished nor stuck.
+    /// Whether the token has neither finished nor stuck.
     pub fn plays(self) -> bool {
         self.begins_turn() || self.kind == Kind::Again
     }
@@ -101,7 +105,7 @@ pub struct Chain<'g> {
     /// Where each seat's token begins.
     pub starts: Vec<usize>,
     /// Where a token that is bumped goes.
-    pub home: usize,
+    pub after_bump: usize,
     /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token
     /// rolls no more.
     pub steps: Rows<f64>,
@@ -110,29 +114,20 @@ pub struct Chain<'g> {
 }
 
 impl<'g> Chain<'g> {
-    /// With `fatal`, a token that takes that jump leaves the chain, so its hits are the chance of a
-    /// first hit.
+    /// The chain of the squares that a token can get to. A token that takes the `fatal` jump leaves
+    /// the chain, so that jump's hits are the chance of a first hit.
     pub fn new(game: &'g Game, fatal: Option<usize>, budget: &mut Budget) -> Result<Self> {
-        Self::over(
-            game,
-            all_nodes(game, game.resting_squares(), budget)?,
-            fatal,
-            0.0,
-            budget,
-        )
+        let nodes = all_nodes(game, game.resting_squares(), budget)?;
+        Self::over(game, nodes, fatal, 0.0, budget)
     }
 
-    /// Also has the squares that no token gets to.
+    /// The chain of every square, even those that no token gets to.
     pub fn of_every_square(game: &'g Game, budget: &mut Budget) -> Result<Self> {
         // A turn from such a square may have no end. A leak far too small to show lets the
         // equations be solved even so.
-        Self::over(
-            game,
-            all_nodes(game, 0..game.board().size, budget)?,
-            None,
-            1e-200,
-            budget,
-        )
+        let leak = 1e-200;
+        let nodes = all_nodes(game, 0..game.board().size, budget)?;
+        Self::over(game, nodes, None, leak, budget)
     }
 
     fn over(
@@ -187,7 +182,7 @@ impl<'g> Chain<'g> {
         Ok(Self {
             game,
             starts,
-            home: resting[game.board().rules.start as usize],
+            after_bump: resting[game.board().rules.start as usize],
             nodes,
             steps,
             again,
@@ -223,17 +218,10 @@ impl<'g> Chain<'g> {
     pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
         let mut rolls = 0.0;
         let mut uses = vec![0.0; self.game.table().entries().len()];
-        for (node, &visits) in self
-            .nodes
-            .iter()
-            .zip(visits)
-            .filter(|(node, _)| node.plays())
-        {
-            rolls += if node.kind == Kind::Missing {
-                0.0
-            } else {
-                visits
-            };
+        for (node, &visits) in self.nodes.iter().zip(visits) {
+            if matches!(node.kind, Kind::Turn | Kind::Again) {
+                rolls += visits;
+            }
             for (step, chance) in node.steps(self.game) {
                 uses[step.entry] += visits * chance;
             }
@@ -258,10 +246,13 @@ fn all_nodes(
     let mut pending = nodes.clone();
     while let Some(node) = pending.pop() {
         budget.spend(20 * game.table().breadth())?;
-        let next = node
-            .steps(game)
-            .filter_map(|(step, _)| node.after(game, step));
-        pending.extend(next.filter(|&node| others.insert(node)));
+        for (step, _) in node.steps(game) {
+            if let Some(next) = node.after(game, step)
+                && others.insert(next)
+            {
+                pending.push(next);
+            }
+        }
         if others.len() > MAX_NODES {
             return Err(too_much_work());
         }

@@ -12,34 +12,34 @@ pub fn extremes(chain: &Chain, budget: &mut Budget) -> Result<(Option<u64>, Opti
     let cap = chain.game.board().rules.max_turns;
     if chain.game.bumps() {
         let wins = of_all_tokens(chain, cap, budget)?;
-        return Ok((
-            wins.first(),
-            wins.last_by(cap.unwrap_or(NEVER))
-                .filter(|&turn| turn < NEVER),
-        ));
+        let most = wins.last_by(cap.unwrap_or(NEVER));
+        return Ok((wins.first(), most.filter(|&turn| turn < NEVER)));
     }
     let seats = Seats::of(chain);
-    let tokens = seats
-        .starts
-        .iter()
-        .map(|&start| of_one_token(chain, start, cap, budget));
-    let tokens: Vec<(WinningTurns, u64)> = tokens.collect::<Result<_>>()?;
-    let home_by = |seat: usize| tokens[seats.groups[seat]].1;
-    // A seat wins only while the others can still be out, and of the seats in a group the first has
-    // the best of that.
-    let latest_wins = tokens.iter().enumerate().filter_map(|(group, (wins, _))| {
-        let seat = seats.groups.iter().position(|&own| own == group)?;
-        let ahead = (0..seat)
-            .map(home_by)
-            .filter(|&turn| turn < NEVER)
-            .map(|turn| turn - 1);
-        let behind = (seat + 1..seats.count()).map(home_by);
-        wins.last_by(ahead.chain(behind).chain(cap).min().unwrap_or(NEVER))
-    });
-    Ok((
-        tokens.iter().filter_map(|(wins, _)| wins.first()).min(),
-        latest_wins.max().filter(|&turn| turn < NEVER),
-    ))
+    let mut tokens = Vec::new();
+    for &start in &seats.starts {
+        tokens.push(of_one_token(chain, start, cap, budget)?);
+    }
+    let fewest = tokens.iter().filter_map(|token| token.wins.first()).min();
+    let most = (0..tokens.len())
+        .filter_map(|group| latest_win(&seats, &tokens, group, cap))
+        .max();
+    Ok((fewest, most.filter(|&turn| turn < NEVER)))
+}
+
+/// The last turn in which a seat of this group can win. That needs the others to be unfinished,
+/// which is easiest for the group's first seat.
+fn latest_win(seats: &Seats, tokens: &[Alone], group: usize, cap: Option<u64>) -> Option<u64> {
+    let seat = seats.groups.iter().position(|&own| own == group)?;
+    let mut limit = cap.unwrap_or(NEVER);
+    for (other, &its_group) in seats.groups.iter().enumerate() {
+        let finished_by = tokens[its_group].finished_by;
+        if other != seat && finished_by < NEVER {
+            // A seat that plays earlier has had one more turn.
+            limit = limit.min(finished_by - u64::from(other < seat));
+        }
+    }
+    tokens[group].wins.last_by(limit)
 }
 
 const NEVER: u64 = u64::MAX;
@@ -101,23 +101,27 @@ impl WinningTurns {
             let periods_on = turn.saturating_sub(known).div_ceil(period.max(1));
             self.listed[(turn - periods_on * period) as usize - 1]
         };
-        let mut repeated = (known.saturating_sub(period) + 1..=limit)
-            .rev()
-            .take(self.period);
-        match repeated.find(wins_in) {
-            Some(_) if limit == NEVER => Some(NEVER),
-            found => found.or_else(|| (1..=limit.min(known)).rev().find(wins_in)),
-        }
+        let repeating = known.saturating_sub(period) + 1..=limit;
+        let Some(turn) = repeating.rev().take(self.period).find(wins_in) else {
+            return (1..=limit.min(known)).rev().find(wins_in);
+        };
+        Some(if limit == NEVER { NEVER } else { turn })
     }
 }
 
-/// Also gives the turn by which the token is sure to have finished.
+/// What is possible for one token alone.
+struct Alone {
+    wins: WinningTurns,
+    /// The turn by which it is sure to have finished.
+    finished_by: u64,
+}
+
 fn of_one_token(
     chain: &Chain,
     start: usize,
     cap: Option<u64>,
     budget: &mut Budget,
-) -> Result<(WinningTurns, u64)> {
+) -> Result<Alone> {
     let nodes = chain.nodes.len();
     let mut can_stick = chain.nodes[start].kind == Kind::Trapped;
     let mut is_out = true;
@@ -150,12 +154,12 @@ fn of_one_token(
     // any number of times.
     let enough = cap.unwrap_or(2 * nodes as u64);
     let wins = WinningTurns::follow((0..nodes).map(|node| node == start).collect(), enough, turn)?;
-    let home_by = if can_stick || is_out {
+    let finished_by = if can_stick || is_out {
         NEVER
     } else {
         wins.listed.len() as u64
     };
-    Ok((wins, home_by))
+    Ok(Alone { wins, finished_by })
 }
 
 fn of_all_tokens(chain: &Chain, cap: Option<u64>, budget: &mut Budget) -> Result<WinningTurns> {

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::chain::Node;
 use super::eliminate::{Factors, Number, Rows};
 use super::residue::{Remainders, Residue, primes};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, GameState, Offset, Token};
 use crate::monitor::Monitor;
 use num_rational::BigRational;
@@ -32,6 +32,20 @@ struct Position {
     tokens: Vec<Token>,
 }
 
+impl Position {
+    fn of(game: &Game, state: &GameState, rolling: Option<Node>) -> Self {
+        let own = rolling.map_or(state.square(), |node| node.origin);
+        let all: u64 = state.squares().map(u64::from).sum();
+        Self {
+            round: game.board().rules.max_turns.map_or(0, |_| state.turn.round),
+            progress: all - u64::from(state.square()) + u64::from(own),
+            seat: state.turn.seat,
+            rolling,
+            tokens: state.seats.iter().map(|seat| seat.token).collect(),
+        }
+    }
+}
+
 /// Where a roll leads.
 enum Next {
     /// A position, with the rounds that begin on the way.
@@ -42,12 +56,6 @@ enum Next {
 
 /// The mean turns to win, or `None` if no game finishes.
 pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRational>> {
-    let too_long = || {
-        ErrorKind::TooLarge.because(
-            "the exact fraction for this game would take minutes",
-            "leave out `fraction`",
-        )
-    };
     let levels = game.table().luck().levels().count();
     if game.rolls().len() * game.board().dice.faces.len().max(100 * levels) >= 10_000_000 {
         return Err(too_long());
@@ -68,11 +76,8 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
             error
         }
     })?;
-    if !trial
-        .expected(vec![1.0; moves.len()])
-        .iter()
-        .all(|rolls| rolls.is_finite())
-    {
+    let rolls_left = trial.expected(vec![1.0; moves.len()]);
+    if !rolls_left.iter().all(|rolls| rolls.is_finite()) {
         return Err(too_long());
     }
     let for_the_rest = moves.len() as u64 * (WORK_FOR_A_POSITION + 8 * draws.len() as u64)
@@ -103,6 +108,11 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
     }
 }
 
+fn too_long() -> Error {
+    let cause = "the exact fraction for this game would take minutes";
+    ErrorKind::TooLarge.because(cause, "leave out `fraction`")
+}
+
 /// The mean modulo a prime, unless that prime divides a number that has to be divided by.
 fn mean_modulo(
     prime: u64,
@@ -120,23 +130,25 @@ fn mean_modulo(
     if factors.has_zero_pivot() {
         return None;
     }
-    let expected = |reward: &dyn Fn(&Next) -> Residue| {
-        let of_position = |moves: &Vec<Next>| {
-            moves
-                .iter()
-                .zip(&chances)
-                .fold(Residue::zero(), |sum, (next, &chance)| {
-                    sum + reward(next) * chance
-                })
-        };
-        factors.expected(moves.iter().map(of_position).collect())
-    };
-    let wins = expected(&|next| Residue::new(matches!(next, Next::Won).into(), prime));
-    // The rounds after the first, counted only in the games that are won.
-    let later_rounds = expected(&|next| match next {
-        Next::Position(to, rounds) => wins[*to] * Residue::new(*rounds, prime),
-        _ => Residue::zero(),
-    });
+    let mut wins_now = vec![Residue::zero(); moves.len()];
+    for (position, moves) in moves.iter().enumerate() {
+        for (next, &chance) in moves.iter().zip(&chances) {
+            if let Next::Won = next {
+                wins_now[position] += &chance;
+            }
+        }
+    }
+    let wins = factors.expected(wins_now);
+    // The rounds after the first are counted only in the games that are won.
+    let mut rounds_now = vec![Residue::zero(); moves.len()];
+    for (position, moves) in moves.iter().enumerate() {
+        for (next, &chance) in moves.iter().zip(&chances) {
+            if let &Next::Position(to, rounds) = next {
+                rounds_now[position] += &(wins[to] * Residue::new(rounds, prime) * chance);
+            }
+        }
+    }
+    let later_rounds = factors.expected(rounds_now);
     Some(Residue::one() + later_rounds[start] * wins[start].inverse()?)
 }
 
@@ -158,58 +170,54 @@ fn rows<T: Number>(moves: &[Vec<Next>], chances: &[T]) -> Rows<T> {
 
 /// The first position, and where each roll leads from every position. `None` if there are too many.
 fn explore(game: &Game, draws: &[Offset]) -> Option<(usize, Vec<Vec<Next>>)> {
-    let position = |state: &GameState, rolling: Option<Node>| {
-        let own = rolling.map_or(state.square(), |node| node.origin);
-        let all: u64 = state.squares().map(u64::from).sum();
-        Position {
-            round: game.board().rules.max_turns.map_or(0, |_| state.turn.round),
-            progress: all - u64::from(state.square()) + u64::from(own),
-            seat: state.turn.seat,
-            rolling,
-            tokens: state.seats.iter().map(|seat| seat.token).collect(),
-        }
-    };
     let mut pending = vec![(0, GameState::new(game))];
-    let mut found = BTreeMap::from([(position(&pending[0].1, None), 0)]);
+    let mut found = BTreeMap::from([(Position::of(game, &pending[0].1, None), 0)]);
     let mut moves = BTreeMap::new();
     while let Some((index, state)) = pending.pop() {
         if found.len() * game.seats().max(draws.len() / 6) > MAX_POSITIONS {
             return None;
         }
-        let play = |&roll: &Offset| {
+        let mut row = Vec::new();
+        for &roll in draws {
             let mut after = state.clone();
             let (step, _) = after.play(roll);
-            match after.ending {
-                _ if !after.finishes.0.is_empty() => return Next::Won,
-                Some(_) => return Next::NoWinner,
-                None => {}
+            if !after.finishes.0.is_empty() {
+                row.push(Next::Won);
+                continue;
             }
-            let rounds = after.turn.round - state.turn.round;
+            if after.ending.is_some() {
+                row.push(Next::NoWinner);
+                continue;
+            }
+            let mut rolling = None;
+            if step.again {
+                let origin = game.table().square(after.origin);
+                rolling = Some(Node::within_turn(game, step.token, origin));
+            }
             let unused = found.len();
-            let rolling = step
-                .again
-                .then(|| Node::within_turn(game, step.token, game.table().square(after.origin)));
-            let to = *found.entry(position(&after, rolling)).or_insert(unused);
+            let position = Position::of(game, &after, rolling);
+            let to = *found.entry(position).or_insert(unused);
+            row.push(Next::Position(to, after.turn.round - state.turn.round));
             if to == unused {
                 pending.push((to, after));
             }
-            Next::Position(to, rounds)
-        };
-        moves.insert(index, draws.iter().map(play).collect::<Vec<_>>());
+        }
+        moves.insert(index, row);
     }
+    // The positions were numbered as they were found. Number them in their sorted order.
     let mut rank = vec![0; found.len()];
     for (sorted, &index) in found.values().enumerate() {
         rank[index] = sorted;
     }
-    let renumber = |next| {
-        if let Next::Position(to, rounds) = next {
-            Next::Position(rank[to], rounds)
-        } else {
-            next
+    let mut sorted = Vec::new();
+    for index in found.values() {
+        let mut row = moves.remove(index)?;
+        for next in &mut row {
+            if let Next::Position(to, _) = next {
+                *to = rank[*to];
+            }
         }
-    };
-    let sorted = found
-        .values()
-        .map(|index| Some(moves.remove(index)?.into_iter().map(renumber).collect()));
-    Some((rank[0], sorted.collect::<Option<_>>()?))
+        sorted.push(row);
+    }
+    Some((rank[0], sorted))
 }

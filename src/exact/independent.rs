@@ -36,7 +36,7 @@ pub fn solve(
     }
     wins.describe(figures);
     let mut visits = timeline.visits.clone();
-    if super::is_lone(game) {
+    if game.is_lone() {
         (figures.outcomes.finished, figures.outcomes.stuck) = lone.outcomes();
         figures.seats[0].share = figures.outcomes.finished;
         figures.turns.mean = Some(lone.mean());
@@ -56,7 +56,7 @@ pub fn solve(
     describe_lengths(figures, game, request, won_by, |turn| winning(turn as f64));
     if timeline.cut_short {
         // A later turn could still be the likeliest, if that much chance is left in play.
-        if timeline.at(timeline.horizon)[0].playing >= wins.mode.1 {
+        if timeline.at(timeline.horizon)[0].playing >= wins.mode_chance {
             figures.turns.mode = None;
         }
         if request.extras.within_turns(game) > Some(timeline.horizon as u64) {
@@ -94,20 +94,17 @@ fn add_places(
     }
     // The one who is left takes the last place without finishing.
     let end = timeline.at(timeline.horizon);
-    for (seat, others_home) in seats
-        .others(&end, &end, |token| token.finished)
-        .into_iter()
-        .enumerate()
-    {
-        figures.seats[seat].places[count - 1] += end[seats.groups[seat]].unfinished() * others_home;
+    let others_finished = seats.others(&end, &end, |token| token.finished);
+    for (seat, others) in others_finished.into_iter().enumerate() {
+        figures.seats[seat].places[count - 1] += end[seats.groups[seat]].unfinished() * others;
     }
     Ok(())
 }
 
-/// The visits to each node alone, which is quicker.
+/// The visits to each node, without the work that the other figures need.
 pub fn visits(chain: &Chain, budget: &mut Budget) -> Result<Vec<f64>> {
     let lone = SingleToken::new(chain, budget)?;
-    if super::is_lone(chain.game) {
+    if chain.game.is_lone() {
         return Ok(lone.visits());
     }
     Ok(Timeline::new(&lone, &Seats::of(chain), budget)?.visits)

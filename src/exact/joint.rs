@@ -119,9 +119,10 @@ impl<'c, M: Mass> Joint<'c, M> {
         // memory.
         budget.ensure_available(&[20, seats, others, chain.steps.entries()])?;
         let mut now = vec![M::ZERO; states];
-        now[starts
+        let first_state = starts
             .iter()
-            .fold(0, |state, &start| state * base + digit[start])] = M::ONE;
+            .fold(0, |state, &start| state * base + digit[start]);
+        now[first_state] = M::ONE;
         Ok(Self {
             chain,
             seats,
@@ -197,16 +198,18 @@ impl<'c, M: Mass> Joint<'c, M> {
                     let bump = waiting.bump[square as usize];
                     let others = others.wrapping_add_signed(bump.unwrap_or(0));
                     let mass = mass.times(chance);
-                    match kind {
-                        Kind::Again => {
-                            add(&mut self.now[self.digit[to] * self.others + others], mass)
-                        }
-                        Kind::Finished if self.finish(seat, &waiting, mass) => {}
-                        Kind::Trapped if self.are_idle(others, bump.is_some(), &waiting) => {
-                            self.stuck += mass.over(M::ONE) * f64::from(waiting.finished == 0);
-                        }
-                        _ => add(&mut self.next[others * base + self.digit[to]], mass),
+                    if kind == Kind::Again {
+                        add(&mut self.now[self.digit[to] * self.others + others], mass);
+                        continue;
                     }
+                    if kind == Kind::Finished && self.finish(seat, &waiting, mass) {
+                        continue;
+                    }
+                    if kind == Kind::Trapped && self.are_idle(others, bump.is_some(), &waiting) {
+                        self.stuck += mass.over(M::ONE) * f64::from(waiting.finished == 0);
+                        continue;
+                    }
+                    add(&mut self.next[others * base + self.digit[to]], mass);
                 }
             }
         }
@@ -230,6 +233,7 @@ impl<'c, M: Mass> Joint<'c, M> {
             .map(move |place| (others / base.pow(place) % base, base.pow(place)))
     }
 
+    /// Fills in `waiting` from the number that stands for the waiting tokens.
     fn read(&self, others: usize, waiting: &mut Waiting) {
         for token in waiting.tokens.drain(..) {
             waiting.bump[token.square as usize] = None;
@@ -243,9 +247,9 @@ impl<'c, M: Mass> Joint<'c, M> {
             if token.kind == Kind::Finished {
                 waiting.finished += 1;
             } else if token.square != self.chain.game.board().rules.start {
-                let home = self.digit[self.chain.home];
+                let start = self.digit[self.chain.after_bump];
                 waiting.bump[token.square as usize] =
-                    Some((home as isize - digit as isize) * place_value as isize);
+                    Some((start as isize - digit as isize) * place_value as isize);
             }
         }
     }
@@ -284,13 +288,15 @@ impl Joint<'_, f64> {
     /// The chance of the states in which nobody has finished.
     fn undecided(&self) -> f64 {
         let is_unfinished = |digit: usize| self.resting[digit].kind != Kind::Finished;
-        let without_winner =
-            (0..self.others).filter(|&others| self.digits(others).all(|it| is_unfinished(it.0)));
-        let firsts = || (0..self.resting.len()).filter(|&digit| is_unfinished(digit));
-        f64::sum(
-            without_winner.flat_map(|others| {
-                firsts().map(move |digit| self.now[digit * self.others + others])
-            }),
-        )
+        let mut chance = 0.0;
+        for others in 0..self.others {
+            if !self.digits(others).all(|(digit, _)| is_unfinished(digit)) {
+                continue;
+            }
+            for first in (0..self.resting.len()).filter(|&digit| is_unfinished(digit)) {
+                chance += self.now[first * self.others + others];
+            }
+        }
+        chance
     }
 }

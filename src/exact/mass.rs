@@ -20,8 +20,8 @@ pub trait Mass: Copy {
         masses.fold(Self::ZERO, Self::plus)
     }
 
-    /// A mass that is next to nothing beside this one is next to nothing beside all that matters of
-    /// these.
+    /// The yardstick for dropping a mass: what is negligible beside this is negligible beside each
+    /// of `masses` that matters.
     fn scale(masses: impl Iterator<Item = Self>) -> Self {
         Self::sum(masses)
     }
@@ -113,10 +113,8 @@ impl Mass for TinyProbability {
             return Self::ZERO;
         }
         while self.digits < 1.0 {
-            self = Self {
-                digits: self.digits * STEP,
-                steps: self.steps + 1,
-            };
+            self.digits *= STEP;
+            self.steps += 1;
         }
         self
     }
@@ -128,13 +126,11 @@ impl Mass for TinyProbability {
     fn over(self, other: Self) -> f64 {
         // A step at a time, since a power of `STEP` can be out of range where the result is not.
         let steps = (other.steps - self.steps).clamp(-5, 5);
-        (0..steps.abs()).fold(self.digits / other.digits, |ratio, _| {
-            if steps > 0 {
-                ratio * STEP
-            } else {
-                ratio / STEP
-            }
-        })
+        let mut ratio = self.digits / other.digits;
+        for _ in 0..steps.abs() {
+            ratio *= if steps > 0 { STEP } else { 1.0 / STEP };
+        }
+        ratio
     }
 
     /// The least of them, since that may be the one that goes on to win.

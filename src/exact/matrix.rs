@@ -29,7 +29,7 @@ pub struct MatrixStep {
     pub to: usize,
     /// Its chance.
     pub chance: f64,
-    /// The same as a ratio of integers, such as `1/6`, if that was asked for.
+    /// Its chance as a ratio of integers, such as `1/6`, if that was asked for.
     pub fraction: Option<Box<str>>,
 }
 
@@ -51,26 +51,10 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
             }
             rows.end_row(BigRational::default());
         }
-        steps(
-            &chain,
-            &rows,
-            &nodes,
-            |chance| {
-                (
-                    chance.to_f64().unwrap_or(0.0),
-                    Some(chance.to_string().into()),
-                )
-            },
-            &mut budget,
-        )?
+        steps(&chain, &rows, &nodes, with_fraction, &mut budget)?
     } else {
-        steps(
-            &chain,
-            &chain.steps,
-            &nodes,
-            |chance| (chance, None),
-            &mut budget,
-        )?
+        let plain = |chance| (chance, None);
+        steps(&chain, &chain.steps, &nodes, plain, &mut budget)?
     };
     Ok(Matrix {
         states: nodes.into_iter().map(state).collect(),
@@ -78,6 +62,12 @@ pub fn matrix(game: &Game, with_fractions: bool, mut budget: Budget) -> Result<M
     })
 }
 
+fn with_fraction(chance: BigRational) -> (f64, Option<Box<str>>) {
+    let float = chance.to_f64().unwrap_or(0.0);
+    (float, Some(chance.to_string().into()))
+}
+
+/// Plays a turn from each of `nodes`. `read` gives a step's chance and its fraction.
 fn steps<T: Number>(
     chain: &Chain,
     rows: &Rows<T>,

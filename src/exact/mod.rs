@@ -9,6 +9,7 @@ mod independent;
 mod joint;
 mod mass;
 mod matrix;
+mod request;
 mod residue;
 mod route;
 mod seats;
@@ -25,45 +26,19 @@ pub(crate) use budget::Budget;
 pub(crate) use fraction::mean_fraction;
 pub(crate) use matrix::matrix;
 pub use matrix::{Matrix, MatrixStep};
+pub(crate) use request::Request;
 pub use route::Route;
 
-use crate::error::{ErrorKind, Result};
-use crate::figures::{Extras, Figures, MAX_LISTED, Outcomes};
+use crate::error::Result;
+use crate::figures::{Figures, Outcomes};
 use crate::game::Game;
 use crate::monitor::Monitor;
+use budget::finite;
 use chain::{Chain, Kind};
 use seats::Seats;
 use single_token::SingleToken;
 
 use timeline::Timeline;
-
-/// What is wanted of the solver beyond the usual figures.
-#[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub extras: Extras,
-    /// A distribution of more rows than this is not listed.
-    pub most_rows: u64,
-}
-
-impl Request {
-    pub fn new(extras: &Extras) -> Self {
-        Self {
-            extras: extras.clone(),
-            most_rows: MAX_LISTED,
-        }
-    }
-
-    pub fn usual() -> Self {
-        Self::new(&Extras::default())
-    }
-
-    pub fn without_lists() -> Self {
-        Self {
-            most_rows: 0,
-            ..Self::usual()
-        }
-    }
-}
 
 /// Every figure of a game, exactly.
 ///
@@ -88,7 +63,7 @@ pub(crate) fn mean_and_outcomes(
     game: &Game,
     budget: &mut Budget,
 ) -> Result<(Option<f64>, Outcomes)> {
-    if is_lone(game) {
+    if game.is_lone() {
         let chain = Chain::new(game, None, budget)?;
         let lone = SingleToken::new(&chain, budget)?;
         let (finished, stuck) = lone.outcomes();
@@ -109,12 +84,11 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
-    let method = if game.bumps() {
-        solve_with_bumps
+    let visits = if game.bumps() {
+        solve_with_bumps(&mut figures, &chain, request, budget)?
     } else {
-        independent::solve
+        independent::solve(&mut figures, &chain, request, budget)?
     };
-    let visits = method(&mut figures, &chain, request, budget)?;
     if let Some(min) = figures.turns.min {
         if tiny::is_faint(&chain, figures.outcomes.finished) {
             tiny::describe(&mut figures, &chain, request, budget)?;
@@ -126,7 +100,9 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     }
     let (rolls, hits) = chain.rolls_and_hits(&visits);
     figures.rolls.per_game = finite(rolls)?;
-    figures.turns.sd.map(finite).transpose()?;
+    if let Some(sd) = figures.turns.sd {
+        finite(sd)?;
+    }
     for (jump, hits) in figures.jumps.iter_mut().zip(hits) {
         jump.per_game = hits;
     }
@@ -144,13 +120,10 @@ fn solve_with_bumps(
     figures.outcomes.stuck = joint.stuck;
     figures.outcomes.capped = capped;
     wins::describe_listed(figures, chain.game, request, &joint.won_at);
-    for (seat, places) in figures
-        .seats
-        .iter_mut()
-        .zip(joint.places)
-        .filter(|(seat, _)| !seat.places.is_empty())
-    {
-        seat.places = places;
+    for (seat, places) in figures.seats.iter_mut().zip(joint.places) {
+        if !seat.places.is_empty() {
+            seat.places = places;
+        }
     }
     Ok(joint.visits)
 }
@@ -170,18 +143,15 @@ pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> 
 pub fn lone_stuck_share(game: &Game) -> Option<f64> {
     let mut budget = Budget::modest(Monitor::none());
     let chain = Chain::new(game, None, &mut budget).ok()?;
-    Some(SingleToken::new(&chain, &mut budget).ok()?.outcomes().1).filter(|share| share.is_finite())
+    let (_, stuck) = SingleToken::new(&chain, &mut budget).ok()?.outcomes();
+    finite(stuck).ok()
 }
 
 /// The mean turns that a seat has before the game ends in any way, if it is known to be above
 /// `limit`. Bumping is left out.
 pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -> Option<f64> {
     let mut budget = Budget::modest(monitor);
-    let cap = game
-        .board()
-        .rules
-        .max_turns
-        .map_or(f64::INFINITY, |cap| cap as f64);
+    let cap = game.turn_limit();
     if cap <= limit {
         return None;
     }
@@ -198,17 +168,19 @@ pub(crate) fn turns_per_game_above(game: &Game, limit: f64, monitor: &Monitor) -
     });
     // No game outlasts all of its tokens together.
     let together: f64 = alone.clone().sum();
-    if is_lone(game) || together <= limit {
-        return Some(together).filter(|&turns| turns > limit);
-    }
-    let guess = (alone.fold(f64::INFINITY, f64::min) / seats.count() as f64).min(cap);
-    let turns = Timeline::new(&lone, &seats, &mut budget).map_or(guess, |line| {
+    let turns = if game.is_lone() || together <= limit {
+        together
+    } else if let Ok(line) = Timeline::new(&lone, &seats, &mut budget) {
         line.samples
             .iter()
             .map(|&(turn, weight)| weight * seats.going_on(&line.at(turn - 1.0)))
             .sum()
-    });
-    Some(turns).filter(|&turns| turns > limit)
+    } else {
+        // The timeline is too much work, so this is a low guess.
+        let quickest = alone.fold(f64::INFINITY, f64::min);
+        (quickest / seats.count() as f64).min(cap)
+    };
+    if turns > limit { Some(turns) } else { None }
 }
 
 /// How many more turns than at the outset a lone token can come to expect, on the worst square that
@@ -231,27 +203,12 @@ pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
     let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
-    let both = lone.visits().into_iter().zip(lone.turns_left());
-    for (node, both) in chain
-        .nodes
-        .iter()
-        .zip(both)
-        .filter(|(node, _)| node.kind == Kind::Turn)
-    {
-        by_square[node.square as usize] = both;
+    let visits = lone.visits();
+    let turns_left = lone.turns_left();
+    for (index, node) in chain.nodes.iter().enumerate() {
+        if node.kind == Kind::Turn {
+            by_square[node.square as usize] = (visits[index], turns_left[index]);
+        }
     }
     Ok(by_square)
-}
-
-/// One player and no cap.
-pub(crate) fn is_lone(game: &Game) -> bool {
-    game.seats() == 1 && game.board().rules.max_turns.is_none()
-}
-
-fn finite(figure: f64) -> Result<f64> {
-    let cause = "games on this board take over 10^300 turns, which is beyond the solver's numbers";
-    figure
-        .is_finite()
-        .then_some(figure)
-        .ok_or_else(|| ErrorKind::TooLarge.because(cause, "remove some snakes, or set `max_turns`"))
 }

@@ -35,10 +35,9 @@ impl Residue {
 
     /// `None` if the prime divides the denominator.
     pub fn of_fraction(fraction: &BigRational, prime: u64) -> Option<Self> {
-        Some(
-            Self::of_integer(fraction.numer(), prime)
-                * Self::of_integer(fraction.denom(), prime).inverse()?,
-        )
+        let numerator = Self::of_integer(fraction.numer(), prime);
+        let denominator = Self::of_integer(fraction.denom(), prime);
+        Some(numerator * denominator.inverse()?)
     }
 
     fn of_integer(number: &BigInt, prime: u64) -> Self {
@@ -50,9 +49,12 @@ impl Residue {
     }
 
     pub fn inverse(self) -> Option<Self> {
+        if self.value == 0 {
+            return None;
+        }
         let euclid = (self.value as i64).extended_gcd(&(self.prime as i64));
         let value = euclid.x.rem_euclid(self.prime.max(2) as i64) as u64;
-        (self.value != 0).then_some(Self { value, ..self })
+        Some(Self { value, ..self })
     }
 }
 
@@ -153,7 +155,9 @@ impl Remainders {
             earlier = std::mem::replace(&mut latest, (remainder, multiplier));
         }
         let (numerator, denominator) = latest;
-        (denominator.is_positive() && denominator.bits() <= most_bits)
-            .then(|| BigRational::new(numerator, denominator))
+        if !denominator.is_positive() || denominator.bits() > most_bits {
+            return None;
+        }
+        Some(BigRational::new(numerator, denominator))
     }
 }

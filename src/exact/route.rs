@@ -1,4 +1,4 @@
-//! The quickest way home, by Dijkstra's search backwards from the last square.
+//! The quickest way to the goal, by Dijkstra's search backwards from the last square.
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
@@ -22,6 +22,7 @@ pub struct Route {
     pub moves: Vec<[u32; 3]>,
 }
 
+/// The distance from a node, given the distance from where its step leads.
 fn through(chain: &Chain, node: usize, (turns, rolls): Distance) -> Distance {
     let node = chain.nodes[node];
     (
@@ -30,7 +31,7 @@ fn through(chain: &Chain, node: usize, (turns, rolls): Distance) -> Distance {
     )
 }
 
-/// From each node that can finish.
+/// The distance to the goal from each node that can finish.
 pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distance>>> {
     budget.spend(10 * chain.steps.entries())?;
     let mut sources = vec![Vec::new(); chain.nodes.len()];
@@ -40,13 +41,14 @@ pub fn distances(chain: &Chain, budget: &mut Budget) -> Result<Vec<Option<Distan
         }
     }
     let mut distances = vec![None; chain.nodes.len()];
-    let home = chain
+    let goal = chain
         .nodes
         .iter()
         .position(|node| node.kind == Kind::Finished);
-    let mut pending = BinaryHeap::from_iter(home.map(|home| Reverse(((0, 0), home))));
-    if let Some(home) = home {
-        distances[home] = Some((0, 0));
+    let mut pending = BinaryHeap::new();
+    if let Some(goal) = goal {
+        distances[goal] = Some((0, 0));
+        pending.push(Reverse(((0, 0), goal)));
     }
     // A step costs the same wherever it leads, so the first way that is found from a node is its
     // best.
@@ -67,30 +69,18 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
     let table = chain.game.table();
     let mut node = chain.starts[0];
     let turns = distances[node]?.0;
-    let worst = table.luck().worst();
+
     let mut rolls = Vec::new();
     let mut moves = Vec::new();
     while chain.nodes[node].plays() {
-        // The plainest luck that will do.
-        let levels = [0, worst].into_iter().chain(1..worst);
-        let mut draws =
-            levels.flat_map(|luck| game.rolls().iter().map(move |&(roll, _)| (roll, luck)));
-        let follow = |(roll, luck): (Roll, u16)| chain.follow(node, table.offset_with(roll, luck));
-        let (roll, luck) = draws.find(|&draw| {
-            distances[follow(draw).1].map(|it| through(chain, node, it)) == distances[node]
-        })?;
-        let (step, next) = follow((roll, luck));
+        let (roll, luck) = best_draw(chain, distances, node)?;
+        let (step, next) = chain.follow(node, table.offset_with(roll, luck));
         if table.effect(step) != Effect::Misses {
             let from = chain.nodes[node].square;
             let to = chain.nodes[next].square;
-            moves.push([
-                from,
-                table
-                    .jumps_taken(step.entry)
-                    .next()
-                    .map_or(to, |jump| game.jumps()[jump].from),
-                to,
-            ]);
+            let first_jump = table.jumps_taken(step.entry).next();
+            let landed = first_jump.map_or(to, |jump| game.jumps()[jump].from);
+            moves.push([from, landed, to]);
             rolls.push(game.write_roll(roll, luck));
         }
         node = next;
@@ -100,4 +90,20 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
         rolls: rolls.join(","),
         moves,
     })
+}
+
+/// A roll and a level of luck that begin a shortest way from this node.
+fn best_draw(chain: &Chain, distances: &[Option<Distance>], node: usize) -> Option<(Roll, u16)> {
+    let table = chain.game.table();
+    let worst = table.luck().worst();
+    // The best and the worst luck are tried first, since they are the simplest to write.
+    for luck in [0, worst].into_iter().chain(1..worst) {
+        for &(roll, _) in chain.game.rolls() {
+            let (_, next) = chain.follow(node, table.offset_with(roll, luck));
+            if distances[next].map(|rest| through(chain, node, rest)) == distances[node] {
+                return Some((roll, luck));
+            }
+        }
+    }
+    None
 }

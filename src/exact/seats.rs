@@ -17,7 +17,8 @@ impl Moment {
         self.trapped + self.playing
     }
 
-    /// From whichever of the two complements has kept its digits.
+    /// The logarithm of [`Moment::unfinished`], from whichever of it and its complement is the
+    /// more precise.
     fn log_unfinished(self) -> f64 {
         if self.finished < 0.5 {
             (-self.finished).ln_1p()
@@ -74,11 +75,13 @@ impl Seats {
         for &group in self.groups[..played].iter() {
             ahead[group] += 1.0;
         }
-        let of_group = |group: usize| {
-            let behind = self.sizes[group] - ahead[group];
-            ahead[group] * after[group].log_unfinished() + behind * before[group].log_unfinished()
-        };
-        -(0..ahead.len()).map(of_group).sum::<f64>().exp_m1()
+        let mut log_no_winner = 0.0;
+        for (group, ahead) in ahead.into_iter().enumerate() {
+            let behind = self.sizes[group] - ahead;
+            log_no_winner +=
+                ahead * after[group].log_unfinished() + behind * before[group].log_unfinished();
+        }
+        -f64::exp_m1(log_no_winner)
     }
 
     pub fn won_by(&self, now: &[Moment]) -> f64 {
@@ -133,11 +136,11 @@ impl Seats {
         if !self.play_on {
             return self.undecided(now);
         }
-        let others_home = self
+        let others_finished = self
             .others(now, now, |token| token.finished)
             .into_iter()
             .zip(&self.groups);
-        let one_left: f64 = others_home
+        let one_left: f64 = others_finished
             .map(|(chance, &group)| chance * now[group].playing)
             .sum();
         1.0 - self.product(now, |token| 1.0 - token.playing) - one_left
@@ -210,14 +213,14 @@ impl Seats {
     }
 }
 
+/// Multiplies a polynomial by the token's (unfinished + finished·x).
 fn multiply(coefficients: &mut Vec<f64>, token: Moment) {
     let mut lower = 0.0;
     coefficients.push(0.0);
     for coefficient in coefficients {
-        (*coefficient, lower) = (
-            flushed(*coefficient * token.unfinished() + lower * token.finished),
-            *coefficient,
-        );
+        let own = *coefficient;
+        *coefficient = flushed(own * token.unfinished() + lower * token.finished);
+        lower = own;
     }
 }
 

@@ -49,7 +49,7 @@ impl<'c> SingleToken<'c> {
         turns[self.chain.starts[0]] / finishes[self.chain.starts[0]]
     }
 
-    /// Their standard deviation.
+    /// The standard deviation of the turns of the games that finish.
     pub fn sd(&self) -> f64 {
         let (finishes, turns) = self.first_moments();
         let start = self.chain.starts[0];
@@ -74,18 +74,14 @@ impl<'c> SingleToken<'c> {
         (finishes, turns)
     }
 
+    /// From each node, the expected sum of a reward that is given whenever a turn begins.
     fn over_turns(&self, reward: impl Fn(usize) -> f64) -> Vec<f64> {
-        let nodes = self.chain.nodes.iter().enumerate();
-        self.factors.expected(
-            nodes
-                .map(|(index, node)| {
-                    if node.begins_turn() {
-                        reward(index)
-                    } else {
-                        0.0
-                    }
-                })
-                .collect(),
-        )
+        let mut rewards = vec![0.0; self.chain.nodes.len()];
+        for (index, node) in self.chain.nodes.iter().enumerate() {
+            if node.begins_turn() {
+                rewards[index] = reward(index);
+            }
+        }
+        self.factors.expected(rewards)
     }
 }

@@ -1,6 +1,6 @@
 //! Figures for each square, for the first seat's token alone and with no cap.
 
-use super::budget::Budget;
+use super::budget::{Budget, finite};
 use super::chain::{Chain, Kind};
 use super::route::{self, Route};
 use super::single_token::SingleToken;
@@ -35,19 +35,20 @@ pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option
     let (finishes, turns) = lone.first_moments();
     let visits = turns_on(&lone)?;
     let mut squares = Vec::new();
-    for (index, node) in chain
-        .nodes
-        .iter()
-        .enumerate()
-        .filter(|(_, it)| !matches!(it.kind, Kind::Again | Kind::Missing))
-    {
+    for (index, node) in chain.nodes.iter().enumerate() {
+        if matches!(node.kind, Kind::Again | Kind::Missing) {
+            continue;
+        }
         // Where the chance of finishing is too small for a float, so are the turns that go with it.
-        let turns_left = (finishes[index] > 1e-280).then(|| turns[index] / finishes[index]);
+        let mut turns_left = None;
+        if finishes[index] > 1e-280 {
+            turns_left = Some(finite(turns[index] / finishes[index])?);
+        }
         squares.push(Square {
             square: node.square,
             visits: visits[node.square as usize],
             finishes: finishes[index].min(1.0),
-            turns_left: turns_left.map(super::finite).transpose()?,
+            turns_left,
             fewest_turns: distances[index].map(|(turns, _)| turns),
             after: None,
         });
@@ -55,38 +56,31 @@ pub fn by_square(game: &Game, mut budget: Budget) -> Result<(Vec<Square>, Option
     Ok((squares, route::route(&chain, &distances)))
 }
 
-/// The visits alone, which is quicker.
+/// [`Square::visits`] for every square, without the work that the other figures need.
 pub fn visits(game: &Game, mut budget: Budget) -> Result<Vec<Option<f64>>> {
-    turns_on(&SingleToken::new(
-        &Chain::new(game, None, &mut budget)?,
-        &mut budget,
-    )?)
+    let chain = Chain::new(game, None, &mut budget)?;
+    turns_on(&SingleToken::new(&chain, &mut budget)?)
 }
 
 pub fn shortest_game(game: &Game, mut budget: Budget) -> Result<Option<Route>> {
     let chain = Chain::new(game, None, &mut budget)?;
-    Ok(route::route(
-        &chain,
-        &route::distances(&chain, &mut budget)?,
-    ))
+    let distances = route::distances(&chain, &mut budget)?;
+    Ok(route::route(&chain, &distances))
 }
 
 fn turns_on(lone: &SingleToken) -> Result<Vec<Option<f64>>> {
     let game = lone.chain.game;
     let mut by_square = vec![0.0; game.board().size as usize + 1];
-    for (node, visits) in lone
-        .chain
-        .nodes
-        .iter()
-        .zip(lone.visits())
-        .filter(|(node, _)| node.begins_turn())
-    {
-        by_square[node.square as usize] += super::finite(visits)?;
+    for (node, visits) in lone.chain.nodes.iter().zip(lone.visits()) {
+        if node.begins_turn() {
+            by_square[node.square as usize] += finite(visits)?;
+        }
     }
-    Ok((0..)
-        .zip(by_square)
-        .map(|(square, visits)| (!game.is_trap(square)).then_some(visits))
-        .collect())
+    let mut visits: Vec<_> = by_square.into_iter().map(Some).collect();
+    for square in (0..game.board().size).filter(|&square| game.is_trap(square)) {
+        visits[square as usize] = None;
+    }
+    Ok(visits)
 }
 
 /// The chance of being on each square after each of these numbers of turns, which must be in order.
@@ -98,14 +92,12 @@ pub fn spread(game: &Game, turns: &[u64], mut budget: Budget) -> Result<Vec<Vec<
     let mut played = 0;
     let mut spreads = Vec::new();
     for &turn in turns {
-        // Once nothing is left in play, later turns change nothing.
-        while played < turn
-            && chain
-                .nodes
-                .iter()
-                .zip(&now)
-                .any(|(node, &mass)| node.plays() && mass > 0.0)
-        {
+        while played < turn {
+            // Once nothing is left in play, later turns change nothing.
+            let mut masses = chain.nodes.iter().zip(&now);
+            if !masses.any(|(node, &mass)| node.plays() && mass > 0.0) {
+                break;
+            }
             for ((next, &now), node) in next.iter_mut().zip(&now).zip(&chain.nodes) {
                 *next = if node.plays() { 0.0 } else { now };
             }

@@ -50,12 +50,14 @@ impl<'c, T: Number> Stepper<'c, T> {
             }
             rows.end_row(exit);
         }
+        let mut within = None;
+        if !chain.again.is_empty() {
+            within = Some(Factors::new(&rows, budget)?);
+        }
         Ok(Self {
             chain,
             steps,
-            within: (!chain.again.is_empty())
-                .then(|| Factors::new(&rows, budget))
-                .transpose()?,
+            within,
         })
     }
 

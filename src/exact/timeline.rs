@@ -57,12 +57,7 @@ struct Tail {
 impl<'s> Timeline<'s> {
     pub fn new(lone: &SingleToken, seats: &'s Seats, budget: &mut Budget) -> Result<Self> {
         let chain = lone.chain;
-        let cap = chain
-            .game
-            .board()
-            .rules
-            .max_turns
-            .map_or(f64::INFINITY, |cap| cap as f64);
+        let cap = chain.game.turn_limit();
         let stepper = Stepper::new(chain, budget)?;
         let turns_left = lone.turns_left();
         let mut line = Self {
@@ -83,7 +78,7 @@ impl<'s> Timeline<'s> {
             visits: vec![0.0; chain.nodes.len()],
             cut_short: false,
         };
-        let is_lone = super::is_lone(chain.game);
+        let is_lone = chain.game.is_lone();
         let patience = if is_lone {
             usize::try_from(LONE_PATIENCE / chain.steps.entries().max(1) as u64)
                 .unwrap_or(usize::MAX)
@@ -95,9 +90,9 @@ impl<'s> Timeline<'s> {
             .collect();
         let mut now = line.at(0.0);
         for turn in 1..=patience.min(MAX_MOMENTS / seats.starts.len()) {
-            line.tokens
-                .iter_mut()
-                .try_for_each(|token| token.play_turn(lone, &stepper, &outside, budget))?;
+            for token in &mut line.tokens {
+                token.play_turn(lone, &stepper, &outside, budget)?;
+            }
             budget.spend(4 * seats.count())?;
             line.horizon += 1.0;
             line.samples.push((line.horizon, 1.0));
@@ -106,14 +101,15 @@ impl<'s> Timeline<'s> {
             if line.is_complete(&now) {
                 return Ok(line);
             }
+            // Looking for the tail is costly, so it is done only now and then.
+            if turn % 8 != 7 {
+                continue;
+            }
             let tails = line
                 .tokens
                 .iter()
                 .map(|token| token.settled(lone, &turns_left));
-            if let Some(tails) = (turn % 8 == 7)
-                .then(|| tails.collect::<Option<Vec<_>>>())
-                .flatten()
-            {
+            if let Some(tails) = tails.collect::<Option<Vec<_>>>() {
                 for (token, tail) in line.tokens.iter_mut().zip(tails) {
                     token.tail = Some(tail);
                 }
@@ -140,19 +136,13 @@ impl<'s> Timeline<'s> {
     /// The tokens when the game can go on no longer.
     pub fn end(&self) -> Vec<Moment> {
         let is_known = self.tokens[0].tail.is_some() || self.horizon >= self.cap;
-        self.at(self.cap)
-            .into_iter()
-            .map(|end| {
-                if is_known {
-                    end
-                } else {
-                    Moment {
-                        playing: 0.0,
-                        ..end
-                    }
-                }
-            })
-            .collect()
+        let mut end = self.at(self.cap);
+        if !is_known {
+            for token in &mut end {
+                token.playing = 0.0;
+            }
+        }
+        end
     }
 
     /// Whether the turns past the horizon can be left out. No token in play expects more than
@@ -185,7 +175,11 @@ impl<'s> Timeline<'s> {
     /// was stepped.
     fn sample_tail(&mut self, before_latest: &[Moment], budget: &mut Budget) -> Result<()> {
         let first = self.samples.len();
-        while let Some(now) = Some(self.at(self.horizon)).filter(|now| !self.is_complete(now)) {
+        loop {
+            let now = self.at(self.horizon);
+            if self.is_complete(&now) {
+                break;
+            }
             budget.spend(50 + 12 * self.seats.count())?;
             let width = (0.1 / self.rate_of_change(&now))
                 .floor()
@@ -211,12 +205,8 @@ impl<'s> Timeline<'s> {
         let mut times = vec![0.0; self.tokens.len()];
         for &(turn, weight) in &self.samples[first..] {
             let before = self.at(turn - 1.0);
-            for (group, seats) in self
-                .seats
-                .rolling(&before, &self.at(turn))
-                .into_iter()
-                .enumerate()
-            {
+            let rolling = self.seats.rolling(&before, &self.at(turn));
+            for (group, seats) in rolling.into_iter().enumerate() {
                 let scale =
                     before[group].playing / before_latest[group].playing.max(f64::MIN_POSITIVE);
                 times[group] += weight * seats * scale;
@@ -229,15 +219,15 @@ impl<'s> Timeline<'s> {
     /// In the tail, the share by which any chance can change in a turn.
     fn rate_of_change(&self, now: &[Moment]) -> f64 {
         // A quick token that is as good as gone must not hold a slow one to short blocks.
-        let gone = 1e-20
-            * now
-                .iter()
-                .fold(0.0, |most: f64, token| most.max(token.playing));
-        let hazard = |group: usize| self.tokens[group].tail.map_or(1.0, |tail| tail.hazard);
-        let in_play = (0..now.len()).filter(|&group| now[group].playing > gone);
-        in_play
-            .map(|group| hazard(group) * self.seats.steepness(group, now[group]))
-            .sum()
+        let likeliest = now.iter().map(|token| token.playing).fold(0.0, f64::max);
+        let mut rate = 0.0;
+        for (group, &token) in now.iter().enumerate() {
+            if token.playing > 1e-20 * likeliest {
+                let hazard = self.tokens[group].tail.map_or(1.0, |tail| tail.hazard);
+                rate += hazard * self.seats.steepness(group, token);
+            }
+        }
+        rate
     }
 }
 
@@ -278,12 +268,12 @@ impl History {
             ..self.moments[self.moments.len() - 1]
         };
         for &node in outside {
-            let is_home = lone.chain.nodes[node].kind == Kind::Finished;
-            *if is_home {
-                &mut moment.finishing
+            let arrived = std::mem::take(&mut self.now[node]);
+            if lone.chain.nodes[node].kind == Kind::Finished {
+                moment.finishing += arrived;
             } else {
-                &mut moment.trapped
-            } += std::mem::take(&mut self.now[node]);
+                moment.trapped += arrived;
+            }
         }
         moment.finished += moment.finishing;
         moment.playing = self.now.iter().sum();
@@ -319,12 +309,8 @@ impl History {
         // one.
         let mut sticking = 0.0;
         let mut leaving = 0.0;
-        for (node, steps) in self
-            .steps
-            .iter()
-            .map(|steps| steps / total_before)
-            .enumerate()
-        {
+        for (node, steps) in self.steps.iter().enumerate() {
+            let steps = steps / total_before;
             let traps = chain
                 .steps
                 .row(node)
@@ -341,7 +327,11 @@ impl History {
             .zip(turns_left)
             .map(|(mass, turns)| mass / total * turns)
             .sum();
-        ((wait * hazard - 1.0).abs() < 1e-11).then_some(Tail {
+        let agrees = (wait * hazard - 1.0).abs() < 1e-11;
+        if !agrees {
+            return None;
+        }
+        Some(Tail {
             finishing,
             sticking,
             hazard,
@@ -352,11 +342,15 @@ impl History {
         let stepped = self.moments.len() - 1;
         let last = self.moments[stepped];
         let beyond = turn.min(cap) - stepped as f64;
-        let (Some(tail), true) = (self.tail, beyond > 0.0) else {
-            return self.moments.get(turn as usize).copied().unwrap_or(Moment {
-                finishing: 0.0,
-                ..last
-            });
+        let tail = match self.tail {
+            Some(tail) if beyond > 0.0 => tail,
+            _ => {
+                let at_rest = Moment {
+                    finishing: 0.0,
+                    ..last
+                };
+                return self.moments.get(turn as usize).copied().unwrap_or(at_rest);
+            }
         };
         let log_stay = (-tail.hazard).ln_1p();
         let left_play = -last.playing * (beyond * log_stay).exp_m1() / tail.hazard;

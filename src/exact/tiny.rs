@@ -14,12 +14,8 @@ use crate::figures::Figures;
 /// Whether floats may have lost games that matter beside so small a share of finished ones.
 pub fn is_faint(chain: &Chain, finished: f64) -> bool {
     // The joint chain leaves off the unlikely end of a turn of many rolls.
-    finished
-        < if chain.game.bumps() && !chain.again.is_empty() {
-            1e-6
-        } else {
-            1e-250
-        }
+    let drops_long_turns = chain.game.bumps() && !chain.again.is_empty();
+    finished < if drops_long_turns { 1e-6 } else { 1e-250 }
 }
 
 /// Replaces the figures of turns, length and wins.
@@ -42,24 +38,18 @@ pub fn describe(
             "make the dice's weights less extreme, or raise `max_turns`",
         ));
     }
-    // As if these were all the games; and then as shares of all.
-    describe_listed(
-        figures,
-        chain.game,
-        request,
-        &Vec::from_iter(won_at.iter().map(|won| won.over(total))),
-    );
+    // The figures are worked out as if these were all the games, and then scaled down.
+    let shares: Vec<f64> = won_at.iter().map(|won| won.over(total)).collect();
+    describe_listed(figures, chain.game, request, &shares);
     let finished = total.over(TinyProbability::ONE);
-    let bins = figures
-        .distribution
-        .iter_mut()
-        .chain(&mut figures.lengths)
-        .map(|bin| &mut bin.share);
-    let shares = bins
-        .chain(figures.seats.iter_mut().map(|seat| &mut seat.share))
-        .chain(&mut figures.length.within);
-    for share in shares {
-        *share *= finished;
+    for bin in figures.distribution.iter_mut().chain(&mut figures.lengths) {
+        bin.share *= finished;
+    }
+    for seat in &mut figures.seats {
+        seat.share *= finished;
+    }
+    if let Some(within) = &mut figures.length.within {
+        *within *= finished;
     }
     figures.outcomes.finished = finished;
     Ok(())
@@ -94,13 +84,12 @@ fn wins_apart(chain: &Chain, budget: &mut Budget) -> Result<Vec<TinyProbability>
     if turns * seats.count() > MAX_ROUNDS as usize * 4 {
         return Err(too_much_work());
     }
-    let in_turn = |turn, group: usize| {
-        by_group[group]
-            .get(turn)
-            .copied()
-            .unwrap_or(TinyProbability::ZERO)
-    };
-    Ok((0..turns)
-        .flat_map(|turn| seats.groups.iter().map(move |&group| in_turn(turn, group)))
-        .collect())
+    let mut won_at = Vec::new();
+    for turn in 0..turns {
+        for &group in &seats.groups {
+            let chance = by_group[group].get(turn).copied();
+            won_at.push(chance.unwrap_or(TinyProbability::ZERO));
+        }
+    }
+    Ok(won_at)
 }

@@ -18,8 +18,9 @@ pub struct Wins {
     total: f64,
     mean: f64,
     squares: f64,
-    /// The likeliest turn so far, and its chance.
-    pub mode: (Option<u64>, f64),
+    /// The likeliest turn so far.
+    mode: Option<u64>,
+    pub mode_chance: f64,
 }
 
 impl Wins {
@@ -29,7 +30,8 @@ impl Wins {
             total: 0.0,
             mean: 0.0,
             squares: 0.0,
-            mode: (None, 0.0),
+            mode: None,
+            mode_chance: 0.0,
         }
     }
 
@@ -40,8 +42,9 @@ impl Wins {
             *wins += weight * chance;
             in_turn += chance;
         }
-        if in_turn > self.mode.1 * (1.0 + TIE) {
-            self.mode = (Some(turn as u64), in_turn);
+        if in_turn > self.mode_chance * (1.0 + TIE) {
+            self.mode = Some(turn as u64);
+            self.mode_chance = in_turn;
         }
         if in_turn > 0.0 {
             // West's update, which takes no difference of large sums.
@@ -63,7 +66,7 @@ impl Wins {
         }
         figures.turns.mean = Some(self.mean);
         figures.turns.sd = Some((self.squares / self.total).sqrt());
-        figures.turns.mode = self.mode.0;
+        figures.turns.mode = self.mode;
     }
 }
 
@@ -110,26 +113,13 @@ pub fn describe_lengths(
         high: None,
     };
     figures.quantiles = request.extras.quantiles.iter().map(unknown).collect();
-    let (Some(mean), Some(min), true) = (figures.turns.mean, figures.turns.min, finished > 0.0)
-    else {
+    let (Some(mean), Some(min)) = (figures.turns.mean, figures.turns.min) else {
         return;
     };
-    let first_reaching = |share: f64| {
-        let reached = |length: u64| won_by(length) >= share * finished;
-        let mut high = (0..64)
-            .map(|power| 1 << power)
-            .find(|&length| reached(length))?;
-        let mut low = high / 2;
-        while high - low > 1 {
-            let middle = low.midpoint(high);
-            if reached(middle) {
-                high = middle;
-            } else {
-                low = middle;
-            }
-        }
-        Some(high)
-    };
+    if finished <= 0.0 {
+        return;
+    }
+    let first_reaching = |share: f64| first_length(|length| won_by(length) >= share * finished);
     let lengths =
         QUANTILES.map(|quantile| first_reaching(f64::from(quantile) / 100.0 * (1.0 - TIE)));
     [figures.turns.median, figures.turns.p90, figures.turns.p99] =
@@ -184,4 +174,20 @@ pub fn describe_lengths(
             .map(|(length, chance)| bin(length, chance))
             .collect();
     }
+}
+
+/// The first length that passes a test which all longer ones pass too, by bisection.
+fn first_length(passes: impl Fn(u64) -> bool) -> Option<u64> {
+    let mut powers_of_two = (0..64).map(|power| 1 << power);
+    let mut high: u64 = powers_of_two.find(|&length| passes(length))?;
+    let mut low = high / 2;
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        if passes(middle) {
+            high = middle;
+        } else {
+            low = middle;
+        }
+    }
+    Some(high)
 }

@@ -65,21 +65,23 @@ impl Board {
         let columns = self.columns();
         let row = index / columns;
         let along = index % columns;
-        (
-            f64::from(if row.is_multiple_of(2) {
-                along
-            } else {
-                columns - 1 - along
-            }),
-            f64::from(row),
-        )
+        let column = if row.is_multiple_of(2) {
+            along
+        } else {
+            columns - 1 - along
+        };
+        (column.into(), row.into())
     }
 
     /// The square in a column and a row, if there is one.
     pub(crate) fn square_at(&self, column: u32, row: u32) -> Option<u32> {
         let back = self.columns().checked_sub(column + 1)?;
-        Some(row * self.columns() + 1 + if row.is_multiple_of(2) { column } else { back })
-            .filter(|&it| it <= self.size)
+        let along = if row.is_multiple_of(2) { column } else { back };
+        let square = row * self.columns() + along + 1;
+        if square > self.size {
+            return None;
+        }
+        Some(square)
     }
 
     /// The square where each seat's token begins.
@@ -94,7 +96,7 @@ impl Board {
         self.openings().any(|square| square != self.rules.start)
     }
 
-    /// The special squares must be in order, as a game's are.
+    /// The special square here, if any. The list must be in order, as a game's is.
     pub(crate) fn special_on(&self, square: u32) -> Option<&Special> {
         self.special
             .binary_search_by_key(&square, |special| special.at)

@@ -21,53 +21,21 @@ impl serde::Serialize for Game {
 
 /// The board with every default filled in.
 pub fn to_json(board: &Board) -> Value {
-    let jump = |jump: &Jump| {
-        let text = jump.chance.to_string();
-        let chance = (jump.chance != Chance::CERTAIN)
-            .then(|| text.parse::<f64>().map_or(json!(text), Value::from));
-        match (&jump.label, &jump.to_label, chance) {
-            (None, None, None) => json!([jump.from, jump.to]),
-            (label, to_label, chance) => without_nulls(json!({
-                "from": jump.from,
-                "to": jump.to,
-                "label": label,
-                "to_label": to_label,
-                "chance": chance,
-            })),
-        }
-    };
-    let special = |special: &Special| {
-        let miss = (special.miss > 0).then_some(special.miss);
-        let again = special.again.then_some(true);
-        without_nulls(
-            json!({ "at": special.at, "miss": miss, "again": again, "label": special.label }),
-        )
-    };
-    let player = |player: &Player| match player {
-        Player {
-            name,
-            colour: None,
-            at: None,
-        } => json!(name),
-        Player { name, colour, at } => {
-            without_nulls(json!({ "name": name, "colour": colour, "at": at }))
-        }
-    };
     let dice = &board.dice;
     let rules = &board.rules;
     let seats = board.players.len();
     let players = if board.players == Player::numbered(seats) {
         json!(seats)
     } else {
-        board.players.iter().map(player).collect()
+        board.players.iter().map(player_json).collect()
     };
     json!({
         "name": board.name,
         "size": board.size,
         "columns": board.columns(),
-        "snakes": Vec::from_iter(board.snakes.iter().map(jump)),
-        "ladders": Vec::from_iter(board.ladders.iter().map(jump)),
-        "special": Vec::from_iter(board.special.iter().map(special)),
+        "snakes": Vec::from_iter(board.snakes.iter().map(jump_json)),
+        "ladders": Vec::from_iter(board.ladders.iter().map(jump_json)),
+        "special": Vec::from_iter(board.special.iter().map(special_json)),
         "players": players,
         "seconds_per_turn": board.seconds_per_turn.map(seconds),
         "dice": dice_table(dice),
@@ -75,7 +43,48 @@ pub fn to_json(board: &Board) -> Value {
     })
 }
 
-/// A whole number of seconds has no point.
+/// A pair of squares, or a table if there is more to say.
+fn jump_json(jump: &Jump) -> Value {
+    let Jump {
+        from,
+        to,
+        label,
+        to_label,
+        chance,
+    } = jump;
+    if *jump == Jump::new(*from, *to) {
+        return json!([from, to]);
+    }
+    let mut table = json!({ "from": from, "to": to, "label": label, "to_label": to_label });
+    if *chance != Chance::CERTAIN {
+        let text = chance.to_string();
+        table["chance"] = text.parse::<f64>().map_or(json!(text), Value::from);
+    }
+    without_nulls(table)
+}
+
+fn special_json(special: &Special) -> Value {
+    let mut table = json!({ "at": special.at });
+    if special.miss > 0 {
+        table["miss"] = json!(special.miss);
+    }
+    if special.again {
+        table["again"] = json!(true);
+    }
+    table["label"] = json!(special.label);
+    without_nulls(table)
+}
+
+/// A name, or a table if there is more to say.
+fn player_json(player: &Player) -> Value {
+    let Player { name, colour, at } = player;
+    if colour.is_none() && at.is_none() {
+        return json!(name);
+    }
+    without_nulls(json!({ "name": name, "colour": colour, "at": at }))
+}
+
+/// A whole number of seconds is written without a decimal point.
 fn seconds(time: Duration) -> Value {
     if time.subsec_nanos() == 0 {
         json!(time.as_secs())
@@ -93,7 +102,7 @@ fn dice_table(dice: &Dice) -> Value {
     }
     without_nulls(json!({
         "sides": dice.sides(),
-        "faces": dice.sides().is_none().then_some(&dice.faces),
+        "faces": if dice.sides().is_none() { Some(&dice.faces) } else { None },
         "weights": dice.weights,
         "count": dice.count,
         "combine": dice.combine,

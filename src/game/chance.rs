@@ -1,9 +1,9 @@
 //! The chance that a snake or ladder is taken, and the draw of luck that decides it.
 
-use super::Board;
 use crate::error::Problem;
 use crate::numbers;
 use num_integer::Integer;
+use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
 /// A probability, held as an exact ratio.
@@ -54,18 +54,14 @@ impl Chance {
             Some(percent) => numbers::exact(&format!("{percent}/100")),
             None => numbers::exact(text),
         };
-        let ratio = ratio
-            .filter(|ratio| ratio.is_positive() && ratio.numer() <= ratio.denom())
-            .ok_or_else(|| {
-                Problem::new(
-                    format!("a chance cannot be {shown}"),
-                    "give one above 0 and at most 1, such as 0.5 or \"1/3\"",
-                )
-            })?;
-        let whole = ratio.numer().to_u64().zip(ratio.denom().to_u64());
-        whole
-            .map(|(times, out_of)| Self { times, out_of })
-            .ok_or_else(too_fine)
+        let is_chance = |ratio: &BigRational| ratio.is_positive() && ratio.numer() <= ratio.denom();
+        let Some(ratio) = ratio.filter(is_chance) else {
+            let remedy = "give one above 0 and at most 1, such as 0.5 or \"1/3\"";
+            return Err(Problem::new(format!("a chance cannot be {shown}"), remedy));
+        };
+        let times = ratio.numer().to_u64().ok_or_else(too_fine)?;
+        let out_of = ratio.denom().to_u64().ok_or_else(too_fine)?;
+        Ok(Self { times, out_of })
     }
 }
 
@@ -114,22 +110,18 @@ pub struct ChanceLevels {
 }
 
 impl ChanceLevels {
-    /// The board's chances must be valid.
-    pub fn of(board: &Board) -> Result<Self, Problem> {
-        let chances = || {
-            board
-                .jumps()
-                .map(|jump| jump.chance)
-                .chain([Chance::CERTAIN])
-        };
+    /// The levels for the chances of a board's jumps, which must be valid.
+    pub fn of(chances: &[Chance]) -> Result<Self, Problem> {
         // The least common denominator.
-        let whole = chances().try_fold(1u64, |whole, it| {
-            whole.checked_mul(it.out_of / it.out_of.gcd(&whole))
-        });
-        let whole = whole.ok_or_else(too_fine)?;
-        let mut ends: Vec<_> = chances()
-            .map(|chance| chance.times * (whole / chance.out_of))
-            .collect();
+        let mut whole = 1u64;
+        for chance in chances {
+            let factor = chance.out_of / chance.out_of.gcd(&whole);
+            whole = whole.checked_mul(factor).ok_or_else(too_fine)?;
+        }
+        let mut ends = vec![whole];
+        for chance in chances {
+            ends.push(chance.times * (whole / chance.out_of));
+        }
         ends.sort_unstable();
         ends.dedup();
         Ok(Self { ends })

@@ -1,5 +1,5 @@
-//! What one roll does, compiled into the [`Table`]. This is the only place that says so, but for
-//! the vector lanes.
+//! What one roll does, compiled into the [`Table`]. Only the vector lanes say it a second
+//! time.
 
 use super::chance::ChanceLevels;
 use super::dice::Throw;
@@ -43,22 +43,13 @@ impl Board {
 
 /// `jumps` are in the order of their starts, and `rolls` in the order of their values.
 pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: ChanceLevels) -> Table {
-    let starting_on = |square| {
-        jumps
-            .binary_search_by_key(&square, |jump| jump.from)
-            .ok()
-            .map(|index| index as u16)
-    };
-    let chained = jumps
-        .iter()
-        .map(|jump| {
-            if board.rules.chain {
-                starting_on(jump.to)
-            } else {
-                None
-            }
-        })
-        .collect::<Vec<_>>();
+    let mut chained = vec![None; jumps.len()];
+    if board.rules.chain {
+        for (next, jump) in chained.iter_mut().zip(jumps) {
+            let found = jumps.binary_search_by_key(&jump.to, |other| other.from);
+            *next = found.ok().map(|index| index as u16);
+        }
+    }
     let shape = shape(board, rolls);
     let jump_table = JumpTable::new(board, jumps, &chained, &luck);
     let gates: &[bool] = if shape.gate.is_some() {
@@ -66,7 +57,7 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Chanc
     } else {
         &[false]
     };
-    let in_rows = gates.len() * (shape.runs * shape.layer_length()) as usize;
+    let in_rows = gates.len() * (shape.streaks * shape.layer_length()) as usize;
     // The limits on a board leave the high bits of tokens and rolls free.
     debug_assert!(in_rows < ONE_MISS as usize && shape.layer_length() < ONE_LEVEL);
     let mut compiler = Compiler {
@@ -80,11 +71,11 @@ pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: Chanc
 
     let mut entries = Vec::with_capacity(in_rows + 1);
     for &on_start in gates {
-        for run in 0..shape.runs {
+        for streak in 0..shape.streaks {
             for &kind in &shape.kinds {
-                entries.extend(
-                    (0..shape.width).map(|reach| compiler.entry(on_start, run, kind, reach)),
-                );
+                for reach in 0..shape.width {
+                    entries.push(compiler.entry(on_start, streak, kind, reach));
+                }
             }
         }
     }
@@ -118,65 +109,58 @@ fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {
         .last()
         .map_or(0, |(roll, _)| roll.value)
         .min(2 * board.size);
-    let counts_runs =
+    let counts_streaks =
         board.rules.three_in_a_row != ThreeInARow::Allow && kinds.iter().any(|kind| kind.again);
+    let has_gate = !board.rules.enter_on.is_empty();
     Shape {
         width: board.size + highest.max(1),
         highest,
-        runs: if counts_runs { 3 } else { 1 },
-        gate: (!board.rules.enter_on.is_empty()).then_some(board.rules.start),
+        streaks: if counts_streaks { 3 } else { 1 },
+        gate: if has_gate {
+            Some(board.rules.start)
+        } else {
+            None
+        },
         kinds,
     }
 }
 
+/// The chance of each offset. Rolls that have the same offset are added together.
 fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
-    let mut offsets: Vec<(Offset, f64)> = rolls
-        .iter()
-        .map(|&(roll, chance)| (shape.offset(roll), chance))
-        .collect();
-    offsets.sort_by_key(|&(offset, _)| offset);
-    offsets.dedup_by(|later, earlier| {
-        let is_same = later.0 == earlier.0;
-        earlier.1 += if is_same { later.1 } else { 0.0 };
-        is_same
-    });
-    offsets
+    let mut chances = BTreeMap::new();
+    for &(roll, chance) in rolls {
+        *chances.entry(shape.offset(roll)).or_default() += chance;
+    }
+    chances.into_iter().collect()
 }
 
 /// What becomes of a token that comes down on each square.
 struct JumpTable {
     all_jumps_taken: Vec<Landing>,
-    /// By square, where the move ends short of a jump, and the worst luck that would have taken
-    /// that jump. The shortest move is first.
-    short: BTreeMap<u32, Vec<(Landing, u16)>>,
+    /// By square, the ways in which a move can end short of a jump, shortest first.
+    short: BTreeMap<u32, Vec<ShortMove>>,
+}
+
+/// A move that ends on the start of a jump, because its luck is too poor to take it.
+#[derive(Clone, Copy)]
+struct ShortMove {
+    landing: Landing,
+    /// The worst luck that would have taken the jump.
+    needed: u16,
 }
 
 impl JumpTable {
     fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &ChanceLevels) -> Self {
         let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
-        let ended = |landing: Landing| {
-            let earns = board
-                .special_on(landing.to.into())
-                .is_some_and(|special| special.again);
-            Landing {
-                again: landing.again || earns,
-                ..landing
-            }
-        };
-        let plain = |square| Landing {
-            to: square as u16,
-            jumps: 0,
-            first_jump: 0,
-            again: false,
-        };
+        let plain = (0..=board.size).map(plain_landing);
         let mut table = Self {
-            all_jumps_taken: (0..=board.size).map(plain).map(ended).collect(),
+            all_jumps_taken: plain.map(|landing| end_move(board, landing)).collect(),
             short: BTreeMap::new(),
         };
         for (first_jump, first) in (0..).zip(jumps) {
             let mut landing = Landing {
                 first_jump,
-                ..plain(first.from)
+                ..plain_landing(first.from)
             };
             let mut needed = luck.worst();
             for index in
@@ -187,22 +171,39 @@ impl JumpTable {
                 // can end the move.
                 if luck.matters() && luck.needed_for(jump.chance) < needed {
                     needed = luck.needed_for(jump.chance);
-                    table
-                        .short
-                        .entry(first.from)
-                        .or_default()
-                        .push((ended(landing), needed));
+                    let landing = end_move(board, landing);
+                    let short = table.short.entry(first.from).or_default();
+                    short.push(ShortMove { landing, needed });
                 }
                 landing.to = jump.to as u16;
                 landing.jumps += 1;
                 landing.again |= ladders_earn && jump.kind() == JumpKind::Ladder;
             }
-            table.all_jumps_taken[first.from as usize] = ended(landing);
+            table.all_jumps_taken[first.from as usize] = end_move(board, landing);
         }
         table
     }
 }
 
+/// A landing that takes no jump.
+fn plain_landing(square: u32) -> Landing {
+    Landing {
+        to: square as u16,
+        jumps: 0,
+        first_jump: 0,
+        again: false,
+    }
+}
+
+/// Adds the roll that the square earns, if it is a special one.
+fn end_move(board: &Board, mut landing: Landing) -> Landing {
+    if let Some(special) = board.special_on(landing.to.into()) {
+        landing.again |= special.again;
+    }
+    landing
+}
+
+/// An entry that applies with any luck.
 fn certain(effect: Effect, next: Next, again: bool) -> Entry {
     Entry {
         effect,
@@ -218,23 +219,24 @@ struct Compiler<'a> {
     shape: &'a Shape,
     luck: &'a ChanceLevels,
     jump_table: &'a JumpTable,
-    /// How many entries the rows have, and those for worse luck that come after them.
+    /// How many entries the rows have.
     in_rows: usize,
+    /// The entries for worse luck, which come after the rows.
     unlucky: Vec<Entry>,
 }
 
 impl Compiler<'_> {
     /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's
     /// value.
-    fn entry(&mut self, on_start: bool, run_before: u32, roll: Roll, reach: u32) -> Entry {
+    fn entry(&mut self, on_start: bool, streak_before: u32, roll: Roll, reach: u32) -> Entry {
         let rules = &self.board.rules;
         let shape = self.shape;
-        let run = if roll.again && shape.runs > 1 {
-            run_before + 1
+        let streak = if roll.again && shape.streaks > 1 {
+            streak_before + 1
         } else {
             0
         };
-        if run == 3 {
+        if streak == 3 {
             return if rules.three_in_a_row == ThreeInARow::Cancel {
                 certain(Effect::Cancels, Next::TurnStart, false)
             } else {
@@ -245,23 +247,28 @@ impl Compiler<'_> {
                 )
             };
         }
-        let square = match rules.enter_at {
-            _ if on_start && !roll.enters => None,
-            Some(square) if on_start => Some(square),
-            _ if roll.value == 0 => None,
-            _ => self.touchdown(reach),
+        let square = if on_start && !roll.enters {
+            None
+        } else if on_start && rules.enter_at.is_some() {
+            rules.enter_at
+        } else if roll.value == 0 {
+            None
+        } else {
+            self.touchdown(reach)
         };
         let Some(square) = square else {
-            let change_of_run = shape.token(0, run).0 as i32 - shape.token(0, run_before).0 as i32;
-            return certain(Effect::Stays, Next::By(change_of_run), roll.again);
+            let change_of_streak =
+                shape.token(0, streak).0 as i32 - shape.token(0, streak_before).0 as i32;
+            return certain(Effect::Stays, Next::By(change_of_streak), roll.again);
         };
         let mut fallback = None;
         let mut worst = self.luck.worst();
-        for &(landing, needed) in self.jump_table.short.get(&square).into_iter().flatten() {
+        let short_moves = self.jump_table.short.get(&square);
+        for &ShortMove { landing, needed } in short_moves.into_iter().flatten() {
             let entry = Entry {
                 fallback,
                 share: self.luck.share(needed + 1, worst),
-                ..self.lands(landing, roll, run)
+                ..self.lands(landing, roll, streak)
             };
             fallback = Some(Fallback {
                 above_level: needed,
@@ -270,8 +277,11 @@ impl Compiler<'_> {
             worst = needed;
             self.unlucky.push(entry);
         }
-        let all_jumps_taken =
-            self.lands(self.jump_table.all_jumps_taken[square as usize], roll, run);
+        let all_jumps_taken = self.lands(
+            self.jump_table.all_jumps_taken[square as usize],
+            roll,
+            streak,
+        );
         Entry {
             fallback,
             share: self.luck.share(0, worst),
@@ -279,11 +289,11 @@ impl Compiler<'_> {
         }
     }
 
-    fn lands(&self, landing: Landing, roll: Roll, run: u32) -> Entry {
+    fn lands(&self, landing: Landing, roll: Roll, streak: u32) -> Entry {
         let to = u32::from(landing.to);
         let misses = self.board.special_on(to).map_or(0, |special| special.miss);
         let again = (roll.again || landing.again) && to != self.board.size && misses == 0;
-        let token = self.shape.token(to, if again { run } else { 0 });
+        let token = self.shape.token(to, if again { streak } else { 0 });
         certain(
             Effect::Lands(landing),
             Next::To(Token(token.0 + misses * ONE_MISS)),
@@ -294,8 +304,10 @@ impl Compiler<'_> {
     /// The square that a token comes down on, before any jump, unless it stays where it is.
     fn touchdown(&self, reach: u32) -> Option<u32> {
         let size = self.board.size;
+        if reach <= size {
+            return Some(reach);
+        }
         match self.board.rules.overshoot {
-            _ if reach <= size => Some(reach),
             Overshoot::Stay => None,
             Overshoot::Bounce => Some((2 * size).saturating_sub(reach)),
             Overshoot::Win => Some(size),

@@ -1,6 +1,7 @@
 //! Dice, and the chance of everything that they can give.
 
 use crate::named::named_enum;
+use crate::text::join;
 use num_traits::Zero;
 use std::collections::BTreeMap;
 use std::ops::{AddAssign, Mul};
@@ -46,7 +47,7 @@ impl Combine {
 }
 
 /// All that the rules ask of one throw of the dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Throw {
     pub value: u32,
     pub doubles: bool,
@@ -111,6 +112,12 @@ impl Dice {
             .collect()
     }
 
+    /// Whether each die can show its own one of these faces.
+    pub(crate) fn can_show(&self, faces: &[u32]) -> bool {
+        let mut dice = self.each().into_iter().zip(faces);
+        dice.all(|(die, shown)| die.iter().any(|(face, _)| face == shown))
+    }
+
     /// Whether a roll can have the value 0.
     pub(crate) fn has_blank(&self) -> bool {
         self.faces
@@ -121,23 +128,18 @@ impl Dice {
 
     /// The number of sides, if the faces are 1, 2, 3 and so on.
     pub(crate) fn sides(&self) -> Option<usize> {
-        self.faces
-            .iter()
-            .copied()
-            .eq(1..=self.faces.len() as u32)
-            .then_some(self.faces.len())
+        let sides = self.faces.len();
+        let counts_up = self.faces.iter().copied().eq(1..=sides as u32);
+        if counts_up { Some(sides) } else { None }
     }
 
     /// The different numbers that one die can show, in order, with their weights.
     pub(crate) fn distinct_faces(&self) -> Vec<(u32, u128)> {
         let mut merged = BTreeMap::new();
-        for (&face, &weight) in self
-            .faces
-            .iter()
-            .zip(&self.weights)
-            .filter(|(_, weight)| **weight > 0)
-        {
-            *merged.entry(face).or_default() += u128::from(weight);
+        for (&face, &weight) in self.faces.iter().zip(&self.weights) {
+            if weight > 0 {
+                *merged.entry(face).or_default() += u128::from(weight);
+            }
         }
         merged.into_iter().collect()
     }
@@ -159,16 +161,13 @@ impl Dice {
     /// The throw that these faces make. There must be at least one.
     pub(crate) fn throw(&self, mut faces: impl Iterator<Item = u32>) -> Throw {
         let first = faces.next().unwrap_or_default();
-        faces.fold(
-            Throw {
-                value: first,
-                doubles: self.thrown() > 1,
-            },
-            |throw, face| Throw {
-                value: self.combine.apply(throw.value, face),
-                doubles: throw.doubles && face == first,
-            },
-        )
+        let mut value = first;
+        let mut doubles = self.thrown() > 1;
+        for face in faces {
+            value = self.combine.apply(value, face);
+            doubles &= face == first;
+        }
+        Throw { value, doubles }
     }
 
     /// Every possible throw in order of value, with its weight. `weigh` makes a number of any kind
@@ -177,86 +176,81 @@ impl Dice {
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
     {
-        let mut dice = self.each().into_iter().map(|die| {
-            let whole = die.iter().map(|(_, weight)| weight).sum();
-            Vec::from_iter(
-                die.into_iter()
-                    .map(|(face, weight)| (face, weigh(weight, whole))),
-            )
-        });
-        // Throws that are all alike are kept apart from the rest, by their face, so that no weight
-        // comes from a subtraction.
-        let mut alike: Vec<_> = dice
-            .next()
-            .into_iter()
-            .flatten()
-            .map(|(face, weight)| (face, (face, weight)))
-            .collect();
+        // Throws whose dice are all alike are kept apart, by their face, so that no weight comes
+        // from a subtraction. Each throw is a value and a weight.
+        let mut alike: BTreeMap<u32, (u32, T)> = BTreeMap::new();
         let mut mixed: Vec<(u32, T)> = Vec::new();
-        for die in dice {
-            let so_far = mixed
-                .iter()
-                .chain(alike.iter().map(|(_, throw)| throw))
-                .map(|&(value, _)| value);
-            let highest = so_far.max().unwrap_or(0) + die.last().map_or(0, |&(face, _)| face);
-            // `None` is impossible, which a float that has shrunk to 0 is not.
-            let mut next: Vec<Option<T>> = vec![None; highest as usize + 1];
-            let mut still_alike = Vec::new();
-            for (face, weight) in &die {
-                let add_die = |(value, so_far): &(u32, T)| {
-                    (
-                        self.combine.apply(*value, *face),
-                        so_far.clone() * weight.clone(),
-                    )
-                };
-                let others = alike
-                    .iter()
-                    .filter(|(own, _)| own != face)
-                    .map(|(_, throw)| throw);
-                for (value, weight) in mixed.iter().chain(others).map(add_die) {
-                    *next[value as usize].get_or_insert_with(T::zero) += weight;
+        for (index, die) in self.each().into_iter().enumerate() {
+            let whole = die.iter().map(|(_, weight)| weight).sum();
+            // The weights by value. `None` is impossible, which a float that has shrunk to 0 is not.
+            let mut next_mixed: Vec<Option<T>> = Vec::new();
+            let mut next_alike = BTreeMap::new();
+            for (face, weight) in die {
+                let weight = weigh(weight, whole);
+                if index == 0 {
+                    next_alike.insert(face, (face, weight));
+                    continue;
                 }
-                still_alike.extend(
-                    alike
-                        .iter()
-                        .find(|(own, _)| own == face)
-                        .map(|(_, throw)| (*face, add_die(throw))),
-                );
+                let of_other_faces = alike.range(..face).chain(alike.range(face + 1..));
+                for (value, so_far) in mixed.iter().chain(of_other_faces.map(|(_, throw)| throw)) {
+                    let value = self.combine.apply(*value, face) as usize;
+                    if value >= next_mixed.len() {
+                        next_mixed.resize(value + 1, None);
+                    }
+                    *next_mixed[value].get_or_insert_with(T::zero) +=
+                        so_far.clone() * weight.clone();
+                }
+                if let Some((value, so_far)) = alike.get(&face) {
+                    let value = self.combine.apply(*value, face);
+                    next_alike.insert(face, (value, so_far.clone() * weight));
+                }
             }
             mixed = (0..)
-                .zip(next)
+                .zip(next_mixed)
                 .filter_map(|(value, weight)| Some((value, weight?)))
                 .collect();
-            alike = still_alike;
+            alike = next_alike;
         }
 
-        let alike = alike.into_iter().map(|(_, (value, weight))| {
-            (
-                Throw {
-                    value,
-                    doubles: self.thrown() > 1,
-                },
-                weight,
-            )
-        });
-        let mixed = mixed.into_iter().map(|(value, weight)| {
-            (
-                Throw {
-                    value,
-                    doubles: false,
-                },
-                weight,
-            )
-        });
-        let mut throws: Vec<_> = mixed.chain(alike).collect();
+        let mut throws = Vec::new();
+        for (value, weight) in mixed {
+            let doubles = false;
+            throws.push((Throw { value, doubles }, weight));
+        }
+        for (value, weight) in alike.into_values() {
+            let doubles = self.thrown() > 1;
+            throws.push((Throw { value, doubles }, weight));
+        }
         throws.sort_by_key(|(throw, _)| throw.value);
         throws
     }
 }
 
+/// The checksums of stored runs are taken of this text, so it must never be reworded.
 impl std::fmt::Display for Dice {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        // Checksums are taken of that text. To word this differently, write it afresh here.
-        f.write_str(&super::identity::dice_text(self))
+        let Self {
+            faces,
+            weights,
+            count,
+            combine,
+            other_sides,
+        } = self;
+        if self.thrown() > 1 && *combine != Combine::Sum {
+            write!(f, "{combine} of ")?;
+        }
+        match (count, self.sides()) {
+            (1, Some(sides)) => write!(f, "d{sides}")?,
+            (_, Some(sides)) => write!(f, "{count}d{sides}")?,
+            (1, None) => write!(f, "faces {}", join(faces, " "))?,
+            (_, None) => write!(f, "{count} dice with faces {}", join(faces, " "))?,
+        }
+        for sides in other_sides {
+            write!(f, "+d{sides}")?;
+        }
+        if weights.iter().any(|&weight| weight != 1) {
+            write!(f, " weighted {}", join(weights, ":"))?;
+        }
+        Ok(())
     }
 }

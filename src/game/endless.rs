@@ -3,7 +3,7 @@
 use super::GameState;
 use std::collections::HashSet;
 
-/// The most moves that are tried. A game with more ways to go on is given the benefit of the doubt.
+/// The most moves that are tried. A game with more ways to go on is taken to be able to end.
 const MOST_MOVES: usize = 200_000;
 
 impl GameState<'_> {

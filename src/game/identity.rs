@@ -3,7 +3,7 @@
 //! The checksums of stored runs are taken of these texts. So they must never be reworded.
 
 use super::setting::as_text;
-use super::{Board, Combine, Dice, Jump, Needs, RULES, Rules, SquareEffect};
+use super::{Board, Jump, Needs, RULES, SquareEffect};
 use crate::text::join;
 
 /// A key, and its value as one line of text.
@@ -12,25 +12,25 @@ pub type Fact = (&'static str, String);
 impl Board {
     /// The players, the dice, each rule, and where the tokens begin if that is not the start.
     pub(crate) fn settings(&self) -> Vec<Fact> {
-        let table = [
+        let mut facts = vec![
             ("players", self.players.len().to_string()),
-            ("dice", dice_text(&self.dice)),
+            ("dice", self.dice.to_string()),
         ];
+        for rule in RULES {
+            facts.push((rule.key(), as_text(&(rule.stored)(&self.rules))));
+        }
         let at = if self.has_head_starts() {
             join(self.openings(), " ")
         } else {
             String::new()
         };
-        table
-            .into_iter()
-            .chain(rule_facts(&self.rules))
-            .chain([("at", at)])
-            .collect()
+        facts.push(("at", at));
+        facts
     }
 
     /// What the squares and jumps do beyond leading somewhere.
     fn effects(&self) -> [Fact; 2] {
-        // Those that are skipped are among the settings already.
+        // The fields that are skipped are among the settings already.
         let Needs {
             effects,
             chances,
@@ -54,34 +54,24 @@ impl Board {
 
     /// Everything that decides how the game is played.
     fn facts(&self) -> Vec<Fact> {
-        let pairs = |jumps: &[Jump]| {
-            join(
-                jumps
-                    .iter()
-                    .map(|jump| format!("{}:{}", jump.from, jump.to)),
-                " ",
-            )
-        };
-        let layout = [
+        let mut facts = vec![
             ("size", self.size.to_string()),
-            ("snakes", pairs(&self.snakes)),
-            ("ladders", pairs(&self.ladders)),
+            ("snakes", jumps_text(&self.snakes)),
+            ("ladders", jumps_text(&self.ladders)),
         ];
-        layout
-            .into_iter()
-            .chain(self.effects())
-            .chain(self.settings())
-            .collect()
+        facts.extend(self.effects());
+        facts.extend(self.settings());
+        facts
     }
 
     /// The first thing in which two boards play differently, with both its values.
     pub(crate) fn difference(&self, other: &Self) -> Option<(&'static str, String, String)> {
-        let differing = self
-            .facts()
-            .into_iter()
-            .zip(other.facts())
-            .find(|(ours, theirs)| ours != theirs);
-        differing.map(|((key, ours), (_, theirs))| (key, ours, theirs))
+        for ((key, ours), (_, theirs)) in self.facts().into_iter().zip(other.facts()) {
+            if ours != theirs {
+                return Some((key, ours, theirs));
+            }
+        }
+        None
     }
 
     /// Whether the two are the same game, whatever their names, labels and colours.
@@ -92,59 +82,26 @@ impl Board {
     /// The settings that are not at their defaults, so that a new rule does not change the text of
     /// an old game.
     pub(crate) fn settings_text(&self) -> String {
-        let changed = self
-            .settings()
-            .into_iter()
-            .zip(Self::default().settings())
-            .filter(|(ours, usual)| ours != usual);
-        let effects = self
-            .effects()
-            .into_iter()
-            .filter(|(_, value)| !value.is_empty());
-        changed
-            .map(|(ours, _)| ours)
-            .chain(effects)
+        let defaults = Self::default().settings();
+        let mut facts = self.settings();
+        facts.retain(|fact| !defaults.contains(fact));
+        facts.extend(
+            self.effects()
+                .into_iter()
+                .filter(|(_, value)| !value.is_empty()),
+        );
+        facts
+            .iter()
             .map(|(key, value)| format!("{key}={value};"))
             .collect()
     }
 }
 
-fn rule_facts(rules: &Rules) -> impl Iterator<Item = Fact> {
-    RULES
+fn jumps_text(jumps: &[Jump]) -> String {
+    let pairs = jumps
         .iter()
-        .map(|rule| (rule.key(), as_text(&(rule.stored)(rules))))
-}
-
-pub fn dice_text(dice: &Dice) -> String {
-    let Dice {
-        faces,
-        weights,
-        count,
-        combine,
-        other_sides,
-    } = dice;
-    let combined = if dice.thrown() > 1 && *combine != Combine::Sum {
-        format!("{combine} of ")
-    } else {
-        String::new()
-    };
-    let thrown = match (count, dice.sides()) {
-        (1, Some(sides)) => format!("d{sides}"),
-        (_, Some(sides)) => format!("{count}d{sides}"),
-        (1, None) => format!("faces {}", join(faces, " ")),
-        (_, None) => format!("{count} dice with faces {}", join(faces, " ")),
-    };
-    let is_fair = weights.iter().all(|&weight| weight == 1);
-    let others: String = other_sides
-        .iter()
-        .map(|sides| format!("+d{sides}"))
-        .collect();
-    let weighted = if is_fair {
-        String::new()
-    } else {
-        format!(" weighted {}", join(weights, ":"))
-    };
-    format!("{combined}{thrown}{others}{weighted}")
+        .map(|jump| format!("{}:{}", jump.from, jump.to));
+    join(pairs, " ")
 }
 
 #[cfg(test)]

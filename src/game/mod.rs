@@ -68,8 +68,8 @@ impl Game {
         &self.board
     }
 
-    /// The same as [`Game::new`], but it lets through a board on which every token begins on a
-    /// trap. Such a game can be drawn and told, though not measured.
+    /// Checks a board as [`Game::new`] does, but allows one on which every token begins on a trap.
+    /// Such a game can be drawn and played, though not measured.
     pub fn allowing_trapped_start(mut board: Board) -> Result<Self> {
         tidy(&mut board);
         let problems = validate::problems(&board);
@@ -79,45 +79,24 @@ impl Game {
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
         let rolls = board.weighed_rolls(|weight, whole| weight as f64 / whole as f64);
-        let luck = chance::ChanceLevels::of(&board)
+        let chances: Vec<Chance> = jumps.iter().map(|jump| jump.chance).collect();
+        let luck = chance::ChanceLevels::of(&chances)
             .map_err(|problem| problem.about(Subject::Key("chance")))?;
         let table = compile::compile(&board, &jumps, &rolls, luck);
         let reachability = Reachability::of(&board, &table);
-        let opening = Opening::new(
-            &table,
-            &Vec::from_iter(board.openings()),
-            &reachability.stops,
-        );
-        let game = Self {
+        if let Some(square) = reachability.endless {
+            return Err(endless_turn(&board, square).into());
+        }
+        let openings: Vec<u32> = board.openings().collect();
+        let opening = Opening::new(&table, &openings, &reachability.stops);
+        Ok(Self {
             board,
             jumps,
             rolls,
             table,
             reachability,
             opening,
-        };
-        if let Some(square) = game.reachability.endless {
-            let cause = format!(
-                "a turn that gets to square {square} can never end: every roll from there \
-                 earns another"
-            );
-            let (remedy, subject) = match game
-                .board
-                .special_on(square)
-                .filter(|special| special.again)
-            {
-                Some(_) => (
-                    "take again off that square, or move the snakes that lead back to it",
-                    Subject::Special(square),
-                ),
-                None => (
-                    "take a value out of again_on, or set three_in_a_row = \"cancel\"",
-                    Subject::Key("again_on"),
-                ),
-            };
-            return Err(Problem::new(cause, remedy).about(subject).into());
-        }
-        Ok(game)
+        })
     }
 
     pub(crate) fn set_seconds_per_turn(&mut self, time: std::time::Duration) {
@@ -133,10 +112,8 @@ impl Game {
         if self.board.has_head_starts() {
             let cause =
                 format!("every token begins on a trap, from which no rolls lead to square {size}");
-            return Some(
-                Problem::new(cause, "give one of them another at, or change the dice")
-                    .about(Subject::Opening(0)),
-            );
+            let remedy = "give one of them another at, or change the dice";
+            return Some(Problem::new(cause, remedy).about(Subject::Opening(0)));
         }
         let cause = format!(
             "the start, square {}, is a trap: no rolls lead from it to square {size}",
@@ -153,20 +130,18 @@ impl Game {
 
     /// Everything that can be drawn for a roll, with its chance as a ratio.
     pub(crate) fn exact_draws(&self) -> Vec<(Offset, BigRational)> {
-        let ratio = |weight: u128, whole: u128| BigRational::new(weight.into(), whole.into());
         let rolls = self.board.weighed_rolls(|weight, _| BigInt::from(weight));
         let luck = self.table.luck();
         let total: BigInt = rolls.iter().map(|(_, weight)| weight).sum();
-        let draws = rolls.iter().flat_map(|(roll, weight)| {
-            let chance = BigRational::new(weight.clone(), total.clone());
-            luck.levels().map(move |(level, weight)| {
-                (
-                    self.table.offset_with(*roll, level),
-                    ratio(weight, luck.whole().into()) * &chance,
-                )
-            })
-        });
-        draws.collect()
+        let mut draws = Vec::new();
+        for (roll, weight) in rolls {
+            let of_roll = BigRational::new(weight, total.clone());
+            for (level, weight) in luck.levels() {
+                let of_luck = BigRational::new(weight.into(), luck.whole().into());
+                draws.push((self.table.offset_with(roll, level), of_luck * &of_roll));
+            }
+        }
+        draws
     }
 
     pub(crate) fn highest_roll(&self) -> u32 {
@@ -192,6 +167,17 @@ impl Game {
 
     pub(crate) fn seats(&self) -> usize {
         self.board.players.len()
+    }
+
+    /// Whether there is one player and no `max_turns`, which is the quickest game to solve.
+    pub(crate) fn is_lone(&self) -> bool {
+        self.seats() == 1 && self.board.rules.max_turns.is_none()
+    }
+
+    /// `max_turns`, or infinity if there is none.
+    pub(crate) fn turn_limit(&self) -> f64 {
+        let cap = self.board.rules.max_turns;
+        cap.map_or(f64::INFINITY, |cap| cap as f64)
     }
 
     /// Whether tokens can affect each other.
@@ -274,18 +260,28 @@ impl Game {
     }
 
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
-        let uses: Vec<u32> = self
-            .reachability
-            .used
-            .iter()
-            .map(|&used| used.into())
-            .collect();
+        let used = &self.reachability.used;
+        let uses: Vec<u32> = used.iter().map(|&used| used.into()).collect();
         self.jumps
             .iter()
             .zip(self.table.hits(&uses))
             .filter(|(_, hits)| *hits == 0)
             .map(|(jump, _)| jump)
     }
+}
+
+/// The problem of a turn that never ends once it gets to this square.
+fn endless_turn(board: &Board, square: u32) -> Problem {
+    let cause = format!(
+        "a turn that gets to square {square} can never end: every roll from there earns another"
+    );
+    let special = board.special_on(square);
+    if special.is_some_and(|special| special.again) {
+        let remedy = "take again off that square, or move the snakes that lead back to it";
+        return Problem::new(cause, remedy).about(Subject::Special(square));
+    }
+    let remedy = "take a value out of again_on, or set three_in_a_row = \"cancel\"";
+    Problem::new(cause, remedy).about(Subject::Key("again_on"))
 }
 
 /// Gives one form to boards that mean the same.
@@ -300,12 +296,8 @@ fn tidy(board: &mut Board) {
     board.rules.enter_on.dedup();
     board.rules.again_on.sort_unstable();
     board.rules.again_on.dedup();
-    let divisor = board
-        .dice
-        .weights
-        .iter()
-        .fold(0, |divisor, &weight| num_integer::gcd(divisor, weight))
-        .max(1);
+    let weights = board.dice.weights.iter().copied();
+    let divisor = weights.fold(0, num_integer::gcd).max(1);
     for weight in board.dice.weights.iter_mut() {
         *weight /= divisor;
     }

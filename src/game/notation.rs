@@ -9,21 +9,18 @@ use crate::text::{join, shorten};
 use std::collections::BTreeMap;
 
 impl Game {
-    /// The roll, and its level of luck.
+    /// Reads a roll and its level of luck. Refuses text that could be either of two rolls.
     pub(crate) fn read_roll(&self, text: &str) -> Result<(Roll, u16), Problem> {
         let (rolls, luck) = self.read_rolls_like(text)?;
-        let doubt = || {
-            let remedy = format!("give each die, as in {}", self.example_roll());
-            Problem::new(format!("{} may or may not be doubles", text.trim()), remedy)
-        };
         if let [roll] = rolls[..] {
-            Ok((roll, luck))
-        } else {
-            Err(doubt())
+            return Ok((roll, luck));
         }
+        let cause = format!("{} may or may not be doubles", text.trim());
+        let remedy = format!("give each die, as in {}", self.example_roll());
+        Err(Problem::new(cause, remedy))
     }
 
-    /// The rolls that it could be. There is at least one, and they all move a token alike.
+    /// The rolls that the text could mean. There is at least one, and they all move a token alike.
     pub(crate) fn read_rolls_like(&self, text: &str) -> Result<(Vec<Roll>, u16), Problem> {
         let dice = &self.board.dice;
         let worst = self.table.luck().worst();
@@ -40,21 +37,13 @@ impl Game {
             .split('+')
             .map(|face| whole(face, "a roll"))
             .collect::<Result<_, _>>()?;
-        let rolls = if faces.len() == dice.thrown() {
-            let is_possible = faces
-                .iter()
-                .zip(dice.each())
-                .all(|(face, die)| die.iter().any(|own| own.0 == *face));
-            Vec::from_iter(
-                is_possible.then(|| self.board.rules.judge(dice.throw(faces.into_iter()))),
-            )
-        } else {
-            self.rolls
-                .iter()
-                .map(|&(roll, _)| roll)
-                .filter(|roll| faces == [roll.value])
-                .collect()
-        };
+        let mut rolls = Vec::new();
+        if faces.len() != dice.thrown() {
+            let all = self.rolls.iter().map(|&(roll, _)| roll);
+            rolls.extend(all.filter(|roll| faces == [roll.value]));
+        } else if dice.can_show(&faces) {
+            rolls.push(self.board.rules.judge(dice.throw(faces.into_iter())));
+        }
         if rolls.is_empty() {
             let remedy = format!("give a roll of these dice, such as {}", self.example_roll());
             return Err(Problem::new(
@@ -65,7 +54,7 @@ impl Game {
         Ok((rolls, luck))
     }
 
-    /// Just the value, where that says enough.
+    /// Writes a roll as its value, or as its faces if the value alone could be another roll.
     pub(crate) fn write_roll(&self, roll: Roll, luck: u16) -> String {
         let is_plain = self
             .rolls
@@ -81,29 +70,30 @@ impl Game {
                 doubles: roll.again,
             })
         };
-        match luck {
-            0 => join(faces, "+"),
-            _ if luck == self.table.luck().worst() => join(faces, "+") + "x",
-            _ => format!("{}x{luck}", join(faces, "+")),
+        let faces = join(faces, "+");
+        if luck == 0 {
+            faces
+        } else if luck == self.table.luck().worst() {
+            format!("{faces}x")
+        } else {
+            format!("{faces}x{luck}")
         }
     }
 
     /// Some faces that make the throw.
     fn faces_of(&self, wanted: Throw) -> Vec<u32> {
         let dice = &self.board.dice;
-        let key = |faces: &[u32]| {
-            Some(dice.throw(faces.iter().copied())).map(|throw| (throw.value, throw.doubles))
-        };
-        let mut ways = BTreeMap::from([(None, Vec::new())]);
+        // One example is kept of each throw that the dice so far can make.
+        let mut examples = BTreeMap::from([(Throw::default(), Vec::new())]);
         for die in dice.each() {
-            let longer = ways.values().flat_map(|faces| {
-                die.iter()
-                    .map(move |(face, _)| [&faces[..], &[*face]].concat())
-            });
-            ways = longer.map(|faces| (key(&faces), faces)).collect();
+            for so_far in std::mem::take(&mut examples).into_values() {
+                for &(face, _) in &die {
+                    let faces = [&so_far[..], &[face]].concat();
+                    examples.insert(dice.throw(faces.iter().copied()), faces);
+                }
+            }
         }
-        ways.remove(&Some((wanted.value, wanted.doubles)))
-            .unwrap_or_default()
+        examples.remove(&wanted).unwrap_or_default()
     }
 
     fn example_roll(&self) -> String {

@@ -4,7 +4,7 @@
 use super::Board;
 use super::table::{Effect, Step, Table, Token};
 
-/// A token between turns, and within a turn after a run of 0, 1 or 2.
+/// A token between turns, and within a turn after a streak of 0, 1 or 2.
 const PHASES: usize = 4;
 
 /// What exploring the board found.
@@ -27,25 +27,20 @@ impl Reachability {
             table,
             size: board.size as usize,
         };
-        let home = table.token(board.size);
-        let finishes = graph.leading_to(|step| step.token == home);
+        let goal = table.token(board.size);
+        let finishes = graph.leading_to(|step| step.token == goal);
         let stops: Vec<bool> = finishes
             .iter()
             .step_by(PHASES)
             .map(|finishes| !finishes)
             .collect();
-        let bumped_to = (board.rules.bump && board.players.len() > 1).then_some(board.rules.start);
-        let (reached, used) = graph.reached_from(board.openings().chain(bumped_to), &stops);
+        let mut first_squares: Vec<u32> = board.openings().collect();
+        if board.rules.bump && board.players.len() > 1 {
+            first_squares.push(board.rules.start);
+        }
+        let (reached, used) = graph.reached_from(&first_squares, &stops);
 
-        let doomed =
-            |state: &usize| !state.is_multiple_of(PHASES) && reached[*state] && !finishes[*state];
-        let endless = (0..reached.len()).find(doomed).and_then(|_| {
-            let ends = graph.leading_to(|step| !step.again);
-            (0..reached.len())
-                .filter(doomed)
-                .find(|&state| !ends[state])
-                .map(|state| (state / PHASES) as u32)
-        });
+        let endless = graph.endless_turn(&reached, &finishes);
         Self {
             stops,
             rests: reached.into_iter().step_by(PHASES).collect(),
@@ -64,33 +59,48 @@ struct Graph<'t> {
 
 impl Graph<'_> {
     fn steps(&self, state: usize) -> impl Iterator<Item = Step> {
-        let token = self.table.shape.token(
-            (state / PHASES) as u32,
-            (state % PHASES).saturating_sub(1) as u32,
-        );
+        let square = (state / PHASES) as u32;
+        let streak = (state % PHASES).saturating_sub(1) as u32;
+        let token = self.table.shape.token(square, streak);
         self.table.steps(token, token).map(|(step, _)| step)
+    }
+
+    /// A square that a token can reach in a turn that then never ends.
+    fn endless_turn(&self, reached: &[bool], finishes: &[bool]) -> Option<u32> {
+        let within_turns = (0..reached.len()).filter(|state| state % PHASES != 0);
+        let doomed: Vec<usize> = within_turns
+            .filter(|&state| reached[state] && !finishes[state])
+            .collect();
+        if doomed.is_empty() {
+            return None;
+        }
+        let ends = self.leading_to(|step| !step.again);
+        let state = doomed.into_iter().find(|&state| !ends[state])?;
+        Some((state / PHASES) as u32)
     }
 
     /// The state after a step. A cancelled turn has none: it only returns to a state already passed
     /// through.
     fn after(&self, step: Step) -> Option<usize> {
+        if self.table.effect(step) == Effect::Cancels {
+            return None;
+        }
         let phase = if step.again {
-            1 + self.run(step.token)
+            1 + self.streak(step.token)
         } else {
             0
         };
-        (self.table.effect(step) != Effect::Cancels)
-            .then(|| self.table.square(step.token) as usize * PHASES + phase)
+        Some(self.table.square(step.token) as usize * PHASES + phase)
     }
 
-    fn run(&self, token: Token) -> usize {
-        (token.0 / self.table.shape.layer_length() % self.table.shape.runs) as usize
+    fn streak(&self, token: Token) -> usize {
+        (token.0 / self.table.shape.layer_length() % self.table.shape.streaks) as usize
     }
 
-    /// The states from which some series of rolls makes a step that meets `goal`.
-    fn leading_to(&self, goal: impl Fn(Step) -> bool) -> Vec<bool> {
+    /// The states from which some series of rolls makes a step that is wanted.
+    fn leading_to(&self, is_wanted: impl Fn(Step) -> bool) -> Vec<bool> {
         let phases = if self.table.has_extra_rolls() {
-            1 + self.table.shape.runs as usize
+            1 + self.table.shape.streaks as usize
         } else {
             1
         };
@@ -106,7 +116,7 @@ impl Graph<'_> {
             open.retain(|&state| {
                 leads[state] = self
                     .steps(state)
-                    .any(|step| goal(step) || self.after(step).is_some_and(|to| leads[to]));
+                    .any(|step| is_wanted(step) || self.after(step).is_some_and(|to| leads[to]));
                 !leads[state]
             });
             if open.len() == before {
@@ -118,28 +128,28 @@ impl Graph<'_> {
 
     /// The states that a token can get to from these squares, and the entries that it can use on
     /// the way.
-    fn reached_from(
-        &self,
-        squares: impl IntoIterator<Item = u32>,
-        stops: &[bool],
-    ) -> (Vec<bool>, Vec<bool>) {
+    fn reached_from(&self, squares: &[u32], stops: &[bool]) -> (Vec<bool>, Vec<bool>) {
         let mut reached = vec![false; (self.size + 1) * PHASES];
         let mut used = vec![false; self.table.entries.len()];
         let mut pending: Vec<usize> = squares
-            .into_iter()
-            .map(|square| square as usize * PHASES)
+            .iter()
+            .map(|&square| square as usize * PHASES)
             .collect();
-        pending.retain(|&state| !std::mem::replace(&mut reached[state], true));
+        for &state in &pending {
+            reached[state] = true;
+        }
         while let Some(state) = pending.pop() {
             if state % PHASES == 0 && stops[state / PHASES] {
                 continue;
             }
             for step in self.steps(state) {
                 used[step.entry] = true;
-                pending.extend(
-                    self.after(step)
-                        .filter(|&to| !std::mem::replace(&mut reached[to], true)),
-                );
+                if let Some(to) = self.after(step)
+                    && !reached[to]
+                {
+                    reached[to] = true;
+                    pending.push(to);
+                }
             }
         }
         (reached, used)

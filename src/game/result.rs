@@ -53,7 +53,7 @@ impl Turn {
 pub struct Finishes(pub Vec<Turn>);
 
 impl Finishes {
-    /// How a game with these finishes ended, if it ended for this other reason.
+    /// How the game ended: `Finished` if anyone has finished, and otherwise `without_winner`.
     #[inline]
     pub fn ending(&self, without_winner: Ending) -> Ending {
         if self.0.is_empty() {
@@ -67,20 +67,24 @@ impl Finishes {
     /// more.
     #[inline]
     pub fn length(&self, seats: usize, last: Turn) -> u64 {
-        let spared = self
-            .0
-            .iter()
-            .map(|finish| last.round - u64::from(finish.seat > last.seat) - finish.round);
-        (last.round - 1) * seats as u64 + last.seat as u64 + 1 - spared.sum::<u64>()
+        let mut turns_not_played = 0;
+        for finish in &self.0 {
+            let turns_due = last.round - u64::from(finish.seat > last.seat);
+            turns_not_played += turns_due - finish.round;
+        }
+        (last.round - 1) * seats as u64 + last.seat as u64 + 1 - turns_not_played
     }
 
     /// The seats that took a place, from first to last, where play goes on until one is left.
     #[inline]
     pub fn places(&self, seats: usize) -> impl Iterator<Item = usize> {
         let finishers = self.0.iter().map(|finish| finish.seat);
-        let one_is_left = seats > 1 && self.0.len() + 1 == seats;
-        let left = one_is_left.then(|| seats * (seats - 1) / 2 - finishers.clone().sum::<usize>());
-        finishers.chain(left)
+        let mut last_place = None;
+        if seats > 1 && self.0.len() + 1 == seats {
+            // The seat that is left is the one missing from the sum of all the seats' numbers.
+            last_place = Some(seats * (seats - 1) / 2 - finishers.clone().sum::<usize>());
+        }
+        finishers.chain(last_place)
     }
 }
 

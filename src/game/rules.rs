@@ -15,7 +15,7 @@ pub(crate) struct Rule {
     pub stored: fn(&Rules) -> serde_json::Value,
     /// Its value in a few words, unless that goes without saying.
     pub phrase: fn(&Rules) -> Option<String>,
-    /// The same as a sentence for those who are to play, unless the sheet says it otherwise.
+    /// Its value as a sentence for the players, unless the printed board already shows it.
     #[cfg_attr(not(feature = "draw"), expect(dead_code))]
     pub sentence: fn(&Rules) -> Option<String>,
 }
@@ -131,7 +131,7 @@ rules! {
             format!("If you {}, roll again.", join(reasons.iter().map(told), " or "))
         }),
     }
-    /// What the third roll running that earns another does.
+    /// What happens on the third roll in a row that earns another.
     three_in_a_row: ThreeInARow {
         help: "What the third such roll running does",
         phrase: |third| match third {
@@ -207,7 +207,7 @@ named_enum! {
 }
 
 named_enum! {
-    /// What the third roll running that earns another does.
+    /// What happens on the third roll in a row that earns another.
     #[derive(Default)]
     ThreeInARow {
         /// Nothing special.

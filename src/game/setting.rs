@@ -188,15 +188,15 @@ pub fn as_text(stored: &Value) -> String {
 
 fn one_of<T: Copy + std::fmt::Display>(text: &str, key: &str, options: &[T]) -> Result<T, Problem> {
     let words: Vec<String> = options.iter().map(T::to_string).collect();
-    let found = words
-        .iter()
-        .position(|word| word.eq_ignore_ascii_case(text.trim()));
-    found.map(|index| options[index]).ok_or_else(|| {
-        let guess = nearest(text, words.iter().map(String::as_str))
-            .map_or(String::new(), |word| format!("did you mean {word}? "));
-        Problem::new(
-            format!("{key} cannot be \"{}\"", shorten(text, 40)),
-            format!("{guess}The choices are {}", join(&words, ", ")),
-        )
-    })
+    for (word, &option) in words.iter().zip(options) {
+        if word.eq_ignore_ascii_case(text.trim()) {
+            return Ok(option);
+        }
+    }
+    let cause = format!("{key} cannot be \"{}\"", shorten(text, 40));
+    let mut remedy = format!("The choices are {}", join(&words, ", "));
+    if let Some(word) = nearest(text, words.iter().map(String::as_str)) {
+        remedy = format!("did you mean {word}? {remedy}");
+    }
+    Err(Problem::new(cause, remedy))
 }

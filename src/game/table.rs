@@ -10,7 +10,7 @@
 //! entry = token + offset = (layer · kinds · width + square) + (kind · width + value)
 //! ```
 //!
-//! A layer is what else the token remembers, such as a run of sixes. A kind is what else matters of
+//! A layer is what else the token remembers, such as a streak of sixes. A kind is what else matters of
 //! the roll, such as that it earns another.
 //!
 //! Two things ride in the high bits. A token's turns to miss take it past the end of the table, to
@@ -56,7 +56,7 @@ pub struct Roll {
 }
 
 impl Roll {
-    /// All but how far it goes.
+    /// The roll with its value cut to 0 or 1, which leaves all but how far it goes.
     pub(super) fn kind(self) -> Self {
         Self {
             value: self.value.min(1),
@@ -138,22 +138,19 @@ pub struct Shape {
     /// Higher values do just what this one does.
     pub(super) highest: u32,
     pub(super) kinds: Vec<Roll>,
-    /// The lengths of a run of rolls that are told apart: 3 under `three_in_a_row`, and otherwise
-    /// 1.
-    pub(super) runs: u32,
+    /// How many lengths of streak are told apart: 3 under `three_in_a_row`, and otherwise 1.
+    pub(super) streaks: u32,
     /// The start, if it has layers of its own because a token there moves differently.
     pub(super) gate: Option<u32>,
 }
 
 impl Shape {
-    /// A token after so many rolls running that each earned another.
-    pub(super) fn token(&self, square: u32, run: u32) -> Token {
-        let layer = run
-            + if self.gate == Some(square) {
-                self.runs
-            } else {
-                0
-            };
+    /// A token whose last `streak` rolls each earned another.
+    pub(super) fn token(&self, square: u32, streak: u32) -> Token {
+        let mut layer = streak;
+        if self.gate == Some(square) {
+            layer += self.streaks;
+        }
         Token(layer * self.layer_length() + square)
     }
 
@@ -228,14 +225,9 @@ impl Table {
     /// Plays one roll of a token whose turn began as `origin`.
     #[inline(always)]
     pub fn step(&self, token: Token, origin: Token, roll: Offset) -> Step {
-        self.step_by(
-            self.with_luck(
-                self.all_jumps_taken(token, roll % ONE_LEVEL),
-                (roll / ONE_LEVEL) as u16,
-            ),
-            token,
-            origin,
-        )
+        let luckiest = self.all_jumps_taken(token, roll % ONE_LEVEL);
+        let entry = self.with_luck(luckiest, (roll / ONE_LEVEL) as u16);
+        self.step_by(entry, token, origin)
     }
 
     /// The entry that stands in for this one at a level of luck.
@@ -273,27 +265,27 @@ impl Table {
     /// be 0.
     #[inline]
     pub fn steps(&self, token: Token, origin: Token) -> impl Iterator<Item = (Step, f64)> {
-        let mut rolls = if token.misses() > 0 {
+        // A missed turn has one step, whatever the dice are.
+        let rolls = if token.misses() > 0 {
             &[(0, 1.0)]
         } else {
             &self.offsets[..]
-        }
-        .iter();
+        };
+        let mut rolls = rolls.iter();
         let mut less_lucky = None;
         std::iter::from_fn(move || {
-            let next_roll = || {
-                rolls
-                    .next()
-                    .map(|&(roll, chance)| (self.all_jumps_taken(token, roll), chance))
+            let (entry, chance) = match less_lucky {
+                Some(same_roll) => same_roll,
+                None => {
+                    let &(roll, chance) = rolls.next()?;
+                    (self.all_jumps_taken(token, roll), chance)
+                }
             };
-            let (entry, chance) = less_lucky.or_else(next_roll)?;
-            less_lucky = self.entries[entry]
-                .fallback
-                .map(|fallback| (fallback.entry as usize, chance));
-            Some((
-                self.step_by(entry, token, origin),
-                chance * self.entries[entry].share,
-            ))
+            let Entry {
+                fallback, share, ..
+            } = self.entries[entry];
+            less_lucky = fallback.map(|fallback| (fallback.entry as usize, chance));
+            Some((self.step_by(entry, token, origin), chance * share))
         })
     }
 
@@ -342,11 +334,10 @@ impl Table {
     /// The hits on each jump, from the uses of each entry.
     pub fn hits<T: Copy + Default + PartialEq + AddAssign>(&self, uses: &[T]) -> Vec<T> {
         let mut hits = vec![T::default(); self.chained.len()];
-        for (entry, &count) in uses
-            .iter()
-            .enumerate()
-            .filter(|(_, count)| **count != T::default())
-        {
+        for (entry, &count) in uses.iter().enumerate() {
+            if count == T::default() {
+                continue;
+            }
             for jump in self.jumps_taken(entry) {
                 hits[jump] += count;
             }

@@ -1,7 +1,8 @@
 //! The faults that can be seen in a board without playing on it.
 
-use super::{Again, Board, Dice, Jump, JumpKind, Special};
-use crate::error::{Problem, Subject};
+use super::{Again, Board, Dice, Jump, JumpKind};
+use crate::error::Problem;
+use crate::error::Subject::{self, Key};
 use crate::text::{commas, join};
 use std::collections::BTreeMap;
 
@@ -18,160 +19,232 @@ pub fn check_range(key: &'static str, what: &str, value: u64, limit: u32) -> Res
         return Ok(());
     }
     let remedy = format!("give a number from 1 to {}", commas(limit));
-    Err(Problem::new(format!("{what} is {value}"), remedy).about(Subject::Key(key)))
+    Err(Problem::new(format!("{what} is {value}"), remedy).about(Key(key)))
 }
 
-fn out_of_range(key: &'static str, what: &str, value: u64, limit: u32) -> Option<Problem> {
-    check_range(key, what, value, limit).err()
-}
-
-/// Every such fault.
+/// Every fault of the board. Its special squares must be in order.
 pub fn problems(board: &Board) -> Vec<Problem> {
-    let mut found = Vec::from_iter(out_of_range(
-        "size",
-        "the size",
-        board.size.into(),
-        MAX_SQUARES,
-    ));
-    let has_size = found.is_empty();
-    found.extend(
-        board
-            .columns
-            .and_then(|n| out_of_range("columns", "the number of columns", n.into(), MAX_SQUARES)),
-    );
-    found.extend(out_of_range(
-        "players",
-        "the number of players",
-        board.players.len() as u64,
-        MAX_PLAYERS,
-    ));
-    found.extend(dice_problems(&board.dice));
-    let mut fault = |key, cause: String, remedy: String| {
-        found.push(Problem::new(cause, remedy).about(Subject::Key(key)))
-    };
-    let rules = &board.rules;
-    let size = board.size;
-    if has_size && rules.start >= size {
-        let cause = format!(
-            "the start, {}, is not before the last square, {size}",
-            rules.start
-        );
-        fault(
-            "start",
-            cause,
-            format!("start on a square from 0 to {}", size - 1),
+    let mut found = Problems::default();
+    found.check_range("size", "the size", board.size.into(), MAX_SQUARES);
+    let has_size = found.0.is_empty();
+    if let Some(columns) = board.columns {
+        found.check_range(
+            "columns",
+            "the number of columns",
+            columns.into(),
+            MAX_SQUARES,
         );
     }
-    if rules.max_turns == Some(0) {
-        fault(
-            "max_turns",
-            "max_turns is 0".into(),
-            "allow 1 turn or more, or leave max_turns out".into(),
-        );
-    }
-    for (key, zero) in [
-        ("enter_on", rules.enter_on.contains(&0)),
-        ("again_on", rules.again_on.contains(&Again::Value(0))),
-    ] {
-        if zero && !board.dice.has_blank() {
-            fault(
-                key,
-                format!("{key} holds 0, which these dice do not give"),
-                "list values of 1 or more".into(),
-            );
-        }
-    }
-    match rules.enter_at {
-        Some(_) if rules.enter_on.is_empty() => {
-            let remedy = "say which rolls enter, as in enter_on = [6], or leave enter_at out";
-            fault(
-                "enter_at",
-                "enter_at is given without enter_on".into(),
-                remedy.into(),
-            );
-        }
-        Some(square) if square <= rules.start || square >= size => {
-            let cause = format!(
-                "enter_at, {square}, is not between the start, {}, and the last square, {size}",
-                rules.start
-            );
-            fault(
-                "enter_at",
-                cause,
-                format!(
-                    "give a square between them, such as {}",
-                    rules.start.saturating_add(1)
-                ),
-            );
-        }
-        _ => {}
-    }
+    let players = board.players.len() as u64;
+    found.check_range("players", "the number of players", players, MAX_PLAYERS);
+    found.check_dice(&board.dice);
     if has_size {
-        found.extend(special_problems(board));
-        found.extend(opening_problems(board));
-        found.extend(jump_problems(board));
+        found.check_start(board);
     }
-    found
+    found.check_rules(board);
+    if has_size {
+        found.check_specials(board);
+        found.check_openings(board);
+        found.check_jumps(board);
+    }
+    found.0
 }
 
-fn dice_problems(dice: &Dice) -> Vec<Problem> {
-    let mut found = Vec::from_iter(out_of_range(
-        "count",
-        "the count of dice",
-        dice.thrown() as u64,
-        MAX_DICE,
-    ));
-    found.extend(out_of_range(
-        "faces",
-        "the number of faces",
-        dice.faces.len() as u64,
-        MAX_FACES,
-    ));
-    // A face may be 0, so only its upper limit is checked.
-    found.extend(
-        dice.faces
-            .iter()
-            .find_map(|&face| out_of_range("faces", "a face", face.max(1).into(), MAX_FACE)),
-    );
-    let sides =
-        |&sides: &u32| out_of_range("sides", "the number of sides", sides.into(), MAX_FACES);
-    found.extend(dice.other_sides.iter().find_map(sides));
-    let is_plain =
-        dice.count == 1 && dice.sides().is_some() && dice.weights.iter().all(|&weight| weight == 1);
-    if !dice.other_sides.is_empty() && !is_plain {
-        found.push(unlike_dice_with_more().about(Subject::Key("count")));
+#[derive(Default)]
+struct Problems(Vec<Problem>);
+
+impl Problems {
+    fn add(&mut self, subject: Subject, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.0
+            .push(Problem::new(cause.into(), remedy.into()).about(subject));
     }
-    if dice.has_blank() && dice.distinct_faces().len() == 1 {
-        let problem = Problem::new(
-            "the dice only ever give 0",
-            "give them a face of 1 or more that can come up",
-        );
-        found.push(problem.about(Subject::Key("faces")));
+
+    fn check_range(&mut self, key: &'static str, what: &str, value: u64, limit: u32) {
+        self.0.extend(check_range(key, what, value, limit).err());
     }
-    let weights = dice.weights.len();
-    let faces = dice.faces.len();
-    let fault = if weights != faces {
-        Some((
-            format!("there are {weights} weights for {faces} faces"),
-            "give one weight for each face",
-        ))
-    } else if faces > 0 && dice.total_weight() == 0 {
-        Some((
-            "every weight is 0".into(),
-            "give at least one face a weight above 0",
-        ))
-    } else if dice.total_weight() > 1 << 64 {
-        Some((
-            "as whole numbers, the weights add up to more than 2^64".into(),
-            "give them with fewer digits",
-        ))
-    } else {
-        None
-    };
-    found.extend(
-        fault.map(|(cause, remedy)| Problem::new(cause, remedy).about(Subject::Key("weights"))),
-    );
-    found
+
+    fn check_dice(&mut self, dice: &Dice) {
+        let faces = dice.faces.len();
+        self.check_range("count", "the count of dice", dice.thrown() as u64, MAX_DICE);
+        self.check_range("faces", "the number of faces", faces as u64, MAX_FACES);
+        // A face may be 0, so only its upper limit is checked.
+        if let Some(&face) = dice.faces.iter().find(|&&face| face > MAX_FACE) {
+            self.check_range("faces", "a face", face.into(), MAX_FACE);
+        }
+        let allowed = 1..=MAX_FACES;
+        if let Some(&sides) = dice.other_sides.iter().find(|n| !allowed.contains(n)) {
+            self.check_range("sides", "the number of sides", sides.into(), MAX_FACES);
+        }
+        let is_plain = dice.count == 1
+            && dice.sides().is_some()
+            && dice.weights.iter().all(|&weight| weight == 1);
+        if !dice.other_sides.is_empty() && !is_plain {
+            self.0.push(unlike_dice_with_more().about(Key("count")));
+        }
+        if dice.has_blank() && dice.distinct_faces().len() == 1 {
+            let remedy = "give them a face of 1 or more that can come up";
+            self.add(Key("faces"), "the dice only ever give 0", remedy);
+        }
+        let weights = dice.weights.len();
+        if weights != faces {
+            let cause = format!("there are {weights} weights for {faces} faces");
+            self.add(Key("weights"), cause, "give one weight for each face");
+        } else if faces > 0 && dice.total_weight() == 0 {
+            let remedy = "give at least one face a weight above 0";
+            self.add(Key("weights"), "every weight is 0", remedy);
+        } else if dice.total_weight() > 1 << 64 {
+            let cause = "as whole numbers, the weights add up to more than 2^64";
+            self.add(Key("weights"), cause, "give them with fewer digits");
+        }
+    }
+
+    fn check_start(&mut self, board: &Board) {
+        let start = board.rules.start;
+        let size = board.size;
+        if start >= size {
+            let cause = format!("the start, {start}, is not before the last square, {size}");
+            let remedy = format!("start on a square from 0 to {}", size - 1);
+            self.add(Key("start"), cause, remedy);
+        }
+    }
+
+    fn check_rules(&mut self, board: &Board) {
+        let rules = &board.rules;
+        if rules.max_turns == Some(0) {
+            let remedy = "allow 1 turn or more, or leave max_turns out";
+            self.add(Key("max_turns"), "max_turns is 0", remedy);
+        }
+        for (key, holds_zero) in [
+            ("enter_on", rules.enter_on.contains(&0)),
+            ("again_on", rules.again_on.contains(&Again::Value(0))),
+        ] {
+            if holds_zero && !board.dice.has_blank() {
+                let cause = format!("{key} holds 0, which these dice do not give");
+                self.add(Key(key), cause, "list values of 1 or more");
+            }
+        }
+        let Some(square) = rules.enter_at else {
+            return;
+        };
+        let start = rules.start;
+        let size = board.size;
+        if rules.enter_on.is_empty() {
+            let cause = "enter_at is given without enter_on";
+            let remedy = "say which rolls enter, as in enter_on = [6], or leave enter_at out";
+            self.add(Key("enter_at"), cause, remedy);
+        } else if square <= start || square >= size {
+            let cause = format!(
+                "enter_at, {square}, is not between the start, {start}, and the last square, {size}"
+            );
+            let example = start.saturating_add(1);
+            let remedy = format!("give a square between them, such as {example}");
+            self.add(Key("enter_at"), cause, remedy);
+        }
+    }
+
+    fn check_specials(&mut self, board: &Board) {
+        let size = board.size;
+        for (index, special) in board.special.iter().enumerate() {
+            let at = special.at;
+            let miss = special.miss;
+            let mut refuse = |fault: &str, remedy: &str| {
+                let cause = format!("the special square {at} {fault}");
+                self.add(Subject::Special(at), cause, remedy);
+            };
+            if !(1..=size).contains(&at) {
+                refuse(
+                    "is off the board",
+                    &format!("give a square from 1 to {size}"),
+                );
+            } else if index > 0 && board.special[index - 1].at == at {
+                refuse("is listed twice", "put all that it does in one entry");
+            } else if miss > 0 && special.again {
+                refuse("has both miss and again", "keep one of them");
+            } else if at == size && special.has_effect() {
+                let remedy = "move it, or give it only a label";
+                refuse("is the last, where a token has finished", remedy);
+            } else if miss > MAX_MISS {
+                let remedy = format!("miss at most {MAX_MISS}");
+                refuse(&format!("misses {miss} turns"), &remedy);
+            }
+        }
+    }
+
+    fn check_openings(&mut self, board: &Board) {
+        let size = board.size;
+        let mut first_seat_on = BTreeMap::new();
+        for (seat, player) in (1..).zip(&board.players) {
+            let Some(at) = player.at else { continue };
+            let first = *first_seat_on.entry(at).or_insert(seat);
+            let subject = Subject::Opening(seat - 1);
+            if at >= size {
+                let cause = format!(
+                    "seat {seat} begins at {at}, which is not before the last square, {size}"
+                );
+                self.add(subject, cause, format!("give an at from 0 to {}", size - 1));
+            } else if board.rules.bump && first != seat && at != board.rules.start {
+                let cause = format!(
+                    "seats {first} and {seat} both begin at {at}, which bump does not allow"
+                );
+                self.add(subject, cause, "give each its own at, or turn bump off");
+            }
+        }
+    }
+
+    fn check_jumps(&mut self, board: &Board) {
+        let mut first_from = BTreeMap::new();
+        for jump in &board.snakes {
+            let first = *first_from.entry(jump.from).or_insert(jump);
+            self.check_jump(jump, JumpKind::Snake, first, board.size);
+        }
+        for jump in &board.ladders {
+            let first = *first_from.entry(jump.from).or_insert(jump);
+            self.check_jump(jump, JumpKind::Ladder, first, board.size);
+        }
+        if board.rules.chain {
+            let moving = first_from.values().filter(|jump| jump.from != jump.to);
+            let ends = moving.map(|jump| (jump.from, jump.to)).collect();
+            self.0.extend(loops(ends));
+        }
+    }
+
+    /// Checks a jump that is listed as `kind`. `first` is the first one listed with its start.
+    fn check_jump(&mut self, jump: &Jump, kind: JumpKind, first: &Jump, size: u32) {
+        let &Jump { from, to, .. } = jump;
+        let highest = from.max(to);
+        let mut refuse = |fault: &str, remedy: &str| {
+            let cause = format!("the {kind} from {from} to {to} {fault}");
+            self.add(Subject::Jump(from, to), cause, remedy);
+        };
+        if from == to {
+            refuse(
+                "goes nowhere",
+                "give it two different squares, or remove it",
+            );
+        } else if jump.kind() != kind {
+            let fault = if to > from { "goes up" } else { "goes down" };
+            let remedy = format!("swap its two squares, or list it as a {}", jump.kind());
+            refuse(fault, &remedy);
+        } else if highest > size {
+            let remedy = format!("move it, or set the size to {highest} or more");
+            refuse(&format!("goes past the last square, {size}"), &remedy);
+        } else if from == 0 {
+            refuse(
+                "starts off the board, on square 0",
+                "number the squares from 1",
+            );
+        } else if !jump.chance.is_valid() {
+            let fault = format!("has a chance of {}", jump.chance);
+            refuse(&fault, "give one above 0 and at most 1");
+        } else if from == size {
+            let fault = "starts on the last square, so nobody could finish";
+            refuse(fault, "start it on an earlier square");
+        } else if first.to != to || first.chance != jump.chance {
+            let other = first.to;
+            let fault = format!("starts on the same square as the jump from {from} to {other}");
+            refuse(&fault, "keep one of them, or move one");
+        }
+    }
 }
 
 pub fn unlike_dice_with_more() -> Problem {
@@ -181,153 +254,7 @@ pub fn unlike_dice_with_more() -> Problem {
     )
 }
 
-/// The special squares must be in order.
-fn special_problems(board: &Board) -> impl Iterator<Item = Problem> {
-    board
-        .special
-        .iter()
-        .enumerate()
-        .filter_map(|(index, special)| {
-            let &Special {
-                at, miss, again, ..
-            } = special;
-            let size = board.size;
-            let (fault, remedy): (String, String) = if !(1..=size).contains(&at) {
-                (
-                    "is off the board".into(),
-                    format!("give a square from 1 to {size}"),
-                )
-            } else if index > 0 && board.special[index - 1].at == at {
-                (
-                    "is listed twice".into(),
-                    "put all that it does in one entry".into(),
-                )
-            } else if miss > 0 && again {
-                ("has both miss and again".into(), "keep one of them".into())
-            } else if at == size && special.has_effect() {
-                (
-                    "is the last, where a token has finished".into(),
-                    "move it, or give it only a label".into(),
-                )
-            } else if miss > MAX_MISS {
-                (
-                    format!("misses {miss} turns"),
-                    format!("miss at most {MAX_MISS}"),
-                )
-            } else {
-                return None;
-            };
-
-            Some(
-                Problem::new(format!("the special square {at} {fault}"), remedy)
-                    .about(Subject::Special(at)),
-            )
-        })
-}
-
-fn opening_problems(board: &Board) -> impl Iterator<Item = Problem> {
-    let mut first_on = BTreeMap::new();
-    board
-        .players
-        .iter()
-        .enumerate()
-        .filter_map(move |(seat, player)| {
-            let at = player.at?;
-            let size = board.size;
-            let first = *first_on.entry(at).or_insert(seat);
-            let problem = if at >= size {
-                let cause = format!(
-                    "seat {} begins at {at}, which is not before the last square, {size}",
-                    seat + 1
-                );
-                Problem::new(cause, format!("give an at from 0 to {}", size - 1))
-            } else if board.rules.bump && first != seat && at != board.rules.start {
-                let cause = format!(
-                    "seats {} and {} both begin at {at}, which bump does not allow",
-                    first + 1,
-                    seat + 1
-                );
-                Problem::new(cause, "give each its own at, or turn bump off")
-            } else {
-                return None;
-            };
-            Some(problem.about(Subject::Opening(seat)))
-        })
-}
-
-fn jump_problems(board: &Board) -> Vec<Problem> {
-    let mut found = Vec::new();
-    let mut ends = BTreeMap::new();
-    let mut chances = BTreeMap::new();
-    for (kind, jumps) in [
-        (JumpKind::Snake, &board.snakes),
-        (JumpKind::Ladder, &board.ladders),
-    ] {
-        for jump @ &Jump { from, to, .. } in jumps {
-            let other = *ends.entry(from).or_insert(to);
-            let has_other_chance = *chances.entry(from).or_insert(jump.chance) != jump.chance;
-            let fault = jump_fault(jump, kind, board.size).or_else(|| {
-                let fault = format!("starts on the same square as the jump from {from} to {other}");
-                (other != to || has_other_chance)
-                    .then(|| (fault, "keep one of them, or move one".into()))
-            });
-            found.extend(fault.map(|(fault, remedy)| {
-                Problem::new(format!("the {kind} from {from} to {to} {fault}"), remedy)
-                    .about(Subject::Jump(from, to))
-            }));
-        }
-    }
-    if board.rules.chain {
-        ends.retain(|from, to| from != to);
-        found.extend(loops(ends));
-    }
-    found
-}
-
-fn jump_fault(jump: &Jump, kind: JumpKind, size: u32) -> Option<(String, String)> {
-    let highest = jump.from.max(jump.to);
-    let (fault, remedy) = if jump.from == jump.to {
-        (
-            "goes nowhere".into(),
-            "give it two different squares, or remove it".into(),
-        )
-    } else if jump.kind() != kind {
-        let way = if kind == JumpKind::Snake {
-            "up"
-        } else {
-            "down"
-        };
-        (
-            format!("goes {way}"),
-            format!("swap its two squares, or list it as a {}", jump.kind()),
-        )
-    } else if highest > size {
-        (
-            format!("goes past the last square, {size}"),
-            format!("move it, or set the size to {highest} or more"),
-        )
-    } else if jump.from == 0 {
-        (
-            "starts off the board, on square 0".into(),
-            "number the squares from 1".into(),
-        )
-    } else if !jump.chance.is_valid() {
-        (
-            format!("has a chance of {}", jump.chance),
-            "give one above 0 and at most 1".into(),
-        )
-    } else if jump.from == size {
-        (
-            "starts on the last square, so nobody could finish".into(),
-            "start it on an earlier square".into(),
-        )
-    } else {
-        return None;
-    };
-    Some((fault, remedy))
-}
-
-/// Follows each chain of jumps once. `ends` has where each jump leads, by its start.
+/// The chains of jumps that go round for ever. `ends` has where each jump leads, by its start.
 fn loops(mut ends: BTreeMap<u32, u32>) -> Vec<Problem> {
     let mut found = Vec::new();
     while let Some((&first, _)) = ends.first_key_value() {

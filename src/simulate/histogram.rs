@@ -1,5 +1,6 @@
 //! Counts of games by a number of turns.
 
+use crate::figures::interval;
 use std::collections::BTreeMap;
 
 /// Values from here up are kept in a map, so that one very long game costs one entry.
@@ -61,18 +62,44 @@ impl Histogram {
 
     pub fn mean(&self) -> Option<f64> {
         let total = self.total();
-        (total > 0).then(|| self.sum() as f64 / total as f64)
+        if total == 0 {
+            return None;
+        }
+        Some(self.sum() as f64 / total as f64)
     }
 
     /// The sample's standard deviation, which needs two values.
     pub fn sd(&self) -> Option<f64> {
         let mean = self.mean()?;
         let total = self.total();
+        if total < 2 {
+            return None;
+        }
         let squares: f64 = self
             .iter()
             .map(|(value, count)| (value as f64 - mean).powi(2) * count as f64)
             .sum();
-        (total > 1).then(|| (squares / (total - 1) as f64).sqrt())
+        Some((squares / (total - 1) as f64).sqrt())
+    }
+
+    /// The standard error of the mean.
+    pub fn mean_se(&self) -> Option<f64> {
+        Some(self.sd()? / (self.total() as f64).sqrt())
+    }
+
+    /// Half the width of the mean's 95% interval.
+    pub fn mean_margin(&self) -> Option<f64> {
+        Some(interval::margin(self.mean_se()?, self.total() as f64 - 1.0))
+    }
+
+    /// The counts less a part of them, or `None` if `part` is not a part of them.
+    pub fn without(&self, part: &Self) -> Option<Self> {
+        let mut counts: BTreeMap<u64, u64> = self.iter().collect();
+        for (value, count) in part.iter() {
+            let left = counts.get_mut(&value)?;
+            *left = left.checked_sub(count)?;
+        }
+        Some(counts.into_iter().collect())
     }
 
     /// The least value with at least this many hundredths of the total at or below it.

@@ -66,7 +66,7 @@ impl Run {
 
     /// Half the width of the 95% interval of its mean turns to win.
     pub fn mean_margin(&self) -> Option<f64> {
-        self.tally.mean_margin()
+        self.tally.turns.mean_margin()
     }
 
     /// The statistics of the games that it holds.
@@ -146,16 +146,15 @@ impl Run {
     /// precision asked for.
     pub(crate) fn settle_if_precise(&mut self) -> bool {
         let part = &mut self.parts[0];
-        let precise = part.precision.is_some_and(|precision| {
-            self.tally
-                .mean_margin()
-                .is_some_and(|margin| margin <= precision)
-        });
+        let (Some(precision), Some(margin)) = (part.precision, self.tally.turns.mean_margin())
+        else {
+            return false;
+        };
         // A few finished games can be alike by chance, which gives an interval of no width.
-        let settled = precise
+        let settled = margin <= precision
             && matches!(part.batches[..], [(0, _)])
             && self.tally.turns.total() >= 100
-            && !has_too_few_games(&self.game, &self.tally);
+            && !has_too_few_games(&self.game, &self.tally.turns);
         if settled {
             part.games = self.tally.games();
             part.precision = None;

@@ -1,7 +1,7 @@
 //! Whether a sample is too small for its own interval, as on a board where a very few games are
 //! very long.
 
-use super::tally::Tally;
+use super::histogram::Histogram;
 use crate::exact::{self, Budget, Request};
 use crate::game::Game;
 use crate::monitor::Monitor;
@@ -13,25 +13,20 @@ const MISSING_GAMES: f64 = 10.0;
 
 /// Whether a few long games that the sample lacks could put the true mean outside its interval. If
 /// they could, the sample is still trusted where its spread is close to the exact one.
-pub fn has_too_few_games(game: &Game, tally: &Tally) -> bool {
-    let (Some(margin), Some(sd)) = (tally.mean_margin(), tally.turns.sd()) else {
+pub fn has_too_few_games(game: &Game, turns: &Histogram) -> bool {
+    let (Some(margin), Some(sd)) = (turns.mean_margin(), turns.sd()) else {
         return false;
     };
     let budget = Budget::new(WORK, Monitor::none());
-    let cap = game
-        .board()
-        .rules
-        .max_turns
-        .map_or(f64::INFINITY, |cap| cap as f64);
+
     let setback = exact::worst_setback(game, budget)
         .unwrap_or(game.board().size.into())
-        .min(cap)
+        .min(game.turn_limit())
         .max(1.0);
-    if MISSING_GAMES * setback / tally.turns.total() as f64 <= margin {
+    if MISSING_GAMES * setback / turns.total() as f64 <= margin {
         return false;
     }
-    let exact = exact::solve_with(game, &Request::without_lists(), &mut budget.clone())
-        .ok()
-        .and_then(|exact| exact.turns.sd);
-    exact.is_none_or(|exact| sd < 0.8 * exact)
+    let solved = exact::solve_with(game, &Request::without_lists(), &mut budget.clone());
+    let exact_sd = solved.ok().and_then(|exact| exact.turns.sd);
+    exact_sd.is_none_or(|exact_sd| sd < 0.8 * exact_sd)
 }

@@ -2,7 +2,7 @@
 
 use super::histogram::Histogram;
 use crate::figures::{
-    Bin, Extras, Figures, Length, Outcomes, QUANTILES, Quantile, Turns, interval, quantile,
+    Bin, Extras, Figures, Length, Outcomes, QUANTILES, Quantile, Turns, quantile,
 };
 use crate::game::{Ending, Finish, Finishes, Game, Turn};
 
@@ -97,24 +97,10 @@ impl Tally {
                 .map(|(ours, theirs)| ours.checked_sub(theirs))
                 .collect()
         }
-        let histogram = |ours: &Histogram, theirs: &Histogram| {
-            let mut theirs = theirs.iter().peekable();
-            let less = ours.iter().map(|(value, count)| {
-                Some((
-                    value,
-                    count.checked_sub(
-                        theirs
-                            .next_if(|other| other.0 == value)
-                            .map_or(0, |other| other.1),
-                    )?,
-                ))
-            });
-            let less: Histogram = less.collect::<Option<_>>()?;
-            theirs.next().is_none().then_some(less)
-        };
+
         Some(Self {
-            turns: histogram(&self.turns, &part.turns)?,
-            lengths: histogram(&self.lengths, &part.lengths)?,
+            turns: self.turns.without(&part.turns)?,
+            lengths: self.lengths.without(&part.lengths)?,
             stuck: self.stuck.checked_sub(part.stuck)?,
             capped: self.capped.checked_sub(part.capped)?,
             rolls: self.rolls.checked_sub(part.rolls)?,
@@ -122,14 +108,6 @@ impl Tally {
             wins: each(&self.wins, &part.wins)?,
             places: each(&self.places, &part.places)?,
         })
-    }
-
-    /// Half the width of the mean's 95% interval.
-    pub fn mean_margin(&self) -> Option<f64> {
-        Some(interval::margin(
-            self.mean_se()?,
-            self.turns.total() as f64 - 1.0,
-        ))
     }
 
     fn quantile(&self, q: f64) -> Quantile {
@@ -142,10 +120,6 @@ impl Tally {
             low: at(low),
             high: at(high),
         }
-    }
-
-    fn mean_se(&self) -> Option<f64> {
-        Some(self.turns.sd()? / (self.turns.total() as f64).sqrt())
     }
 
     pub fn figures(&self, game: &Game, extras: &Extras) -> Figures {
@@ -164,7 +138,7 @@ impl Tally {
         };
         let mut figures = Figures::blank(game);
         figures.games = Some(games);
-        figures.too_few_games = super::skew::has_too_few_games(game, self);
+        figures.too_few_games = super::skew::has_too_few_games(game, &self.turns);
         figures.outcomes = Outcomes {
             finished: share(self.turns.total()),
             stuck: share(self.stuck),
@@ -173,7 +147,7 @@ impl Tally {
         let [median, p90, p99] = QUANTILES.map(|quantile| self.turns.quantile(quantile));
         figures.turns = Turns {
             mean: self.turns.mean(),
-            mean_se: self.mean_se(),
+            mean_se: self.turns.mean_se(),
             sd: self.turns.sd(),
             min: self.turns.iter().next().map(|(turns, _)| turns),
             mode: self.turns.mode(),
@@ -190,13 +164,8 @@ impl Tally {
         };
         let [median, p90, p99] = QUANTILES.map(|quantile| lengths.quantile(quantile));
         let within = extras.within_turns(game).map(|limit| {
-            share(
-                lengths
-                    .iter()
-                    .filter(|bin| bin.0 <= limit)
-                    .map(|bin| bin.1)
-                    .sum(),
-            )
+            let short_enough = lengths.iter().filter(|&(length, _)| length <= limit);
+            share(short_enough.map(|(_, games)| games).sum())
         });
         figures.length = Length {
             mean: lengths.mean(),

@@ -141,7 +141,7 @@ impl Halves {
         }
         let empty = Game::new(board.clone())
             .ok()
-            .filter(|game| exact::is_lone(game) && game.jumps().is_empty())?;
+            .filter(|game| game.is_lone() && game.jumps().is_empty())?;
         let highest = empty.highest_roll();
         let middle = board.size / 2;
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
