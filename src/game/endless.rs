@@ -1,7 +1,11 @@
-//! Games that can never end, because the tokens always bump each other before any can finish.
+//! Games that never end, as when the tokens always bump each other before any can finish.
 
-use super::GameState;
+use super::{Game, GameState};
+use crate::error::{Error, ErrorKind};
 use std::collections::HashSet;
+
+/// The rolls after which a single game is given up as one that may never end.
+pub const MAX_ROLLS: u64 = 100_000_000;
 
 /// The most moves that are tried. A game with more ways to go on is taken to be able to end.
 const MOST_MOVES: usize = 200_000;
@@ -36,4 +40,23 @@ impl GameState<'_> {
         }
         true
     }
+}
+
+/// The error for a game that reached [`MAX_ROLLS`].
+pub fn endless_game(game: &Game) -> Error {
+    let (cause, remedy) = if game.bumps() {
+        (
+            "the players keep bumping each other back to the start",
+            "use fewer players, turn off `bump` or set `max_turns`",
+        )
+    } else {
+        (
+            "the last square is almost out of reach from part of the board",
+            "set `max_turns`, or use `solve`",
+        )
+    };
+    ErrorKind::TooLarge.because(
+        format!("one game reached 100,000,000 rolls: {cause}"),
+        remedy,
+    )
 }

@@ -25,9 +25,10 @@ pub use board::{Board, Jump, JumpKind, Player, Special};
 pub use chance::Chance;
 
 pub use dice::{Combine, Dice};
+pub(crate) use endless::{MAX_ROLLS, endless_game};
 pub(crate) use needs::{Needs, SquareEffect};
 pub use result::Ending;
-pub(crate) use result::{Finishes, MAX_ROLLS, Turn, endless_game};
+pub(crate) use result::{Finishes, Turn};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
 pub(crate) use state::{GameState, take_square};

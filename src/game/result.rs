@@ -1,11 +1,5 @@
 //! How a game came out: who finished, in what order, and after how many turns.
 
-use super::Game;
-use crate::error::{Error, ErrorKind};
-
-/// The rolls after which a single game is given up as one that may never end.
-pub const MAX_ROLLS: u64 = 100_000_000;
-
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -86,23 +80,4 @@ impl Finishes {
         }
         finishers.chain(last_place)
     }
-}
-
-/// The error for a game that reached [`MAX_ROLLS`].
-pub fn endless_game(game: &Game) -> Error {
-    let (cause, remedy) = if game.bumps() {
-        (
-            "the players keep bumping each other back to the start",
-            "use fewer players, turn off `bump` or set `max_turns`",
-        )
-    } else {
-        (
-            "the last square is almost out of reach from part of the board",
-            "set `max_turns`, or use `solve`",
-        )
-    };
-    ErrorKind::TooLarge.because(
-        format!("one game reached 100,000,000 rolls: {cause}"),
-        remedy,
-    )
 }

@@ -1,10 +1,12 @@
 //! The house rules, each declared once. Board files, flags, `--vary`, summaries and the identity of
 //! a game all follow from these entries. What a rule does is in `compile.rs` and `state.rs`.
 
-use super::setting::{Form, Given, Setting};
+use super::setting::{Form, Given, Setting, one_of};
 use crate::error::Problem;
 use crate::named::named_enum;
+use crate::numbers::{is_number, whole};
 use crate::text::{count, join};
+use serde_json::{Value, json};
 
 /// All that is known of a rule by its name.
 pub(crate) struct Rule {
@@ -12,7 +14,7 @@ pub(crate) struct Rule {
     pub help: &'static str,
     pub form: fn() -> Form,
     pub set: fn(&mut Rules, Given) -> Result<(), Problem>,
-    pub stored: fn(&Rules) -> serde_json::Value,
+    pub stored: fn(&Rules) -> Value,
     /// Its value in a few words, unless that goes without saying.
     pub phrase: fn(&Rules) -> Option<String>,
     /// Its value as a sentence for the players, unless the printed board already shows it.
@@ -250,6 +252,27 @@ impl std::fmt::Display for Again {
             Self::Value(value) => write!(f, "{value}"),
             Self::Doubles => f.write_str("doubles"),
             Self::Ladder => f.write_str("ladder"),
+        }
+    }
+}
+
+impl Setting for Again {
+    fn form() -> Form {
+        Form::List
+    }
+
+    fn parse(given: Given, key: &str) -> Result<Self, Problem> {
+        match given.single(key)? {
+            number if is_number(number) => whole(number, key).map(Self::Value),
+            word => one_of(word, key, &[Self::Doubles, Self::Ladder]),
+        }
+    }
+
+    fn stored(&self) -> Value {
+        match self {
+            Self::Value(value) => json!(value),
+            Self::Doubles => json!("doubles"),
+            Self::Ladder => json!("ladder"),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The kinds of value that a rule can have: how each is read from text, and how it is stored.
 
-use super::Again;
 use crate::error::Problem;
 use crate::named::Named;
-use crate::numbers::{is_number, whole};
+use crate::numbers::whole;
 use crate::text::{join, nearest, shorten};
 use serde_json::{Value, json};
 
@@ -122,27 +121,6 @@ impl<T: TryFrom<u64> + Into<u64> + Copy> Setting for Option<T> {
     }
 }
 
-impl Setting for Again {
-    fn form() -> Form {
-        Form::List
-    }
-
-    fn parse(given: Given, key: &str) -> Result<Self, Problem> {
-        match given.single(key)? {
-            number if is_number(number) => whole(number, key).map(Self::Value),
-            word => one_of(word, key, &[Self::Doubles, Self::Ladder]),
-        }
-    }
-
-    fn stored(&self) -> Value {
-        match self {
-            Self::Value(value) => json!(value),
-            Self::Doubles => json!("doubles"),
-            Self::Ladder => json!("ladder"),
-        }
-    }
-}
-
 impl<T: Setting> Setting for Vec<T> {
     fn form() -> Form {
         Form::List
@@ -186,7 +164,12 @@ pub fn as_text(stored: &Value) -> String {
     }
 }
 
-fn one_of<T: Copy + std::fmt::Display>(text: &str, key: &str, options: &[T]) -> Result<T, Problem> {
+/// The option that the text names, in any case of letters.
+pub fn one_of<T: Copy + std::fmt::Display>(
+    text: &str,
+    key: &str,
+    options: &[T],
+) -> Result<T, Problem> {
     let words: Vec<String> = options.iter().map(T::to_string).collect();
     for (word, &option) in words.iter().zip(options) {
         if word.eq_ignore_ascii_case(text.trim()) {
