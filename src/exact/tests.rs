@@ -1,5 +1,6 @@
 use super::*;
 use crate::Simulation;
+use crate::error::ErrorKind;
 use crate::figures::Extras;
 use crate::figures::Turns;
 use crate::figures::fit::Fit;
