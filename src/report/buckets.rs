@@ -2,7 +2,7 @@
 
 use crate::figures::{Bin, Figures};
 
-/// Equal runs of turns, on one scale for every distribution drawn with them.
+/// Equal ranges of turns, on one scale for every distribution drawn with them.
 #[derive(Clone, Copy)]
 pub struct Buckets {
     pub first: u64,
@@ -13,8 +13,9 @@ pub struct Buckets {
 impl Buckets {
     /// About `most` buckets that hold 99 in 100 of each one's finished games. `None` if none has a
     /// distribution.
-    pub fn covering<'f>(all: impl Iterator<Item = &'f Figures>, most: u64) -> Option<Self> {
+    pub fn covering<'f>(all: impl IntoIterator<Item = &'f Figures>, most: u64) -> Option<Self> {
         let spans = all
+            .into_iter()
             .filter_map(|figures| Some((figures.distribution.first()?.turns, figures.turns.p99?)));
         let (low, high) = spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let width = round_step((high - low + 1) as f64 / most as f64).max(1.0) as u64;
@@ -32,11 +33,23 @@ impl Buckets {
         (start, start + self.width - 1)
     }
 
+    pub fn middle(self, index: usize) -> f64 {
+        let (start, end) = self.span(index);
+        (start + end) as f64 / 2.0
+    }
+
+    pub fn last_turn(self) -> u64 {
+        self.span(self.count - 1).1
+    }
+
     pub fn name(self, index: usize) -> String {
-        match self.span(index) {
-            (start, _) if index == self.count => format!("{start}+"),
-            (start, end) if start == end => start.to_string(),
-            (start, end) => format!("{start}–{end}"),
+        let (start, end) = self.span(index);
+        if index == self.count {
+            format!("{start}+")
+        } else if start == end {
+            start.to_string()
+        } else {
+            format!("{start}–{end}")
         }
     }
 
@@ -44,9 +57,8 @@ impl Buckets {
     pub fn shares(self, bins: &[Bin]) -> Vec<f64> {
         let mut shares = vec![0.0; self.count + 1];
         for bin in bins.iter().filter(|bin| bin.turns >= self.first) {
-            shares[self
-                .count
-                .min(((bin.turns - self.first) / self.width) as usize)] += bin.share;
+            let index = ((bin.turns - self.first) / self.width) as usize;
+            shares[index.min(self.count)] += bin.share;
         }
         shares
     }

@@ -5,7 +5,7 @@ use super::file::File;
 use super::json::{Subject, study};
 use super::page::{Page, about, tables};
 use super::phrases;
-use super::pictures::chart::{Axis, Bar, rows};
+use super::pictures::chart::{Bar, bar_chart};
 use super::pictures::hits;
 use super::pictures::picture::Picture;
 use super::pictures::scales::colour;
@@ -127,40 +127,29 @@ fn remark(row: &NewJump) -> &'static str {
 }
 
 fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
-    let all: Vec<_> = candidates
-        .ranked()
-        .into_iter()
-        .filter(|row| row.is_fair)
-        .filter_map(|row| Some((row, row.effect?)))
-        .collect();
-    let ends = all
-        .iter()
-        .enumerate()
-        .filter(|(rank, _)| *rank < 8 || rank + 8 >= all.len());
-    let bars: Vec<_> = ends
-        .map(|(_, &(row, effect))| Bar {
+    const AT_EACH_END: usize = 8;
+    let mut bars = Vec::new();
+    let mut ranked = candidates.ranked();
+    ranked.retain(|row| row.is_fair && row.effect.is_some());
+    if ranked.len() > 2 * AT_EACH_END {
+        ranked.drain(AT_EACH_END..ranked.len() - AT_EACH_END);
+    }
+    for row in ranked {
+        let Some(effect) = row.effect else { continue };
+        bars.push(Bar {
             label: phrases::jump(row.kind, row.from, row.to),
             value: effect,
             interval: None,
             colour: colour(row.kind),
             shown: format!("{} turns", decimal(effect, 4)),
-        })
-        .collect();
-    let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
+        });
+    }
+    let title = "The best and the worst to add";
     let caption = "impact.csv has them all.";
-    let effects = (!bars.is_empty()).then(|| {
-        rows(
-            "effects",
-            "The best and the worst to add",
-            caption.into(),
-            axis,
-            &bars,
-        )
-    });
-    effects
-        .into_iter()
-        .chain([hits::plain("board", "The board as it is", game)])
-        .collect()
+    let effects = bar_chart("effects", title, caption, "Turns added to a game", &bars);
+    let mut pictures = Vec::from_iter(effects);
+    pictures.push(hits::plain("board", "The board as it is", game));
+    pictures
 }
 
 fn csv_file(candidates: &Candidates) -> File<'_> {

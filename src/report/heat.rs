@@ -1,9 +1,8 @@
 //! A figure for each square, cut into shades, for the terminal and for pictures alike.
 
 use super::buckets::round_step;
-use crate::exact::squares::Square;
 use crate::study::squares::Squares;
-use crate::text::{commas, count, decimal};
+use crate::text::{commas, count, decimal, percent};
 
 pub struct Heat {
     /// The stem of its file.
@@ -46,40 +45,32 @@ impl Heat {
 
     /// Visits, turns left, fewest turns, and the chance of finishing if that is not sure.
     pub fn of_squares(all: &Squares) -> Vec<Self> {
-        let values =
-            |figure: fn(&Square) -> Option<f64>| Vec::from_iter(all.squares.iter().map(figure));
-        let heat = |name, title: &str, unit, figure| Self {
-            name,
-            title: title.into(),
-            values: values(figure),
-            unit,
-        };
+        let squares = all.squares.iter();
         let mut heats = vec![
-            Self::of_visits(values(|square| square.visits)),
-            heat(
-                "turns-left",
-                "Turns still to go, on average",
-                Unit::Turns,
-                |square| square.turns_left,
-            ),
-            heat(
-                "fewest-turns",
-                "The fewest turns still to go",
-                Unit::WholeTurns,
-                |square| Some(square.fewest_turns? as f64),
-            ),
+            Self::of_visits(squares.clone().map(|square| square.visits).collect()),
+            Self {
+                name: "turns-left",
+                title: "Turns still to go, on average".into(),
+                values: squares.clone().map(|square| square.turns_left).collect(),
+                unit: Unit::Turns,
+            },
+            Self {
+                name: "fewest-turns",
+                title: "The fewest turns still to go".into(),
+                values: squares
+                    .clone()
+                    .map(|square| Some(square.fewest_turns? as f64))
+                    .collect(),
+                unit: Unit::WholeTurns,
+            },
         ];
-        let can_stick = all
-            .squares
-            .iter()
-            .any(|square| square.fewest_turns.is_none());
-        if can_stick {
-            heats.push(heat(
-                "finishes",
-                "The chance of ever finishing",
-                Unit::Share,
-                |it| Some(it.finishes),
-            ));
+        if squares.clone().any(|square| square.fewest_turns.is_none()) {
+            heats.push(Self {
+                name: "finishes",
+                title: "The chance of ever finishing".into(),
+                values: squares.map(|square| Some(square.finishes)).collect(),
+                unit: Unit::Share,
+            });
         }
         heats
     }
@@ -88,6 +79,7 @@ impl Heat {
     /// them.
     pub fn edges(&self, shades: usize) -> Vec<f64> {
         if self.unit == Unit::Spread {
+            // The edges go down 5, 2, 1, 0.5 and so on, since the chances differ so widely.
             let highest = round_step(10.0 / self.values.len() as f64).min(0.5);
             let mut edges: Vec<_> =
                 std::iter::successors(Some(highest), |edge| Some(round_step(edge * 0.39)))
@@ -98,13 +90,8 @@ impl Heat {
         }
         // A few squares far above the rest, as those near the end are for visits, share the darkest
         // shade.
-        let mut values: Vec<_> = self
-            .values
-            .iter()
-            .flatten()
-            .copied()
-            .filter(|&value| value > 0.0)
-            .collect();
+        let mut values: Vec<f64> = self.values.iter().flatten().copied().collect();
+        values.retain(|&value| value > 0.0);
         values.sort_by(f64::total_cmp);
         let (Some(&low), Some(&high)) = (values.first(), values.get(values.len() * 9 / 10)) else {
             return Vec::new();
@@ -121,23 +108,29 @@ impl Heat {
             .collect()
     }
 
-    /// In about three digits.
-    pub fn short(&self, value: f64) -> String {
-        match self.unit {
-            _ if value == 0.0 => "0".into(),
-            Unit::WholeTurns => commas(value),
-            Unit::Turns => three_digits(value),
-            Unit::Share | Unit::Spread => three_digits(100.0 * value) + "%",
+    pub fn is_percentage(&self) -> bool {
+        matches!(self.unit, Unit::Share | Unit::Spread)
+    }
+
+    /// A square's value in about three digits.
+    pub fn short(&self, value: Option<f64>) -> String {
+        match (value, self.unit) {
+            (None, _) => "trap".into(),
+            (Some(0.0), _) => "0".into(),
+            (Some(value), Unit::WholeTurns) => commas(value),
+            (Some(value), Unit::Turns) => three_digits(value),
+            (Some(value), Unit::Share | Unit::Spread) => three_digits(100.0 * value) + "%",
         }
     }
 
+    /// The edge of a shade, for the key.
     pub fn edge(&self, value: f64) -> String {
-        // By way of a narrower float, to lose the dust of a product such as 3 × 0.1.
-        let (value, sign) = if matches!(self.unit, Unit::Share | Unit::Spread) {
+        let (value, sign) = if self.is_percentage() {
             (100.0 * value, "%")
         } else {
             (value, "")
         };
+        // An f32 has too few digits to show the rounding error of a product such as 3 × 0.1.
         if (1e-4..1e6).contains(&value) {
             format!("{}{sign}", value as f32)
         } else {
@@ -150,7 +143,7 @@ impl Heat {
             (None, _) => "a trap".into(),
             (Some(value), Unit::Turns) => format!("{} turns", decimal(value, 4)),
             (Some(value), Unit::WholeTurns) => count(value as u64, "turn"),
-            (Some(value), _) => crate::text::percent(value),
+            (Some(value), _) => percent(value),
         }
     }
 }
@@ -164,6 +157,7 @@ fn three_digits(value: f64) -> String {
     }
 }
 
+/// The shade of a value, from 0 for the lightest.
 pub fn shade(edges: &[f64], value: f64) -> usize {
     edges.partition_point(|&edge| edge <= value * (1.0 + 1e-9))
 }

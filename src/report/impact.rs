@@ -6,7 +6,7 @@ use super::json::{Rows, Subject, study};
 use super::page::{Page, about, tables};
 use super::phrases;
 use super::phrases::{add_unfinished, unfinished};
-use super::pictures::chart::{Axis, Bar, rows};
+use super::pictures::chart::{Bar, bar_chart};
 use super::pictures::picture::Picture;
 use super::pictures::scales::{MOST_BARS, colour, only_the_first};
 use super::pictures::{hits, scales};
@@ -126,45 +126,28 @@ fn remark(row: &JumpImpact, is_simulated: bool) -> &str {
 }
 
 fn charts(game: &Game, impact: &Impact) -> Vec<Picture> {
-    let bars: Vec<_> = impact
-        .rows
-        .iter()
-        .take(MOST_BARS)
-        .filter_map(|row| {
-            let effect = row.effect?;
-            let jump = &row.jump;
-            let shown = format!(
-                "{} turns, met in {} of games",
-                phrases::signed(effect),
-                percent(row.seen)
-            );
-            Some(Bar {
-                label: phrases::jump(jump.kind(), jump.from, jump.to),
-                value: effect.value,
-                interval: effect.interval(),
-                colour: colour(jump.kind()),
-                shown,
-            })
-        })
-        .collect();
+    let mut bars = Vec::new();
+    for row in impact.rows.iter().take(MOST_BARS) {
+        let Some(effect) = row.effect else { continue };
+        let jump = &row.jump;
+        let (turns, seen) = (phrases::signed(effect), percent(row.seen));
+        bars.push(Bar {
+            label: phrases::jump(jump.kind(), jump.from, jump.to),
+            value: effect.value,
+            interval: effect.interval(),
+            colour: colour(jump.kind()),
+            shown: format!("{turns} turns, met in {seen} of games"),
+        });
+    }
     let caption = format!(
         "The mean turns to win with the jump, less the mean with it taken away. {}",
         only_the_first(impact.rows.len(), "impact.csv")
     );
-    let axis = |low, high| Axis::new("Turns added to a game", low, high, true, 0.0);
-    let effects = (!bars.is_empty()).then(|| {
-        rows(
-            "effects",
-            "What each jump does to the game",
-            caption,
-            axis,
-            &bars,
-        )
-    });
-    effects
-        .into_iter()
-        .chain([hits::with_hits("board", "The board", game, &impact.figures)])
-        .collect()
+    let title = "What each jump does to the game";
+    let effects = bar_chart("effects", title, &caption, "Turns added to a game", &bars);
+    let mut pictures = Vec::from_iter(effects);
+    pictures.push(hits::with_hits("board", "The board", game, &impact.figures));
+    pictures
 }
 
 #[derive(Default, Serialize)]

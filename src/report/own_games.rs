@@ -2,8 +2,7 @@
 
 use super::buckets::Buckets;
 use super::pictures::Picture;
-use super::pictures::chart::Plot;
-use super::pictures::scales::{heights, shares_axis, turns_axis};
+use super::pictures::scales::{distribution_plot, heights};
 use super::verdict::{slips_found, usual_range};
 use super::view::{View, ViewPicture};
 use crate::figures::{Bin, Figures};
@@ -63,28 +62,24 @@ fn finding(verdict: &Verdict) -> String {
 fn chart(counts: &BTreeMap<u64, u64>, games: u64, exact: &Figures) -> Option<Picture> {
     // A few games need wide bars to show any shape.
     let most_buckets = (2.0 * (games as f64).sqrt()).clamp(12.0, 130.0);
-    let buckets = Buckets::covering([exact].into_iter(), most_buckets as u64)?;
+    let buckets = Buckets::covering([exact], most_buckets as u64)?;
     // The games are all finished ones, so their shares are scaled to the curve's.
-    let bin = |(&turns, &count): (&u64, &u64)| Bin {
-        turns,
-        games: Some(count),
-        share: exact.outcomes.finished * count as f64 / games as f64,
-    };
-    let own = heights(buckets, &counts.iter().map(bin).collect::<Vec<_>>());
-    let curve = heights(buckets, &exact.distribution);
-    let highest = own
-        .iter()
-        .chain(&curve)
-        .map(|&(_, share)| share)
-        .fold(0.0, f64::max);
-
-    let mut plot = Plot::new(
-        turns_axis("Turns to win", buckets),
-        shares_axis(buckets, highest),
-    );
-    plot.bars("your games", buckets.width as f64, own.into_iter());
-    plot.line("exact", "ink", curve.into_iter());
-    let last = buckets.span(buckets.count - 1).1;
+    let mut bins = Vec::new();
+    for (&turns, &count) in counts {
+        bins.push(Bin {
+            turns,
+            games: Some(count),
+            share: exact.outcomes.finished * count as f64 / games as f64,
+        });
+    }
+    let curves = [
+        heights(buckets, &bins),
+        heights(buckets, &exact.distribution),
+    ];
+    let mut plot = distribution_plot("Turns to win", buckets, &curves);
+    plot.bars("your games", buckets.width as f64, &curves[0]);
+    plot.line("exact", "ink", &curves[1]);
+    let last = buckets.last_turn();
     let shown: u64 = counts
         .range(buckets.first..=last)
         .map(|(_, count)| count)

@@ -80,6 +80,16 @@ impl<'a> Report<'a> {
         self.run.is_none_or(Run::is_complete)
     }
 
+    /// The word for where its own figures come from.
+    #[cfg(feature = "report")]
+    pub(crate) fn source(&self) -> &'static str {
+        if self.run.is_some() {
+            "simulated"
+        } else {
+            "exact"
+        }
+    }
+
     /// For a simulation, a figure of the solution if there is one. A solution itself has no such
     /// column.
     #[cfg(feature = "report")]

@@ -3,13 +3,11 @@
 use super::creatures::{self, Skin};
 use super::grid::{Grid, INK, LIGHT, SQUARE};
 use super::labels::Labels;
-
 use super::svg::{at, path};
 use crate::figures::Figures;
-use crate::game::{Game, Jump, JumpKind, Special};
+use crate::game::{Game, Jump, JumpKind};
 use crate::report::phrases;
-use crate::text;
-use crate::text::{decimal, shorten};
+use crate::text::{decimal, plain, shorten};
 use maud::{Markup, html};
 
 /// With more jumps than this, a report draws them as lines, to keep its file small.
@@ -17,9 +15,9 @@ const MOST_CREATURES: usize = 120;
 
 #[derive(Clone, Copy, Default)]
 pub struct Look<'f> {
-    /// It is to be played on, so nothing is left out.
+    /// The picture is to be played on, so nothing is left out.
     pub is_sheet: bool,
-    /// With these, each jump is as thick as its hits.
+    /// With figures, the more often a jump is hit, the thicker it is drawn.
     pub hits: Option<&'f Figures>,
     pub has_arrows: bool,
     pub is_black_and_white: bool,
@@ -41,9 +39,10 @@ pub fn body(game: &Game, look: Look) -> Markup {
     };
     let most_hits = figures
         .iter()
-        .flat_map(|it| &it.jumps)
+        .flat_map(|figures| &figures.jumps)
         .fold(f64::MIN_POSITIVE, |most, jump| most.max(jump.per_game));
     let mut jumps: Vec<_> = game.jumps().iter().enumerate().collect();
+    // Snakes are drawn last, so that they lie over the ladders.
     jumps.sort_by_key(|(_, jump)| jump.kind() == JumpKind::Snake);
     let as_lines = !is_sheet && jumps.len() > MOST_CREATURES;
     let numbers = grid.numbers(is_sheet);
@@ -55,7 +54,7 @@ pub fn body(game: &Game, look: Look) -> Markup {
             @let title = html! {
                 title {
                     (phrases::jump(jump.kind(), jump.from, jump.to))
-                    @if let Some(label) = &jump.label { ", " (text::plain(&shorten(label, 60))) }
+                    @if let Some(label) = &jump.label { ", " (plain(&shorten(label, 60))) }
                     @if let Some(hits) = hits { ": " (decimal(hits, 3)) " hits a game" }
                 }
             };
@@ -83,60 +82,67 @@ pub fn body(game: &Game, look: Look) -> Markup {
 }
 
 fn squares(game: &Game) -> Markup {
-    let board = game.board();
     let grid = Grid(game.board());
-    let starts = |kind| {
-        Vec::from_iter(
-            game.jumps()
-                .iter()
-                .filter(|jump| jump.kind() == kind)
-                .map(|jump| jump.from),
-        )
-    };
-    let special = |test: fn(&Special) -> bool| {
-        Vec::from_iter(board.special.iter().filter(|it| test(it)).map(|it| it.at))
-    };
-    let tinted = [
-        (starts(JumpKind::Snake), "#fbd3bd"),
-        (starts(JumpKind::Ladder), "#cde4f6"),
-        (special(|special| !special.has_effect()), "#fbeea8"),
-        (special(|special| special.miss > 0), "#dcd3ea"),
-        (special(|special| special.again), "#d9efb8"),
-        (vec![board.rules.start], "#a9dfc2"),
-        (vec![board.size], "#ffd95e"),
-    ];
     html! {
         path d=(grid.outline()) fill=(LIGHT) {}
         // Every other square is a dash of one wide line along its row.
         g stroke="#f1e4c8" stroke-width=(SQUARE) stroke-dasharray={ (SQUARE) " " (SQUARE) } {
-            @for (first, last) in {
-                grid.row_ends()
-                    .map(|(first, last)| (first + first % 2, last))
-                    .filter(|ends| ends.0 <= ends.1)
-            } {
-                @let goes_right = board.cell(first).1 % 2.0 == 0.0;
-                @let (near, far) = if goes_right { (0.0, SQUARE) } else { (SQUARE, 0.0) };
-                path
-                    d=({
-                        path([
-                            grid.point(first, near, SQUARE / 2.0),
-                            grid.point(last, far, SQUARE / 2.0),
-                        ])
-                    }) {}
+            @for (first, last) in grid.row_ends() {
+                @let first_even = first + first % 2;
+                @if first_even <= last { path d=(along_row(grid, first_even, last)) {} }
             }
         }
-        @for (squares, colour) in tinted.iter().filter(|(squares, _)| !squares.is_empty()) {
-            path
-                d=({
-                    squares
-                        .iter()
-                        .map(|&square| grid.run(square, square))
-                        .collect::<String>()
-                })
-                fill=(colour) {}
+        @for (outline, colour) in tints(game) {
+            @if !outline.is_empty() { path d=(outline) fill=(colour) {} }
         }
         path d=(grid.outline()) fill="none" stroke="#b9a77f" {}
     }
+}
+
+/// A line through the middle of a row, from the outer edge of one square to that of another.
+fn along_row(grid: Grid, first: u32, last: u32) -> String {
+    let (_, row) = grid.0.cell(first);
+    let goes_right = row % 2.0 == 0.0;
+    let (near, far) = if goes_right {
+        (0.0, SQUARE)
+    } else {
+        (SQUARE, 0.0)
+    };
+    let from = grid.point(first, near, SQUARE / 2.0);
+    let to = grid.point(last, far, SQUARE / 2.0);
+    path([from, to])
+}
+
+/// The outline of the squares that have each colour, in the order of painting.
+fn tints(game: &Game) -> [(String, &'static str); 7] {
+    let board = game.board();
+    let outline = |square| Grid(board).rectangle(square, square);
+    let [mut snakes, mut ladders, mut labelled, mut miss, mut again]: [String; 5] =
+        Default::default();
+    for jump in game.jumps() {
+        match jump.kind() {
+            JumpKind::Snake => snakes += &outline(jump.from),
+            JumpKind::Ladder => ladders += &outline(jump.from),
+        }
+    }
+    for special in &board.special {
+        if special.again {
+            again += &outline(special.at);
+        } else if special.miss > 0 {
+            miss += &outline(special.at);
+        } else {
+            labelled += &outline(special.at);
+        }
+    }
+    [
+        (snakes, "#fbd3bd"),
+        (ladders, "#cde4f6"),
+        (labelled, "#fbeea8"),
+        (miss, "#dcd3ea"),
+        (again, "#d9efb8"),
+        (outline(board.rules.start), "#a9dfc2"),
+        (outline(board.size), "#ffd95e"),
+    ]
 }
 
 /// For a printer without colour. The squares with an effect say so in words.
@@ -144,9 +150,10 @@ fn ruled_squares(game: &Game) -> Markup {
     let board = game.board();
     let grid = Grid(board);
     let boxes: String = (grid.first_square()..=board.size)
-        .map(|square| grid.run(square, square))
+        .map(|square| grid.rectangle(square, square))
         .collect();
-    let ends = grid.run(board.rules.start, board.rules.start) + &grid.run(board.size, board.size);
+    let ends = grid.rectangle(board.rules.start, board.rules.start)
+        + &grid.rectangle(board.size, board.size);
     html! {
         path d=(boxes) fill="#fff" stroke="#000" stroke-width=".7" {}
         path d=(ends) fill="none" stroke="#000" stroke-width="3" {}
@@ -200,44 +207,37 @@ fn creature(
         (Skin::coloured(index), creatures::LADDER)
     };
     let (x, y) = labels.anchor(jump.from);
-    let end = labels.anchor(jump.to);
-    let length = (end.0 - x).hypot(end.1 - y);
-    let angle = (end.1 - y).atan2(end.0 - x);
-    // A snake bows out to whichever side keeps it off the most words.
-    let crossings = |bow: &f64| {
-        let (sin, cos) = angle.sin_cos();
-        let spine =
-            (0..=60).map(|step| creatures::spine(length, *bow, index, f64::from(step) / 60.0));
-        spine
-            .filter(|(along, off)| {
-                labels.is_near((x + along * cos - off * sin, y + along * sin + off * cos))
-            })
+    let (end_x, end_y) = labels.anchor(jump.to);
+    let length = (end_x - x).hypot(end_y - y);
+    let angle = (end_y - y).atan2(end_x - x);
+    let drawing = match jump.kind() {
+        JumpKind::Snake => {
+            let bow = clearest_bow(labels, (x, y), angle, length, index);
+            creatures::snake(length, bow, weight, index, skin)
+        }
+        JumpKind::Ladder => creatures::ladder(length, weight, rails),
+    };
+    let transform = format!("translate({x} {y}) rotate({:.2})", angle.to_degrees());
+    html! { g transform=(transform) { (title) (drawing) } }
+}
+
+/// How far a snake with its head at (x, y) should bow out to one side, to cross the fewest words.
+fn clearest_bow(
+    labels: &Labels,
+    (x, y): (f64, f64),
+    angle: f64,
+    length: f64,
+    variety: usize,
+) -> f64 {
+    let (sin, cos) = angle.sin_cos();
+    let crossings = |&bow: &f64| {
+        (0..=60)
+            .map(|step| creatures::spine(length, bow, variety, f64::from(step) / 60.0))
+            .map(|(along, off)| (x + along * cos - off * sin, y + along * sin + off * cos))
+            .filter(|&point| labels.is_near(point))
             .count()
     };
-    let bow = || {
-        [0.0, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0]
-            .into_iter()
-            .filter(|bow: &f64| bow.abs() < length / 3.0)
-            .min_by_key(crossings)
-    };
-    html! {
-        g   transform={
-                "translate("
-                (x)
-                " "
-                (y)
-                ") rotate("
-                (format!("{:.2}", angle.to_degrees()))
-                ")"
-            }
-        {
-            (title)
-            @match jump.kind() {
-                JumpKind::Snake => {
-                    (creatures::snake(length, bow().unwrap_or(0.0), weight, index, skin))
-                }
-                JumpKind::Ladder => (creatures::ladder(length, weight, rails)),
-            }
-        }
-    }
+    let bows = [0.0_f64, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0].into_iter();
+    let gentle = bows.filter(|bow| bow.abs() < length / 3.0);
+    gentle.min_by_key(crossings).unwrap_or(0.0)
 }

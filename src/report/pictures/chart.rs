@@ -1,4 +1,4 @@
-//! Two kinds of chart: marks on a pair of axes, and labelled rows on one.
+//! Two kinds of chart: marks on a pair of axes, and labelled bars on one.
 
 use super::picture::Picture;
 use super::svg::{at, path};
@@ -9,9 +9,10 @@ use maud::{Markup, html};
 /// Narrow enough that the text is still readable on a phone.
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;
+/// Classes of chart.css.
 pub const COLOURS: [&str; 6] = ["c0", "c1", "c2", "c3", "c4", "c5"];
 
-/// For lines of one colour.
+/// Classes that tell apart lines of one colour. The first line is solid.
 pub const DASHES: [&str; 4] = ["", "d1", "d2", "d3"];
 
 #[derive(Clone)]
@@ -23,44 +24,47 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Round ticks over a range, which is widened to the next ones if `padded`.
-    pub fn new(label: &str, low: f64, high: f64, padded: bool, least_step: f64) -> Self {
-        let (low, high) = if high > low {
-            (low, high)
-        } else {
-            (low, low + least_step.max(low.abs() * 0.1).max(0.01))
-        };
-        let step =
-            round_step(((high - low) / if high.abs() >= 1e4 { 4.0 } else { 6.0 }).max(least_step));
-        let (low, high) = if padded {
-            (
-                (low / step).floor() * step,
-                (high / step - 1e-9).ceil() * step,
-            )
-        } else {
-            (low, high)
-        };
-        let places = (-step.log10().floor()).max(0.0) as usize;
-        let name = |value: f64| match value {
-            0.0 => "0".into(),
-            _ if step >= 1e6 || places > 5 => format!("{value:.1e}"),
-            _ if value >= 1000.0 && places == 0 => commas(value.round()),
-            _ => format!("{value:.places$}"),
-        };
+    /// An axis that is widened to begin and end on a tick.
+    pub fn numbers(label: &str, low: f64, high: f64) -> Self {
+        Self::widened(label, low, high, 0.0)
+    }
+
+    /// An axis from 0 that ends on a tick, and has ticks only at whole numbers.
+    pub fn counts(label: &str, high: f64) -> Self {
+        Self::widened(label, 0.0, high, 1.0)
+    }
+
+    /// An axis of just this range, with ticks only at whole numbers.
+    pub fn whole_numbers(label: &str, low: f64, high: f64) -> Self {
+        let high = above(low, high, 1.0);
+        Self::with_ticks(label, low, high, tick_step(low, high, 1.0))
+    }
+
+    fn widened(label: &str, low: f64, high: f64, least_step: f64) -> Self {
+        let high = above(low, high, least_step);
+        let step = tick_step(low, high, least_step);
+        let low = (low / step).floor() * step;
+        let high = (high / step - 1e-9).ceil() * step;
+        Self::with_ticks(label, low, high, step)
+    }
+
+    fn with_ticks(label: &str, low: f64, high: f64, step: f64) -> Self {
+        let first = (low / step - 1e-9).ceil();
         let ticks = (0..9)
-            .map(|index| ((low / step - 1e-9).ceil() + f64::from(index)) * step)
-            .filter(|&value| value <= high + step * 1e-9);
+            .map(|index| (first + f64::from(index)) * step)
+            .filter(|&value| value <= high + step * 1e-9)
+            .map(|value| (value, tick_name(value, step)));
         Self {
             label: label.into(),
             low,
             high,
-            ticks: ticks.map(|value| (value, name(value))).collect(),
+            ticks: ticks.collect(),
         }
     }
 
     /// An axis of shares, shown as percentages.
     pub fn percent(label: &str, high: f64) -> Self {
-        let axis = Self::new(label, 0.0, 100.0 * high, true, 0.0);
+        let axis = Self::numbers(label, 0.0, 100.0 * high);
         let ticks = axis
             .ticks
             .into_iter()
@@ -73,18 +77,15 @@ impl Axis {
         }
     }
 
-    /// An axis of numbers of games, for their logarithms.
+    /// A log scale. `low`, `high` and the values that are plotted are logarithms to base 10.
     pub fn powers_of_ten(label: &str, low: f64, high: f64) -> Self {
         let powers =
             (low.floor() as u32..=high.ceil() as u32).step_by(1 + (high - low) as usize / 6);
-        let name = |power: u32| {
-            format!(
-                "{}{}",
-                10u32.pow(power % 3),
-                ["", "k", "M", "G", "T", "P"][power as usize / 3]
-            )
-        };
-        let ticks = powers.map(|power| (power.into(), name(power))).collect();
+        let mut ticks = Vec::new();
+        for power in powers {
+            let thousands = ["", "k", "M", "G", "T", "P"][power as usize / 3];
+            ticks.push((power.into(), format!("{}{thousands}", 10u32.pow(power % 3))));
+        }
         Self {
             label: label.into(),
             low: low.floor() - 0.3,
@@ -108,6 +109,7 @@ impl Axis {
         }
     }
 
+    /// The coordinate of a value, where the axis is drawn between these two.
     fn place(&self, value: f64, from: f64, to: f64) -> f64 {
         at(from + (to - from) * ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0))
     }
@@ -128,10 +130,38 @@ impl Axis {
     }
 }
 
+/// The top of a range, raised if need be so that the range is not empty.
+fn above(low: f64, high: f64, least_step: f64) -> f64 {
+    if high > low {
+        return high;
+    }
+    low + least_step.max(low.abs() * 0.1).max(0.01)
+}
+
+fn tick_step(low: f64, high: f64, least_step: f64) -> f64 {
+    // Long numbers need more room between them.
+    let steps = if high.abs() >= 1e4 { 4.0 } else { 6.0 };
+    round_step(((high - low) / steps).max(least_step))
+}
+
+fn tick_name(value: f64, step: f64) -> String {
+    let places = (-step.log10().floor()).max(0.0) as usize;
+    if value == 0.0 {
+        "0".into()
+    } else if step >= 1e6 || places > 5 {
+        format!("{value:.1e}")
+    } else if value >= 1000.0 && places == 0 {
+        commas(value.round())
+    } else {
+        format!("{value:.places$}")
+    }
+}
+
 pub struct Plot {
     x: Axis,
     y: Axis,
     marks: Vec<Markup>,
+    /// Each series' name, and the classes that it is drawn with.
     key: Vec<(String, String)>,
 }
 
@@ -157,47 +187,43 @@ impl Plot {
     }
 
     /// Each bar is its middle and its height.
-    pub fn bars(&mut self, name: &str, width: f64, bars: impl Iterator<Item = (f64, f64)>) {
-        let outline = |(x, y): (f64, f64)| {
+    pub fn bars(&mut self, name: &str, width: f64, bars: &[(f64, f64)]) {
+        let mut outline = String::new();
+        for &(x, y) in bars {
             let (left, top) = self.point((x - 0.45 * width, y));
             let (right, bottom) = self.point((x + 0.45 * width, 0.0));
-            format!("M{left} {bottom}V{top}H{right}V{bottom}Z")
-        };
-        self.marks.push(html! {
-            path.soft.c0 d=(bars.map(outline).collect::<String>()) {}
-        });
+            outline += &format!("M{left} {bottom}V{top}H{right}V{bottom}Z");
+        }
+        self.marks.push(html! { path.soft.c0 d=(outline) {} });
         self.key.push((name.into(), "soft c0".into()));
     }
 
     /// `pen` is a colour, and perhaps a dash.
-    pub fn line(&mut self, name: &str, pen: &str, points: impl Iterator<Item = (f64, f64)>) {
-        let points: Vec<_> = points.map(|point| self.point(point)).collect();
+    pub fn line(&mut self, name: &str, pen: &str, points: &[(f64, f64)]) {
+        let points: Vec<_> = points.iter().map(|&point| self.point(point)).collect();
+        let colour = pen.split(' ').next().unwrap_or_default();
         let dots = if points.len() <= 24 { &points[..] } else { &[] };
         self.marks.push(html! {
             @if points.len() > 1 {
                 path.line.(pen) d=(path(points.iter().copied())) {}
             }
             @for (x, y) in dots {
-                circle.fill.(&pen[..pen.find(' ').unwrap_or(pen.len())]) cx=(x) cy=(y) r="3" {}
+                circle.fill.(colour) cx=(x) cy=(y) r="3" {}
             }
         });
         self.key.push((name.into(), format!("line {pen}")));
     }
 
     /// A line with no dots, for where several cross.
-    pub fn plain_line(&mut self, name: &str, pen: &str, points: impl Iterator<Item = (f64, f64)>) {
-        let points = path(points.map(|point| self.point(point)));
+    pub fn plain_line(&mut self, name: &str, pen: &str, points: &[(f64, f64)]) {
+        let points = path(points.iter().map(|&point| self.point(point)));
         self.marks.push(html! { path.line.(pen) d=(points) {} });
         self.key.push((name.into(), format!("line {pen}")));
     }
 
     /// A level line across the whole plot.
     pub fn level(&mut self, name: &str, pen: &str, y: f64) {
-        let ends = [self.point((self.x.low, y)), self.point((self.x.high, y))];
-        self.marks.push(html! {
-            path.line.(pen) d=(path(ends)) {}
-        });
-        self.key.push((name.into(), format!("line {pen}")));
+        self.plain_line(name, pen, &[(self.x.low, y), (self.x.high, y)]);
     }
 
     /// A sample's mean with its interval. Those of one name share a line of the key.
@@ -221,6 +247,7 @@ impl Plot {
         }
     }
 
+    /// An upright line over an interval.
     pub fn whisker(&mut self, colour: &str, x: f64, (low, high): (f64, f64)) {
         self.marks.push(html! {
             path.line.(colour) d=(path([self.point((x, low)), self.point((x, high))])) {}
@@ -278,7 +305,7 @@ impl Plot {
     }
 }
 
-/// A row of [`rows`].
+/// A bar of [`bar_chart`].
 pub struct Bar {
     pub label: String,
     pub value: f64,
@@ -288,34 +315,27 @@ pub struct Bar {
     pub shown: String,
 }
 
-/// Bars from 0, each with its label on the left and its value on hover.
-pub fn rows(
+/// Bars from 0, each with its label on the left and its value on hover. Without bars there is no
+/// chart.
+pub fn bar_chart(
     name: &str,
     title: &str,
-    caption: String,
-    axis: impl Fn(f64, f64) -> Axis,
+    caption: &str,
+    axis_label: &str,
     bars: &[Bar],
-) -> Picture {
-    let ends = bars
-        .iter()
-        .flat_map(|bar| <[f64; 2]>::from(bar.interval.unwrap_or((bar.value, bar.value))));
-    let (low, high) = ends.fold((0.0, 0.0), |(low, high): (f64, f64), end| {
-        (low.min(end), high.max(end))
-    });
-    let axis = axis(low, high);
+) -> Option<Picture> {
+    let (mut low, mut high) = (0.0_f64, 0.0_f64);
+    let mut labels = Vec::new();
+    for bar in bars {
+        let (from, to) = bar.interval.unwrap_or((bar.value, bar.value));
+        low = low.min(from);
+        high = high.max(to);
+        labels.push(plain(&shorten(&bar.label, 24)));
+    }
+    let axis = Axis::numbers(axis_label, low, high);
+    let longest_label = labels.iter().map(|label| label.chars().count()).max()?;
+    let left = 16.0 + 7.6 * longest_label.min(26) as f64;
     let bottom = 8.0 + 22.0 * bars.len() as f64;
-    let labels: Vec<String> = bars
-        .iter()
-        .map(|bar| plain(&shorten(&bar.label, 24)))
-        .collect();
-    let left = 16.0
-        + 7.6
-            * labels
-                .iter()
-                .map(|label| label.chars().count())
-                .max()
-                .unwrap_or(0)
-                .min(26) as f64;
     let place = |value| axis.place(value, left, RIGHT);
     let body = html! {
         (axis.along_the_bottom(left, 4.0, bottom))
@@ -330,17 +350,8 @@ pub fn rows(
                 width=(at((end - zero).abs()))
                 height="16" {}
             @if let Some((low, high)) = bar.interval.filter(|(low, high)| low < high) {
-                path
-                    .line
-                    .ink
-                    d=({
-                        format!(
-                            "M{} {}v10v-5H{}v5v-10",
-                            place(low),
-                            y + 6.0,
-                            place(high),
-                        )
-                    }) {}
+                @let whisker = format!("M{} {}v10v-5H{}v5v-10", place(low), y + 6.0, place(high));
+                path.line.ink d=(whisker) {}
             }
             rect.hover y=(y) width=(WIDTH) height="22" {
                 title { (plain(&bar.label)) ": " (bar.shown) }
@@ -348,5 +359,6 @@ pub fn rows(
         }
         line.axis x1=(place(0.0)) x2=(place(0.0)) y1="4" y2=(bottom) {}
     };
-    Picture::new(name, title, caption, (WIDTH, bottom + 50.0), body)
+    let size = (WIDTH, bottom + 50.0);
+    Some(Picture::new(name, title, caption, size, body))
 }

@@ -56,11 +56,16 @@ pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
     } else {
         -12.0
     };
-    (
-        along * length,
-        sway * (along * bends(length) * PI).sin() * (along * 6.0).min(1.0)
-            + bow * (along * PI).sin(),
-    )
+    // The waves begin gently, so that the neck is straight.
+    let wave = sway * (along * bends(length) * PI).sin() * (along * 6.0).min(1.0);
+    (along * length, wave + bow * (along * PI).sin())
+}
+
+/// Half a snake's thickness, which swells behind the head and tapers to the tail.
+fn half_thickness(along: f64) -> f64 {
+    let swell = (0.7 + along * 2.0).min(1.0);
+    let taper = ((1.0 - along) * 2.5).min(1.0).powf(0.8);
+    0.6 + 6.4 * swell * taper
 }
 
 /// A snake with its head at the origin. `weight` scales its thickness, and `variety` picks
@@ -68,19 +73,19 @@ pub fn spine(length: f64, bow: f64, variety: usize, along: f64) -> (f64, f64) {
 pub fn snake(length: f64, bow: f64, weight: f64, variety: usize, skin: Skin) -> Markup {
     let steps = bends(length) as usize * 8;
     let spine = |along| spine(length, bow, variety, along);
-    let side = |step: usize, sign: f64| {
+    let (mut one_side, mut other_side) = (Vec::new(), Vec::new());
+    for step in 0..=steps {
         let along = step as f64 / steps as f64;
         let (x, y) = spine(along);
-        let ahead = spine(along + 0.001);
-        let half = sign
-            * weight
-            * (0.6 + 6.4 * (0.7 + along * 2.0).min(1.0) * ((1.0 - along) * 2.5).min(1.0).powf(0.8));
-        let (sin, cos) = (ahead.1 - y).atan2(ahead.0 - x).sin_cos();
-        (x - sin * half, y + cos * half)
-    };
-    let outline = (0..=steps)
-        .map(|step| side(step, 1.0))
-        .chain((0..=steps).rev().map(|step| side(step, -1.0)));
+        let (ahead_x, ahead_y) = spine(along + 0.001);
+        let (sin, cos) = (ahead_y - y).atan2(ahead_x - x).sin_cos();
+        let half = weight * half_thickness(along);
+        one_side.push((x - sin * half, y + cos * half));
+        other_side.push((x + sin * half, y - cos * half));
+    }
+    let outline = one_side.into_iter().chain(other_side.into_iter().rev());
+    let head_angle = at((bow * PI / length).atan().to_degrees());
+    let head_size = at(0.45 + 0.55 * weight);
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
         path d={ (path(outline)) "Z" }
@@ -92,14 +97,7 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize, skin: Skin) -> 
             stroke-width=(at(4.5 * weight))
             stroke-dasharray="1 11"
             stroke-linecap="round" {}
-        g   transform={
-                "rotate("
-                (at((bow * PI / length).atan().to_degrees()))
-                ") scale("
-                (at(0.45 + 0.55 * weight))
-                ")"
-            }
-        {
+        g transform={ "rotate(" (head_angle) ") scale(" (head_size) ")" } {
             path d="M-11 0h-6l-4-3m4 3l-4 3" fill="none" stroke=(skin.tongue) stroke-width="1.5" {}
             path d="M-12 0Q-11-7 1-9.5T12 0 1 9.5-12 0Z" fill=(skin.body) stroke=(skin.outline) {}
             @for y in [-4.2, 4.2] {

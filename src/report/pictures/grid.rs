@@ -1,5 +1,4 @@
-//! Where the squares are in a picture: in zig-zag from the bottom left, with square 0 below square
-//! 1.
+//! Where the squares are in a picture: in zig-zag from the bottom left, with 0 below 1.
 
 use super::svg::at;
 use crate::game::Board;
@@ -28,7 +27,11 @@ impl Grid<'_> {
             .openings()
             .chain([board.rules.start])
             .chain(board.snakes.iter().map(|snake| snake.to));
-        u32::from(!squares.any(|square| square == 0))
+        if squares.any(|square| square == 0) {
+            0
+        } else {
+            1
+        }
     }
 
     pub fn size(self) -> (f64, f64) {
@@ -55,16 +58,13 @@ impl Grid<'_> {
         )
     }
 
-    /// A run of squares in one row, as one rectangle of a path.
-    pub fn run(self, first: u32, last: u32) -> String {
+    /// Neighbouring squares in one row, as one rectangle of a path.
+    pub fn rectangle(self, first: u32, last: u32) -> String {
         let (x, y) = self.point(first, 0.0, 0.0);
         let (other, _) = self.point(last, 0.0, 0.0);
-        format!(
-            "M{} {y}h{}v{SQUARE}H{}Z",
-            x.min(other),
-            (x - other).abs() + SQUARE,
-            x.min(other)
-        )
+        let left = x.min(other);
+        let width = (x - other).abs() + SQUARE;
+        format!("M{left} {y}h{width}v{SQUARE}H{left}Z")
     }
 
     /// The first and last square of each row.
@@ -77,15 +77,17 @@ impl Grid<'_> {
     }
 
     pub fn outline(self) -> String {
-        let off_the_board = (self.first_square() == 0).then_some((0, 0));
-        off_the_board
-            .into_iter()
-            .chain(self.row_ends())
-            .map(|(first, last)| self.run(first, last))
-            .collect()
+        let mut outline = String::new();
+        if self.first_square() == 0 {
+            outline += &self.rectangle(0, 0);
+        }
+        for (first, last) in self.row_ends() {
+            outline += &self.rectangle(first, last);
+        }
+        outline
     }
 
-    /// Each square's number; or unless `every` one is wanted, as many as can be read.
+    /// The squares' numbers. A large board gets only some, unless `every` one is asked for.
     pub fn numbers(self, every: bool) -> Markup {
         let board = self.0;
         let every = every || self.0.size <= MOST_NUMBERS;

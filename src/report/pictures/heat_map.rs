@@ -32,19 +32,6 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     let grid = Grid(game.board());
     let size = game.board().size;
     let edges = heat.edges(SHADES.len());
-    let squares =
-        || (grid.first_square()..=size).map(|square| (square, heat.values[square as usize]));
-    let shade_of = |value: Option<f64>| value.map_or(SHADES.len(), |value| shade(&edges, value));
-    // A run of squares of one shade is one stroke, in units of a square.
-    let mut strokes = vec![String::new(); SHADES.len() + 1];
-    let shaded: Vec<_> = squares()
-        .map(|(square, value)| (grid.place(square), shade_of(value)))
-        .collect();
-    for run in shaded.chunk_by(|a, b| a.0.1 == b.0.1 && a.1 == b.1) {
-        let ((column, row), shade) = run[0];
-        let (end, _) = run[run.len() - 1].0;
-        strokes[shade] += &format!("M{} {row}h{}", column.min(end), run.len());
-    }
     let (width, height) = grid.size();
     let width = width.max(360.0);
     let scale = width / 616.0;
@@ -54,31 +41,22 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
     } else {
         &[]
     };
-    let with_values = if size <= MOST_VALUES {
-        0..size + 1
-    } else {
-        0..0
-    };
-    let with_hovers = if size <= MOST_HOVERS && heat.unit != Unit::Spread {
-        squares().collect()
-    } else {
-        Vec::new()
-    };
+    let is_spread = heat.unit == Unit::Spread;
+    // The page's script moves the spread on, and shows its values on hover itself.
+    let has_hovers = size <= MOST_HOVERS && !is_spread;
     let body = html! {
         g   .cells
             transform={ "translate(" (MARGIN) " " (MARGIN + SQUARE / 2.0) ") scale(" (SQUARE) ")" }
             fill="none"
         {
-            @for (strokes, colour) in strokes.iter().zip(SHADES.iter().chain([&TRAP])) {
-                path d=(strokes) stroke=(colour) {}
+            @for (outline, colour) in strokes(grid, heat, &edges).iter().zip(SHADES.iter().chain([&TRAP])) {
+                path d=(outline) stroke=(colour) {}
             }
         }
         path d=(grid.outline()) fill="none" stroke="#b9a77f" {}
         @for jump in jumps {
-            @let (from, to) = (
-                grid.point(jump.from, 46.0, 16.0),
-                grid.point(jump.to, 46.0, 16.0),
-            );
+            @let from = grid.point(jump.from, 46.0, 16.0);
+            @let to = grid.point(jump.to, 46.0, 16.0);
             @let colour = if jump.kind() == JumpKind::Snake {
                 "#7a2e12"
             } else {
@@ -96,40 +74,51 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
         }
         g   .values
             fill=(INK)
-            font-size=(if matches!(heat.unit, Unit::Share | Unit::Spread) { 14 } else { 16 })
+            font-size=(if heat.is_percentage() { 14 } else { 16 })
             font-weight="bold"
             text-anchor="middle"
         {
-            @for square in with_values {
-                @let ((x, y), value) = (
-                    grid.point(square, 30.0, 45.0),
-                    heat.values[square as usize],
-                );
-                @let is_shown = square >= grid.first_square()
-                    && (heat.unit != Unit::Spread || value >= Some(5e-5));
-                text x=(x) y=(y) {
-                    @if is_shown { (value.map_or("trap".into(), |value| heat.short(value))) }
+            @if size <= MOST_VALUES {
+                @for (square, &value) in (0..).zip(&heat.values) {
+                    @let (x, y) = grid.point(square, 30.0, 45.0);
+                    @let is_tiny = is_spread && value < Some(5e-5);
+                    text x=(x) y=(y) {
+                        @if square >= grid.first_square() && !is_tiny { (heat.short(value)) }
+                    }
                 }
             }
         }
-        // The script moves the spread on, and then says its values itself.
-        @for (square, value) in with_hovers {
-            @let (x, y) = grid.point(square, 0.0, 0.0);
-            rect.hover x=(x) y=(y) width=(SQUARE) height=(SQUARE) {
-                title { "Square " (square) ": " (heat.in_full(value)) }
+        @if has_hovers {
+            @for square in grid.first_square()..=size {
+                @let (x, y) = grid.point(square, 0.0, 0.0);
+                rect.hover x=(x) y=(y) width=(SQUARE) height=(SQUARE) {
+                    title { "Square " (square) ": " (heat.in_full(heat.values[square as usize])) }
+                }
             }
         }
         g transform={ "translate(0 " (height) ") scale(" (format!("{scale:.3}")) ")" } {
             (key(heat, &edges))
         }
     };
-    Picture::new(
-        heat.name,
-        &heat.title,
-        caption,
-        (width, at(height + 52.0 * scale)),
-        body,
-    )
+    let size = (width, at(height + 52.0 * scale));
+    Picture::new(heat.name, &heat.title, caption, size, body)
+}
+
+/// A path for each shade and then one for traps, in units of a square. Neighbours of one shade are
+/// one stroke, which keeps a large board's file small.
+fn strokes(grid: Grid, heat: &Heat, edges: &[f64]) -> Vec<String> {
+    let shade_of = |square: u32| {
+        heat.values[square as usize].map_or(SHADES.len(), |value| shade(edges, value))
+    };
+    let row_of = |square: u32| grid.place(square).1;
+    let squares = Vec::from_iter(grid.first_square()..=grid.0.size);
+    let mut strokes = vec![String::new(); SHADES.len() + 1];
+    for alike in squares.chunk_by(|&a, &b| row_of(a) == row_of(b) && shade_of(a) == shade_of(b)) {
+        let (column, row) = grid.place(alike[0]);
+        let (end, _) = grid.place(alike[alike.len() - 1]);
+        strokes[shade_of(alike[0])] += &format!("M{} {row}h{}", column.min(end), alike.len());
+    }
+    strokes
 }
 
 fn key(heat: &Heat, edges: &[f64]) -> Markup {

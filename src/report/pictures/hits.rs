@@ -16,21 +16,11 @@ pub fn with_hits(name: &str, title: &str, game: &Game, figures: &Figures) -> Pic
         hits: Some(figures),
         ..Look::default()
     };
-    Picture::new(
-        name,
-        title,
-        caption,
-        Grid(game.board()).size(),
-        body(game, look),
-    )
+    let size = Grid(game.board()).size();
+    Picture::new(name, title, caption, size, body(game, look))
 }
 
 pub fn plain(name: &str, title: &str, game: &Game) -> Picture {
-    Picture::new(
-        name,
-        title,
-        "",
-        Grid(game.board()).size(),
-        body(game, Look::default()),
-    )
+    let size = Grid(game.board()).size();
+    Picture::new(name, title, "", size, body(game, Look::default()))
 }

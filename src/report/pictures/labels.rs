@@ -22,27 +22,28 @@ struct Label {
 impl Label {
     /// In the largest type that leaves room for the square's number, or else the smallest.
     fn new(texts: &[String]) -> Self {
-        let set = |&(size, width): &(f64, usize)| {
-            let wrap = |text: &String| {
-                Vec::from_iter(
-                    textwrap::wrap(&plain(&shorten(text, 64)), width)
-                        .into_iter()
-                        .map(String::from),
-                )
-            };
-            Self {
-                size,
-                lines: texts.iter().flat_map(wrap).take(7).collect(),
+        for (size, line_length) in [(13.0, 6), (8.0, 12), (7.0, 13), (6.0, 15)] {
+            let label = Self::wrapped(texts, size, line_length);
+            // Large type is only for a single word.
+            if label.height() <= 30.0 && (size < 10.0 || label.lines.len() == 1) {
+                return label;
             }
-        };
-        let sizes = [(13.0, 6), (8.0, 12), (7.0, 13), (6.0, 15)];
-        let fits =
-            |label: &Self| label.height() <= 30.0 && (label.size < 10.0 || label.lines.len() == 1);
-        sizes
-            .iter()
-            .map(set)
-            .find(fits)
-            .unwrap_or_else(|| set(&(5.0, 18)))
+        }
+        Self::wrapped(texts, 5.0, 18)
+    }
+
+    fn wrapped(texts: &[String], size: f64, line_length: usize) -> Self {
+        let mut lines = Vec::new();
+        for text in texts {
+            let text = plain(&shorten(text, 64));
+            lines.extend(
+                textwrap::wrap(&text, line_length)
+                    .into_iter()
+                    .map(String::from),
+            );
+        }
+        lines.truncate(7);
+        Self { size, lines }
     }
 
     fn height(&self) -> f64 {
@@ -61,16 +62,11 @@ impl<'b> Labels<'b> {
         };
         add(board.rules.start, Some("Start".into()));
         add(board.size, Some("Finish".into()));
-        for (player, square) in board
-            .players
-            .iter()
-            .zip(board.openings())
-            .filter(|it| it.1 != board.rules.start)
-        {
-            add(
-                square,
-                Some(format!("{} begins here", shorten(&player.name, 16))),
-            );
+        for (player, square) in board.players.iter().zip(board.openings()) {
+            if square != board.rules.start {
+                let name = shorten(&player.name, 16);
+                add(square, Some(format!("{name} begins here")));
+            }
         }
         for jump in game.jumps() {
             add(jump.from, jump.label.clone());
@@ -102,20 +98,22 @@ impl<'b> Labels<'b> {
     /// Whether a snake through this point would touch some words, or leave the board.
     pub fn is_near(&self, (x, y): (f64, f64)) -> bool {
         let (width, height) = self.grid.size();
-        let column = ((x - MARGIN) / SQUARE) as u32;
-        let row = ((y - MARGIN) / SQUARE) as u32;
-        let square = self
-            .grid
-            .rows()
-            .checked_sub(row + 1)
-            .and_then(|row| self.grid.0.square_at(column, row));
-        let label = square.and_then(|square| self.by_square.get(&square));
-        let is_outside = x.min(y).min(width - x).min(height - y) < 2.0 * MARGIN;
-        is_outside
-            || label.is_some_and(|label| (y - MARGIN) % SQUARE > SQUARE - label.height() - 8.0)
+        if x.min(y).min(width - x).min(height - y) < 2.0 * MARGIN {
+            return true;
+        }
+        self.label_at(x, y)
+            .is_some_and(|label| (y - MARGIN) % SQUARE > SQUARE - label.height() - 8.0)
     }
 
-    /// Each on a plate of its own, in case a snake or ladder has to cross it.
+    /// The label of the square that holds this point.
+    fn label_at(&self, x: f64, y: f64) -> Option<&Label> {
+        let column = ((x - MARGIN) / SQUARE) as u32;
+        let row_from_top = ((y - MARGIN) / SQUARE) as u32;
+        let row = self.grid.rows().checked_sub(row_from_top + 1)?;
+        self.by_square.get(&self.grid.0.square_at(column, row)?)
+    }
+
+    /// Each label is on a plate of its own, in case a snake or ladder has to cross it.
     pub fn draw(&self, ink: &str) -> Markup {
         html! {
             g text-anchor="middle" font-weight="bold" fill=(ink) pointer-events="none" {

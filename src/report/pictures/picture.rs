@@ -48,7 +48,7 @@ impl Picture {
     /// For a page that has [`STYLE`] already.
     pub fn inline(&self) -> Markup {
         html! {
-            svg class="sim" viewBox=(self.view()) role="img" aria-label=(plain(&self.title)) {
+            svg class="sim" viewBox=(self.view_box()) role="img" aria-label=(plain(&self.title)) {
                 (self.body)
             }
         }
@@ -85,7 +85,7 @@ impl Picture {
         File::new(&format!("{}.svg", self.name), svg.0 + "\n")
     }
 
-    fn view(&self) -> String {
+    fn view_box(&self) -> String {
         format!("0 0 {} {}", self.size.0, self.size.1)
     }
 }
@@ -96,14 +96,10 @@ fn without_classes(svg: &str) -> String {
     let mut pieces = svg.split(" class=\"");
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for (classes, rest) in pieces.filter_map(|piece| piece.split_once('"')) {
-        let colour = COLOURS
-            .iter()
-            .find(|(class, _)| classes.split(' ').any(|own| own == *class))
-            .map_or("#1f2428", |it| it.1);
-        for (_, look) in LOOKS
-            .iter()
-            .filter(|(class, _)| classes.split(' ').any(|own| own == *class))
-        {
+        let has = |class: &str| classes.split(' ').any(|own| own == class);
+        let coloured = COLOURS.iter().find(|(class, _)| has(class));
+        let colour = coloured.map_or("#1f2428", |&(_, colour)| colour);
+        for (_, look) in LOOKS.iter().filter(|(class, _)| has(class)) {
             plain.push(' ');
             plain += &look.replace("COLOUR", colour).replace('\'', "\"");
         }

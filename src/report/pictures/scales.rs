@@ -1,6 +1,6 @@
 //! The axes, bars and colours that the charts of several reports share.
 
-use super::chart::Axis;
+use super::chart::{Axis, Plot};
 use crate::figures::Bin;
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
@@ -13,38 +13,32 @@ pub fn colour(kind: JumpKind) -> &'static str {
     if kind == JumpKind::Snake { "c1" } else { "c0" }
 }
 
-/// The axis of turns for these buckets.
 pub fn turns_axis(label: &str, buckets: Buckets) -> Axis {
-    Axis::new(
-        label,
-        buckets.first as f64 - 0.5,
-        buckets.span(buckets.count - 1).1 as f64 + 0.5,
-        false,
-        1.0,
-    )
+    let (first, last) = (buckets.first as f64, buckets.last_turn() as f64);
+    Axis::whole_numbers(label, first - 0.5, last + 0.5)
 }
 
-pub fn shares_axis(buckets: Buckets, highest: f64) -> Axis {
-    let label = if buckets.width == 1 {
-        "Share of games".into()
-    } else {
-        format!("Share of games per {} turns", commas(buckets.width))
-    };
-    Axis::percent(&label, highest)
+/// An empty plot of shares against turns, with room for these curves from [`heights`].
+pub fn distribution_plot(label: &str, buckets: Buckets, curves: &[Vec<(f64, f64)>]) -> Plot {
+    let mut shares_label = "Share of games".to_owned();
+    if buckets.width > 1 {
+        shares_label += &format!(" per {} turns", commas(buckets.width));
+    }
+    let shares_axis = Axis::percent(&shares_label, highest(&curves.concat()));
+    Plot::new(turns_axis(label, buckets), shares_axis)
+}
+
+pub fn highest(points: &[(f64, f64)]) -> f64 {
+    points.iter().map(|&(_, y)| y).fold(0.0, f64::max)
 }
 
 /// The middle of each bucket, with its share.
 pub fn heights(buckets: Buckets, bins: &[Bin]) -> Vec<(f64, f64)> {
-    let middle = |index| buckets.span(index).0 as f64 + (buckets.width - 1) as f64 / 2.0;
-    buckets
-        .shares(bins)
-        .into_iter()
-        .take(buckets.count)
-        .enumerate()
-        .map(|(index, share)| (middle(index), share))
-        .collect()
+    let middles = (0..buckets.count).map(|index| buckets.middle(index));
+    middles.zip(buckets.shares(bins)).collect()
 }
 
+/// A caption for a chart that has room for only some of a file's rows.
 pub fn only_the_first(rows: usize, file: &str) -> String {
     if rows > MOST_BARS {
         format!(

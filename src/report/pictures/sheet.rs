@@ -1,7 +1,6 @@
 //! A sheet to play from: the board, with its name above and its rules below.
 
-use super::board;
-use super::board::Look;
+use super::board::{self, Look};
 use super::grid::{Grid, INK, MARGIN};
 use super::svg::{FONTS, XMLNS, at};
 use crate::game::Game;
@@ -71,7 +70,7 @@ impl Sheet {
     }
 }
 
-/// The same as [`draw`], with more choices.
+/// The board as an SVG picture to play from, with more choices than [`draw`] has.
 pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
     let paper = sheet.paper;
     let look = Look {
@@ -83,10 +82,8 @@ pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
     let ink = if sheet.black_and_white { "#000" } else { INK };
     let (board_width, board_height) = Grid(game.board()).size();
     let width = board_width.max(376.0).max(board_height / 2.0);
-    let name = plain(&shorten(
-        sheet.title.as_ref().unwrap_or(&game.board().name),
-        60,
-    ));
+    let name = sheet.title.as_ref().unwrap_or(&game.board().name);
+    let name = plain(&shorten(name, 60));
     let head = (width / 12.0).round();
     let type_size = at(width / 44.0);
     let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
@@ -94,47 +91,34 @@ pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
     let lines = textwrap::wrap(&rules, 76);
     let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);
 
-    let mut view = [0.0, 0.0, width, baseline(lines.len())];
-    let mut stated = [view[2], view[3]].map(|side| side.to_string());
-    if let Some((short, long)) = paper.map(Paper::sides) {
-        let sheet = if view[2] > view[3] {
-            [long, short]
-        } else {
-            [short, long]
-        };
-        // Printers leave about 10 mm blank on each side.
-        let per_mm = (view[2] / (sheet[0] - 20.0)).max(view[3] / (sheet[1] - 20.0));
-        let [across, down] = sheet.map(|side| side * per_mm);
-        view = [
-            (view[2] - across) / 2.0,
-            (view[3] - down) / 2.0,
-            across,
-            down,
-        ]
-        .map(at);
-        stated = sheet.map(|side| format!("{side}mm"));
-    }
+    let height = baseline(lines.len());
+    let canvas = match paper {
+        Some(paper) => Canvas::on_paper(paper, width, height),
+        None => Canvas {
+            size: [width, height],
+            margins: [0.0; 2],
+            stated: [width, height].map(|side| side.to_string()),
+        },
+    };
+    let [across, down] = canvas.size;
+    let [left, top] = canvas.margins;
+    let [stated_width, stated_height] = &canvas.stated;
     let svg = html! {
         svg xmlns=(XMLNS)
             version="1.1"
-            width=(stated[0])
-            height=(stated[1])
-            viewBox={ "0 0 " (view[2]) " " (view[3]) }
+            width=(stated_width)
+            height=(stated_height)
+            viewBox={ "0 0 " (across) " " (down) }
             font-family=(FONTS)
         {
             title { (name) }
             @if paper.is_some() {
                 style type="text/css" {
-                    "@page { size: "
-                    (stated[0])
-                    " "
-                    (stated[1])
-                    "; margin: 0 }"
+                    "@page { size: " (stated_width) " " (stated_height) "; margin: 0 }"
                 }
             }
-            rect width=(view[2]) height=(view[3]) fill="#fff" {}
-            g transform={ "translate(" (at(0.0 - view[0])) " " (at(0.0 - view[1])) ")" }
-                fill=(ink) {
+            rect width=(across) height=(down) fill="#fff" {}
+            g transform={ "translate(" (left) " " (top) ")" } fill=(ink) {
                 text
                     x=(width / 2.0)
                     y=(at(head * 0.75))
@@ -152,4 +136,32 @@ pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
         }
     };
     svg.0 + "\n"
+}
+
+/// The whole picture, of which the drawing is the middle. Each pair is across and then down.
+struct Canvas {
+    size: [f64; 2],
+    margins: [f64; 2],
+    /// The size that the file states, with its unit.
+    stated: [String; 2],
+}
+
+impl Canvas {
+    /// Turns the paper to suit a drawing of this size, which then fills as much as can be printed.
+    fn on_paper(paper: Paper, width: f64, height: f64) -> Self {
+        let (short, long) = paper.sides();
+        let sides = if width > height {
+            [long, short]
+        } else {
+            [short, long]
+        };
+        // Printers leave about 10 mm blank on each side.
+        let per_mm = (width / (sides[0] - 20.0)).max(height / (sides[1] - 20.0));
+        let [across, down] = sides.map(|side| side * per_mm);
+        Self {
+            size: [at(across), at(down)],
+            margins: [at((across - width) / 2.0), at((down - height) / 2.0)],
+            stated: sides.map(|side| format!("{side}mm")),
+        }
+    }
 }

@@ -4,10 +4,10 @@ use super::{RaceReport, describe};
 use crate::game::Game;
 use crate::report::buckets::round_step;
 use crate::report::phrases;
-use crate::report::pictures::chart::{Axis, Bar, COLOURS, Plot, rows};
+use crate::report::pictures::chart::{Axis, Bar, COLOURS, Plot, bar_chart};
 use crate::report::pictures::picture::Picture;
-use crate::report::pictures::scales::{MOST_BARS, colour, only_the_first};
-use crate::study::race::{ExampleRace, Measure, Race, RaceJump, Spread};
+use crate::report::pictures::scales::{MOST_BARS, colour, highest, only_the_first};
+use crate::study::race::{ExampleRace, Frequency, Measure, Race, RaceJump, Spread};
 use crate::text::{count, percent};
 
 pub fn all(report: RaceReport) -> Vec<Picture> {
@@ -37,17 +37,16 @@ fn one_race(game: &Game, number: usize, example: &ExampleRace) -> Picture {
         seats[COLOURS.len() - 1] = winner;
     }
     let mut plot = Plot::new(
-        Axis::new("Round", 0.0, rounds as f64, false, 1.0),
-        Axis::new("Square", 0.0, board.size.into(), false, 1.0),
+        Axis::whole_numbers("Round", 0.0, rounds as f64),
+        Axis::whole_numbers("Square", 0.0, board.size.into()),
     );
     for (&seat, pen) in seats.iter().zip(COLOURS) {
         let won = if seat == winner { " (won)" } else { "" };
-        let points = example
-            .standings
-            .iter()
-            .enumerate()
-            .map(|(round, squares)| (round as f64, squares[seat].into()));
-        plot.plain_line(&format!("{}{won}", board.players[seat].name), pen, points);
+        let mut points = Vec::new();
+        for (round, squares) in example.standings.iter().enumerate() {
+            points.push((round as f64, squares[seat].into()));
+        }
+        plot.plain_line(&format!("{}{won}", board.players[seat].name), pen, &points);
     }
     let caption = format!(
         "Won in {}. `sim play` with --seed {} tells it roll by roll.",
@@ -58,106 +57,78 @@ fn one_race(game: &Game, number: usize, example: &ExampleRace) -> Picture {
 }
 
 fn long_games(race: &Race) -> Option<Picture> {
-    let bar = |jump: &RaceJump| {
-        let points = |share: f64| Some(100.0 * (share - jump.seen?));
-        Some(Bar {
-            label: phrases::jump(jump.kind, jump.from, jump.to),
-            value: points(jump.seen_in_long?)?,
-            interval: points(jump.seen_in_long_low?).zip(points(jump.seen_in_long_high?)),
-            colour: colour(jump.kind),
-            shown: format!(
-                "met in {} of long games, and {} of all",
-                percent(jump.seen_in_long?),
-                percent(jump.seen?)
-            ),
-        })
-    };
-    let bars: Vec<Bar> = race
-        .ranked_jumps()
-        .into_iter()
-        .filter_map(bar)
-        .take(MOST_BARS)
-        .collect();
-    let axis = |low, high| {
-        Axis::new(
-            "Percentage points more than all games",
-            low,
-            high,
-            true,
-            0.0,
-        )
-    };
-    let caption = format!(
-        "This is association, and not cause. {}",
-        only_the_first(race.jumps.len(), "race-jumps.csv")
-    );
-    (!bars.is_empty()).then(|| {
-        rows(
-            "long-games",
-            "What long games meet more often",
-            caption,
-            axis,
-            &bars,
-        )
+    let ranked = race.ranked_jumps().into_iter();
+    let bars: Vec<Bar> = ranked.filter_map(jump_bar).take(MOST_BARS).collect();
+    let title = "What long games meet more often";
+    let more = only_the_first(race.jumps.len(), "race-jumps.csv");
+    let caption = format!("This is association, and not cause. {more}");
+    let axis = "Percentage points more than all games";
+    bar_chart("long-games", title, &caption, axis, &bars)
+}
+
+fn jump_bar(jump: &RaceJump) -> Option<Bar> {
+    let (in_all, in_long) = (jump.seen?, jump.seen_in_long?);
+    let points = |share: f64| 100.0 * (share - in_all);
+    Some(Bar {
+        label: phrases::jump(jump.kind, jump.from, jump.to),
+        value: points(in_long),
+        interval: Some((
+            points(jump.seen_in_long_low?),
+            points(jump.seen_in_long_high?),
+        )),
+        colour: colour(jump.kind),
+        shown: format!(
+            "met in {} of long games, and {} of all",
+            percent(in_long),
+            percent(in_all)
+        ),
     })
+}
+
+/// The least values, as many as it takes to make up this share of the games.
+fn up_to_quantile(distribution: &[Frequency], share: f64) -> &[Frequency] {
+    let mut so_far = 0.0;
+    for (index, frequency) in distribution.iter().enumerate() {
+        so_far += frequency.share;
+        if so_far >= share {
+            return &distribution[..=index];
+        }
+    }
+    distribution
 }
 
 /// A histogram of all but the highest hundredth.
 fn distribution(measure: Measure, spread: &Spread) -> Option<Picture> {
     const MOST_BUCKETS: f64 = 50.0;
-    let mut so_far = 0.0;
-    let shown = spread.distribution.iter().take_while(|row| {
-        let is_needed = so_far < 0.99;
-        so_far += row.share;
-        is_needed
-    });
-    let shown: Vec<_> = shown.collect();
-    let low = shown.first()?.value;
-    let high = shown.last()?.value;
+    let shown = up_to_quantile(&spread.distribution, 0.99);
+    let (low, high) = (shown.first()?.value, shown.last()?.value);
     let width = round_step((high - low + 1) as f64 / MOST_BUCKETS).max(1.0) as u64;
+    let bucket_start = |value: u64| value / width * width;
 
-    let buckets = shown.chunk_by(|a, b| a.value / width == b.value / width);
-    let buckets: Vec<(u64, f64)> = buckets
-        .map(|rows| {
-            (
-                rows[0].value / width * width,
-                rows.iter().map(|row| row.share).sum(),
-            )
-        })
-        .collect();
-    let middle = |first: u64| first as f64 + (width - 1) as f64 / 2.0;
-    let highest = buckets.iter().map(|&(_, share)| share).fold(0.0, f64::max);
+    let mut bars = Vec::new();
+    let mut names = Vec::new();
+    for bucket in shown.chunk_by(|a, b| bucket_start(a.value) == bucket_start(b.value)) {
+        let first = bucket_start(bucket[0].value);
+        let last = first + width - 1;
+        let share = bucket.iter().map(|frequency| frequency.share).sum();
+        bars.push(((first + last) as f64 / 2.0, share));
+        names.push(if width == 1 {
+            first.to_string()
+        } else {
+            format!("{first}–{last}")
+        });
+    }
 
     let mut title = describe(measure).to_owned();
     title[..1].make_ascii_uppercase();
-    let x = Axis::new(
-        &title,
-        buckets[0].0 as f64 - 0.5,
-        (buckets.last()?.0 + width) as f64 - 0.5,
-        false,
-        1.0,
-    );
-    let mut plot = Plot::new(x, Axis::percent("Share of games", highest));
-    plot.bars(
-        "",
-        width as f64,
-        buckets.iter().map(|&(first, share)| (middle(first), share)),
-    );
-    for &(first, share) in &buckets {
-        let values = if width == 1 {
-            first.to_string()
-        } else {
-            format!("{first}–{}", first + width - 1)
-        };
-        plot.hover(
-            middle(first),
-            width as f64,
-            &format!("{values}: {}", percent(share)),
-        );
+    let left = bucket_start(low) as f64 - 0.5;
+    let right = (bucket_start(high) + width) as f64 - 0.5;
+    let x = Axis::whole_numbers(&title, left, right);
+    let mut plot = Plot::new(x, Axis::percent("Share of games", highest(&bars)));
+    plot.bars("", width as f64, &bars);
+    for (&(middle, share), name) in bars.iter().zip(names) {
+        plot.hover(middle, width as f64, &format!("{name}: {}", percent(share)));
     }
-    Some(plot.picture(
-        &measure.to_string().replace('_', "-"),
-        &title,
-        String::new(),
-    ))
+    let name = measure.to_string().replace('_', "-");
+    Some(plot.picture(&name, &title, String::new()))
 }
