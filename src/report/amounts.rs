@@ -6,7 +6,7 @@ use crate::game::{Board, JumpKind};
 use crate::study::{Difference, Sampling};
 use crate::text::{count, decimal, shorten};
 
-/// For a column of them.
+/// Such as `snake   87 → 24`, padded so that a column of jumps lines up.
 pub fn aligned_jump(kind: JumpKind, from: u32, to: u32) -> String {
     format!("{kind:6} {from:>3} → {to}")
 }
@@ -26,12 +26,12 @@ pub fn route(route: &Route, board: &Board) -> String {
 
 /// A figure to as many places as its margin makes meaningful.
 pub fn with_margin(value: f64, margin: Option<f64>) -> String {
-    match margin.filter(|&margin| margin > 0.0) {
-        Some(margin) => {
+    match margin {
+        Some(margin) if margin > 0.0 => {
             let places = (1.0 - margin.log10().floor()).clamp(1.0, 8.0) as usize;
             format!("{} ± {}", decimal(value, places), decimal(margin, places))
         }
-        None => decimal(value, 4),
+        _ => decimal(value, 4),
     }
 }
 
@@ -40,19 +40,13 @@ pub fn mean(figures: &Figures) -> Option<String> {
 }
 
 pub fn study_method(sampling: Option<Sampling>) -> String {
-    sampling.map_or("solved exactly".into(), |sampling| {
-        format!(
-            "{} each, seed {}",
-            count(sampling.games, "game"),
-            sampling.seed
-        )
-    })
+    match sampling {
+        Some(Sampling { games, seed, .. }) => format!("{} each, seed {seed}", count(games, "game")),
+        None => "solved exactly".into(),
+    }
 }
 
 pub fn signed(difference: Difference) -> String {
-    format!(
-        "{}{}",
-        if difference.value > 0.0 { "+" } else { "" },
-        with_margin(difference.value, difference.margin)
-    )
+    let sign = if difference.value > 0.0 { "+" } else { "" };
+    format!("{sign}{}", with_margin(difference.value, difference.margin))
 }

@@ -9,7 +9,7 @@ use super::pictures::chart::{Bar, bar_chart};
 use super::pictures::hits;
 use super::pictures::picture::Picture;
 use super::pictures::scales::colour;
-use super::table::{FEW, Table, Tone, or_dash};
+use super::table::{FEW, Table, Tone, cell_if, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, JumpKind};
 use crate::report::table::Column::{Left, Right};
@@ -64,6 +64,7 @@ fn best(candidates: &Candidates) -> Option<String> {
     ))
 }
 
+/// How many ladders would lengthen the game, or how many snakes would shorten it.
 fn surprises(rows: &[NewJump], kind: JumpKind) -> u64 {
     let of_kind = rows.iter().filter(|row| row.kind == kind);
     of_kind
@@ -94,19 +95,14 @@ fn table(title: &str, rows: &[&NewJump]) -> Table {
     ]);
     let some_are_unfinished = rows.iter().any(|row| row.finished < 1.0 - 1e-9);
     for row in rows {
-        let finished = if some_are_unfinished {
-            percent(row.finished)
-        } else {
-            String::new()
-        };
         let effect = row.effect.map(|effect| {
             let sign = if effect > 0.0 { "+" } else { "" };
             format!("{sign}{}", decimal(effect, 4))
         });
         let cells = [
             phrases::aligned_jump(row.kind, row.from, row.to),
-            finished,
-            or_dash(row.mean.map(|it| decimal(it, 4))),
+            cell_if(some_are_unfinished, percent(row.finished)),
+            decimal_or_dash(row.mean, 4),
             or_dash(effect),
             remark(row).into(),
         ];
@@ -152,32 +148,28 @@ fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
     pictures
 }
 
-fn csv_file(candidates: &Candidates) -> File<'_> {
-    file("impact.csv", candidates.rows[0], candidates.rows.iter())
-}
-
 /// The text for a terminal.
 pub fn summary(game: &Game, candidates: &Candidates) -> String {
-    let text = heading(game.board(), &phrases::study_method(None)) + &paragraph(answer(candidates));
-    text + &best_and_worst(candidates)
-        .iter()
-        .map(columns)
-        .collect::<String>()
+    let mut text = heading(game.board(), &phrases::study_method(None));
+    text += &paragraph(answer(candidates));
+    text.extend(best_and_worst(candidates).iter().map(columns));
+    text
 }
 
 /// The JSON document.
 pub fn document(game: &Game, candidates: &Candidates) -> String {
-    study(
-        None,
-        Some(Subject {
-            board: game.board(),
-            mean: candidates.mean,
-        }),
-        &candidates.rows,
-    )
+    let subject = Subject {
+        board: game.board(),
+        mean: candidates.mean,
+    };
+    study(None, Some(subject), &candidates.rows)
 }
 
-fn page<'f>(game: &Game, candidates: &Candidates, command: &str) -> Vec<File<'f>> {
+/// The names that the CSV files and the pictures may have.
+pub const FILE_NAMES: &[&str] = &["impact.csv", "board.svg", "effects.svg"];
+
+/// The CSV files, the pictures and the page.
+pub fn files<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<File<'a>> {
     let page = Page {
         title: format!("What to add to {}", shorten(&game.board().name, 60)),
         answer: answer(candidates),
@@ -186,16 +178,7 @@ fn page<'f>(game: &Game, candidates: &Candidates, command: &str) -> Vec<File<'f>
         pictures: charts(game, candidates),
         board: Some(game.board()),
     };
-    page.files(command)
-}
-
-/// The names that the CSV files and the pictures may have.
-pub const FILE_NAMES: &[&str] = &["impact.csv", "board.svg", "effects.svg"];
-
-/// The CSV files, the pictures and the page.
-pub fn files<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<File<'a>> {
-    page(game, candidates, command)
-        .into_iter()
-        .chain([csv_file(candidates)])
-        .collect()
+    let mut files = page.files(command);
+    files.push(file("impact.csv", candidates.rows[0], &candidates.rows));
+    files
 }

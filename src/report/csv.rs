@@ -31,17 +31,13 @@ pub fn cell(value: Value) -> String {
 pub fn file<'a, R: Serialize>(
     name: &str,
     blank: impl Serialize,
-    rows: impl Iterator<Item = R> + 'a,
+    rows: impl IntoIterator<Item = R, IntoIter: 'a>,
 ) -> File<'a> {
-    let header = rows::columns(blank)
+    let header = rows::columns(blank).keys().cloned().collect();
+    let cells = rows
         .into_iter()
-        .map(|(name, _)| name)
-        .collect();
-    of_cells(
-        name,
-        header,
-        rows.map(|row| rows::columns(row).into_values().map(cell)),
-    )
+        .map(|row| rows::columns(row).into_values().map(cell));
+    of_cells(name, header, cells)
 }
 
 pub fn of_cells<'a>(
@@ -59,7 +55,7 @@ pub fn of_cells<'a>(
     })
 }
 
-/// The system's own error, by whose kind a closed pipe is known.
+/// Unwraps the system's own error, so that the caller can recognise a closed pipe.
 fn cause(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,

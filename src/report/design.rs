@@ -68,9 +68,6 @@ fn untidy_jumps(found: &Designed) -> Vec<String> {
     sentences
 }
 
-/// A figure, its value, its target and the verdict.
-type Row = [String; 4];
-
 fn table(found: &Designed, targets: &Targets) -> Table {
     let mut table = Table::new(&[
         Left("Figures"),
@@ -86,7 +83,7 @@ fn table(found: &Designed, targets: &Targets) -> Table {
             "missed".into(),
         ]);
     }
-    table.row(mean_row(found, targets));
+    add_mean(&mut table, found, targets);
     if let Some((limit, share)) = targets.within.zip(found.within) {
         table.row([
             format!("games over within {limit}"),
@@ -103,19 +100,18 @@ fn table(found: &Designed, targets: &Targets) -> Table {
             if share >= least { "met" } else { "missed" }.into(),
         ]);
     }
-    for row in length_rows(found, targets) {
-        table.row(row);
-    }
+    add_lengths(&mut table, found, targets);
     for check in &found.bounds {
-        table.row(bound_row(found, check));
+        add_bound(&mut table, found, check);
     }
     table
 }
 
-fn mean_row(found: &Designed, targets: &Targets) -> Row {
+fn add_mean(table: &mut Table, found: &Designed, targets: &Targets) {
     let name = "mean turns to win".into();
     let Some(target) = targets.mean else {
-        return [name, decimal(found.mean, 4), String::new(), String::new()];
+        table.row([name, decimal(found.mean, 4)]);
+        return;
     };
     let places = (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0) as usize;
     let off = (found.mean - target).abs();
@@ -124,44 +120,42 @@ fn mean_row(found: &Designed, targets: &Targets) -> Row {
     } else {
         format!("missed: off by {}", decimal(off, 4))
     };
-    [
-        name,
-        decimal(found.mean, places),
-        format!("{target} ± {:?}", targets.tolerance),
-        verdict,
-    ]
+    let target = format!("{target} ± {:?}", targets.tolerance);
+    table.row([name, decimal(found.mean, places), target, verdict]);
 }
 
 /// The mean length in turns and in minutes, with the target beside the one that it is in.
-fn length_rows(found: &Designed, targets: &Targets) -> Vec<Row> {
-    let judged = |name: &str, value: String, is_in_minutes: bool| {
-        if let Some(target) = targets.length
-            && matches!(target, Span::Time(_)) == is_in_minutes
-        {
-            let verdict = verdict(found, found.length_shortfall(target) == 0.0);
-            return [name.into(), value, format!("{target} ± 1%"), verdict];
-        }
-        [name.into(), value, String::new(), String::new()]
-    };
-    let mut rows = Vec::new();
+fn add_lengths(table: &mut Table, found: &Designed, targets: &Targets) {
     if let Some(length) = found.length {
-        rows.push(judged(
-            "mean length, in everyone's turns",
+        let mut row = vec![
+            "mean length, in everyone's turns".into(),
             decimal(length, 1),
-            false,
-        ));
+        ];
+        if let Some(target @ Span::Turns(_)) = targets.length {
+            row.extend(length_verdict(found, target));
+        }
+        table.row(row);
     }
     if let Some(minutes) = found.minutes {
         let value = match found.minutes_margin {
             Some(margin) => phrases::with_margin(minutes, Some(margin)),
             None => decimal(minutes, 1),
         };
-        rows.push(judged("mean length, in minutes", value, true));
+        let mut row = vec!["mean length, in minutes".into(), value];
+        if let Some(target @ Span::Time(_)) = targets.length {
+            row.extend(length_verdict(found, target));
+        }
+        table.row(row);
     }
-    rows
 }
 
-fn bound_row(found: &Designed, check: &BoundCheck) -> Row {
+/// The cells of a length's target and of whether it is met.
+fn length_verdict(found: &Designed, target: Span) -> [String; 2] {
+    let is_on_target = found.length_shortfall(target) == 0.0;
+    [format!("{target} ± 1%"), verdict(found, is_on_target)]
+}
+
+fn add_bound(table: &mut Table, found: &Designed, check: &BoundCheck) {
     let bound = check.bound;
     let side = if bound.side == Side::AtLeast {
         "more"
@@ -175,12 +169,12 @@ fn bound_row(found: &Designed, check: &BoundCheck) -> Row {
         let value = phrases::with_margin(check.value, Some(margin));
         (value, bound.limit.to_string())
     };
-    [
+    table.row([
         bound.quantity.to_string(),
         value,
         format!("{limit} or {side}"),
         verdict(found, check.met),
-    ]
+    ]);
 }
 
 fn share_with_margin(share: f64, margin: f64) -> String {
@@ -266,22 +260,14 @@ fn unrounded_turns(span: Span, game: &Game) -> Option<f64> {
 
 /// The JSON document.
 pub fn document(found: &Designed, targets: &Targets, seed: u64) -> String {
-    let Designed {
-        mean,
-        within,
-        least_seen,
-        ..
-    } = *found;
-    let board = found.game.board();
-    let met = found.meets_targets();
     to_text(&OfDesign {
         format: FORMAT,
-        board,
+        board: found.game.board(),
         seed,
-        met,
-        mean,
-        within,
-        min_seen: least_seen,
+        met: found.meets_targets(),
+        mean: found.mean,
+        within: found.within,
+        min_seen: found.least_seen,
         length: found.length,
         bounds: &found.bounds,
         targets: OfTargets::new(targets, &found.game),

@@ -26,7 +26,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// The same file with a byte order mark in front, by which Excel knows UTF-8.
+    /// Puts a byte order mark in front, which tells Excel that the file is UTF-8.
     pub fn with_bom(self) -> Self {
         Self::streamed(&self.name, |out| {
             out.write_all("\u{feff}".as_bytes())?;

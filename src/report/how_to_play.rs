@@ -34,39 +34,40 @@ pub fn how_to_play(game: &Game) -> Vec<String> {
 }
 
 fn dice(dice: &Dice) -> String {
-    let one = |sides: usize| {
-        if sides == 6 {
-            "an ordinary die".into()
-        } else {
-            format!("a die with {sides} sides")
-        }
+    let mut words = dice_thrown(dice);
+    if dice.weights.iter().any(|&weight| weight != 1) {
+        words += &format!(", weighted {}", shorten(&join(&dice.weights, " to "), 80));
+    }
+    let how_far = match (dice.thrown(), dice.combine) {
+        (1, _) => "that many squares",
+        (_, Combine::Sum) => "by their total",
+        (_, Combine::Max) => "by the highest",
+        (_, Combine::Min) => "by the lowest",
     };
+    format!("{words}, and move {how_far}")
+}
+
+fn dice_thrown(dice: &Dice) -> String {
+    if !dice.other_sides.is_empty() {
+        let others = dice.other_sides.iter().map(|&sides| die(sides as usize));
+        return format!("{} and {}", die(dice.faces.len()), join(others, " and "));
+    }
     let faces = match dice.sides() {
         Some(6) => String::new(),
         Some(sides) => format!(" with {sides} sides"),
         None => format!(" with the faces {}", shorten(&join(&dice.faces, ", "), 80)),
     };
-    let mut thrown = match dice.count {
-        _ if !dice.other_sides.is_empty() => join(
-            [dice.faces.len()]
-                .into_iter()
-                .chain(dice.other_sides.iter().map(|&it| it as usize))
-                .map(one),
-            " and ",
-        ),
+    match dice.count {
         1 => format!("a die{faces}"),
         count => format!("{count} dice{faces}"),
-    };
-    if dice.weights.iter().any(|&weight| weight != 1) {
-        thrown += &format!(", weighted {}", shorten(&join(&dice.weights, " to "), 80));
     }
-    let count = match dice.combine {
-        _ if dice.thrown() == 1 => "that many squares",
-        Combine::Sum => "by their total",
-        Combine::Max => "by the highest",
-        Combine::Min => "by the lowest",
-    };
-    format!("{thrown}, and move {count}")
+}
+
+fn die(sides: usize) -> String {
+    match sides {
+        6 => "an ordinary die".into(),
+        _ => format!("a die with {sides} sides"),
+    }
 }
 
 /// A sentence for each set of snakes or ladders that share a chance.

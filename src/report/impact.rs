@@ -4,13 +4,12 @@ use super::csv::file;
 use super::file::File;
 use super::json::{Rows, Subject, study};
 use super::page::{Page, about, tables};
-use super::phrases;
-use super::phrases::{add_unfinished, unfinished};
+use super::phrases::{self, add_unfinished, unfinished};
 use super::pictures::chart::{Bar, bar_chart};
+use super::pictures::hits;
 use super::pictures::picture::Picture;
 use super::pictures::scales::{MOST_BARS, colour, only_the_first};
-use super::pictures::{hits, scales};
-use super::table::{Table, Tone, or_dash};
+use super::table::{Table, Tone, cell_if, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::figures::{Figures, Outcomes};
 use crate::game::{Game, Jump, JumpKind};
@@ -90,20 +89,15 @@ fn effects_table(impact: &Impact, most_rows: usize) -> Table {
     let some_are_unfinished = impact.figures.outcomes.unfinished() > 0.0
         || all_outcomes.any(|outcomes| outcomes.unfinished() > 0.0);
     for row in impact.rows.iter().take(most_rows) {
-        let finished = if some_are_unfinished {
-            or_dash(row.outcomes_without.map(|it| percent(it.finished)))
-        } else {
-            String::new()
-        };
+        let finished = row
+            .outcomes_without
+            .map(|outcomes| percent(outcomes.finished));
         let cells = [
             phrases::aligned_jump(row.jump.kind(), row.jump.from, row.jump.to),
             decimal(row.per_game, 3),
             percent(row.seen),
-            finished,
-            or_dash(
-                row.mean_without
-                    .map(|mean| decimal(mean, if is_simulated { 2 } else { 4 })),
-            ),
+            cell_if(some_are_unfinished, or_dash(finished)),
+            decimal_or_dash(row.mean_without, if is_simulated { 2 } else { 4 }),
             or_dash(row.effect.map(phrases::signed)),
             remark(row, is_simulated).into(),
         ];
@@ -199,10 +193,6 @@ impl<'a> ImpactRow<'a> {
     }
 }
 
-fn csv_file(impact: &Impact) -> File<'_> {
-    file("impact.csv", ImpactRow::default(), ImpactRow::all(impact))
-}
-
 /// The text for a terminal.
 pub fn summary(game: &Game, impact: &Impact) -> String {
     let mut text = heading(game.board(), &phrases::study_method(impact.sampling));
@@ -219,11 +209,8 @@ pub fn document(game: &Game, impact: &Impact) -> String {
         board: game.board(),
         mean: impact.figures.turns.mean,
     };
-    study(
-        impact.sampling,
-        Some(subject),
-        Rows(|| ImpactRow::all(impact)),
-    )
+    let rows = Rows(|| ImpactRow::all(impact));
+    study(impact.sampling, Some(subject), rows)
 }
 
 fn page<'a>(game: &'a Game, impact: &Impact) -> Page<'a> {
@@ -231,7 +218,7 @@ fn page<'a>(game: &'a Game, impact: &Impact) -> Page<'a> {
         title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
         answer: answer(impact),
         about: vec![about(game.board(), &phrases::study_method(impact.sampling))],
-        figures: tables(&[effects_table(impact, scales::MOST_BARS)]),
+        figures: tables(&[effects_table(impact, MOST_BARS)]),
         pictures: charts(game, impact),
         board: Some(game.board()),
     }
@@ -242,11 +229,13 @@ pub const FILE_NAMES: &[&str] = &["impact.csv", "board.svg", "effects.svg"];
 
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>> {
-    page(game, impact)
-        .files(command)
-        .into_iter()
-        .chain([csv_file(impact)])
-        .collect()
+    let mut files = page(game, impact).files(command);
+    files.push(file(
+        "impact.csv",
+        ImpactRow::default(),
+        ImpactRow::all(impact),
+    ));
+    files
 }
 
 /// The sentences, table and charts.

@@ -1,7 +1,6 @@
-//! The JSON documents. That of a run is also run.json, which store/run_file.rs reads back.
+//! The JSON document of a study that has a row for each board or jump.
 
 use super::json_text::to_text;
-
 use super::ledger::FORMAT;
 use super::rows;
 use crate::game::Board;
@@ -44,10 +43,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Rows<F> {
 }
 
 pub fn study(sampling: Option<Sampling>, subject: Option<Subject>, rows: impl Serialize) -> String {
-    let sampled = sampling.map(|it| Sampled {
-        seed: it.seed,
-        games: it.games,
-    });
+    let sampled = sampling.map(|Sampling { seed, games, .. }| Sampled { seed, games });
     to_text(&OfStudy {
         format: FORMAT,
         method: rows::method(sampling.is_some()),

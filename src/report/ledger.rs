@@ -1,15 +1,15 @@
 //! What run.json keeps beyond the figures, for `merge` and for resuming.
 
 use crate::game::board_file;
-use crate::simulate::{Part, Run, STREAM, Shard, Tally};
+use crate::simulate::{Part, Run, STREAM, Shard};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The version of run.json's layout. Every earlier one must go on being read.
 pub const FORMAT: u32 = 1;
 
-/// The batches that a run holds, and the counts that its figures do not show. `Wide` is a number
-/// that can pass 2^53.
+/// The batches that a run holds, and the counts that its figures do not show. Its key in the file
+/// is `ledger`. `Wide` is the type of a number that can pass 2^53.
 #[derive(Serialize, Deserialize)]
 pub struct Ledger<Wide = u128> {
     /// The latest stream of any part, so that a sim that lacks it says so.
@@ -36,31 +36,37 @@ pub struct Digits {
     pub board: Option<String>,
 }
 
+/// Up to here, a float holds every whole number.
+const MOST_EXACT: u64 = 1 << 53;
+
 impl Digits {
     fn of(run: &Run) -> Option<Self> {
-        const EXACT: u64 = 1 << 53;
-        fn has_wide(value: &Value) -> bool {
-            match value {
-                Value::Array(items) => items.iter().any(has_wide),
-                Value::Object(entries) => entries.values().any(has_wide),
-                _ => value.as_u64() > Some(EXACT),
-            }
-        }
         let tally = &run.tally;
-        let seeds = run.parts.iter().map(|part| u128::from(part.seed));
-        let board = Some(board_file::to_json(run.game.board()))
-            .filter(has_wide)
-            .map(|board| board.to_string());
-        let mut numbers = seeds
-            .clone()
-            .chain([tally.rolls])
-            .chain(tally.hits.iter().copied());
-        (board.is_some() || numbers.any(|number| number > EXACT.into())).then(|| Self {
-            seeds: seeds.map(|seed| seed.to_string()).collect(),
+        let mut board = None;
+        let board_json = board_file::to_json(run.game.board());
+        if has_wide_number(&board_json) {
+            board = Some(board_json.to_string());
+        }
+        let has_wide_seed = run.parts.iter().any(|part| part.seed > MOST_EXACT);
+        let mut counts = tally.hits.iter().chain([&tally.rolls]);
+        let has_wide_count = counts.any(|&count| count > MOST_EXACT.into());
+        if board.is_none() && !has_wide_seed && !has_wide_count {
+            return None;
+        }
+        Some(Self {
+            seeds: run.parts.iter().map(|part| part.seed.to_string()).collect(),
             rolls: tally.rolls.to_string(),
             hits: tally.hits.iter().map(u128::to_string).collect(),
             board,
         })
+    }
+}
+
+fn has_wide_number(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_wide_number),
+        Value::Object(entries) => entries.values().any(has_wide_number),
+        _ => value.as_u64() > Some(MOST_EXACT),
     }
 }
 
@@ -71,7 +77,7 @@ pub struct StoredPart<Wide> {
     shard: Option<Shard>,
     precision: Option<f64>,
     batches: Vec<(u64, u64)>,
-    /// These two only where they are not the ledger's.
+    /// `stream` and `batch_games` are written only for a part whose stream is not the latest.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stream: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -86,49 +92,33 @@ fn is_zero(games: &u64) -> bool {
 
 impl Ledger {
     pub fn of(run: &Run) -> Self {
-        let Tally {
-            stuck,
-            capped,
-            rolls,
-            ..
-        } = run.tally;
-        let latest = run
-            .parts
-            .iter()
-            .max_by_key(|part| part.stream)
-            .unwrap_or(&run.parts[0]);
-        let stored = |part: &Part| {
-            let Part {
-                seed,
-                stream,
-                batch_games,
-                games,
-                shard,
-                precision,
-                batches,
-                carried,
-            } = part.clone();
-            let (stream, batch_games) = (stream != latest.stream)
-                .then_some((stream, batch_games))
-                .unzip();
-            StoredPart {
-                seed: seed.into(),
-                games,
-                shard,
-                precision,
-                batches,
-                stream,
-                batch_games,
-                carried,
+        let latest = run.parts.iter().max_by_key(|part| part.stream);
+        let latest = latest.expect("a run has a part");
+        let mut parts = Vec::new();
+        for part in &run.parts {
+            let mut stored = StoredPart {
+                seed: part.seed.into(),
+                games: part.games,
+                shard: part.shard,
+                precision: part.precision,
+                batches: part.batches.clone(),
+                stream: None,
+                batch_games: None,
+                carried: part.carried,
+            };
+            if part.stream != latest.stream {
+                stored.stream = Some(part.stream);
+                stored.batch_games = Some(part.batch_games);
             }
-        };
+            parts.push(stored);
+        }
         Self {
             stream: latest.stream,
             batch_games: latest.batch_games,
-            parts: run.parts.iter().map(stored).collect(),
-            stuck,
-            capped,
-            rolls,
+            parts,
+            stuck: run.tally.stuck,
+            capped: run.tally.capped,
+            rolls: run.tally.rolls,
             checksum: checksum(run),
             digits: Digits::of(run),
         }
@@ -139,61 +129,49 @@ impl<Wide> Ledger<Wide> {
     /// The parts, given their seeds. The error is the number of a stream that this sim does not
     /// have.
     pub fn parts(&self, seeds: &[u64]) -> Result<Vec<Part>, u32> {
-        let part = |(stored, &seed): (&StoredPart<Wide>, &u64)| {
-            let StoredPart {
-                games,
-                shard,
-                precision,
-                ..
-            } = *stored;
+        let mut parts = Vec::new();
+        for (stored, &seed) in self.parts.iter().zip(seeds) {
             let stream = stored.stream.unwrap_or(self.stream);
             if !(1..=STREAM).contains(&stream) {
                 return Err(stream);
             }
-            let batch_games = stored.batch_games.unwrap_or(self.batch_games);
-            Ok(Part {
+            parts.push(Part {
                 seed,
                 stream,
-                batch_games,
-                games,
-                shard,
-                precision,
+                batch_games: stored.batch_games.unwrap_or(self.batch_games),
+                games: stored.games,
+                shard: stored.shard,
+                precision: stored.precision,
                 batches: stored.batches.clone(),
                 carried: stored.carried,
-            })
-        };
-        self.parts.iter().zip(seeds).map(part).collect()
+            });
+        }
+        Ok(parts)
     }
 }
 
 /// FNV-1a over the layout and every count, each as 16 little-endian bytes, and then the rules and
-/// streams. It finds accidents, not forgeries.
+/// streams. It finds accidents, not forgeries. Stored files hold it, so the order must not change.
 pub fn checksum(run: &Run) -> String {
     let game = &run.game;
     let tally = &run.tally;
-    let board = [u64::from(game.board().size)].into_iter().chain(
-        game.jumps()
-            .iter()
-            .flat_map(|jump| [jump.from.into(), jump.to.into()]),
-    );
-    let parts = run.parts.iter().flat_map(|part| {
-        [(part.seed, part.games)]
-            .into_iter()
-            .chain(part.batches.iter().copied())
-    });
-    let pairs = parts
-        .chain(tally.turns.iter())
-        .chain(tally.lengths.iter())
-        .flat_map(<[u64; 2]>::from);
-    let counts = [run.parts[0].batch_games, tally.stuck, tally.capped]
-        .into_iter()
-        .chain(tally.wins.iter().chain(&tally.places).copied());
-    let numbers = board
-        .chain(pairs)
-        .chain(counts)
-        .map(u128::from)
-        .chain([tally.rolls])
-        .chain(tally.hits.iter().copied());
+    let mut numbers = vec![u64::from(game.board().size)];
+    for jump in game.jumps() {
+        numbers.extend([jump.from, jump.to].map(u64::from));
+    }
+    for part in &run.parts {
+        numbers.extend([part.seed, part.games]);
+        numbers.extend(part.batches.iter().flat_map(|&(from, to)| [from, to]));
+    }
+    for (turns, games) in tally.turns.iter().chain(tally.lengths.iter()) {
+        numbers.extend([turns, games]);
+    }
+    numbers.extend([run.parts[0].batch_games, tally.stuck, tally.capped]);
+    numbers.extend(&tally.wins);
+    numbers.extend(&tally.places);
+    let wide = [tally.rolls].into_iter().chain(tally.hits.iter().copied());
+    let numbers = numbers.into_iter().map(u128::from).chain(wide);
+
     let is_all_stream_1 = run.parts.iter().all(|part| part.stream == 1);
     let mut text = game.board().settings_text();
     if !is_all_stream_1 {
@@ -204,10 +182,8 @@ pub fn checksum(run: &Run) -> String {
     for part in run.parts.iter().filter(|part| part.carried > 0) {
         text += &format!("carried={};", part.carried);
     }
-    format!(
-        "{:016x}",
-        fnv1a(numbers.flat_map(u128::to_le_bytes).chain(text.bytes()))
-    )
+    let bytes = numbers.flat_map(u128::to_le_bytes).chain(text.bytes());
+    format!("{:016x}", fnv1a(bytes))
 }
 
 fn fnv1a(bytes: impl Iterator<Item = u8>) -> u64 {

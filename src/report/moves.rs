@@ -7,16 +7,12 @@ use super::json_text;
 use crate::game::Game;
 use crate::study::play::Destination;
 use serde::Serialize;
-use std::io;
-use std::io::Write;
+use std::io::{self, Write};
 
 /// The table as CSV.
 pub fn moves_csv(game: &Game) -> File<'_> {
-    file(
-        "moves.csv",
-        Destination::all(game).next(),
-        Destination::all(game),
-    )
+    let first = Destination::all(game).next();
+    file("moves.csv", first, Destination::all(game))
 }
 
 #[derive(Serialize)]
@@ -26,10 +22,6 @@ struct OfMoves<R> {
 
 /// The table as JSON, which can be too long to hold in memory.
 pub fn write_moves(game: &Game, out: &mut dyn Write) -> io::Result<()> {
-    json_text::write(
-        &OfMoves {
-            moves: Rows(|| Destination::all(game)),
-        },
-        out,
-    )
+    let moves = Rows(|| Destination::all(game));
+    json_text::write(&OfMoves { moves }, out)
 }

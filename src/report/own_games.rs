@@ -22,18 +22,16 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
     let mut answer = vec![means];
     answer.extend(usual_range(verdict));
     answer.push(finding(verdict));
+    let mut about = Vec::new();
+    if !verdict.agrees {
+        about = slips_found(verdict);
+    }
+    let chart = chart(counts, verdict.games, exact);
     View {
         answer,
-        about: if verdict.agrees {
-            Vec::new()
-        } else {
-            slips_found(verdict)
-        },
+        about,
         figures: String::new(),
-        pictures: chart(counts, verdict.games, exact)
-            .iter()
-            .map(ViewPicture::new)
-            .collect(),
+        pictures: chart.iter().map(ViewPicture::new).collect(),
     }
 }
 

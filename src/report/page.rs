@@ -1,5 +1,5 @@
-//! report.html: one page that fetches nothing. Only that of the squares has a script, and no text
-//! goes into it.
+//! report.html: one page that fetches nothing. Only the report of the squares has a script, and no
+//! text from a user goes into that.
 
 use super::file::File;
 use super::files::PAGE;
@@ -20,7 +20,6 @@ pub struct Page<'a> {
     pub about: Vec<String>,
     pub figures: Markup,
     pub pictures: Vec<Picture>,
-
     pub board: Option<&'a Board>,
 }
 
@@ -68,9 +67,7 @@ impl Page<'_> {
                 body {
                     h1 { (plain(&self.title)) }
                     p.answer { (plain(&self.answer.join(" "))) }
-                    @for line in &self.about {
-                        p.about { (plain(line)) }
-                    }
+                    (footnotes(&self.about))
                     (self.figures)
                     @for group in [charts, boards].iter().filter(|group| !group.is_empty()) {
                         div.pictures {
@@ -112,6 +109,10 @@ pub fn about(board: &Board, method: &str) -> String {
         phrases::rules(board),
         phrases::layout(board)
     )
+}
+
+pub fn footnotes(notes: &[String]) -> Markup {
+    html! { @for note in notes { p.about { (plain(note)) } } }
 }
 
 pub fn tables(tables: &[Table]) -> Markup {

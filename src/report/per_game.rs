@@ -6,7 +6,7 @@ use crate::simulate::GameRecord;
 use crate::study::race::{Measure, RaceRecord};
 use std::io::Write;
 
-/// Its first line.
+/// The first line of the file of a run.
 pub const PER_GAME_HEADER: &str = "game,outcome,winner,turns,length,rolls,snake_hits,ladder_hits\n";
 
 /// Adds one game's row. Its cells are numbers and fixed words, which need no quoting.
@@ -29,7 +29,7 @@ pub fn per_game_row(out: &mut Vec<u8>, game: &GameRecord) {
     let _ = writeln!(out, ",{rolls},{snake_hits},{ladder_hits}");
 }
 
-/// The first line of such a file for a race.
+/// The first line of the file of a race.
 pub const PER_RACE_HEADER: &str = "game,outcome,winner,turns,\
     snakes,ladders,rolls,stall,lead_changes,comeback,margin,halfway_wins\n";
 

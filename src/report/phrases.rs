@@ -8,53 +8,41 @@ use crate::text::{count, join, percent, shorten};
 
 /// The players, dice and rules.
 pub fn rules(board: &Board) -> String {
-    let table = [
+    let mut parts = vec![
         count(board.players.len() as u64, "player"),
         shorten(&board.dice.to_string(), 80),
     ];
-    let at = board.has_head_starts().then(|| {
-        format!(
-            "beginning on {}",
-            shorten(&join(board.openings(), " and "), 60)
-        )
-    });
-    join(
-        table
-            .into_iter()
-            .chain(at)
-            .chain(RULES.iter().filter_map(|rule| (rule.phrase)(&board.rules))),
-        ", ",
-    )
+    if board.has_head_starts() {
+        let squares = shorten(&join(board.openings(), " and "), 60);
+        parts.push(format!("beginning on {squares}"));
+    }
+    parts.extend(RULES.iter().filter_map(|rule| (rule.phrase)(&board.rules)));
+    parts.join(", ")
 }
 
 /// The numbers of squares, snakes and ladders.
 pub fn layout(board: &Board) -> String {
-    let counts = [
-        (board.size as usize, "square"),
-        (board.snakes.len(), "snake"),
-        (board.ladders.len(), "ladder"),
+    let mut parts = vec![
+        count(board.size.into(), "square"),
+        count(board.snakes.len() as u64, "snake"),
+        count(board.ladders.len() as u64, "ladder"),
     ];
-    let uncertain = board
-        .jumps()
-        .filter(|jump| jump.chance != Chance::CERTAIN)
-        .count() as u64;
-    let more = [
-        (uncertain > 0).then(|| format!("{} taken by chance", count(uncertain, "jump"))),
-        (!board.special.is_empty()).then(|| count(board.special.len() as u64, "special square")),
-    ];
-    join(
-        counts
-            .map(|(number, noun)| count(number as u64, noun))
-            .into_iter()
-            .chain(more.into_iter().flatten()),
-        ", ",
-    )
+    let uncertain = board.jumps().filter(|jump| jump.chance != Chance::CERTAIN);
+    let uncertain = uncertain.count() as u64;
+    if uncertain > 0 {
+        parts.push(format!("{} taken by chance", count(uncertain, "jump")));
+    }
+    if !board.special.is_empty() {
+        parts.push(count(board.special.len() as u64, "special square"));
+    }
+    parts.join(", ")
 }
 
 /// What a special square does, as it is printed on the board.
 pub(crate) fn effect(special: &Special) -> Option<String> {
     match special.miss {
-        0 => special.again.then(|| "Roll again".into()),
+        0 if special.again => Some("Roll again".into()),
+        0 => None,
         1 => Some("Miss a turn".into()),
         turns => Some(format!("Miss {turns} turns")),
     }
@@ -76,7 +64,7 @@ pub fn unfinished(figures: &Figures) -> Option<String> {
     ))
 }
 
-/// The same, where some games are won.
+/// What became of the games that nobody won, where some other games were won.
 pub(crate) fn unfinished_games(outcomes: Outcomes) -> Option<String> {
     Some(format!(
         "Of all games, {}. Turns and length are over the {} that finish.",
@@ -117,5 +105,4 @@ pub(crate) fn add_unfinished(answer: &mut Vec<String>, outcomes: Outcomes, words
 
 /// The warning for [`Figures::too_few_games`].
 pub const TOO_FEW_GAMES: &str = "a few games on this board are far longer than the rest, and the \
-    sample is too small to \
-    have its share of them, so the mean may be well outside its interval";
+    sample is too small to have its share of them, so the mean may be well outside its interval";

@@ -1,11 +1,12 @@
 //! Reading run.json back, even after another tool has laid it out afresh.
 
 use super::Report;
-use super::ledger::{FORMAT, Ledger, checksum};
+use super::ledger::{Digits, FORMAT, Ledger, checksum};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
 use crate::input::{decode, stored_board};
 use crate::simulate::{Part, Run, Shard, Tally, check_games};
+use crate::text::shorten;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -79,12 +80,6 @@ impl Run {
             parts: stored.parts()?,
             tally: stored.tally()?,
         };
-        let is_sound = |part: &Part| {
-            check_games(part.games).is_ok()
-                && part.batch_games > 0
-                && part.carried <= part.games
-                && part.shard.is_none_or(Shard::exists)
-        };
         if run.parts.is_empty()
             || checksum(&run) != stored.ledger.checksum
             || !run.parts.iter().all(is_sound)
@@ -103,81 +98,68 @@ impl Run {
     }
 }
 
+fn is_sound(part: &Part) -> bool {
+    check_games(part.games).is_ok()
+        && part.batch_games > 0
+        && part.carried <= part.games
+        && part.shard.is_none_or(Shard::exists)
+}
+
 impl Stored {
     fn game(&self) -> Result<Game> {
-        let in_full = self
-            .ledger
-            .digits
-            .as_ref()
-            .and_then(|digits| digits.board.clone());
-        stored_board(&in_full.unwrap_or_else(|| self.board.to_string()))
-            .map_err(|error| damaged(error.causes()))
+        let in_full = self.digits().and_then(|digits| digits.board.clone());
+        let text = in_full.unwrap_or_else(|| self.board.to_string());
+        stored_board(&text).map_err(|error| damaged(error.causes()))
+    }
+
+    fn digits(&self) -> Option<&Digits> {
+        self.ledger.digits.as_ref()
     }
 
     fn parts(&self) -> Result<Vec<Part>> {
-        let in_full = |index| self.ledger.digits.as_ref()?.seeds.get(index);
-        let seeds = self
-            .ledger
-            .parts
-            .iter()
-            .enumerate()
-            .map(|(index, part)| whole(&part.seed, in_full(index)));
-        self.ledger
-            .parts(&seeds.collect::<Result<Vec<_>>>()?)
-            .map_err(|stream| {
-                let cause = format!(
-                    "it was played with random stream version {stream}, which this sim lacks"
-                );
-                ErrorKind::Damaged.because(cause, "use a newer sim")
-            })
+        let mut seeds = Vec::new();
+        for (index, part) in self.ledger.parts.iter().enumerate() {
+            let in_full = self.digits().and_then(|digits| digits.seeds.get(index));
+            seeds.push(whole(&part.seed, in_full)?);
+        }
+        self.ledger.parts(&seeds).map_err(|stream| {
+            let cause =
+                format!("it was played with random stream version {stream}, which this sim lacks");
+            ErrorKind::Damaged.because(cause, "use a newer sim")
+        })
     }
 
     fn tally(&self) -> Result<Tally> {
-        let Ledger {
-            stuck,
-            capped,
-            ref rolls,
-            ref digits,
-            ..
-        } = self.ledger;
-        let histogram = |counts: &[Count]| {
-            // The games must add up without overflowing.
-            let games = counts.iter().map(|count| count.games);
-            let total = games.chain([stuck, capped]).try_fold(0, u64::checked_add);
-            if total.is_none() || !counts.is_sorted_by(|a, b| a.turns < b.turns) {
-                return Err(damaged("its distribution is out of order or too large"));
-            }
-            Ok(counts
-                .iter()
-                .map(|count| (count.turns, count.games))
-                .collect())
-        };
-        let hits = |(index, jump): (usize, &Hits)| {
-            whole(
-                &jump.hits,
-                digits.as_ref().and_then(|it| it.hits.get(index)),
-            )
-        };
+        let mut hits = Vec::new();
+        for (index, jump) in self.jumps.iter().enumerate() {
+            let in_full = self.digits().and_then(|digits| digits.hits.get(index));
+            hits.push(whole(&jump.hits, in_full)?);
+        }
+        let places = self.seats.iter().flat_map(|seat| &seat.place_games);
         Ok(Tally {
-            turns: histogram(&self.distribution)?,
-            lengths: histogram(&self.lengths)?,
-            stuck,
-            capped,
-            rolls: whole(rolls, digits.as_ref().map(|digits| &digits.rolls))?,
-            hits: self
-                .jumps
-                .iter()
-                .enumerate()
-                .map(hits)
-                .collect::<Result<_>>()?,
+            turns: self.histogram(&self.distribution)?.collect(),
+            lengths: self.histogram(&self.lengths)?.collect(),
+            stuck: self.ledger.stuck,
+            capped: self.ledger.capped,
+            rolls: whole(
+                &self.ledger.rolls,
+                self.digits().map(|digits| &digits.rolls),
+            )?,
+            hits,
             wins: self.seats.iter().map(|seat| seat.wins).collect(),
-            places: self
-                .seats
-                .iter()
-                .flat_map(|seat| &seat.place_games)
-                .copied()
-                .collect(),
+            places: places.copied().collect(),
         })
+    }
+
+    /// Each number of turns with its games, if they are in order and add up without overflowing.
+    fn histogram(&self, counts: &[Count]) -> Result<impl Iterator<Item = (u64, u64)>> {
+        let unfinished = [self.ledger.stuck, self.ledger.capped];
+        let games = counts.iter().map(|count| count.games);
+        let total = games.chain(unfinished).try_fold(0, u64::checked_add);
+        if total.is_none() || !counts.is_sorted_by(|a, b| a.turns < b.turns) {
+            return Err(damaged("its distribution is out of order or too large"));
+        }
+        Ok(counts.iter().map(|count| (count.turns, count.games)))
     }
 }
 
@@ -186,12 +168,9 @@ impl Stored {
 fn whole<T: std::str::FromStr>(written: &RawValue, in_full: Option<&String>) -> Result<T> {
     let in_full = in_full.filter(|digits| digits.parse::<f64>().ok() == written.get().parse().ok());
     let digits = in_full.map_or(written.get(), String::as_str);
-    digits.parse().map_err(|_| {
-        damaged(format!(
-            "{} is not a whole number",
-            crate::text::shorten(digits, 40)
-        ))
-    })
+    digits
+        .parse()
+        .map_err(|_| damaged(format!("{} is not a whole number", shorten(digits, 40))))
 }
 
 fn damaged(why: impl std::fmt::Display) -> Error {

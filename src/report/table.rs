@@ -1,7 +1,7 @@
 //! A table as a reader sees it, for the terminal and for HTML alike.
 
 use crate::game::JumpKind;
-use crate::text::plain;
+use crate::text::{decimal, plain};
 
 /// What a cell is coloured as.
 #[derive(Clone, Copy, Default)]
@@ -15,10 +15,9 @@ pub enum Tone {
 
 #[derive(Clone, Default)]
 pub struct Cell {
-    /// Fit to show, whatever a user put in it.
+    /// Control characters in a user's text are spelled out.
     pub text: String,
     pub tone: Tone,
-    /// Words are set to the left, and figures to the right.
     pub is_left: bool,
 }
 
@@ -30,37 +29,34 @@ pub enum Column<'t> {
 }
 
 pub struct Table {
-    /// The first is the heading.
+    /// The first row is the heading.
     rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
     pub fn new(columns: &[Column]) -> Self {
-        let title = |column: &Column| {
-            let (Column::Left(title) | Column::Right(title)) = *column;
-            Cell {
+        let mut heading = Vec::new();
+        for &column in columns {
+            let (Column::Left(title) | Column::Right(title)) = column;
+            heading.push(Cell {
                 text: title.into(),
                 tone: Tone::Plain,
                 is_left: matches!(column, Column::Left(_)),
-            }
-        };
+            });
+        }
         Self {
-            rows: vec![columns.iter().map(title).collect()],
+            rows: vec![heading],
         }
     }
 
+    /// Adds a row. Cells that are not given are empty.
     pub fn row(&mut self, texts: impl IntoIterator<Item = String>) -> &mut Self {
-        let texts = texts.into_iter().chain(std::iter::repeat(String::new()));
-        self.rows.push(
-            self.rows[0]
-                .iter()
-                .zip(texts)
-                .map(|(title, text)| Cell {
-                    text: plain(&text),
-                    ..*title
-                })
-                .collect(),
-        );
+        let mut texts = texts.into_iter();
+        let mut row = self.rows[0].clone();
+        for cell in &mut row {
+            cell.text = plain(&texts.next().unwrap_or_default());
+        }
+        self.rows.push(row);
         self
     }
 
@@ -75,12 +71,12 @@ impl Table {
     /// The heading and the rows, less each column that has nothing in it. With no rows, there is no
     /// heading either.
     pub fn shown(&self) -> Vec<Vec<&Cell>> {
-        let is_used = |column: &usize| {
+        let mut used = Vec::from_iter(0..self.rows[0].len());
+        used.retain(|&column| {
             self.rows[1..]
                 .iter()
-                .any(|row| !row[*column].text.is_empty())
-        };
-        let used: Vec<_> = (0..self.rows[0].len()).filter(is_used).collect();
+                .any(|row| !row[column].text.is_empty())
+        });
         if used.is_empty() {
             return Vec::new();
         }
@@ -93,6 +89,16 @@ impl Table {
 
 pub fn or_dash(figure: Option<String>) -> String {
     figure.unwrap_or("–".into())
+}
+
+/// A figure to so many places, or a dash if there is none.
+pub fn decimal_or_dash(figure: Option<f64>, places: usize) -> String {
+    or_dash(figure.map(|figure| decimal(figure, places)))
+}
+
+/// A cell of a column that only some tables need. An empty column is not shown.
+pub fn cell_if(is_needed: bool, text: String) -> String {
+    if is_needed { text } else { String::new() }
 }
 
 /// A bar of up to `width` characters, in eighths.

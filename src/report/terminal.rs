@@ -4,12 +4,11 @@
 use super::phrases;
 use super::table::{Cell, Table, Tone};
 use crate::game::{Board, JumpKind};
-use crate::text::{join, plain, shorten};
+use crate::text::{plain, shorten};
 use anstyle::{AnsiColor, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: Style = Style::new().bold();
-
 pub const FAINT: Style = Style::new().dimmed();
 
 impl Tone {
@@ -54,53 +53,47 @@ pub fn paragraph(sentences: impl IntoIterator<Item = String>) -> String {
 
 /// The table after an empty line.
 pub fn columns(table: &Table) -> String {
-    let rows = table.shown();
-    let Some(heading) = rows.first() else {
+    // The first column is indented under its title.
+    const INDENT: &str = "  ";
+    let shown = table.shown();
+    let Some((heading, rows)) = shown.split_first() else {
         return String::new();
     };
-    // The first column is indented under its title.
-    let indent = |row: usize, column: usize| if row > 0 && column == 0 { "  " } else { "" };
-    let width = |column| {
-        (0..rows.len())
-            .map(|row| indent(row, column).len() + rows[row][column].text.width())
-            .max()
-    };
-    let widths: Vec<_> = (0..heading.len()).filter_map(width).collect();
-    let cell = |row: usize, column: usize, cell: &Cell| {
-        let style = if row > 0 {
-            cell.tone.style()
-        } else if column == 0 {
-            BOLD
-        } else {
-            FAINT
-        };
-        let text = if cell.text.is_empty() {
-            String::new()
-        } else {
-            styled(style, &cell.text)
-        };
-        let indent = indent(row, column);
-        let gap = widths[column] - cell.text.width();
-        if cell.is_left {
-            format!("{indent}{text}{:1$}", "", gap - indent.len())
-        } else {
-            " ".repeat(gap) + &text
+    let mut widths: Vec<usize> = heading.iter().map(|title| title.text.width()).collect();
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            let indent = if column == 0 { INDENT.len() } else { 0 };
+            widths[column] = widths[column].max(indent + cell.text.width());
         }
-    };
-    let line = |(row, cells): (usize, &Vec<&Cell>)| {
-        join(
-            cells
-                .iter()
-                .enumerate()
-                .map(|(column, it)| cell(row, column, it)),
-            "  ",
-        )
-        .trim_end()
-        .to_owned()
-            + "\n"
-    };
-    format!(
-        "\n{}",
-        rows.iter().enumerate().map(line).collect::<String>()
-    )
+    }
+    let mut line = String::new();
+    for (column, title) in heading.iter().enumerate() {
+        line += &padded(
+            title,
+            if column == 0 { BOLD } else { FAINT },
+            widths[column],
+        );
+    }
+    let mut text = format!("\n{}\n", line.trim_end());
+    widths[0] -= INDENT.len();
+    for row in rows {
+        let mut line = INDENT.to_owned();
+        for (cell, &width) in row.iter().zip(&widths) {
+            line += &padded(cell, cell.tone.style(), width);
+        }
+        text += &format!("{}\n", line.trim_end());
+    }
+    text
+}
+
+/// A cell set to its side of a column, with the gap before the next column.
+fn padded(cell: &Cell, style: Style, width: usize) -> String {
+    let padding = " ".repeat(width - cell.text.width());
+    if cell.text.is_empty() {
+        format!("{padding}  ")
+    } else if cell.is_left {
+        format!("{}{padding}  ", styled(style, &cell.text))
+    } else {
+        format!("{padding}{}  ", styled(style, &cell.text))
+    }
 }

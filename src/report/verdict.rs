@@ -1,6 +1,6 @@
 //! What to tell a programmer about their games.
 
-use super::table::{Table, or_dash};
+use super::table::{Table, decimal_or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, Overshoot};
 use crate::report::table::Column::{Left, Right};
@@ -9,38 +9,44 @@ use crate::text::{commas, count, decimal};
 
 /// Whether the games agree, and their mean.
 pub fn finding(verdict: &Verdict) -> Vec<String> {
-    let test = |p_value: f64| match p_value {
-        ..1e-9 => "(p under 1e-9)".into(),
-        _ => format!("(p = {})", decimal(p_value, 4)),
-    };
-    let finding = match (verdict.p_value, verdict.impossible) {
-        (None, _) => "The sample is too small to tell. Play 20 games at least, and 100,000 to find a small slip.".into(),
-        (_, Some(turns)) => format!(
-            "The games DISAGREE with the board: none can be won in {}.",
-            count(turns, "turn")
-        ),
-        (Some(p_value), _) if verdict.agrees && verdict.has_unusual_mean() => format!(
-            "The games are unusual for the board, though luck could do that {}. Play more to \
-             be sure.",
-            test(p_value)
-        ),
-        (Some(p_value), _) if verdict.agrees => {
-            format!("The games agree with the board {}.", test(p_value))
-        }
-        (Some(p_value), _) => format!(
-            "The games DISAGREE with the board {}. Chance does that to a right program \
-             once in 1,000 runs.",
-            test(p_value)
-        ),
-    };
     let means = format!(
         "Their mean is {} turns, and the exact one {}.",
         decimal(verdict.mean, 4),
         decimal(verdict.exact_mean, 4)
     );
-    let mut sentences = vec![finding, means];
+    let mut sentences = vec![agreement(verdict), means];
     sentences.extend(usual_range(verdict));
     sentences
+}
+
+fn agreement(verdict: &Verdict) -> String {
+    let Some(p_value) = verdict.p_value else {
+        return "The sample is too small to tell. Play 20 games at least, and 100,000 to find a \
+                small slip."
+            .into();
+    };
+    if let Some(turns) = verdict.impossible {
+        let turns = count(turns, "turn");
+        return format!("The games DISAGREE with the board: none can be won in {turns}.");
+    }
+    let test = if p_value < 1e-9 {
+        "(p under 1e-9)".into()
+    } else {
+        format!("(p = {})", decimal(p_value, 4))
+    };
+    if !verdict.agrees {
+        format!(
+            "The games DISAGREE with the board {test}. Chance does that to a right program once \
+             in 1,000 runs."
+        )
+    } else if verdict.has_unusual_mean() {
+        format!(
+            "The games are unusual for the board, though luck could do that {test}. Play more to \
+             be sure."
+        )
+    } else {
+        format!("The games agree with the board {test}.")
+    }
 }
 
 /// Whether the mean of a small sample is what luck usually gives.
@@ -67,30 +73,28 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
         return Vec::new();
     }
     let tried = commas(verdict.slips_tried);
-    let likely: Vec<_> = verdict
-        .suspects
-        .iter()
-        .filter(|suspect| suspect.is_likely())
-        .collect();
+    let likely = Vec::from_iter(
+        verdict
+            .suspects
+            .iter()
+            .filter(|suspect| suspect.is_likely()),
+    );
     let next_step = "There may be two at once, or the board may differ: have the program log its \
      moves as from,roll,to, and verify that.";
-    let mut sentences = vec![match (&likely[..], verdict.not_ruled_out.len()) {
-        (_, 0) if verdict.agrees => format!("All {tried} slips tried are ruled out."),
-        (_, open @ 1..) => {
-            format!("The sample is too small to tell them from {open} of the {tried} slips tried.")
-        }
-        ([], _) if verdict.suspects.is_empty() => {
-            format!("None of the {tried} slips tried fits. {next_step}")
-        }
-        ([], _) => {
-            format!("None of the {tried} slips tried fits well enough to be likely. {next_step}")
-        }
-        ([likeliest, ..], _) => format!(
-            "The likeliest slip is {}: {}.",
-            likeliest.change,
-            slip(likeliest.slip)
-        ),
-    }];
+    let open = verdict.not_ruled_out.len();
+    let outcome = if open > 0 {
+        format!("The sample is too small to tell them from {open} of the {tried} slips tried.")
+    } else if verdict.agrees {
+        format!("All {tried} slips tried are ruled out.")
+    } else if let Some(likeliest) = likely.first() {
+        let meaning = slip(likeliest.slip);
+        format!("The likeliest slip is {}: {meaning}.", likeliest.change)
+    } else if verdict.suspects.is_empty() {
+        format!("None of the {tried} slips tried fits. {next_step}")
+    } else {
+        format!("None of the {tried} slips tried fits well enough to be likely. {next_step}")
+    };
+    let mut sentences = vec![outcome];
     if likely.len() > 1 {
         sentences.push(format!(
             "Several slips fit, {} in all. More games, or a log of moves, would tell them apart.",
@@ -155,22 +159,15 @@ pub fn verdict_text(game: &Game, verdict: &Verdict) -> String {
 
 /// The slips that fit, for a terminal.
 pub fn slips_text(verdict: &Verdict) -> String {
-    let mut table = Table::new(&[
-        Left(if verdict.agrees {
-            "Not ruled out"
-        } else {
-            "Slips that fit"
-        }),
-        Right("p"),
-        Left(""),
-    ]);
-    for suspect in verdict
-        .suspects
-        .iter()
-        .chain(&verdict.not_ruled_out)
-        .take(8)
-    {
-        let p_value = or_dash(suspect.p_value.map(|p_value| decimal(p_value, 3)));
+    let title = if verdict.agrees {
+        "Not ruled out"
+    } else {
+        "Slips that fit"
+    };
+    let mut table = Table::new(&[Left(title), Right("p"), Left("")]);
+    let suspects = verdict.suspects.iter().chain(&verdict.not_ruled_out);
+    for suspect in suspects.take(8) {
+        let p_value = decimal_or_dash(suspect.p_value, 3);
         table.row([suspect.change.clone(), p_value, slip(suspect.slip)]);
     }
     paragraph(slips_found(verdict)) + &columns(&table)
@@ -187,11 +184,10 @@ pub fn moves_text(game: &Game, verdict: &MoveVerdict) -> String {
     ]);
     for wrong in verdict.wrong_moves.iter().take(20) {
         let logged = wrong.logged;
-        let expected = wrong
-            .expected
-            .map_or("there is no such square or roll".into(), |to| {
-                to.to_string()
-            });
+        let expected = match wrong.expected {
+            Some(square) => square.to_string(),
+            None => "there is no such square or roll".into(),
+        };
         table.row([
             logged.line.to_string(),
             logged.from.to_string(),

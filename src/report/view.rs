@@ -61,7 +61,7 @@ pub struct BoardMap {
     pub body: String,
     /// That element's width.
     pub width: f64,
-    /// Its height.
+    /// That element's height.
     pub height: f64,
     /// The side of a square.
     pub side: f64,

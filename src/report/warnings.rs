@@ -32,12 +32,8 @@ fn arrow(jump: &Jump) -> String {
 }
 
 fn repeated(draft: &Draft) -> Option<String> {
-    let pairs = first_few(
-        draft
-            .repeated_jumps()
-            .iter()
-            .map(|&(from, to)| arrow(&Jump::new(from, to))),
-    )?;
+    let repeats = draft.repeated_jumps();
+    let pairs = first_few(repeats.iter().map(|(from, to)| format!("{from} → {to}")))?;
     Some(format!("listed twice, and counted once: {pairs}"))
 }
 
@@ -54,11 +50,8 @@ fn linked(draft: &Draft, game: &Game) -> Option<String> {
 }
 
 fn unknown_colours(game: &Game) -> Option<String> {
-    let colours = game
-        .board()
-        .players
-        .iter()
-        .filter_map(|player| player.colour.as_deref());
+    let players = &game.board().players;
+    let colours = players.iter().filter_map(|player| player.colour.as_deref());
     let unknown = first_few(colours.filter(|colour| palette::parse(colour).is_none()))?;
     Some(format!(
         "unknown colour {unknown}; write one like #d33 or red"
@@ -67,19 +60,15 @@ fn unknown_colours(game: &Game) -> Option<String> {
 
 /// Special squares whose words promise what they do not do.
 fn idle_labels(game: &Game) -> Option<String> {
-    let idle = game
-        .board()
-        .special
-        .iter()
-        .filter(|special| !special.has_effect());
-    Some(format!(
-        "a label alone does nothing: {}",
-        first_few(idle.filter_map(broken_promise))?
-    ))
+    let specials = &game.board().special;
+    let idle = specials.iter().filter(|special| !special.has_effect());
+    let promises = first_few(idle.filter_map(broken_promise))?;
+    Some(format!("a label alone does nothing: {promises}"))
 }
 
 fn broken_promise(special: &Special) -> Option<String> {
     let label = special.label.as_deref()?;
+    // The label is matched without its spaces, so "ago" finds "miss a go".
     let costs_a_turn = mentions(label, &["miss", "skip", "lose", "sitout"])
         && mentions(label, &["turn", "ago", "yourgo", "round"]);
     let earns_a_roll = mentions(
@@ -152,10 +141,8 @@ fn never_hit(game: &Game) -> Option<String> {
     let jumps = game
         .jumps_never_hit()
         .filter(|jump| !is_behind_the_tokens(game, jump.from));
-    Some(format!(
-        "can never be hit: {}",
-        first_few(jumps.map(arrow))?
-    ))
+    let pairs = first_few(jumps.map(arrow))?;
+    Some(format!("can never be hit: {pairs}"))
 }
 
 fn never_met(game: &Game) -> Option<String> {

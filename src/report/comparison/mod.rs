@@ -10,36 +10,40 @@ pub use words::answer;
 
 use super::file::File;
 use super::json::{Rows, study};
-use super::page::{Page, tables};
+use super::page::{Page, footnotes, tables};
 use super::phrases;
 use super::terminal::{BOLD, columns, paragraph, styled};
 use crate::study::Sampling;
 use crate::study::compare::Compared;
-use crate::text::{count, plain, shorten};
+use crate::text::{count, shorten};
 use maud::html;
 
-use tables::shapes;
+/// The label and the rules of the first row that has a board.
+fn first_rules(rows: &[Compared]) -> Option<(String, String)> {
+    rows.iter().find_map(|row| {
+        let board = row.variant.game.as_ref().ok()?;
+        Some((shorten(row.label(), 60), phrases::rules(board)))
+    })
+}
 
 /// The text for a terminal.
 pub fn summary(rows: &[Compared], sampling: Option<Sampling>) -> String {
-    let first = rows
-        .iter()
-        .find_map(|row| Some((row.label(), row.variant.game.as_ref().ok()?)));
     let mut text = String::new();
-    text.extend(first.map(|(label, board)| {
-        format!(
-            "{}: {}\n",
-            styled(BOLD, &shorten(label, 60)),
-            phrases::rules(board)
-        )
-    }));
+    if let Some((label, rules)) = first_rules(rows) {
+        text += &format!("{}: {rules}\n", styled(BOLD, &label));
+    }
     text += &format!(
         "{}; {}\n",
         count(rows.len() as u64, "row"),
         words::comparison_method(rows, sampling)
     );
     text += &paragraph(words::answer(rows));
-    text.extend(tables::all(rows).iter().chain(&shapes(rows)).map(columns));
+    text.extend(
+        tables::all(rows)
+            .iter()
+            .chain(&tables::shapes(rows))
+            .map(columns),
+    );
     text + &paragraph(words::footnotes(rows))
 }
 
@@ -49,27 +53,15 @@ pub fn document(rows: &[Compared], sampling: Option<Sampling>) -> String {
 }
 
 fn page<'a>(rows: &[Compared], sampling: Option<Sampling>) -> Page<'a> {
-    let first = rows.iter().find_map(|row| {
-        Some(format!(
-            "{}: {}. ",
-            shorten(row.label(), 60),
-            phrases::rules(row.variant.game.as_ref().ok()?)
-        ))
-    });
+    let mut about = format!("Rows: {}.", words::comparison_method(rows, sampling));
+    if let Some((label, rules)) = first_rules(rows) {
+        about = format!("{label}: {rules}. {about}");
+    }
     Page {
         title: words::title(rows),
         answer: words::answer(rows),
-        about: vec![format!(
-            "{}Rows: {}.",
-            first.unwrap_or_default(),
-            words::comparison_method(rows, sampling)
-        )],
-        figures: html! {
-            (tables(&tables::all(rows)))
-            @for note in words::footnotes(rows) {
-                p.about { (plain(&note)) }
-            }
-        },
+        about: vec![about],
+        figures: html! { (tables(&tables::all(rows))) (footnotes(&words::footnotes(rows))) },
         pictures: pictures::all(rows),
         board: None,
     }
@@ -92,10 +84,9 @@ pub const FILE_NAMES: &[&str] = &[
 
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str) -> Vec<File<'a>> {
-    rows::csv_files(rows)
-        .into_iter()
-        .chain(page(rows, sampling).files(command))
-        .collect()
+    let mut files = rows::csv_files(rows);
+    files.extend(page(rows, sampling).files(command));
+    files
 }
 
 /// The sentences, tables and charts.

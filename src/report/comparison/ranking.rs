@@ -4,7 +4,10 @@ use crate::figures::RankedMean;
 use crate::study::compare::Compared;
 
 /// The rows that have this figure, least first.
-pub fn ranked(rows: &[Compared], figure: fn(&Compared) -> Option<f64>) -> Vec<(&Compared, f64)> {
+pub fn ranked<'r>(
+    rows: &'r [Compared],
+    figure: impl Fn(&'r Compared) -> Option<f64>,
+) -> Vec<(&'r Compared, f64)> {
     let mut ranked: Vec<_> = rows
         .iter()
         .filter_map(|row| Some((row, figure(row)?)))
@@ -13,20 +16,20 @@ pub fn ranked(rows: &[Compared], figure: fn(&Compared) -> Option<f64>) -> Vec<(&
     ranked
 }
 
-/// The same for a figure that falls when games are cut off. Rows with many unfinished games are left
-/// out, and the others gain nothing by theirs.
+/// Ranks by a figure that falls when games are cut off, least first. Rows with many unfinished games
+/// are left out. The others are ranked as if their unfinished games were played again.
 pub fn ranked_fairly(
     rows: &[Compared],
     figure: fn(&Compared) -> Option<f64>,
 ) -> Vec<(&Compared, f64)> {
-    let mut scored = Vec::new();
-    for row in rows {
-        if let (Some(value), Some(mean)) = (figure(row), ranked_mean(row)) {
-            scored.push((row, value, value * (mean.with_replays / mean.mean)));
-        }
-    }
-    scored.sort_by(|a, b| a.2.total_cmp(&b.2));
-    scored.iter().map(|&(row, value, _)| (row, value)).collect()
+    let score = |row| {
+        let mean = ranked_mean(row)?;
+        Some(figure(row)? * (mean.with_replays / mean.mean))
+    };
+    let by_score = ranked(rows, score).into_iter();
+    by_score
+        .filter_map(|(row, _)| Some((row, figure(row)?)))
+        .collect()
 }
 
 /// Whether the difference of two rows' means stands once unfinished games are allowed for.

@@ -1,19 +1,19 @@
 //! The rows of a comparison in CSV and JSON. Their fields are the columns, so a new one goes last.
 
-use crate::figures::{Turns, without_holes};
+use crate::figures::without_holes;
 use crate::game::JumpKind;
 use crate::named::Named;
 use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
-use crate::report::rows;
-use crate::report::rows::Columns;
+use crate::report::rows::{Columns, columns};
+use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
 use serde::Serialize;
 use serde_json::Value;
 
 /// A row's label, its board, and its value of each varied key.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct VariantRow<'a> {
     label: &'a str,
     board: &'a str,
@@ -23,21 +23,22 @@ pub struct VariantRow<'a> {
 
 impl<'a> VariantRow<'a> {
     pub fn of(row: &'a Compared) -> Self {
-        let typed = |(key, text): &(String, String)| {
-            (
-                key.clone(),
-                text.parse::<u64>().map_or((&**text).into(), Value::from),
-            )
-        };
+        let mut varied = Columns::new();
+        for (key, text) in &row.variant.varied {
+            let value = text
+                .parse::<u64>()
+                .map_or(text.as_str().into(), Value::from);
+            varied.insert(key.clone(), value);
+        }
         Self {
             label: row.label(),
             board: &row.variant.board,
-            varied: row.variant.varied.iter().map(typed).collect(),
+            varied,
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct ComparedRow<'a> {
     #[serde(flatten)]
     variant: VariantRow<'a>,
@@ -87,30 +88,18 @@ struct Optional {
 impl<'a> ComparedRow<'a> {
     fn of(row: &'a Compared, has: Optional) -> Self {
         let figures = row.measured();
-        let Turns {
-            mean,
-            mean_se,
-            sd,
-            median,
-            p90,
-            min,
-            ..
-        } = figures.map(|it| it.turns).unwrap_or_default();
-        let (difference_low, difference_high) = row.difference.and_then(|it| it.interval()).unzip();
-        let (mean_low, mean_high) = row.interval().unzip();
-        let sample = Sample {
-            mean_low,
-            mean_high,
-            exact_mean: row.exact_mean,
-            covers_exact: row.covers(),
-        };
-        Self {
+        let turns = figures.map(|figures| figures.turns).unwrap_or_default();
+        let (difference_low, difference_high) =
+            row.difference.and_then(Difference::interval).unzip();
+        let board = row.variant.game.as_ref().ok();
+        let chances = row.against_first;
+        let mut columns = Self {
             variant: VariantRow::of(row),
-            mean,
-            mean_se,
-            sd,
-            median,
-            p90,
+            mean: turns.mean,
+            mean_se: turns.mean_se,
+            sd: turns.sd,
+            median: turns.median,
+            p90: turns.p90,
             finished: figures.map(|figures| figures.outcomes.finished),
             first_seat_share: figures.map(|figures| figures.seats[0].share),
             length: row.length(),
@@ -120,32 +109,40 @@ impl<'a> ComparedRow<'a> {
             difference: row.difference.map(|difference| difference.value),
             difference_low,
             difference_high,
-            same_rules: row
-                .variant
-                .game
-                .as_ref()
-                .ok()
-                .map(|_| row.other_rules.is_empty()),
+            same_rules: board.map(|_| row.other_rules.is_empty()),
             games: figures
                 .and_then(|figures| figures.games)
                 .or(row.variant.games),
             seed: row.seed,
-            length_minutes: has.minutes.then(|| row.minutes()),
-            within: has.within.then(|| figures?.length.within),
-            games_simulated_for_minutes: has.minutes.then(|| figures?.minutes?.simulated_games),
             reason: row.figures.as_ref().err(),
-            min,
+            min: turns.min,
             seat_gap: row.seat_gap(),
-            sample: row.variant.is_sample().then_some(sample),
-            chance_longer: row.against_first.map(|it| it.chance_longer),
-            chance_shorter: row.against_first.map(|it| it.chance_shorter),
-            same_distribution_p: row.against_first.and_then(|it| it.same_distribution_p),
-            race: if has.race {
-                race_columns(row)
-            } else {
-                Columns::new()
-            },
+            chance_longer: chances.map(|chances| chances.chance_longer),
+            chance_shorter: chances.map(|chances| chances.chance_shorter),
+            same_distribution_p: chances.and_then(|chances| chances.same_distribution_p),
+            ..Self::default()
+        };
+        if has.minutes {
+            columns.length_minutes = Some(row.minutes());
+            columns.games_simulated_for_minutes =
+                Some(figures.and_then(|figures| figures.minutes?.simulated_games));
         }
+        if has.within {
+            columns.within = Some(figures.and_then(|figures| figures.length.within));
+        }
+        if has.race {
+            columns.race = race_columns(row);
+        }
+        if row.variant.is_sample() {
+            let (mean_low, mean_high) = row.interval().unzip();
+            columns.sample = Some(Sample {
+                mean_low,
+                mean_high,
+                exact_mean: row.exact_mean,
+                covers_exact: row.covers(),
+            });
+        }
+        columns
     }
 }
 
@@ -163,19 +160,12 @@ pub fn all(rows: &[Compared]) -> impl Iterator<Item = ComparedRow<'_>> {
 fn race_columns(row: &Compared) -> Columns {
     let mut columns = Columns::new();
     for &measure in Measure::ALL {
-        columns.insert(
-            measure.to_string(),
-            row.raced(measure).map(|(mean, _)| mean).into(),
-        );
+        let mean = row.raced(measure).map(|(mean, _)| mean);
+        columns.insert(measure.to_string(), mean.into());
     }
-    columns.insert(
-        "race_games".into(),
-        row.race.as_ref().map(|race| race.games).into(),
-    );
-    columns.insert(
-        "race_seed".into(),
-        row.race.as_ref().map(|race| race.seed).into(),
-    );
+    let race = row.race.as_ref();
+    columns.insert("race_games".into(), race.map(|race| race.games).into());
+    columns.insert("race_seed".into(), race.map(|race| race.seed).into());
     columns
 }
 
@@ -188,41 +178,35 @@ struct Sample {
 }
 
 pub fn csv_files<'a>(rows: &'a [Compared]) -> Vec<File<'a>> {
-    // The file has a column `games` of its own.
-    let own_name = |name: String| {
-        if name == "games" {
+    let mut header = Vec::new();
+    for (name, _) in columns(VariantRow::of(&rows[0])) {
+        // distributions.csv has a column `games` of its own.
+        header.push(if name == "games" {
             "games_played".into()
         } else {
             name
-        }
-    };
-    let names = rows::columns(VariantRow::of(&rows[0]))
-        .into_iter()
-        .map(|(name, _)| own_name(name));
-    let header = names
-        .chain(["turns", "games", "share", "cumulative"].map(String::from))
-        .collect();
-    // There can be millions of these, so they do not go by way of named columns.
-    let bins = rows.iter().flat_map(|row| {
-        let names: Vec<_> = rows::columns(VariantRow::of(row))
-            .into_values()
-            .map(cell)
-            .collect();
-        without_holes(row.measured().map_or(&[], |figures| &figures.distribution)).map(
-            move |(bin, cumulative)| {
-                let figures = [
-                    bin.turns.into(),
-                    bin.games.into(),
-                    bin.share.into(),
-                    cumulative.into(),
-                ];
-                names.clone().into_iter().chain(figures.map(cell))
-            },
-        )
-    });
-
+        });
+    }
+    header.extend(["turns", "games", "share", "cumulative"].map(String::from));
     vec![
         file("compare.csv", all(rows).next(), all(rows)),
-        of_cells("distributions.csv", header, bins),
+        of_cells("distributions.csv", header, rows.iter().flat_map(bins)),
     ]
+}
+
+/// One row's lines of distributions.csv. There can be millions, so they skip the named columns.
+fn bins(row: &Compared) -> impl Iterator<Item = impl Iterator<Item = String>> {
+    let names = Vec::from_iter(columns(VariantRow::of(row)).into_values().map(cell));
+    let distribution = row
+        .measured()
+        .map_or(&[][..], |figures| &figures.distribution);
+    without_holes(distribution).map(move |(bin, cumulative)| {
+        let figures = [
+            bin.turns.into(),
+            bin.games.into(),
+            bin.share.into(),
+            cumulative.into(),
+        ];
+        names.clone().into_iter().chain(figures.map(cell))
+    })
 }

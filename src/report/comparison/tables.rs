@@ -2,11 +2,12 @@
 
 use super::ranking::{by_unfinished, differ_in, ranked, ranked_fairly};
 use super::words;
+use crate::figures::Figures;
 use crate::game::JumpKind;
 use crate::report::buckets::Buckets;
 use crate::report::phrases;
 use crate::report::table::Column::{Left, Right};
-use crate::report::table::{FEW, Table, Tone, or_dash};
+use crate::report::table::{FEW, Table, Tone, cell_if, decimal_or_dash, or_dash};
 use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
@@ -14,30 +15,27 @@ use crate::text::{commas, count, decimal, percent, shorten};
 use std::collections::BTreeMap;
 
 pub fn all(rows: &[Compared]) -> Vec<Table> {
+    let first = &rows[0];
     if !words::are_many(rows) {
-        return vec![
-            turns(words::turns_title(rows), &rows[0], rows.iter().collect()),
-            games(rows),
-            races(rows),
-        ];
+        let turns = turns(words::turns_title(rows), first, rows.iter().collect());
+        return vec![turns, games(rows), races(rows)];
     }
-    let ranked = ranked_fairly(rows, Compared::mean);
-    let by_mean = || ranked.iter().map(|(row, _)| *row);
+    let mut by_mean = ranked_fairly(rows, Compared::mean);
+    let quickest = top(&by_mean);
+    by_mean.reverse();
     let mut unranked = by_unfinished(rows);
     unranked.retain(|(row, _)| row.many_are_unfinished());
-    let unranked = unranked.iter().map(|(row, _)| *row);
-    let first = &rows[0];
     vec![
         spread(rows),
-        turns("Quickest on average", first, by_mean().take(FEW).collect()),
-        turns(
-            "Slowest on average",
-            first,
-            by_mean().rev().take(FEW).collect(),
-        ),
-        turns("Fewest games finish", first, unranked.take(FEW).collect()),
+        turns("Quickest on average", first, quickest),
+        turns("Slowest on average", first, top(&by_mean)),
+        turns("Fewest games finish", first, top(&unranked)),
         reasons(rows),
     ]
+}
+
+fn top<'r>(ranked: &[(&'r Compared, f64)]) -> Vec<&'r Compared> {
+    ranked.iter().take(FEW).map(|&(row, _)| row).collect()
 }
 
 pub fn label(row: &Compared) -> String {
@@ -65,24 +63,19 @@ fn turns(title: &str, first: &Compared, rows: Vec<&Compared>) -> Table {
             table.row([label(row)].into_iter().chain(cells.map(String::from)));
             continue;
         };
-        let finished = if some_are_unfinished {
-            percent(figures.outcomes.finished)
-        } else {
-            String::new()
-        };
         let mut difference = None;
         if is_held_against(row, first) {
             difference = row.difference;
         }
         table.row([
             label(row),
-            finished,
+            cell_if(some_are_unfinished, percent(figures.outcomes.finished)),
             or_dash(phrases::mean(figures)),
-            or_dash(figures.turns.sd.map(|sd| decimal(sd, 2))),
+            decimal_or_dash(figures.turns.sd, 2),
             or_dash(figures.turns.median.map(commas)),
             or_dash(figures.turns.p90.map(commas)),
             difference.map(phrases::signed).unwrap_or_default(),
-            chance_longer(row, first, false),
+            cell_if(!is_by_length(row), chance_longer(row, first)),
             row.exact_mean
                 .map(|mean| decimal(mean, 2))
                 .unwrap_or_default(),
@@ -92,23 +85,25 @@ fn turns(title: &str, first: &Compared, rows: Vec<&Compared>) -> Table {
     table
 }
 
-/// A sample is held against the exact mean instead, and a row with many unfinished games against
-/// nothing.
+/// Whether a row is compared with the first. A sample is compared with the exact mean instead, and
+/// a row with many unfinished games with nothing.
 fn is_held_against(row: &Compared, first: &Compared) -> bool {
     let many_are_unfinished = row.many_are_unfinished() || first.many_are_unfinished();
     !row.is_first && !row.variant.is_sample() && !many_are_unfinished
 }
 
-/// The chance that a game is longer than the first row's, if that goes by the table's own quantity:
-/// everyone's turns, or the winner's.
-fn chance_longer(row: &Compared, first: &Compared, is_by_length: bool) -> String {
-    if let Some(chances) = row.against_first
-        && chances.is_by_length == is_by_length
-        && is_held_against(row, first)
-    {
-        return percent(chances.chance_longer);
+/// The chance that a game is longer than one of the first row.
+fn chance_longer(row: &Compared, first: &Compared) -> String {
+    match row.against_first {
+        Some(chances) if is_held_against(row, first) => percent(chances.chance_longer),
+        _ => String::new(),
     }
-    String::new()
+}
+
+/// Whether that chance goes by everyone's turns, and not by the winner's.
+fn is_by_length(row: &Compared) -> bool {
+    row.against_first
+        .is_some_and(|chances| chances.is_by_length)
 }
 
 fn remark(row: &Compared, difference: Option<Difference>) -> &'static str {
@@ -123,7 +118,7 @@ fn remark(row: &Compared, difference: Option<Difference>) -> &'static str {
     };
     let has_another_shape = row
         .against_first
-        .is_some_and(|it| it.differ_clearly() && !it.is_by_length);
+        .is_some_and(|chances| chances.differ_clearly() && !chances.is_by_length);
     if difference.margin.is_none() {
         "too few games to say"
     } else if difference.is_clear() || row.seed.is_none() {
@@ -135,22 +130,21 @@ fn remark(row: &Compared, difference: Option<Difference>) -> &'static str {
     }
 }
 
+/// The rows that can be played and are not samples, with their figures.
+fn measured(rows: &[Compared]) -> Vec<(&Compared, &Figures)> {
+    let whole = rows.iter().filter(|row| !row.variant.is_sample());
+    whole
+        .filter_map(|row| Some((row, row.measured()?)))
+        .collect()
+}
+
 fn games(rows: &[Compared]) -> Table {
-    let measured = || {
-        rows.iter()
-            .filter(|row| !row.variant.is_sample())
-            .filter_map(|row| Some((row, row.measured()?)))
-    };
-    let several = measured().any(|(_, figures)| figures.seats.len() > 1);
-    let some_unfinished = measured().any(|(_, figures)| figures.outcomes.finished < 1.0);
+    let measured = measured(rows);
+    let several = measured.iter().any(|(_, figures)| figures.seats.len() > 1);
+    let some_unfinished = measured
+        .iter()
+        .any(|(_, figures)| figures.outcomes.finished < 1.0);
     let has_head_starts = differ_in(rows, "at");
-    let only = |wanted: bool, figure: Option<String>| {
-        if wanted {
-            or_dash(figure)
-        } else {
-            String::new()
-        }
-    };
     let mut table = Table::new(&[
         Left("Games"),
         Right("finished"),
@@ -163,29 +157,24 @@ fn games(rows: &[Compared]) -> Table {
         Right("snake hits"),
         Left("most-hit snake"),
     ]);
-    for (row, figures) in measured() {
-        let worst = row
-            .worst_snake()
-            .map(|it| format!("{} → {} ({})", it.from, it.to, decimal(it.per_game, 2)));
+    for (row, figures) in measured {
+        let worst = row.worst_snake().map(|snake| {
+            let hits = decimal(snake.per_game, 2);
+            format!("{} → {} ({hits})", snake.from, snake.to)
+        });
+        let finished = percent(figures.outcomes.finished);
+        let seat_gap = or_dash(row.seat_gap().map(percent));
+        let within = or_dash(figures.length.within.map(percent));
         table.row([
             label(row),
-            only(
-                some_unfinished || !several,
-                Some(percent(figures.outcomes.finished)),
-            ),
-            only(several, Some(percent(figures.seats[0].share))),
-            only(several && has_head_starts, row.seat_gap().map(percent)),
-            only(several, row.length().map(|mean| decimal(mean, 1))),
-            chance_longer(row, &rows[0], true),
-            only(
-                figures.minutes.is_some(),
-                row.minutes().map(|mean| decimal(mean, 1)),
-            ),
-            only(
-                figures.length.limit.is_some(),
-                figures.length.within.map(percent),
-            ),
-            or_dash(row.hits(JumpKind::Snake).map(|hits| decimal(hits, 2))),
+            cell_if(some_unfinished || !several, finished),
+            cell_if(several, percent(figures.seats[0].share)),
+            cell_if(several && has_head_starts, seat_gap),
+            cell_if(several, decimal_or_dash(row.length(), 1)),
+            cell_if(is_by_length(row), chance_longer(row, &rows[0])),
+            cell_if(figures.minutes.is_some(), decimal_or_dash(row.minutes(), 1)),
+            cell_if(figures.length.limit.is_some(), within),
+            decimal_or_dash(row.hits(JumpKind::Snake), 2),
             or_dash(worst),
         ]);
     }
@@ -204,16 +193,20 @@ fn races(rows: &[Compared]) -> Table {
     titles.extend(SHOWN.map(|(_, title)| Right(title)));
     let mut table = Table::new(&titles);
     for row in rows.iter().filter(|row| row.race.is_some()) {
-        let cell = |(measure, _)| match row.raced(measure) {
-            Some((share, Some(margin))) if measure == Measure::HalfwayWins => {
-                format!("{} ± {}", percent(share), percent(margin))
-            }
-            Some((mean, margin)) => phrases::with_margin(mean, margin),
-            None => String::new(),
-        };
-        table.row([label(row)].into_iter().chain(SHOWN.map(cell)));
+        let cells = SHOWN.map(|(measure, _)| race_cell(row, measure));
+        table.row([label(row)].into_iter().chain(cells));
     }
     table
+}
+
+fn race_cell(row: &Compared, measure: Measure) -> String {
+    match row.raced(measure) {
+        Some((share, Some(margin))) if measure == Measure::HalfwayWins => {
+            format!("{} ± {}", percent(share), percent(margin))
+        }
+        Some((mean, margin)) => phrases::with_margin(mean, margin),
+        None => String::new(),
+    }
 }
 
 fn spread(rows: &[Compared]) -> Table {
@@ -230,46 +223,45 @@ fn spread(rows: &[Compared]) -> Table {
         Right("9 in 10"),
         Right("most"),
     ]);
-    let mut add = |name: &str, places, figure| {
-        let mut ranked = ranked(rows, figure);
-        ranked.retain(|(row, _)| !row.many_are_unfinished());
-        let at = |tenths: usize| ranked.get((ranked.len() * tenths).div_ceil(10).saturating_sub(1));
-        table.row(
-            [name.into()]
-                .into_iter()
-                .chain([0, 1, 5, 9, 10].map(|it| or_dash(at(it).map(|it| decimal(it.1, places))))),
-        );
-    };
-    add("mean turns to win", 2, Compared::mean);
-    add("fewest turns to win", 0, |row| {
-        Some(row.measured()?.turns.min? as f64)
-    });
-    add("snake hits", 2, |row| row.hits(JumpKind::Snake));
+    table.row(quantiles(
+        "mean turns to win",
+        2,
+        ranked(rows, Compared::mean),
+    ));
+    let by_fewest = ranked(rows, |row| Some(row.measured()?.turns.min? as f64));
+    table.row(quantiles("fewest turns to win", 0, by_fewest));
+    let by_hits = ranked(rows, |row| row.hits(JumpKind::Snake));
+    table.row(quantiles("snake hits", 2, by_hits));
     table
+}
+
+fn quantiles(name: &str, places: usize, mut ranked: Vec<(&Compared, f64)>) -> Vec<String> {
+    ranked.retain(|(row, _)| !row.many_are_unfinished());
+    let mut cells = vec![name.to_owned()];
+    for tenths in [0, 1, 5, 9, 10] {
+        let index = (ranked.len() * tenths).div_ceil(10).saturating_sub(1);
+        let figure = ranked.get(index).map(|&(_, figure)| figure);
+        cells.push(decimal_or_dash(figure, places));
+    }
+    cells
 }
 
 /// Why rows cannot be played, with those that differ only in their numbers counted together.
 fn reasons(rows: &[Compared]) -> Table {
     let mut kinds: BTreeMap<String, Vec<(&Compared, &str)>> = BTreeMap::new();
-    for (row, reason) in rows
-        .iter()
-        .filter_map(|row| Some((row, row.figures.as_ref().err()?)))
-    {
+    for row in rows {
+        let Err(reason) = &row.figures else { continue };
         let first_cause = reason.split("; ").next().unwrap_or_default();
-        kinds
-            .entry(first_cause.replace(|c: char| c.is_ascii_digit(), ""))
-            .or_default()
-            .push((row, first_cause));
+        let kind = first_cause.replace(|c: char| c.is_ascii_digit(), "");
+        kinds.entry(kind).or_default().push((row, first_cause));
     }
     let mut kinds: Vec<_> = kinds.into_values().collect();
     kinds.sort_by_key(|alike| std::cmp::Reverse(alike.len()));
     let mut table = Table::new(&[Left("Cannot be played"), Left("such as"), Left("")]);
     for alike in kinds.iter().take(FEW) {
-        table.row([
-            count(alike.len() as u64, "row"),
-            label(alike[0].0),
-            shorten(alike[0].1, 90),
-        ]);
+        let (example, cause) = alike[0];
+        let rows = count(alike.len() as u64, "row");
+        table.row([rows, label(example), shorten(cause, 90)]);
     }
     table
 }
@@ -277,17 +269,15 @@ fn reasons(rows: &[Compared]) -> Table {
 /// Each row's distribution in one line, on a common scale.
 pub fn shapes(rows: &[Compared]) -> Option<Table> {
     const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-    let is_shown =
-        |row: &&Compared| !words::are_many(rows) && !row.variant.is_sample() && !row.is_unlisted();
-    let shown: Vec<_> = rows
-        .iter()
-        .filter(is_shown)
-        .filter_map(|row| Some((row, row.measured()?)))
-        .collect();
+    if words::are_many(rows) {
+        return None;
+    }
+    let mut shown = measured(rows);
+    shown.retain(|(row, _)| !row.is_unlisted());
     let buckets = Buckets::covering(shown.iter().map(|(_, figures)| *figures), 70)?;
     let shares: Vec<_> = shown
         .iter()
-        .map(|(_, it)| buckets.shares(&it.distribution)[..buckets.count].to_vec())
+        .map(|(_, figures)| buckets.shares(&figures.distribution)[..buckets.count].to_vec())
         .collect();
     let highest = shares.iter().flatten().copied().fold(0.0, f64::max);
     let level = |share: f64| LEVELS[((share / highest * 8.0 + 0.85) as usize).min(8)];
@@ -298,7 +288,7 @@ pub fn shapes(rows: &[Compared]) -> Option<Table> {
             .tone(1, Tone::Bars);
     }
     let first = buckets.first.to_string();
-    let last = format!("{} turns", buckets.span(buckets.count - 1).1);
+    let last = format!("{} turns", buckets.last_turn());
     let width = buckets.count.saturating_sub(first.len() + 1);
     table.row([String::new(), format!("{first} {last:>width$}")]);
     Some(table)

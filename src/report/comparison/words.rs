@@ -37,12 +37,13 @@ pub fn title(rows: &[Compared]) -> String {
     }
 }
 
-/// Too many to show one by one.
+/// Whether the rows are too many to show one by one.
 pub fn are_many(rows: &[Compared]) -> bool {
     rows.len() > 100
 }
 
-/// Beside a game of one, the winner's turns are not how long a game takes.
+/// Where the number of players differs, the winner's turns are not a game's length. The title
+/// then says whose they are.
 pub fn turns_title(rows: &[Compared]) -> &'static str {
     if differ_in(rows, "players") {
         "The winner's turns"
@@ -83,13 +84,13 @@ fn finding(rows: &[Compared]) -> Option<String> {
     if let Some(samples) = samples(rows) {
         return Some(samples);
     }
-    // One row that is left is not the best of anything.
+    // If unfinished games leave only one row ranked, it would mislead to call that the best.
     let ranked = ranked_fairly(rows, Compared::mean);
     if ranked.len() < 2 && rows.iter().any(Compared::many_are_unfinished) {
         return None;
     }
     fairest(rows)
-        .or_else(|| at_the_table(rows))
+        .or_else(|| by_length(rows))
         .or_else(|| versus(rows))
         .or_else(|| shortest(rows))
 }
@@ -139,36 +140,33 @@ fn samples(rows: &[Compared]) -> Option<String> {
     if covered.is_empty() {
         return None;
     }
-    let least = exact.first()?.1;
-    let most = exact.last()?.1;
+    let (&(_, least), &(_, most)) = (exact.first()?, exact.last()?);
     let exact = if least == most {
         format!("the exact mean, {}", decimal(least, 4))
     } else {
         "their exact means".into()
     };
     let hits = covered.iter().filter(|&&covers| covers).count();
-    let all = covered.len();
-    let margins = ranked(rows, |row| row.measured()?.mean_margin());
-    let narrowing = rows[0]
-        .variant
-        .games
-        .and(margins.last().zip(margins.first()))
-        .map(|(widest, narrowest)| {
-            let [widest, narrowest] = [widest, narrowest].map(|(row, margin)| {
-                format!(
-                    "± {} with {}",
-                    decimal(*margin, 3),
-                    count(row.variant.games.unwrap_or(0), "game")
-                )
-            });
-            format!(" The interval narrows from {widest} to {narrowest}.")
-        });
     Some(format!(
         "{} of {} intervals cover {exact}; in the long run about 95 in 100 do, or fewer if the \
          samples are small.{}",
         commas(hits),
-        commas(all),
-        narrowing.unwrap_or_default()
+        commas(covered.len()),
+        narrowing(rows).unwrap_or_default()
+    ))
+}
+
+/// How the interval shrinks, if the number of games is varied.
+fn narrowing(rows: &[Compared]) -> Option<String> {
+    let margins = ranked(rows, |row| row.measured()?.mean_margin());
+    let (narrowest, least) = margins.first()?;
+    let (widest, most) = margins.last()?;
+    Some(format!(
+        " The interval narrows from ± {} with {} to ± {} with {}.",
+        decimal(*most, 3),
+        count(widest.variant.games?, "game"),
+        decimal(*least, 3),
+        count(narrowest.variant.games?, "game")
     ))
 }
 
@@ -202,7 +200,7 @@ fn by_the_clock(rows: &[Compared]) -> Option<String> {
     ))
 }
 
-/// The mean rolls, which are over all games, where those are much the same as the finished ones.
+/// The mean rolls. That counts unfinished games too, so it is given only where they are rare.
 fn rolls(row: &Compared) -> Option<f64> {
     let figures = row.measured()?;
     if figures.outcomes.unfinished() > 1e-3 {
@@ -211,7 +209,7 @@ fn rolls(row: &Compared) -> Option<f64> {
     Some(figures.rolls.per_game)
 }
 
-/// Where the rows differ in their head starts.
+/// The row in which the seats are most even, if the rows differ in their head starts.
 fn fairest(rows: &[Compared]) -> Option<String> {
     if !differ_in(rows, "at") || differ_in(rows, "players") {
         return None;
@@ -226,9 +224,12 @@ fn fairest(rows: &[Compared]) -> Option<String> {
     ))
 }
 
-/// Where the winner's turns do not say which game is longer.
-fn at_the_table(rows: &[Compared]) -> Option<String> {
-    let has_several = |row: &Compared| row.measured().is_some_and(|it| it.seats.len() > 1);
+/// The shortest and longest games in everyone's turns, where the winner's turns would mislead.
+fn by_length(rows: &[Compared]) -> Option<String> {
+    let has_several = |row: &Compared| {
+        row.measured()
+            .is_some_and(|figures| figures.seats.len() > 1)
+    };
     let ends_differ = differ_in(rows, "finish") && rows.iter().any(has_several);
     if !differ_in(rows, "players") && !ends_differ {
         return None;
@@ -244,22 +245,20 @@ fn at_the_table(rows: &[Compared]) -> Option<String> {
             decimal(*turns, 1)
         );
     }
-    let (Some(shortest), Some(longest), true) = (
-        lengths.first(),
-        lengths.iter().max_by(|a, b| a.1.total_cmp(&b.1)),
-        lengths.len() == means.len(),
-    ) else {
+    if lengths.len() < means.len() {
         return Some(format!(
             "The length of a game played until one is left has to be simulated.{winners}"
         ));
-    };
+    }
+    let (shortest, least) = lengths.first()?;
+    let (longest, most) = lengths.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(format!(
         "Counting everyone's turns, games are shortest on average with {}, at {}, and \
          longest with {}, at {}.{winners}",
-        name(shortest.0),
-        decimal(shortest.1, 1),
-        name(longest.0),
-        decimal(longest.1, 1)
+        name(shortest),
+        decimal(*least, 1),
+        name(longest),
+        decimal(*most, 1)
     ))
 }
 
@@ -276,30 +275,30 @@ fn versus(rows: &[Compared]) -> Option<String> {
              games that do not finish."
         ));
     }
-    Some(match difference.margin {
-        None => format!("There are too few games to say how {label} differs from {base}."),
-        Some(0.0) if difference.value == 0.0 => format!("{label} and {base} have the same mean."),
-        _ if !difference.is_clear() && row.against_first.is_some_and(|it| it.differ_clearly()) => {
-            format!(
-                "The means of {label} and {base} are within the noise of each other, but their \
-                 games are not alike: the distributions differ."
-            )
-        }
-        _ if !difference.is_clear() => {
-            format!("{label} and {base} differ by {size} turns, which is within the noise.")
-        }
-        _ => {
-            let way = if difference.value < 0.0 {
-                "shorter"
-            } else {
-                "longer"
-            };
-            format!(
-                "{label} is {size} turns {way} than {base} ({}).",
-                percent(difference.value.abs() / first.mean()?)
-            )
-        }
-    })
+    let shapes_differ = row
+        .against_first
+        .is_some_and(|chances| chances.differ_clearly());
+    let sentence = if difference.margin.is_none() {
+        format!("There are too few games to say how {label} differs from {base}.")
+    } else if difference.margin == Some(0.0) && difference.value == 0.0 {
+        format!("{label} and {base} have the same mean.")
+    } else if difference.is_clear() {
+        let way = if difference.value < 0.0 {
+            "shorter"
+        } else {
+            "longer"
+        };
+        let share = percent(difference.value.abs() / first.mean()?);
+        format!("{label} is {size} turns {way} than {base} ({share}).")
+    } else if shapes_differ {
+        format!(
+            "The means of {label} and {base} are within the noise of each other, but their games \
+             are not alike: the distributions differ."
+        )
+    } else {
+        format!("{label} and {base} differ by {size} turns, which is within the noise.")
+    };
+    Some(sentence)
 }
 
 /// For two rows: how often one game of each comes out either way.
@@ -328,13 +327,12 @@ fn head_to_head(rows: &[Compared]) -> Option<String> {
 
 fn shortest(rows: &[Compared]) -> Option<String> {
     let ranked = ranked_fairly(rows, Compared::mean);
-    let (best, figures) = ranked
-        .first()
-        .and_then(|(row, _)| Some((row, row.measured()?)))?;
+    let (best, _) = ranked.first()?;
+    let figures = best.measured()?;
     let mut others = ranked[1..]
         .iter()
         .filter_map(|(row, _)| Difference::between(row.measured()?, figures));
-    let doubt = match (others.all(Difference::is_clear), best.seed) {
+    let caveat = match (others.all(Difference::is_clear), best.seed) {
         (true, _) => "",
         (false, Some(_)) => ", though another row is within the noise of it",
         (false, None) => ", tied with another row",
@@ -347,7 +345,7 @@ fn shortest(rows: &[Compared]) -> Option<String> {
         "Games"
     };
     Some(format!(
-        "{opening} are quickest on average with {}, at {} turns to win{doubt}.",
+        "{opening} are quickest on average with {}, at {} turns to win{caveat}.",
         name(best),
         mean(figures)?
     ))

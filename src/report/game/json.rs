@@ -6,8 +6,7 @@ use crate::figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turn
 use crate::game::{Board, Game};
 use crate::report::json_text::to_text;
 use crate::report::ledger::{FORMAT, Ledger};
-use crate::report::rows;
-use crate::report::rows::Columns;
+use crate::report::rows::{self, Columns};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -68,20 +67,21 @@ pub fn document(report: &Report) -> String {
     let figures = &report.figures;
     let mut turns = rows::columns(figures.turns);
     turns.retain(|name, _| name != "mean_se" || report.run.is_some());
-    turns.extend(
-        report
-            .fraction
-            .clone()
-            .map(|fraction| ("mean_fraction".into(), fraction.into())),
-    );
+    if let Some(fraction) = &report.fraction {
+        turns.insert("mean_fraction".into(), fraction.clone().into());
+    }
     if !figures.quantiles.is_empty() {
         turns.insert("quantiles".into(), serde_json::json!(figures.quantiles));
     }
-    let lengths = figures.lengths.iter().map(|bin| LengthBin {
-        length: bin.turns,
-        games: bin.games,
-        share: bin.share,
-    });
+    let mut lengths = None;
+    if figures.seats.len() > 1 {
+        let bins = figures.lengths.iter().map(|bin| LengthBin {
+            length: bin.turns,
+            games: bin.games,
+            share: bin.share,
+        });
+        lengths = Some(bins.collect());
+    }
     let exact = report.exact.as_ref().map(|exact| Solution {
         outcomes: exact.outcomes,
         turns: exact.turns,
@@ -101,7 +101,7 @@ pub fn document(report: &Report) -> String {
         length: TimedLength::new(figures, report.game),
         rolls: figures.rolls,
         distribution: &figures.distribution,
-        lengths: (figures.seats.len() > 1).then(|| lengths.collect()),
+        lengths,
         jumps: &figures.jumps,
         seats: &figures.seats,
         route: report.route.as_ref().map(|route| route.rolls.as_str()),

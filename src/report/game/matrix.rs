@@ -24,52 +24,51 @@ pub const MOST_GRID_STATES: usize = 1000;
 /// matrix.csv, and matrix-grid.csv unless the grid would be too large.
 pub fn matrix_files(matrix: &Matrix) -> Vec<File<'_>> {
     let has_misses = matrix.states.iter().any(|&(_, misses)| misses > 0);
-    let row = move |step: &MatrixStep| {
-        let [(from, from_misses), (to, to_misses)] =
-            [step.from, step.to].map(|state| matrix.states[state]);
-        let (from_misses, to_misses) = has_misses.then_some((from_misses, to_misses)).unzip();
-        MatrixRow {
-            from,
-            to,
-            probability: step.chance,
-            fraction: step.fraction.as_ref().map(|it| it.to_string()),
-            from_misses,
-            to_misses,
-        }
-    };
-    let list = file(
-        "matrix.csv",
-        matrix.steps.first().map(row).unwrap_or_default(),
-        matrix.steps.iter().map(row),
-    );
-
-    let name = |&(square, misses): &(u32, u32)| {
-        if misses > 0 {
-            format!("{square} miss {misses}")
-        } else {
-            square.to_string()
-        }
-    };
-    let header = ["from_to".into()]
-        .into_iter()
-        .chain(matrix.states.iter().map(name))
-        .collect();
     let rows = matrix
         .steps
-        .chunk_by(|a, b| a.from == b.from)
-        .map(move |steps| {
-            let mut cells = vec!["0".to_owned(); matrix.states.len()];
-            for step in steps {
-                cells[step.to] = step
-                    .fraction
-                    .as_ref()
-                    .map_or_else(|| cell(step.chance.into()), |it| it.to_string());
-            }
-            [name(&matrix.states[steps[0].from])]
-                .into_iter()
-                .chain(cells)
-        });
-    let grid = (matrix.states.len() <= MOST_GRID_STATES)
-        .then(|| of_cells("matrix-grid.csv", header, rows));
-    [list].into_iter().chain(grid).collect()
+        .iter()
+        .map(move |step| list_row(matrix, step, has_misses));
+    let blank = rows.clone().next().unwrap_or_default();
+    let mut files = vec![file("matrix.csv", blank, rows)];
+    if matrix.states.len() <= MOST_GRID_STATES {
+        let mut header = vec!["from_to".to_owned()];
+        header.extend(matrix.states.iter().map(state_name));
+        let by_state = matrix.steps.chunk_by(|a, b| a.from == b.from);
+        let rows = by_state.map(|steps| grid_row(matrix, steps).into_iter());
+        files.push(of_cells("matrix-grid.csv", header, rows));
+    }
+    files
+}
+
+fn list_row(matrix: &Matrix, step: &MatrixStep, has_misses: bool) -> MatrixRow {
+    let (from, from_misses) = matrix.states[step.from];
+    let (to, to_misses) = matrix.states[step.to];
+    MatrixRow {
+        from,
+        to,
+        probability: step.chance,
+        fraction: step.fraction.as_ref().map(ToString::to_string),
+        from_misses: if has_misses { Some(from_misses) } else { None },
+        to_misses: if has_misses { Some(to_misses) } else { None },
+    }
+}
+
+/// The name of the state that these steps leave, and then its chance of going to each state.
+fn grid_row(matrix: &Matrix, steps: &[MatrixStep]) -> Vec<String> {
+    let mut cells = vec!["0".to_owned(); matrix.states.len()];
+    for step in steps {
+        cells[step.to] = match &step.fraction {
+            Some(fraction) => fraction.to_string(),
+            None => cell(step.chance.into()),
+        };
+    }
+    cells.insert(0, state_name(&matrix.states[steps[0].from]));
+    cells
+}
+
+fn state_name(&(square, misses): &(u32, u32)) -> String {
+    match misses {
+        0 => square.to_string(),
+        _ => format!("{square} miss {misses}"),
+    }
 }

@@ -51,7 +51,7 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// Of an exact solution.
+    /// The report of an exact solution.
     pub fn solved(game: &'a Game, figures: Figures) -> Self {
         Self {
             game,
@@ -65,7 +65,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Of a run, with its figures and any solution to hold them against.
+    /// The report of a run, with its figures and any solution to hold them against.
     pub fn played(run: &'a Run, figures: Figures, exact: Option<Figures>) -> Self {
         let fit = exact.as_ref().and_then(|exact| Fit::test(&figures, exact));
         Self {
@@ -90,8 +90,8 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// For a simulation, a figure of the solution if there is one. A solution itself has no such
-    /// column.
+    /// A cell of the column of exact values, which only the report of a simulation has. The cell is
+    /// empty if the game was not solved.
     #[cfg(feature = "report")]
     pub(crate) fn exactly<T>(
         &self,
@@ -126,10 +126,8 @@ pub fn file_names(game: &Game) -> Vec<&'static str> {
 /// run.json, the CSV files, the pictures and the page.
 #[cfg(feature = "report")]
 pub fn files<'a>(report: &'a Report, command: &str) -> Vec<File<'a>> {
-    let run = File::new(RUN, json::document(report));
-    [run]
-        .into_iter()
-        .chain(rows::csv_files(report))
-        .chain(page::page(report).files(command))
-        .collect()
+    let mut files = vec![File::new(RUN, json::document(report))];
+    files.extend(rows::csv_files(report));
+    files.extend(page::page(report).files(command));
+    files
 }

@@ -32,20 +32,16 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
         ),
         (&within, figures.length.within.map(percent)),
     ];
+    let mut notes = vec![about(board, &words::method(report))];
+    notes.extend(words::verdict(report));
+    notes.extend(words::simulated_minutes(figures));
+    if let Some(route) = &report.route {
+        notes.push(phrases::route(route, board));
+    }
     Page {
         title: shorten(&board.name, 80),
         answer: vec![words::answer(report)],
-        about: [about(board, &words::method(report))]
-            .into_iter()
-            .chain(words::verdict(report))
-            .chain(words::simulated_minutes(figures))
-            .chain(
-                report
-                    .route
-                    .iter()
-                    .map(|route| phrases::route(route, board)),
-            )
-            .collect(),
+        about: notes,
         figures: html! {
             dl.facts {
                 @for (name, value) in facts {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 #[derive(Serialize)]
-pub struct Summary<'a> {
+struct Summary<'a> {
     board: &'a str,
     size: u32,
     #[serde(flatten)]
@@ -39,19 +39,24 @@ pub struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(report: &'a Report) -> Self {
+    fn of(report: &'a Report) -> Self {
         let figures = &report.figures;
         let board = report.game.board();
         let exact = report.exact.as_ref();
-        let typed =
-            |(key, text): (&str, String)| (key.into(), text.parse().unwrap_or(Value::String(text)));
-        let length = columns(TimedLength::new(figures, report.game));
+        let mut settings = Columns::new();
+        for (key, text) in board.settings() {
+            settings.insert(key.into(), text.parse().unwrap_or(Value::String(text)));
+        }
+        let mut length = Columns::new();
+        for (key, value) in columns(TimedLength::new(figures, report.game)) {
+            length.insert(format!("length_{key}"), value);
+        }
         let (mean_low, mean_high) = figures.mean_interval().unzip();
         let solved = exact.map(|exact| exact.turns).unwrap_or_default();
         Self {
             board: &board.name,
             size: board.size,
-            settings: board.settings().into_iter().map(typed).collect(),
+            settings,
             method: method(report.run.is_some()),
             games: figures.games,
             seed: report.run.and_then(|run| run.seed()),
@@ -63,10 +68,7 @@ impl<'a> Summary<'a> {
             mean_low,
             mean_high,
             rolls_per_game: figures.rolls.per_game,
-            length: length
-                .into_iter()
-                .map(|(key, value)| (format!("length_{key}"), value))
-                .collect(),
+            length,
             check: report.run.map(|_| Check {
                 exact_finished_share: exact.map(|exact| exact.outcomes.finished),
                 exact_mean: solved.mean,
@@ -104,92 +106,128 @@ struct Check {
     fit_p_value: Option<f64>,
 }
 
-/// A row of turns.csv, lengths.csv or distributions.csv.
+/// A row of turns.csv, or of lengths.csv, whose first column has another name.
 #[derive(Default, Serialize)]
-pub struct BinRow {
+struct BinRow {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub turns: Option<u64>,
+    turns: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub length: Option<u64>,
-    pub games: Option<u64>,
-    pub share: f64,
-    pub cumulative: f64,
+    length: Option<u64>,
+    games: Option<u64>,
+    share: f64,
+    cumulative: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact_share: Option<Option<f64>>,
+    exact_share: Option<Option<f64>>,
 }
 
 impl BinRow {
-    pub fn new((bin, cumulative): (Bin, f64)) -> Self {
+    fn into_length(self) -> Self {
         Self {
-            turns: Some(bin.turns),
-            games: bin.games,
-            share: bin.share,
-            cumulative,
-            ..Self::default()
+            turns: None,
+            length: self.turns,
+            ..self
         }
     }
 }
 
 #[derive(Default, Serialize)]
-pub struct JumpRow<'a> {
-    pub kind: Option<JumpKind>,
-    pub from: u32,
-    pub to: u32,
-    pub label: Option<&'a str>,
+struct JumpRow<'a> {
+    kind: Option<JumpKind>,
+    from: u32,
+    to: u32,
+    label: Option<&'a str>,
     /// As digits, since it can pass 2^64.
-    pub hits: Option<String>,
-    pub per_game: f64,
-    pub to_label: Option<&'a str>,
+    hits: Option<String>,
+    per_game: f64,
+    to_label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact_per_game: Option<Option<f64>>,
+    exact_per_game: Option<Option<f64>>,
 }
 
-#[derive(Default, Serialize)]
-pub struct SeatRow<'a> {
-    pub seat: usize,
-    pub name: &'a str,
-    pub wins: Option<u64>,
-    pub share: f64,
-    pub share_low: Option<f64>,
-    pub share_high: Option<f64>,
+#[derive(Serialize)]
+struct SeatRow<'a> {
+    seat: usize,
+    name: &'a str,
+    wins: Option<u64>,
+    share: f64,
+    share_low: Option<f64>,
+    share_high: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact_share: Option<Option<f64>>,
+    exact_share: Option<Option<f64>>,
 }
 
-#[derive(Default, Serialize)]
-pub struct PlaceRow {
-    pub seat: usize,
-    pub place: usize,
-    pub games: Option<u64>,
-    pub share: f64,
+#[derive(Serialize)]
+struct PlaceRow {
+    seat: usize,
+    place: usize,
+    games: Option<u64>,
+    share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub exact_share: Option<Option<f64>>,
+    exact_share: Option<Option<f64>>,
 }
 
 /// The files of a run or a solution. A simulation has a last column for the exact value.
 pub fn csv_files<'a>(report: &'a Report) -> Vec<File<'a>> {
     let figures = &report.figures;
     let exact_share = report.exactly(|_| None);
-    let distribution = move |bins: fn(&Figures) -> &[Bin]| {
-        without_holes(bins(figures)).map(move |(bin, cumulative)| {
-            let of = |bins: &[Bin]| {
-                Some(
-                    bins.get(bin.turns.checked_sub(bins.first()?.turns)? as usize)?
-                        .share,
-                )
-            };
-            BinRow {
-                exact_share: report.exactly(|exact| of(bins(exact))),
-                ..BinRow::new((bin, cumulative))
-            }
-        })
+    // The headers come from blank rows, since a file may have no rows of its own.
+    let bin = BinRow {
+        turns: Some(0),
+        exact_share,
+        ..BinRow::default()
     };
-    let jumps = figures
-        .jumps
-        .iter()
-        .zip(report.game.jumps())
-        .enumerate()
-        .map(|(index, (hits, jump))| JumpRow {
+    let jump = JumpRow {
+        exact_per_game: exact_share,
+        ..JumpRow::default()
+    };
+    let (seats, places) = (seat_rows(report), place_rows(report));
+    let summary = columns(Summary::of(report));
+    let mut files = vec![
+        file("summary.csv", summary.clone(), [summary]),
+        file(
+            "turns.csv",
+            &bin,
+            bin_rows(report, |figures| &figures.distribution),
+        ),
+        file("jumps.csv", jump, jump_rows(report)),
+        file("seats.csv", columns(&seats[0]), seats),
+    ];
+    if figures.seats.len() > 1 {
+        let rows = bin_rows(report, |figures| &figures.lengths).map(BinRow::into_length);
+        files.push(file("lengths.csv", bin.into_length(), rows));
+    }
+    if let Some(first) = places.first() {
+        files.push(file("places.csv", columns(first), places));
+    }
+    files
+}
+
+/// `bins` picks the distribution, from the report's own figures and from the exact ones.
+fn bin_rows<'a>(
+    report: &'a Report,
+    bins: fn(&Figures) -> &[Bin],
+) -> impl Iterator<Item = BinRow> + 'a {
+    without_holes(bins(&report.figures)).map(move |(bin, cumulative)| BinRow {
+        turns: Some(bin.turns),
+        length: None,
+        games: bin.games,
+        share: bin.share,
+        cumulative,
+        exact_share: report.exactly(|exact| share_at(bins(exact), bin.turns)),
+    })
+}
+
+/// An exact distribution has a bin for every number of turns from its first.
+fn share_at(exact: &[Bin], turns: u64) -> Option<f64> {
+    let index = turns.checked_sub(exact.first()?.turns)?;
+    Some(exact.get(index as usize)?.share)
+}
+
+fn jump_rows<'a>(report: &'a Report) -> Vec<JumpRow<'a>> {
+    let mut rows = Vec::new();
+    for (index, jump) in report.game.jumps().iter().enumerate() {
+        let hits = &report.figures.jumps[index];
+        rows.push(JumpRow {
             kind: Some(hits.kind),
             from: jump.from,
             to: jump.to,
@@ -199,86 +237,39 @@ pub fn csv_files<'a>(report: &'a Report) -> Vec<File<'a>> {
             to_label: jump.to_label.as_deref(),
             exact_per_game: report.exactly(|exact| Some(exact.jumps[index].per_game)),
         });
-    let seats = figures.seats.iter().map(|seat| {
-        let (share_low, share_high) = figures.share_interval(seat.share).unzip();
-        let exact_share = report.exactly(|exact| Some(exact.seats[seat.seat - 1].share));
-        SeatRow {
+    }
+    rows
+}
+
+fn seat_rows<'a>(report: &'a Report) -> Vec<SeatRow<'a>> {
+    let mut rows = Vec::new();
+    for seat in &report.figures.seats {
+        let (share_low, share_high) = report.figures.share_interval(seat.share).unzip();
+        rows.push(SeatRow {
             seat: seat.seat,
             name: &seat.name,
             wins: seat.wins,
             share: seat.share,
             share_low,
             share_high,
-            exact_share,
-        }
-    });
-    let places = figures.seats.iter().flat_map(|seat| {
-        seat.places
-            .iter()
-            .enumerate()
-            .map(|(index, &share)| PlaceRow {
+            exact_share: report.exactly(|exact| Some(exact.seats[seat.seat - 1].share)),
+        });
+    }
+    rows
+}
+
+fn place_rows(report: &Report) -> Vec<PlaceRow> {
+    let mut rows = Vec::new();
+    for seat in &report.figures.seats {
+        for (index, &share) in seat.places.iter().enumerate() {
+            rows.push(PlaceRow {
                 seat: seat.seat,
                 place: index + 1,
                 games: seat.place_games.get(index).copied(),
                 share,
                 exact_share: report.exactly(|exact| Some(exact.seats[seat.seat - 1].places[index])),
-            })
-    });
-
-    let blank = || BinRow {
-        turns: Some(0),
-        exact_share,
-        ..BinRow::default()
-    };
-    let mut files = vec![
-        file(
-            "summary.csv",
-            Summary::of(report),
-            [Summary::of(report)].into_iter(),
-        ),
-        file(
-            "turns.csv",
-            blank(),
-            distribution(|figures| &figures.distribution),
-        ),
-        file(
-            "jumps.csv",
-            JumpRow {
-                exact_per_game: exact_share,
-                ..JumpRow::default()
-            },
-            jumps,
-        ),
-        file(
-            "seats.csv",
-            SeatRow {
-                exact_share,
-                ..SeatRow::default()
-            },
-            seats,
-        ),
-    ];
-    if figures.seats.len() > 1 {
-        let as_length = |row: BinRow| BinRow {
-            turns: None,
-            length: row.turns,
-            ..row
-        };
-        files.push(file(
-            "lengths.csv",
-            as_length(blank()),
-            distribution(|figures| &figures.lengths).map(as_length),
-        ));
+            });
+        }
     }
-    if !figures.seats[0].places.is_empty() {
-        files.push(file(
-            "places.csv",
-            PlaceRow {
-                exact_share,
-                ..PlaceRow::default()
-            },
-            places,
-        ));
-    }
-    files
+    rows
 }

@@ -4,10 +4,10 @@ use super::{Report, words};
 use crate::figures::Figures;
 use crate::report::buckets::Buckets;
 use crate::report::table::Column::{Left, Right};
-use crate::report::table::{Table, Tone, bar, or_dash};
+use crate::report::table::{Table, Tone, bar, cell_if, decimal_or_dash, or_dash};
 use crate::report::terminal::{columns, heading, paragraph};
 use crate::report::{palette, phrases};
-use crate::text::{commas, decimal, percent, shorten};
+use crate::text::{commas, decimal, join, percent, shorten};
 
 /// Longer lists are cut here; the CSV files have them whole.
 const MOST_ROWS: usize = 24;
@@ -16,17 +16,13 @@ const MOST_ROWS: usize = 24;
 pub fn summary(report: &Report) -> String {
     let figures = &report.figures;
     let mut text = heading(report.game.board(), &words::method(report));
-    text.extend(phrases::unfinished(figures).map(|words| paragraph([words])));
+    text += &paragraph(phrases::unfinished(figures));
     if figures.turns.mean.is_some() {
         text += &turns(report);
         text += &quantiles(report);
-        text.extend(
-            report
-                .fraction
-                .iter()
-                .flatten()
-                .map(|fraction| format!("\nThe mean is exactly {fraction}\n")),
-        );
+        if let Some(Some(fraction)) = &report.fraction {
+            text += &format!("\nThe mean is exactly {fraction}\n");
+        }
         if let Some(route) = &report.route {
             text += &paragraph([phrases::route(route, report.game.board())]);
         }
@@ -46,70 +42,58 @@ pub fn summary(report: &Report) -> String {
     if !figures.jumps.is_empty() {
         text += &jumps(report);
     }
-    text.extend(words::verdict(report).map(|words| paragraph([words])));
-    text
+    text + &paragraph(words::verdict(report))
 }
 
-/// A figure's name, and how to show it.
-type Line<'a> = (&'a str, &'a dyn Fn(&Figures) -> Option<String>);
+/// A figure's name, and its value in words if it has one.
+type Line = (&'static str, Option<String>);
 
 /// A table of figures, with the exact ones beside those of a simulation.
-fn side_by_side(report: &Report, title: &str, rows: &[Line]) -> String {
+fn side_by_side(report: &Report, title: &str, lines: impl Fn(&Figures) -> Vec<Line>) -> String {
     let mut table = Table::new(&[
         Left(title),
-        Right(if report.run.is_some() {
-            "simulated"
-        } else {
-            "exact"
-        }),
+        Right(report.source()),
         Right("exact"),
         Left(""),
     ]);
-    for (name, figure) in rows {
-        let show = |figures| or_dash(figure(figures));
-        let remark = if figure(&report.figures).is_some_and(|shown| shown.contains('±')) {
-            "± is the 95% interval"
-        } else {
-            ""
-        };
-        table.row([
-            name.to_string(),
-            show(&report.figures),
-            report.exact.as_ref().map(show).unwrap_or_default(),
-            remark.into(),
-        ]);
+    let exact_lines = report.exact.as_ref().map(&lines);
+    let mut exact = exact_lines
+        .into_iter()
+        .flatten()
+        .map(|(_, value)| or_dash(value));
+    for (name, value) in lines(&report.figures) {
+        let value = or_dash(value);
+        let remark = cell_if(value.contains('±'), "± is the 95% interval".into());
+        table.row([name.into(), value, exact.next().unwrap_or_default(), remark]);
     }
     columns(&table)
 }
 
 fn turns(report: &Report) -> String {
     let places = if report.run.is_some() { 2 } else { 4 };
-    side_by_side(
-        report,
-        if report.figures.seats.len() == 1 {
-            "Turns to win"
-        } else {
-            "The winner's turns"
-        },
-        &[
-            ("mean", &phrases::mean),
-            ("standard deviation", &|figures| {
-                figures.turns.sd.map(|sd| decimal(sd, places))
-            }),
-            ("shortest", &|figures| figures.turns.min.map(commas)),
-            ("most common", &|figures| figures.turns.mode.map(commas)),
-            ("median", &|figures| figures.turns.median.map(commas)),
-            ("9 in 10 within", &|figures| figures.turns.p90.map(commas)),
-            ("99 in 100 within", &|figures| figures.turns.p99.map(commas)),
-            ("longest", &|figures| {
-                figures
-                    .turns
-                    .max
-                    .map(commas)
-                    .or(figures.games.is_none().then(|| "no limit".into()))
-            }),
-        ],
-    )
+    let title = match report.figures.seats.len() {
+        1 => "Turns to win",
+        _ => "The winner's turns",
+    };
+    side_by_side(report, title, |figures| turns_lines(figures, places))
+}
+
+fn turns_lines(figures: &Figures, places: usize) -> Vec<Line> {
+    let turns = figures.turns;
+    let mut longest = turns.max.map(commas);
+    if longest.is_none() && figures.games.is_none() {
+        longest = Some("no limit".into());
+    }
+    vec![
+        ("mean", phrases::mean(figures)),
+        ("standard deviation", turns.sd.map(|sd| decimal(sd, places))),
+        ("shortest", turns.min.map(commas)),
+        ("most common", turns.mode.map(commas)),
+        ("median", turns.median.map(commas)),
+        ("9 in 10 within", turns.p90.map(commas)),
+        ("99 in 100 within", turns.p99.map(commas)),
+        ("longest", longest),
+    ]
 }
 
 fn quantiles(report: &Report) -> String {
@@ -144,20 +128,20 @@ fn length(report: &Report) -> String {
         return String::new();
     }
     if report.figures.length.mean.is_none() {
-        return "\nThe turns of a game played until one is left have to be simulated: use `sim run`.\n".into();
+        let why = "The turns of a game played until one is left have to be simulated";
+        return format!("\n{why}: use `sim run`.\n");
     }
-    side_by_side(
-        report,
-        "Length, in everyone's turns",
-        &[
-            ("mean", &|figures| Some(decimal(figures.length.mean?, 1))),
-            ("median", &|figures| figures.length.median.map(commas)),
-            ("9 in 10 within", &|figures| figures.length.p90.map(commas)),
-            ("99 in 100 within", &|figures| {
-                figures.length.p99.map(commas)
-            }),
-        ],
-    )
+    side_by_side(report, "Length, in everyone's turns", length_lines)
+}
+
+fn length_lines(figures: &Figures) -> Vec<Line> {
+    let length = figures.length;
+    vec![
+        ("mean", length.mean.map(|mean| decimal(mean, 1))),
+        ("median", length.median.map(commas)),
+        ("9 in 10 within", length.p90.map(commas)),
+        ("99 in 100 within", length.p99.map(commas)),
+    ]
 }
 
 fn minutes(report: &Report) -> String {
@@ -180,7 +164,7 @@ fn minutes(report: &Report) -> String {
         ("9 in 10 within", minutes.p90, exact.p90, is_simulated),
         ("99 in 100 within", minutes.p99, exact.p99, is_simulated),
     ] {
-        let shown = or_dash(figure.map(|minutes| decimal(minutes, 1)));
+        let shown = decimal_or_dash(figure, 1);
         if is_solved && !is_simulated {
             table.row([name.into(), String::new(), shown]);
         } else {
@@ -192,18 +176,15 @@ fn minutes(report: &Report) -> String {
 }
 
 fn histogram(figures: &Figures) -> Option<String> {
-    let buckets = Buckets::covering([figures].into_iter(), 14)?;
+    let buckets = Buckets::covering([figures], 14)?;
     let shares = buckets.shares(&figures.distribution);
     let highest = shares.iter().copied().fold(0.0, f64::max);
     let mut table = Table::new(&[Right("Turns to win"), Right("games"), Left("")]);
-    for (index, &share) in shares
-        .iter()
-        .enumerate()
-        .filter(|&(index, &share)| index < buckets.count || share > 0.0)
-    {
-        table
-            .row([buckets.name(index), percent(share), bar(share, highest, 40)])
-            .tone(2, Tone::Bars);
+    for (index, &share) in shares.iter().enumerate() {
+        if index < buckets.count || share > 0.0 {
+            let cells = [buckets.name(index), percent(share), bar(share, highest, 40)];
+            table.row(cells).tone(2, Tone::Bars);
+        }
     }
     Some(columns(&table))
 }
@@ -217,37 +198,25 @@ fn seats(report: &Report) -> String {
         Right("exact"),
         Left("share of each place"),
     ]);
-    for (index, (seat, player)) in figures
-        .seats
-        .iter()
-        .zip(&report.game.board().players)
-        .enumerate()
-        .take(MOST_ROWS)
-    {
+    let exact = report.exact.as_ref();
+    for (index, seat) in figures.seats.iter().enumerate().take(MOST_ROWS) {
         let interval = figures
             .share_interval(seat.share)
             .map(|(low, high)| format!("{} to {}", percent(low), percent(high)));
-        let exact = report
-            .exact
-            .as_ref()
-            .map(|exact| percent(exact.seats[index].share));
-        let places = crate::text::join(
-            seat.places
-                .iter()
-                .take(8)
-                .map(|&share| format!("{:>6}", percent(share))),
-            " ",
-        );
-        let name = format!("{} {}", seat.seat, shorten(&seat.name, 30));
-        table
-            .row([
-                name,
-                percent(seat.share),
-                interval.unwrap_or_default(),
-                exact.unwrap_or_default(),
-                places,
-            ])
-            .tone(0, Tone::Rgb(palette::of_player(player, index)));
+        let exact_share = exact.map(|exact| percent(exact.seats[index].share));
+        let places = seat
+            .places
+            .iter()
+            .map(|&share| format!("{:>6}", percent(share)));
+        let cells = [
+            format!("{} {}", seat.seat, shorten(&seat.name, 30)),
+            percent(seat.share),
+            interval.unwrap_or_default(),
+            exact_share.unwrap_or_default(),
+            join(places.take(8), " "),
+        ];
+        let colour = palette::of_player(&report.game.board().players[index], index);
+        table.row(cells).tone(0, Tone::Rgb(colour));
     }
     columns(&table) + &more(figures.seats.len(), "seats.csv")
 }
@@ -261,26 +230,17 @@ fn jumps(report: &Report) -> String {
         Left(""),
         Left(""),
     ]);
+    let jumps = report.game.jumps();
+    let exact = report.exact.as_ref();
     for hits in ranked.iter().take(MOST_ROWS) {
-        let index = report
-            .game
-            .jumps()
-            .partition_point(|jump| jump.from < hits.from);
-        let exact = report
-            .exact
-            .as_ref()
-            .map(|exact| decimal(exact.jumps[index].per_game, 3));
-        let label = report.game.jumps()[index]
-            .label
-            .as_ref()
-            .map(|label| shorten(label, 30));
-        let name = phrases::aligned_jump(hits.kind, hits.from, hits.to);
+        let index = jumps.partition_point(|jump| jump.from < hits.from);
+        let exact_hits = exact.map(|exact| decimal(exact.jumps[index].per_game, 3));
         let cells = [
-            name,
+            phrases::aligned_jump(hits.kind, hits.from, hits.to),
             decimal(hits.per_game, 3),
-            exact.unwrap_or_default(),
+            exact_hits.unwrap_or_default(),
             bar(hits.per_game, ranked[0].per_game, 24),
-            label.unwrap_or_default(),
+            shorten(jumps[index].label.as_deref().unwrap_or_default(), 30),
         ];
         table.row(cells).tone(3, Tone::Jump(hits.kind));
     }

@@ -12,30 +12,24 @@ pub fn method(report: &Report) -> String {
         return "solved exactly".into();
     };
     let seeds = join(run.parts.iter().take(8).map(|part| part.seed), ", ");
-    let seeds = format!(
-        "seed{} {seeds}{}",
-        if run.parts.len() > 1 { "s" } else { "" },
-        if run.parts.len() > 8 { " and more" } else { "" }
-    );
-    let version = if run.parts.iter().any(Part::is_from_earlier_version) {
-        " in an earlier version"
-    } else {
-        ""
-    };
-    let shard = run.parts[0]
-        .shard
-        .map_or(String::new(), |shard| format!(", shard {shard}"));
-    format!(
-        "{}, {seeds}{version}{shard}{}",
-        count(run.tally.games(), "game"),
-        if run.is_complete() {
-            ""
-        } else {
-            ", INCOMPLETE"
-        }
-    )
+    let noun = if run.parts.len() > 1 { "seeds" } else { "seed" };
+    let mut words = format!("{}, {noun} {seeds}", count(run.tally.games(), "game"));
+    if run.parts.len() > 8 {
+        words += " and more";
+    }
+    if run.parts.iter().any(Part::is_from_earlier_version) {
+        words += " in an earlier version";
+    }
+    if let Some(shard) = run.parts[0].shard {
+        words += &format!(", shard {shard}");
+    }
+    if !run.is_complete() {
+        words += ", INCOMPLETE";
+    }
+    words
 }
 
+/// Whether a simulation agrees with the solution beside it.
 pub fn verdict(report: &Report) -> Option<String> {
     report.exact.as_ref()?;
     Some(match report.fit {
@@ -57,27 +51,16 @@ pub fn answer(report: &Report) -> String {
     let figures = &report.figures;
     let mut sentences = Vec::new();
     if let Some(mean) = figures.turns.mean {
-        let who = if figures.seats.len() == 1 {
-            "A game takes"
-        } else {
-            "The winner takes"
-        };
-        let spread =
-            figures
-                .turns
-                .median
-                .zip(figures.turns.p90)
-                .map_or(String::new(), |(median, p90)| {
-                    format!(
-                        "; half of all wins take {} or fewer, and nine in ten take {} or fewer",
-                        commas(median),
-                        commas(p90)
-                    )
-                });
-        sentences.push(format!(
-            "{who} {} turns on average{spread}.",
-            decimal(mean, 1)
-        ));
+        let who = subject(figures);
+        let mut sentence = format!("{who} takes {} turns on average", decimal(mean, 1));
+        if let (Some(median), Some(p90)) = (figures.turns.median, figures.turns.p90) {
+            sentence += &format!(
+                "; half of all wins take {} or fewer, and nine in ten take {} or fewer",
+                commas(median),
+                commas(p90)
+            );
+        }
+        sentences.push(sentence + ".");
     }
     add_unfinished(&mut sentences, figures.outcomes, unfinished(figures));
     sentences.extend(figures.worst_snake().map(|snake| {
@@ -137,12 +120,14 @@ pub fn headline(report: &Report) -> String {
             "Only {finished} of games finish. In those, a win takes {turns} turns on average{time}."
         );
     }
-    let who = if figures.seats.len() == 1 {
-        "A game"
-    } else {
-        "The winner"
-    };
-    format!("{who} takes {turns} turns on average{time}.")
+    format!("{} takes {turns} turns on average{time}.", subject(figures))
+}
+
+fn subject(figures: &Figures) -> &'static str {
+    match figures.seats.len() {
+        1 => "A game",
+        _ => "The winner",
+    }
 }
 
 /// Which seats do best and worst, if there are several and anyone wins.

@@ -73,11 +73,8 @@ fn label(text: &str) -> String {
 
 fn jump_lines(game: &Game, latest: &Move) -> Vec<String> {
     let mut lines = Vec::new();
-    for jump in latest
-        .jumps
-        .iter()
-        .filter_map(|&(from, _)| game.jump_from(from))
-    {
+    let starts = latest.jumps.iter().map(|&(from, _)| from);
+    for jump in starts.filter_map(|from| game.jump_from(from)) {
         let opening = match jump.kind() {
             JumpKind::Snake => "Ouch!! Snake Bite",
             JumpKind::Ladder => "Hooray!! Ladder",
@@ -86,13 +83,8 @@ fn jump_lines(game: &Game, latest: &Move) -> Vec<String> {
             "{opening} at position {}, moving to position {}",
             jump.from, jump.to
         ));
-        let labels = join(
-            jump.label
-                .iter()
-                .chain(&jump.to_label)
-                .map(|text| label(text)),
-            " → ",
-        );
+        let texts = jump.label.iter().chain(&jump.to_label);
+        let labels = join(texts.map(|text| label(text)), " → ");
         if !labels.is_empty() {
             lines.push(format!("  ({labels})"));
         }
@@ -112,15 +104,8 @@ fn landing_lines(game: &Game, latest: &Move, who: &str) -> Vec<String> {
         ));
     }
     if let Some(special) = game.board().special_on(latest.to) {
-        let says = join(
-            special
-                .label
-                .as_deref()
-                .map(label)
-                .into_iter()
-                .chain(phrases::effect(special)),
-            " / ",
-        );
+        let own_words = special.label.as_deref().map(label);
+        let says = join(own_words.into_iter().chain(phrases::effect(special)), " / ");
         if !says.is_empty() {
             lines.push(format!("Square {} says: {says}", latest.to));
         }

@@ -1,27 +1,21 @@
 //! The players' tokens, in their colours and on the board.
 
 use super::story;
-use crate::game::Ending;
-use crate::game::{Game, JumpKind, Player};
+use crate::game::{Ending, Game, JumpKind};
 use crate::report::palette;
-use crate::report::table::Tone;
-use crate::report::terminal::heading;
-use crate::report::terminal::{FAINT, styled};
+use crate::report::table::{Tone, cell_if};
+use crate::report::terminal::{FAINT, heading, styled};
 use crate::study::play::{Move, Order, Play};
-use crate::text::count;
-use crate::text::join;
+use crate::text::{count, join};
 use anstyle::Style;
 
-fn player_style(player: &Player, seat: usize) -> Style {
-    Tone::Rgb(palette::of_player(player, seat)).style()
+fn player_style(game: &Game, seat: usize) -> Style {
+    Tone::Rgb(palette::of_player(&game.board().players[seat], seat)).style()
 }
 
 /// A seat's name in its colour. Seats count from 0.
 pub fn player_name(game: &Game, seat: usize) -> String {
-    styled(
-        player_style(&game.board().players[seat], seat),
-        &story::name(game, seat),
-    )
+    styled(player_style(game, seat), &story::name(game, seat))
 }
 
 /// The heading of a game, and any rolls for the order. Without a seed, the rolls were given.
@@ -31,13 +25,8 @@ pub fn opening(game: &Game, seed: Option<u64>, order: Option<&Order>) -> String 
     let Some(order) = order else { return text };
     for (round, rolled) in order.rounds.iter().enumerate() {
         if round > 0 {
-            text += &format!(
-                "A tie between {}\n",
-                join(
-                    rolled.iter().map(|&(seat, _)| player_name(game, seat)),
-                    " and "
-                )
-            );
+            let names = rolled.iter().map(|&(seat, _)| player_name(game, seat));
+            text += &format!("A tie between {}\n", join(names, " and "));
         }
         for &(seat, value) in rolled {
             text += &format!("For the order, {} rolls {value}\n", player_name(game, seat));
@@ -49,7 +38,7 @@ pub fn opening(game: &Game, seed: Option<u64>, order: Option<&Order>) -> String 
     text
 }
 
-/// The same as [`Play::tell`], with the names in colour.
+/// The latest move as [`Play::tell`] gives it, but with the names in colour.
 pub fn tell(play: &Play, latest: &Move) -> String {
     story::tell(play, latest, &|seat| player_name(play.game(), seat))
 }
@@ -82,89 +71,77 @@ pub fn closing(play: &Play, why_stopped: &str) -> String {
     text
 }
 
-/// The board in zig-zag, with each token as its seat's number. A large board shows the rows around
-/// the one to play.
+/// The board in zig-zag, with each token as its seat's number. A large board shows only the rows
+/// around the token whose turn it is.
 pub fn board(play: &Play) -> String {
     const MOST_ROWS: u32 = 12;
     let game = play.game();
-    let state = &play.state;
     let board = game.board();
+    let tokens = play.squares();
+    // A wider board would not fit a terminal.
     let columns = if board.columns() <= 12 {
         board.columns()
     } else {
         10
     };
     let rows = board.size.div_ceil(columns);
-    let digits = board.size.to_string().len();
-    let lowest = (state.square() / columns)
+    let lowest = (play.state.square() / columns)
         .saturating_sub(MOST_ROWS / 3)
         .min(rows.saturating_sub(MOST_ROWS));
-    let cell = |square: u32| {
-        let mut here = state
-            .squares()
-            .enumerate()
-            .filter(|token| token.1 == square)
-            .map(|(seat, _)| seat);
-        let jump = game.jumps().iter().find(|jump| jump.from == square);
-        let (style, mark) = match (here.next(), jump) {
-            (Some(seat), _) => (
-                player_style(&board.players[seat], seat).bold().invert(),
-                format!("●{}{}", seat + 1, here.next().map_or("", |_| "+")),
-            ),
-            (None, Some(jump)) if jump.kind() == JumpKind::Snake => {
-                (Tone::Jump(JumpKind::Snake).style(), format!("▼{}", jump.to))
-            }
-            (None, Some(jump)) => (
-                Tone::Jump(JumpKind::Ladder).style(),
-                format!("▲{}", jump.to),
-            ),
-            (None, None) => match board.special_on(square) {
-                Some(special) if special.miss > 0 => (
-                    Tone::Jump(JumpKind::Snake).style(),
-                    format!("‖{}", special.miss),
-                ),
-                Some(special) => (
-                    Tone::Jump(JumpKind::Ladder).style(),
-                    if special.again { "↻" } else { "?" }.into(),
-                ),
-                None => (Style::new(), String::new()),
-            },
-        };
-        let gap = " ".repeat((digits.max(2) + 1).saturating_sub(mark.chars().count()));
-        let number = if square <= board.size {
-            square.to_string()
+
+    let mut text = "\n".to_owned();
+    for row in (lowest..rows.min(lowest + MOST_ROWS)).rev() {
+        let squares = row * columns + 1..=(row + 1) * columns;
+        let mut cells = Vec::from_iter(squares.map(|square| cell(game, &tokens, square)));
+        if row % 2 == 1 {
+            cells.reverse();
+        }
+        text += &(cells.join(" ") + "\n");
+    }
+    let mut key = Vec::new();
+    for (seat, square) in tokens.iter().enumerate().take(12) {
+        let name = player_name(game, seat);
+        key.push(format!("●{} {name} on {square}", seat + 1));
+    }
+    text + &key.join("   ") + "\n"
+}
+
+/// A square's number and its mark, padded to the width of every other. `tokens` has each seat's
+/// square.
+fn cell(game: &Game, tokens: &[u32], square: u32) -> String {
+    let size = game.board().size;
+    let digits = size.to_string().len();
+    // The top row may have room beyond the last square.
+    let number = cell_if(square <= size, square.to_string());
+    let number = styled(FAINT, &format!("{number:>digits$}"));
+    let (style, mark) = mark(game, tokens, square);
+    let gap = " ".repeat((digits.max(2) + 1).saturating_sub(mark.chars().count()));
+    format!("{number}{}{gap}", styled(style, &mark))
+}
+
+/// What is on a square: a token, or else a jump, or else an instruction.
+fn mark(game: &Game, tokens: &[u32], square: u32) -> (Style, String) {
+    let bad = Tone::Jump(JumpKind::Snake).style();
+    let good = Tone::Jump(JumpKind::Ladder).style();
+    if let Some(seat) = tokens.iter().position(|&token| token == square) {
+        let others = if tokens[seat + 1..].contains(&square) {
+            "+"
         } else {
-            String::new()
+            ""
         };
-        format!(
-            "{}{}{gap}",
-            styled(FAINT, &format!("{number:>digits$}")),
-            styled(style, &mark)
-        )
-    };
-    let line = |row: u32| {
-        let squares = (0..columns).map(|column| {
-            row * columns
-                + 1
-                + if row.is_multiple_of(2) {
-                    column
-                } else {
-                    columns - 1 - column
-                }
-        });
-        join(squares.map(cell), " ") + "\n"
-    };
-    let tokens = state
-        .squares()
-        .enumerate()
-        .take(12)
-        .map(|(seat, square)| format!("●{} {} on {square}", seat + 1, player_name(game, seat)));
-    format!(
-        "\n{}{}\n",
-        (lowest..rows.min(lowest + MOST_ROWS))
-            .rev()
-            .map(line)
-            .collect::<String>(),
-        join(tokens, "   ")
-    )
+        let style = player_style(game, seat).bold().invert();
+        return (style, format!("●{}{others}", seat + 1));
+    }
+    if let Some(jump) = game.jump_from(square) {
+        return match jump.kind() {
+            JumpKind::Snake => (bad, format!("▼{}", jump.to)),
+            JumpKind::Ladder => (good, format!("▲{}", jump.to)),
+        };
+    }
+    match game.board().special_on(square) {
+        Some(special) if special.miss > 0 => (bad, format!("‖{}", special.miss)),
+        Some(special) if special.again => (good, "↻".into()),
+        Some(_) => (good, "?".into()),
+        None => (Style::new(), String::new()),
+    }
 }

@@ -4,17 +4,18 @@ mod pictures;
 mod rows;
 mod words;
 
+pub use rows::document;
 pub use words::{answer, describe};
 
 use super::file::File;
-use super::page::{Page, about, tables};
+use super::page::{Page, about, footnotes, tables};
 use super::phrases;
 use super::table::Column::{Left, Right};
-use super::table::{Table, Tone, or_dash};
+use super::table::{Table, Tone, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::Game;
 use crate::study::race::{Measure, Race, Spread};
-use crate::text::{commas, decimal, percent, plain, shorten};
+use crate::text::{commas, percent, shorten};
 use maud::html;
 
 /// The most jumps that a table shows. The CSV file has them all.
@@ -31,7 +32,7 @@ pub struct RaceReport<'a> {
 }
 
 impl<'a> RaceReport<'a> {
-    /// It has minutes too, if the board says how long a turn takes.
+    /// The report of a race. It has minutes too, if the board says how long a turn takes.
     pub fn new(game: &'a Game, race: &'a Race) -> Self {
         Self { game, race }
     }
@@ -45,22 +46,14 @@ fn measures_table(report: RaceReport) -> Table {
         Right("9 in 10 within"),
         Left("name"),
     ]);
-    let mut add = |title: &str, spread: &Spread, name: String| {
-        let mean = spread
-            .mean
-            .map(|mean| phrases::with_margin(mean, spread.margin()));
-        table.row([
-            title.into(),
-            or_dash(mean),
-            or_dash(spread.median.map(commas)),
-            or_dash(spread.p90.map(commas)),
-            name,
-        ]);
-    };
-    add("turns to win", &report.race.turns, String::new());
+    table.row(spread_row(
+        "turns to win",
+        &report.race.turns,
+        String::new(),
+    ));
     for (measure, spread) in &report.race.measures {
         if *measure != Measure::HalfwayWins {
-            add(describe(*measure), spread, measure.to_string());
+            table.row(spread_row(describe(*measure), spread, measure.to_string()));
         }
     }
     if let Some(spread) = report.race.measure(Measure::HalfwayWins)
@@ -76,11 +69,22 @@ fn measures_table(report: RaceReport) -> Table {
         ]);
     }
     if let Some(minutes) = rows::minutes(report) {
-        let [mean, median, p90] = [minutes.mean, minutes.median, minutes.p90]
-            .map(|minutes| or_dash(minutes.map(|minutes| decimal(minutes, 1))));
+        let [mean, median, p90] =
+            [minutes.mean, minutes.median, minutes.p90].map(|minutes| decimal_or_dash(minutes, 1));
         table.row(["minutes to the first win".into(), mean, median, p90]);
     }
     table
+}
+
+fn spread_row(title: &str, spread: &Spread, name: String) -> [String; 5] {
+    let margin = spread.margin();
+    [
+        title.into(),
+        or_dash(spread.mean.map(|mean| phrases::with_margin(mean, margin))),
+        or_dash(spread.median.map(commas)),
+        or_dash(spread.p90.map(commas)),
+        name,
+    ]
 }
 
 fn jumps_table(race: &Race) -> Table {
@@ -93,16 +97,14 @@ fn jumps_table(race: &Race) -> Table {
     ]);
     for jump in race.ranked_jumps().into_iter().take(MOST_JUMPS) {
         let Some(seen) = jump.seen else { continue };
-        let turns = |turns: Option<f64>| or_dash(turns.map(|turns| decimal(turns, 1)));
-        table
-            .row([
-                phrases::aligned_jump(jump.kind, jump.from, jump.to),
-                or_dash(jump.seen_in_long.map(percent)),
-                percent(seen),
-                turns(jump.turns_if_hit),
-                turns(jump.turns_if_not),
-            ])
-            .tone(0, Tone::Jump(jump.kind));
+        let cells = [
+            phrases::aligned_jump(jump.kind, jump.from, jump.to),
+            or_dash(jump.seen_in_long.map(percent)),
+            percent(seen),
+            decimal_or_dash(jump.turns_if_hit, 1),
+            decimal_or_dash(jump.turns_if_not, 1),
+        ];
+        table.row(cells).tone(0, Tone::Jump(jump.kind));
     }
     table
 }
@@ -117,11 +119,6 @@ pub fn summary(report: RaceReport) -> String {
         text += &paragraph(words::footnotes(report.race));
     }
     text
-}
-
-/// The JSON document.
-pub fn document(report: RaceReport) -> String {
-    rows::document(report)
 }
 
 /// The names that the CSV files and the pictures may have.
@@ -162,9 +159,7 @@ fn page(report: RaceReport<'_>) -> Page<'_> {
         about: vec![about(board, &words::method(report.race))],
         figures: html! {
             (tables(&[measures_table(report), jumps_table(report.race)]))
-            @for note in words::footnotes(report.race) {
-                p.about { (plain(&note)) }
-            }
+            (footnotes(&words::footnotes(report.race)))
         },
         pictures: pictures::all(report),
         board: Some(board),

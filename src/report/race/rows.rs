@@ -5,8 +5,7 @@ use crate::figures::Outcomes;
 use crate::figures::time::minutes_of;
 use crate::game::Board;
 use crate::named::Named;
-use crate::report::csv;
-use crate::report::csv::{file, of_cells};
+use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
 use crate::report::json_text::to_text;
 use crate::report::ledger::FORMAT;
@@ -52,14 +51,14 @@ struct Document<'a> {
     jumps: &'a [RaceJump],
 }
 
+/// The JSON document.
 pub fn document(report: RaceReport) -> String {
     let race = report.race;
-    let named = |&measure: &Measure| {
-        (
-            measure.to_string(),
-            serde_json::json!(race.measure(measure)),
-        )
-    };
+    let mut measures = Columns::new();
+    for &measure in Measure::ALL {
+        let spread = serde_json::json!(race.measure(measure));
+        measures.insert(measure.to_string(), spread);
+    }
     to_text(&Document {
         format: FORMAT,
         board: report.game.board(),
@@ -70,7 +69,7 @@ pub fn document(report: RaceReport) -> String {
         longer_than: race.longer_than,
         long_games: race.long_games,
         turns: &race.turns,
-        measures: Measure::ALL.iter().map(named).collect(),
+        measures,
         minutes: minutes(report),
         jumps: &race.jumps,
     })
@@ -109,16 +108,19 @@ const JUMP_COLUMNS: [&str; 9] = [
 pub fn csv_files(report: RaceReport<'_>) -> Vec<File<'_>> {
     let race = report.race;
     let mut spreads = vec![("turns".to_owned(), &race.turns)];
-    spreads.extend(
-        race.measures
-            .iter()
-            .map(|(measure, spread)| (measure.to_string(), spread)),
-    );
+    for (measure, spread) in &race.measures {
+        spreads.push((measure.to_string(), spread));
+    }
 
     let mut means = Vec::new();
-    for (name, spread) in &spreads {
+    let mut frequencies = Vec::new();
+    for (name, spread) in spreads {
+        for &frequency in &spread.distribution {
+            let measure = name.clone();
+            frequencies.push(FrequencyRow { measure, frequency });
+        }
         means.push(MeasureRow {
-            measure: name.clone(),
+            measure: name,
             mean: spread.mean,
             mean_se: spread.mean_se,
             mean_low: spread.mean_low,
@@ -136,32 +138,20 @@ pub fn csv_files(report: RaceReport<'_>) -> Vec<File<'_>> {
             ..MeasureRow::default()
         });
     }
-    let frequencies = spreads.into_iter().flat_map(|(name, spread)| {
-        spread
-            .distribution
-            .iter()
-            .map(move |&frequency| FrequencyRow {
-                measure: name.clone(),
-                frequency,
-            })
-    });
     let jumps = race.jumps.iter().map(|jump| {
         let mut cells = rows::columns(jump);
         JUMP_COLUMNS
             .into_iter()
-            .map(move |name| csv::cell(cells[name].take()))
+            .map(move |name| cell(cells[name].take()))
     });
+    let jumps_header = JUMP_COLUMNS.map(String::from).into();
     vec![
-        file("race.csv", MeasureRow::default(), means.into_iter()),
+        file("race.csv", MeasureRow::default(), means),
         file(
             "race-distributions.csv",
             FrequencyRow::default(),
             frequencies,
         ),
-        of_cells(
-            "race-jumps.csv",
-            JUMP_COLUMNS.map(String::from).into(),
-            jumps,
-        ),
+        of_cells("race-jumps.csv", jumps_header, jumps),
     ]
 }

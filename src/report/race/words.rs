@@ -69,12 +69,13 @@ fn contest(race: &Race) -> Option<String> {
 
 fn waiting(race: &Race) -> Option<String> {
     let turns = race.measure(Measure::Stall)?.p90?;
-    (turns >= 2).then(|| {
-        format!(
-            "In one game in ten, someone goes {} turns or more without moving.",
-            commas(turns)
-        )
-    })
+    if turns < 2 {
+        return None;
+    }
+    Some(format!(
+        "In one game in ten, someone goes {} turns or more without moving.",
+        commas(turns)
+    ))
 }
 
 /// The jump that most marks a long game, if it does so by more than chance.

@@ -9,7 +9,7 @@ use super::heat::Heat;
 use super::ledger::FORMAT;
 use super::page::{Page, about, tables};
 use super::phrases::{add_unfinished, route};
-use super::table::{FEW, Table, or_dash};
+use super::table::{FEW, Table, cell_if, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::exact::squares::Square;
 use crate::figures::Outcomes;
@@ -30,53 +30,51 @@ pub fn answer(game: &Game, squares: &Squares) -> Vec<String> {
     let Some(shortest) = &squares.shortest_game else {
         return vec!["The first seat's token begins on a trap.".into()];
     };
-    let busiest = squares
-        .in_play()
-        .filter_map(|(it, _)| Some((it.square, it.visits?)))
-        .max_by(|a, b| a.1.total_cmp(&b.1));
-    let busiest = busiest.map(|(square, turns)| {
-        format!(
-            "A token spends longest on square {square}: {} turns a game.",
-            decimal(turns, 4)
-        )
-    });
-    let setback = squares
-        .setbacks()
-        .first()
-        .map(|[(here, turns), (behind, fewer)]| {
-            format!(
-                "Further ahead can be worse: {} is {} turns further from winning than {}.",
-                here.square,
-                decimal(turns - fewer, 1),
-                behind.square
-            )
-        });
-    let after = squares.after.and_then(|turns| {
-        let (last, before) = squares.squares.split_last()?;
-        let likeliest = before
-            .iter()
-            .max_by(|a, b| a.after.unwrap_or(0.0).total_cmp(&b.after.unwrap_or(0.0)))?;
-        let elsewhere = format!(
-            ", and its likeliest other square is {}, at {}",
-            likeliest.square,
-            percent(likeliest.after?)
-        );
-        let elsewhere = if likeliest.after > Some(0.0) {
-            elsewhere
-        } else {
-            String::new()
-        };
-        Some(format!(
-            "After {} it has finished in {} of games{elsewhere}.",
-            count(turns, "turn"),
-            percent(last.after?)
-        ))
-    });
-    let findings = [left_out(game), busiest, setback, after];
-    let mut sentences: Vec<String> = findings.into_iter().flatten().collect();
+    let mut sentences = Vec::from_iter(left_out(game));
+    sentences.extend(busiest(squares));
+    sentences.extend(worst_setback(squares));
+    sentences.extend(after_some_turns(squares));
     add_traps(&mut sentences, game, squares);
     sentences.push(route(shortest, game.board()));
     sentences
+}
+
+fn busiest(squares: &Squares) -> Option<String> {
+    let (square, turns) = squares
+        .in_play()
+        .filter_map(|(square, _)| Some((square.square, square.visits?)))
+        .max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(format!(
+        "A token spends longest on square {square}: {} turns a game.",
+        decimal(turns, 4)
+    ))
+}
+
+fn worst_setback(squares: &Squares) -> Option<String> {
+    let [(here, turns), (behind, fewer)] = *squares.setbacks().first()?;
+    Some(format!(
+        "Further ahead can be worse: {} is {} turns further from winning than {}.",
+        here.square,
+        decimal(turns - fewer, 1),
+        behind.square
+    ))
+}
+
+/// Where the token is after the number of turns that was asked about.
+fn after_some_turns(squares: &Squares) -> Option<String> {
+    let turns = count(squares.after?, "turn");
+    let (goal, others) = squares.squares.split_last()?;
+    let finished = percent(goal.after?);
+    let (likeliest, chance) = others
+        .iter()
+        .filter_map(|square| Some((square.square, square.after?)))
+        .max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let mut sentence = format!("After {turns} it has finished in {finished} of games");
+    if chance > 0.0 {
+        let chance = percent(chance);
+        sentence += &format!(", and its likeliest other square is {likeliest}, at {chance}");
+    }
+    Some(sentence + ".")
 }
 
 /// The parts of the game that a lone token's figures do not show, if it has any.
@@ -125,31 +123,33 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
     let distance = |(square, turns): &(&Square, f64)| (turns / square.finishes) as f32;
     ranked.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
     let can_stick = ranked.iter().any(|(square, _)| square.finishes < SURE);
-    let table = |title: &str, rows: &mut dyn Iterator<Item = &(&Square, f64)>| {
-        let mut table = Table::new(&[
-            Left(title),
-            Right("mean turns to go"),
-            Right("with the best luck"),
-            Right("chance of finishing"),
-            Right("turns spent here a game"),
+    let nearest = ranking("Nearest to winning", &ranked, can_stick);
+    ranked.reverse();
+    let furthest = ranking("Furthest from winning", &ranked, can_stick);
+    vec![nearest, furthest, setbacks(squares)]
+}
+
+fn ranking(title: &str, ranked: &[(&Square, f64)], can_stick: bool) -> Table {
+    let mut table = Table::new(&[
+        Left(title),
+        Right("mean turns to go"),
+        Right("with the best luck"),
+        Right("chance of finishing"),
+        Right("turns spent here a game"),
+    ]);
+    for &(square, turns) in ranked.iter().take(FEW) {
+        table.row([
+            square.square.to_string(),
+            decimal(turns, 4),
+            or_dash(square.fewest_turns.map(commas)),
+            cell_if(can_stick, percent(square.finishes)),
+            decimal_or_dash(square.visits, 4),
         ]);
-        for (square, turns) in rows.take(FEW) {
-            let finishes = if can_stick {
-                percent(square.finishes)
-            } else {
-                String::new()
-            };
-            let visits = or_dash(square.visits.map(|visits| decimal(visits, 4)));
-            table.row([
-                square.square.to_string(),
-                decimal(*turns, 4),
-                or_dash(square.fewest_turns.map(commas)),
-                finishes,
-                visits,
-            ]);
-        }
-        table
-    };
+    }
+    table
+}
+
+fn setbacks(squares: &Squares) -> Table {
     let mut setbacks = Table::new(&[
         Left("Further on, yet worse off"),
         Right("mean turns to go"),
@@ -166,35 +166,23 @@ fn best_and_worst(squares: &Squares) -> Vec<Table> {
             decimal(turns - fewer, 2),
         ]);
     }
-    vec![
-        table("Nearest to winning", &mut ranked.iter()),
-        table("Furthest from winning", &mut ranked.iter().rev()),
-        setbacks,
-    ]
-}
-
-fn csv_file(squares: &Squares) -> File<'_> {
-    file("squares.csv", squares.squares[0], squares.squares.iter())
+    setbacks
 }
 
 /// The text for a terminal.
 pub fn summary(game: &Game, squares: &Squares) -> String {
     let mut text = heading(game.board(), ALONE) + &paragraph(answer(game, squares));
-    let after = squares.after.map(|turn| {
-        Heat::of_spread(
-            turn,
-            squares.squares.iter().filter_map(|square| square.after),
-        )
-    });
-    let heats = Heat::of_squares(squares)
-        .into_iter()
-        .filter(|heat| heat.name != "fewest-turns")
-        .chain(after);
-    text.extend(heats.map(|heat| shaded_text::render(game.board(), &heat)));
-    text + &best_and_worst(squares)
-        .iter()
-        .map(columns)
-        .collect::<String>()
+    let mut heats = Heat::of_squares(squares);
+    heats.retain(|heat| heat.name != "fewest-turns");
+    if let Some(turn) = squares.after {
+        let chances = squares.squares.iter().filter_map(|square| square.after);
+        heats.push(Heat::of_spread(turn, chances));
+    }
+    for heat in &heats {
+        text += &shaded_text::render(game.board(), heat);
+    }
+    text.extend(best_and_worst(squares).iter().map(columns));
+    text
 }
 
 #[derive(Serialize)]
@@ -246,11 +234,9 @@ pub fn files<'a>(
     frames: &[Frame],
     command: &str,
 ) -> Vec<File<'a>> {
-    page(game, squares, frames)
-        .files(command)
-        .into_iter()
-        .chain([csv_file(squares)])
-        .collect()
+    let mut files = page(game, squares, frames).files(command);
+    files.push(file("squares.csv", squares.squares[0], &squares.squares));
+    files
 }
 
 /// The sentences, tables and heat maps.

@@ -3,7 +3,7 @@
 
 use crate::exact::Route;
 use crate::game::Game;
-use crate::report::heat::{Heat, Unit};
+use crate::report::heat::Heat;
 use crate::report::pictures::Picture;
 use crate::report::pictures::grid::{Grid, INK};
 use crate::report::pictures::svg::path;
@@ -13,38 +13,39 @@ use crate::text::{count, join};
 use maud::{Markup, html};
 
 pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
-    let maps = Heat::of_squares(squares).into_iter().map(|heat| {
-        let caption = if heat.name == "visits" {
-            heat_map::jumps_caption(game)
-        } else {
-            "For a token that is about to roll there."
-        };
-        let is_share = heat.unit == Unit::Share;
-        let number = |value: &Option<f64>| {
-            value.map_or("-".into(), |value| {
-                digits(if is_share { 100.0 * value } else { value })
-            })
-        };
-        let controls = readout(
-            game,
-            &join(heat.values.iter().map(number), ","),
-            if is_share { "%" } else { " turns" },
-            "",
-            "",
-        );
-        Picture {
-            controls: Some(controls),
-            ..heat_map::picture(game, &heat, caption)
-        }
-    });
-    let mut pictures: Vec<_> = maps
-        .chain(squares.shortest_game.iter().map(|it| route(game, it)))
-        .collect();
-    pictures.splice(1..1, spread(game, squares.after, frames));
+    let heats = Heat::of_squares(squares);
+    let mut pictures = Vec::from_iter(heats.iter().map(|heat| map(game, heat)));
+    if let Some(spread) = spread(game, squares.after, frames) {
+        pictures.insert(1, spread);
+    }
+    if let Some(shortest) = &squares.shortest_game {
+        pictures.push(route(game, shortest));
+    }
     pictures
 }
 
-/// Few enough to keep the page small. Nothing at all stands for 0.
+fn map(game: &Game, heat: &Heat) -> Picture {
+    let caption = if heat.name == "visits" {
+        heat_map::jumps_caption(game)
+    } else {
+        "For a token that is about to roll there."
+    };
+    let (scale, unit) = if heat.is_percentage() {
+        (100.0, "%")
+    } else {
+        (1.0, " turns")
+    };
+    let numbers = heat.values.iter().map(|value| match value {
+        Some(value) => digits(scale * value),
+        None => "-".into(),
+    });
+    Picture {
+        controls: Some(readout(game, &join(numbers, ","), unit, "", "")),
+        ..heat_map::picture(game, heat, caption)
+    }
+}
+
+/// A value in few digits, to keep the page small. 0 is the empty string.
 fn digits(value: f64) -> String {
     let places = (3.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     let text = format!("{value:.places$}");
@@ -55,6 +56,7 @@ fn digits(value: f64) -> String {
     }
 }
 
+/// The element in which heat.js shows the value under the pointer. It holds the data for that too.
 fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> Markup {
     html! {
         output
@@ -73,10 +75,8 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
         .iter()
         .position(|frame| Some(frame.turn) == asked)
         .unwrap_or(frames.len().div_ceil(20));
-    let heat = Heat::of_spread(
-        frames.get(first)?.turn,
-        frames[first].chances.iter().copied(),
-    );
+    let frame = frames.get(first)?;
+    let heat = Heat::of_spread(frame.turn, frame.chances.iter().copied());
     let percents = |shares: &[f64]| join(shares.iter().map(|share| digits(100.0 * share)), ",");
     let numbers = join(frames.iter().map(|frame| percents(&frame.chances)), ";");
     let turns = join(frames.iter().map(|frame| frame.turn), ",");
@@ -101,16 +101,15 @@ fn route(game: &Game, route: &Route) -> Picture {
     let grid = Grid(game.board());
     let mut picture = hits::plain("route", "A shortest game", game);
     let centre = |square| grid.point(square, 34.0, 36.0);
-    let line = path(
-        [route.moves[0][0]]
-            .into_iter()
-            .chain(route.moves.iter().flat_map(|it| [it[1], it[2]]))
-            .map(centre),
-    );
+    let [start, ..] = route.moves[0];
+    let mut points = vec![centre(start)];
+    for &[_, landing, end] in &route.moves {
+        points.extend([centre(landing), centre(end)]);
+    }
     picture.body = html! {
         (picture.body)
         path d=(grid.outline()) fill="#fff" fill-opacity=".45" {}
-        path d=(line) fill="none" stroke=(INK) stroke-width="4" stroke-linejoin="round" {}
+        path d=(path(points)) fill="none" stroke=(INK) stroke-width="4" stroke-linejoin="round" {}
         @for (roll, [_, landing, _]) in route.rolls.split(',').zip(&route.moves).take(200) {
             @let (x, y) = centre(*landing);
             circle cx=(x) cy=(y) r="16" fill=(INK) {}
@@ -124,11 +123,7 @@ fn route(game: &Game, route: &Route) -> Picture {
             { (roll) }
         }
     };
-    Picture {
-        caption: format!(
-            "It takes {}. Each disc is a roll, where it lands.",
-            count(route.turns, "turn")
-        ),
-        ..picture
-    }
+    let turns = count(route.turns, "turn");
+    picture.caption = format!("It takes {turns}. Each disc is a roll, where it lands.");
+    picture
 }
