@@ -1,6 +1,6 @@
 //! The report of a board that was designed.
 
-use super::ledger::FORMAT;
+use super::metadata::FORMAT;
 use super::page::tables;
 use super::phrases;
 use super::table::Table;

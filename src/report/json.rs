@@ -1,7 +1,7 @@
 //! The JSON document of a study that has a row for each board or jump.
 
 use super::json_text::to_text;
-use super::ledger::FORMAT;
+use super::metadata::FORMAT;
 use super::rows;
 use crate::game::Board;
 use crate::study::Sampling;

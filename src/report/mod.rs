@@ -56,7 +56,7 @@ mod how_to_play;
 #[cfg(feature = "report")]
 mod json;
 mod json_text;
-pub(crate) mod ledger;
+pub(crate) mod metadata;
 #[cfg(feature = "report")]
 mod page;
 #[cfg(feature = "report")]

@@ -1,7 +1,7 @@
 //! Reading run.json back, even after another tool has laid it out afresh.
 
 use super::Report;
-use super::ledger::{Digits, FORMAT, Ledger, checksum};
+use super::metadata::{Digits, FORMAT, Metadata, checksum};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
 use crate::input::{decode, stored_board};
@@ -31,7 +31,8 @@ struct Stored {
     lengths: Vec<Count>,
     jumps: Vec<Hits>,
     seats: Vec<Wins>,
-    ledger: Ledger<Written>,
+    #[serde(rename = "ledger")]
+    metadata: Metadata<Written>,
 }
 
 #[derive(Deserialize)]
@@ -81,7 +82,7 @@ impl Run {
             tally: stored.tally()?,
         };
         if run.parts.is_empty()
-            || checksum(&run) != stored.ledger.checksum
+            || checksum(&run) != stored.metadata.checksum
             || !run.parts.iter().all(is_sound)
         {
             return Err(damaged("its counts do not match their checksum"));
@@ -113,16 +114,16 @@ impl Stored {
     }
 
     fn digits(&self) -> Option<&Digits> {
-        self.ledger.digits.as_ref()
+        self.metadata.digits.as_ref()
     }
 
     fn parts(&self) -> Result<Vec<Part>> {
         let mut seeds = Vec::new();
-        for (index, part) in self.ledger.parts.iter().enumerate() {
+        for (index, part) in self.metadata.parts.iter().enumerate() {
             let in_full = self.digits().and_then(|digits| digits.seeds.get(index));
             seeds.push(whole(&part.seed, in_full)?);
         }
-        self.ledger.parts(&seeds).map_err(|stream| {
+        self.metadata.parts(&seeds).map_err(|stream| {
             let cause =
                 format!("it was played with random stream version {stream}, which this sim lacks");
             ErrorKind::Damaged.because(cause, "use a newer sim")
@@ -139,10 +140,10 @@ impl Stored {
         Ok(Tally {
             turns: self.histogram(&self.distribution)?.collect(),
             lengths: self.histogram(&self.lengths)?.collect(),
-            stuck: self.ledger.stuck,
-            capped: self.ledger.capped,
+            stuck: self.metadata.stuck,
+            capped: self.metadata.capped,
             rolls: whole(
-                &self.ledger.rolls,
+                &self.metadata.rolls,
                 self.digits().map(|digits| &digits.rolls),
             )?,
             hits,
@@ -153,7 +154,7 @@ impl Stored {
 
     /// Each number of turns with its games, if they are in order and add up without overflowing.
     fn histogram(&self, counts: &[Count]) -> Result<impl Iterator<Item = (u64, u64)>> {
-        let unfinished = [self.ledger.stuck, self.ledger.capped];
+        let unfinished = [self.metadata.stuck, self.metadata.capped];
         let games = counts.iter().map(|count| count.games);
         let total = games.chain(unfinished).try_fold(0, u64::checked_add);
         if total.is_none() || !counts.is_sorted_by(|a, b| a.turns < b.turns) {
@@ -163,7 +164,7 @@ impl Stored {
     }
 }
 
-/// Reads a count. Tools such as jq round one that is past 2^53, so the ledger also has it as text.
+/// Reads a count. Tools such as jq round one that is past 2^53, so the metadata also has it as text.
 /// That text is used only if it rounds to the same float, so that an edited count is still noticed.
 fn whole<T: std::str::FromStr>(written: &RawValue, in_full: Option<&String>) -> Result<T> {
     let in_full = in_full.filter(|digits| digits.parse::<f64>().ok() == written.get().parse().ok());

@@ -5,7 +5,7 @@ use crate::figures::fit::Fit;
 use crate::figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 use crate::game::{Board, Game};
 use crate::report::json_text::to_text;
-use crate::report::ledger::{FORMAT, Ledger};
+use crate::report::metadata::{FORMAT, Metadata};
 use crate::report::rows::{self, Columns};
 use serde::Serialize;
 
@@ -30,8 +30,8 @@ struct OfGame<'a> {
     route: Option<&'a str>,
     #[serde(flatten)]
     check: Option<Check>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ledger: Option<Ledger>,
+    #[serde(rename = "ledger", skip_serializing_if = "Option::is_none")]
+    metadata: Option<Metadata>,
 }
 
 #[derive(Serialize)]
@@ -110,7 +110,7 @@ pub fn document(report: &Report) -> String {
             fit: report.fit,
             too_few_games: figures.too_few_games,
         }),
-        ledger: report.run.map(Ledger::of),
+        metadata: report.run.map(Metadata::of),
     })
 }
 

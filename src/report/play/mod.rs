@@ -8,7 +8,7 @@ mod tokens;
 pub use tokens::{board, closing, opening, player_name, tell};
 
 use super::json_text::to_text;
-use super::ledger::FORMAT;
+use super::metadata::FORMAT;
 use crate::game::{Board, Ending};
 use crate::study::play::{Move, Play};
 use crate::study::race::Course;

@@ -8,7 +8,7 @@ use crate::named::Named;
 use crate::report::csv::{cell, file, of_cells};
 use crate::report::file::File;
 use crate::report::json_text::to_text;
-use crate::report::ledger::FORMAT;
+use crate::report::metadata::FORMAT;
 use crate::report::rows::{self, Columns};
 use crate::study::race::{Frequency, Measure, RaceJump, Spread};
 use serde::Serialize;

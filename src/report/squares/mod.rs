@@ -6,7 +6,7 @@ mod shaded_text;
 use super::csv::file;
 use super::file::File;
 use super::heat::Heat;
-use super::ledger::FORMAT;
+use super::metadata::FORMAT;
 use super::page::{Page, about, tables};
 use super::phrases::{add_unfinished, route};
 use super::table::{FEW, Table, cell_if, decimal_or_dash, or_dash};

@@ -11,7 +11,7 @@ pub const FORMAT: u32 = 1;
 /// The batches that a run holds, and the counts that its figures do not show. Its key in the file
 /// is `ledger`. `Wide` is the type of a number that can pass 2^53.
 #[derive(Serialize, Deserialize)]
-pub struct Ledger<Wide = u128> {
+pub struct Metadata<Wide = u128> {
     /// The latest stream of any part, so that a sim that lacks it says so.
     stream: u32,
     batch_games: u64,
@@ -90,7 +90,7 @@ fn is_zero(games: &u64) -> bool {
     *games == 0
 }
 
-impl Ledger {
+impl Metadata {
     pub fn of(run: &Run) -> Self {
         let latest = run.parts.iter().max_by_key(|part| part.stream);
         let latest = latest.expect("a run has a part");
@@ -125,7 +125,7 @@ impl Ledger {
     }
 }
 
-impl<Wide> Ledger<Wide> {
+impl<Wide> Metadata<Wide> {
     /// The parts, given their seeds. The error is the number of a stream that this sim does not
     /// have.
     pub fn parts(&self, seeds: &[u64]) -> Result<Vec<Part>, u32> {
