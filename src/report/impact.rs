@@ -11,6 +11,7 @@ use super::pictures::picture::Picture;
 use super::pictures::scales::{MOST_BARS, colour, only_the_first};
 use super::table::{Table, Tone, cell_if, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
+use super::view::View;
 use crate::figures::{Figures, Outcomes};
 use crate::game::{Game, Jump, JumpKind};
 use crate::report::table::Column::{Left, Right};
@@ -239,6 +240,6 @@ pub fn files<'a>(game: &Game, impact: &'a Impact, command: &str) -> Vec<File<'a>
 }
 
 /// The sentences, table and charts.
-pub fn view(game: &Game, impact: &Impact) -> super::View {
+pub fn view(game: &Game, impact: &Impact) -> View {
     page(game, impact).view()
 }

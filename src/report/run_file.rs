@@ -1,6 +1,6 @@
 //! Reading run.json back, even after another tool has laid it out afresh.
 
-use super::Report;
+use super::game::{Report, document};
 use super::metadata::{Digits, FORMAT, Metadata, checksum};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::Game;
@@ -57,7 +57,7 @@ struct Wins {
 impl Run {
     /// The run as the text of run.json, which the command can merge and resume too.
     pub fn to_json(&self) -> String {
-        super::game::document(&Report::played(self, self.figures(), None))
+        document(&Report::played(self, self.figures(), None))
     }
 
     /// Reads the contents of a run.json of this or any earlier version. Refuses one that is

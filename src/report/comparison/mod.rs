@@ -13,6 +13,7 @@ use super::json::{Rows, study};
 use super::page::{Page, footnotes, tables};
 use super::phrases;
 use super::terminal::{BOLD, columns, paragraph, styled};
+use super::view::View;
 use crate::study::Sampling;
 use crate::study::compare::Compared;
 use crate::text::{count, shorten};
@@ -90,6 +91,6 @@ pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str
 }
 
 /// The sentences, tables and charts.
-pub fn view(rows: &[Compared], sampling: Option<Sampling>) -> super::View {
+pub fn view(rows: &[Compared], sampling: Option<Sampling>) -> View {
     page(rows, sampling).view()
 }

@@ -1,6 +1,6 @@
 //! The JSON document of a run or a solution, which is also run.json.
 
-use super::Report;
+use super::report::Report;
 use crate::figures::fit::Fit;
 use crate::figures::{Bin, Figures, JumpHits, Length, Outcomes, Rolls, Seat, Turns};
 use crate::game::{Board, Game};

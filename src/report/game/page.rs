@@ -1,6 +1,6 @@
 //! The page of one game.
 
-use super::{Report, pictures, words};
+use super::{pictures, report::Report, words};
 use crate::report::page::{Page, about};
 use crate::report::phrases;
 use crate::text::{commas, decimal, percent, shorten};

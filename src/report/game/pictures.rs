@@ -1,6 +1,6 @@
 //! The charts of one game.
 
-use super::Report;
+use super::report::Report;
 use crate::figures::Figures;
 use crate::report::buckets::Buckets;
 use crate::report::heat::Heat;

@@ -1,7 +1,7 @@
 //! The CSV files of a run or a solution. A row's fields are its columns.
 
-use super::Report;
 use super::json::TimedLength;
+use super::report::Report;
 use crate::figures::{Bin, Figures, Turns, without_holes};
 use crate::game::JumpKind;
 use crate::report::csv::file;

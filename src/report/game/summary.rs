@@ -1,6 +1,6 @@
 //! The summary of one game.
 
-use super::{Report, words};
+use super::{report::Report, words};
 use crate::figures::Figures;
 use crate::report::buckets::Buckets;
 use crate::report::table::Column::{Left, Right};

@@ -1,6 +1,6 @@
 //! The sentences about one game.
 
-use super::Report;
+use super::report::Report;
 use crate::figures::Figures;
 use crate::report::phrases::{add_unfinished, unfinished};
 use crate::simulate::Part;

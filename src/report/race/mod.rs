@@ -1,9 +1,11 @@
 //! The report of the course of many games.
 
 mod pictures;
+mod report;
 mod rows;
 mod words;
 
+pub use report::RaceReport;
 pub use rows::document;
 pub use words::{answer, describe};
 
@@ -13,30 +15,13 @@ use super::phrases;
 use super::table::Column::{Left, Right};
 use super::table::{Table, Tone, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
-use crate::game::Game;
+use super::view::View;
 use crate::study::race::{Measure, Race, Spread};
 use crate::text::{commas, percent, shorten};
 use maud::html;
 
 /// The most jumps that a table shows. The CSV file has them all.
 const MOST_JUMPS: usize = 10;
-
-/// A race, with what is needed to show it.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct RaceReport<'a> {
-    /// The game.
-    pub game: &'a Game,
-    /// How its games went.
-    pub race: &'a Race,
-}
-
-impl<'a> RaceReport<'a> {
-    /// The report of a race. It has minutes too, if the board says how long a turn takes.
-    pub fn new(game: &'a Game, race: &'a Race) -> Self {
-        Self { game, race }
-    }
-}
 
 fn measures_table(report: RaceReport) -> Table {
     let mut table = Table::new(&[
@@ -147,7 +132,7 @@ pub fn files<'a>(report: RaceReport<'a>, command: &str) -> Vec<File<'a>> {
 }
 
 /// The sentences, tables and charts.
-pub fn view(report: RaceReport) -> super::View {
+pub fn view(report: RaceReport) -> View {
     page(report).view()
 }
 

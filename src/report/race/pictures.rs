@@ -1,6 +1,7 @@
 //! The charts of a race.
 
-use super::{RaceReport, describe};
+use super::report::RaceReport;
+use super::words::describe;
 use crate::game::Game;
 use crate::report::buckets::round_step;
 use crate::report::phrases;

@@ -1,6 +1,6 @@
 //! A race in JSON and CSV. A row's fields are its columns, so a new one goes last.
 
-use super::RaceReport;
+use super::report::RaceReport;
 use crate::figures::Outcomes;
 use crate::figures::time::minutes_of;
 use crate::game::Board;

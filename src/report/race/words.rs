@@ -1,6 +1,7 @@
 //! The sentences about a race.
 
-use super::{RaceReport, rows};
+use super::report::RaceReport;
+use super::rows;
 use crate::report::phrases::{add_unfinished, ways_to_fail};
 use crate::study::race::{Measure, Race};
 use crate::text::{commas, count, decimal, percent};

@@ -11,6 +11,7 @@ use super::page::{Page, about, tables};
 use super::phrases::{add_unfinished, route};
 use super::table::{FEW, Table, cell_if, decimal_or_dash, or_dash};
 use super::terminal::{columns, heading, paragraph};
+use super::view::View;
 use crate::exact::squares::Square;
 use crate::figures::Outcomes;
 use crate::game::{Board, Game};
@@ -240,6 +241,6 @@ pub fn files<'a>(
 }
 
 /// The sentences, tables and heat maps.
-pub fn view(game: &Game, squares: &Squares) -> super::View {
+pub fn view(game: &Game, squares: &Squares) -> View {
     page(game, squares, &[]).view()
 }
