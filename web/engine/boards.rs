@@ -1,5 +1,6 @@
 //! Boards as the page holds them: the text of a board file, with all that is needed to show it.
 
+use crate::requests::{draft_of, named, set};
 use crate::wording::for_the_page;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -7,7 +8,7 @@ use snakesim::front_end;
 use snakesim::report::{self, BoardMap, View, board_file, phrases};
 use snakesim::text::join;
 use snakesim::{
-    Board, Combine, Dice, Draft, Error, Game, Kernel, Named, Paper, Quantity, ReadAs, Result,
+    Board, Combine, Dice, Draft, Game, Kernel, Named, Paper, Quantity, ReadAs, Result,
     built_in_boards, settings,
 };
 
@@ -51,7 +52,7 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
     }
     let mut draft = Draft::pick(drafts, request.number)?;
     if let Some(size) = &request.size {
-        crate::edits::set(&mut draft, "size", size)?;
+        set(&mut draft, "size", size)?;
     }
     let game = draft.game_to_show()?;
     let mut notes = draft.warnings().to_vec();
@@ -68,23 +69,6 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
         "board": describe(&game)?,
         "notes": notes.iter().map(|note| for_the_page(note)).collect::<Vec<_>>(),
     }))
-}
-
-pub fn named<T: Named>(word: &str) -> Result<T> {
-    let found = T::ALL
-        .iter()
-        .copied()
-        .find(|value| value.to_string() == word);
-    found.ok_or_else(|| {
-        Error::refused(
-            format!("there is no {word}"),
-            format!("choose one of {}", join(T::ALL, ", ")),
-        )
-    })
-}
-
-pub fn draft_of(toml: &str) -> Result<Draft> {
-    Draft::pick(Draft::parse(toml, "", None)?, None)
 }
 
 fn warnings(draft: &Draft, game: &Game) -> Vec<String> {

@@ -1,10 +1,11 @@
 //! One change to a board. Numbers come as they were typed, so that the library judges them.
 
-use crate::boards::{describe, draft_of};
+use crate::boards::describe;
+use crate::requests::{draft_of, set};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::numbers::whole;
-use snakesim::{Board, Change, Draft, Error, Game, Jump, JumpKind, Result, Special, parse_board};
+use snakesim::{Board, Draft, Error, Game, Jump, JumpKind, Result, Special, parse_board};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -93,14 +94,6 @@ pub fn apply(request: Request) -> Result<Value> {
         Game::allowing_trapped_start(board)?
     };
     describe(&game)
-}
-
-pub fn set(draft: &mut Draft, key: &str, value: &str) -> Result<()> {
-    let value = if value.is_empty() { "none" } else { value };
-    Ok(draft.change(&Change {
-        key: key.into(),
-        value: value.into(),
-    })?)
 }
 
 fn with_setting(mut draft: Draft, key: &str, value: &str) -> Result<Board> {

@@ -1,61 +1,16 @@
 //! A game's figures, by solving it or by playing it.
 
-use crate::boards::draft_of;
-use crate::{Progress, wording};
+use crate::requests::{Progress, Seed, Subject};
+use crate::wording;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;
 use snakesim::report::{self, Report, phrases};
 use snakesim::text::count;
-use snakesim::{
-    Change, Draft, Error, ErrorKind, Figures, Game, Result, Run, Simulation, Study, numbers,
-};
+use snakesim::{ErrorKind, Figures, Game, Result, Run, Simulation, Study, numbers};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
-
-/// The board that a request is about.
-#[derive(Deserialize)]
-pub struct Subject {
-    pub toml: String,
-    /// The time of a turn as it was typed, or nothing.
-    #[serde(default)]
-    pub seconds: String,
-}
-
-impl Subject {
-    pub fn game(&self) -> Result<Game> {
-        self.timed(&self.toml)?.game()
-    }
-
-    /// A board file, with the page's time of a turn unless it has one of its own.
-    pub fn timed(&self, toml: &str) -> Result<Draft> {
-        let mut draft = draft_of(toml)?;
-        if draft.board().seconds_per_turn.is_none() {
-            draft.change(&Change {
-                key: "seconds_per_turn".into(),
-                value: self.seconds.clone(),
-            })?;
-        }
-        Ok(draft)
-    }
-}
-
-/// A seed as it was typed, or a random number to make one from.
-#[derive(Deserialize)]
-pub struct Seed {
-    seed: String,
-    random: u32,
-}
-
-impl Seed {
-    pub fn or_drawn(&self) -> Result<u64> {
-        match self.seed.trim() {
-            "" => Ok(self.random.into()),
-            text => Ok(numbers::whole(text, "a seed")?),
-        }
-    }
-}
 
 /// Enough for three digits, and few enough to follow an edit.
 pub const STAND_IN_GAMES: u64 = 100_000;
@@ -180,7 +135,7 @@ pub fn simulate(request: &Simulate, progress: Progress) -> Result<Value> {
     Ok(sample(runner.run()))
 }
 
-fn solution(game: &Game) -> Result<Option<Figures>, Error> {
+fn solution(game: &Game) -> Result<Option<Figures>> {
     match front_end::solve_quickly(game) {
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
         solved => solved.map(Some),

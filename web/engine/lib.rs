@@ -5,10 +5,12 @@
 mod boards;
 mod edits;
 mod figures;
+mod requests;
 mod saving;
 mod studies;
 mod wording;
 
+use requests::{Progress, Subject};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::{Error, Result};
@@ -20,10 +22,10 @@ enum Request {
     Catalogue,
     Open(boards::Open),
     Edit(edits::Request),
-    Figures(figures::Subject),
+    Figures(Subject),
     Simulate(figures::Simulate),
-    Impact(figures::Subject),
-    Squares(figures::Subject),
+    Impact(Subject),
+    Squares(Subject),
     Race(studies::Race),
     Compare(studies::Compare),
     Design(studies::Design),
@@ -32,9 +34,6 @@ enum Request {
     Sheet(saving::Print),
     Files(saving::Files),
 }
-
-/// Shows the page how far some long work has got.
-type Progress<'p> = &'p dyn Fn(Value);
 
 /// Answers one request with `{"reply": …}` or `{"refusal": …}`. `file` is the contents of a file to
 /// be opened.

@@ -1,7 +1,7 @@
 //! What a person takes away: the sheet, the CSV files and the report.
 
-use crate::boards::{draft_of, named};
-use crate::figures::{Measured, Subject};
+use crate::figures::Measured;
+use crate::requests::{Subject, draft_of, named};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;

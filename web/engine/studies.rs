@@ -1,8 +1,9 @@
 //! The questions that are asked of a board on request.
 
-use crate::boards::{describe, draft_of, named};
-use crate::figures::{STAND_IN_GAMES, Seed, Subject};
-use crate::{Progress, wording};
+use crate::boards::describe;
+use crate::figures::STAND_IN_GAMES;
+use crate::requests::{Progress, Seed, Subject, draft_of, named};
+use crate::wording;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;
