@@ -57,7 +57,7 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
     let game = draft.game_to_show()?;
     let mut notes = draft.warnings().to_vec();
     notes.extend(draft.notes());
-    // These are about the file, so the board's own text will not give them again.
+    // Warnings about the board stay beside it. Those about the file alone are told now or never.
     let lasting = warnings(&draft_of(&board_file::to_toml(game.board()))?, &game);
     notes.extend(
         warnings(&draft, &game)

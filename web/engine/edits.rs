@@ -144,16 +144,16 @@ fn optional(text: &str, what: &str) -> Result<Option<u32>> {
 }
 
 fn words(text: &str) -> Option<String> {
-    (!text.is_empty()).then(|| text.into())
+    if text.is_empty() {
+        None
+    } else {
+        Some(text.into())
+    }
 }
 
 fn add_jump(board: &mut Board, jump: Jump) -> Result<()> {
-    if board
-        .snakes
-        .iter()
-        .chain(&board.ladders)
-        .any(|other| other.from == jump.from)
-    {
+    let mut others = board.snakes.iter().chain(&board.ladders);
+    if others.any(|other| other.from == jump.from) {
         return Err(Error::refused(
             format!("a snake or ladder already starts on square {}", jump.from),
             "choose another square, or move that one first",

@@ -12,7 +12,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
 
-/// Enough for three digits, and few enough to follow an edit.
+/// The games that stand in for a solution: enough for three digits, and few enough to follow an
+/// edit.
 pub const STAND_IN_GAMES: u64 = 100_000;
 const STAND_IN_ROLLS: f64 = 2e8;
 
@@ -63,11 +64,8 @@ pub fn figures(subject: &Subject) -> Result<Value> {
             count(games, "game")
         ));
     }
-    if report
-        .figures
-        .minutes
-        .is_some_and(|minutes| minutes.is_mean_simulated)
-    {
+    let minutes = report.figures.minutes;
+    if minutes.is_some_and(|minutes| minutes.is_mean_simulated) {
         caveats.push("The minutes come from games played at random.".into());
     }
     caveats.extend(too_few_games(&report));
@@ -80,10 +78,10 @@ pub fn figures(subject: &Subject) -> Result<Value> {
 }
 
 fn too_few_games(report: &Report) -> Option<String> {
-    report
-        .figures
-        .too_few_games
-        .then(|| format!("Take care: {}.", phrases::TOO_FEW_GAMES))
+    if !report.figures.too_few_games {
+        return None;
+    }
+    Some(format!("Take care: {}.", phrases::TOO_FEW_GAMES))
 }
 
 #[derive(Deserialize)]

@@ -40,7 +40,7 @@ enum Request {
 #[wasm_bindgen]
 pub fn ask(request: &str, file: &[u8], progress: &js_sys::Function) -> String {
     let progress = |value: Value| {
-        // Progress that is not shown costs nothing.
+        // If the page fails to show progress, the work can still go on.
         let _ = progress.call1(&JsValue::NULL, &value.to_string().into());
     };
     let reply = match serde_json::from_str(request) {

@@ -53,16 +53,13 @@ impl Seed {
 
 /// The choice that a menu's word stands for.
 pub fn named<T: Named>(word: &str) -> Result<T> {
-    let found = T::ALL
-        .iter()
-        .copied()
-        .find(|value| value.to_string() == word);
-    found.ok_or_else(|| {
-        Error::refused(
-            format!("there is no {word}"),
-            format!("choose one of {}", join(T::ALL, ", ")),
-        )
-    })
+    for &value in T::ALL {
+        if value.to_string() == word {
+            return Ok(value);
+        }
+    }
+    let remedy = format!("choose one of {}", join(T::ALL, ", "));
+    Err(Error::refused(format!("there is no {word}"), remedy))
 }
 
 pub fn draft_of(toml: &str) -> Result<Draft> {

@@ -20,7 +20,9 @@ pub struct Print {
 pub fn sheet(request: Print) -> Result<Value> {
     let game = draft_of(&request.toml)?.game_to_show()?;
     let mut sheet = Sheet::new(Some(named(&request.paper)?));
-    sheet.title = Some(request.title).filter(|title| !title.trim().is_empty());
+    if !request.title.trim().is_empty() {
+        sheet.title = Some(request.title);
+    }
     sheet.arrows = request.arrows;
     sheet.black_and_white = request.black_and_white;
     Ok(draw_sheet(&game, &sheet).into())
@@ -34,7 +36,7 @@ pub struct Files {
     run: Option<String>,
 }
 
-/// The same files as the command writes, less the pictures, which are in the page.
+/// The files that the command writes, less the pictures, which are in report.html.
 pub fn files(request: &Files) -> Result<Value> {
     let study = Study::new();
     let (game, measured) = match &request.run {

@@ -51,7 +51,7 @@ pub struct Compare {
     baseline: String,
 }
 
-/// Exactly, unless either game is too large for that.
+/// Compares the board with the baseline exactly, unless either game is too large for that.
 pub fn compare(request: &Compare) -> Result<Value> {
     let games = [
         (
@@ -63,13 +63,15 @@ pub fn compare(request: &Compare) -> Result<Value> {
     let can_be_solved = games
         .iter()
         .all(|(_, game)| front_end::solve_quickly(game).is_ok());
-    let sampling = (!can_be_solved).then(|| Sampling::new(STAND_IN_GAMES, 1));
-    let study = sampling.map_or(Study::new(), |sampling| Study::new().sampling(sampling));
-    let rows = study.compare_variants(
-        games
-            .map(|(label, game)| Variant::new(label, Ok(game)))
-            .into(),
-    )?;
+    let mut study = Study::new();
+    let mut sampling = None;
+    if !can_be_solved {
+        let stand_in = Sampling::new(STAND_IN_GAMES, 1);
+        study = study.sampling(stand_in);
+        sampling = Some(stand_in);
+    }
+    let variants = games.map(|(label, game)| Variant::new(label, Ok(game)));
+    let rows = study.compare_variants(variants.into())?;
     Ok(wording::view(report::comparison::view(&rows, sampling)))
 }
 
@@ -97,21 +99,16 @@ struct Wish {
 pub fn design(request: &Design, progress: Progress) -> Result<Value> {
     const TIME: Duration = Duration::from_secs(60);
     let spec = design_spec(request)?;
-    let reply = |found: &Designed, view: View| -> Result<Value> {
-        let board = describe(&found.game)?;
-        Ok(json!({ "board": board, "view": wording::view(view) }))
-    };
-    let view = |found: &Designed| report::design::view(found, &spec.targets);
     let show = |found: &Designed| {
-        let mut so_far = view(found);
-        // Its note is about the last trial, which is still to come.
+        let mut so_far = report::design::view(found, &spec.targets);
+        // The note on margins is about the last trial, which is still to come.
         so_far.about.clear();
-        if let Ok(value) = reply(found, so_far) {
+        if let Ok(value) = design_reply(found, so_far) {
             progress(value);
         }
     };
     match Study::new().design_with(&spec, TIME, show)? {
-        Some(found) => reply(&found, view(&found)),
+        Some(found) => design_reply(&found, report::design::view(&found, &spec.targets)),
         None => Err(Error::refused(
             "no board was found that can be finished",
             "try other dice, or fewer snakes",
@@ -119,14 +116,13 @@ pub fn design(request: &Design, progress: Progress) -> Result<Value> {
     }
 }
 
+fn design_reply(found: &Designed, view: View) -> Result<Value> {
+    Ok(json!({ "board": describe(&found.game)?, "view": wording::view(view) }))
+}
+
 fn design_spec(request: &Design) -> Result<DesignSpec> {
-    let mut spec = DesignSpec::new(
-        request
-            .subject
-            .timed(&request.subject.toml)?
-            .board()
-            .clone(),
-    );
+    let draft = request.subject.timed(&request.subject.toml)?;
+    let mut spec = DesignSpec::new(draft.board().clone());
     spec.seed = request.seed.or_drawn()?;
     spec.move_jumps = request.keeps_jumps;
     if !request.keeps_jumps {

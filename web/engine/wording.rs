@@ -16,20 +16,16 @@ const NAMES: [(&str, &str); 9] = [
     ("`any_layout`", "fewer wishes"),
 ];
 
-/// A name in backticks goes in quotation marks.
+/// Puts in the page's names, and turns any backticks that are left into quotation marks.
 pub fn for_the_page(text: &str) -> String {
     let mut text = text.to_owned();
     for (theirs, ours) in NAMES {
         text = text.replace(theirs, ours);
     }
-    let quoted = |(index, piece): (usize, &str)| {
-        if index % 2 == 1 {
-            format!("“{piece}”")
-        } else {
-            piece.into()
-        }
-    };
-    text.split('`').enumerate().map(quoted).collect()
+    while text.contains('`') {
+        text = text.replacen('`', "“", 1).replacen('`', "”", 1);
+    }
+    text
 }
 
 pub fn view(mut view: View) -> Value {
