@@ -18,7 +18,7 @@ pub fn route(route: &Route, board: &Board) -> String {
         ""
     };
     format!(
-        "The quickest way home{whose} takes {}, with the rolls {}",
+        "The quickest way to finish{whose} takes {}, with the rolls {}",
         count(route.turns, "turn"),
         shorten(&route.rolls, 400)
     )

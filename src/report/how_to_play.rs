@@ -94,8 +94,8 @@ fn chance_sentence(jumps: &[&Jump]) -> String {
         "On squares"
     };
     let (go, answer) = match jumps[0].kind() {
-        JumpKind::Snake => ("slide", "wrongly"),
-        JumpKind::Ladder => ("climb", "rightly"),
+        JumpKind::Snake => ("slide", "incorrectly"),
+        JumpKind::Ladder => ("climb", "correctly"),
     };
     let chance = jumps[0].chance;
     let by_luck = match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
