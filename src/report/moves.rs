@@ -3,7 +3,6 @@
 use super::csv::file;
 use super::file::File;
 use super::json::Rows;
-use super::json_text;
 use crate::game::Game;
 use crate::study::play::Destination;
 use serde::Serialize;
@@ -23,5 +22,7 @@ struct OfMoves<R> {
 /// The table as JSON, which can be too long to hold in memory.
 pub fn write_moves(game: &Game, out: &mut dyn Write) -> io::Result<()> {
     let moves = Rows(|| Destination::all(game));
-    json_text::write(&OfMoves { moves }, out)
+    // The table holds no user's text, so it has no controls to escape.
+    serde_json::to_writer_pretty(&mut *out, &OfMoves { moves })?;
+    writeln!(out)
 }
