@@ -15,49 +15,20 @@ const SEATS: [Rgb; 7] = [
     (136, 136, 136),
 ];
 
-const NAMED: [(&str, u32); 20] = [
-    ("red", 0xdd3333),
-    ("blue", 0x2266dd),
-    ("green", 0x22994d),
-    ("yellow", 0xd9b300),
-    ("orange", 0xee8800),
-    ("purple", 0x8844bb),
-    ("violet", 0x9966dd),
-    ("pink", 0xee77aa),
-    ("magenta", 0xcc33cc),
-    ("cyan", 0x11aacc),
-    ("teal", 0x008888),
-    ("lime", 0x66bb22),
-    ("navy", 0x223388),
-    ("brown", 0x996633),
-    ("gold", 0xccaa22),
-    ("silver", 0xaaaaaa),
-    ("grey", 0x888888),
-    ("gray", 0x888888),
-    ("black", 0x555555),
-    ("white", 0xbbbbbb),
-];
-
-/// `#d33`, `#dd3333` or a common name. Only the numbers go on into a page, so the text cannot.
-pub fn parse(colour: &str) -> Option<Rgb> {
-    let colour = colour.trim().to_lowercase();
-    let value = match colour
-        .strip_prefix('#')
-        .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
-    {
-        Some(digits) if digits.len() == 3 => u32::from_str_radix(
-            &digits
-                .chars()
-                .flat_map(|digit| [digit; 2])
-                .collect::<String>(),
-            16,
-        )
-        .ok()?,
-        Some(digits) if digits.len() == 6 => u32::from_str_radix(digits, 16).ok()?,
-        _ => NAMED.iter().find(|(name, _)| *name == colour)?.1,
-    };
-    let [_, red, green, blue] = value.to_be_bytes();
-    Some((red, green, blue))
+/// A colour as CSS writes it, such as `#d33` or `teal`. Only the numbers go on into a page, so the
+/// text cannot.
+pub fn parse(text: &str) -> Option<Rgb> {
+    let text = text.trim();
+    let colour: svgtypes::Color = text.parse().ok()?;
+    if colour.alpha != u8::MAX {
+        return None;
+    }
+    let mut channels = [colour.red, colour.green, colour.blue];
+    // Names are toned down, since pure white, yellow or black would vanish into some backgrounds.
+    if text.chars().all(char::is_alphabetic) {
+        channels = channels.map(|channel| channel.clamp(0x44, 0xcc));
+    }
+    Some(channels.into())
 }
 
 /// The player's own colour, or the one that they are named after, or their seat's.
@@ -68,4 +39,19 @@ pub fn of_player(player: &Player, seat: usize) -> Rgb {
         .and_then(parse)
         .or_else(|| parse(&player.name))
         .unwrap_or(SEATS[seat % SEATS.len()])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn digits_are_exact_and_names_stay_visible() {
+        assert_eq!(parse("#F00"), Some((255, 0, 0)));
+        assert_eq!(parse(" White"), Some((0xcc, 0xcc, 0xcc)));
+        assert_eq!(parse("black"), Some((0x44, 0x44, 0x44)));
+        for text in ["transparent", "", "Zoë", "#ééé", "Red team", "red\"><b>"] {
+            assert_eq!(parse(text), None, "{text}");
+        }
+    }
 }
