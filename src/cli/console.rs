@@ -1,11 +1,10 @@
 //! Standard output, standard error and interrupts.
 
-use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use snakesim::text::plain;
 use snakesim::{Error, ErrorKind, Monitor, Problem, Result, Study};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once, OnceLock};
@@ -29,8 +28,6 @@ pub struct Console {
     /// While this is set, either signal ends the process at once.
     abrupt: Arc<AtomicBool>,
     catching: Once,
-    /// Whether results keep their colours.
-    colour: ColorChoice,
     /// The first failure to write to standard output.
     broken: OnceLock<io::Error>,
     /// Whether standard output is taken by a file.
@@ -39,17 +36,8 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        // A Windows console shows escape codes as they are, until it is asked not to. An old one
-        // cannot be asked.
-        let shows_codes = anstyle_query::windows::enable_ansi_colors() == Some(false)
-            && io::stdout().is_terminal();
         let console = Self {
             quiet,
-            colour: if shows_codes {
-                ColorChoice::Never
-            } else {
-                anstream::AutoStream::choice(&io::stdout())
-            },
             monitor: Monitor::new(),
             catching: Once::new(),
             abrupt: Arc::new(true.into()),
@@ -112,16 +100,17 @@ impl Console {
         if self.prints_to_stderr.load(Ordering::Relaxed) {
             return tagged(Style::new(), "", text.trim_end());
         }
-        self.stream(|out| {
-            let mut coloured = anstream::AutoStream::new(Vec::new(), self.colour);
-            coloured.write_all(text.as_bytes())?;
-            out.write_all(&coloured.into_inner())
+        self.write_to(anstream::stdout().lock(), |out| {
+            out.write_all(text.as_bytes())
         });
     }
 
     /// Results that may be too long to hold in memory, and have no colours.
     pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-        let mut out = io::BufWriter::new(io::stdout().lock());
+        self.write_to(io::BufWriter::new(io::stdout().lock()), write);
+    }
+
+    fn write_to(&self, mut out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         if let Err(error) = write(&mut out).and_then(|()| out.flush()) {
             self.broken.get_or_init(|| error);
         }
