@@ -4,6 +4,7 @@
 mod lettering;
 
 use crate::error::{Error, Result};
+use resvg::tiny_skia::Pixmap;
 use resvg::usvg::{self, Tree, fontdb};
 use std::collections::BTreeSet;
 
@@ -57,28 +58,38 @@ impl Drawing {
         let height = self.tree.size().height();
         let scale = PNG_SCALE.min(MOST_PIXELS_ACROSS / width.max(height));
         let [across, down] = [width, height].map(|side| ((side * scale) as u32).max(1));
-        let mut pixels =
-            resvg::tiny_skia::Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;
+        let mut pixels = Pixmap::new(across, down).ok_or_else(|| failure("it has no area"))?;
         resvg::render(
             &self.tree,
             usvg::Transform::from_scale(scale, scale),
             &mut pixels.as_mut(),
         );
-        let mut png = pixels.encode_png().map_err(failure)?;
-        // A pHYs chunk gives the pixels to the metre, so that the picture prints at the paper's
-        // size.
-        const AFTER_THE_HEADER: usize = 33;
-        const METRES_PER_INCH: f32 = 0.0254;
-        const UNIT_IS_METRE: u8 = 1;
-        let density = (scale * PIXELS_PER_INCH / METRES_PER_INCH).round() as u32;
-        let density = density.to_be_bytes();
-        let chunk = png_chunk(
-            b"pHYs",
-            &[&density[..], &density, &[UNIT_IS_METRE]].concat(),
-        );
-        png.splice(AFTER_THE_HEADER..AFTER_THE_HEADER, chunk);
-        Ok(png)
+        encode_png(&pixels, scale * PIXELS_PER_INCH).map_err(failure)
     }
+}
+
+/// A PNG file that records its density, so that it prints at the paper's size.
+fn encode_png(pixmap: &Pixmap, pixels_per_inch: f32) -> Result<Vec<u8>, png::EncodingError> {
+    const METRES_PER_INCH: f32 = 0.0254;
+    let density = (pixels_per_inch / METRES_PER_INCH).round() as u32;
+    let mut rgba = Vec::with_capacity(pixmap.data().len());
+    for pixel in pixmap.pixels() {
+        let colour = pixel.demultiply();
+        rgba.extend([colour.red(), colour.green(), colour.blue(), colour.alpha()]);
+    }
+
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: density,
+        yppu: density,
+        unit: png::Unit::Meter,
+    }));
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgba)?;
+    writer.finish()?;
+    Ok(file)
 }
 
 /// macOS's LastResort font has a box for every character, so with it none would seem missing.
@@ -116,17 +127,6 @@ fn plainest_family(fonts: &fontdb::Database) -> Option<String> {
         .or_else(sans)
         .or(families.first().copied())
         .map(String::from)
-}
-
-/// A chunk of a PNG file: its length, kind, data and checksum.
-fn png_chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
-    let body = [kind, data].concat();
-    [
-        &(data.len() as u32).to_be_bytes()[..],
-        &body,
-        &crc32fast::hash(&body).to_be_bytes(),
-    ]
-    .concat()
 }
 
 fn failure(error: impl std::fmt::Display) -> Error {
