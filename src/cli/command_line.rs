@@ -1,7 +1,7 @@
 //! A command that a report or a message shows, so that its reader can run it.
 
 use snakesim::Sampling;
-use snakesim::text::{join, portable};
+use snakesim::text::portable;
 use std::fmt;
 use std::path::Path;
 
@@ -47,55 +47,9 @@ impl CommandLine {
 
 impl fmt::Display for CommandLine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let quoted = if cfg!(windows) {
-            quoted_for_windows
-        } else {
-            quoted_for_unix
-        };
-        write!(
-            f,
-            "sim {}",
-            join(self.0.iter().map(|word| quoted(word)), " ")
-        )
-    }
-}
-
-fn is_plain(word: &str, harmless: &str) -> bool {
-    !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || harmless.contains(c))
-}
-
-fn quoted_for_unix(word: &str) -> String {
-    if is_plain(word, "-_./=:+,") {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
-}
-
-/// For both PowerShell and cmd. A comma is not harmless, since PowerShell makes a list of the word.
-fn quoted_for_windows(word: &str) -> String {
-    if is_plain(word, r"-_./=:+\") {
-        return word.into();
-    }
-    // A backslash just before the closing mark would escape it, so those are doubled.
-    let last_backslashes = &word[word.trim_end_matches('\\').len()..];
-    format!("\"{}{last_backslashes}\"", word.replace('"', "\"\""))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn words_are_quoted_for_the_shells_of_each_system() {
-        let words = [r"runs\a", r"my runs\", "Red,Blue", "it's"];
-        assert_eq!(
-            words.map(super::quoted_for_windows),
-            [r"runs\a", r#""my runs\\""#, r#""Red,Blue""#, r#""it's""#]
-        );
-        assert_eq!(
-            words.map(super::quoted_for_unix),
-            [r"'runs\a'", r"'my runs\'", "Red,Blue", r"'it'\''s'"]
-        );
+        // A NUL is all that shlex can refuse, and no argument of a program can hold one.
+        let quoter = shlex::Quoter::new().allow_nul(true);
+        let words = quoter.join(self.0.iter().map(String::as_str));
+        write!(f, "sim {}", words.map_err(|_| fmt::Error)?)
     }
 }
