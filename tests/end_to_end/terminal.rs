@@ -81,19 +81,17 @@ fn the_usage_says_sim_under_the_name_that_windows_gives_it() {
 
 #[cfg(unix)]
 #[test]
-fn bash_completes_flags_boards_and_files_with_no_command() {
-    let sandbox = Sandbox::with("class.toml", "");
+fn bash_completes_commands_flags_and_choices() {
+    let sandbox = Sandbox::new();
     sandbox.write("sim.bash", sandbox.ok("completions bash").out);
     for (line, offered) in [
-        ("classic --pla", "--players"),
-        ("--overs", "--overshoot"),
-        ("classic --overshoot b", "bounce"),
-        ("class", "classic classroom class.toml"),
-        ("exact les", "lesson"),
+        ("run classic --pla", "--players"),
+        ("run classic --overshoot b", "bounce"),
         ("squ", "squares"),
     ] {
         let script = format!(
-            ". ./sim.bash; COMP_WORDS=(sim {line}); COMP_CWORD={}; _sim_shorthand; \
+            ". ./sim.bash; COMP_WORDS=(sim {line}); COMP_CWORD={}; \
+             _sim sim ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD-1]}}; \
              echo \"${{COMPREPLY[*]}}\"",
             line.split(' ').count()
         );
@@ -103,14 +101,4 @@ fn bash_completes_flags_boards_and_files_with_no_command() {
             "{line}"
         );
     }
-}
-
-#[test]
-fn fish_and_zsh_complete_flags_with_no_command() {
-    let sandbox = Sandbox::new();
-    assert_says(
-        &sandbox.ok("completions fish").out,
-        &["-n \"__fish_sim_lacks_command\" -l players"],
-    );
-    assert_says(&sandbox.ok("completions zsh").out, &["\n_sim_in_full() {"]);
 }
