@@ -7,8 +7,7 @@ use snakesim::report::{self, board_file};
 use snakesim::store::{Contents, SingleFile, is_standard_output};
 use snakesim::text::{decimal, percent};
 use snakesim::{
-    Bound, DesignSpec, Designed, Draft, Game, JumpKind, Result, Side, Span, Targets,
-    built_in_boards,
+    Bound, DesignSpec, Designed, Draft, JumpKind, Result, Side, Span, Targets, built_in_boards,
 };
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -114,7 +113,9 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         } else {
             report::design::summary(found, &spec.targets, spec.seed)
         });
-        output::write(file, file_text(&found.game, spec.seed).as_bytes(), console)?;
+        let board = board_file::to_toml(found.game.board());
+        let text = format!("# Found by sim design with seed {}.\n{board}", spec.seed);
+        output::write(file, text.as_bytes(), console)?;
         console.status(&format!(
             "Searched for {}.",
             progress::duration(began.elapsed())
@@ -184,14 +185,6 @@ fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
         }
     }
     Ok(spec)
-}
-
-fn file_text(game: &Game, seed: u64) -> String {
-    format!(
-        "{} with seed {seed}.\n{}",
-        board_file::DESIGNED,
-        board_file::to_toml(game.board())
-    )
 }
 
 fn best_so_far(best: &Designed, targets: &Targets) -> String {
