@@ -1,10 +1,11 @@
 //! Numbers as people write them, read exactly.
 
 use crate::error::Problem;
+use crate::text::shorten;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{CheckedDiv, One, Signed, ToPrimitive, Zero};
 use std::time::Duration;
 
 /// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the comma
@@ -14,35 +15,43 @@ pub(crate) fn exact(text: &str) -> Option<BigRational> {
     if text.len() > 400 || !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    if let Some((digits, radix)) = [("0x", 16), ("0o", 8)]
-        .iter()
-        .find_map(|(mark, radix)| Some((text.strip_prefix(mark)?, *radix)))
-    {
-        return BigInt::parse_bytes(digits.as_bytes(), radix).map(BigRational::from);
+    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
+        if let Some(digits) = text.strip_prefix(prefix) {
+            return BigInt::parse_bytes(digits.as_bytes(), radix).map(BigRational::from);
+        }
     }
-    if let Some((above, below)) = text.split_once('/') {
-        return Some(exact(above)? / exact(below).filter(|below| !below.is_zero())?);
-    }
+    let Some((numerator, denominator)) = text.split_once('/') else {
+        return decimal(text);
+    };
+    exact(numerator)?.checked_div(&exact(denominator)?)
+}
+
+/// A number with perhaps a point and an exponent.
+fn decimal(text: &str) -> Option<BigRational> {
     let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let exponent: i32 = exponent
-        .parse()
-        .ok()
-        .filter(|exponent: &i32| exponent.unsigned_abs() <= 400)?;
-    let mut groups = digits.split('.').next()?.split(',');
-    let thousands = groups.next().is_some_and(|first| !first.starts_with('0'))
-        && groups.all(|group| group.len() == 3);
-    let digits = digits
-        .replace(',', if thousands { "" } else { "." })
-        .replace('_', "");
+    let exponent: i32 = exponent.parse().ok()?;
+    if exponent.unsigned_abs() > 400 {
+        return None;
+    }
+    let comma = if commas_mark_thousands(digits) {
+        ""
+    } else {
+        "."
+    };
+    let digits = digits.replace(',', comma).replace('_', "");
     let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
     if fraction.starts_with(['+', '-']) {
         return None;
     }
-    let numerator: BigInt = format!("{whole}{fraction}").parse().ok()?;
-    Some(
-        BigRational::from(numerator)
-            * BigRational::from(BigInt::from(10)).pow(exponent - fraction.len() as i32),
-    )
+    let all_digits: BigInt = format!("{whole}{fraction}").parse().ok()?;
+    let ten = BigRational::from(BigInt::from(10));
+    Some(ten.pow(exponent - fraction.len() as i32) * all_digits)
+}
+
+/// True of `1,000`, and false of `0,125` and `34,0`.
+fn commas_mark_thousands(digits: &str) -> bool {
+    let whole = digits.split('.').next().unwrap_or_default();
+    !whole.starts_with('0') && whole.split(',').skip(1).all(|group| group.len() == 3)
 }
 
 pub(crate) fn is_number(text: &str) -> bool {
@@ -52,45 +61,36 @@ pub(crate) fn is_number(text: &str) -> bool {
 /// A whole number, 0 or more. `what` names it in the error.
 pub fn whole<T: TryFrom<u64>>(text: &str, what: &str) -> Result<T, Problem> {
     let text = text.trim();
-    if let Some(number) = text
-        .parse::<u64>()
-        .ok()
-        .and_then(|number| number.try_into().ok())
+    if let Ok(number) = text.parse::<u64>()
+        && let Ok(number) = number.try_into()
     {
         return Ok(number);
     }
-    let shown = if text.is_empty() {
-        "missing".into()
-    } else {
-        crate::text::shorten(text, 40)
+    const GIVE_ONE: &str = "give a whole number, such as 12";
+    if text.is_empty() {
+        return Err(Problem::new(format!("{what} is missing"), GIVE_ONE));
+    }
+    let refuse = |why: &str, remedy: &str| {
+        let cause = format!("{what} is {}, {why}", shorten(text, 40));
+        Err(Problem::new(cause, remedy))
     };
-    let fault = |why: &str, remedy: &str| Problem::new(format!("{what} is {shown}{why}"), remedy);
-    let not_whole = || {
-        fault(
-            if text.is_empty() {
-                ""
-            } else {
-                ", not a whole number"
-            },
-            "give a whole number, such as 12",
-        )
+    let number = match exact(text) {
+        Some(number) if number.is_integer() && !text.contains('/') => number,
+        _ => return refuse("not a whole number", GIVE_ONE),
     };
-    let number = exact(text)
-        .filter(|number| number.is_integer() && !text.contains('/'))
-        .ok_or_else(not_whole)?;
     if number.is_negative() {
-        return Err(fault(", below 0", "give a number that is not negative"));
+        return refuse("below 0", "give a number that is not negative");
     }
-    if text.ends_with(".000") && (1..=10).contains(&number.to_u64().unwrap_or(0)) {
-        return Err(fault(
-            ", which could be units or thousands",
+    if text.ends_with(".000") && matches!(number.to_u64(), Some(1..=10)) {
+        return refuse(
+            "which could be units or thousands",
             "write it without the point",
-        ));
+        );
     }
-    number
-        .to_u64()
-        .and_then(|number| number.try_into().ok())
-        .ok_or_else(|| fault(", far too large", "give a smaller number"))
+    match number.to_u64().map(T::try_from) {
+        Some(Ok(number)) => Ok(number),
+        _ => refuse("far too large", "give a smaller number"),
+    }
 }
 
 /// The most games in a run.
@@ -107,65 +107,76 @@ pub fn positive(text: &str) -> Option<f64> {
 /// minute holds all 90 turns of 2/3 of a second.
 pub fn time(text: &str, seconds_in_unit: u64) -> Option<Duration> {
     let nanoseconds = exact(text)? * BigInt::from(seconds_in_unit * 1_000_000_000);
-    let time = Duration::from_nanos(nanoseconds.to_integer().to_u64()?);
-    (!time.is_zero()).then_some(time)
+    match nanoseconds.to_integer().to_u64()? {
+        0 => None,
+        nanoseconds => Some(Duration::from_nanos(nanoseconds)),
+    }
 }
 
 /// A number of games, which may also end in k, M, G or B, or T.
 pub fn games(text: &str) -> Result<u64, Problem> {
-    let scales = [
-        ("k", "e3"),
-        ("K", "e3"),
-        ("m", "e6"),
-        ("M", "e6"),
-        ("G", "e9"),
-        ("B", "e9"),
-        ("b", "e9"),
-        ("T", "e12"),
-    ];
-    let scaled = scales
-        .iter()
-        .find_map(|(suffix, power)| Some(format!("{}{power}", text.strip_suffix(suffix)?)));
-    let remedy = "give a whole number from 1 to 10^15, such as 1000000, 1e9 or 10M";
-    let games = whole(scaled.as_deref().unwrap_or(text), "").ok();
-    let in_range = games.filter(|games| (1..=MAX_GAMES).contains(games));
-    in_range.ok_or_else(|| Problem::new(format!("cannot play {text} games"), remedy))
+    match whole(&with_suffix_as_exponent(text), "") {
+        Ok(games @ 1..=MAX_GAMES) => Ok(games),
+        _ => Err(Problem::new(
+            format!("cannot play {text} games"),
+            "give a whole number from 1 to 10^15, such as 1000000, 1e9 or 10M",
+        )),
+    }
+}
+
+/// `10M` becomes `10e6`.
+fn with_suffix_as_exponent(text: &str) -> String {
+    let exponent = match text.chars().last() {
+        Some('k' | 'K') => 3,
+        Some('m' | 'M') => 6,
+        Some('G' | 'B' | 'b') => 9,
+        Some('T') => 12,
+        _ => return text.into(),
+    };
+    format!("{}e{exponent}", &text[..text.len() - 1])
 }
 
 /// The least whole numbers in the same proportions.
 pub(crate) fn weights<'t>(texts: impl Iterator<Item = &'t str>) -> Result<Vec<u64>, Problem> {
-    let read = |text: &str| {
-        let cause = || {
-            format!(
-                "the weight {} is not a finite number of 0 or more",
-                crate::text::shorten(text, 40)
-            )
-        };
-        let weight = exact(text).filter(|weight| !weight.is_negative());
-        weight.ok_or_else(|| Problem::new(cause(), "give weights such as 1, 3 or 0.25"))
-    };
-    let too_fine = || {
+    let weights = texts.map(weight).collect::<Result<Vec<_>, _>>()?;
+    in_lowest_terms(&weights).ok_or_else(|| {
         Problem::new(
             "as whole numbers, the weights add up to more than 2^64",
             "give them with fewer digits",
         )
+    })
+}
+
+fn weight(text: &str) -> Result<BigRational, Problem> {
+    match exact(text) {
+        Some(weight) if !weight.is_negative() => Ok(weight),
+        _ => Err(Problem::new(
+            format!(
+                "the weight {} is not a finite number of 0 or more",
+                shorten(text, 40)
+            ),
+            "give weights such as 1, 3 or 0.25",
+        )),
+    }
+}
+
+/// Whole numbers in the proportions of the weights, or `None` if one would need over 64 bits.
+fn in_lowest_terms(weights: &[BigRational]) -> Option<Vec<u64>> {
+    let Some(unit) = weights.iter().find(|weight| !weight.is_zero()) else {
+        return Some(vec![0; weights.len()]);
     };
-    let weights = texts.map(read).collect::<Result<Vec<_>, _>>()?;
-    // Relative to one of them, a common denominator is that weight's own whole number, so it has to
-    // stay small.
-    let unit = weights
+    let ratios: Vec<_> = weights.iter().map(|weight| weight / unit).collect();
+    // The common denominator becomes the whole number of `unit`, so it too must fit 64 bits.
+    let mut denominator = BigInt::one();
+    for ratio in &ratios {
+        denominator = denominator.lcm(ratio.denom());
+        if denominator.bits() > 64 {
+            return None;
+        }
+    }
+    ratios
         .iter()
-        .find(|weight| !weight.is_zero())
-        .cloned()
-        .unwrap_or_else(BigRational::one);
-    let weights: Vec<_> = weights.into_iter().map(|weight| weight / &unit).collect();
-    let scale = weights.iter().try_fold(BigInt::one(), |scale, weight| {
-        Some(scale.lcm(weight.denom())).filter(|scale| scale.bits() <= 64)
-    });
-    let scale = scale.ok_or_else(too_fine)?;
-    weights
-        .into_iter()
-        .map(|weight| (weight * &scale).to_integer().to_u64().ok_or_else(too_fine))
+        .map(|ratio| (ratio * &denominator).to_integer().to_u64())
         .collect()
 }
 
@@ -178,40 +189,44 @@ pub(crate) fn rounded_weights(texts: &[&str]) -> Option<Vec<u64>> {
             return None;
         }
     }
-    let digits = |text: &str| {
-        text.split(['e', 'E'])
-            .next()
-            .unwrap_or_default()
-            .trim_matches(['0', '.'])
-            .len()
-    };
-    texts
-        .iter()
-        .find(|text| text.contains('.') && digits(text) >= 15)?;
-    let weights: Vec<f64> = texts
-        .iter()
-        .map(|text| exact(text)?.to_f64().filter(|it| *it >= 0.0))
-        .collect::<Option<_>>()?;
-    let total: f64 = weights.iter().sum();
-    weights
-        .iter()
-        .map(|weight| {
-            Some((weight / total * 1e18) as u64).filter(|&it| it >= 1000 || *weight == 0.0)
-        })
-        .collect()
+    if !texts.iter().any(|text| is_float_in_full(text)) {
+        return None;
+    }
+    let mut floats = Vec::new();
+    for text in texts {
+        floats.push(weight(text).ok()?.to_f64()?);
+    }
+    let total: f64 = floats.iter().sum();
+    let mut rounded = Vec::new();
+    for float in floats {
+        let share = (float / total * 1e18) as u64;
+        // Rounding would leave so small a weight fewer than four digits.
+        if share < 1000 && float != 0.0 {
+            return None;
+        }
+        rounded.push(share);
+    }
+    Some(rounded)
+}
+
+/// Whether a number has about as many digits as a float can hold.
+fn is_float_in_full(text: &str) -> bool {
+    let digits = text.split(['e', 'E']).next().unwrap_or_default();
+    text.contains('.') && digits.trim_matches(['0', '.']).len() >= 15
 }
 
 /// The bytes of the word or number that a text begins with. A number may have a point, and a sign
 /// in its exponent.
 fn word_length(text: &str) -> usize {
     let is_number = text.starts_with(|c: char| c.is_ascii_digit());
-    let ends = |&(at, c): &(usize, char)| {
-        let in_exponent = "+-".contains(c) && text[..at].ends_with(['e', 'E']);
-        !(c.is_alphanumeric() || (is_number && (c == '.' || in_exponent)))
-    };
-    text.char_indices()
-        .find(ends)
-        .map_or(text.len(), |(at, _)| at)
+    for (at, c) in text.char_indices() {
+        let is_sign_of_exponent = "+-".contains(c) && text[..at].ends_with(['e', 'E']);
+        let is_in_number = is_number && (c == '.' || is_sign_of_exponent);
+        if !c.is_alphanumeric() && !is_in_number {
+            return at;
+        }
+    }
+    text.len()
 }
 
 /// Each run of digits in a text, even inside a word.
