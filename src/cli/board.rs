@@ -24,7 +24,7 @@ impl Flags {
         self.checked(path, Draft::game, console)
     }
 
-    /// The same, for a command that only shows the game, so that it may begin on a trap.
+    /// Like [`Flags::game`], but the game may begin on a trap, since the command only shows it.
     pub fn game_to_show(&self, path: &Path, console: &Console) -> Result<(Game, String)> {
         self.checked(path, Draft::game_to_show, console)
     }
@@ -49,8 +49,8 @@ impl Flags {
         Ok((draft, name))
     }
 
-    /// Returns a name for its reports: the file's, with a suffix for each flag that changed the
-    /// game.
+    /// Applies the flags to a draft. Returns a name for its reports: the file's, with a suffix for
+    /// each flag that changed the game.
     pub fn apply(&self, draft: &mut Draft) -> Result<String> {
         let mut name = draft.stem().to_owned();
         for change in &self.changes {

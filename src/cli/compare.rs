@@ -8,8 +8,7 @@ use super::{board, progress, warnings};
 use rayon::prelude::*;
 use snakesim::report::{comparison, phrases};
 use snakesim::store::Origin;
-use snakesim::text::join;
-use snakesim::text::{first_few, shorten};
+use snakesim::text::{first_few, join, shorten};
 use snakesim::{Compared, Draft, Error, Extras, RaceSpec, Result, Sampling, Sweep};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -175,8 +174,8 @@ fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>,
 
     let check = |draft| match Draft::game(draft) {
         Ok(game) => Ok((draft, warnings::of_game(draft, &game))),
-        // One of many keeps its row. A varied size or die may mend a lone board, but not one that
-        // cannot be read.
+        // A faulty board among several keeps its row. A lone one is refused, unless it was read and
+        // `--vary` may yet mend it, as with another size or die.
         Err(error) if drafts.len() == 1 && (args.vary.is_empty() || !draft.is_read()) => Err(error),
         Err(_) => Ok((draft, Vec::new())),
     };
@@ -199,22 +198,24 @@ fn folder_name(args: &Args, boards: &[String], sweep: &Sweep) -> String {
     name
 }
 
+/// The labels of the first few rows that pass a test, if any does.
+fn labels_where(rows: &[Compared], test: fn(&Compared) -> bool) -> Option<String> {
+    let chosen = rows.iter().filter(|row| test(row));
+    first_few(chosen.map(|row| shorten(row.label(), 40)))
+}
+
+fn has_too_few_games(row: &Compared) -> bool {
+    row.measured().is_some_and(|figures| figures.too_few_games)
+}
+
 fn warn_of(rows: &[Compared], console: &Console) {
-    let labels = |test: fn(&Compared) -> bool| {
-        first_few(
-            rows.iter()
-                .filter(|row| test(row))
-                .map(|row| shorten(row.label(), 40)),
-        )
-    };
-    if let Some(labels) = labels(|row| row.measured().is_some_and(|figures| figures.too_few_games))
-    {
+    if let Some(labels) = labels_where(rows, has_too_few_games) {
         console.warn(&format!(
             "{labels}: {}; play more, or use --exact",
             phrases::TOO_FEW_GAMES
         ));
     }
-    if let Some(labels) = labels(Compared::is_unlisted) {
+    if let Some(labels) = labels_where(rows, Compared::is_unlisted) {
         console.note(&format!(
             "distributions.csv leaves out what is too long to list among so many rows: {labels}"
         ));

@@ -71,20 +71,10 @@ impl Console {
         self.catching.call_once(|| {
             let monitor = self.monitor.clone();
             let abrupt = Arc::clone(&self.abrupt);
-            // Not at once, since `timeout` and job schedulers send one signal twice: to the
-            // process, and to its group.
-            let let_a_second_one_end_it = move || {
-                while !monitor.is_cancelled() {
-                    std::thread::sleep(Duration::from_millis(25));
-                }
-                std::thread::sleep(Duration::from_millis(25));
-                abrupt.store(true, Ordering::SeqCst);
-            };
             self.abrupt.store(false, Ordering::SeqCst);
-            if std::thread::Builder::new()
-                .spawn(let_a_second_one_end_it)
-                .is_err()
-            {
+            let watcher = std::thread::Builder::new()
+                .spawn(move || allow_second_interrupt(&monitor, &abrupt));
+            if watcher.is_err() {
                 self.abrupt.store(true, Ordering::SeqCst);
             }
         });
@@ -156,17 +146,10 @@ impl Console {
     }
 
     pub fn error(&self, error: &Error) {
-        let say = |text: &dyn std::fmt::Display| {
-            tagged(
-                AnsiColor::Red.on_default().bold(),
-                "error: ",
-                &text.to_string(),
-            )
-        };
         match error {
             Error::Refused(problems) => {
                 for problem in problems.iter() {
-                    say(&with_flags(problem));
+                    print_error(with_flags(problem));
                 }
                 if let Some(shape) = problems.iter().find_map(|problem| problem.may_read_as) {
                     self.say(&format!(
@@ -176,16 +159,40 @@ impl Console {
                     ));
                 }
             }
-            Error::Io { remedy, .. } => say(&format!("{error}\n  help: {remedy}")),
-            _ if error.kind() == ErrorKind::Interrupted => self.say("Interrupted."),
-            _ => say(error),
+            Error::Io { remedy, .. } => print_error(format!("{error}\n  help: {remedy}")),
+            Error::Interrupted => self.say("Interrupted."),
+            #[allow(
+                unreachable_patterns,
+                reason = "`Error` is non-exhaustive to other crates"
+            )]
+            _ => print_error(error),
         }
     }
+}
+
+/// Waits for a first interrupt, and then lets a second one end the process.
+fn allow_second_interrupt(monitor: &Monitor, abrupt: &AtomicBool) {
+    const PAUSE: Duration = Duration::from_millis(25);
+    while !monitor.is_cancelled() {
+        std::thread::sleep(PAUSE);
+    }
+    // `timeout` and job schedulers send one signal twice, to the process and to its group. The
+    // pause keeps those from counting as two interrupts.
+    std::thread::sleep(PAUSE);
+    abrupt.store(true, Ordering::SeqCst);
 }
 
 /// Whether the reader of a file has gone, as `head` does when it has enough.
 pub fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_error(error: impl std::fmt::Display) {
+    tagged(
+        AnsiColor::Red.on_default().bold(),
+        "error: ",
+        &error.to_string(),
+    );
 }
 
 fn tagged(style: Style, tag: &str, text: &str) {
@@ -203,15 +210,26 @@ fn with_flags(problem: &Problem) -> Problem {
     let mut remedy = String::new();
     for (index, piece) in problem.remedy.split('`').enumerate() {
         let is_in_backticks = index % 2 == 1;
-        let is_a_name = piece.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-        remedy += &match piece {
-            _ if !is_in_backticks => piece.to_owned(),
-            "solve" => "`sim exact`".into(),
-            "Simulation" => "`sim run`".into(),
-            _ if is_a_name => format!("--{}", piece.replace('_', "-")),
-            _ => format!("`{piece}`"),
-        };
+        if is_in_backticks {
+            remedy += &name_in_command(piece);
+        } else {
+            remedy += piece;
+        }
     }
     problem.remedy = remedy;
     problem
+}
+
+/// The flag or command that stands for a name in the library.
+fn name_in_command(name: &str) -> String {
+    let is_a_setting = name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    if name == "solve" {
+        "`sim exact`".into()
+    } else if name == "Simulation" {
+        "`sim run`".into()
+    } else if is_a_setting {
+        format!("--{}", name.replace('_', "-"))
+    } else {
+        format!("`{name}`")
+    }
 }

@@ -21,8 +21,8 @@ use std::time::{Duration, Instant};
   sim design --snakes 5 --ladders 5 --mean 30 --out my.toml
   sim design --players 4 --snakes 6 --ladders 6 --seconds-per-turn 10 --within 20m \
   --min-seen 0.2 --out class.toml
-    sim design --players 4 --seconds-per-turn 10 --length 15m --at-least lead_changes=4
-sim design lesson --move-jumps --mean 12 --out longer.toml")]
+  sim design --players 4 --seconds-per-turn 10 --length 15m --at-least lead_changes=4
+  sim design lesson --move-jumps --mean 12 --out longer.toml")]
 pub struct Args {
     /// A board to take the size, rules and first jumps from [default: 100 plain squares]
     board: Option<PathBuf>,
@@ -32,7 +32,7 @@ pub struct Args {
     /// How many snakes to add [default: with no counts and no jumps, 6 on 100 squares]
     #[arg(long, value_name = "N")]
     snakes: Option<u32>,
-    /// How many ladders to add [default: likewise]
+    /// How many ladders to add [default: as for --snakes]
     #[arg(long, value_name = "N")]
     ladders: Option<u32>,
     /// The mean turns to win

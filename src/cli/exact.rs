@@ -12,7 +12,7 @@ use snakesim::{Figures, Matrix, Result};
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// The same figures without sampling, from the game's Markov chain
+/// Solve a board without sampling, from its Markov chain
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  sim exact classic --fraction --matrix\n  sim exact classic \

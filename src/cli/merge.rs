@@ -90,13 +90,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     )
 }
 
-/// Commands that give the same figures without the shards.
+/// Commands that give the merged figures again, for a reader who lacks the shards.
 fn command(args: &Args, run: &Run) -> String {
     let merge = CommandLine::new("merge")
         .timing(&args.timing)
         .quantiles(&args.quantiles);
     if run.parts().iter().any(Part::is_from_earlier_version) {
-        // Only the stored counts are sure to give them.
+        // This version may play those seeds differently, so only the stored counts will do.
         return merge.word(RUN).to_string();
     }
     let mut runs = Vec::new();

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 #[derive(Default)]
 pub struct Sources {
     pub files: Vec<PathBuf>,
-    /// Those that the result is no substitute for, should it be written in their place.
+    /// The files to move aside, and not replace, if the result is written where they are.
     pub to_keep: Vec<PathBuf>,
 }
 
@@ -49,7 +49,8 @@ impl Sources {
         Ok(())
     }
 
-    /// For a folder that has a run of its own, which may be a merge that is out of date.
+    /// Chooses between a folder's own run and the runs in the folders inside it. Its own may be an
+    /// earlier merge of those, and out of date.
     fn add_own_or_inner(
         &mut self,
         path: &Path,
@@ -122,7 +123,7 @@ impl Sources {
     }
 }
 
-/// Reads one run at a time. There must be at least one.
+/// Adds up the runs in one or more files, reading one at a time to save memory.
 pub fn add_up(files: &[PathBuf]) -> Result<Run> {
     let mut run = read_run(&files[0])?;
     for file in &files[1..] {
@@ -155,7 +156,7 @@ fn run_file(path: &Path, console: &Console) -> Result<PathBuf> {
     } else {
         path.parent().unwrap_or(path)
     };
-    output::tell_of(Folder::recover(folder)?.as_ref(), folder, console);
+    output::tell_of_recovery(Folder::recover(folder)?.as_ref(), folder, console);
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
@@ -164,7 +165,7 @@ fn run_file(path: &Path, console: &Console) -> Result<PathBuf> {
     if !beside.exists() {
         return Ok(run);
     }
-    // The one beside it is the same run, further on, unless run.json is of a finished report.
+    // The unfinished file holds a later state of the run in run.json, unless that run is complete.
     if !read_run(&run).is_ok_and(|run| run.is_complete()) {
         return Ok(beside);
     }

@@ -38,7 +38,7 @@ To begin:
   sim compare classic family       set two boards side by side
   sim help run                     the flags and examples of a command
 
-A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input,  or one of:";
+A BOARD is a TOML, JSON, YAML, CSV or text file, - for standard input, or one of:";
 
 fn how_to_begin() -> String {
     let names = built_in_boards().map(|(name, _)| name);

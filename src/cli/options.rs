@@ -66,22 +66,7 @@ pub struct Threads {
 impl Threads {
     /// Starts them, and returns how many there are.
     pub fn start(&self) -> Result<usize> {
-        // The processors allowed by affinity and cgroups. A Slurm cluster that confines by neither
-        // still says.
-        let allowed = std::thread::available_parallelism().map_or(1, usize::from);
-        // As for rayon itself, 0 asks for nothing.
-        let asked = ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK"]
-            .iter()
-            .find_map(|name| {
-                std::env::var(name)
-                    .ok()?
-                    .parse()
-                    .ok()
-                    .filter(|&count| count > 0)
-            });
-        let count = self
-            .threads
-            .map_or(asked.unwrap_or(allowed).clamp(1, allowed), usize::from);
+        let count = self.threads.map_or_else(default_threads, usize::from);
         let started = rayon::ThreadPoolBuilder::new()
             .num_threads(count)
             .use_current_thread()
@@ -94,6 +79,21 @@ impl Threads {
         }
         Ok(count)
     }
+}
+
+/// The processors that affinity and cgroups allow, or fewer if the environment asks. A Slurm cluster
+/// may limit a job by its variable alone.
+fn default_threads() -> usize {
+    let allowed = std::thread::available_parallelism().map_or(1, usize::from);
+    for name in ["RAYON_NUM_THREADS", "SLURM_CPUS_PER_TASK"] {
+        // To rayon, 0 means that no number was chosen.
+        if let Ok(text) = std::env::var(name)
+            && let Ok(asked @ 1..) = text.parse::<usize>()
+        {
+            return asked.min(allowed);
+        }
+    }
+    allowed
 }
 
 #[derive(clap::Args)]
@@ -149,9 +149,12 @@ impl Quantiles {
 
 impl CommandLine {
     pub fn quantiles(self, quantiles: &Quantiles) -> Self {
-        let list = quantiles.quantiles.join(",");
-        self.flag("--quantiles", (!list.is_empty()).then_some(list))
+        if quantiles.quantiles.is_empty() {
+            return self;
+        }
+        self.word("--quantiles").word(quantiles.quantiles.join(","))
     }
+
     pub fn timing(self, timing: &Timing) -> Self {
         self.flag("--within", timing.within.as_ref())
     }
@@ -179,4 +182,8 @@ pub fn named<T: Named + Send + Sync>(
 
 pub fn games(text: &str) -> Result<u64, String> {
     numbers::games(text).map_err(|problem| problem.remedy)
+}
+
+pub fn turns(text: &str) -> Result<u64, String> {
+    numbers::whole(text, "").map_err(|problem| problem.remedy)
 }

@@ -37,7 +37,7 @@ impl Output {
         }
     }
 
-    /// Opens the folder for a report that owes nothing to what is there.
+    /// Opens the folder as [`Output::open`] does, and refuses to replace an unfinished run in it.
     pub fn open_afresh<'c>(
         &self,
         name: &str,
@@ -68,7 +68,7 @@ impl Output {
         // From here on there may be a new folder to remove.
         console.catch_interrupts();
         let mut folder = Folder::open(&path, file_names, self.force)?;
-        tell_of(folder.recovery.as_ref(), &folder.path, console);
+        tell_of_recovery(folder.recovery.as_ref(), &folder.path, console);
         for input in inputs {
             folder.keep_input(input.as_ref());
         }
@@ -80,6 +80,7 @@ impl Output {
         })
     }
 
+    /// Refuses if there is any unfinished run, unless `--force` was given.
     pub fn may_discard(&self, unfinished_runs: impl IntoIterator<Item = PathBuf>) -> Result<()> {
         match unfinished_runs.into_iter().next() {
             Some(path) if !self.force => Err(Error::refused(
@@ -94,14 +95,15 @@ impl Output {
         }
     }
 
-    /// Opens a file for a row on every game, unless that would replace the board or one of the
-    /// reports.
+    /// Opens the file of `--per-game`, if one is named. Refuses one that would replace the board or
+    /// one of the reports.
     pub fn open_per_game(
         &self,
-        path: &Path,
+        path: Option<&Path>,
         board: &Path,
         destination: &Destination,
-    ) -> Result<SingleFile> {
+    ) -> Result<Option<SingleFile>> {
+        let Some(path) = path else { return Ok(None) };
         if destination.folder.would_write(path) || is_same_file(board, path) {
             let cause = format!(
                 "--per-game would replace {}, which this run needs",
@@ -110,7 +112,7 @@ impl Output {
             return Err(Error::refused(cause, "name another file"));
         }
         give_way_to(path, self.json, destination.console)?;
-        SingleFile::check(path, Contents::PerGame, board, self.force)
+        SingleFile::check(path, Contents::PerGame, board, self.force).map(Some)
     }
 
     /// Results are printed before they are written, so that a failure to write does not lose them.
@@ -164,7 +166,7 @@ pub struct Destination<'c> {
 }
 
 impl Destination<'_> {
-    /// An interrupt drops the report, unless games were played for it.
+    /// Writes the report. An interrupt drops it, unless games were played for it.
     pub fn publish(&self, files: Vec<File>, origin: &Origin) -> Result<()> {
         let monitor = if origin.games > 0 {
             &Monitor::new()
@@ -174,6 +176,16 @@ impl Destination<'_> {
         self.publish_as(files, origin, Durability::Quick, monitor)
     }
 
+    /// Adds a byte order mark to a CSV file, if `--bom` was given.
+    fn marked<'f>(&self, file: File<'f>) -> File<'f> {
+        if self.bom && file.name.ends_with(".csv") {
+            file.with_bom()
+        } else {
+            file
+        }
+    }
+
+    /// Writes the report, unless `monitor` is cancelled first.
     pub fn publish_as(
         &self,
         files: Vec<File>,
@@ -182,16 +194,7 @@ impl Destination<'_> {
         monitor: &Monitor,
     ) -> Result<()> {
         let count = files.len();
-        let files = files
-            .into_iter()
-            .map(|file| {
-                if self.bom && file.name.ends_with(".csv") {
-                    file.with_bom()
-                } else {
-                    file
-                }
-            })
-            .collect();
+        let files = files.into_iter().map(|file| self.marked(file)).collect();
         let published = self.folder.publish(files, origin, durability, monitor)?;
         let replaced = if self.had_report {
             ", replacing the report that was there"
@@ -219,7 +222,8 @@ impl Destination<'_> {
     }
 }
 
-pub fn tell_of(recovery: Option<&Recovery>, folder: &Path, console: &Console) {
+/// Says what was done about a report whose replacement had been cut short.
+pub fn tell_of_recovery(recovery: Option<&Recovery>, folder: &Path, console: &Console) {
     let outcome = match recovery {
         Some(Recovery::Finished(None)) => "finished".into(),
         Some(Recovery::Finished(Some(kept))) => {
@@ -237,6 +241,7 @@ pub fn tell_of(recovery: Option<&Recovery>, folder: &Path, console: &Console) {
     ));
 }
 
+/// Says which files were moved aside, and why.
 pub fn tell_of_move(moved: Option<MovedAside>, console: &Console) {
     let Some(MovedAside { to, files, .. }) = moved else {
         return;

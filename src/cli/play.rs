@@ -7,7 +7,7 @@ use snakesim::text::count;
 use snakesim::{Error, Game, Move, Play, Result, RollSource, read_text, report};
 use std::path::{Path, PathBuf};
 
-/// A document is made in memory, so it cannot be as long as a story.
+/// JSON is made in memory, so it needs a limit. Plain text is printed move by move.
 const MOST_MOVES_IN_JSON: usize = 1_000_000;
 
 /// Tell one game, roll by roll

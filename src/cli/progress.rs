@@ -32,8 +32,8 @@ pub fn bar(console: &Console) -> ProgressBar {
     bar
 }
 
-/// Something in it always moves: the games where they are quick, the rolls where they are slow, or
-/// else the time.
+/// The text of the bar. It counts games where they are quick and rolls where they are slow, so that
+/// the user always sees something move.
 fn line(progress: Progress, elapsed: Duration) -> String {
     let Progress {
         games,
@@ -53,19 +53,17 @@ fn line(progress: Progress, elapsed: Duration) -> String {
             100.0 * share
         ));
     }
-    match (games, rolls, rows) {
-        (1000.., ..) => parts.push(format!("{} games/s", rounded(games as f64 / seconds))),
-        (_, 1.., _) => parts.push(format!(
-            "{}, {} rolls",
-            count(games, "game"),
-            rounded(rolls as f64)
-        )),
-        (_, _, 1..) => parts.push(count(rows, "row")),
-        _ => {}
+    if games >= 1000 {
+        parts.push(format!("{} games/s", rounded(games as f64 / seconds)));
+    } else if rolls > 0 {
+        let games = count(games, "game");
+        parts.push(format!("{games}, {} rolls", rounded(rolls as f64)));
+    } else if rows > 0 {
+        parts.push(count(rows, "row"));
     }
-    parts.push(match share.filter(|&share| share > 0.0) {
-        Some(share) => format!("{} left", roughly(seconds * (1.0 - share) / share)),
-        None => roughly(seconds),
+    parts.push(match share {
+        Some(share) if share > 0.0 => format!("{} left", roughly(seconds * (1.0 - share) / share)),
+        _ => roughly(seconds),
     });
     parts.join("  ")
 }

@@ -2,14 +2,14 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Seed, Threads, games};
+use super::options::{Seed, Threads, games, turns};
 use super::output::{self, Output};
 use super::{board, progress};
 use snakesim::report::per_game::{PER_RACE_HEADER, per_race_row};
 use snakesim::report::race::{self, RaceReport};
 use snakesim::store::{Durability, Origin, SingleFile};
 use snakesim::text::count;
-use snakesim::{Game, Measure, Monitor, Race, RaceSpec, Result, numbers};
+use snakesim::{Game, Measure, Monitor, Race, RaceSpec, Result};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -42,10 +42,6 @@ pub struct Args {
     flags: board::Flags,
 }
 
-fn turns(text: &str) -> Result<u64, String> {
-    numbers::whole(text, "").map_err(|problem| problem.remedy)
-}
-
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
     let mut spec = RaceSpec::new(args.games, args.seed.or_drawn()?);
@@ -58,8 +54,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         console,
     )?;
     let folder = &destination.folder;
-    let open = |path: &PathBuf| args.output.open_per_game(path, &args.board, &destination);
-    let mut per_game = args.per_game.as_ref().map(open).transpose()?;
+    let mut per_game =
+        args.output
+            .open_per_game(args.per_game.as_deref(), &args.board, &destination)?;
 
     let began = Instant::now();
     let race = play(&game, spec, per_game.as_mut(), console)?;

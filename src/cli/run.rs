@@ -61,11 +61,13 @@ pub struct Args {
 }
 
 fn shard(text: &str) -> Result<Shard, &'static str> {
-    let parse = || {
-        let (index, of) = text.split_once('/')?;
-        Shard::new(index.parse().ok()?, of.parse().ok()?)
-    };
-    parse().ok_or("write I/N with I from 1 to N, such as 3/10")
+    if let Some((index, of)) = text.split_once('/')
+        && let (Ok(index), Ok(of)) = (index.parse(), of.parse())
+        && let Some(shard) = Shard::new(index, of)
+    {
+        return Ok(shard);
+    }
+    Err("write I/N with I from 1 to N, such as 3/10")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
@@ -83,7 +85,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     )?;
     let folder = &destination.folder;
     let mut runner = args.runner(&game, folder, console)?;
-    let mut per_game = args.per_game_file(&destination)?;
+    let mut per_game =
+        args.output
+            .open_per_game(args.per_game.as_deref(), &args.board, &destination)?;
     args.advise(&runner, console);
     if args.dry_run {
         let games = runner.run().parts()[0].games_missing();
@@ -114,16 +118,16 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     };
     let report = output::report_of(run, &extras, console);
     args.output.print(&report, console);
-    let kept = match played {
-        Err(error @ Error::Io { .. }) => Err(error),
-        _ if folder.is_better_than(run) => {
-            console.say(&format!(
-                "The report in {} stays as it is until this run is complete.",
-                folder.path.display()
-            ));
-            args.save_alone(run, folder, console)
-        }
-        _ => args.publish(run, &report, per_game, &destination, durability, console),
+    let kept = if matches!(played, Err(Error::Io { .. })) {
+        played
+    } else if folder.is_better_than(run) {
+        console.say(&format!(
+            "The report in {} stays as it is until this run is complete.",
+            folder.path.display()
+        ));
+        args.save_alone(run, folder, console)
+    } else {
+        args.publish(run, &report, per_game, &destination, durability, console)
     };
     if kept.is_err() && (is_long || run.rolls() >= ROLLS_WORTH_KEEPING) {
         // The first error is the one to report, and an earlier checkpoint may be there in any case.
@@ -219,6 +223,7 @@ impl Args {
         }
         simulation
     }
+
     /// A new run, or with `--resume` the one in the folder.
     fn runner<'g>(
         &self,
@@ -240,37 +245,30 @@ impl Args {
             console.status(&format!("Going on from the {held} in {}.", path.display()));
             return Ok(runner);
         }
+        let has_seed = self.simulating.seed.given.is_some();
+        if self.shard.is_some() && !has_seed {
+            return Err(Error::refused(
+                "--shard needs a --seed",
+                "give every shard of the run the same one",
+            ));
+        }
         // With a seed the run is the same wherever it begins, so a job can always say --resume.
         let path = folder.path.join(RUN);
-        match (self.resume, self.shard, self.simulating.seed.given) {
-            (_, Some(_), None) => {
-                return Err(Error::refused(
-                    "--shard needs a --seed",
-                    "give every shard of the run the same one",
-                ));
-            }
-            (true, _, None) => {
-                let cause = format!("there is no run to resume in {}", path.display());
-                return Err(Error::refused(
-                    cause,
-                    "name its folder with --out, or give --seed to begin one",
-                ));
-            }
-            (true, ..) if !self.dry_run => console.note(&format!(
+        if self.resume && !has_seed {
+            return Err(Error::refused(
+                format!("there is no run to resume in {}", path.display()),
+                "name its folder with --out, or give --seed to begin one",
+            ));
+        }
+        if self.resume && !self.dry_run {
+            console.note(&format!(
                 "there is no {} yet, so the run begins from its first game",
                 path.display()
-            )),
-            _ => {}
+            ));
         }
         let runner = simulation.seed(self.simulating.seed.or_drawn()?).start()?;
         self.output.may_discard(folder.unfinished_runs())?;
         Ok(runner)
-    }
-
-    fn per_game_file(&self, destination: &Destination) -> Result<Option<SingleFile>> {
-        let path = self.per_game.as_deref();
-        path.map(|path| self.output.open_per_game(path, &self.board, destination))
-            .transpose()
     }
 
     /// Says so if the games will not be played as the user may expect.
@@ -322,7 +320,7 @@ impl Args {
     }
 
     fn save_alone(&self, run: &Run, folder: &Folder, console: &Console) -> Result<()> {
-        // With no games to keep, the same command does as well.
+        // A run with no games need not be saved, since repeating the command loses nothing.
         let is_worth_saving = run.games() > 0 || self.resume;
         if is_worth_saving {
             let (saved, moved) = folder.save(run)?;

@@ -2,10 +2,10 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
+use super::options::turns;
 use super::output::Output;
 use super::{board, progress};
 use snakesim::front_end;
-use snakesim::numbers::whole;
 use snakesim::store::Origin;
 use snakesim::{Result, report};
 use std::path::PathBuf;
@@ -22,8 +22,7 @@ pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
     /// Also give the chance of being on each square after so many turns
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| whole::<u64>(text, "").map_err(|problem| problem.remedy))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = turns)]
     after: Option<u64>,
     #[command(flatten)]
     output: Output,
