@@ -4,7 +4,7 @@
 //! flag in that place.
 
 use crate::read_as::ReadAs;
-use crate::text::plain;
+use crate::text::{join, plain};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +16,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The board or the request is at fault. Every problem found is listed.
-    #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", join(.0, "\n"))]
     Refused(Vec<Problem>),
     /// A file could not be read or written.
     #[error("cannot {action} {}: {source}", plain(&path.to_string_lossy()))]
@@ -139,11 +139,7 @@ impl Error {
     /// The causes alone, on one line, for a cell of a table.
     pub fn causes(&self) -> String {
         match self {
-            Self::Refused(problems) => problems
-                .iter()
-                .map(|p| p.cause.as_str())
-                .collect::<Vec<_>>()
-                .join("; "),
+            Self::Refused(problems) => join(problems.iter().map(|problem| &problem.cause), "; "),
             other => other.to_string(),
         }
     }

@@ -104,7 +104,7 @@ impl Monitor {
         &NONE
     }
 
-    /// The same monitor, for work that is also to stop at a deadline.
+    /// A copy of this monitor that also stops the work at a deadline.
     pub(crate) fn until(&self, deadline: Instant) -> Self {
         Self {
             deadline: Some(deadline),
@@ -112,7 +112,7 @@ impl Monitor {
         }
     }
 
-    /// The same monitor, for side work that is not to count as progress.
+    /// A copy of this monitor for side work, which can be cancelled but adds no progress.
     pub(crate) fn without_progress(&self) -> Self {
         Self {
             counts: Arc::default(),

@@ -23,14 +23,11 @@ pub fn plain(text: &str) -> String {
 
 /// At most `limit` characters, ending in an ellipsis where some were cut.
 pub fn shorten(text: &str, limit: usize) -> String {
-    match text.chars().nth(limit) {
-        None => text.to_owned(),
-        Some(_) => text
-            .chars()
-            .take(limit.saturating_sub(1))
-            .chain(['…'])
-            .collect(),
+    if text.chars().nth(limit).is_none() {
+        return text.to_owned();
     }
+    let kept: String = text.chars().take(limit.saturating_sub(1)).collect();
+    kept + "…"
 }
 
 /// A whole number with commas between its thousands.
@@ -48,11 +45,8 @@ pub fn commas(number: impl Display) -> String {
 
 /// "1 snake", "2 snakes".
 pub fn count(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        commas(number),
-        if number == 1 { "" } else { "s" }
-    )
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", commas(number))
 }
 
 /// A figure to so many decimal places, or with an exponent where those would hide or overstate its

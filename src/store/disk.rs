@@ -17,7 +17,7 @@ pub enum Durability {
     Synced,
 }
 
-/// One change. If it fails, the error is that sim cannot `action` the file `named`.
+/// Makes one change to the disk. If it fails, the error says "cannot `action` `named`".
 pub fn change<T>(
     action: &'static str,
     named: &Path,
@@ -63,7 +63,8 @@ impl Durability {
     }
 }
 
-/// Some file systems cannot sync, such as SMB on macOS. The bytes are still written.
+/// Ignores the error of a file system that cannot sync, such as SMB on macOS. The bytes are still
+/// written.
 pub fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     let Err(error) = &synced else { return synced };
     // On macOS, ENOTSUP is not the EOPNOTSUPP that Rust calls `Unsupported`.

@@ -47,8 +47,8 @@ pub struct Published {
 }
 
 impl Folder {
-    /// Makes it if need be, and checks, before any long work, that it can take report.html and
-    /// files of these names. Any others are checked when they are published.
+    /// Makes and locks the folder, and checks, before any long work, that it can take report.html
+    /// and files of these names. Any others are checked when they are published.
     pub fn open(path: &Path, names: &[&str], force: bool) -> Result<Self> {
         let mut folder = Self::hold(path, force, MadeFolders::make(path)?)?;
         let own = OwnFiles::of(path);
@@ -61,7 +61,8 @@ impl Folder {
         Ok(folder)
     }
 
-    /// For a command that only reads the folder. It is locked only if there is something to do.
+    /// Finishes or undoes a change that a kill cut short, for a command that only reads the folder.
+    /// The folder is locked only if there is such a change.
     pub fn recover(path: &Path) -> Result<Option<Recovery>> {
         if !Change::in_folder(path, Durability::Synced).is_under_way() {
             return Ok(None);
@@ -136,8 +137,8 @@ impl Folder {
         self.runs().filter(|path| is_checkpoint(path))
     }
 
-    /// The first of its runs that the simulation can go on from; or failing that its first, which
-    /// will be refused.
+    /// The first stored run that the simulation can go on from. If none fits, the first is given
+    /// anyway, so that resuming it reports what differs.
     pub fn run_to_resume(&self, simulation: &Simulation) -> Result<Option<(PathBuf, Run)>> {
         let fits = |path: &PathBuf| {
             read_run(path).is_ok_and(|run| simulation.difference_from(&run).is_none())

@@ -38,14 +38,14 @@ impl<'a> OwnFiles<'a> {
         self.names.iter().any(|own| own == name)
     }
 
-    /// The names that a reader would call the report's.
+    /// The report's own files, without the hidden record or a checkpoint beside them.
     pub fn of_report(&self) -> impl Iterator<Item = &String> {
         self.names
             .iter()
             .filter(|name| *name != RECORD && *name != UNFINISHED)
     }
 
-    /// Why one of them must outlast a new result, if it must.
+    /// Why a file must be moved aside, and not replaced by a new result, if it must.
     pub fn reason_to_keep(&self, name: &str, new: &Origin) -> Option<Reason> {
         let path = self.folder.join(name);
         // A checkpoint changes too often to be recorded, and has a checksum of its own.
@@ -70,7 +70,8 @@ impl<'a> OwnFiles<'a> {
         }
     }
 
-    /// An empty file is nobody's.
+    /// Whether something that sim did not write has this name. An empty file does not count, since
+    /// replacing it loses nothing.
     pub fn is_someone_elses(&self, name: &str) -> bool {
         let found = self.folder.join(name).symlink_metadata();
         let has_contents = found.is_ok_and(|found| found.len() > 0 || !found.is_file());

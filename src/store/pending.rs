@@ -36,23 +36,22 @@ impl Pending {
                 _folders: MadeFolders::default(),
             });
         }
-        let path = path.to_owned();
-        let folder = disk::folder_of(&path);
+        let folder = disk::folder_of(path);
         let folders = MadeFolders::make(folder)?;
         // `tempfile_in` would make a file that only its owner can read.
-        let partial = disk::change("write", &path, || {
+        let partial = disk::change("write", path, || {
             tempfile::Builder::new()
                 .prefix(".sim-partial-")
                 .make_in(folder, |name| File::create_new(name))
         })?;
         Ok(Self {
             target: Target::Partial(partial),
-            path,
+            path: path.to_owned(),
             _folders: folders,
         })
     }
 
-    /// Adds to it.
+    /// Appends to the file.
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let target: &mut dyn Write = match &mut self.target {
             Target::Partial(partial) => partial.as_file_mut(),
@@ -65,7 +64,7 @@ impl Pending {
         })
     }
 
-    /// Where it waits. A stream has no such place.
+    /// The hidden file that is being written. A stream has none.
     pub fn partial_path(&self) -> Option<&Path> {
         match &self.target {
             Target::Partial(partial) => Some(partial.path()),
@@ -73,7 +72,7 @@ impl Pending {
         }
     }
 
-    /// Moves it into its place.
+    /// Moves the file into its place.
     pub fn commit(self, durability: Durability) -> Result<()> {
         let Target::Partial(partial) = self.target else {
             return Ok(());

@@ -35,6 +35,7 @@ pub enum Recovery {
 
 const OLD: &str = ".sim-old";
 
+/// The replacement of one folder's report, with the hidden folders that its steps use.
 pub struct Change<'a> {
     folder: &'a Path,
     pub writing: PathBuf,
@@ -122,6 +123,7 @@ impl<'a> Change<'a> {
         }
     }
 
+    /// Step 1.
     fn write(&self, files: Vec<File>, monitor: &Monitor) -> Result<()> {
         let unused = self
             .old_numbers()
@@ -146,6 +148,7 @@ impl<'a> Change<'a> {
         self.durability.sync_folder(&self.writing)
     }
 
+    /// Steps 2 to 4. Returns the folder of the files that were kept.
     fn swap(&self, old: &[String], kept: &[(String, Reason)]) -> Result<Option<PathBuf>> {
         let old_folder = self.old();
         if !kept.is_empty() {
@@ -239,6 +242,7 @@ impl<'a> Change<'a> {
     }
 }
 
+/// The names with run.json last, since its presence says that a report is whole.
 fn run_last(names: &[String]) -> impl DoubleEndedIterator<Item = &String> {
     names
         .iter()

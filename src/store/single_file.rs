@@ -12,8 +12,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Has a line for each such file that was written in its folder. Lines are only added, so several
-/// commands can write there at once.
+/// The hidden log of a folder, with a line for each single file that was written there. Lines are
+/// only added, so several commands can write at once.
 const LOG: &str = ".sim-files";
 
 /// What a single file holds. It replaces only one that held the same.
@@ -57,7 +57,7 @@ impl SingleFile {
             is_input: false,
             pending: None,
         };
-        // Opening a pipe would be felt at its other end.
+        // A pipe is not tried, since closing it again would end its reader's input.
         if is_a_stream(path) && !path.is_dir() {
             return Ok(file);
         }
@@ -68,7 +68,7 @@ impl SingleFile {
         Ok(file)
     }
 
-    /// Adds to it.
+    /// Appends to the file.
     pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let pending = match &mut self.pending {
             Some(pending) => pending,
@@ -77,7 +77,7 @@ impl SingleFile {
         pending.write(write)
     }
 
-    /// Moves it into its place, and records it.
+    /// Moves the file into its place, and adds it to the folder's log.
     pub fn commit(mut self, origin: &Origin, durability: Durability) -> Result<Option<MovedAside>> {
         let Some(pending) = self.pending.take() else {
             return Ok(None);
@@ -147,14 +147,19 @@ impl SingleFile {
 
     fn reason_to_keep(&self, new: &Entry) -> Result<Option<Reason>> {
         // The file may have been edited since it was checked.
-        Ok(match self.entry_to_replace()? {
-            Some(old) if old.checksum == new.checksum => None,
-            Some(old) if old.contents == Contents::Design => Some(Reason::OtherDesign),
-            Some(old) if old.origin.is_too_costly_to_lose_for(&new.origin) => Some(Reason::Costly),
-            None if self.looks_like_ours() => Some(Reason::Unrecorded),
-            _ if self.is_input => Some(Reason::Input),
-            _ => None,
-        })
+        match self.entry_to_replace()? {
+            Some(old) if old.checksum == new.checksum => return Ok(None),
+            Some(old) if old.contents == Contents::Design => return Ok(Some(Reason::OtherDesign)),
+            Some(old) if old.origin.is_too_costly_to_lose_for(&new.origin) => {
+                return Ok(Some(Reason::Costly));
+            }
+            None if self.looks_like_ours() => return Ok(Some(Reason::Unrecorded)),
+            _ => {}
+        }
+        if self.is_input {
+            return Ok(Some(Reason::Input));
+        }
+        Ok(None)
     }
 
     /// designed.toml becomes designed.moved-aside-1.toml.

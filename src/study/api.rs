@@ -40,7 +40,7 @@ impl Default for Study<'_> {
 }
 
 impl<'m> Study<'m> {
-    /// One that solves its games, and that nobody follows.
+    /// A study that solves its games, and has no monitor.
     pub fn new() -> Self {
         Self {
             sampling: None,
@@ -64,7 +64,7 @@ impl<'m> Study<'m> {
         }
     }
 
-    /// Adds these to the [`Figures`] that it gives.
+    /// Adds these extras to all the [`Figures`] that the study gives.
     pub fn extras(self, extras: &'m Extras) -> Self {
         Self {
             extras: Some(extras),
@@ -143,7 +143,7 @@ impl<'m> Study<'m> {
         self.compare_variants(variants.collect())
     }
 
-    /// The same, for the rows of a [`Sweep`](crate::Sweep).
+    /// Sets the rows of a [`Sweep`](crate::Sweep) side by side, as [`Study::compare`] does boards.
     pub fn compare_variants(self, variants: Vec<Variant>) -> Result<Vec<Compared>> {
         compare(
             variants,
@@ -171,7 +171,7 @@ impl<'m> Study<'m> {
         race(game, spec, self.monitor, None)
     }
 
-    /// The same, showing every game to `each`, some at a time and in order.
+    /// Plays a [`Study::race`], and shows every game to `each`, some at a time and in order.
     pub fn race_recording(
         self,
         game: &Game,
@@ -217,7 +217,7 @@ impl<'m> Study<'m> {
         Ok(self.rank_candidates(game, from, to)?.rows)
     }
 
-    /// The same, with the mean of the board as it is.
+    /// The [`Study::candidates`], with the mean of the board as it is.
     pub fn rank_candidates(
         self,
         game: &Game,
@@ -279,26 +279,19 @@ impl<'m> Study<'m> {
         self.design_with(spec, time, |_| {})
     }
 
-    /// The same, showing the best board so far to `improved` as the search goes on.
+    /// Searches as [`Study::design`] does, and shows each better board to `improved`.
     pub fn design_with(
         self,
         spec: &DesignSpec,
         time: Duration,
         improved: impl FnMut(&Designed),
     ) -> Result<Option<Designed>> {
-        let board = Game::allowing_trapped_start(spec.board.clone())?
-            .board()
-            .clone();
+        let game = Game::allowing_trapped_start(spec.board.clone())?;
+        let mut spec = spec.clone();
+        spec.board = game.board().clone();
+        // Adding `Duration::MAX` to an instant would overflow.
         let deadline = Instant::now() + time.min(Duration::from_secs(1_000_000_000));
-        design(
-            &DesignSpec {
-                board,
-                ..spec.clone()
-            },
-            deadline,
-            self.monitor,
-            improved,
-        )
+        design(&spec, deadline, self.monitor, improved)
     }
 
     fn wanted(self) -> Extras {
