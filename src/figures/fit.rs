@@ -7,7 +7,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 /// A correct simulation is called wrong this often.
 pub const LEVEL: f64 = 0.001;
 /// More cells than this would dilute a small shift of the whole distribution.
-const CELLS: f64 = 30.0;
+pub(super) const CELLS: f64 = 30.0;
 /// Each cell expects at least this many games, for the chi-squared approximation to hold out to
 /// `LEVEL`.
 const LEAST_EXPECTED: f64 = 25.0;
@@ -57,15 +57,12 @@ impl Fit {
         let unlisted = finished - rows.iter().map(|row| row.1).sum::<f64>();
         rows.push((observed.map(|seen| seen.share).sum(), unlisted.max(0.0)));
 
-        let mut cells = pool(rows, finished / CELLS, LEAST_EXPECTED / games);
+        let least = LEAST_EXPECTED / games;
+        let mut cells = pool(rows, finished / CELLS, least);
         cells.extend(others);
-        let cells = pool(cells, 0.0, LEAST_EXPECTED / games);
-
-        let chi_squared = games
-            * cells
-                .iter()
-                .map(|(seen, due)| (seen - due).powi(2) / due)
-                .sum::<f64>();
+        let cells = pool(cells, 0.0, least);
+        let terms = cells.iter().map(|(seen, due)| (seen - due).powi(2) / due);
+        let chi_squared = games * terms.sum::<f64>();
         let degrees_of_freedom = cells.len() - 1;
         let p_value = ChiSquared::new(degrees_of_freedom as f64)
             .ok()?

@@ -31,7 +31,7 @@ pub struct Figures {
     pub turns: Turns,
     /// The turns of all seats together, over finished games.
     pub length: Length,
-    /// The same in minutes, if the board says how long a turn takes.
+    /// The length in minutes, if the board says how long a turn takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minutes: Option<Minutes>,
     /// Throws of the dice.
@@ -39,7 +39,7 @@ pub struct Figures {
     /// The share of games won in each number of turns. An exact list of over a million rows is left
     /// empty.
     pub distribution: Vec<Bin>,
-    /// The same for the length, with several players; `turns` is then the length.
+    /// With several players, the share of games of each length. `turns` is then the length.
     pub lengths: Vec<Bin>,
     /// Each snake and ladder, by its start.
     pub jumps: Vec<JumpHits>,
@@ -120,14 +120,14 @@ pub struct Length {
     pub mean: Option<f64>,
     /// Half of the games are over after this many turns.
     pub median: Option<u64>,
-    /// Nine games in ten are.
+    /// Nine games in ten are over after this many turns.
     pub p90: Option<u64>,
-    /// 99 games in 100 are.
+    /// 99 games in 100 are over after this many turns.
     pub p99: Option<u64>,
     /// The share of all games that finish within the length in [`Extras::within`].
     #[serde(skip)]
     pub within: Option<f64>,
-    /// That length.
+    /// The length that `within` is for.
     #[serde(skip)]
     pub limit: Option<Span>,
 }
@@ -279,12 +279,11 @@ impl Figures {
         ))
     }
 
-    /// The ends of that interval.
+    /// The ends of the 95% interval of a sample's mean.
     pub fn mean_interval(&self) -> Option<(f64, f64)> {
-        self.turns
-            .mean
-            .zip(self.mean_margin())
-            .map(|(mean, margin)| (mean - margin, mean + margin))
+        let mean = self.turns.mean?;
+        let margin = self.mean_margin()?;
+        Some((mean - margin, mean + margin))
     }
 
     /// The snake that is hit most, if any is hit.
@@ -306,9 +305,10 @@ impl Figures {
 
     /// The 95% interval of a share of a sample's games.
     pub fn share_interval(&self, share: f64) -> Option<(f64, f64)> {
-        self.games
-            .filter(|&games| games > 0)
-            .map(|games| interval::wilson(share, games))
+        match self.games? {
+            0 => None,
+            games => Some(interval::wilson(share, games)),
+        }
     }
 }
 
@@ -327,17 +327,14 @@ pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
         let before = so_far / total;
         unlisted = bin.turns + 1;
         so_far += weight(bin);
-        let empty = move |turns| {
-            (
-                Bin {
-                    turns,
-                    games: bin.games.map(|_| 0),
-                    share: 0.0,
-                },
-                before,
-            )
-        };
-        hole.map(empty).chain([(*bin, so_far / total)])
+        let games = bin.games.map(|_| 0);
+        let empty = hole.map(move |turns| Bin {
+            turns,
+            games,
+            share: 0.0,
+        });
+        let empty = empty.map(move |empty| (empty, before));
+        empty.chain([(*bin, so_far / total)])
     })
 }
 

@@ -18,7 +18,7 @@ pub struct Quantile {
     pub turns: Option<u64>,
     /// The lower end of a sample's 95% interval, unless the games are too few to give one.
     pub low: Option<u64>,
-    /// The upper end, likewise.
+    /// The upper end of that interval, unless the games are too few to give one.
     pub high: Option<u64>,
 }
 

@@ -57,7 +57,7 @@ impl Span {
         }
     }
 
-    /// `None` for a number of turns.
+    /// The time in minutes, or `None` for a number of turns.
     pub(crate) fn minutes(self) -> Option<f64> {
         match self {
             Self::Turns(_) => None,
@@ -89,9 +89,9 @@ pub struct Minutes {
     pub mean: Option<f64>,
     /// Half of the games are over after this many minutes.
     pub median: Option<f64>,
-    /// Nine games in ten are.
+    /// Nine games in ten are over after this many minutes.
     pub p90: Option<f64>,
-    /// 99 games in 100 are.
+    /// 99 games in 100 are over after this many minutes.
     pub p99: Option<f64>,
     /// How many games were simulated for the quantiles and the share within a time, if any were.
     pub simulated_games: Option<u64>,

@@ -1,11 +1,10 @@
 //! One distribution held against another.
 
 use super::Bin;
+use super::fit::CELLS;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 use std::collections::BTreeMap;
 
-/// More cells than this would dilute a small shift of the whole distribution.
-const CELLS: f64 = 30.0;
 /// The smaller sample expects at least this many games in each cell.
 const LEAST_EXPECTED: f64 = 8.0;
 
@@ -27,7 +26,10 @@ fn chance_longer(ours: &[Bin], theirs: &[Bin]) -> Option<f64> {
         }
         chance += bin.share * shorter;
     }
-    (all_pairs > 0.0).then(|| (chance / all_pairs).min(1.0))
+    if all_pairs <= 0.0 {
+        return None;
+    }
+    Some((chance / all_pairs).min(1.0))
 }
 
 /// The p-value of Pearson's chi-squared test that two samples have one distribution. `None` if they
@@ -59,11 +61,8 @@ pub fn same_distribution_p(ours: &[Bin], theirs: &[Bin]) -> Option<f64> {
             chi_squared += (cell[side] - expected).powi(2) / expected;
         }
     }
-    Some(
-        ChiSquared::new(cells.len() as f64 - 1.0)
-            .ok()?
-            .sf(chi_squared),
-    )
+    let distribution = ChiSquared::new(cells.len() as f64 - 1.0).ok()?;
+    Some(distribution.sf(chi_squared))
 }
 
 /// Joins neighbouring counts until each cell has `wanted` games. The last needs only `least`.

@@ -87,12 +87,7 @@ impl Run {
                 .filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
         }
         self.parts.sort_by_key(Part::key);
-        if self
-            .tally
-            .games()
-            .checked_add(other.tally.games())
-            .is_none()
-        {
+        if other.tally.games() > u64::MAX - self.tally.games() {
             return Err(Error::refused(
                 "the runs hold over 2^64 games together",
                 "merge fewer of them",

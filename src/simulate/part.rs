@@ -21,7 +21,8 @@ pub struct Shard {
 impl Shard {
     /// `None` unless the index is from 1 to `of`.
     pub fn new(index: u64, of: u64) -> Option<Self> {
-        Some(Self { index, of }).filter(|shard| shard.exists())
+        let shard = Self { index, of };
+        if shard.exists() { Some(shard) } else { None }
     }
 
     pub(crate) fn exists(self) -> bool {
@@ -136,7 +137,9 @@ impl Part {
         self.batches.sort_unstable();
         self.batches.dedup_by(|later, earlier| {
             let touching = earlier.1 == later.0;
-            earlier.1 = if touching { later.1 } else { earlier.1 };
+            if touching {
+                earlier.1 = later.1;
+            }
             touching
         });
         true
@@ -149,15 +152,15 @@ impl Part {
 
     pub(crate) fn missing(&self) -> Vec<Range<u64>> {
         let wanted = self.wanted();
-        let starts = [wanted.start]
-            .into_iter()
-            .chain(self.batches.iter().map(|held| held.1));
-        let ends = self.batches.iter().map(|held| held.0).chain([wanted.end]);
-        starts
-            .zip(ends)
-            .map(|(start, end)| start..end)
-            .filter(|gap| !gap.is_empty())
-            .collect()
+        let mut gaps = Vec::new();
+        let mut next = wanted.start;
+        for &(start, end) in &self.batches {
+            gaps.push(next..start);
+            next = end;
+        }
+        gaps.push(next..wanted.end);
+        gaps.retain(|gap| !gap.is_empty());
+        gaps
     }
 
     pub(crate) fn games_in(&self, batches: Range<u64>) -> u64 {
@@ -179,32 +182,36 @@ impl Part {
 
     /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
     pub(crate) fn unshard(&mut self) -> Option<String> {
-        let split = self.shard.take().map(|shard| shard.of);
-        let all = self.wanted().end;
-        let gaps = self.missing();
-        let games = self.games_missing();
-        let shards = split.map_or(String::new(), |of| {
-            let owner =
-                |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
-            let mut owners: Vec<_> = gaps
-                .iter()
-                .flat_map(|gap| (owner(gap.start)..=owner(gap.end - 1)).take(50))
-                .collect();
-            owners.dedup();
-            let more = if owners.len() >= 50 { " and more" } else { "" };
-            let shards = owners.into_iter().map(|index| Shard { index, of });
-            format!(
-                ", from shard {}{more}",
-                join(shards.filter(|shard| !shard.batches(all).is_empty()), ", ")
-            )
-        });
+        let shard = self.shard.take();
+        if self.games_missing() == 0 {
+            return None;
+        }
+        let games = commas(self.games_missing());
+        let mut text = format!("{games} games of seed {} are missing", self.seed);
+        if let Some(Shard { of, .. }) = shard {
+            text += &format!(", from shard {}", self.missing_shards(of));
+        }
+        Some(text)
+    }
 
-        (games > 0).then(|| {
-            format!(
-                "{} games of seed {} are missing{shards}",
-                commas(games),
-                self.seed
-            )
-        })
+    /// The shards that hold its missing batches, in words, if the run was split into `of`.
+    fn missing_shards(&self, of: u64) -> String {
+        const MOST_LISTED: usize = 50;
+        let all = self.wanted().end;
+        let owner =
+            |batch: u64| (u128::from(batch + 1) * u128::from(of)).div_ceil(all.into()) as u64;
+        let mut owners = Vec::new();
+        for gap in self.missing() {
+            owners.extend((owner(gap.start)..=owner(gap.end - 1)).take(MOST_LISTED));
+        }
+        owners.dedup();
+        let has_more = owners.len() >= MOST_LISTED;
+        let shards = owners.into_iter().map(|index| Shard { index, of });
+        let listed = join(shards.filter(|shard| !shard.batches(all).is_empty()), ", ");
+        if has_more {
+            listed + " and more"
+        } else {
+            listed
+        }
     }
 }

@@ -101,16 +101,13 @@ impl Run {
         let (key, ours, theirs) = self.game.board().difference(wanted.board())?;
         // Of two long lists, only what each has alone.
         let is_list = matches!(key, "snakes" | "ladders");
-        let alone = |text: &str, other: &str| {
-            let own = text
-                .split(' ')
-                .filter(|item| !is_list || !other.split(' ').any(|shared| shared == *item));
-            Some(shorten(&join(own, " "), 80))
-                .filter(|own| !own.is_empty())
-                .unwrap_or("none".into())
+        let (there, here) = if is_list {
+            (items_not_in(&ours, &theirs), items_not_in(&theirs, &ours))
+        } else {
+            (ours, theirs)
         };
-        let there = alone(&ours, &theirs);
-        let here = alone(&theirs, &ours);
+        let there = briefly(&there);
+        let here = briefly(&here);
         Some(format!(
             "it is another game, differing in {key}: {there} there, {here} here"
         ))
@@ -210,6 +207,19 @@ impl Run {
         part.games = games;
         Ok(())
     }
+}
+
+/// The items of one list that the other lacks. Both have spaces between their items.
+fn items_not_in(list: &str, other: &str) -> String {
+    let shared: Vec<&str> = other.split(' ').collect();
+    join(list.split(' ').filter(|item| !shared.contains(item)), " ")
+}
+
+fn briefly(value: &str) -> String {
+    if value.is_empty() {
+        return "none".into();
+    }
+    shorten(value, 80)
 }
 
 fn not_of_its_seed() -> Error {

@@ -115,7 +115,7 @@ impl<'g> Simulation<'g> {
         Ok(runner.run.figures())
     }
 
-    /// Makes the same checks, and plays nothing yet.
+    /// Makes the checks of [`Simulation::run`], and plays nothing yet.
     pub fn start(self) -> Result<Runner<'g>> {
         self.check()?;
         let engine = Engine::new(self.game, self.kernel, self.monitor)?;
@@ -146,13 +146,10 @@ impl<'g> Simulation<'g> {
     /// precision extend it. The run may be from any earlier version.
     pub fn resume(self, mut run: Run) -> Result<Runner<'g>> {
         self.check()?;
-        let mismatch = |cause: String| {
+        if let Some(cause) = self.difference_from(&run) {
             let remedy =
                 "resume with the board and settings that began it, or start afresh somewhere else";
-            ErrorKind::Mismatch.because(cause, remedy)
-        };
-        if let Some(cause) = self.difference_from(&run) {
-            return Err(mismatch(cause));
+            return Err(ErrorKind::Mismatch.because(cause, remedy));
         }
         let part = &mut run.parts[0];
         let mut engine = Engine::new(self.game, self.kernel, self.monitor)?;
@@ -164,7 +161,8 @@ impl<'g> Simulation<'g> {
         // Names and labels may have changed.
         run.game = self.game.clone();
         if !run.settle_if_precise() {
-            run.retarget(games, is_repeatable.then_some(&engine))?;
+            let same_engine = if is_repeatable { Some(&engine) } else { None };
+            run.retarget(games, same_engine)?;
         }
         Ok(Runner {
             engine,
@@ -209,34 +207,33 @@ impl<'g> Simulation<'g> {
     }
 
     fn check(&self) -> Result<()> {
-        let refuse = |cause: String, remedy| Err(Error::refused(cause, remedy));
         check_games(self.games.unwrap_or(DEFAULT_GAMES))?;
-        if let Some(shard) = self.shard.filter(|shard| !shard.exists()) {
-            return refuse(
-                format!("there is no shard {shard}"),
-                "number the shards from 1",
-            );
+        if let Some(shard) = self.shard
+            && !shard.exists()
+        {
+            let cause = format!("there is no shard {shard}");
+            return Err(Error::refused(cause, "number the shards from 1"));
         }
-        let never_finishes = || {
-            matches!(
-                exact::mean_with(self.game, &mut Budget::new(50_000_000, self.monitor)),
-                Ok(None)
-            )
+        let Some(margin) = self.precision else {
+            return Ok(());
         };
-        match self.precision {
-            Some(margin) if margin.is_nan() || margin <= 0.0 => refuse(
-                format!("no interval is as narrow as {margin}"),
-                "give a `precision` above 0",
-            ),
-            Some(_) if self.shard.is_some() => refuse(
-                "a shard cannot know how precise the whole run is".into(),
-                "give `games` in place of `precision`",
-            ),
-            Some(_) if never_finishes() => refuse(
-                "no game here finishes, so there is no mean to be precise about".into(),
-                "raise `max_turns`, or leave out `precision`",
-            ),
-            _ => Ok(()),
+        if margin.is_nan() || margin <= 0.0 {
+            let cause = format!("no interval is as narrow as {margin}");
+            return Err(Error::refused(cause, "give a `precision` above 0"));
         }
+        if self.shard.is_some() {
+            let cause = "a shard cannot know how precise the whole run is";
+            return Err(Error::refused(
+                cause,
+                "give `games` in place of `precision`",
+            ));
+        }
+        let mut budget = Budget::new(50_000_000, self.monitor);
+        if let Ok(None) = exact::mean_with(self.game, &mut budget) {
+            let cause = "no game here finishes, so there is no mean to be precise about";
+            let remedy = "raise `max_turns`, or leave out `precision`";
+            return Err(Error::refused(cause, remedy));
+        }
+        Ok(())
     }
 }

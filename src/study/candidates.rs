@@ -83,11 +83,7 @@ pub fn candidates(
     monitor: &Monitor,
 ) -> Result<Candidates> {
     let size = game.board().size;
-    let is_free = |square: &u32| {
-        game.jumps()
-            .binary_search_by_key(square, |jump| jump.from)
-            .is_err()
-    };
+    let is_free = |square: &u32| game.jump_from(*square).is_none();
     let starts: Vec<_> = (1..size)
         .filter(is_free)
         .filter(|square| from.contains(square))
@@ -105,17 +101,6 @@ pub fn candidates(
         ));
     }
 
-    let too_many = |fit: u64| {
-        let cause = format!(
-            "there are {} candidates, and time for about {} on this board",
-            commas(count),
-            commas(fit)
-        );
-        ErrorKind::TooLarge.because(
-            cause,
-            "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`",
-        )
-    };
     let mut budget = Budget::modest(monitor);
     let solved = exact::mean_and_outcomes(game, &mut budget);
     let (mean, outcomes) = solved.map_err(|error| match error.kind() {
@@ -127,7 +112,12 @@ pub fn candidates(
     })?;
     let fit = MOST_WORK / (Budget::MODEST - budget.left + WORK_FOR_A_SQUARE * u64::from(size));
     if count as u64 > fit {
-        return Err(too_many(fit));
+        let count = commas(count);
+        let fit = commas(fit);
+        let cause = format!("there are {count} candidates, and time for about {fit} on this board");
+        let remedy =
+            "narrow them with `from` and `to`, each a range such as 40..60, or use fewer `players`";
+        return Err(ErrorKind::TooLarge.because(cause, remedy));
     }
 
     monitor.expect_rows(count);
@@ -144,11 +134,8 @@ pub fn candidates(
     all.rows = pairs
         .map(|jump| measure(game, jump, &all, monitor))
         .collect::<Result<_>>()?;
-    all.rows.sort_by(|a, b| {
-        a.mean
-            .unwrap_or(f64::INFINITY)
-            .total_cmp(&b.mean.unwrap_or(f64::INFINITY))
-    });
+    let mean = |row: &NewJump| row.mean.unwrap_or(f64::INFINITY);
+    all.rows.sort_by(|a, b| mean(a).total_cmp(&mean(b)));
     Ok(all)
 }
 

@@ -142,20 +142,15 @@ impl Compared {
 
     /// Whether its interval holds the exact mean.
     pub fn covers(&self) -> Option<bool> {
-        self.interval()
-            .zip(self.exact_mean)
-            .map(|((low, high), exact)| (low..=high).contains(&exact))
+        let (low, high) = self.interval()?;
+        Some((low..=high).contains(&self.exact_mean?))
     }
 
     /// How many snakes, or ladders, are taken in a game.
     pub fn hits(&self, kind: JumpKind) -> Option<f64> {
-        Some(
-            self.measured()?
-                .jumps
-                .iter()
-                .filter(|jump| jump.kind == kind)
-                .fold(0.0, |sum, jump| sum + jump.per_game),
-        )
+        let jumps = self.measured()?.jumps.iter();
+        let of_kind = jumps.filter(|jump| jump.kind == kind);
+        Some(of_kind.fold(0.0, |sum, jump| sum + jump.per_game))
     }
 
     /// The largest share of wins of any seat, less the smallest.
@@ -344,9 +339,7 @@ impl Compared {
             }
         }
     }
-}
 
-impl Compared {
     /// Drops what no comparison shows.
     fn trim(&mut self, most_rows: u64) {
         let Ok(figures) = &mut self.figures else {

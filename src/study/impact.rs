@@ -48,10 +48,11 @@ pub struct JumpImpact {
 impl JumpImpact {
     /// A ladder that lengthens the game, or a snake that shortens it.
     pub fn surprise(&self) -> Option<&'static str> {
-        match (
-            self.jump.kind(),
-            self.effect.filter(|effect| effect.is_clear())?.value > 0.0,
-        ) {
+        let effect = self.effect?;
+        if !effect.is_clear() {
+            return None;
+        }
+        match (self.jump.kind(), effect.value > 0.0) {
             (JumpKind::Ladder, true) => Some("lengthens the game"),
             (JumpKind::Snake, false) => Some("shortens the game"),
             _ => None,

@@ -109,10 +109,10 @@ impl<'g> Play<'g> {
 
     /// The seat whose move is next, from 1, unless the game is over.
     pub fn to_move(&self) -> Option<usize> {
-        self.state
-            .ending
-            .is_none()
-            .then_some(self.state.turn.seat + 1)
+        if self.state.ending.is_some() {
+            return None;
+        }
+        Some(self.state.turn.seat + 1)
     }
 
     /// Refuses to go on with thrown dice if the game cannot end, as when tokens always bump each
@@ -388,7 +388,11 @@ impl Destination {
             from,
             roll: roll.value,
             to: to(luck),
-            to_if_unlucky: table.luck().matters().then(|| to(table.luck().worst())),
+            to_if_unlucky: if table.luck().matters() {
+                Some(to(table.luck().worst()))
+            } else {
+                None
+            },
         }
     }
 

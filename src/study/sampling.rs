@@ -67,14 +67,10 @@ pub struct Difference {
 impl Difference {
     /// From independent samples, or from exact solutions.
     pub(crate) fn between(ours: &Figures, theirs: &Figures) -> Option<Self> {
-        let margin = |figures: &Figures| match figures.games {
-            None => Some(0.0),
-            Some(_) if figures.too_few_games => None,
-            Some(_) => figures.mean_margin(),
+        let margin = match (margin_of(ours), margin_of(theirs)) {
+            (Some(ours), Some(theirs)) => Some(interval::difference_margin(ours, theirs)),
+            _ => None,
         };
-        let margin = margin(ours)
-            .zip(margin(theirs))
-            .map(|(a, b)| interval::difference_margin(a, b));
         Some(Self {
             margin,
             ..Self::exact(ours.turns.mean?, theirs.turns.mean?)
@@ -103,5 +99,16 @@ impl Difference {
     /// Whether it stands out from the noise.
     pub fn is_clear(self) -> bool {
         self.margin.is_some_and(|margin| self.value.abs() > margin)
+    }
+}
+
+/// Half the width of the mean's 95% interval: 0 if it is exact, and `None` if it cannot be trusted.
+fn margin_of(figures: &Figures) -> Option<f64> {
+    if figures.games.is_none() {
+        Some(0.0)
+    } else if figures.too_few_games {
+        None
+    } else {
+        figures.mean_margin()
     }
 }

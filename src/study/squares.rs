@@ -113,17 +113,10 @@ pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
         .zip(spreads)
         .map(|(turn, chances)| Frame { turn, chances })
         .collect();
-    let asked = || {
-        squares
-            .squares
-            .iter()
-            .filter_map(|square| square.after)
-            .collect()
-    };
-    frames.extend(squares.after.map(|turn| Frame {
-        turn,
-        chances: asked(),
-    }));
+    if let Some(turn) = squares.after {
+        let chances = squares.squares.iter().filter_map(|it| it.after).collect();
+        frames.push(Frame { turn, chances });
+    }
     frames.sort_by_key(|frame| frame.turn);
     frames
 }

@@ -1,6 +1,6 @@
 //! The rows of a comparison: each board with each combination of some varied settings.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Problem, Result};
 use crate::game::{Board, Game};
 use crate::input::{Change, Draft, MAX_ROWS};
 use crate::numbers;
@@ -154,7 +154,12 @@ fn variant(
     are_several_boards: bool,
     changes: &[Change],
 ) -> Result<Variant> {
-    let mut variant = Variant::new(board_label, changed_game(draft.clone(), changes)?);
+    let game = match changed(draft.clone(), changes) {
+        Ok(draft) => draft.game(),
+        Err(ChangeError::OutOfRange(problem)) => Err(problem.into()),
+        Err(ChangeError::Unreadable(problem)) => return Err(problem.into()),
+    };
+    let mut variant = Variant::new(board_label, game);
     for Change { key, value } in changes {
         let mut value = value.clone();
         if key == "seed" {
@@ -178,9 +183,14 @@ fn variant(
     Ok(variant)
 }
 
-/// The outer error is for a value that means nothing. The inner is for a game that cannot be
-/// played.
-fn changed_game(mut draft: Draft, changes: &[Change]) -> Result<Result<Game>> {
+enum ChangeError {
+    /// The value makes a game that cannot be played. Its row says why, and the others go on.
+    OutOfRange(Problem),
+    /// The value means nothing, so the whole sweep is refused.
+    Unreadable(Problem),
+}
+
+fn changed(mut draft: Draft, changes: &[Change]) -> Result<Draft, ChangeError> {
     let mut of_board: Vec<&Change> = changes
         .iter()
         .filter(|change| !change.is_of_sampling())
@@ -189,13 +199,13 @@ fn changed_game(mut draft: Draft, changes: &[Change]) -> Result<Result<Game>> {
     // to them.
     of_board.sort_by_key(|change| !["dice", "players"].contains(&change.key.as_str()));
     for change in of_board {
-        match draft.change(change) {
-            Ok(()) => {}
-            Err(out_of_range) if out_of_range.subject.is_some() => {
-                return Ok(Err(out_of_range.into()));
-            }
-            Err(problem) => return Err(problem.into()),
+        if let Err(problem) = draft.change(change) {
+            // Only a value that was understood can be blamed on a part of the board.
+            return Err(match problem.subject {
+                Some(_) => ChangeError::OutOfRange(problem),
+                None => ChangeError::Unreadable(problem),
+            });
         }
     }
-    Ok(draft.game())
+    Ok(draft)
 }

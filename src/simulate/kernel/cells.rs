@@ -1,7 +1,8 @@
 //! Which roll a random byte stands for. Every roll keeps exactly its chance: bytes left over mean
 //! no roll at all.
 
-use super::vector::Bytes128;
+/// The roll in each of the 128 cells that seven random bits can pick.
+type Rolls = [u8; 128];
 
 /// A step in which the lane does nothing.
 pub const NO_ROLL: u8 = 0;
@@ -11,12 +12,12 @@ pub enum Cells {
     Six([u8; 6]),
     /// Seven bits pick a cell. Each roll owns whole cells in proportion to its chance, and the rest
     /// hold `NO_ROLL`.
-    Narrow(Bytes128),
+    Narrow(Rolls),
     /// The chances do not fit 128 cells. A second byte shares out the spare cells of the first, and
     /// an exact draw those of the second.
     Wide {
-        first: Bytes128,
-        second: Bytes128,
+        first: Rolls,
+        second: Rolls,
         remainders: Vec<(u8, u128)>,
     },
 }
@@ -24,19 +25,13 @@ pub enum Cells {
 impl Cells {
     pub fn new(mut weights: Vec<(u8, u128)>) -> Self {
         let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
-        let evenly = |cells: u128| {
-            fill(
-                weights
-                    .iter()
-                    .map(|&(roll, weight)| (roll, weight * (cells / total))),
-            )
-        };
+
         if 6 % total == 0 {
-            let cells = evenly(6);
+            let cells = fill(&weights, |weight| weight * (6 / total));
             return Self::Six(std::array::from_fn(|cell| cells[cell]));
         }
         if total <= 128 {
-            return Self::Narrow(evenly(128));
+            return Self::Narrow(fill(&weights, |weight| weight * (128 / total)));
         }
         let first = share_out(&mut weights);
         if !first.contains(&NO_ROLL) {
@@ -50,36 +45,38 @@ impl Cells {
     }
 }
 
-/// Two independent rolls from a byte. The middle six bits give two digits in base three, unless all
-/// are set, and each digit picks a cell together with one of the outer bits.
+/// Two independent rolls from a byte.
+///
+/// A d6 is a d3 and a coin. Bits 1 to 6 give two d3s, since 63 is 7 × 9 and the value 63 is
+/// rejected. Bits 0 and 7 are the coins.
 pub fn pair(cells: &[u8; 6], byte: u8) -> [u8; 2] {
-    match byte >> 1 & 63 {
-        63 => [NO_ROLL; 2],
-        middle => [
-            middle % 3 * 2 + (byte & 1),
-            middle % 9 / 3 * 2 + (byte >> 7),
-        ]
-        .map(|cell| cells[usize::from(cell)]),
+    let middle = byte >> 1 & 63;
+    if middle == 63 {
+        return [NO_ROLL; 2];
     }
+    let first_d3 = middle % 3;
+    let second_d3 = middle % 9 / 3;
+    let low_coin = byte & 1;
+    let high_coin = byte >> 7;
+    [2 * first_d3 + low_coin, 2 * second_d3 + high_coin].map(|cell| cells[usize::from(cell)])
 }
 
 /// Gives each roll the whole cells that its weight is worth, and leaves in `weights` what it is
 /// still owed.
-fn share_out(weights: &mut [(u8, u128)]) -> Bytes128 {
+fn share_out(weights: &mut [(u8, u128)]) -> Rolls {
     let total: u128 = weights.iter().map(|(_, weight)| weight).sum();
-    let cells = fill(
-        weights
-            .iter()
-            .map(|&(roll, weight)| (roll, weight * 128 / total)),
-    );
+    let cells = fill(weights, |weight| weight * 128 / total);
     for (_, weight) in weights.iter_mut() {
         *weight = *weight * 128 % total;
     }
     cells
 }
 
-fn fill(counts: impl Iterator<Item = (u8, u128)>) -> Bytes128 {
-    let mut rolls = counts.flat_map(|(roll, cells)| std::iter::repeat_n(roll, cells as usize));
+/// Gives each roll as many cells as `cells_for` makes of its weight. The rest hold no roll.
+fn fill(weights: &[(u8, u128)], cells_for: impl Fn(u128) -> u128) -> Rolls {
+    let mut rolls = weights
+        .iter()
+        .flat_map(|&(roll, weight)| std::iter::repeat_n(roll, cells_for(weight) as usize));
     std::array::from_fn(|_| rolls.next().unwrap_or(NO_ROLL))
 }
 
@@ -112,7 +109,7 @@ mod tests {
             panic!("these weights do not fit a byte");
         };
         let ratio = |part: u128, whole: u128| BigRational::new(part.into(), whole.into());
-        let share = |cells: &Bytes128, roll| {
+        let share = |cells: &Rolls, roll| {
             ratio(
                 cells.iter().filter(|&&cell| cell == roll).count() as u128,
                 128,

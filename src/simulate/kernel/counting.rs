@@ -23,7 +23,8 @@ pub struct ByteCounter {
 pub struct Appender<'c> {
     bytes: &'c mut [u8; CAPACITY],
     len: usize,
-    home: &'c mut usize,
+    /// The counter's own length, which is brought up to date when this is dropped.
+    stored_len: &'c mut usize,
 }
 
 impl Appender<'_> {
@@ -44,7 +45,7 @@ impl Appender<'_> {
 impl Drop for Appender<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        *self.home = self.len;
+        *self.stored_len = self.len;
     }
 }
 
@@ -62,7 +63,7 @@ impl ByteCounter {
         Appender {
             bytes: &mut self.bytes.0,
             len: self.len,
-            home: &mut self.len,
+            stored_len: &mut self.len,
         }
     }
 
@@ -122,7 +123,7 @@ pub struct BitCounter<V> {
 pub const CHUNK: usize = 16;
 const DIGITS: usize = 9;
 /// So many chunks can carry into the top digit, but not out of it.
-const BLOCKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / CHUNK;
+const CHUNKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / CHUNK;
 
 impl<V: Vector> BitCounter<V> {
     #[inline(always)]
@@ -155,7 +156,7 @@ impl<V: Vector> BitCounter<V> {
             (carry, *digit) = (carry & *digit, carry ^ *digit);
         }
         self.chunks += 1;
-        if self.chunks.is_multiple_of(BLOCKS_TO_THE_TOP) {
+        if self.chunks.is_multiple_of(CHUNKS_TO_THE_TOP) {
             self.empty_digit(DIGITS - 1);
         }
     }

@@ -29,7 +29,7 @@ pub const LANDINGS_EARN: Features = 1 << 7;
 pub const BUMP: Features = 1 << 8;
 /// A token enters on a fixed square.
 pub const ENTER_AT: Features = 1 << 9;
-/// The third roll running sends the token back.
+/// The third roll in a row that earns another sends the token back.
 pub const THREE_IN_A_ROW: Features = 1 << 10;
 /// There are traps elsewhere than just before the end.
 pub const SCATTERED_TRAPS: Features = 1 << 11;
@@ -51,7 +51,7 @@ pub const CLASSROOM: Features = BLANKS | LUCK | MISSES;
 pub const OTHER_ENDS: Features = CAP | TRAPS | PLAYS_ON;
 const NEED_LANDINGS: Features = ENTER_ON | ENTER_AT | RARE | LUCK | MISSES;
 
-/// Whether a variant with these features can be compiled to play rightly.
+/// Whether a variant with these features can be compiled to play correctly.
 pub const fn is_consistent(features: Features) -> bool {
     features & NEED_LANDINGS == 0 || features & LANDINGS != 0
 }

@@ -5,7 +5,8 @@
 use super::cells::{Cells, NO_ROLL};
 use super::jumps::{HashPlan, LaneJump};
 use crate::game::{
-    Chance, Effect, Game, Landing, Needs, Offset, Overshoot, Roll, SquareEffect, ThreeInARow, Token,
+    Chance, Effect, Game, Landing, Needs, Offset, Overshoot, Roll, SquareEffect, Step, ThreeInARow,
+    Token,
 };
 
 /// The roll earns another.
@@ -40,7 +41,7 @@ pub struct LaneGame {
     pub flags: u8,
     pub overshoot: Overshoot,
     pub bump: bool,
-    /// `Allow` also where no roll could begin a run.
+    /// `Allow` also where no roll could begin a streak.
     pub three_in_a_row: ThreeInARow,
     pub jumps: Vec<LaneJump>,
     pub hash: HashPlan,
@@ -164,9 +165,13 @@ impl LaneGame {
                 .any(|distance| landing(distance.into()).is_some_and(|landing| landing.jumps > 0)),
             bounces_off_the_board: overshoot == Overshoot::Bounce
                 && game.highest_roll() > board.size,
-            landings_that_earn: earns.contains(&true).then_some(earns),
+            landings_that_earn: if earns.contains(&true) {
+                Some(earns)
+            } else {
+                None
+            },
             stops: stops(game),
-            blank: has_blank.then_some(blank),
+            blank: if has_blank { Some(blank) } else { None },
             luck,
             square_effects,
             openings,
@@ -273,7 +278,7 @@ fn square_effects(
         bytes[(size - square) as usize] = byte;
         is_needed |= needs_the_table;
     }
-    is_needed.then_some(bytes)
+    if is_needed { Some(bytes) } else { None }
 }
 
 fn stops(game: &Game) -> Stops {
@@ -302,20 +307,27 @@ fn can_recur(game: &Game, landing: Landing) -> bool {
     if game.seats() > 1 || table.breadth() > 12 || !is_simple {
         return true;
     }
-    // After a finish or a trap, the lane's next roll is the first of a new game.
-    let steps = |token: Token| {
-        let fresh = game
-            .stops(table.square(token))
-            .then(|| board.openings().map(|square| table.token(square)));
-        let tokens = fresh
-            .into_iter()
-            .flatten()
-            .chain((token != table.token(board.size)).then_some(token));
-        tokens.flat_map(|token| table.steps(token, token).map(|(step, _)| step))
-    };
-    let is_hit = |step| table.effect(step) == Effect::Lands(landing);
-    steps(table.token(landing.to.into()))
-        .any(|first| is_hit(first) || steps(first.token).any(is_hit))
+
+    let is_hit = |step: &Step| table.effect(*step) == Effect::Lands(landing);
+    let first_steps = next_steps(game, table.token(landing.to.into()));
+    first_steps
+        .iter()
+        .any(|first| is_hit(first) || next_steps(game, first.token).iter().any(is_hit))
+}
+
+/// The steps that a lane of one token can make next. After a finish or a trap, those are the first
+/// of a new game.
+fn next_steps(game: &Game, token: Token) -> Vec<Step> {
+    let table = game.table();
+    let mut tokens = Vec::new();
+    if game.stops(table.square(token)) {
+        tokens.extend(game.board().openings().map(|square| table.token(square)));
+    }
+    if token != table.token(game.board().size) {
+        tokens.push(token);
+    }
+    let steps = tokens.into_iter().flat_map(|it| table.steps(it, it));
+    steps.map(|(step, _)| step).collect()
 }
 
 /// Follows the farthest square that any token can have got to, up to a few rolls.

@@ -10,8 +10,8 @@ use crate::game::{Overshoot, ThreeInARow};
 /// What `three_in_a_row` remembers of a turn.
 #[derive(Clone, Copy)]
 pub struct TurnSoFar<V> {
-    /// The rolls running that have earned another.
-    pub run: V,
+    /// How many rolls in a row have earned another.
+    pub streak: V,
     /// Where the turn began.
     pub origin: V,
 }
@@ -131,7 +131,7 @@ impl<V: Vector> Mover<V> {
         }
         let mut unmoved = token;
         if has(THREE_IN_A_ROW) && self.three_in_a_row != ThreeInARow::Allow {
-            let is_third = rolled & again & turn.run.equals(V::splat(2));
+            let is_third = rolled & again & turn.streak.equals(V::splat(2));
             let back = if self.three_in_a_row == ThreeInARow::Cancel {
                 turn.origin
             } else {
@@ -140,7 +140,7 @@ impl<V: Vector> Mover<V> {
             unmoved = V::select(is_third, back, token);
             landed = landed & !is_third;
             again = again & !is_third;
-            turn.run = V::select(rolled & !again, V::zero(), turn.run.increment(rolled));
+            turn.streak = V::select(rolled & !again, V::zero(), turn.streak.increment(rolled));
         }
 
         // A lane that takes no jump looks up distance 0, where nothing starts.
@@ -183,7 +183,7 @@ impl<V: Vector> Mover<V> {
         let must_miss = effect.is_positive();
         moved.again = (moved.again | effect.equals(V::splat(SQUARE_EARNS))) & !must_miss;
         if has(THREE_IN_A_ROW) {
-            turn.run = V::select(must_miss, V::zero(), turn.run);
+            turn.streak = V::select(must_miss, V::zero(), turn.streak);
         }
         effect & V::splat(!SQUARE_EARNS)
     }

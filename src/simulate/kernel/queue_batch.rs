@@ -2,12 +2,14 @@
 //! last.
 
 use super::counting::ByteCounter;
+use super::features;
 use super::jumps::Jumps;
 use super::lane_game::LaneGame;
 use super::places::Places;
 use super::queue_block::{Ended, LaneBits};
 use super::queues::Queues;
 use super::rolls::{Draws, Roller};
+use super::variants::Variant;
 use super::vector::{Vector, phase, set_bits};
 use super::{LANES, STEPS_PER_BLOCK};
 use crate::error::Result;
@@ -28,12 +30,8 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let mut draws = Draws::new();
     // No lane's game is over twice in so many blocks, so their wins can be gathered together.
-    let blocks_per_game = 1
-        << game
-            .fewest_steps
-            .div_ceil(STEPS_PER_BLOCK)
-            .min(STRETCH / STEPS_PER_BLOCK)
-            .ilog2();
+    let fewest_blocks = game.fewest_steps.div_ceil(STEPS_PER_BLOCK);
+    let blocks_per_game = 1 << fewest_blocks.min(STRETCH / STEPS_PER_BLOCK).ilog2();
     let mut steps_without_an_end = 0;
     let mut reporter = batch.reporter();
     while lanes.unfinished > 0 {
@@ -43,7 +41,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
             // Counting is all scalar work, so a little of it here overlaps with the vector work on
             // either side.
             lanes.short_games.count_a_little();
-            lanes.queues.play_block(&draws, &mut jumps);
+            (lanes.variant.play_block)(&mut lanes.queues, &draws, &mut jumps);
             lanes.collect();
             if block & (blocks_per_game - 1) == 0 && !game.plays_on() {
                 phase!(lanes.gather_wins());
@@ -73,6 +71,7 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
 
 struct Lanes<'g, V: Vector> {
     game: &'g LaneGame,
+    variant: &'static Variant<V>,
     queues: Queues<V>,
     unstarted: u64,
     unfinished: u64,
@@ -90,9 +89,11 @@ struct Lanes<'g, V: Vector> {
 impl<'g, V: Vector> Lanes<'g, V> {
     #[inline(always)]
     fn new(game: &'g LaneGame, batch: Batch) -> Self {
+        let variant = Variant::choose(features::needed_by::<V>(game), game.seats());
         let mut lanes = Self {
             game,
-            queues: Queues::new(game, limit(game, 0)),
+            variant,
+            queues: Queues::new(game, variant.features, limit(game, 0)),
             unstarted: batch.games,
             unfinished: batch.games,
             carried: [0; _],
@@ -289,6 +290,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
     }
 }
 
+/// The value of a lane's byte of turns at which its game is capped, or 255 if that is out of reach.
 fn limit(game: &LaneGame, carried: u64) -> u8 {
     game.cap.map_or(255, |cap| (cap - carried).min(255) as u8)
 }
@@ -297,8 +299,7 @@ fn limit(game: &LaneGame, carried: u64) -> u8 {
 struct LaneList([u8; LANES + 64]);
 
 impl LaneList {
-    /// The lanes whose bits are set. One loop over them all ends less often, and so is guessed
-    /// wrongly less often, than a loop for each word.
+    /// The lanes whose bits are set. One loop over them all ends less often, and so is mispredicted less often, than a loop for each word.
     #[inline(always)]
     fn of<'l, V: Vector, F: Fn(&LaneBits) -> u64>(
         &'l mut self,

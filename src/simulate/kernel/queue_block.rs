@@ -383,7 +383,7 @@ impl<V: Vector> BlockParams<V> {
             register.halted = V::all(false);
         }
         if has(THREE_IN_A_ROW) {
-            register.turn.run = V::select(finished, V::zero(), register.turn.run);
+            register.turn.streak = V::select(finished, V::zero(), register.turn.streak);
             register.turn.origin = V::select(over, queue[0], register.turn.origin);
         }
         let turns = if counts_every_roll(FEATURES, queue.len()) {

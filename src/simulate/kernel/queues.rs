@@ -1,7 +1,7 @@
 //! The lanes of games of a few seats: what they keep from one block to the next, and how they are
 //! handed to the hot loop in `queue_block.rs`.
 
-use super::features::{self, *};
+use super::features::*;
 use super::jumps::{Jumps, Squares};
 use super::lane_game::LaneGame;
 use super::moves::{Moved, Mover, TurnSoFar};
@@ -10,7 +10,7 @@ use super::queue_block::{
     bytes_per_seat,
 };
 use super::rolls::Draws;
-use super::variants::{ANY, Variant};
+
 use super::vector::Vector;
 use super::{Aligned, LANES};
 
@@ -29,23 +29,24 @@ pub struct Queues<V: Vector> {
     squares: Squares<V>,
     /// A queue at the outset.
     openings: Vec<V>,
-    variant: &'static Variant<V>,
+    /// The features of the variant that plays them.
+    features: Features,
 }
 
 impl<V: Vector> Queues<V> {
     #[inline(always)]
-    pub fn new(game: &LaneGame, first_limit: u8) -> Self {
+    pub fn new(game: &LaneGame, features: Features, first_limit: u8) -> Self {
         let mut openings = Vec::new();
         for &distance in &game.openings {
             openings.push(V::splat(distance));
         }
         let zero = V::zero();
-        let variant = Variant::choose(features::needed_by::<V>(game), game.seats());
-        openings.resize(game.seats() * bytes_per_seat(variant.features), zero);
+
+        openings.resize(game.seats() * bytes_per_seat(features), zero);
         let ones = V::splat(255);
         let first_limit = V::splat(first_limit);
         let turn = TurnSoFar {
-            run: zero,
+            streak: zero,
             origin: openings[0],
         };
         let register = Register {
@@ -91,7 +92,7 @@ impl<V: Vector> Queues<V> {
             },
             openings,
             squares: Squares::new(game),
-            variant,
+            features,
         }
     }
 
@@ -102,14 +103,11 @@ impl<V: Vector> Queues<V> {
     /// Whether the variant counts rolls itself. If not, every turn is one roll, so the rolls are
     /// worked out from the turns afterwards.
     pub fn counts_rolls(&self) -> bool {
-        self.variant.features & COUNTS_ROLLS != 0
+        self.features & COUNTS_ROLLS != 0
     }
 
     /// Plays a block in every lane, and begins a new game in each whose game is over.
-    pub fn play_block(&mut self, draws: &Draws, jumps: &mut V::Jumps) {
-        (self.variant.play_block)(self, draws, jumps);
-    }
-
+    /// `SEATS` is 0 in a variant that serves any number of seats.
     #[inline(always)]
     pub fn block<const SEATS: usize, const FEATURES: Features>(
         &mut self,
@@ -118,7 +116,7 @@ impl<V: Vector> Queues<V> {
     ) {
         let params = self.params;
         let mut jumps = jumps.begin_block();
-        let length = if SEATS == ANY {
+        let length = if SEATS == 0 {
             self.openings.len()
         } else {
             SEATS * bytes_per_seat(FEATURES)
@@ -181,8 +179,10 @@ impl<V: Vector> Queues<V> {
 /// How many registers of lanes play a whole block together, without going through memory. Only
 /// AVX-512 has room for that. It takes two or more, since each step waits for the one before.
 const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<usize> {
+    if V::WIDTH < 64 {
+        return None;
+    }
     match seats {
-        _ if V::WIDTH < 64 => None,
         2.. if features & LANDINGS != 0 => None,
         1..=4 => Some(4),
         5..=6 => Some(2),
@@ -190,7 +190,7 @@ const fn registers_held<V: Vector>(seats: usize, features: Features) -> Option<u
     }
 }
 
-/// The most tokens that that makes.
+/// The most registers of tokens that [`registers_held`] can keep out of memory.
 const MOST_HELD: usize = 16;
 
 /// Whether every register takes the first half of a step before any takes the second. With the

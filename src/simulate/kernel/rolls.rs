@@ -69,7 +69,7 @@ impl<'t, V: Vector> Roller<'t, V> {
         self.dice.roll(&mut self.source, &mut draws.rolls);
         let Some(luck) = &self.luck else { return };
         luck.roll(&mut self.source, &mut draws.luck);
-        // A wait in either is a wait, so that the two stay independent and exact.
+        // A lane waits if either its roll or its luck was rejected, which keeps the two independent.
         phase!(for at in (0..BLOCK_BYTES).step_by(V::WIDTH) {
             let waits = V::load(&draws.luck.0[at..]).is_zero();
             let rolls = &mut draws.rolls.0[at..];

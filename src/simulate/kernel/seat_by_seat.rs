@@ -1,7 +1,7 @@
 //! Games of many seats. All the lanes play the same seat at once, so a roll costs the same however
 //! many there are.
 //!
-//! A lap is a turn for each seat. A lane whose game ends waits for the end of the lap, and one
+//! A round is a turn for each seat. A lane whose game ends waits for the end of the round, and one
 //! whose turn is over waits while others roll again. So that those waits are short, there are only
 //! [`ROW`] lanes here.
 
@@ -60,18 +60,19 @@ struct Lanes<'g, V: Vector> {
     mover: Mover<V>,
     /// For each register of lanes, every seat's token.
     tokens: Vec<V>,
-    /// Likewise, the turns that each has to miss.
+    /// For each register of lanes, the turns that every seat has to miss.
     misses: Vec<V>,
     squares: Squares<V>,
     turns_so_far: [TurnSoFar<V>; MOST_REGISTERS],
-    lap: u64,
+    round: u64,
     seat: usize,
-    /// A bit for each lane: it has a game that has not ended; its game ended in this lap; it is to
-    /// roll now.
+    /// A bit for each lane whose game has not ended.
     playing: u64,
+    /// A bit for each lane whose game ended in this round.
     ended: u64,
+    /// A bit for each lane that is to roll now.
     rolling: u64,
-    /// For each lane, the lap before its game began.
+    /// For each lane, the round before its game began.
     began: [u64; ROW],
     finishes: [Finishes; ROW],
     unstarted: u64,
@@ -91,10 +92,10 @@ impl<'g, V: Vector> Lanes<'g, V> {
             misses: vec![V::zero(); Self::REGISTERS * game.seats()],
             squares: Squares::new(game),
             turns_so_far: [TurnSoFar {
-                run: V::zero(),
+                streak: V::zero(),
                 origin: V::zero(),
             }; _],
-            lap: 0,
+            round: 0,
             seat: game.seats() - 1,
             playing: 0,
             ended: u64::MAX,
@@ -177,7 +178,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         while self.rolling == 0 && self.playing | self.ended != 0 {
             self.seat += 1;
             if self.seat == self.game.seats() {
-                phase!(self.begin_lap());
+                phase!(self.begin_round());
             }
             self.rolling = self.playing & !self.stopped::<FEATURES>(self.seat);
             if FEATURES & MISSES != 0 {
@@ -190,7 +191,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         for register in 0..Self::REGISTERS {
             let origin = self.tokens[register * self.game.seats() + self.seat];
             self.turns_so_far[register] = TurnSoFar {
-                run: V::zero(),
+                streak: V::zero(),
                 origin,
             };
         }
@@ -237,22 +238,24 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
         for lane in set_bits(lanes) {
             let turn = Turn {
-                round: self.lap - self.began[lane],
+                round: self.round - self.began[lane],
                 seat: self.seat,
             };
             if finished >> lane & 1 == 1 {
                 self.finishes[lane].0.push(turn);
             }
-            if self.finishes[lane].0.len() == self.game.finishers_needed || stuck >> lane & 1 == 1 {
-                self.end_game(lane, Ending::Stuck, turn);
+            let enough_finished = self.finishes[lane].0.len() == self.game.finishers_needed;
+            let all_stopped = stuck >> lane & 1 == 1;
+            if enough_finished || all_stopped {
+                let ending = self.finishes[lane].ending(Ending::Stuck);
+                self.end_game(lane, ending, turn);
             }
         }
     }
 
     #[inline(never)]
-    fn end_game(&mut self, lane: usize, without_winner: Ending, last: Turn) {
-        self.tally
-            .add_game(without_winner, &self.finishes[lane], last);
+    fn end_game(&mut self, lane: usize, ending: Ending, last: Turn) {
+        self.tally.add_game(ending, &self.finishes[lane], last);
         self.finishes[lane].0.clear();
         self.playing ^= 1 << lane;
         self.ended ^= 1 << lane;
@@ -262,23 +265,18 @@ impl<'g, V: Vector> Lanes<'g, V> {
     /// Caps the games that are out of turns, and begins a new one in each lane that is free, lowest
     /// first.
     #[inline(always)]
-    fn begin_lap(&mut self) {
+    fn begin_round(&mut self) {
         let seats = self.game.seats();
         for lane in set_bits(if self.game.cap.is_some() {
             self.playing
         } else {
             0
         }) {
-            let round = self.lap - self.began[lane];
+            let round = self.round - self.began[lane];
             if Some(round * seats as u64) == self.game.cap {
-                self.end_game(
-                    lane,
-                    Ending::Capped,
-                    Turn {
-                        round,
-                        seat: seats - 1,
-                    },
-                );
+                let ending = self.finishes[lane].ending(Ending::Capped);
+                let seat = seats - 1;
+                self.end_game(lane, ending, Turn { round, seat });
             }
         }
         let mut begun = 0;
@@ -286,7 +284,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
             set_bits(std::mem::take(&mut self.ended)).take(self.unstarted.min(ROW as u64) as usize)
         {
             begun |= 1 << lane;
-            self.began[lane] = self.lap;
+            self.began[lane] = self.round;
             self.unstarted -= 1;
         }
         for (register, tokens) in self.tokens.chunks_mut(seats).enumerate() {
@@ -301,7 +299,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
             }
         }
         self.playing |= begun;
-        self.lap += 1;
+        self.round += 1;
         self.seat = 0;
     }
 }

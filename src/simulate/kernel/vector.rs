@@ -42,7 +42,7 @@ pub trait Vector:
     /// the instructions. Each phase of a block is one, so that it has all the registers to itself.
     fn phase<R>(work: impl FnOnce() -> R) -> R;
 
-    /// The same byte in every lane.
+    /// A register with this byte in every lane.
     fn splat(byte: u8) -> Self;
     /// Reads the first [`Vector::WIDTH`] bytes.
     fn load(from: &[u8]) -> Self;
@@ -99,7 +99,7 @@ pub trait Vector:
         self.min(other).equals(self)
     }
 
-    /// The same answer for every byte.
+    /// A mask with this answer for every byte.
     #[inline(always)]
     fn all(yes: bool) -> Self::Mask {
         Self::splat(yes.into()).is_positive()

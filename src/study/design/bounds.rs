@@ -177,7 +177,7 @@ pub struct BoundCheck {
 }
 
 impl BoundCheck {
-    fn new(bound: Bound, value: f64, low: f64, high: f64) -> Self {
+    pub(super) fn new(bound: Bound, value: f64, low: f64, high: f64) -> Self {
         let met = bound.shortfall(low) == 0.0 && bound.shortfall(high) == 0.0;
         Self {
             bound,
@@ -220,18 +220,19 @@ pub fn refuse_the_impossible(bounds: &[Bound], game: &Game) -> Result<()> {
         let is_contrary = |other: &&Bound| {
             other.quantity == quantity && other.side == Side::AtMost && other.limit < limit
         };
-        let cause = match side {
-            _ if !limit.is_finite() => format!("{quantity} cannot be {limit}"),
-            Side::AtMost if limit < least => format!("{quantity} is never less than {least}"),
-            Side::AtLeast if limit > most => format!("{quantity} is never more than {most} here"),
-            Side::AtLeast => match bounds.iter().find(is_contrary) {
-                Some(other) => format!(
-                    "{quantity} cannot be both at least {limit} and at most {}",
-                    other.limit
-                ),
-                None => continue,
-            },
-            Side::AtMost => continue,
+        let cause = if !limit.is_finite() {
+            format!("{quantity} cannot be {limit}")
+        } else if side == Side::AtMost && limit < least {
+            format!("{quantity} is never less than {least}")
+        } else if side == Side::AtLeast && limit > most {
+            format!("{quantity} is never more than {most} here")
+        } else if side == Side::AtLeast
+            && let Some(other) = bounds.iter().find(is_contrary)
+        {
+            let at_most = other.limit;
+            format!("{quantity} cannot be both at least {limit} and at most {at_most}")
+        } else {
+            continue;
         };
         return Err(Error::refused(cause, "change that bound"));
     }

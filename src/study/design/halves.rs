@@ -12,6 +12,7 @@ use super::{DesignSpec, Search, WALKERS};
 use crate::exact;
 use crate::game::{Board, Game, JumpKind, Needs};
 use rayon::prelude::*;
+use std::ops::RangeInclusive;
 
 /// The highest roll for which this is tried, and so the most squares on which a token can cross the
 /// cut.
@@ -34,7 +35,7 @@ struct Side {
     plan: Plan,
     is_upper: bool,
     /// Its share of what the jumps must add.
-    goal: f64,
+    share: f64,
     walkers: Vec<Walker>,
     pool: Vec<Half>,
 }
@@ -153,31 +154,15 @@ impl Halves {
         if !suits || middle < board.rules.start + 3 * WINDOW as u32 || empty.has_traps() {
             return None;
         }
-        let zone = |squares: std::ops::RangeInclusive<u32>, snakes: u32, ladders: u32| {
-            let kinds = [(JumpKind::Snake, snakes), (JumpKind::Ladder, ladders)]
-                .into_iter()
-                .flat_map(|(kind, count)| (0..count).map(move |_| kind));
-            let slots = kinds.map(|kind| Slot {
-                kind,
-                starts: squares.clone(),
-                ends: squares.clone(),
-                given: None,
-                chance: spec.chance_of(kind),
-            });
-            Plan {
-                fixed: board.clone(),
-                slots: slots.collect(),
-                tidy: false,
-                only_long: false,
-                clear_starts: false,
-            }
-        };
+
         let lower = zone(
+            spec,
             board.rules.start + 1..=middle - gap - 1,
             spec.snakes / 2,
             spec.ladders.div_ceil(2),
         );
         let upper = zone(
+            spec,
             middle + gap..=board.size,
             spec.snakes.div_ceil(2),
             spec.ladders / 2,
@@ -187,44 +172,16 @@ impl Halves {
             ..lower.clone()
         };
 
-        // A walk over whole boards settles on a split of the mean that many layouts share.
-        let miss = |layout: &Layout, _| {
-            search
-                .measure(plan.board(layout), f64::INFINITY)
-                .map_or(f64::INFINITY, |found| found.miss)
-        };
-        let scout = (0..WALKERS).into_par_iter().find_map_first(|index| {
-            let mut scout = Walker::new(&plan, 12.0, search.generator(WALKERS + index))?;
-            let arrived = (0..5000).take_while(|_| !search.is_over()).any(|_| {
-                scout.step(&plan, 0.0, miss);
-                scout.miss < NEAR / 2.0
-            });
-            arrived.then_some(scout)
-        })?;
+        let scout = (0..WALKERS)
+            .into_par_iter()
+            .find_map_first(|index| scout(&plan, search, index))?;
         let cut = Cut::new(empty)?;
         let (low, high) = scout.layout.split_at(lower.slots.len());
-        let goal = cut.half(&lower, false, &low.to_vec())?.adds;
-        let side = |plan: Plan, is_upper: bool, goal: f64, layout: &[(u32, u32)]| {
-            let walker = |index| {
-                let mut walker = Walker::new(
-                    &plan,
-                    4.0,
-                    search.generator(WALKERS * (2 + usize::from(is_upper)) + index),
-                )?;
-                walker.layout = layout.to_vec();
-                Some(walker)
-            };
-            Some(Side {
-                walkers: (0..WALKERS).map(walker).collect::<Option<_>>()?,
-                plan,
-                is_upper,
-                goal,
-                pool: Vec::new(),
-            })
-        };
+        let share = cut.half(&lower, false, &low.to_vec())?.adds;
+
         let sides = [
-            side(lower, false, goal, low)?,
-            side(upper, true, target - cut.mean - goal, high)?,
+            Side::new(lower, false, share, low, search)?,
+            Side::new(upper, true, target - cut.mean - share, high, search)?,
         ];
         Some(Self {
             cut,
@@ -236,52 +193,122 @@ impl Halves {
     }
 
     /// Finds more halves, and returns the boards from the pairs that come closest, closest first.
-    pub fn round(&mut self, search: &Search) -> Vec<crate::game::Board> {
+    pub fn round(&mut self, search: &Search) -> Vec<Board> {
         for side in &mut self.sides {
             side.grow(&self.cut, self.steps, NEAR * self.target, search);
         }
         self.steps = (self.steps * 3 / 2).min(100_000);
         let [lower, upper] = [&self.sides[0].pool, &self.sides[1].pool];
-        let typical = |pool: &[Half]| {
-            (pool.iter().map(|half| dot(half, half)).sum::<f64>() / pool.len() as f64).sqrt()
-        };
+
         let wanted = self.target - self.cut.mean;
-        let slack = typical(lower) * typical(upper);
-        let best_partner = |low: &'_ Half| {
-            let first = upper.partition_point(|high| low.adds + high.adds < wanted - slack);
-            // The one just outside the slack counts too, so that there is always a best so far.
-            let near = (first.saturating_sub(1)..upper.len()).take_while(|&index| {
-                index <= first || low.adds + upper[index].adds <= wanted + slack
-            });
-            let errors = near.take(5000).map(|index| {
-                (
-                    (low.adds + upper[index].adds + dot(low, &upper[index]) - wanted).abs(),
-                    index,
-                )
-            });
-            if search.is_over() {
-                return None;
-            }
-            errors.min_by(|a, b| a.0.total_cmp(&b.0))
-        };
-        let mut pairs: Vec<_> = lower
+        let slack = typical_window(lower) * typical_window(upper);
+        let mut pairs: Vec<Pair> = lower
             .par_iter()
-            .filter_map(|low| Some((best_partner(low)?, low)))
+            .filter(|_| !search.is_over())
+            .filter_map(|low| best_pair(low, upper, wanted, slack))
             .collect();
-        pairs.par_sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
-        let board = |&((_, high), low): &((f64, usize), &Half)| {
-            let layout = low
-                .layout
-                .iter()
-                .chain(&upper[high].layout)
-                .map(|&(from, to)| (from.into(), to.into()));
-            self.plan.board(&layout.collect::<Layout>())
-        };
-        pairs.iter().take(200).map(board).collect()
+        pairs.par_sort_by(|a, b| a.error.total_cmp(&b.error));
+        let mut boards = Vec::new();
+        for pair in pairs.iter().take(200) {
+            let jumps = pair.low.layout.iter().chain(&pair.high.layout);
+            let layout: Layout = jumps.map(|&(from, to)| (from.into(), to.into())).collect();
+            boards.push(self.plan.board(&layout));
+        }
+        boards
     }
 }
 
+/// A plan for so many new jumps, all within these squares.
+fn zone(spec: &DesignSpec, squares: RangeInclusive<u32>, snakes: u32, ladders: u32) -> Plan {
+    let mut slots = Vec::new();
+    for (kind, count) in [(JumpKind::Snake, snakes), (JumpKind::Ladder, ladders)] {
+        let slot = Slot {
+            kind,
+            starts: squares.clone(),
+            ends: squares.clone(),
+            given: None,
+            chance: spec.chance_of(kind),
+        };
+        slots.extend(std::iter::repeat_n(slot, count as usize));
+    }
+    Plan {
+        fixed: spec.board.clone(),
+        slots,
+        tidy: false,
+        only_long: false,
+        clear_starts: false,
+    }
+}
+
+/// Walks over whole boards until one is near the mean. Many layouts share its split of the mean
+/// between the halves.
+fn scout(plan: &Plan, search: &Search, index: usize) -> Option<Walker> {
+    let mut walker = Walker::new(plan, 12.0, search.generator(WALKERS + index))?;
+    for _ in (0..5000).take_while(|_| !search.is_over()) {
+        walker.step(plan, 0.0, |layout, _| {
+            let found = search.measure(plan.board(layout), f64::INFINITY);
+            found.map_or(f64::INFINITY, |found| found.miss)
+        });
+        if walker.miss < NEAR / 2.0 {
+            return Some(walker);
+        }
+    }
+    None
+}
+
+struct Pair<'h> {
+    low: &'h Half,
+    high: &'h Half,
+    /// How far the two together are from the mean.
+    error: f64,
+}
+
+/// The upper half that, with this lower one, comes closest to adding `wanted`. Only those within
+/// `slack` of it before the dot product are tried.
+fn best_pair<'h>(low: &'h Half, upper: &'h [Half], wanted: f64, slack: f64) -> Option<Pair<'h>> {
+    let first = upper.partition_point(|high| low.adds + high.adds < wanted - slack);
+    // The one just outside the slack counts too, so that there is always a best so far.
+    let near = (first.saturating_sub(1)..upper.len())
+        .take_while(|&index| index <= first || low.adds + upper[index].adds <= wanted + slack);
+    let pairs = near.take(5000).map(|index| {
+        let high = &upper[index];
+        let error = (low.adds + high.adds + dot(low, high) - wanted).abs();
+        Pair { low, high, error }
+    });
+    pairs.min_by(|a, b| a.error.total_cmp(&b.error))
+}
+
+/// The root mean square of the windows' lengths.
+fn typical_window(pool: &[Half]) -> f64 {
+    let squares: f64 = pool.iter().map(|half| dot(half, half)).sum();
+    (squares / pool.len() as f64).sqrt()
+}
+
 impl Side {
+    /// Every walker begins from `layout`.
+    fn new(
+        plan: Plan,
+        is_upper: bool,
+        share: f64,
+        layout: &[(u32, u32)],
+        search: &Search,
+    ) -> Option<Self> {
+        let first = WALKERS * (2 + usize::from(is_upper));
+        let mut walkers = Vec::new();
+        for index in first..first + WALKERS {
+            let mut walker = Walker::new(&plan, 4.0, search.generator(index))?;
+            walker.layout = layout.to_vec();
+            walkers.push(walker);
+        }
+        Some(Self {
+            plan,
+            is_upper,
+            share,
+            walkers,
+            pool: Vec::new(),
+        })
+    }
+
     fn grow(&mut self, cut: &Cut, steps: usize, near: f64, search: &Search) {
         if self.pool.len() > POOL {
             self.pool.clear();
@@ -297,7 +324,7 @@ impl Side {
                         let Some(half) = cut.half(&self.plan, self.is_upper, layout) else {
                             return f64::INFINITY;
                         };
-                        let miss = (half.adds - self.goal).abs();
+                        let miss = (half.adds - self.share).abs();
                         if miss < near {
                             kept.push(half);
                         }
@@ -322,8 +349,8 @@ fn dot(a: &Half, b: &Half) -> f64 {
         .into()
 }
 
-/// Whether a token begins on the start, and only ever moves by like dice with no blank, and by jumps that are
-/// always taken. The halves' formula knows no more.
+/// Whether a token begins on the start, and only ever moves by like dice with no blank, and by
+/// jumps that are always taken. The halves' formula allows for nothing else.
 fn moves_plainly(board: &Board) -> bool {
     let Needs {
         effects,

@@ -56,7 +56,7 @@ pub struct Designed {
     #[serde(skip)]
     pub(crate) miss: f64,
     /// The part of that which is due to jumps that are met too seldom.
-    seen_miss: f64,
+    pub(super) seen_miss: f64,
 }
 
 impl Designed {
@@ -65,7 +65,7 @@ impl Designed {
         self.miss == 0.0
     }
 
-    fn add_checks(&mut self, checks: Vec<BoundCheck>) {
+    pub(super) fn add_checks(&mut self, checks: Vec<BoundCheck>) {
         for mut check in checks {
             check.met &= !self.is_capped_too_often;
             self.bounds.push(check);
@@ -96,18 +96,12 @@ impl Judge {
             ladders: Vec::new(),
             ..fixed.clone()
         })?;
-        let stuck_allowed = match empty.trapped_start() {
-            Some(_) => 1.0,
-            None => {
-                exact::solve_with(
-                    &empty,
-                    &Request::without_lists(),
-                    &mut Budget::modest(monitor),
-                )?
-                .outcomes
-                .stuck
-            }
-        };
+        let mut stuck_allowed = 1.0;
+        if empty.trapped_start().is_none() {
+            let mut budget = Budget::modest(monitor);
+            let figures = exact::solve_with(&empty, &Request::without_lists(), &mut budget)?;
+            stuck_allowed = figures.outcomes.stuck;
+        }
         Ok(Self {
             targets: spec.targets,
             bounds: spec.bounds.clone(),
@@ -187,7 +181,7 @@ impl Judge {
         })
     }
 
-    /// So close to the target that rounding could decide it, the fraction does.
+    /// Uses the exact fraction where the mean is so near the tolerance that rounding could decide.
     fn settle_a_close_mean(&self, found: &mut Designed, monitor: &Monitor) {
         let Some(target) = self.targets.mean else {
             return;
@@ -200,7 +194,7 @@ impl Judge {
         }
     }
 
-    /// By the figures that it has so far.
+    /// How far a board is from the targets, by the figures that it has so far.
     fn miss(&self, found: &Designed) -> f64 {
         let targets = &self.targets;
         let mut miss = found.seen_miss + lengths::miss(found, targets);

@@ -56,23 +56,15 @@ impl Plan {
         let mut slots = Vec::new();
         if spec.move_jumps {
             let reach = if tidy { fixed.size / 4 } else { fixed.size };
-            slots.extend(
-                fixed
-                    .snakes
-                    .drain(..)
-                    .chain(fixed.ladders.drain(..))
-                    .map(|jump| {
-                        let starts =
-                            jump.from.saturating_sub(reach).max(1)..=last.min(jump.from + reach);
-                        Slot {
-                            kind: jump.kind(),
-                            starts,
-                            ends: jump.to.min(*ends.start())..=jump.to.max(*ends.end()),
-                            chance: jump.chance,
-                            given: Some(jump),
-                        }
-                    }),
-            );
+            for jump in fixed.snakes.drain(..).chain(fixed.ladders.drain(..)) {
+                slots.push(Slot {
+                    kind: jump.kind(),
+                    starts: jump.from.saturating_sub(reach).max(1)..=last.min(jump.from + reach),
+                    ends: jump.to.min(*ends.start())..=jump.to.max(*ends.end()),
+                    chance: jump.chance,
+                    given: Some(jump),
+                });
+            }
         }
         let row = fixed.columns();
         let spans = [
@@ -89,20 +81,20 @@ impl Plan {
             // they spread out.
             let edge =
                 |thirds: u32| low + high.saturating_sub(low) * thirds.min(3 * count) / (3 * count);
-            slots.extend((0..count).map(|index| {
+            for index in 0..count {
                 let starts = if tidy {
                     edge((3 * index).saturating_sub(1))..=edge(3 * index + 4)
                 } else {
                     first..=last
                 };
-                Slot {
+                slots.push(Slot {
                     kind,
                     starts,
                     ends: ends.clone(),
                     given: None,
                     chance: spec.chance_of(kind),
-                }
-            }));
+                });
+            }
         }
         Self {
             fixed,
@@ -191,24 +183,27 @@ impl Plan {
     /// A first layout, with the given jumps where they were if they may be. `None` if there seems
     /// to be no room.
     pub fn scatter(&self, generator: &mut Generator) -> Option<Layout> {
-        (0..(4000 / self.jumps()).clamp(1, 200)).find_map(|_| {
-            let mut layout = Layout::new();
-            for (index, slot) in self.slots.iter().enumerate() {
-                let given = slot.given.iter().map(|jump| (jump.from, jump.to));
-                let drawn = (0..1000).filter_map(|attempt| {
-                    // Long jumps would leave no clear square for the later ones to start on.
-                    if self.clear_starts && attempt < 500 {
-                        self.nearby(slot, generator)
-                    } else {
-                        self.anywhere(slot, generator)
-                    }
-                });
-                let mut tries = given.chain(drawn);
-                let jump = tries.find(|&jump| self.allows(&layout, index, jump))?;
-                layout.push(jump);
-            }
-            Some(layout)
-        })
+        let attempts = (4000 / self.jumps()).clamp(1, 200);
+        (0..attempts).find_map(|_| self.try_to_scatter(generator))
+    }
+
+    fn try_to_scatter(&self, generator: &mut Generator) -> Option<Layout> {
+        let mut layout = Layout::new();
+        for (index, slot) in self.slots.iter().enumerate() {
+            let given = slot.given.iter().map(|jump| (jump.from, jump.to));
+            let drawn = (0..1000).filter_map(|attempt| {
+                // Long jumps would leave no clear square for the later ones to start on.
+                if self.clear_starts && attempt < 500 {
+                    self.nearby(slot, generator)
+                } else {
+                    self.anywhere(slot, generator)
+                }
+            });
+            let mut tries = given.chain(drawn);
+            let jump = tries.find(|&jump| self.allows(&layout, index, jump))?;
+            layout.push(jump);
+        }
+        Some(layout)
     }
 
     /// A slot and a new place for its jump, if the one drawn is allowed.
@@ -217,7 +212,10 @@ impl Plan {
         layout: &[(u32, u32)],
         generator: &mut Generator,
     ) -> Option<(usize, (u32, u32))> {
-        let index = (!layout.is_empty()).then(|| generator.random_range(0..layout.len()))?;
+        if layout.is_empty() {
+            return None;
+        }
+        let index = generator.random_range(0..layout.len());
         let (from, to) = layout[index];
         let slot = &self.slots[index];
         let span = if generator.random() {
@@ -235,14 +233,21 @@ impl Plan {
             ),
             _ => self.anywhere(slot, generator)?,
         };
-        (jump != (from, to) && self.allows(layout, index, jump)).then_some((index, jump))
+        if jump == (from, to) || !self.allows(layout, index, jump) {
+            return None;
+        }
+        Some((index, jump)).then_some((index, jump))
     }
 
     fn anywhere(&self, slot: &Slot, generator: &mut Generator) -> Option<(u32, u32)> {
-        let mut any = |range: &RangeInclusive<u32>| {
-            (!range.is_empty()).then(|| generator.random_range(range.clone()))
-        };
-        Some((any(&slot.starts)?, any(&slot.ends)?))
+        if slot.starts.is_empty() {
+            return None;
+        }
+        let from = generator.random_range(slot.starts.clone());
+        if slot.ends.is_empty() {
+            return None;
+        }
+        Some((from, generator.random_range(slot.ends.clone())))
     }
 
     /// A jump of a few rows, and of no more than two columns to the side.
@@ -258,6 +263,8 @@ impl Plan {
         Some((from, self.fixed.square_at(column, row)?))
     }
 
+    /// Whether a slot's jump may go here.
+    ///
     /// Even in a puzzle no jump ends on another's start, so that a design means the same with or
     /// without `chain`.
     fn allows(&self, layout: &[(u32, u32)], index: usize, (from, to): (u32, u32)) -> bool {

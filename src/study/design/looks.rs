@@ -1,7 +1,6 @@
 //! How far a jump is from what a printed board would have: of the wrong length, flat, crossing or
 //! crowding others.
 
-use super::layout::Plan;
 use crate::game::Board;
 
 type Point = (f64, f64);
@@ -11,35 +10,35 @@ type Point = (f64, f64);
 const LENGTHS: [f64; 7] = [0.2, 0.45, 0.25, 0.35, 0.6, 0.25, 0.4];
 
 /// 0 for a jump that looks right among the others; about 1 for each thing that does not.
-pub fn ugliness(plan: &Plan, layout: &[(u32, u32)], slot: usize, (from, to): (u32, u32)) -> f64 {
-    let board = &plan.fixed;
+pub fn ugliness(
+    board: &Board,
+    others: impl Iterator<Item = (u32, u32)>,
+    slot: usize,
+    (from, to): (u32, u32),
+) -> f64 {
     let a = board.cell(from);
     let b = board.cell(to);
     let across = (a.0 - b.0).abs();
     let up = (a.1 - b.1).abs();
-    let wished = (f64::from(board.size.div_ceil(board.columns()).min(12))
-        * LENGTHS[slot % LENGTHS.len()])
-    .max(1.5);
-    let own = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0)
-        + (across - up - 0.5).max(0.0)
-        + shortness(board, (from, to));
-    let crowding = plan.others(layout, slot).map(|(start, end)| {
-        let c = board.cell(start);
-        let d = board.cell(end);
-        let crosses = side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0;
-        let gaps = [
-            distance(a, c, d),
-            distance(b, c, d),
-            distance(c, a, b),
-            distance(d, a, b),
-        ];
-        f64::from(crosses)
-            + gaps
-                .iter()
-                .map(|gap| 1.5 * (1.2 - gap).max(0.0))
-                .sum::<f64>()
-    });
-    own + crowding.sum::<f64>()
+    let rows = board.size.div_ceil(board.columns()).min(12);
+    let wished = (f64::from(rows) * LENGTHS[slot % LENGTHS.len()]).max(1.5);
+    let wrong_length = ((across.hypot(up) / wished).ln().abs() * 3.0 - 0.6).max(0.0);
+    let flatness = (across - up - 0.5).max(0.0);
+    let crowded = others.map(|(start, end)| crowding(a, b, board.cell(start), board.cell(end)));
+    wrong_length + flatness + shortness(board, (from, to)) + crowded.sum::<f64>()
+}
+
+/// How much a jump from `a` to `b` and one from `c` to `d` are in each other's way.
+fn crowding(a: Point, b: Point, c: Point, d: Point) -> f64 {
+    let crosses = side(a, b, c) * side(a, b, d) < 0.0 && side(c, d, a) * side(c, d, b) < 0.0;
+    let gaps = [
+        distance(a, c, d),
+        distance(b, c, d),
+        distance(c, a, b),
+        distance(d, a, b),
+    ];
+    let closeness = gaps.iter().map(|gap| 1.5 * (1.2 - gap).max(0.0));
+    f64::from(crosses) + closeness.sum::<f64>()
 }
 
 /// A jump shorter than a row is a blemish, and one of a single square is several.
@@ -69,6 +68,7 @@ pub fn hides_a_start(board: &Board, one: (u32, u32), other: (u32, u32)) -> bool 
     distance(a, c, d) < CLEAR || distance(c, a, b) < CLEAR
 }
 
+/// Positive on one side of the line through `a` and `b`, and negative on the other.
 fn side(a: Point, b: Point, point: Point) -> f64 {
     (b.0 - a.0) * (point.1 - a.1) - (b.1 - a.1) * (point.0 - a.0)
 }

@@ -30,11 +30,10 @@ impl Walker {
         };
         // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has
         // them.
-        for _ in 0..if plan.tidy {
-            (400 * plan.slots.len()).min(200_000 / plan.jumps())
-        } else {
-            0
-        } {
+        if !plan.tidy {
+            return Some(walker);
+        }
+        for _ in 0..(400 * plan.slots.len()).min(200_000 / plan.jumps()) {
             if let Some((slot, jump, blemishes)) = walker.propose(plan, true)
                 && LAYOUT_WEIGHT * blemishes < walker.slack()
             {
@@ -76,13 +75,10 @@ impl Walker {
     /// A change, and how much uglier it makes the board.
     fn propose(&mut self, plan: &Plan, looks_matter: bool) -> Option<(usize, (u32, u32), f64)> {
         let (slot, jump) = plan.nudge(&self.layout, &mut self.generator)?;
-        let judge = |jump| {
-            if looks_matter {
-                ugliness(plan, &self.layout, slot, jump)
-            } else {
-                0.0
-            }
-        };
+        if !looks_matter {
+            return Some((slot, jump, 0.0));
+        }
+        let judge = |jump| ugliness(&plan.fixed, plan.others(&self.layout, slot), slot, jump);
         Some((slot, jump, judge(jump) - judge(self.layout[slot])))
     }
 

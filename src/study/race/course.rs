@@ -14,7 +14,7 @@ named_enum! {
         Ladders = "ladders",
         /// Everyone's rolls.
         Rolls = "rolls",
-        /// The most turns running that any one player ended where they began them.
+        /// The most turns in a row that any one player ended where they began them.
         Stall = "stall",
         /// How often the player alone in front at a standing was followed by another.
         LeadChanges = "lead_changes",
@@ -49,7 +49,10 @@ pub struct Course {
 impl Course {
     /// `None` for a measure that needs several players, if there was one.
     pub fn get(&self, measure: Measure) -> Option<u64> {
-        (self.has_rivals || !measure.needs_rivals()).then_some(self.values[measure as usize])
+        if measure.needs_rivals() && !self.has_rivals {
+            return None;
+        }
+        Some(self.values[measure as usize])
     }
 }
 

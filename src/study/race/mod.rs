@@ -89,7 +89,7 @@ pub struct Spread {
     pub mean_high: Option<f64>,
     /// Half of the games have this or less.
     pub median: Option<u64>,
-    /// Nine in ten do.
+    /// Nine games in ten have this or less.
     pub p90: Option<u64>,
     /// Each value that occurred.
     pub distribution: Vec<Frequency>,
@@ -122,7 +122,7 @@ pub struct RaceJump {
     pub seen: Option<f64>,
     /// The mean turns to win of those games.
     pub turns_if_hit: Option<f64>,
-    /// The same of the others.
+    /// The mean turns to win of the games in which nobody takes it.
     pub turns_if_not: Option<f64>,
     /// The share of long games in which anyone takes it.
     pub seen_in_long: Option<f64>,
@@ -167,12 +167,11 @@ impl Spread {
     fn new(counts: &Histogram) -> Self {
         let games = counts.total();
         let mean = counts.mean();
-        let mean_se = counts.sd().map(|sd| sd / (games as f64).sqrt());
-        let margin = mean_se.map(|error| interval::margin(error, games as f64 - 1.0));
-        let (mean_low, mean_high) = mean
-            .zip(margin)
-            .map(|(mean, margin)| (mean - margin, mean + margin))
-            .unzip();
+        let mean_se = counts.mean_se();
+        let (mean_low, mean_high) = match (mean, counts.mean_margin()) {
+            (Some(mean), Some(margin)) => (Some(mean - margin), Some(mean + margin)),
+            _ => (None, None),
+        };
         let frequency = |(value, count)| Frequency {
             value,
             games: count,
@@ -280,8 +279,14 @@ fn long_game_threshold(game: &Game, spec: RaceSpec, monitor: &Monitor) -> Result
     Ok(figures.quantiles[0].turns)
 }
 
+fn ratio(part: u128, whole: u64) -> Option<f64> {
+    if whole == 0 {
+        return None;
+    }
+    Some(part as f64 / whole as f64)
+}
+
 fn describe(game: &Game, spec: RaceSpec, longer_than: Option<u64>, tally: &RaceTally) -> Race {
-    let ratio = |part: u128, whole: u64| (whole > 0).then(|| part as f64 / whole as f64);
     let games = tally.games();
     let share = |count: u64| count as f64 / games as f64;
     let finished = tally.turns.total();

@@ -46,7 +46,10 @@ impl Sample {
             .iter()
             .map(|(&turns, &count)| turns as f64 * count as f64)
             .sum();
-        (games > 0).then(|| Self {
+        if games == 0 {
+            return None;
+        }
+        Some(Self {
             games,
             mean: all_turns / games as f64,
             bins: counts.iter().map(bin).collect(),
@@ -162,10 +165,14 @@ impl Expected {
         self.bins.iter().map(square).sum::<f64>().sqrt()
     }
 
+    fn totals(&self, games: u64) -> Totals {
+        Totals::new(&self.bins, self.mean, self.sd(), games)
+    }
+
     /// The range in which the mean of so many games falls 19 times in 20.
     pub fn usual_means(&self, games: u64) -> [f64; 2] {
         if games <= MOST_FEW {
-            return Totals::new(self, games).usual_means();
+            return self.totals(games).usual_means();
         }
         let margin = Z * self.sd() / (games as f64).sqrt();
         let shortest = self.bins[0].turns as f64;
@@ -191,20 +198,18 @@ impl Expected {
     }
 
     pub fn score(&self, sample: &Sample) -> Score {
-        let impossible = sample
-            .bins
-            .iter()
-            .map(|bin| bin.turns)
-            .find(|&turns| self.chance(turns) == 0.0);
-        let for_each_game: f64 = sample
-            .bins
-            .iter()
-            .map(|bin| bin.share * self.chance(bin.turns).ln())
-            .sum();
-        let p_value = match impossible {
-            Some(_) => Some(0.0),
-            None if self.bins.len() == 1 && sample.bins.len() == 1 => Some(1.0),
-            None => self.p_value(sample),
+        let mut turns = sample.bins.iter().map(|bin| bin.turns);
+        let impossible = turns.find(|&turns| self.chance(turns) == 0.0);
+        let mut for_each_game = 0.0;
+        for bin in &sample.bins {
+            for_each_game += bin.share * self.chance(bin.turns).ln();
+        }
+        let p_value = if impossible.is_some() {
+            Some(0.0)
+        } else if self.bins.len() == 1 && sample.bins.len() == 1 {
+            Some(1.0)
+        } else {
+            self.p_value(sample)
         };
         Score {
             p_value,
@@ -236,7 +241,7 @@ impl Expected {
         }
         let games = sample.bins.iter();
         let games = games.map(|bin| (bin.turns, bin.games.unwrap_or(0)));
-        Totals::new(self, sample.games).p_value(games).min(bound)
+        self.totals(sample.games).p_value(games).min(bound)
     }
 
     /// Chernoff's bound on the chance of a mean this far from the exact one, on either side. Unlike

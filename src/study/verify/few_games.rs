@@ -1,6 +1,6 @@
 //! The exact distribution of the total turns of a few games, which tests their mean.
 
-use super::expected::Expected;
+use crate::figures::Bin;
 
 /// The most totals to tell apart. Where there would be more, turns are counted in wider steps.
 const MOST_TOTALS: usize = 4096;
@@ -22,11 +22,10 @@ impl Totals {
     /// About the most that `new` costs, in the solver's units.
     pub const WORK: u64 = 4 * (MOST_TOTALS * MOST_TOTALS) as u64;
 
-    pub fn new(expected: &Expected, games: u64) -> Self {
-        let bins = expected.bins();
+    /// The totals of so many games, each from the distribution with these bins, mean and spread.
+    pub fn new(bins: &[Bin], mean: f64, sd: f64, games: u64) -> Self {
         let shortest = bins[0].turns;
-        let highest = games as f64 * (expected.mean - shortest as f64)
-            + REACH * expected.sd() * (games as f64).sqrt();
+        let highest = games as f64 * (mean - shortest as f64) + REACH * sd * (games as f64).sqrt();
         let step = highest as usize / MOST_TOTALS + 1;
         let totals = highest as usize / step + 2;
 

@@ -70,8 +70,6 @@ fn ends_of(game: &Game, logged: LoggedMove) -> Option<impl Iterator<Item = u32>>
         .rolls()
         .iter()
         .find(|(roll, _)| i64::from(roll.value) == logged.roll)?;
-    Some(
-        (0..=game.table().luck().worst())
-            .map(move |luck| Destination::of(game, from, roll, luck).to),
-    )
+    let levels = 0..=game.table().luck().worst();
+    Some(levels.map(move |luck| Destination::of(game, from, roll, luck).to))
 }

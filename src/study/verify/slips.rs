@@ -1,4 +1,4 @@
-//! The slips that such programs have.
+//! The mistakes that are common in programs that play the game.
 
 use crate::error::Result;
 use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot, Player};
@@ -27,7 +27,7 @@ pub enum Slip {
     Players(usize),
     /// Games of more turns than this are left out.
     CutOff(u64),
-    /// They are counted as taking this many.
+    /// Games of more turns than this are counted as taking this many.
     StoppedAt(u64),
     NoCap,
     NoJumps(JumpKind),
@@ -120,12 +120,11 @@ pub fn miscounts(board: &Board) -> Vec<Slip> {
 pub fn other_games(board: &Board) -> Vec<Slip> {
     let rules = &board.rules;
     let mut slips = Vec::new();
-    slips.extend(
-        Overshoot::ALL
-            .iter()
-            .filter(|&&rule| rule != rules.overshoot)
-            .map(|&rule| Slip::Overshoot(rule)),
-    );
+    for &rule in Overshoot::ALL {
+        if rule != rules.overshoot {
+            slips.push(Slip::Overshoot(rule));
+        }
+    }
     slips.push(Slip::Start(u32::from(rules.start != 1)));
     slips.push(Slip::Chain(!rules.chain));
     if rules.max_turns.is_some() {

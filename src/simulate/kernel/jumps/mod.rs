@@ -1,5 +1,5 @@
-//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. There are
-//! two ways.
+//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. [`Direct`]
+//! looks a landing up in the whole jump table, and `Hashed` in small hash tables.
 
 mod direct;
 mod hashed;
@@ -17,9 +17,9 @@ pub use plan::{HashPlan, LaneJump};
 pub use squares::Squares;
 
 use super::lane_game::LaneGame;
-use super::vector::Vector;
 
-pub trait Jumps<V: Vector> {
+/// A way to take a board's jumps and count their hits, in registers of the type `V`.
+pub trait Jumps<V> {
     /// What a block needs of this, in a form that the compiler can keep in registers.
     type Block<'r>: ApplyJumps<V>
     where

@@ -191,8 +191,10 @@ fn spread(starts: impl Iterator<Item = u8>) -> [u8; 16] {
     scramble
 }
 
-/// Takes a jump from each slot for the next table. But each plane costs a pass over all the hits,
-/// so a few that would begin another are left for a later table, if there is room there.
+/// Takes a jump from each slot for the next table, as a slot and the jump's index.
+///
+/// Hit counters are packed eight bits to a byte, and each byte costs a pass over all the hits. So
+/// jumps are deferred to a later table, where it has room, until this one's fill whole bytes.
 fn choose(
     jumps: &[LaneJump],
     waiting: &mut [Vec<usize>; 16],
@@ -201,28 +203,24 @@ fn choose(
     let mut chosen: Vec<(usize, usize)> = (0..16)
         .filter_map(|slot| Some((slot, *waiting[slot].last()?)))
         .collect();
-    let can_wait = |slot: usize| waiting[slot].len() < tables_left;
-    let mut excess = chosen
-        .iter()
-        .map(|&(_, index)| jumps[index].bits())
-        .sum::<usize>()
-        % 8;
-    let movable: usize = chosen
-        .iter()
-        .filter(|(slot, _)| can_wait(*slot))
-        .map(|&(_, index)| jumps[index].bits())
-        .sum();
-    if movable >= excess {
+    let can_defer = |slot: usize| waiting[slot].len() < tables_left;
+    let mut spare_bits = 0;
+    let mut deferrable_bits = 0;
+    for &(slot, index) in &chosen {
+        spare_bits = (spare_bits + jumps[index].bits()) % 8;
+        if can_defer(slot) {
+            deferrable_bits += jumps[index].bits();
+        }
+    }
+    if deferrable_bits >= spare_bits {
         chosen.sort_by_key(|&(_, index)| jumps[index].bits());
-        chosen.retain(|&(slot, index)| {
-            let waits = excess > 0 && can_wait(slot);
-            excess -= if waits {
-                jumps[index].bits().min(excess)
+        for (slot, index) in std::mem::take(&mut chosen) {
+            if spare_bits > 0 && can_defer(slot) {
+                spare_bits = spare_bits.saturating_sub(jumps[index].bits());
             } else {
-                0
-            };
-            !waits
-        });
+                chosen.push((slot, index));
+            }
+        }
     }
     for &(slot, _) in &chosen {
         waiting[slot].pop();
