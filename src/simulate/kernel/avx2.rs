@@ -1,8 +1,8 @@
 //! 32 games to a register, with AVX2.
 
 use super::jumps::Hashed;
+use super::schedule::{KernelFn, play};
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
-use super::{KernelFn, play};
 use std::arch::x86_64::*;
 
 pub fn entry() -> Option<KernelFn> {

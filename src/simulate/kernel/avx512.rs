@@ -1,8 +1,8 @@
 //! 64 games to a register, with AVX-512 VBMI2.
 
 use super::jumps::Direct;
+use super::schedule::{KernelFn, play};
 use super::vector::{Bytes128, Vector, methods, operators};
-use super::{KernelFn, play};
 use std::arch::x86_64::*;
 
 pub fn entry() -> Option<KernelFn> {

@@ -1,7 +1,7 @@
 //! Two ways to count in bulk, outside the loop that moves the tokens.
 
+use super::sizes::{Aligned, BLOCK_BYTES};
 use super::vector::Vector;
-use super::{Aligned, BLOCK_BYTES};
 
 /// A [`ByteCounter`] is full at this many bytes, while they are still in the nearest cache.
 pub const FULL: usize = 8192;

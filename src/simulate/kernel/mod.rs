@@ -64,45 +64,27 @@ mod queue_block;
 mod queues;
 mod rolls;
 mod scalar;
+mod schedule;
 mod seat_by_seat;
 #[cfg(target_feature = "simd128")]
 mod simd128;
+mod sizes;
 mod variants;
 mod vector;
 
 pub(super) use lane_game::LaneGame;
 pub(super) use rolls::Draws;
+pub(crate) use schedule::Schedule;
+pub(super) use sizes::{LANES, ROW};
 pub(crate) use vector::set_bits;
 
 use super::batch::Batch;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::named::{Named, named_enum};
-
-// A seed's counts depend on these three.
-/// Games in flight in queues.
-pub(super) const LANES: usize = 512;
-/// Steps between restarts of the lanes whose games have ended.
-pub(super) const STEPS_PER_BLOCK: usize = 4;
-/// Games in flight seat by seat.
-pub(super) const ROW: usize = 64;
-
-/// The rolls drawn at a time.
-const BLOCK_BYTES: usize = STEPS_PER_BLOCK * LANES;
-
-/// How the lanes take turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Schedule {
-    Queues,
-    SeatBySeat,
-}
+use schedule::{KernelFn, play};
 
 pub(super) type PortableRoller<'t> = rolls::Roller<'t, scalar::Scalar>;
-
-/// Bytes that start on a cache line.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Aligned<const N: usize>(pub [u8; N]);
 
 named_enum! {
     /// The instructions that play the games. All give the same counts.
@@ -169,14 +151,5 @@ impl Kernel {
 
     pub(super) fn play(self, schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
         self.entry().ok_or_else(|| self.missing())?(schedule, game, batch)
-    }
-}
-
-type KernelFn = fn(Schedule, &LaneGame, Batch) -> Result<Tally>;
-
-fn play<V: vector::Vector>(schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
-    match schedule {
-        Schedule::Queues => queue_batch::play::<V>(game, batch),
-        Schedule::SeatBySeat => seat_by_seat::play::<V>(game, batch),
     }
 }

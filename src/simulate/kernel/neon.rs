@@ -1,8 +1,8 @@
 //! 16 games to a register, with NEON.
 
 use super::jumps::Hashed;
+use super::schedule::{KernelFn, play};
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
-use super::{KernelFn, play};
 use std::arch::aarch64::*;
 
 pub fn entry() -> Option<KernelFn> {

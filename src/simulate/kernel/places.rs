@@ -3,7 +3,7 @@
 //! There is a finish for every few dozen rolls, so each is counted at once, in a few steps and
 //! without a branch.
 
-use super::LANES;
+use super::sizes::LANES;
 use crate::game::Turn;
 use crate::simulate::tally::Tally;
 use std::hint::select_unpredictable;

@@ -9,8 +9,8 @@ use super::features::*;
 use super::jumps::{ApplyJumps, Squares};
 use super::moves::{Draw, Moved, Mover, TurnSoFar};
 use super::rolls::Draws;
+use super::sizes::{Aligned, LANES, STEPS_PER_BLOCK};
 use super::vector::Vector;
-use super::{Aligned, LANES, STEPS_PER_BLOCK};
 
 /// With any of these, the rolls do not follow from the turns.
 pub const COUNTS_ROLLS: Features = ROLL_AGAIN | LANDINGS_EARN | MISSES | OTHER_ENDS;

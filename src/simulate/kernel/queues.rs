@@ -11,8 +11,8 @@ use super::queue_block::{
 };
 use super::rolls::Draws;
 
+use super::sizes::{Aligned, LANES};
 use super::vector::Vector;
-use super::{Aligned, LANES};
 
 /// The games in flight.
 pub struct Queues<V: Vector> {

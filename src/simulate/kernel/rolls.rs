@@ -2,8 +2,8 @@
 
 use super::cells::{Cells, NO_ROLL, pair};
 use super::lane_game::LaneGame;
+use super::sizes::{Aligned, BLOCK_BYTES};
 use super::vector::{Vector, phase, set_bits};
-use super::{Aligned, BLOCK_BYTES};
 use crate::simulate::batch::{self, Generators};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::array::from_fn;
@@ -330,7 +330,7 @@ impl<'t, V: Vector> RollRows<'t, V> {
 #[cfg(test)]
 mod tests {
     use super::super::scalar::Scalar;
-    use super::super::{LANES, STEPS_PER_BLOCK};
+    use super::super::sizes::{LANES, STEPS_PER_BLOCK};
     use super::*;
     use rand::Rng;
 

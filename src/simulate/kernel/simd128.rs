@@ -1,8 +1,8 @@
 //! 16 games to a register, with WebAssembly's vectors. A module either has them or does not load.
 
 use super::jumps::Hashed;
+use super::schedule::{KernelFn, play};
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
-use super::{KernelFn, play};
 use std::arch::wasm32::*;
 
 pub fn entry() -> Option<KernelFn> {

@@ -7,8 +7,9 @@
 //! boards for the price of 2N.
 
 use super::layout::{Layout, Plan, Slot};
+use super::search::{Search, WALKERS};
+use super::spec::DesignSpec;
 use super::walk::Walker;
-use super::{DesignSpec, Search, WALKERS};
 use crate::exact;
 use crate::game::{Board, Game, JumpKind, Needs};
 use rayon::prelude::*;

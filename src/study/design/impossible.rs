@@ -1,6 +1,7 @@
 //! Refuses a design that no search could find or judge, before it begins.
 
-use super::{DesignSpec, Targets, bounds};
+use super::bounds;
+use super::spec::{DesignSpec, Targets};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
 use crate::figures::Span;

@@ -1,83 +1,16 @@
 //! Holds a board against the targets.
 
-use super::bounds::{Bound, BoundCheck, Trial, check_exactly};
+use super::bounds::{Bound, BoundCheck, check_exactly};
+use super::designed::{Designed, unfit};
 use super::lengths;
-use super::{DesignSpec, Targets};
+use super::spec::{DesignSpec, Targets};
+use super::trial::{Stage, Trial};
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
 use crate::figures::{Outcomes, Span};
 use crate::game::{Board, Game, Jump};
 use crate::monitor::Monitor;
 use num_traits::ToPrimitive;
-
-impl Targets {
-    /// The share of games that [`Targets::within`] asks to be over.
-    pub const MOST_GAMES: f64 = 0.9;
-    /// How far the mean length may be from [`Targets::length`], as a share of that.
-    pub const LENGTH_TOLERANCE: f64 = 0.01;
-    /// The most games that may reach the cap. Cutting off more would meet any target, since the
-    /// figures are over the games that finish.
-    pub const MOST_CAPPED: f64 = Outcomes::FEW_UNFINISHED;
-}
-
-/// A board that a design has found, with its figures. They are exact unless they have a margin or
-/// an interval.
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct Designed {
-    /// The board, ready to play.
-    #[serde(rename = "board")]
-    pub game: Game,
-    /// Its mean turns to win.
-    pub mean: f64,
-    /// How its games end.
-    pub outcomes: Outcomes,
-    /// The share of games that are over within the target's length, if there is one.
-    pub within: Option<f64>,
-    /// Half the width of its 95% interval, if it had to be simulated.
-    pub within_margin: Option<f64>,
-    /// The share of games in which the least met jump is met, if there is a target for it.
-    pub least_seen: Option<f64>,
-    /// Its mean length in the turns of all seats together, if there is a target for the length.
-    pub length: Option<f64>,
-    /// Its mean length in minutes, if that is the target or was solved along the way.
-    pub minutes: Option<f64>,
-    /// Half the width of its 95% interval, if it had to be simulated.
-    pub minutes_margin: Option<f64>,
-    /// How it stands against each bound.
-    pub bounds: Vec<BoundCheck>,
-    /// The placed jumps that go fewer squares than a row has, since longer ones would not do.
-    pub short_jumps: Vec<Jump>,
-    /// Those that lie over another's start, or have another over theirs, for want of room.
-    pub overlapping_jumps: Vec<Jump>,
-    /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
-    pub is_capped_too_often: bool,
-    /// How far it is from all the targets together, on no particular scale.
-    #[serde(skip)]
-    pub(crate) miss: f64,
-    /// The part of that which is due to jumps that are met too seldom.
-    pub(super) seen_miss: f64,
-}
-
-impl Designed {
-    /// Otherwise it is only the nearest that was found.
-    pub fn meets_targets(&self) -> bool {
-        self.miss == 0.0
-    }
-
-    pub(super) fn add_checks(&mut self, checks: Vec<BoundCheck>) {
-        for mut check in checks {
-            check.met &= !self.is_capped_too_often;
-            self.bounds.push(check);
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Stage {
-    Search,
-    End,
-}
 
 pub struct Judge {
     targets: Targets,
@@ -266,15 +199,6 @@ fn add_seen(found: &mut Designed, wanted: f64, budget: Budget, monitor: &Monitor
         found.least_seen = Some(seen.min(found.least_seen.unwrap_or(1.0)));
     }
     Ok(())
-}
-
-/// Why a board cannot be offered. The search passes over such a board, so this is only shown for
-/// one on which nothing may change.
-pub fn unfit(cause: &str) -> Error {
-    Error::refused(
-        format!("{cause}, and no jump may be added or moved"),
-        "add `snakes`, `ladders` or `move_jumps`",
-    )
 }
 
 fn lacks_a_figure() -> Error {

@@ -1,7 +1,7 @@
 //! Where the jumps of a design may go, and small random changes to where they are.
 
-use super::DesignSpec;
 use super::looks::{hides_a_start, is_short};
+use super::spec::DesignSpec;
 use crate::game::{Board, Chance, Jump, JumpKind};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;

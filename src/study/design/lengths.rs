@@ -3,9 +3,9 @@
 //! Where turns have several rolls or none, the solver may lack a figure in minutes. That figure then
 //! comes from trial games, and meets its target only if its whole interval does.
 
-use super::Targets;
-use super::bounds::CAUTION;
-use super::judge::{Designed, Stage, unfit};
+use super::designed::{Designed, unfit};
+use super::spec::Targets;
+use super::trial::{CAUTION, Stage};
 use crate::error::Result;
 use crate::figures::{Span, interval};
 use crate::monitor::Monitor;
@@ -35,26 +35,6 @@ impl Sample {
             caution,
             salt,
         }
-    }
-}
-
-impl Designed {
-    /// By how much the share of games that are over in time falls short, if it does.
-    pub(crate) fn within_shortfall(&self) -> f64 {
-        let Some(share) = self.within else { return 0.0 };
-        let least = share - self.within_margin.unwrap_or(0.0);
-        (Targets::MOST_GAMES - least).max(0.0)
-    }
-
-    /// How far the mean length is outside its tolerance, as a share of the target.
-    pub(crate) fn length_shortfall(&self, target: Span) -> f64 {
-        let (length, margin, target) = match target {
-            Span::Turns(turns) => (self.length, None, turns as f64),
-            Span::Time(time) => (self.minutes, self.minutes_margin, time.as_secs_f64() / 60.0),
-        };
-        let Some(length) = length else { return 0.0 };
-        let furthest = (length - target).abs() + margin.unwrap_or(0.0);
-        (furthest / target - Targets::LENGTH_TOLERANCE).max(0.0)
     }
 }
 

@@ -3,8 +3,8 @@
 
 use super::super::counting::{BitCounter, CHUNK};
 use super::super::lane_game::LaneGame;
+use super::super::sizes::{Aligned, BLOCK_BYTES, LANES, STEPS_PER_BLOCK};
 use super::super::vector::Vector;
-use super::super::{Aligned, BLOCK_BYTES, LANES, STEPS_PER_BLOCK};
 use super::plan::{HashTable, MATCH, STEPS_SUMMED};
 use super::{ApplyJumps, Jumps};
 

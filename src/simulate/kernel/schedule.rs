@@ -1,0 +1,25 @@
+//! The two ways in which the lanes take turns, and the entry to both.
+
+use super::lane_game::LaneGame;
+use super::vector::Vector;
+use super::{queue_batch, seat_by_seat};
+use crate::error::Result;
+use crate::simulate::batch::Batch;
+use crate::simulate::tally::Tally;
+
+/// How the lanes take turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    Queues,
+    SeatBySeat,
+}
+
+/// [`play`], compiled for one processor's instructions.
+pub type KernelFn = fn(Schedule, &LaneGame, Batch) -> Result<Tally>;
+
+pub fn play<V: Vector>(schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
+    match schedule {
+        Schedule::Queues => queue_batch::play::<V>(game, batch),
+        Schedule::SeatBySeat => seat_by_seat::play::<V>(game, batch),
+    }
+}
