@@ -88,7 +88,7 @@ fn check_turns(
         bar.suspend(|| console.print(&report::verdict::verdict_text(game, &verdict)));
     }
     bar.set_message("looking for slips");
-    front_end::find_slips(game, counts, &mut verdict, &console.monitor)?;
+    front_end::find_mistakes(game, counts, &mut verdict, &console.monitor)?;
     drop(bar);
     console.print(&if args.json {
         to_json(&verdict)

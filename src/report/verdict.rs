@@ -4,7 +4,7 @@ use super::table::{Table, decimal_or_dash};
 use super::terminal::{columns, heading, paragraph};
 use crate::game::{Game, Overshoot};
 use crate::report::table::Column::{Left, Right};
-use crate::study::verify::{MoveVerdict, Slip, Verdict};
+use crate::study::verify::{Mistake, MoveVerdict, Verdict};
 use crate::text::{commas, count, decimal};
 
 /// Whether the games agree, and their mean.
@@ -87,7 +87,7 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
     } else if verdict.agrees {
         format!("All {tried} slips tried are ruled out.")
     } else if let Some(likeliest) = likely.first() {
-        let meaning = slip(likeliest.slip);
+        let meaning = slip(likeliest.mistake);
         format!("The likeliest slip is {}: {meaning}.", likeliest.change)
     } else if verdict.suspects.is_empty() {
         format!("None of the {tried} slips tried fits. {next_step}")
@@ -111,32 +111,34 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
 }
 
 /// What a slip means in a program.
-fn slip(slip: Slip) -> String {
+fn slip(slip: Mistake) -> String {
     match slip {
-        Slip::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
-        Slip::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
-        Slip::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
-        Slip::Start(square) => format!("tokens start on square {square}"),
-        Slip::Chain(true) => "a jump that ends on another's start takes that one too".into(),
-        Slip::Chain(false) => "a jump that ends on another's start stops there".into(),
-        Slip::Sides(sides) => format!("the die gives 1 to {sides}"),
-        Slip::FromZero(highest) => format!("the die gives 0 to {highest}"),
-        Slip::AgainOn(value) => format!("a {value} earns another roll"),
-        Slip::NeverAgain => "no roll earns another".into(),
-        Slip::Miscount(1..) => "the count of turns is one too many".into(),
-        Slip::Miscount(_) => "the count of turns is one too few".into(),
-        Slip::Length => "every player's turns are counted, and not only the winner's".into(),
-        Slip::Players(1) => "the games had one player".into(),
-        Slip::Players(players) => format!("the games had {players} players"),
-        Slip::CutOff(most) => format!("games of over {} are left out", count(most, "turn")),
-        Slip::StoppedAt(most) => format!(
+        Mistake::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
+        Mistake::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
+        Mistake::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
+        Mistake::Start(square) => format!("tokens start on square {square}"),
+        Mistake::Chain(true) => "a jump that ends on another's start takes that one too".into(),
+        Mistake::Chain(false) => "a jump that ends on another's start stops there".into(),
+        Mistake::Sides(sides) => format!("the die gives 1 to {sides}"),
+        Mistake::FromZero(highest) => format!("the die gives 0 to {highest}"),
+        Mistake::AgainOn(value) => format!("a {value} earns another roll"),
+        Mistake::NeverAgain => "no roll earns another".into(),
+        Mistake::Miscount(1..) => "the count of turns is one too many".into(),
+        Mistake::Miscount(_) => "the count of turns is one too few".into(),
+        Mistake::Length => "every player's turns are counted, and not only the winner's".into(),
+        Mistake::Players(1) => "the games had one player".into(),
+        Mistake::Players(players) => format!("the games had {players} players"),
+        Mistake::CutOff(most) => format!("games of over {} are left out", count(most, "turn")),
+        Mistake::StoppedAt(most) => format!(
             "a game is stopped at {} and counted as won",
             count(most, "turn")
         ),
-        Slip::NoCap => "games go on past the board's limit on turns".into(),
-        Slip::NoJumps(kind) => format!("no {kind} is ever taken"),
-        Slip::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),
-        Slip::MoveJump { from, to } => format!("the snake or ladder on square {from} ends on {to}"),
+        Mistake::NoCap => "games go on past the board's limit on turns".into(),
+        Mistake::NoJumps(kind) => format!("no {kind} is ever taken"),
+        Mistake::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),
+        Mistake::MoveJump { from, to } => {
+            format!("the snake or ladder on square {from} ends on {to}")
+        }
     }
 }
 
@@ -168,7 +170,7 @@ pub fn slips_text(verdict: &Verdict) -> String {
     let suspects = verdict.suspects.iter().chain(&verdict.not_ruled_out);
     for suspect in suspects.take(8) {
         let p_value = decimal_or_dash(suspect.p_value, 3);
-        table.row([suspect.change.clone(), p_value, slip(suspect.slip)]);
+        table.row([suspect.change.clone(), p_value, slip(suspect.mistake)]);
     }
     paragraph(slips_found(verdict)) + &columns(&table)
 }

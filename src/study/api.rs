@@ -9,7 +9,7 @@ use super::race::{Race, RaceRecord, RaceSpec, race};
 use super::sampling::Sampling;
 use super::squares::{self, Squares};
 use super::sweep::Variant;
-use super::verify::{MoveVerdict, Verdict, find_slips, verify, verify_moves};
+use super::verify::{MoveVerdict, Verdict, find_mistakes, verify, verify_moves};
 use crate::error::Result;
 use crate::exact::{self, Budget, Matrix, Request, Route};
 use crate::figures::{Extras, Figures};
@@ -240,7 +240,7 @@ impl<'m> Study<'m> {
         squares::squares(game, after, self.monitor)
     }
 
-    /// Tests the turns to win of games that were played some other way, and looks for the slip if
+    /// Tests the turns to win of games that were played some other way, and looks for the mistake if
     /// they disagree.
     ///
     /// ```
@@ -255,7 +255,7 @@ impl<'m> Study<'m> {
             *counts.entry(turns).or_default() += 1;
         }
         let mut verdict = verify(game, &counts, self.monitor)?;
-        find_slips(game, &counts, &mut verdict, self.monitor)?;
+        find_mistakes(game, &counts, &mut verdict, self.monitor)?;
         Ok(verdict)
     }
 

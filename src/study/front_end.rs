@@ -10,7 +10,7 @@ use crate::monitor::Monitor;
 use crate::simulate::Run;
 
 pub use super::squares::{Frame, frames, quick_visits};
-pub use super::verify::{find_slips, verify as verify_counts};
+pub use super::verify::{find_mistakes, verify as verify_counts};
 pub use crate::exact::lone_stuck_share;
 
 /// Solves a game, unless that would take more than a second or two. Of the minutes that cannot be

@@ -161,7 +161,7 @@ pub fn verify(request: &Verify) -> Result<Value> {
     let monitor = Monitor::new();
     let mut verdict = front_end::verify_counts(&game, &counts, &monitor)?;
     if !verdict.agrees {
-        front_end::find_slips(&game, &counts, &mut verdict, &monitor)?;
+        front_end::find_mistakes(&game, &counts, &mut verdict, &monitor)?;
     }
     let mut view = report::own_games::view(&counts, &verdict, &Study::new().solve(&game)?);
     view.about.extend(notes);

@@ -1,15 +1,15 @@
-//! Holds another program's games against the exact distribution, and looks for the slip if they
+//! Holds another program's games against the exact distribution, and looks for the mistake if they
 //! disagree.
 
 mod expected;
 mod few_games;
+mod mistakes;
 mod moves;
 mod search;
-mod slips;
 
+pub use mistakes::Mistake;
 pub use moves::{MoveVerdict, WrongMove, verify_moves};
-pub use search::find_slips;
-pub use slips::Slip;
+pub use search::find_mistakes;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget, Request};
@@ -35,9 +35,9 @@ pub struct Verdict {
     /// From tests of the distribution's shape, its mean and its tail together; 0 if a game is
     /// impossible, and `None` if the games are too few to test.
     pub p_value: Option<f64>,
-    /// If they disagree, the slips that would explain them, likeliest first.
+    /// If they disagree, the mistakes that would explain them, likeliest first.
     pub suspects: Vec<Suspect>,
-    /// If they agree, the slips that would too.
+    /// If they agree, the mistakes that would too.
     pub not_ruled_out: Vec<Suspect>,
     /// Their mean.
     pub mean: f64,
@@ -47,7 +47,7 @@ pub struct Verdict {
     pub usual_means: Option<[f64; 2]>,
     /// A number of turns among them in which no game can be won.
     pub impossible: Option<u64>,
-    /// How many slips were tried.
+    /// How many mistakes were tried.
     pub slips_tried: usize,
     /// How many more there was no time for, on a large board.
     pub slips_untried: usize,
@@ -55,7 +55,7 @@ pub struct Verdict {
     solved: Solved,
 }
 
-/// The board's own solution, kept so that the search for slips need not find it again.
+/// The board's own solution, kept so that the search for mistakes need not find it again.
 #[derive(Clone, Debug, PartialEq)]
 struct Solved {
     turns: Expected,
@@ -74,17 +74,17 @@ impl Verdict {
     }
 }
 
-/// A slip that fits the games.
+/// A mistake that fits the games.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Suspect {
     /// A setting, such as `overshoot=win` or `remove_jump=47`; or `turns+1`, `turns-1`, `length`,
     /// `no_snakes`, `no_ladders` or `jump=47:16`.
     pub change: String,
-    /// Of the games, held against the board with that slip.
+    /// Of the games, held against the board with that mistake.
     pub p_value: Option<f64>,
     #[serde(skip)]
-    pub(crate) slip: Slip,
+    pub(crate) mistake: Mistake,
 }
 
 impl Suspect {
@@ -94,7 +94,7 @@ impl Suspect {
     }
 }
 
-/// The verdict alone, with no slips tried. `counts` has the games that were won in each number of
+/// The verdict alone, with no mistakes tried. `counts` has the games that were won in each number of
 /// turns.
 pub fn verify(game: &Game, counts: &BTreeMap<u64, u64>, monitor: &Monitor) -> Result<Verdict> {
     let sample = Sample::new(counts).ok_or_else(|| {

@@ -1,8 +1,8 @@
-//! The search for the slips that fit a sample, within a fixed amount of work.
+//! The search for the mistakes that fit a sample, within a fixed amount of work.
 
 use super::expected::{Expected, Sample};
 use super::few_games::Totals;
-use super::slips::{Slip, miscounts, moved_jumps, other_games};
+use super::mistakes::{Mistake, miscounts, moved_jumps, other_games};
 use super::{Solved, Suspect, Verdict};
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
@@ -37,19 +37,19 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// What a program with this slip reports. `None` if that cannot be what the sample is from.
-    fn expected(&self, slip: Slip, budget: &mut Budget) -> Result<Option<Expected>> {
+    /// What a program with this mistake reports. `None` if that cannot be what the sample is from.
+    fn expected(&self, mistake: Mistake, budget: &mut Budget) -> Result<Option<Expected>> {
         let ours = &self.solved.turns;
-        match slip {
-            Slip::Miscount(by) => Ok(Some(ours.miscounted(by))),
-            Slip::Length => Ok(self.solved.length.clone()),
-            Slip::CutOff(most) => Ok(ours.cut_off(most)),
-            Slip::StoppedAt(most) => Ok(ours.stopped_at(most)),
+        match mistake {
+            Mistake::Miscount(by) => Ok(Some(ours.miscounted(by))),
+            Mistake::Length => Ok(self.solved.length.clone()),
+            Mistake::CutOff(most) => Ok(ours.cut_off(most)),
+            Mistake::StoppedAt(most) => Ok(ours.stopped_at(most)),
             _ => {
-                let Ok(game) = slip.game(self.game) else {
+                let Ok(game) = mistake.game(self.game) else {
                     return Ok(None);
                 };
-                if slip.is_a_moved_jump() && !self.has_near_mean(&game, budget)? {
+                if mistake.is_a_moved_jump() && !self.has_near_mean(&game, budget)? {
                     return Ok(None);
                 }
                 let figures = exact::solve_with(&game, &Request::usual(), budget)?;
@@ -66,8 +66,8 @@ impl Search<'_> {
         Ok(mean.is_some_and(|mean| (mean - self.sample.mean).abs() <= margin))
     }
 
-    fn try_slip(&self, slip: Slip, budget: &mut Budget) -> Trial {
-        let theirs = match self.expected(slip, budget) {
+    fn try_mistake(&self, mistake: Mistake, budget: &mut Budget) -> Trial {
+        let theirs = match self.expected(mistake, budget) {
             Ok(Some(theirs)) => theirs,
             Ok(None) => return Trial::RuledOut,
             Err(_) => return Trial::TooSlow,
@@ -76,23 +76,23 @@ impl Search<'_> {
         if !score.fits() || theirs.is_like(&self.solved.turns) {
             return Trial::RuledOut;
         }
-        // The best of many ends or cut-offs would otherwise beat a simpler slip by luck.
-        let ways_to_fit = match slip {
-            Slip::MoveJump { .. } => f64::from(self.game.board().size),
-            Slip::CutOff(most) | Slip::StoppedAt(most) => most as f64,
+        // The best of many ends or cut-offs would otherwise beat a simpler mistake by luck.
+        let ways_to_fit = match mistake {
+            Mistake::MoveJump { .. } => f64::from(self.game.board().size),
+            Mistake::CutOff(most) | Mistake::StoppedAt(most) => most as f64,
             _ => 1.0,
         };
         let suspect = Suspect {
-            change: slip.to_string(),
+            change: mistake.to_string(),
             p_value: score.p_value,
-            slip,
+            mistake,
         };
         Trial::Fits(suspect, score.log_likelihood - ways_to_fit.ln())
     }
 
-    /// Tries slips from the first until the work is used up. Those that run side by side have
+    /// Tries mistakes from the first until the work is used up. Those that run side by side have
     /// budgets that add up to no more than is left.
-    fn try_in_order(&self, mut slips: impl Iterator<Item = Slip>) -> Result<Vec<Trial>> {
+    fn try_in_order(&self, mut mistakes: impl Iterator<Item = Mistake>) -> Result<Vec<Trial>> {
         let mut beside_solving = WORK_FOR_A_SQUARE * u64::from(self.game.board().size)
             + WORK_FOR_A_ROW * self.solved.turns.bins().len() as u64;
         if self.sample.is_few() {
@@ -110,13 +110,14 @@ impl Search<'_> {
         };
         while left >= usual {
             let for_each = most_for_one.min(left);
-            let together: Vec<Slip> = slips.by_ref().take((left / for_each) as usize).collect();
+            let together: Vec<Mistake> =
+                mistakes.by_ref().take((left / for_each) as usize).collect();
             if together.is_empty() {
                 break;
             }
-            let try_one = |slip| {
+            let try_one = |mistake| {
                 let mut budget = Budget::new(for_each, self.monitor);
-                let trial = self.try_slip(slip, &mut budget);
+                let trial = self.try_mistake(mistake, &mut budget);
                 self.monitor.add_rows(1);
                 (trial, for_each - budget.left + beside_solving)
             };
@@ -130,8 +131,8 @@ impl Search<'_> {
     }
 }
 
-/// Adds the slips that fit the games to their verdict.
-pub fn find_slips(
+/// Adds the mistakes that fit the games to their verdict.
+pub fn find_mistakes(
     game: &Game,
     counts: &BTreeMap<u64, u64>,
     verdict: &mut Verdict,
@@ -147,7 +148,7 @@ pub fn find_slips(
     // Games that agree would fit a cut-off at their longest too, and many ends of a jump.
     if !verdict.agrees {
         let longest = sample.longest();
-        in_counting.extend([Slip::CutOff(longest), Slip::StoppedAt(longest)]);
+        in_counting.extend([Mistake::CutOff(longest), Mistake::StoppedAt(longest)]);
         if !sample.is_few() {
             moved = game.jumps().len() * (board.size as usize - 1);
         }
@@ -164,8 +165,8 @@ pub fn find_slips(
     let mut trials =
         search.try_in_order(in_playing.into_iter().chain(moved_jumps(board).take(moved)))?;
     // These need no solving, so there is time for them on any board.
-    for slip in in_counting {
-        trials.push(search.try_slip(slip, &mut Budget::new(0, monitor)));
+    for mistake in in_counting {
+        trials.push(search.try_mistake(mistake, &mut Budget::new(0, monitor)));
     }
     trials.retain(|trial| !matches!(trial, Trial::TooSlow));
 
@@ -191,8 +192,8 @@ fn likeliest_first(trials: Vec<Trial>) -> Vec<Suspect> {
     let mut listed = Vec::new();
     let mut moved = 0;
     for (suspect, _) in fitting {
-        moved += usize::from(suspect.slip.is_a_moved_jump());
-        if moved <= MOST_MOVED_JUMPS || !suspect.slip.is_a_moved_jump() {
+        moved += usize::from(suspect.mistake.is_a_moved_jump());
+        if moved <= MOST_MOVED_JUMPS || !suspect.mistake.is_a_moved_jump() {
             listed.push(suspect);
         }
     }

@@ -10,7 +10,7 @@ const MOST_PLAYERS: usize = 6;
 
 /// One way in which a program can differ from the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slip {
+pub enum Mistake {
     Overshoot(Overshoot),
     Start(u32),
     Chain(bool),
@@ -39,7 +39,7 @@ pub enum Slip {
 }
 
 /// As `--vary` writes it, where it is a setting.
-impl std::fmt::Display for Slip {
+impl std::fmt::Display for Mistake {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
             Self::Overshoot(rule) => write!(f, "overshoot={rule}"),
@@ -61,8 +61,8 @@ impl std::fmt::Display for Slip {
     }
 }
 
-impl Slip {
-    /// The board that a program with this slip plays.
+impl Mistake {
+    /// The board that a program with this mistake plays.
     pub(super) fn game(self, game: &Game) -> Result<Game> {
         let mut board = game.board().clone();
         let with_faces = |dice: &Dice, faces| Dice {
@@ -107,66 +107,66 @@ impl Slip {
     }
 }
 
-/// The slips in counting, which leave the game as it is.
-pub fn miscounts(board: &Board) -> Vec<Slip> {
-    let mut slips = vec![Slip::Miscount(1), Slip::Miscount(-1)];
+/// The mistakes in counting, which leave the game as it is.
+pub fn miscounts(board: &Board) -> Vec<Mistake> {
+    let mut mistakes = vec![Mistake::Miscount(1), Mistake::Miscount(-1)];
     if board.players.len() > 1 {
-        slips.push(Slip::Length);
+        mistakes.push(Mistake::Length);
     }
-    slips
+    mistakes
 }
 
-/// The slips that change the game, commonest first, but for a jump that ends elsewhere.
-pub fn other_games(board: &Board) -> Vec<Slip> {
+/// The mistakes that change the game, commonest first, but for a jump that ends elsewhere.
+pub fn other_games(board: &Board) -> Vec<Mistake> {
     let rules = &board.rules;
-    let mut slips = Vec::new();
+    let mut mistakes = Vec::new();
     for &rule in Overshoot::ALL {
         if rule != rules.overshoot {
-            slips.push(Slip::Overshoot(rule));
+            mistakes.push(Mistake::Overshoot(rule));
         }
     }
-    slips.push(Slip::Start(u32::from(rules.start != 1)));
-    slips.push(Slip::Chain(!rules.chain));
+    mistakes.push(Mistake::Start(u32::from(rules.start != 1)));
+    mistakes.push(Mistake::Chain(!rules.chain));
     if rules.max_turns.is_some() {
-        slips.push(Slip::NoCap);
+        mistakes.push(Mistake::NoCap);
     }
     if let (Some(sides), []) = (board.dice.sides(), &board.dice.other_sides[..]) {
         let sides = sides as u32;
-        slips.extend([Slip::Sides(sides - 1), Slip::Sides(sides + 1)]);
+        mistakes.extend([Mistake::Sides(sides - 1), Mistake::Sides(sides + 1)]);
         // That setting replaces all the dice, so it is only for one.
         if board.dice.count == 1 {
-            slips.extend([Slip::FromZero(sides - 1), Slip::FromZero(sides)]);
+            mistakes.extend([Mistake::FromZero(sides - 1), Mistake::FromZero(sides)]);
         }
     }
-    slips.push(if rules.again_on.is_empty() {
-        Slip::AgainOn(6)
+    mistakes.push(if rules.again_on.is_empty() {
+        Mistake::AgainOn(6)
     } else {
-        Slip::NeverAgain
+        Mistake::NeverAgain
     });
     for (kind, jumps) in [
         (JumpKind::Snake, &board.snakes),
         (JumpKind::Ladder, &board.ladders),
     ] {
         if !jumps.is_empty() {
-            slips.push(Slip::NoJumps(kind));
+            mistakes.push(Mistake::NoJumps(kind));
         }
     }
-    let removed = board.jumps().map(|jump| Slip::RemoveJump(jump.from));
+    let removed = board.jumps().map(|jump| Mistake::RemoveJump(jump.from));
     let players = (1..=MOST_PLAYERS).filter(|&players| players != board.players.len());
-    let players = players.map(Slip::Players);
+    let players = players.map(Mistake::Players);
     // Where tokens meet, one more player can take all the work that there is time for.
     if rules.bump {
-        slips.extend(removed.chain(players));
+        mistakes.extend(removed.chain(players));
     } else {
-        slips.extend(players.chain(removed));
+        mistakes.extend(players.chain(removed));
     }
-    slips
+    mistakes
 }
 
-pub fn moved_jumps(board: &Board) -> impl Iterator<Item = Slip> {
+pub fn moved_jumps(board: &Board) -> impl Iterator<Item = Mistake> {
     board.jumps().flat_map(|jump| {
         let ends = (0..=board.size).filter(|&to| to != jump.from && to != jump.to);
-        ends.map(|to| Slip::MoveJump {
+        ends.map(|to| Mistake::MoveJump {
             from: jump.from,
             to,
         })
