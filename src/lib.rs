@@ -114,7 +114,7 @@ pub use study::play::{Destination, Move, MoveKind, Order, Play, RollSource};
 pub use study::race::{
     Course, ExampleRace, Frequency, Measure, Race, RaceJump, RaceRecord, RaceSpec, Spread,
 };
-pub use study::squares::Squares;
+pub use study::squares::{Setback, Squares};
 pub use study::sweep::{Sweep, Variant};
 pub use study::verify::{MoveVerdict, Suspect, Verdict, WrongMove};
 pub use study::{Difference, Sampling, Study};

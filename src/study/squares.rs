@@ -38,7 +38,7 @@ impl Squares {
 
     /// Each square that is worse than one behind it, with the best of those; the greatest loss
     /// first. A square is not better for having fewer turns left if it finishes less often.
-    pub fn setbacks(&self) -> Vec<[(&Square, f64); 2]> {
+    pub fn setbacks(&self) -> Vec<Setback> {
         const ROUNDING: f64 = 1e-9;
         let mut best_behind: Option<(&Square, f64)> = None;
         let mut setbacks = Vec::new();
@@ -47,14 +47,39 @@ impl Squares {
                 && turns > fewer * (1.0 + ROUNDING)
                 && here.finishes < behind.finishes + ROUNDING
             {
-                setbacks.push([(here, turns), (behind, fewer)]);
+                setbacks.push(Setback {
+                    square: here.square,
+                    turns_left: turns,
+                    better_square: behind.square,
+                    better_turns_left: fewer,
+                });
             } else {
                 best_behind = Some((here, turns));
             }
         }
-        let loss = |[(_, here), (_, behind)]: &[(&Square, f64); 2]| here - behind;
-        setbacks.sort_by(|a, b| loss(b).total_cmp(&loss(a)));
+        setbacks.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         setbacks
+    }
+}
+
+/// A square from which a win takes longer than from one behind it.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Setback {
+    /// The square's number.
+    pub square: u32,
+    /// The mean turns left from it.
+    pub turns_left: f64,
+    /// The best square behind it.
+    pub better_square: u32,
+    /// The mean turns left from that better square.
+    pub better_turns_left: f64,
+}
+
+impl Setback {
+    /// The turns that being further ahead costs.
+    pub fn loss(&self) -> f64 {
+        self.turns_left - self.better_turns_left
     }
 }
 

@@ -236,7 +236,7 @@ impl Plan {
         if jump == (from, to) || !self.allows(layout, index, jump) {
             return None;
         }
-        Some((index, jump)).then_some((index, jump))
+        Some((index, jump))
     }
 
     fn anywhere(&self, slot: &Slot, generator: &mut Generator) -> Option<(u32, u32)> {
