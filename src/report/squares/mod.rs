@@ -52,12 +52,12 @@ fn busiest(squares: &Squares) -> Option<String> {
 }
 
 fn worst_setback(squares: &Squares) -> Option<String> {
-    let [(here, turns), (behind, fewer)] = *squares.setbacks().first()?;
+    let setback = *squares.setbacks().first()?;
     Some(format!(
         "Further ahead can be worse: {} is {} turns further from winning than {}.",
-        here.square,
-        decimal(turns - fewer, 1),
-        behind.square
+        setback.square,
+        decimal(setback.loss(), 1),
+        setback.better_square
     ))
 }
 
@@ -158,13 +158,13 @@ fn setbacks(squares: &Squares) -> Table {
         Right("its turns to go"),
         Right("difference"),
     ]);
-    for [(here, turns), (behind, fewer)] in squares.setbacks().into_iter().take(FEW) {
+    for setback in squares.setbacks().into_iter().take(FEW) {
         setbacks.row([
-            here.square.to_string(),
-            decimal(turns, 2),
-            behind.square.to_string(),
-            decimal(fewer, 2),
-            decimal(turns - fewer, 2),
+            setback.square.to_string(),
+            decimal(setback.turns_left, 2),
+            setback.better_square.to_string(),
+            decimal(setback.better_turns_left, 2),
+            decimal(setback.loss(), 2),
         ]);
     }
     setbacks
