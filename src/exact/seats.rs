@@ -81,7 +81,8 @@ impl Seats {
             log_no_winner +=
                 ahead * after[group].log_unfinished() + behind * before[group].log_unfinished();
         }
-        -f64::exp_m1(log_no_winner)
+        // Negating would give -0 where nobody can have won.
+        0.0 - f64::exp_m1(log_no_winner)
     }
 
     pub fn won_by(&self, now: &[Moment]) -> f64 {
