@@ -26,6 +26,7 @@ pub use {
 
 #[cfg(feature = "report")]
 use super::{file::File, files::RUN, view::View};
+#[cfg(feature = "report")]
 use crate::game::{Finish, Game};
 
 /// The sentences, figures and charts.
@@ -35,6 +36,7 @@ pub fn view(report: &Report) -> View {
 }
 
 /// The names that run.json, the CSV files and the pictures of a game may have.
+#[cfg(feature = "report")]
 pub fn file_names(game: &Game) -> Vec<&'static str> {
     let mut names = vec![RUN, "summary.csv", "turns.csv", "jumps.csv", "seats.csv"];
     names.extend(["board.svg", "distribution.svg", "done.svg", "visits.svg"]);
