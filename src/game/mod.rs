@@ -11,6 +11,7 @@ pub(crate) mod examples;
 mod identity;
 mod needs;
 mod notation;
+mod opening;
 mod reachability;
 mod result;
 mod rules;
@@ -38,8 +39,8 @@ use crate::error::{Error, Problem, Result, Subject};
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use opening::Opening;
 use reachability::Reachability;
-use state::Opening;
 
 /// A board that has passed every check, compiled for play.
 #[derive(Clone, Debug)]
