@@ -66,6 +66,7 @@ struct Solved {
 
 impl Verdict {
     /// Whether the games' mean is outside `usual_means`.
+    #[cfg(feature = "report")]
     pub(crate) fn has_unusual_mean(&self) -> bool {
         // The same total can round differently in the mean and in the range.
         const ROUNDING: f64 = 1e-9;
