@@ -331,6 +331,15 @@ impl Compared {
             self.difference = Difference::between(ours, theirs);
             self.against_first = against_first;
         }
+        // Samples of one seed are not independent, so there is no telling what luck did to them.
+        if self.seed.is_some() && self.seed == first.seed {
+            if let Some(difference) = &mut self.difference {
+                difference.margin = None;
+            }
+            if let Some(against_first) = &mut self.against_first {
+                against_first.same_distribution_p = None;
+            }
+        }
         if let (Ok(ours), Ok(theirs)) = (&self.variant.game, &first.variant.game) {
             for (own, other) in ours.settings().into_iter().zip(theirs.settings()) {
                 if own != other {

@@ -201,3 +201,14 @@ fn fewer_turns_of_more_rolls_are_not_called_a_shorter_game() {
     let said = sandbox.ok(&format!("{words} --seconds-per-turn 10")).out;
     assert_says(&said, &["a game takes from 6.5 minutes"]);
 }
+
+#[test]
+fn rows_of_one_seed_get_no_interval_for_their_difference() {
+    let compared = Sandbox::new().json("compare classic --vary games=1000,1010 --vary seed=7,8");
+    let rows = compared["rows"].as_array().unwrap();
+    for row in &rows[1..] {
+        let is_independent = row["seed"] == 8;
+        assert_eq!(row["difference_low"].is_number(), is_independent);
+        assert_eq!(row["same_distribution_p"].is_number(), is_independent);
+    }
+}
