@@ -34,6 +34,8 @@ pub struct Compared {
     pub variant: Variant,
     /// Whether it is the first row, which the others are held against.
     pub is_first: bool,
+    /// Whether it is a later row that was played with the first row's seed.
+    pub shares_first_seed: bool,
     /// For one of several samples of a board, the exact mean, if that is quick to find.
     pub exact_mean: Option<f64>,
     /// The settings in which it differs from the first row.
@@ -272,6 +274,7 @@ impl Method<'_> {
         Ok(Compared {
             variant,
             is_first: false,
+            shares_first_seed: false,
             seed: sampling.map(|sampling| sampling.seed),
             figures,
             exact_mean,
@@ -332,7 +335,8 @@ impl Compared {
             self.against_first = against_first;
         }
         // Samples of one seed are not independent, so there is no telling what luck did to them.
-        if self.seed.is_some() && self.seed == first.seed {
+        self.shares_first_seed = self.seed.is_some() && self.seed == first.seed;
+        if self.shares_first_seed {
             if let Some(difference) = &mut self.difference {
                 difference.margin = None;
             }

@@ -119,7 +119,9 @@ fn remark(row: &Compared, difference: Option<Difference>) -> &'static str {
     let has_another_shape = row
         .against_first
         .is_some_and(|chances| chances.differ_clearly() && !chances.is_by_length);
-    if difference.margin.is_none() {
+    if row.shares_first_seed {
+        "same seed"
+    } else if difference.margin.is_none() {
         "too few games to say"
     } else if difference.is_clear() || row.seed.is_none() {
         ""

@@ -278,7 +278,9 @@ fn versus(rows: &[Compared]) -> Option<String> {
     let shapes_differ = row
         .against_first
         .is_some_and(|chances| chances.differ_clearly());
-    let sentence = if difference.margin.is_none() {
+    let sentence = if row.shares_first_seed {
+        format!("{label} and {base} have the same seed, so their difference cannot be tested.")
+    } else if difference.margin.is_none() {
         format!("There are too few games to say how {label} differs from {base}.")
     } else if difference.margin == Some(0.0) && difference.value == 0.0 {
         format!("{label} and {base} have the same mean.")
