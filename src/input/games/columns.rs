@@ -1,7 +1,7 @@
 //! Which column of a table has the turns, and which counts the games. A doubt is refused.
 
+use super::layout::which_column;
 use super::table::{Table, cell, quoted};
-use super::which_column;
 use crate::error::Problem;
 use crate::input::rows::Row;
 use crate::numbers::exact;

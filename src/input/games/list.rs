@@ -1,7 +1,7 @@
 //! Games written along a line, such as `Turns: 31, 18, 64.` or `[31, 18, 64]`.
 
+use super::layout::{NOT_DATA, TOP_LINES, is_comment, is_value};
 use super::left_out::LeftOut;
-use super::{NOT_DATA, TOP_LINES, is_comment, is_value};
 use crate::error::Problem;
 use crate::numbers::{is_number, whole};
 use std::collections::BTreeMap;

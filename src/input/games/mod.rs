@@ -8,25 +8,20 @@
 //! A line that is not empty is read, refused, or named in a note.
 
 mod columns;
+mod layout;
 mod left_out;
 mod list;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use crate::error::{ErrorKind, Problem, Result};
+use crate::error::{Problem, Result};
 use crate::numbers::{is_number, whole};
 use columns::Columns;
+use layout::{MOVE_COLUMNS, NOT_DATA};
 use left_out::LeftOut;
 use std::collections::BTreeMap;
 use table::{Table, cell};
-
-/// The headings of a log of moves.
-const MOVE_COLUMNS: [&str; 3] = ["from", "roll", "to"];
-/// So many lines at the top of a file are looked at to see how it is laid out.
-const TOP_LINES: usize = 50;
-/// Why a line that holds no game is left out.
-const NOT_DATA: &str = "as a title, a comment or a total";
 
 /// The contents of a file of games.
 #[derive(Clone, Debug, PartialEq)]
@@ -135,40 +130,4 @@ fn logged_number(text: &str, what: &str) -> Result<i64, Problem> {
     } else {
         text.split('+').map(read).sum()
     }
-}
-
-/// A doubt that the user can settle by naming a column.
-fn which_column(cause: String) -> Problem {
-    let remedy = "give the column of turns the heading turns, or choose it with `column`";
-    Problem {
-        kind: ErrorKind::Request,
-        ..Problem::new(cause, remedy)
-    }
-}
-
-/// Whether a cell holds a number, or what a program or a spreadsheet leaves in place of one. Such a
-/// cell is never taken for a heading.
-fn is_value(cell: &str) -> bool {
-    const MISSING: [&str; 8] = [
-        "na",
-        "n/a",
-        "nan",
-        "null",
-        "none",
-        "inf",
-        "infinity",
-        "undefined",
-    ];
-    let cell = cell.trim_start_matches(['-', '+']).to_lowercase();
-    let is_an_error = cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell == "#n/a");
-    let is_too_wide_to_show = cell.len() > 2 && cell.chars().all(|c| c == '#');
-    cell.starts_with(char::is_numeric)
-        || MISSING.contains(&cell.as_str())
-        || is_an_error
-        || is_too_wide_to_show
-}
-
-/// The space sets a comment apart from `#N/A`, and from the `#1` that numbers a row.
-fn is_comment(line: &str) -> bool {
-    line.starts_with("# ")
 }

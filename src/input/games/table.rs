@@ -1,7 +1,7 @@
 //! A file of games as rows of cells under their headings, without its titles, comments and totals.
 
+use super::layout::{MOVE_COLUMNS, TOP_LINES, is_comment, is_value, which_column};
 use super::left_out::LeftOut;
-use super::{MOVE_COLUMNS, TOP_LINES, is_comment, is_value, which_column};
 use crate::error::Problem;
 use crate::input::rows::{Row, rows};
 use crate::numbers::is_number;
