@@ -9,7 +9,7 @@ use snakesim::{Error, Game, GameLog, Result, read_text};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// Test another program's games against the exact distribution, and name its likely slip
+/// Test another program's games against the exact distribution, and name its likely mistake
 ///
 /// The exit status is 3 if they disagree.
 #[derive(clap::Args)]
@@ -75,7 +75,7 @@ fn read_log(args: &Args) -> Result<(GameLog, Vec<String>)> {
     parsed.map_err(|error| error.within(&args.file))
 }
 
-/// Prints the verdict as soon as it is known, since the search for slips takes longer.
+/// Prints the verdict as soon as it is known, since the search for mistakes takes longer.
 fn check_turns(
     args: &Args,
     game: &Game,
@@ -87,13 +87,13 @@ fn check_turns(
     if !args.json {
         bar.suspend(|| console.print(&report::verdict::verdict_text(game, &verdict)));
     }
-    bar.set_message("looking for slips");
+    bar.set_message("looking for mistakes");
     front_end::find_mistakes(game, counts, &mut verdict, &console.monitor)?;
     drop(bar);
     console.print(&if args.json {
         to_json(&verdict)
     } else {
-        report::verdict::slips_text(&verdict)
+        report::verdict::mistakes_text(&verdict)
     });
     Ok(verdict.agrees && (verdict.conclusive || !args.strict))
 }

@@ -3,7 +3,7 @@
 use super::buckets::Buckets;
 use super::pictures::Picture;
 use super::pictures::scales::{distribution_plot, heights};
-use super::verdict::{slips_found, usual_range};
+use super::verdict::{mistakes_found, usual_range};
 use super::view::{View, ViewPicture};
 use crate::figures::{Bin, Figures};
 use crate::study::verify::Verdict;
@@ -24,7 +24,7 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
     answer.push(finding(verdict));
     let mut about = Vec::new();
     if !verdict.agrees {
-        about = slips_found(verdict);
+        about = mistakes_found(verdict);
     }
     let chart = chart(counts, verdict.games, exact);
     View {

@@ -22,7 +22,7 @@ pub fn finding(verdict: &Verdict) -> Vec<String> {
 fn agreement(verdict: &Verdict) -> String {
     let Some(p_value) = verdict.p_value else {
         return "The sample is too small to tell. Play 20 games at least, and 100,000 to find a \
-                small slip."
+                small mistake."
             .into();
     };
     if let Some(turns) = verdict.impossible {
@@ -67,8 +67,8 @@ pub(super) fn usual_range(verdict: &Verdict) -> Option<String> {
     ))
 }
 
-/// What the search for slips found.
-pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
+/// What the search for mistakes found.
+pub(super) fn mistakes_found(verdict: &Verdict) -> Vec<String> {
     if !verdict.conclusive {
         return Vec::new();
     }
@@ -83,21 +83,21 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
      moves as from,roll,to, and verify that.";
     let open = verdict.not_ruled_out.len();
     let outcome = if open > 0 {
-        format!("The sample is too small to tell them from {open} of the {tried} slips tried.")
+        format!("The sample is too small to tell them from {open} of the {tried} mistakes tried.")
     } else if verdict.agrees {
-        format!("All {tried} slips tried are ruled out.")
+        format!("All {tried} mistakes tried are ruled out.")
     } else if let Some(likeliest) = likely.first() {
-        let meaning = slip(likeliest.mistake);
-        format!("The likeliest slip is {}: {meaning}.", likeliest.change)
+        let meaning = meaning_of(likeliest.mistake);
+        format!("The likeliest mistake is {}: {meaning}.", likeliest.change)
     } else if verdict.suspects.is_empty() {
-        format!("None of the {tried} slips tried fits. {next_step}")
+        format!("None of the {tried} mistakes tried fits. {next_step}")
     } else {
-        format!("None of the {tried} slips tried fits well enough to be likely. {next_step}")
+        format!("None of the {tried} mistakes tried fits well enough to be likely. {next_step}")
     };
     let mut sentences = vec![outcome];
     if likely.len() > 1 {
         sentences.push(format!(
-            "Several slips fit, {} in all. More games, or a log of moves, would tell them apart.",
+            "Several mistakes fit, {} in all. More games, or a log of moves, would tell them apart.",
             likely.len()
         ));
     }
@@ -110,9 +110,9 @@ pub(super) fn slips_found(verdict: &Verdict) -> Vec<String> {
     sentences
 }
 
-/// What a slip means in a program.
-fn slip(slip: Mistake) -> String {
-    match slip {
+/// What a mistake means in a program.
+fn meaning_of(mistake: Mistake) -> String {
+    match mistake {
         Mistake::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
         Mistake::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
         Mistake::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
@@ -159,20 +159,20 @@ pub fn verdict_text(game: &Game, verdict: &Verdict) -> String {
     heading(game.board(), &method) + &paragraph(finding(verdict))
 }
 
-/// The slips that fit, for a terminal.
-pub fn slips_text(verdict: &Verdict) -> String {
+/// The mistakes that fit, for a terminal.
+pub fn mistakes_text(verdict: &Verdict) -> String {
     let title = if verdict.agrees {
         "Not ruled out"
     } else {
-        "Slips that fit"
+        "Mistakes that fit"
     };
     let mut table = Table::new(&[Left(title), Right("p"), Left("")]);
     let suspects = verdict.suspects.iter().chain(&verdict.not_ruled_out);
     for suspect in suspects.take(8) {
         let p_value = decimal_or_dash(suspect.p_value, 3);
-        table.row([suspect.change.clone(), p_value, slip(suspect.mistake)]);
+        table.row([suspect.change.clone(), p_value, meaning_of(suspect.mistake)]);
     }
-    paragraph(slips_found(verdict)) + &columns(&table)
+    paragraph(mistakes_found(verdict)) + &columns(&table)
 }
 
 /// The wrong moves, for a terminal.

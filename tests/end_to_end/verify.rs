@@ -1,4 +1,4 @@
-//! `sim verify`, against a program of its own that can be given each slip.
+//! `sim verify`, against a program of its own that can be given each mistake.
 
 use crate::sandbox::{Sandbox, assert_near, assert_says};
 use rand::{RngExt, SeedableRng};
@@ -9,15 +9,15 @@ use serde_json::{Value, json};
 const BOARD: &str =
     "size = 24\nsnakes = [[11, 4], [22, 9]]\nladders = [[3, 11], [7, 18]]\nrules.chain = false";
 
-/// The turns to win of some games, from a program with this slip.
-fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
+/// The turns to win of some games, from a program with this mistake.
+fn program(mistake: &str, games: usize, seed: u64) -> Vec<u64> {
     let mut random = Random::seed_from_u64(seed);
     let jumps = [(11, 4), (22, 9), (3, 11), (7, 18)]
         .into_iter()
-        .filter(|(from, _)| slip != format!("remove_jump={from}"))
-        .filter(|(from, to)| slip != if to < from { "no_snakes" } else { "no_ladders" })
+        .filter(|(from, _)| mistake != format!("remove_jump={from}"))
+        .filter(|(from, to)| mistake != if to < from { "no_snakes" } else { "no_ladders" })
         .map(|(from, to)| {
-            if slip == "jump=22:1" && from == 22 {
+            if mistake == "jump=22:1" && from == 22 {
                 (22, 1)
             } else {
                 (from, to)
@@ -30,7 +30,7 @@ fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
             .find(|jump| jump.0 == square)
             .map_or(square, |jump| jump.1)
     };
-    let faces = match slip {
+    let faces = match mistake {
         "sides=5" => 1..=5,
         "sides=7" => 1..=7,
         "dice=0+1+2+3+4+5" => 0..=5,
@@ -38,18 +38,18 @@ fn program(slip: &str, games: usize, seed: u64) -> Vec<u64> {
         _ => 1..=6,
     };
     let game = |_| {
-        let mut square = u32::from(slip == "start=1");
-        let mut turns = 1 + u64::from(slip == "turns+1") - u64::from(slip == "turns-1");
+        let mut square = u32::from(mistake == "start=1");
+        let mut turns = 1 + u64::from(mistake == "turns+1") - u64::from(mistake == "turns-1");
         while square != 24 {
             turns += 1;
             let landing = match square + random.random_range(faces.clone()) {
-                25.. if slip == "overshoot=win" => 24,
-                past @ 25.. if slip == "overshoot=bounce" => 48 - past,
-                25.. if slip == "a loaded die" => 24,
+                25.. if mistake == "overshoot=win" => 24,
+                past @ 25.. if mistake == "overshoot=bounce" => 48 - past,
+                25.. if mistake == "a loaded die" => 24,
                 reach if reach > 24 || reach == square => continue,
                 reach => reach,
             };
-            square = if slip == "chain=true" {
+            square = if mistake == "chain=true" {
                 jump(jump(landing))
             } else {
                 jump(landing)
@@ -65,30 +65,33 @@ fn lines(turns: &[u64]) -> String {
 }
 
 #[test]
-fn each_slip_is_named() {
+fn each_mistake_is_named() {
     let sandbox = Sandbox::with("a.toml", BOARD);
-    let slips = "overshoot=win overshoot=bounce start=1 sides=5 sides=7 dice=0+1+2+3+4+5 turns+1 \
+    let mistakes = "overshoot=win overshoot=bounce start=1 sides=5 sides=7 dice=0+1+2+3+4+5 turns+1 \
         turns-1 chain=true remove_jump=22 remove_jump=7 no_snakes no_ladders jump=22:1";
-    for slip in slips.split(' ') {
-        let outcome = sandbox.feed("verify a.toml - --json", &lines(&program(slip, 100_000, 1)));
+    for mistake in mistakes.split(' ') {
+        let outcome = sandbox.feed(
+            "verify a.toml - --json",
+            &lines(&program(mistake, 100_000, 1)),
+        );
         let verdict: Value = outcome.out.parse().unwrap();
         assert_eq!(
             (outcome.status, &verdict["agrees"]),
             (Some(3), &json!(false)),
-            "{slip}"
+            "{mistake}"
         );
         // Neighbouring ends of a jump fit almost alike.
-        let few = if slip.starts_with("jump") { 6 } else { 1 };
+        let few = if mistake.starts_with("jump") { 6 } else { 1 };
         let suspects = verdict["suspects"].as_array().unwrap();
         assert!(
             suspects
                 .iter()
                 .take(few)
-                .any(|suspect| suspect["change"] == slip),
-            "{slip}: {verdict}"
+                .any(|suspect| suspect["change"] == mistake),
+            "{mistake}: {verdict}"
         );
-        if slip.contains('=') && !slip.starts_with("jump") {
-            sandbox.ok(&format!("compare a.toml --vary {slip} --exact"));
+        if mistake.contains('=') && !mistake.starts_with("jump") {
+            sandbox.ok(&format!("compare a.toml --vary {mistake} --exact"));
         }
     }
     assert_says(
@@ -282,12 +285,12 @@ fn a_cut_off_or_another_number_of_players_is_named() {
         (&games, "--players 2", "players=1"),
     ] {
         let outcome = sandbox.feed(&format!("verify a.toml - {flags}"), &lines(turns));
-        assert_says(&outcome.out, &[&format!("likeliest slip is {saying}")]);
+        assert_says(&outcome.out, &[&format!("likeliest mistake is {saying}")]);
     }
 }
 
 #[test]
-fn a_slip_that_is_too_slow_to_solve_is_not_called_ruled_out() {
+fn a_mistake_that_is_too_slow_to_solve_is_not_called_ruled_out() {
     // With bump, three tokens or more have too many joint states on this board.
     let sandbox = Sandbox::with("a.toml", "size = 4000\nrules.bump = true");
     sandbox.ok("a.toml --games 100 --seed 1 --per-game games.csv");
