@@ -1,4 +1,4 @@
-//! Numbers as people write them, read exactly.
+//! Reads numbers exactly, as people write them.
 
 use crate::error::Problem;
 use crate::text::shorten;
@@ -8,8 +8,8 @@ use num_rational::BigRational;
 use num_traits::{CheckedDiv, One, Signed, ToPrimitive, Zero};
 use std::time::Duration;
 
-/// `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the comma
-/// cannot be for thousands.
+/// Reads `34`, `34.0`, `0.32`, `1e9`, `1/6`, `1,000`, `1_000` and `0x40`; and `34,0`, where the
+/// comma cannot be for thousands.
 pub(crate) fn exact(text: &str) -> Option<BigRational> {
     let text = text.trim();
     if text.len() > 400 || !text.contains(|c: char| c.is_ascii_digit()) {
@@ -103,14 +103,19 @@ pub fn positive(text: &str) -> Option<f64> {
         .filter(|number| *number > 0.0 && number.is_finite())
 }
 
-/// A time above 0, given in units of so many seconds. It is rounded down to nanoseconds, so that a
-/// minute holds all 90 turns of 2/3 of a second.
+/// A time above 0, in a unit that is `seconds_in_unit` seconds long. It is rounded down to
+/// nanoseconds, so that a minute holds all 90 turns of 2/3 of a second.
 pub fn time(text: &str, seconds_in_unit: u64) -> Option<Duration> {
     let nanoseconds = exact(text)? * BigInt::from(seconds_in_unit * 1_000_000_000);
     match nanoseconds.to_integer().to_u64()? {
         0 => None,
         nanoseconds => Some(Duration::from_nanos(nanoseconds)),
     }
+}
+
+/// A time above 0, from a number of seconds.
+pub fn seconds(text: &str) -> Option<Duration> {
+    time(text, 1)
 }
 
 /// A number of games, which may also end in k, M, G or B, or T.

@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    numbers::time(text, 1).ok_or("give a number of seconds above 0")
+    numbers::seconds(text).ok_or("give a number of seconds above 0")
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {

@@ -1,11 +1,12 @@
-//! 95% intervals.
+//! Works out 95% confidence intervals. A *margin of error* is half the width of one.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The 97.5th percentile of the normal distribution.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// Half the width of a 95% interval, by Student's t with so many degrees of freedom.
+/// The margin of error of a mean, by Student's t. `freedom` is the degrees of freedom, which is one
+/// less than the size of the sample.
 pub fn margin(standard_error: f64, freedom: f64) -> f64 {
     let t = match StudentsT::new(0.0, 1.0, freedom) {
         Ok(distribution) if freedom < 1000.0 => distribution.inverse_cdf(0.975),
@@ -16,17 +17,18 @@ pub fn margin(standard_error: f64, freedom: f64) -> f64 {
     standard_error * t
 }
 
-/// Half the width of the interval for the difference of two independent means, from the margin of
-/// each.
+/// The margin of error of the difference of two independent means, from the margin of each.
 pub fn difference_margin(first: f64, second: f64) -> f64 {
     first.hypot(second)
 }
 
-/// Wilson's interval for a share, which stays within 0 and 1 and has a width even at those ends.
+/// Wilson's score interval for a share of games. Unlike the normal approximation, it stays between
+/// 0 and 1, and has a width even when the share is 0 or 1. docs/methods.md has the formula.
 pub fn wilson(share: f64, games: u64) -> (f64, f64) {
-    let pull = Z * Z / games as f64;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let half = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
+    // The centre is the mean of the share and 1/2, with weights 1 and z²/n.
+    let weight = Z * Z / games as f64;
+    let centre = (share + weight / 2.0) / (1.0 + weight);
+    let half = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt() / (1.0 + weight);
     (
         (centre - half).clamp(0.0, share),
         (centre + half).clamp(share, 1.0),

@@ -1,4 +1,4 @@
-//! Quantiles that are asked for, and where they lie in a sample.
+//! Reads the quantiles that a user asks for, and finds their ranks in a sample.
 
 use super::interval::Z;
 use crate::error::{Error, Result};
@@ -8,7 +8,8 @@ use num_traits::ToPrimitive;
 use serde::Serialize;
 use statrs::distribution::{Binomial, DiscreteCDF};
 
-/// The turns to win by which a share of the finished games are won.
+/// The number of turns within which a given share of the finished games are won. With a share of
+/// 0.5 it is the median.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Quantile {
@@ -45,19 +46,20 @@ impl Quantile {
     }
 }
 
-/// The place of a quantile among so many games in order, from 1. It is worked out in decimals,
-/// since in floats 7% of 100 is a little over 7.
+/// The rank of quantile `q` in a sample of `games` games, where the shortest has rank 1. It is
+/// worked out in exact decimals, since in floats 7% of 100 is a little over 7.
 pub(crate) fn rank(games: u64, q: f64) -> Option<u64> {
     let share = numbers::exact(&q.to_string())?;
     (share * BigInt::from(games)).ceil().to_u64()
 }
 
-/// The places of the ends of its 95% interval. The number of games at or below the true quantile is
-/// binomial, whatever the distribution is.
+/// The ranks of the two games that bound the 95% interval of quantile `q`. The number of games at
+/// or below the true quantile is Binomial(`games`, `q`), whatever the distribution of turns is.
 pub(crate) fn interval_ranks(games: u64, q: f64) -> (Option<u64>, Option<u64>) {
     let mean = games as f64 * q;
     let sd = (mean * (1.0 - q)).sqrt();
-    // So large a binomial is all but normal. Rounding outwards covers what is left.
+    // A binomial this wide is very nearly normal. Rounding both ranks outwards allows for the small
+    // difference.
     if sd > 100.0 {
         return (
             Some((mean - Z * sd).floor() as u64),
@@ -67,9 +69,12 @@ pub(crate) fn interval_ranks(games: u64, q: f64) -> (Option<u64>, Option<u64>) {
     let Ok(binomial) = Binomial::new(q, games) else {
         return (None, None);
     };
+    // The 2.5% point is well above this count, so the search need not begin at 0.
     let least = (mean - 4.0 * sd - 4.0).max(0.0) as u64;
     let first_reaching = |chance: f64| (least..=games).find(|&count| binomial.cdf(count) >= chance);
+    // A rank outside the sample means that the games are too few to give that end.
     let low = first_reaching(0.025).filter(|&rank| rank >= 1);
+    // If `count` games are at or below the quantile, the next game is the first above it.
     let high = first_reaching(0.975)
         .map(|count| count + 1)
         .filter(|&rank| rank <= games);
@@ -112,6 +117,7 @@ mod tests {
                     usize::from((found.low..=found.high).contains(&exact[index].turns));
             }
         }
+        // 95% of 400 is 380, and 376 allows for chance. All 400 would mean too wide an interval.
         println!("{covering:?} of 400");
         assert!(
             covering.iter().all(|count| (376..400).contains(count)),

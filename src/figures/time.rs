@@ -1,4 +1,4 @@
-//! The one clock by which every command gives minutes. It counts rolls.
+//! Turns rolls into minutes, in the same way for every command.
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Game};
@@ -23,7 +23,7 @@ impl Span {
         let amount = text.trim_end_matches(char::is_alphabetic);
         let span = match &text[amount.len()..] {
             "" | "turns" => numbers::whole(amount, "").ok().map(Self::Turns),
-            "s" | "sec" | "seconds" => numbers::time(amount, 1).map(Self::Time),
+            "s" | "sec" | "seconds" => numbers::seconds(amount).map(Self::Time),
             "m" | "min" | "minutes" => numbers::time(amount, 60).map(Self::Time),
             "h" | "hour" | "hours" => numbers::time(amount, 3600).map(Self::Time),
             _ => None,
@@ -108,7 +108,7 @@ pub(crate) fn rolls_in(time: Duration, game: &Game) -> Option<u64> {
         .ok()
 }
 
-/// The minutes that so many rolls take.
+/// The minutes that this number of rolls takes.
 pub(crate) fn minutes_of(rolls: f64, game: &Game) -> Option<f64> {
     Some(rolls * game.board().seconds_per_turn?.as_secs_f64() / 60.0)
 }

@@ -1,5 +1,9 @@
-//! A roll as people write it: `3`; `3+3` for several dice; `3x` for one that fails every chance,
-//! and `3x2` for one that fails only the two lowest.
+//! Reads and writes rolls as people type them: `3`, or `3+3` for two dice.
+//!
+//! A jump may have a chance of being taken. So each roll comes with a second random draw, its
+//! *luck*, which is the number of the board's different chances that it fails, from the lowest up.
+//! A plain `3` fails none, and `3x` fails them all. On a board with chances of 1/4, 1/2 and 3/4,
+//! `3x2` fails the first two, so only a jump with a chance of 3/4 is taken.
 
 use super::dice::Throw;
 use super::{Game, Roll};
@@ -9,7 +13,8 @@ use crate::text::{join, shorten};
 use std::collections::BTreeMap;
 
 impl Game {
-    /// Reads a roll and its level of luck. Refuses text that could be either of two rolls.
+    /// Reads a roll and its luck. Refuses a total such as `4` where it matters whether that was
+    /// doubles.
     pub(crate) fn read_roll(&self, text: &str) -> Result<(Roll, u16), Problem> {
         let (rolls, luck) = self.read_rolls_like(text)?;
         if let [roll] = rolls[..] {
@@ -65,6 +70,7 @@ impl Game {
         let faces = if is_plain {
             vec![roll.value]
         } else {
+            // Two rolls of one value differ only in that the doubles earn another roll.
             self.faces_of(Throw {
                 value: roll.value,
                 doubles: roll.again,

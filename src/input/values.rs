@@ -1,4 +1,4 @@
-//! The value of each setting, as a file or a flag writes it.
+//! Parses the value of each setting, as a file or a flag writes it.
 
 use super::tree::{Node, Value};
 use crate::error::Problem;
@@ -9,10 +9,9 @@ use crate::numbers::{self, whole};
 use crate::text::shorten;
 use std::time::Duration;
 
-type Read<T> = Result<T, Problem>;
-
-/// Sets a rule, or one of the other keys whose value is a single one or a plain list.
-pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
+/// Parses `given` and stores it in the board under `key`. It handles the rules and every other key
+/// that takes one value or a flat list; jumps and special squares are read elsewhere.
+pub fn set(board: &mut Board, key: &str, given: Given) -> Result<(), Problem> {
     match key {
         "name" => board.name = given.single(key)?.into(),
         "size" => {
@@ -55,11 +54,11 @@ pub fn set(board: &mut Board, key: &str, given: Given) -> Read<()> {
 }
 
 /// A number of seconds, or none.
-fn seconds(text: &str, key: &str) -> Read<Option<Duration>> {
+fn seconds(text: &str, key: &str) -> Result<Option<Duration>, Problem> {
     if matches!(text.trim(), "" | "none") {
         return Ok(None);
     }
-    match numbers::time(text, 1) {
+    match numbers::seconds(text) {
         None => Err(Problem::new(
             format!("{key} cannot be {}", shorten(text, 40)),
             "give a number of seconds above 0, such as 10",
@@ -77,7 +76,7 @@ pub fn goal_remedy(square: &str) -> String {
 }
 
 /// The squares in `100` or `10x10`, and the columns if it gives them.
-pub fn size(text: &str) -> Read<(u32, Option<u32>)> {
+pub fn size(text: &str) -> Result<(u32, Option<u32>), Problem> {
     let is_hexadecimal = text.starts_with("0x");
     match text.split_once(['x', 'X', '×', '*']) {
         Some((rows, columns)) if !is_hexadecimal => {
@@ -90,7 +89,7 @@ pub fn size(text: &str) -> Read<(u32, Option<u32>)> {
 }
 
 /// A number of players, or their names with commas between.
-pub fn players(text: &str) -> Read<Vec<Player>> {
+pub fn players(text: &str) -> Result<Vec<Player>, Problem> {
     if !text.trim().is_empty() && !numbers::is_number(text) {
         return text.split(',').map(|name| player(name.trim())).collect();
     }
@@ -99,7 +98,7 @@ pub fn players(text: &str) -> Read<Vec<Player>> {
     Ok(Player::numbered(count as usize))
 }
 
-pub fn player(name: &str) -> Read<Player> {
+pub fn player(name: &str) -> Result<Player, Problem> {
     if name.trim().is_empty() {
         return Err(Problem::new(
             "a player's name is empty",
@@ -117,8 +116,8 @@ fn set_faces(dice: &mut Dice, faces: Vec<u32>) {
     };
 }
 
-/// One number for alike dice, or a list such as `6+4` for unlike ones.
-fn set_sides(dice: &mut Dice, given: Given) -> Read<()> {
+/// Reads one number if all the dice are the same, or a list such as `6+4` if they differ.
+fn set_sides(dice: &mut Dice, given: Given) -> Result<(), Problem> {
     let what = "the number of sides";
     match given {
         Given::Text(text) if !text.contains('+') => {
@@ -136,8 +135,8 @@ fn set_sides(dice: &mut Dice, given: Given) -> Read<()> {
     Ok(())
 }
 
-/// `d8`, `2d6`, `d6+d4`, `crooked`, or a list of faces.
-pub fn dice(given: Given) -> Read<Dice> {
+/// Reads `d8`, `2d6`, `d6+d4`, a list of faces, or `crooked`, which is a die with only 2, 4 and 6.
+pub fn dice(given: Given) -> Result<Dice, Problem> {
     let Given::Text(written) = given else {
         return Ok(Dice::fair(whole_numbers(given, "a face")?));
     };
@@ -148,6 +147,8 @@ pub fn dice(given: Given) -> Read<Dice> {
     if text.contains(',') || (text.contains('+') && !text.contains('d')) {
         return Ok(Dice::fair(whole_numbers(given, "a face")?));
     }
+    // What is left is dice notation. Each group, such as the `2d6` of `2d6+d4`, adds the number of
+    // sides of each of its dice.
     let mut each_die = Vec::new();
     for group in text.split('+') {
         let (count, sides) = count_and_sides(group).ok_or_else(|| unknown_dice(written))?;
@@ -184,14 +185,15 @@ fn count_and_sides(text: &str) -> Option<(&str, &str)> {
         .filter(|(_, sides)| numbers::is_number(sides))
 }
 
-fn unlike(each_die: Vec<u32>) -> Read<Dice> {
+/// Dice with these numbers of sides, which need not be equal.
+fn unlike(each_die: Vec<u32>) -> Result<Dice, Problem> {
     for &sides in &each_die {
         check_range("sides", "the number of sides", sides.into(), MAX_FACES)?;
     }
     Ok(Dice::unlike(each_die))
 }
 
-fn whole_numbers(given: Given, what: &str) -> Read<Vec<u32>> {
+fn whole_numbers(given: Given, what: &str) -> Result<Vec<u32>, Problem> {
     given
         .items(what)?
         .into_iter()
@@ -213,21 +215,21 @@ pub fn is_switch(text: &str) -> bool {
     )
 }
 
-pub fn text<'n>(node: &'n Node, what: &str) -> Read<&'n str> {
+pub fn text<'n>(node: &'n Node, what: &str) -> Result<&'n str, Problem> {
     node.as_text()
         .ok_or_else(|| wrong_shape(node, what, "a single value"))
 }
 
-pub fn number<T: TryFrom<u64>>(node: &Node, what: &str) -> Read<T> {
+pub fn number<T: TryFrom<u64>>(node: &Node, what: &str) -> Result<T, Problem> {
     whole(text(node, what)?, what)
 }
 
-pub fn given<'n>(node: &'n Node, what: &str) -> Read<Given<'n>> {
+pub fn given<'n>(node: &'n Node, what: &str) -> Result<Given<'n>, Problem> {
     match &node.value {
         Value::Text(text) => Ok(Given::Text(text)),
         Value::List(items) => {
             let texts = items.iter().map(|item| text(item, what));
-            Ok(Given::List(texts.collect::<Read<_>>()?))
+            Ok(Given::List(texts.collect::<Result<_, Problem>>()?))
         }
         _ => Err(wrong_shape(node, what, "a single value or a list")),
     }

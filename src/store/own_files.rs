@@ -1,4 +1,4 @@
-//! Which files in a folder are sim's, and which of those must be kept.
+//! Decides which files in a folder sim wrote, and which of those must be kept.
 
 use super::aside::Reason;
 use super::record::{Origin, RECORD, Record, has_checksum};
@@ -7,7 +7,8 @@ use super::{disk, unrecorded};
 use crate::error::{ErrorKind, Result};
 use std::path::Path;
 
-/// The files of a folder's report, its record, and any checkpoint.
+/// The files in a folder that sim wrote: the report, the hidden [`Record`] that lists the report's
+/// files with their checksums, and any checkpoint, which is the saved counts of an unfinished run.
 pub struct OwnFiles<'a> {
     folder: &'a Path,
     record: Option<Record>,
@@ -45,16 +46,19 @@ impl<'a> OwnFiles<'a> {
             .filter(|name| *name != RECORD && *name != UNFINISHED)
     }
 
-    /// Why a file must be moved aside, and not replaced by a new result, if it must.
+    /// The reason to move this file aside before the result `new` is written, or `None` if the file
+    /// may simply be replaced.
     pub fn reason_to_keep(&self, name: &str, new: &Origin) -> Option<Reason> {
         let path = self.folder.join(name);
         // A checkpoint changes too often to be recorded, and has a checksum of its own.
         if is_checkpoint(&path) {
             return match read_run(&path) {
+                // The saved run took long to play, and the new result has fewer games.
                 Ok(run) if Origin::of_run(&run).is_too_costly_to_lose_for(new) => {
                     Some(Reason::Costly)
                 }
                 Ok(_) => None,
+                // The checksum fails or the file cannot be read, so it is not as sim left it.
                 Err(_) => Some(Reason::Edited),
             };
         }

@@ -1,11 +1,16 @@
-//! The library's words, with the page's names in place of the command's.
+//! Rewords the library's messages for the page, which has buttons where the command has flags.
 
 use serde_json::{Value, json};
 use snakesim::Error;
 use snakesim::report::View;
 
+/// The one phrase of [`NAMES`] that also occurs in tables of figures.
+const IMPACT: (&str, &str) = ("use `sim impact`", "open “What does each jump do?”");
+
+/// Each phrase of the library's, and what the page says instead. Where the page has no such control,
+/// the phrase is dropped or other advice takes its place.
 const NAMES: [(&str, &str); 9] = [
-    ("use `sim impact`", "open “What does each jump do?”"),
+    IMPACT,
     ("`sim play` with --seed", "“Watch one game” with seed"),
     ("simulate it with `Simulation`", "use “Simulate”"),
     ("`Simulation`", "“Simulate”"),
@@ -13,7 +18,7 @@ const NAMES: [(&str, &str); 9] = [
     (", or choose it with `column`", ""),
     ("`seconds_per_turn`", "the seconds a turn"),
     ("`move_jumps`", "“Let my jumps move”"),
-    ("`any_layout`", "fewer wishes"),
+    ("`any_layout`", "fewer targets"),
 ];
 
 /// Puts in the page's names, and turns any backticks that are left into quotation marks.
@@ -29,7 +34,9 @@ pub fn for_the_page(text: &str) -> String {
 }
 
 pub fn view(mut view: View) -> Value {
-    view.figures = view.figures.replace(NAMES[0].0, NAMES[0].1);
+    // The tables hold users' own text, whose backticks must stay, so only this phrase is replaced.
+    let (theirs, ours) = IMPACT;
+    view.figures = view.figures.replace(theirs, ours);
     for picture in &mut view.pictures {
         picture.caption = for_the_page(&picture.caption);
     }

@@ -1,4 +1,4 @@
-//! The dice, however they are written, as sim's own table.
+//! Rewrites the dice, however a file gives them, as the entries of sim's own `[dice]` table.
 
 use super::findings::Findings;
 use super::rename::known_entries;
@@ -8,9 +8,13 @@ use crate::input::tree::{Entry, Node};
 use crate::input::values::{self, given, number};
 use crate::numbers::rounded_weights;
 use crate::text::{bare, join};
+use std::ops::RangeInclusive;
 
 /// The numbers of sides that dice are made with.
 const USUAL_SIDES: [u32; 6] = [4, 6, 8, 10, 12, 20];
+
+/// A list with a number outside this range is taken as the faces of one die.
+const POSSIBLE_SIDES: RangeInclusive<u32> = 2..=1000;
 
 /// Takes the dice from the settings, and gives the entries of the native `[dice]`.
 pub fn take(findings: &mut Findings) -> Vec<Entry> {
@@ -23,6 +27,8 @@ pub fn take(findings: &mut Findings) -> Vec<Entry> {
         round_weights(&mut entries, findings);
         return entries;
     }
+    // `dice: 2` could be two dice or a die of two sides. In TOML, `values::dice` refuses it below.
+    // A text with a comma, such as `1,2`, is a list of faces.
     if !findings.is_toml() && node.is_number() && !node.shown().contains(',') {
         let warning = format!(
             "{} {} could be sides or a count, and is left out; write it as d6 or 2d6",
@@ -50,16 +56,18 @@ fn sides_of_each_die(entry: &Entry, findings: &mut Findings) -> Option<Vec<u32>>
     for item in entry.node.as_list()? {
         sides.push(number::<u32>(item, "").ok()?);
     }
-    if sides.is_empty() || sides.iter().any(|sides| !(2..=1000).contains(sides)) {
+    if sides.is_empty() || sides.iter().any(|sides| !POSSIBLE_SIDES.contains(sides)) {
         return None;
     }
     let written = join(sides.iter().map(|sides| format!("d{sides}")), "+");
+    // The plural says that each number is a die.
     if bare(&entry.key) == "dices" {
         findings
             .notes
             .add(format!("{} taken as {written}", entry.key));
         return Some(sides);
     }
+    // Under `dice`, a short list such as `[6, 6]` is more likely two dice than one with two faces.
     let are_usual = sides.len() <= 3 && sides.iter().all(|sides| USUAL_SIDES.contains(sides));
     if findings.is_toml() || !are_usual {
         return None;

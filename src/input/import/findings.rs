@@ -1,4 +1,4 @@
-//! What has been found out about one board of a file. Every step of the importer adds to it.
+//! Collects what the importer finds out about one board of a file. Every step adds to it.
 
 use crate::error::Problem;
 use crate::game::JumpKind;
@@ -18,7 +18,8 @@ pub enum Format {
     Other,
 }
 
-/// One board's part of a file as a loose tree, or why it cannot be read.
+/// One board of a file after parsing. `tree` still has the file's own keys and layout, or else says
+/// why the board cannot be read.
 pub struct Parsed {
     pub tree: Result<Node, Problem>,
     pub findings: Findings,
@@ -48,13 +49,14 @@ pub struct Findings {
     pub foreign_settings: Vec<Entry>,
     /// The rows and columns of a board that is given as a grid.
     pub grid_shape: Option<(u32, u32)>,
-    /// The first and last number of the tiles, where every tile is listed.
+    /// The numbers of the first and last square, if the file has an entry for every square. See
+    /// `tiles.rs`.
     pub tile_span: Option<(u32, u32)>,
 
     /// The titles that were left out. One of them may give the size in words.
     pub titles: Vec<Node>,
-    /// The first text with several numbers that was left out. If the board turns out to have no
-    /// jumps, they were probably there.
+    /// The first piece of text that was skipped although it has several numbers. If no jumps are
+    /// found, the refusal points to it, since they were probably written there.
     pub unread_numbers: Option<Node>,
 }
 

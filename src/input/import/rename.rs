@@ -1,4 +1,5 @@
-//! Gives the keys of a small table, such as a player's, sim's own names.
+//! Renames the keys of a small table to the ones that sim uses. In a player's table, for example,
+//! `color` becomes `colour`.
 
 use super::findings::Findings;
 use super::synonyms::key_for;
@@ -22,14 +23,17 @@ pub fn known_entries(entries: &[Entry], table: Table, findings: &mut Findings) -
     known
 }
 
-/// Deals with an entry whose key is neither one of sim's nor a synonym of one.
+/// Deals with an entry whose key is neither one of sim's nor a synonym of one. If it is another
+/// program's way to state a rule or the dice, it is kept for `foreign` to translate. Otherwise the
+/// user is told of it.
 pub fn translate_or_report(entry: &Entry, table: Table, findings: &mut Findings) {
     let mut in_full = entry.clone();
+    // `foreign` knows a key by its whole name, so `type` under `dice` is looked up as "dice type".
     if table == Table::Dice {
         in_full.key = format!("dice {}", entry.key);
     }
-    let is_of_the_game = matches!(table, Table::Board | Table::Rules | Table::Dice);
-    if is_of_the_game && !findings.is_toml() && foreign::is_understood(&in_full) {
+    let may_hold_rules = matches!(table, Table::Board | Table::Rules | Table::Dice);
+    if may_hold_rules && !findings.is_toml() && foreign::is_understood(&in_full) {
         findings.foreign_settings.push(in_full);
     } else {
         unknown::report(entry, table, findings);

@@ -1,4 +1,11 @@
-//! Finds the boards in a tree, and makes a tree for each where there are several.
+//! Splits a file that holds several boards into a tree for each.
+//!
+//! A board is any table that has jumps. It inherits the settings of the tables around it, so
+//! `{size: 50, easy: {snakes: …}, hard: {snakes: …}}` is two boards of 50 squares, named easy and
+//! hard.
+//!
+//! A *wrapper* is a key that says a board is inside it, such as `board` or `game`. Directly inside
+//! a wrapper, a bare list of pairs counts as jumps. Elsewhere, jumps need a key such as `snakes`.
 
 use super::findings::Format;
 use super::jump_fields::is_a_column_of_squares;
@@ -8,31 +15,45 @@ use super::tiles;
 use crate::error::Problem;
 use crate::input::tree::{Entry, MAX_VALUES, Node, too_many_values};
 
-/// Whether the key says that a board is inside, as `game` and `easyBoard` do.
+/// The limit on the values in all the boards together. It is above the limit for a file, since each
+/// board gets its own copy of the settings that it inherits.
+const MAX_COPIED_VALUES: usize = 4 * MAX_VALUES;
+
+/// Whether the entry's key is a wrapper, as `game` and `easyBoard` are.
 pub fn is_wrapper(entry: &Entry) -> bool {
     board_key(&entry.key) == Some("board") || entry.key.to_lowercase().contains("board")
 }
 
-/// Whether a board is somewhere in the node. Inside a wrapper, jumps need no key to name them.
+/// Whether a board is in the node, at any depth. `is_in_wrapper` says that the node is a wrapper's
+/// value.
 pub fn holds_a_board(node: &Node, is_in_wrapper: bool) -> bool {
-    if is_in_wrapper && (tiles::have_jumps(node) || looks_like_jumps(node)) {
-        return true;
-    }
+    (is_in_wrapper && is_bare_jumps(node)) || holds_named_jumps(node)
+}
+
+/// Whether the node has the shape of jumps, though no key says that it is.
+fn is_bare_jumps(node: &Node) -> bool {
+    tiles::have_jumps(node) || looks_like_jumps(node)
+}
+
+/// Whether some key in the node, at any depth, says that it holds jumps or a board.
+fn holds_named_jumps(node: &Node) -> bool {
     match node.as_map() {
         Some(entries) => entries
             .iter()
             .any(|it| gives_jumps(it) || has_inner_board(it)),
-        None => node.children().any(|item| holds_a_board(item, false)),
+        None => node.children().any(holds_named_jumps),
     }
 }
 
-/// Whether the entry gives jumps to the table that it is in. One number is too few for a jump.
+/// Whether the entry lists jumps, which makes the table that holds it a board. `snakes: 5` does
+/// not, since it is only a count.
 fn gives_jumps(entry: &Entry) -> bool {
     (names_jumps(&entry.key) && !entry.node.is_number())
         || is_a_column_of_squares(entry)
         || (board_key(&entry.key) == Some("size") && tiles::are_tiles(&entry.node))
 }
 
+/// Whether the entry holds a board of its own, rather than a setting or the jumps of this one.
 fn has_inner_board(entry: &Entry) -> bool {
     let is_a_setting = board_key(&entry.key).is_some_and(|key| key != "board");
     !is_a_setting && !gives_jumps(entry) && holds_a_board(&entry.node, is_wrapper(entry))
@@ -40,15 +61,18 @@ fn has_inner_board(entry: &Entry) -> bool {
 
 /// A table for each board, with the settings from around it. A file of one board is left as it is.
 pub fn split(root: Node, format: Format) -> Result<Vec<Node>, Problem> {
-    // A board in TOML has no others inside it: its unknown keys are to be refused.
+    // A TOML file with jumps at its top level is one board. Left whole, it has any other table
+    // refused as an unknown key.
     if format == Format::Toml && root.entries().iter().any(gives_jumps) {
         return Ok(vec![root]);
     }
     let mut boards = Boards {
         found: Vec::new(),
-        values_left: 4 * MAX_VALUES,
+        values_left: MAX_COPIED_VALUES,
     };
-    boards.search(&root, true, None, &[])?;
+    // The file as a whole counts as a wrapper, since it may be a bare list of jumps.
+    let is_in_wrapper = true;
+    boards.search(&root, is_in_wrapper, None, &[])?;
     if boards.found.len() > 1 {
         Ok(boards.found)
     } else {
@@ -58,12 +82,13 @@ pub fn split(root: Node, format: Format) -> Result<Vec<Node>, Problem> {
 
 struct Boards {
     found: Vec<Node>,
-    /// Each board gets a copy of the settings around it, which must not multiply without limit.
+    /// How much of [`MAX_COPIED_VALUES`] is left.
     values_left: usize,
 }
 
 impl Boards {
-    /// `parent` is the entry whose value the node is, and `around` has the settings outside it.
+    /// Adds every board in `node`. `parent` is the entry whose value the node is, and `around` has
+    /// the settings that it inherits.
     fn search(
         &mut self,
         node: &Node,
@@ -71,13 +96,15 @@ impl Boards {
         parent: Option<&Entry>,
         around: &[&Entry],
     ) -> Result<(), Problem> {
-        let is_only_jumps = !holds_a_board(node, false) && holds_a_board(node, is_in_wrapper);
+        // Bare jumps, such as `[[14, 3]]`, are a board only because they are in a wrapper.
+        let is_only_jumps = is_in_wrapper && !holds_named_jumps(node) && is_bare_jumps(node);
         if let Some(items) = node.as_list() {
             if is_only_jumps {
+                // A board is a table, so the list goes under a key, beside the inherited settings.
                 let list = Entry::new("board", node.clone());
                 return self.add(node.line, parent, &[around, &[&list]].concat());
             }
-            for item in items.iter().filter(|item| holds_a_board(item, false)) {
+            for item in items.iter().filter(|item| holds_named_jumps(item)) {
                 self.search(item, false, None, around)?;
             }
             return Ok(());
@@ -90,6 +117,7 @@ impl Boards {
         if is_only_jumps || own.iter().any(|entry| gives_jumps(entry)) {
             self.add(node.line, parent, &settings)?;
         }
+        // The boards inside inherit this table's settings, but not its jumps or its name.
         settings.retain(|entry| !gives_jumps(entry) && !is_a_name(entry));
         for entry in inner {
             self.search(&entry.node, is_wrapper(entry), Some(entry), &settings)?;

@@ -1,5 +1,5 @@
-//! The pictures of the squares: a heat map for each figure, the token's spread, and a shortest
-//! game.
+//! Draws the pictures of `sim squares`: a heat map for each figure, a map of where the token may be
+//! after each turn (its *spread*), and a shortest game.
 
 use crate::exact::Route;
 use crate::game::Game;
@@ -11,6 +11,9 @@ use crate::report::pictures::{heat_map, hits};
 use crate::study::squares::{Frame, Squares};
 use crate::text::{count, join};
 use maud::{Markup, html};
+
+/// Only this number of a route's rolls are drawn, to keep the picture small.
+const MOST_DISCS: usize = 200;
 
 pub fn all(game: &Game, squares: &Squares, frames: &[Frame]) -> Vec<Picture> {
     let heats = Heat::of_squares(squares);
@@ -40,24 +43,37 @@ fn map(game: &Game, heat: &Heat) -> Picture {
         None => "-".into(),
     });
     Picture {
-        controls: Some(readout(game, &join(numbers, ","), unit, "", "")),
+        controls: Some(readout(game, &join(numbers, ","), unit, None)),
         ..heat_map::picture(game, heat, caption)
     }
 }
 
-/// A value in few digits, to keep the page small. 0 is the empty string.
+/// A value to about four significant digits, in as few characters as keep the page small: 0.25 is
+/// `.25`, and 0 is the empty string. heat.js reads these back as numbers.
 fn digits(value: f64) -> String {
     let places = (3.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     let text = format!("{value:.places$}");
     if places == 0 {
         text
     } else {
+        // The text has a point, so the zeros at both ends can go.
         text.trim_matches('0').trim_end_matches('.').into()
     }
 }
 
-/// The element in which heat.js shows the value under the pointer. It holds the data for that too.
-fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> Markup {
+/// What heat.js needs to shade a map again when its slider moves. Both are lists with commas.
+#[derive(Default)]
+struct Slider {
+    /// The turn that each frame shows.
+    turns: String,
+    /// The value at which each shade begins.
+    edges: String,
+}
+
+/// The element in which heat.js shows the value under the pointer. `frames` has each square's
+/// value, with commas between squares and a semicolon between the turns of a slider.
+fn readout(game: &Game, frames: &str, unit: &str, slider: Option<Slider>) -> Markup {
+    let Slider { turns, edges } = slider.unwrap_or_default();
     html! {
         output
             .readout
@@ -70,7 +86,10 @@ fn readout(game: &Game, frames: &str, unit: &str, turns: &str, edges: &str) -> M
     }
 }
 
+/// The map of the token's spread, with a slider over the turns.
 fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> {
+    // The slider begins at the turn that was asked about, or else a twentieth of the way along,
+    // where the token has begun to spread.
     let first = frames
         .iter()
         .position(|frame| Some(frame.turn) == asked)
@@ -89,7 +108,7 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
             value=(first)
             aria-label="Turns"
             autocomplete="off";
-        (readout(game, &numbers, "%", &turns, &edges))
+        (readout(game, &numbers, "%", Some(Slider { turns, edges })))
     };
     Some(Picture {
         controls: Some(controls),
@@ -100,6 +119,7 @@ fn spread(game: &Game, asked: Option<u64>, frames: &[Frame]) -> Option<Picture> 
 fn route(game: &Game, route: &Route) -> Picture {
     let grid = Grid(game.board());
     let mut picture = hits::plain("route", "A shortest game", game);
+    // The route runs a little off each square's middle, clear of its number.
     let centre = |square| grid.point(square, 34.0, 36.0);
     let [start, ..] = route.moves[0];
     let mut points = vec![centre(start)];
@@ -110,7 +130,7 @@ fn route(game: &Game, route: &Route) -> Picture {
         (picture.body)
         path d=(grid.outline()) fill="#fff" fill-opacity=".45" {}
         path d=(path(points)) fill="none" stroke=(INK) stroke-width="4" stroke-linejoin="round" {}
-        @for (roll, [_, landing, _]) in route.rolls.split(',').zip(&route.moves).take(200) {
+        @for (roll, [_, landing, _]) in route.rolls.split(',').zip(&route.moves).take(MOST_DISCS) {
             @let (x, y) = centre(*landing);
             circle cx=(x) cy=(y) r="16" fill=(INK) {}
             text

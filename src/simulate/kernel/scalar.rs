@@ -1,5 +1,6 @@
-//! 16 games at a time on any processor. The `wide` crate uses whatever every processor of the kind
-//! has, such as SSE2, and look-ups go a byte at a time.
+//! Implements [`Vector`] for any processor, 16 games at a time. It is called scalar because a table
+//! is looked up one byte at a time. Arithmetic goes through the `wide` crate, which uses only the
+//! vector instructions that every processor of an architecture has, such as SSE2 on x86-64.
 
 #![forbid(unsafe_code)]
 
@@ -9,6 +10,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
 use wide::bytemuck::cast;
 use wide::{i8x16, u8x16, u64x2};
 
+/// A register of 16 bytes, one for each game. [`Vector`] says what each method does.
 #[derive(Clone, Copy)]
 pub struct Scalar(u8x16);
 
@@ -50,7 +52,8 @@ impl Scalar {
         Self(cast(words.to_array().map(u64::to_le)))
     }
 
-    /// Gathering the bytes into words is quicker than putting each into a register.
+    /// Applies `each` to every byte. The results are gathered into 64-bit words, which is quicker
+    /// than inserting each into the vector register.
     #[inline(always)]
     fn map(self, each: impl Fn(u8) -> u8) -> Self {
         let mut words = self.words().to_array();
@@ -68,10 +71,11 @@ impl Vector for Scalar {
     const PREFERS_SHUFFLES: bool = false;
     const IS_PORTABLE: bool = true;
     type Mask = Self;
-    /// Twice over, so that the top bit of an index need not be cleared.
+    /// The 128 entries are stored twice, so that `lookup` need not clear the top bit of an index.
     type Table = [u8; 256];
     type Jumps = Direct<Self>;
 
+    /// Never inlined, so that each phase of the hot loop has all the registers to itself.
     #[inline(never)]
     fn phase<R>(work: impl FnOnce() -> R) -> R {
         work()
@@ -109,6 +113,7 @@ impl Vector for Scalar {
 
     #[inline(always)]
     fn shuffle(self, row: Self) -> Self {
+        // The mask gives 0 where the top bit of the index is set, as a processor's shuffle does.
         self.map(|index| row.0.as_array()[usize::from(index % 16)]) & self.at_most(Self::splat(127))
     }
 
@@ -159,6 +164,7 @@ impl Vector for Scalar {
 
     #[inline(always)]
     fn increment(self, mask: Self) -> Self {
+        // A byte of the mask is 255 for yes, which is -1, so subtracting it adds one.
         self - mask
     }
 
@@ -169,6 +175,8 @@ impl Vector for Scalar {
 
     #[inline(always)]
     fn mask(bits: u64) -> Self {
+        // Lane n needs bit n. Multiplying by 0x0101…01 copies a byte of `bits` into eight lanes,
+        // and each lane then tests the one bit that is its own.
         let each_byte_eight_times =
             u64x2::from([bits & 255, bits >> 8 & 255].map(|byte| byte * (u64::MAX / 255)));
         let own_bit = Self::from_words(u64x2::splat(OWN_BITS));

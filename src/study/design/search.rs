@@ -1,4 +1,8 @@
-//! The walkers of a search: where they begin, and one round of their steps.
+//! Runs the search for a layout: starts the walkers, and moves them one round at a time.
+//!
+//! A [`Walker`] holds one layout and keeps trying small random changes to it. A board's *miss* is
+//! how far it is from all the targets together, so a lower miss is better. A board is *unfit* if
+//! [`Judge::solve`] refuses it whatever its miss, for example because games get stuck on it.
 
 use super::designed::Designed;
 use super::judge::Judge;
@@ -13,12 +17,18 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+/// The number of walkers. It is fixed, so that a seed gives the same board on any number of
+/// threads.
 pub const WALKERS: usize = 32;
+
+/// The walkers take these in turn. With a low one a walker accepts many worse layouts and roams
+/// widely; with a high one it refines the layout that it has.
+const INVERSE_TEMPERATURES: [f64; 4] = [1.5, 3.0, 6.0, 12.0];
 
 pub struct Search {
     pub judge: Judge,
     pub seed: u64,
-    /// It stops at the deadline.
+    /// Reports an interrupt once the search's time is up, or the user cancels it.
     pub monitor: Monitor,
 }
 
@@ -27,8 +37,10 @@ impl Search {
         self.monitor.check().is_err()
     }
 
-    /// `None` for a board that cannot be offered, or that there was no time to measure. Games are
-    /// played only if it could still miss by no more than `ceiling`.
+    /// The board with its figures and its miss. `None` if it is unfit, or if time ran out.
+    ///
+    /// Some targets need trial games, which are slow. If the exact figures alone put the miss above
+    /// `ceiling`, the walker would reject the board anyway, so this gives `None` without playing.
     pub fn measure(&self, board: Board, ceiling: f64) -> Option<Designed> {
         let found = self.judge.solve(board, &self.monitor, &self.monitor).ok()?;
         if self.judge.needs_a_trial(&found) && found.miss > ceiling {
@@ -38,7 +50,8 @@ impl Search {
         tried.ok()
     }
 
-    /// Its exact figures are found even if there is no time, so that there is a board to write.
+    /// Measures a board even after the deadline, so that the search always has a board to write.
+    /// `unhurried` is a monitor without that deadline.
     pub fn measure_fully(
         &self,
         board: Board,
@@ -49,8 +62,9 @@ impl Search {
         self.judge.with_trial(found, stage, unhurried)
     }
 
-    /// A first board, if it can be offered. If the first few are all too large to judge, the search
-    /// would learn nothing, so it is refused.
+    /// Measures a walker's starting board, to have a result before the search begins. `None` if
+    /// that board is unfit. If the first three are all too large to solve, the search would learn
+    /// nothing, so it is refused.
     pub fn first_board(
         &self,
         plan: &Plan,
@@ -67,11 +81,13 @@ impl Search {
         refusal.map_or(Ok(None), Err)
     }
 
-    /// The tidiest plan that there is room for, and a walker for each layout that was found of it.
+    /// Gives each walker a random starting layout, and returns the plan that they follow. If no
+    /// walker can fit the jumps on the board, the plan's rules on appearance are relaxed, one after
+    /// another.
     pub fn start(&self, plan: Plan) -> Result<(Plan, Vec<Walker>)> {
         for plan in plan.and_looser() {
             let walker = |index: usize| {
-                let inverse_temperature = [1.5, 3.0, 6.0, 12.0][index % 4];
+                let inverse_temperature = INVERSE_TEMPERATURES[index % INVERSE_TEMPERATURES.len()];
                 Walker::new(&plan, inverse_temperature, self.generator(index))
             };
             let walkers: Vec<Walker> = (0..WALKERS).into_par_iter().filter_map(walker).collect();
@@ -93,7 +109,8 @@ impl Search {
         steps: usize,
         layout_weight: f64,
     ) -> Vec<Option<Designed>> {
-        // The first walker in order to meet the targets is the answer, so later ones can stop.
+        // Of the walkers that meet the targets, the one with the lowest index is the answer. So
+        // once one has met them, those after it can stop.
         let first_to_meet = AtomicUsize::new(usize::MAX);
         let walk = |(index, walker): (usize, &mut Walker)| {
             let mut own_best = None;
@@ -122,7 +139,7 @@ impl Search {
     }
 }
 
-/// The board that misses by less, and the earlier of two that are equal.
+/// The board with the lower miss, or the earlier one in a tie.
 pub fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed> {
     earlier
         .into_iter()

@@ -1,12 +1,13 @@
-//! The measures of the course of one game.
+//! Defines what `sim race` measures in each game, such as its lead changes.
 
 use crate::named::{Named, named_enum};
 use serde::{Serialize, Serializer};
 
 named_enum! {
-    /// Something that is counted of a game, from the outset to the first win.
+    /// A number that describes how one game went, from the outset to the first win.
     ///
-    /// The *standings* are where the tokens are at the outset, after each round, and at the win.
+    /// The tokens' squares are compared at the outset, after each round, and at the win. Those
+    /// snapshots are the *standings*.
     Measure {
         /// The snakes that anyone took.
         Snakes = "snakes",
@@ -14,13 +15,15 @@ named_enum! {
         Ladders = "ladders",
         /// Everyone's rolls.
         Rolls = "rolls",
-        /// The most turns in a row that any one player ended where they began them.
+        /// The longest streak of turns in which one player ended on the square where they began.
+        /// Reports call it the longest wait.
         Stall = "stall",
-        /// How often the player alone in front at a standing was followed by another.
+        /// How often the leader changed from one standing to another. The leader is the player
+        /// alone in front, and a tie does not change the leader.
         LeadChanges = "lead_changes",
         /// The most squares that the winner was behind at any standing.
         Comeback = "comeback",
-        /// How far the best of the others was from the last square at the win.
+        /// The winning margin: how many squares the runner-up was from the goal at the win.
         Margin = "margin",
         /// 1 if the winner was the first to end a turn halfway or beyond, and otherwise 0.
         HalfwayWins = "halfway_wins",
@@ -47,7 +50,7 @@ pub struct Course {
 }
 
 impl Course {
-    /// `None` for a measure that needs several players, if there was one.
+    /// The value of a measure. `None` if it needs several players and the game had only one.
     pub fn get(&self, measure: Measure) -> Option<u64> {
         if measure.needs_rivals() && !self.has_rivals {
             return None;

@@ -1,13 +1,14 @@
-//! A few single games that stand for a race, to be drawn.
+//! Picks a quick, a typical and a long game, for the charts in the report of a race.
 
 use super::Race;
 use crate::game::Game;
 use crate::study::play::Play;
 
-/// The games that are tried.
+/// The number of games that are played to pick the examples from.
 const TRIES: u64 = 60;
-/// A longer game would be a smear on a chart.
+/// A game of more rounds than this is passed over, since its chart would be unreadable.
 const MOST_ROUNDS: usize = 2000;
+/// A game of more moves than this is passed over too, since a single round can have very many.
 const MOST_MOVES: usize = 50_000;
 
 /// One game that was won.
@@ -29,6 +30,7 @@ impl Race {
         let mut tried: Vec<_> = seeds
             .filter_map(|seed| Some((seed, standings(game, seed)?)))
             .collect();
+        // A quick game is one at the 10th percentile of turns to win.
         let quick = self
             .turns
             .distribution
@@ -61,12 +63,16 @@ impl Race {
     }
 }
 
+/// Every seat's square at the outset, after each round and at the win, in the game with this seed.
+/// `None` if nobody wins it, or it is too long to draw.
 fn standings(game: &Game, seed: u64) -> Option<Vec<Vec<u32>>> {
     let mut play = Play::seeded(game, seed);
     let mut standings = vec![play.squares()];
     for _ in 0..MOST_MOVES {
+        // A move's `turn` counts its own player's turns, so it is the number of the round.
         let round = play.next()?.turn;
-        if !play.state.finishes.0.is_empty() {
+        let someone_has_won = !play.state.finishes.0.is_empty();
+        if someone_has_won {
             standings.push(play.squares());
             return Some(standings);
         }
