@@ -1,4 +1,4 @@
-//! What can go wrong, always as a cause and a remedy.
+//! Describes what can go wrong, always as a cause and a remedy.
 //!
 //! A remedy names a setting in backticks, as the library has it: `max_turns`. The command puts its
 //! flag in that place.

@@ -1,4 +1,4 @@
-//! The `sim` command.
+//! Starts the `sim` command.
 
 fn main() -> std::process::ExitCode {
     snakesim::cli::main()

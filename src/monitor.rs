@@ -1,4 +1,4 @@
-//! Following and stopping long work from another thread.
+//! Lets another thread follow long work and stop it.
 
 use crate::error::{Error, Result};
 use std::sync::atomic::Ordering::Relaxed;
@@ -56,7 +56,7 @@ pub struct Progress {
 }
 
 impl Monitor {
-    /// One that has seen no work.
+    /// A monitor that has seen no work.
     pub fn new() -> Self {
         Self::default()
     }
@@ -98,7 +98,7 @@ impl Monitor {
         }
     }
 
-    /// For work that nobody follows.
+    /// A monitor for work that nobody follows or cancels.
     pub(crate) fn none() -> &'static Self {
         static NONE: LazyLock<Monitor> = LazyLock::new(Monitor::new);
         &NONE

@@ -1,4 +1,4 @@
-//! Enums whose variants each have one word, the same in board files, flags and reports.
+//! Declares enums whose variants each have one word, the same in board files, flags and reports.
 
 /// An enum with one word for each variant, which is also how it is displayed.
 pub trait Named: Copy + std::fmt::Display + 'static {

@@ -1,4 +1,4 @@
-//! The shapes in which a board can be taken from the whole numbers of any text.
+//! Lists the shapes in which a board can be taken from the whole numbers of any text.
 
 use crate::named::named_enum;
 

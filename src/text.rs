@@ -1,4 +1,4 @@
-//! Numbers and users' text, made fit to show.
+//! Formats numbers, and makes users' text safe to show.
 
 use std::fmt::Display;
 
@@ -49,7 +49,7 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{} {noun}{plural}", commas(number))
 }
 
-/// A figure to so many decimal places, or with an exponent where those would hide or overstate its
+/// A figure to `places` decimal places, or with an exponent where those would hide or overstate its
 /// digits.
 pub fn decimal(value: f64, places: usize) -> String {
     if value.abs() >= 1e9 {

@@ -1,4 +1,4 @@
-//! A board from the command line, and the flags that change it.
+//! Reads a board from the command line, and the flags that change it.
 
 use super::command_line::CommandLine;
 use super::console::Console;
@@ -99,7 +99,8 @@ fn suffix(change: &Change, seats: usize) -> String {
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
         ("miss", squares) => format!(
             "miss-{}",
-            // A dash for the colon would give `--miss 30:2` the folder of `--miss 30,2`.
+            // With a plain dash for the colon, `--miss 30:2` would share the folder of
+            // `--miss 30,2`.
             squares.replace(',', "-").replace(':', "-for-")
         ),
         (key, value) => format!("{key}-{value}").replace(['_', ',', ':', '/'], "-"),

@@ -1,4 +1,4 @@
-//! `sim check`
+//! Runs `sim check`, which lists a board's problems or prints it as TOML.
 
 use super::board;
 use super::console::Console;

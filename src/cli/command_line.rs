@@ -1,4 +1,4 @@
-//! A command that a report or a message shows, so that its reader can run it.
+//! Builds a command that a report or a message shows, so that its reader can run it.
 
 use snakesim::Sampling;
 use snakesim::text::portable;

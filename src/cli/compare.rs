@@ -1,4 +1,4 @@
-//! `sim compare`
+//! Runs `sim compare`, which sets boards side by side.
 
 use super::command_line::CommandLine;
 use super::console::Console;

@@ -1,4 +1,4 @@
-//! `sim completions`
+//! Runs `sim completions`, which prints a shell's completion script.
 
 use clap::{Arg, Command};
 use clap_complete::Shell;

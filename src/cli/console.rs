@@ -1,4 +1,4 @@
-//! Standard output, standard error and interrupts.
+//! Handles standard output, standard error and interrupts.
 
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -23,7 +23,7 @@ pub enum Status {
 
 pub struct Console {
     pub quiet: bool,
-    /// Cancelled by Ctrl-C or SIGTERM.
+    /// Ctrl-C or SIGTERM cancels this monitor.
     pub monitor: Monitor,
     /// While this is set, either signal ends the process at once.
     abrupt: Arc<AtomicBool>,
@@ -54,7 +54,7 @@ impl Console {
             );
             let _ = signal_hook::flag::register(signal, console.monitor.cancel_flag());
         }
-        // A limit on file size is then a failed write like any other.
+        // With this signal caught, passing a limit on file size is a failed write like any other.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         console
@@ -85,7 +85,8 @@ impl Console {
         self.prints_to_stderr.store(true, Ordering::Relaxed);
     }
 
-    /// Results. A failure here must not cost the reports, so it waits for [`Console::finish`].
+    /// Prints results. A failure to print must not stop the reports from being written, so it waits
+    /// for [`Console::finish`].
     pub fn print(&self, text: &str) {
         if self.prints_to_stderr.load(Ordering::Relaxed) {
             return tagged(Style::new(), "", text.trim_end());
@@ -95,7 +96,7 @@ impl Console {
         });
     }
 
-    /// Results that may be too long to hold in memory, and have no colours.
+    /// Prints results that may be too long to hold in memory, and have no colours.
     pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
         self.write_to(io::BufWriter::new(io::stdout().lock()), write);
     }
@@ -122,7 +123,7 @@ impl Console {
         }
     }
 
-    /// Progress and timing, which `--quiet` drops.
+    /// Prints progress and timing, which `--quiet` drops.
     pub fn status(&self, text: &str) {
         if !self.quiet {
             self.say(text);

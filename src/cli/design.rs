@@ -1,4 +1,4 @@
-//! `sim design`
+//! Runs `sim design`, which searches for a board that meets some targets.
 
 use super::console::{Console, Status};
 use super::options::{Seed, Threads, Timing, positive};

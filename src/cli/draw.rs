@@ -1,4 +1,4 @@
-//! `sim draw`
+//! Runs `sim draw`, which draws a board to print.
 
 use super::console::Console;
 use super::options::named;

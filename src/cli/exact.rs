@@ -1,4 +1,4 @@
-//! `sim exact`
+//! Runs `sim exact`, which solves a board.
 
 use super::command_line::CommandLine;
 use super::console::Console;

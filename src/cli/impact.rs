@@ -1,4 +1,4 @@
-//! `sim impact`
+//! Runs `sim impact`, which shows what each jump does.
 
 use super::command_line::CommandLine;
 use super::console::Console;

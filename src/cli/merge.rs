@@ -1,4 +1,4 @@
-//! `sim merge`
+//! Runs `sim merge`, which adds up stored runs.
 
 use super::command_line::CommandLine;
 use super::console::Console;

@@ -1,4 +1,4 @@
-//! Which runs the arguments of `sim merge` stand for, so that no game is counted twice.
+//! Works out which runs the arguments of `sim merge` stand for, so that no game is counted twice.
 
 use super::console::Console;
 use super::output;
@@ -19,7 +19,8 @@ impl Sources {
     pub fn find(paths: &[PathBuf], out: Option<&Path>, console: &Console) -> Result<Self> {
         let mut sources = Self::default();
         for path in paths {
-            // The second time, `sim merge runs/* --out runs/all` names its own earlier result.
+            // When `sim merge runs/* --out runs/all` is run again, its own earlier result is among
+            // the inputs.
             let is_out = out.is_some_and(|out| is_same_file(out, path));
             if !(is_out && is_merge_of_some(path, paths)) {
                 sources.add_path(path, console)?;
@@ -78,7 +79,8 @@ impl Sources {
             self.add(inner);
             return Ok(());
         }
-        // The earlier merge has games that no folder has now. It goes on, with what is new.
+        // The earlier merge has games that no folder has now, so it is kept, and the new runs are
+        // added to it.
         let is_new = |file: &&PathBuf| !read_run(file).is_ok_and(|run| own.supersedes(&run));
         let mut with_own = vec![own_file.clone()];
         with_own.extend(inner.iter().filter(is_new).cloned());

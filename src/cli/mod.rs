@@ -1,4 +1,4 @@
-//! The `sim` command: the only part of the crate that prints or exits.
+//! Implements the `sim` command: the only part of the crate that prints or exits.
 
 mod board;
 mod check;

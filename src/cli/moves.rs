@@ -1,4 +1,4 @@
-//! `sim move`
+//! Runs `sim move`, which prints where a roll takes a token.
 
 use super::board;
 use super::console::Console;

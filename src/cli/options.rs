@@ -1,4 +1,4 @@
-//! The flags that several commands share.
+//! Declares the flags that several commands share.
 
 use super::command_line::CommandLine;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -64,7 +64,7 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Starts them, and returns how many there are.
+    /// Starts the threads, and returns how many there are.
     pub fn start(&self) -> Result<usize> {
         let count = self.threads.map_or_else(default_threads, usize::from);
         let started = rayon::ThreadPoolBuilder::new()

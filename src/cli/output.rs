@@ -1,4 +1,4 @@
-//! Where results go: the terminal, and a folder of reports.
+//! Sends results to the terminal and to a folder of reports.
 
 use super::console::Console;
 use snakesim::front_end;

@@ -1,4 +1,4 @@
-//! `sim play`
+//! Runs `sim play`, which tells one game roll by roll.
 
 use super::board;
 use super::console::Console;

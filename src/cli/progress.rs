@@ -1,4 +1,4 @@
-//! A progress bar, on a terminal only.
+//! Shows a progress bar, on a terminal only.
 
 use super::console::Console;
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};

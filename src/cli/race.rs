@@ -1,4 +1,4 @@
-//! `sim race`
+//! Runs `sim race`, which measures how games go.
 
 use super::command_line::CommandLine;
 use super::console::Console;

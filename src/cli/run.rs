@@ -1,4 +1,4 @@
-//! `sim run`
+//! Runs `sim run`, which simulates many games.
 
 use super::command_line::CommandLine;
 use super::console::{Console, is_closed_pipe};
@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-/// A run of so many rolls is worth keeping even if its report cannot be written.
+/// A run of at least this number of rolls is worth keeping even if its report cannot be written.
 const ROLLS_WORTH_KEEPING: u128 = 100_000_000;
 
 /// Play many games of a board (the default command)
@@ -271,7 +271,7 @@ impl Args {
         Ok(runner)
     }
 
-    /// Says so if the games will not be played as the user may expect.
+    /// Warns if the games will not be played as the user may expect.
     fn advise(&self, runner: &Runner, console: &Console) {
         if !runner.is_repeatable() && !runner.run().is_complete() {
             console.note(

@@ -1,4 +1,4 @@
-//! Command lines that leave the command out: `sim BOARD` means `run`, and `sim A B` means
+//! Completes command lines that leave the command out: `sim BOARD` means `run`, and `sim A B` means
 //! `compare`.
 
 use clap::{Arg, Command};

@@ -1,4 +1,4 @@
-//! `sim squares`
+//! Runs `sim squares`, which gives figures for each square.
 
 use super::command_line::CommandLine;
 use super::console::Console;
@@ -21,7 +21,7 @@ use std::time::Instant;
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// Also give the chance of being on each square after so many turns
+    /// Also give the chance of being on each square after this number of turns
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = turns)]
     after: Option<u64>,
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! `sim verify`
+//! Runs `sim verify`, which checks another program's games.
 
 use super::console::{Console, Status};
 use super::options::Threads;

@@ -1,4 +1,4 @@
-//! What is odd about a board that can still be played.
+//! Prints what is odd about a board that can still be played.
 
 use super::console::Console;
 use snakesim::front_end;
@@ -50,8 +50,8 @@ struct Group<'d> {
     boards: BTreeSet<Option<usize>>,
 }
 
-/// Each message with its source. Those of several boards that begin alike but for their numbers are
-/// told once.
+/// Each message with its source. Messages of several boards that differ only in their numbers are
+/// grouped, and shown once.
 fn summed_up(all: &[Messages]) -> Vec<String> {
     const MOST_TOLD: usize = 100;
     let mut groups = Vec::new();

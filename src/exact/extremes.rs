@@ -1,4 +1,4 @@
-//! The shortest and longest games. These follow what is possible, since the chances can be too
+//! Finds the shortest and longest games. It follows what is possible, since the chances can be too
 //! small for a float.
 
 use super::budget::Budget;
@@ -46,9 +46,9 @@ const NEVER: u64 = u64::MAX;
 
 /// The turns in which a win is possible.
 struct WinningTurns {
-    /// From turn 1.
+    /// Whether a win is possible in each turn, from turn 1.
     listed: Vec<bool>,
-    /// So many of the last of those repeat for ever.
+    /// The last `period` entries of `listed` repeat for ever.
     period: usize,
 }
 
@@ -72,7 +72,7 @@ impl WinningTurns {
             if wins && now.iter().zip(&next).all(|(was, is)| was <= is) {
                 break 1;
             }
-            // Brent's way to find a cycle: compare with a state that is saved ever more seldom.
+            // This is Brent's cycle detection: compare with a state that is saved ever more seldom.
             if next == saved.1 {
                 break listed.len() - saved.0;
             } else if listed.len() as u64 == enough {
@@ -92,8 +92,8 @@ impl WinningTurns {
             .map(|index| index as u64 + 1)
     }
 
-    /// The last of them that is not after `limit`. That is `NEVER` if there is no limit and they
-    /// have no end.
+    /// The last winning turn that is not after `limit`. That is `NEVER` if there is no limit and
+    /// they have no end.
     fn last_by(&self, limit: u64) -> Option<u64> {
         let known = self.listed.len() as u64;
         let period = self.period as u64;

@@ -1,4 +1,5 @@
-//! The mean as a ratio of integers, from the chain of whole positions solved in exact arithmetic.
+//! Finds the mean as a ratio of integers, from the chain of whole positions solved in exact
+//! arithmetic.
 
 use super::budget::Budget;
 use super::chain::Node;
@@ -66,7 +67,7 @@ pub fn mean_fraction(game: &Game, monitor: &Monitor) -> Result<Option<BigRationa
         return Ok(None);
     }
 
-    // A trial in floats counts the work for one prime.
+    // Solving once in floats measures the work that each prime will take.
     let mut budget = Budget::new(MAX_WORK / 8, monitor);
     let floats: Vec<f64> = chances.iter().filter_map(ToPrimitive::to_f64).collect();
     let trial = Factors::new(&rows(&moves, &floats), &mut budget).map_err(|error| {

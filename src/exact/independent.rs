@@ -1,4 +1,4 @@
-//! Games whose tokens never meet, one player's included.
+//! Solves games whose tokens never meet, one player's included.
 
 use super::Request;
 use super::budget::Budget;

@@ -1,5 +1,5 @@
-//! What is carried through a chain, turn by turn: a chance, a chance too small for a float, or only
-//! a possibility.
+//! Defines the kinds of number, or *mass*, that can be carried through a chain turn by turn: a
+//! chance, a chance too small for a float, or a plain yes or no for whether a state is possible.
 
 /// Smaller floats are dropped, because arithmetic near the bottom of their range is very slow.
 pub const TINY: f64 = 1e-290;
@@ -13,7 +13,7 @@ pub trait Mass: Copy {
     fn plus(self, other: Self) -> Self;
     fn times(self, chance: f64) -> Self;
     fn is_nothing(self) -> bool;
-    /// Its size, with the other as the unit.
+    /// This mass divided by the other.
     fn over(self, other: Self) -> f64;
 
     fn sum(masses: impl Iterator<Item = Self>) -> Self {
@@ -124,7 +124,8 @@ impl Mass for TinyProbability {
     }
 
     fn over(self, other: Self) -> f64 {
-        // A step at a time, since a power of `STEP` can be out of range where the result is not.
+        // This goes a step at a time, since a power of `STEP` can be out of range where the result
+        // is not.
         let steps = (other.steps - self.steps).clamp(-5, 5);
         let mut ratio = self.digits / other.digits;
         for _ in 0..steps.abs() {
@@ -133,7 +134,7 @@ impl Mass for TinyProbability {
         ratio
     }
 
-    /// The least of them, since that may be the one that goes on to win.
+    /// The least of the masses, since that may be the one that goes on to win.
     fn scale(masses: impl Iterator<Item = Self>) -> Self {
         let least = masses
             .filter(|mass| !mass.is_nothing())

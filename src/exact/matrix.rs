@@ -1,4 +1,4 @@
-//! The chance of each step that a lone token can make in one turn.
+//! Works out the chance of each step that a lone token can make in one turn.
 
 use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::chain::{Chain, Kind};

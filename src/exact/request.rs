@@ -1,4 +1,4 @@
-//! What is wanted of the solver beyond the usual figures.
+//! Says what is wanted of the solver beyond the usual figures.
 
 use crate::figures::{Extras, MAX_LISTED};
 

@@ -1,4 +1,5 @@
-//! Exact answers by modular arithmetic: solve modulo several primes, then rebuild the fraction.
+//! Finds exact answers by modular arithmetic: solve modulo several primes, then rebuild the
+//! fraction.
 //!
 //! Eliminating in fractions is slow, because the numbers on the way are far longer than the answer.
 //! Here every number fits a word, and a short answer needs few primes.

@@ -1,4 +1,4 @@
-//! The quickest way to the goal, by Dijkstra's search backwards from the last square.
+//! Finds the quickest way to the goal, by Dijkstra's search backwards from the last square.
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
@@ -7,7 +7,7 @@ use crate::game::{Effect, Roll};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Turns, and then rolls.
+/// A distance to the goal, in turns and then, to break ties, in rolls.
 pub type Distance = (u64, u64);
 
 /// A shortest game of the first seat's token alone.
@@ -92,7 +92,8 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
     })
 }
 
-/// A roll and a level of luck that begin a shortest way from this node.
+/// A roll that begins a shortest way from this node, with its luck: the draw that decides which
+/// jumps with a chance are taken.
 fn best_draw(chain: &Chain, distances: &[Option<Distance>], node: usize) -> Option<(Roll, u16)> {
     let table = chain.game.table();
     let worst = table.luck().worst();

@@ -1,11 +1,12 @@
-//! Tokens that never meet are independent, so a table of them is a product of single ones.
+//! Combines the chances of single tokens into those of a game of several players. Tokens that never
+//! meet are independent, so their chances multiply.
 
 use super::chain::Chain;
 
 /// The chances for one token after some turn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
-    /// It finished in that very turn.
+    /// The chance that it finished in that very turn.
     pub finishing: f64,
     pub finished: f64,
     pub trapped: f64,
@@ -152,8 +153,8 @@ impl Seats {
         1.0 + self.sizes[group] * now.playing / if self.play_on { 1.0 } else { now.unfinished() }
     }
 
-    /// Calls `each` with every seat and, for each number of other tokens, the chance that so many
-    /// finish before it.
+    /// Calls `each` with every seat and, for each number of other tokens, the chance that exactly
+    /// that number finish before it.
     pub fn ahead(&self, before: &[Moment], after: &[Moment], mut each: impl FnMut(usize, &[f64])) {
         // The chances are the coefficients of a product of (unfinished + finished·x), one factor
         // for each other seat. The seats of a range share the factors from outside it, so halving

@@ -1,4 +1,5 @@
-//! A lone token with no cap, whose figures all come straight from the chain's equations.
+//! Solves a game of one token with no cap on its turns. Its figures all come straight from the
+//! chain's equations.
 
 use super::budget::Budget;
 use super::chain::{Chain, Kind};
@@ -53,8 +54,8 @@ impl<'c> SingleToken<'c> {
     pub fn sd(&self) -> f64 {
         let (finishes, turns) = self.first_moments();
         let start = self.chain.starts[0];
-        // A turn adds 2T - 1 to T², where T counts it and those after it. Scaled, so that the
-        // square cannot overflow.
+        // A turn adds 2T - 1 to T², where T counts it and those after it. The terms are scaled so
+        // that the square cannot overflow.
         let mean = turns[start] / finishes[start];
         let squares = self.over_turns(|node| (2.0 * turns[node] - finishes[node]) / mean);
         mean * (squares[start] / finishes[start] / mean - 1.0)

@@ -1,4 +1,4 @@
-//! Figures for each square, for the first seat's token alone and with no cap.
+//! Works out figures for each square, for the first seat's token alone and with no cap.
 
 use super::budget::{Budget, finite};
 use super::chain::{Chain, Kind};
@@ -8,7 +8,7 @@ use super::stepper::Stepper;
 use crate::error::Result;
 use crate::game::Game;
 
-/// What one square is to a lone token.
+/// The figures of one square, for a lone token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Square {

@@ -90,7 +90,7 @@ impl<'c, T: Number> Stepper<'c, T> {
             for (&node, mass) in again.iter().zip(rolls) {
                 step_from(node, mass, next);
             }
-            // Those who went on rolling are in `rolls` already.
+            // Tokens that went on rolling are in `rolls` already.
             for &node in again.iter() {
                 next[node] = T::zero();
             }

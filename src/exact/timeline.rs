@@ -1,4 +1,4 @@
-//! What has become of each token by each turn.
+//! Works out what has become of each token by each turn.
 //!
 //! The chain is stepped turn by turn until the spread of a token over the board stops changing
 //! shape. From then on the same share leaves play in every turn, and any later turn, even the
@@ -13,7 +13,8 @@ use crate::error::Result;
 
 /// The most moments that are kept, which bounds the memory.
 const MAX_MOMENTS: usize = 4_000_000;
-/// The work spent on the quantiles of a lone token, whose other figures do not need them.
+/// The limit on the work spent on the quantiles of a lone token, whose other figures do not need
+/// them.
 const LONE_PATIENCE: u64 = 8_000_000_000;
 
 pub struct Timeline<'s> {
@@ -161,7 +162,7 @@ impl<'s> Timeline<'s> {
                 <= 1e-13 * self.seats.won_by(now)
     }
 
-    /// Adds the steps of the latest turn, so many times for each group.
+    /// Adds the steps of the latest turn, each group's multiplied by its entry in `times`.
     fn add_visits(&mut self, times: &[f64]) {
         for (token, times) in self.tokens.iter().zip(times) {
             for (visits, steps) in self.visits.iter_mut().zip(&token.steps) {
@@ -305,8 +306,8 @@ impl History {
         if changes.sum::<f64>() >= 1e-13 {
             return None;
         }
-        // Summed from the ways out, since a difference of two chances in play would lose a rare
-        // one.
+        // The rate is summed from the ways out, since a difference of two chances in play would
+        // lose a rare one.
         let mut sticking = 0.0;
         let mut leaving = 0.0;
         for (node, steps) in self.steps.iter().enumerate() {

@@ -1,5 +1,5 @@
-//! Turns to win where next to no game finishes. The figures are over those that do, however few
-//! they are.
+//! Finds the turns to win on a board where almost no game finishes. The figures are over the games
+//! that do, however few they are.
 
 use super::Request;
 use super::budget::{Budget, too_much_work};

@@ -1,4 +1,5 @@
-//! From the chances of a win at each moment of the game to the figures of turns, length and seats.
+//! Turns the chance of a win at each moment of the game into the figures of turns, length and
+//! seats.
 //!
 //! A moment is a length: with P seats, length L is turn ⌈L / P⌉ of seat (L - 1) mod P.
 
@@ -47,7 +48,8 @@ impl Wins {
             self.mode_chance = in_turn;
         }
         if in_turn > 0.0 {
-            // West's update, which takes no difference of large sums.
+            // This is West's update of a weighted variance, which takes no difference of large
+            // sums.
             let added = weight * in_turn;
             let distance = turn - self.mean;
             self.squares += distance * distance * added * (self.total / (self.total + added));

@@ -1,12 +1,13 @@
-//! Whether a simulation agrees with the exact solution: Pearson's chi-squared test.
+//! Tests whether a simulation agrees with the exact solution: Pearson's chi-squared test.
 
 use super::{Bin, Figures};
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-/// A correct simulation is called wrong this often.
+/// The significance level: a correct simulation is called wrong this often.
 pub const LEVEL: f64 = 0.001;
-/// More cells than this would dilute a small shift of the whole distribution.
+/// The number of cells, or classes, that games are grouped into. More would dilute a small shift of
+/// the whole distribution.
 pub(super) const CELLS: f64 = 30.0;
 /// Each cell expects at least this many games, for the chi-squared approximation to hold out to
 /// `LEVEL`.

@@ -1,4 +1,4 @@
-//! The figures that every method gives and every format shows.
+//! Defines the figures that every method gives and every format shows.
 
 pub(crate) mod fit;
 pub(crate) mod interval;
@@ -146,7 +146,7 @@ pub struct Rolls {
 pub struct Bin {
     /// A number of turns.
     pub turns: u64,
-    /// The games that took so many.
+    /// The number of games that took that number of turns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games: Option<u64>,
     /// Their share.

@@ -1,4 +1,4 @@
-//! One distribution held against another.
+//! Compares two distributions of turns.
 
 use super::Bin;
 use super::fit::CELLS;

@@ -1,4 +1,4 @@
-//! What the games that do not finish mean for a mean, which is over those that do.
+//! Corrects a mean for the games that do not finish, so that boards can be ranked fairly.
 
 use super::Outcomes;
 

@@ -1,4 +1,4 @@
-//! The boards that are built into the library: the files in configs/.
+//! Lists the boards that are built into the library: the files in configs/.
 
 const BOARDS: [(&str, &str); 8] = [
     ("classic", include_str!("../../configs/board.toml")),

@@ -1,4 +1,5 @@
-//! Changes to a board from outside its file: one value for a key, or a list of values to compare.
+//! Applies changes to a board from outside its file, such as flags. A change is one value for a
+//! key, or a list of values to compare.
 
 use super::draft::{Draft, Origin};
 use super::values;
@@ -55,7 +56,7 @@ pub struct Change {
 }
 
 impl Change {
-    /// Whether it is to how the games are played, and not to the board.
+    /// Whether the change is to how the games are played, and not to the board.
     pub(crate) fn is_of_sampling(&self) -> bool {
         OF_SAMPLING.contains(&self.key.as_str())
     }
@@ -177,8 +178,8 @@ impl Draft {
         self.chances.push((kind, chance));
     }
 
-    /// Each item is a square, and for a miss perhaps `:turns`. No items take that effect off every
-    /// square.
+    /// Each item is a square, with perhaps `:turns` after it for turns to miss. An empty list takes
+    /// the effect off every square.
     fn add_special(&mut self, is_miss: bool, items: &[&str]) -> Result<(), Problem> {
         let all = &mut self.board.special;
         if items.is_empty() {

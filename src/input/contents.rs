@@ -1,4 +1,4 @@
-//! A file's contents into a draft for each board, by whichever reader fits them.
+//! Turns a file's contents into a draft for each board, by whichever reader fits them.
 
 use super::decode::decode;
 use super::draft::Draft;

@@ -1,4 +1,4 @@
-//! Bytes into text, however they were saved.
+//! Decodes a file's bytes into text, in whatever encoding they were saved.
 
 use crate::error::Problem;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};

@@ -1,4 +1,4 @@
-//! A board being read, with where each part of it came from.
+//! Holds a board being read, with where each part of it came from.
 
 use super::notes::{MAX_MESSAGES, Notes};
 use crate::error::{Error, Problem, Result, Subject};

@@ -1,5 +1,5 @@
-//! The keys of a board file. A key that is added here is known to the importer too, in any letter
-//! case, and is passed on to `native.rs`.
+//! Lists the keys of a board file. A key that is added here is known to the importer too, in any
+//! letter case, and is passed on to `native.rs`.
 
 use crate::game::RULES;
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! Line numbers, for parsers that give only the offset of a byte.
+//! Finds line numbers, for parsers that give only the offset of a byte.
 
 /// The offset of each line break in a text.
 pub struct LineIndex(Vec<u32>);

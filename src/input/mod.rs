@@ -1,4 +1,4 @@
-//! Files and flags into a [`Game`](crate::Game), with errors that point at the line.
+//! Turns files and flags into a [`Game`](crate::Game), with errors that point at the line.
 //!
 //! ```text
 //! sim's own TOML, or the board in run.json ────────────────────────────┐

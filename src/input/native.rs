@@ -1,5 +1,5 @@
-//! The strict reader of sim's own form of a board: the TOML in docs/board-files.md, and the board
-//! inside run.json.
+//! Strictly reads sim's own, or *native*, form of a board: the TOML in docs/board-files.md, and the
+//! board inside run.json.
 //!
 //! It guesses nothing. Keys have their exact names, and each value has the shape that the manual
 //! gives it. The importer rewrites every other file into this form.

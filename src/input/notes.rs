@@ -1,8 +1,8 @@
-//! What was guessed or left out in reading a board.
+//! Collects what was guessed or left out in reading a board.
 
 use crate::text::join;
 
-/// More than this many problems or notes would bury the first.
+/// The most problems or notes that are shown. More would bury the first.
 pub const MAX_MESSAGES: usize = 100;
 
 #[derive(Clone, Debug, Default)]

@@ -1,4 +1,4 @@
-//! The library's ways to read a board and check it in one call.
+//! Offers the library's ways to read a board and check it in one call.
 
 use super::draft::Draft;
 use crate::error::Result;

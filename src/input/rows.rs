@@ -1,4 +1,4 @@
-//! Text into rows of cells, with whichever separator it uses.
+//! Splits text into rows of cells, with whichever separator it uses.
 
 use super::line_index::LineIndex;
 use crate::error::Problem;

@@ -1,4 +1,4 @@
-//! The settings of a board that a flag or a form can offer, each with its help.
+//! Lists the settings of a board that a flag or a form can offer, each with its help.
 
 use crate::game::RULES;
 use crate::game::setting::Form;

@@ -1,4 +1,5 @@
-//! The loose tree that every format is parsed into.
+//! Defines the tree that every format is parsed into: nested lists, maps and texts, with their line
+//! numbers. It keeps the file's own keys and layout, and knows nothing about boards.
 
 use crate::error::Problem;
 use crate::numbers::{Words, is_number};
@@ -6,12 +7,13 @@ use crate::text::{join, shorten};
 use std::fmt::Display;
 
 pub const MAX_DEPTH: usize = 32;
-/// Several times what the largest board needs, and little enough to refuse quickly.
+/// The most values in a file. It is several times what the largest board needs, and small enough
+/// that a huge file is refused quickly.
 pub const MAX_VALUES: usize = 400_000;
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// From 1.
+    /// The line of the file, from 1.
     pub line: usize,
     pub value: Value,
     /// Whether it is text in quotation marks, which tells the name "1" from the number 1.

@@ -1,4 +1,5 @@
-//! A board from the whole numbers of any text, in a shape that the user names. Nothing is guessed.
+//! Builds a board from the whole numbers of any text, in a shape that the user names. Nothing is
+//! guessed.
 
 use super::draft::{Draft, Origin};
 use super::line_index::LineIndex;

@@ -1,4 +1,4 @@
-//! Figures in words, with their margins and units.
+//! Writes figures in words, with their margins of error and units.
 
 use crate::exact::Route;
 use crate::figures::Figures;
@@ -24,7 +24,7 @@ pub fn route(route: &Route, board: &Board) -> String {
     )
 }
 
-/// A figure to as many places as its margin makes meaningful.
+/// A figure with its margin of error, to as many places as that makes meaningful.
 pub fn with_margin(value: f64, margin: Option<f64>) -> String {
     match margin {
         Some(margin) if margin > 0.0 => {

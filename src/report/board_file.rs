@@ -1,4 +1,4 @@
-//! A board written out in full as TOML, so that it reads back to the same game.
+//! Writes a board out in full as TOML, so that it reads back to the same game.
 //!
 //! `toml::to_string` does not serve here. It leaves direction overrides in a label as they are, for
 //! a terminal to act on, and it puts a long list of jumps on one line.

@@ -1,4 +1,4 @@
-//! A distribution in few enough bars to draw, with its long tail set aside.
+//! Groups a distribution into few enough bars to draw, and sets its long tail aside.
 
 use crate::figures::{Bin, Figures};
 

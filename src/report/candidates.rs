@@ -1,4 +1,4 @@
-//! The report of the snakes and ladders that could be added.
+//! Builds the report of the snakes and ladders that could be added.
 
 use super::csv::file;
 use super::file::File;

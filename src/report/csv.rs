@@ -1,4 +1,4 @@
-//! The CSV reports.
+//! Writes the CSV reports.
 
 use super::file::File;
 use super::rows;

@@ -1,4 +1,4 @@
-//! The report of a board that was designed.
+//! Builds the report of a board that was designed.
 
 use super::metadata::FORMAT;
 use super::page::tables;

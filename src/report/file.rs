@@ -1,4 +1,4 @@
-//! A file of a report, before it is written anywhere.
+//! Holds a file of a report, before it is written anywhere.
 
 use std::io::{self, Write};
 

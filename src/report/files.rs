@@ -1,4 +1,4 @@
-//! The files that several kinds of report have.
+//! Names the files that several kinds of report have.
 
 /// The document of a run or a solution.
 pub const RUN: &str = "run.json";

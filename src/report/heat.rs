@@ -1,4 +1,4 @@
-//! A figure for each square, cut into shades, for the terminal and for pictures alike.
+//! Sorts a figure for each square into shades, for the terminal and for pictures alike.
 
 use super::buckets::round_step;
 use crate::study::squares::Squares;
@@ -8,7 +8,7 @@ pub struct Heat {
     /// The stem of its file.
     pub name: &'static str,
     pub title: String,
-    /// From square 0. A trap has none.
+    /// The figure for each square, from square 0. A trap has none.
     pub values: Vec<Option<f64>>,
     pub unit: Unit,
 }

@@ -1,4 +1,4 @@
-//! The rules in plain sentences, for those who are to play.
+//! Writes the rules in plain sentences, for those who are to play.
 
 use crate::game::{Chance, Combine, Dice, Game, Jump, JumpKind, RULES};
 use crate::text::{join, percent, shorten};

@@ -1,4 +1,4 @@
-//! The report of what each snake and ladder does.
+//! Builds the report of what each snake and ladder does.
 
 use super::csv::file;
 use super::file::File;

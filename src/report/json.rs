@@ -1,4 +1,4 @@
-//! The JSON document of a study that has a row for each board or jump.
+//! Builds the JSON document of a study that has a row for each board or jump.
 
 use super::json_text::to_text;
 use super::metadata::FORMAT;

@@ -1,4 +1,4 @@
-//! JSON that is safe to print in a terminal.
+//! Writes JSON that is safe to print in a terminal.
 
 use crate::text::is_unsafe;
 use serde::Serialize;

@@ -1,4 +1,4 @@
-//! What run.json keeps beyond the figures, for `merge` and for resuming.
+//! Defines what run.json keeps beyond the figures, for `merge` and for resuming.
 
 use crate::game::board_file;
 use crate::simulate::{Part, Run, STREAM, Shard};
@@ -12,7 +12,8 @@ pub const FORMAT: u32 = 1;
 /// is `ledger`. `Wide` is the type of a number that can pass 2^53.
 #[derive(Serialize, Deserialize)]
 pub struct Metadata<Wide = u128> {
-    /// The latest stream of any part, so that a sim that lacks it says so.
+    /// The newest version of the random stream that any part used. An older sim reads it, and says
+    /// that it cannot go on with the run.
     stream: u32,
     batch_games: u64,
     pub parts: Vec<StoredPart<Wide>>,
@@ -31,7 +32,7 @@ pub struct Digits {
     pub seeds: Vec<String>,
     pub rolls: String,
     pub hits: Vec<String>,
-    /// As JSON, if its weights or its cap are that large.
+    /// The board as JSON text, if its weights or its cap are that large.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub board: Option<String>,
 }

@@ -1,4 +1,4 @@
-//! Results as text, CSV, JSON, pictures and pages. Nothing here prints, or touches a disk.
+//! Presents results as text, CSV, JSON, pictures and pages. Nothing here prints, or touches a disk.
 //!
 //! Each kind of result has a module, and most of those have the same four functions:
 //!

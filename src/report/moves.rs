@@ -1,4 +1,4 @@
-//! The table of every square and roll.
+//! Writes the table of every square and roll.
 
 use super::csv::file;
 use super::file::File;

@@ -1,4 +1,4 @@
-//! Games that people played themselves, on the exact curve.
+//! Plots games that people played themselves, on the exact curve.
 
 use super::buckets::Buckets;
 use super::pictures::Picture;

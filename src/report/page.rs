@@ -1,5 +1,5 @@
-//! report.html: one page that fetches nothing. Only the report of the squares has a script, and no
-//! text from a user goes into that.
+//! Builds report.html: one page that fetches nothing. Only the report of the squares has a script,
+//! and no text from a user goes into that.
 
 use super::file::File;
 use super::files::PAGE;

@@ -1,4 +1,4 @@
-//! The colours of players' tokens.
+//! Chooses the colours of players' tokens.
 
 use crate::game::Player;
 

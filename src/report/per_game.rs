@@ -1,4 +1,4 @@
-//! The file with a row for every game of a run or a race.
+//! Writes the file with a row for every game of a run or a race.
 
 use crate::game::Ending;
 use crate::named::Named;

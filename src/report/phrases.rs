@@ -1,4 +1,4 @@
-//! Words for a board and for its figures, which every report shares.
+//! Supplies words for a board and for its figures, which every report shares.
 
 #[cfg(feature = "report")]
 pub(super) use super::amounts::*;

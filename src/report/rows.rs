@@ -1,4 +1,5 @@
-//! The rows that CSV and JSON both give. Their fields are the columns, so a new one goes last.
+//! Defines the rows that CSV and JSON both give. Their fields are the columns, so a new one goes
+//! last.
 //!
 //! An `Option<Option<_>>` is a column that only some reports have, and whose cell may then be
 //! empty.

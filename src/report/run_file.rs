@@ -1,4 +1,4 @@
-//! Reading run.json back, even after another tool has laid it out afresh.
+//! Reads run.json back, even after another tool has reformatted it.
 
 use super::game::{Report, document};
 use super::metadata::{Digits, FORMAT, Metadata, checksum};

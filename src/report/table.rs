@@ -1,4 +1,4 @@
-//! A table as a reader sees it, for the terminal and for HTML alike.
+//! Holds a table as a reader sees it, for the terminal and for HTML alike.
 
 use crate::game::JumpKind;
 use crate::text::{decimal, plain};
@@ -91,7 +91,7 @@ pub fn or_dash(figure: Option<String>) -> String {
     figure.unwrap_or("–".into())
 }
 
-/// A figure to so many places, or a dash if there is none.
+/// A figure to the given number of places, or a dash if there is none.
 pub fn decimal_or_dash(figure: Option<f64>, places: usize) -> String {
     or_dash(figure.map(|figure| decimal(figure, places)))
 }

@@ -1,5 +1,5 @@
-//! Colours, paragraphs and columns for a terminal. The caller strips the colour codes where they
-//! are not wanted.
+//! Lays out colours, paragraphs and columns for a terminal. The caller strips the colour codes
+//! where they are not wanted.
 
 use super::phrases;
 use super::table::{Cell, Table, Tone};

@@ -1,4 +1,5 @@
-//! What to tell a programmer about their games.
+//! Tells a programmer whether their games agree with the board, and what mistake may explain it if
+//! not.
 
 use super::table::{Table, decimal_or_dash};
 use super::terminal::{columns, heading, paragraph};
@@ -49,7 +50,7 @@ fn agreement(verdict: &Verdict) -> String {
     }
 }
 
-/// Whether the mean of a small sample is what luck usually gives.
+/// Whether the mean of a small sample is within the range that chance usually gives.
 pub(super) fn usual_range(verdict: &Verdict) -> Option<String> {
     let [low, high] = verdict.usual_means?;
     let side = if !verdict.has_unusual_mean() {

@@ -1,4 +1,4 @@
-//! The parts of a report, for a program that lays out a page of its own.
+//! Offers the parts of a report, for a program that lays out a page of its own.
 
 use super::palette;
 use super::pictures::board::{self, Look};

@@ -1,4 +1,4 @@
-//! What is odd about a board that can still be played.
+//! Describes what is odd about a board that can still be played.
 
 use super::palette;
 use crate::game::{Again, Game, Jump, Special};

@@ -1,4 +1,4 @@
-//! What cannot cheaply be made again is moved aside, and never deleted.
+//! Moves aside, and never deletes, what cannot cheaply be made again.
 
 use super::disk;
 use std::path::{Path, PathBuf};
@@ -8,15 +8,15 @@ const NAME: &str = "moved-aside-";
 /// Why a file was kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
-    /// It is of over a billion rolls, and what replaced it has fewer games.
+    /// The file's result took over a billion rolls, and what replaced it has fewer games.
     Costly,
-    /// There is no record of it, as in version 0.1.0, so it may have been edited.
+    /// No checksum was kept of the file, as in version 0.1.0, so it may have been edited.
     Unrecorded,
-    /// It has changed since it was written.
+    /// The file has changed since it was written.
     Edited,
-    /// The command was reading it.
+    /// The command was reading the file.
     Input,
-    /// It is another design than the one that replaced it.
+    /// The file is a different design from the one that replaced it.
     OtherDesign,
 }
 

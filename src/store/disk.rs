@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Durability {
-    /// It is left to the system.
+    /// The system writes the data out when it likes.
     Quick,
-    /// It is flushed to the disk.
+    /// The data is flushed to the disk.
     Synced,
 }
 

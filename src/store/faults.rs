@@ -16,7 +16,8 @@ thread_local! {
     static PLANNED: Cell<Option<(Fault, i64)>> = const { Cell::new(None) };
 }
 
-/// Runs `work` with a fault after so many changes. Also returns whether it got that far.
+/// Runs `work` with a fault after the given number of changes. Also returns whether it got that
+/// far.
 pub fn with_fault<T>(fault: Fault, after: i64, work: impl FnOnce() -> T) -> (T, bool) {
     PLANNED.set(Some((fault, after)));
     let result = work();

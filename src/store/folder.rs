@@ -1,4 +1,4 @@
-//! A folder that holds one report, and how another takes its place.
+//! Manages a folder that holds one report, and replaces that report by another.
 
 use super::aside::{MovedAside, Reason};
 use super::disk::{self, Durability, MadeFolders};
@@ -150,8 +150,8 @@ impl Folder {
         Ok(Some((path, run)))
     }
 
-    /// Whether what is there is worth more than a report of this run, which is so only while the
-    /// run is incomplete.
+    /// Whether the folder's contents are worth more than a report of this run. That can be so only
+    /// while the run is incomplete.
     pub fn is_better_than(&self, run: &Run) -> bool {
         !run.is_complete() && (self.has_finished_report() || self.has_got_as_far_as(run).is_some())
     }
@@ -184,7 +184,7 @@ impl Folder {
         let kept = self.to_keep(&old, &own, &Origin::of_run(run));
         let document = run.to_json();
         if kept.is_empty() && old.iter().all(|old| old == name) && !path.is_symlink() {
-            // One rename, so that a kill at any moment leaves a run in place.
+            // Saving is one rename, so that a kill at any moment leaves a run in place.
             let mut file = Pending::create(&path)?;
             file.write(|out| out.write_all(document.as_bytes()))?;
             file.commit(Durability::Synced)?;

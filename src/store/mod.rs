@@ -1,4 +1,4 @@
-//! Everything that is written to a disk, so that nothing is lost, half written or mixed with
+//! Writes everything that goes to a disk, so that nothing is lost, half written or mixed with
 //! something else.
 
 mod aside;

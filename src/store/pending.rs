@@ -1,4 +1,4 @@
-//! One file, written beside its place and moved there only when it is whole.
+//! Writes one file under a temporary name, and moves it into place only when it is whole.
 
 use super::disk::{self, Durability, MadeFolders};
 use crate::error::Result;

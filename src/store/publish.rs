@@ -123,7 +123,7 @@ impl<'a> Change<'a> {
         }
     }
 
-    /// Step 1.
+    /// Step 1: writes the new files into a hidden folder.
     fn write(&self, files: Vec<File>, monitor: &Monitor) -> Result<()> {
         let unused = self
             .old_numbers()
@@ -148,7 +148,8 @@ impl<'a> Change<'a> {
         self.durability.sync_folder(&self.writing)
     }
 
-    /// Steps 2 to 4. Returns the folder of the files that were kept.
+    /// Steps 2 to 4: moves the old files out and the new ones in. Returns the folder of the files
+    /// that were kept.
     fn swap(&self, old: &[String], kept: &[(String, Reason)]) -> Result<Option<PathBuf>> {
         let old_folder = self.old();
         if !kept.is_empty() {
@@ -196,7 +197,7 @@ impl<'a> Change<'a> {
         self.durability.sync_folder(self.folder)
     }
 
-    /// Step 5.
+    /// Step 5: removes the hidden folders.
     fn finish(&self) -> Result<()> {
         disk::remove_folder(&self.new)?;
         self.remove_old_folders();
@@ -205,7 +206,7 @@ impl<'a> Change<'a> {
 
     fn remove_old_folders(&self) {
         for number in self.old_numbers() {
-            // One that stays is in nobody's way.
+            // A folder that cannot be removed does no harm.
             let _ = disk::remove_folder(&self.old_folder(number));
         }
     }

@@ -1,4 +1,5 @@
-//! The record that a folder keeps of its report: each file's checksum, and what it took to make.
+//! Keeps a folder's *record*: a hidden file with the checksum of each file of its report, and the
+//! number of games that the report took to make.
 
 use crate::figures::Figures;
 use crate::simulate::Run;
@@ -53,12 +54,12 @@ impl Origin {
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     pub origin: Origin,
-    /// By the file's name.
+    /// Each file's checksum, by its name.
     pub checksums: BTreeMap<String, String>,
 }
 
 impl Record {
-    /// `None` if the folder has none that can be read.
+    /// The folder's record, or `None` if it has none that can be read.
     pub fn read(folder: &Path) -> Option<Self> {
         serde_json::from_slice(&fs::read(folder.join(RECORD)).ok()?).ok()
     }

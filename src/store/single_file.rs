@@ -1,5 +1,5 @@
-//! A file that the user names, such as a drawing. It replaces only what sim wrote, unless it is
-//! forced to.
+//! Writes a file that the user names, such as a drawing. It replaces only what sim wrote, unless it
+//! is forced to.
 
 use super::aside::{self, MovedAside, Reason};
 use super::disk::{self, Durability};
@@ -93,7 +93,8 @@ impl SingleFile {
         };
         let reason = self.reason_to_keep(&new)?;
         let moved = reason.map(|reason| self.move_aside(reason)).transpose()?;
-        // Without its line the file is only taken for someone else's, which loses nothing.
+        // If the log cannot be written, the file will later be taken for someone else's, which
+        // loses nothing.
         let _ = self.log(&new);
         pending.commit(durability)?;
         Ok(moved)

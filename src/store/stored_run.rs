@@ -1,4 +1,4 @@
-//! Runs on the disk.
+//! Finds and reads the runs that are stored on a disk.
 
 use super::aside::is_moved_aside;
 use super::disk::{self, Durability};

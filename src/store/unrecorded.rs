@@ -1,5 +1,5 @@
-//! What version 0.1.0 wrote, which has no record. These are guesses, so such files are only ever
-//! moved aside. Nothing is to be added here.
+//! Recognises the files of version 0.1.0, which kept no list of what it wrote. This is guesswork,
+//! so such files are only ever moved aside. Nothing is to be added here.
 
 use super::disk;
 use super::stored_run::Heading;

@@ -1,4 +1,4 @@
-//! The studies, as a Rust program asks for them.
+//! Offers the studies to a Rust program, as methods of [`Study`].
 
 use super::candidates::{Candidates, NewJump, candidates};
 use super::compare::{Compared, compare};
@@ -50,7 +50,7 @@ impl<'m> Study<'m> {
         }
     }
 
-    /// Makes [`Study::compare`] play so many games of each board, and [`Study::impact`] where it
+    /// Makes [`Study::compare`] play `games` games of each board, and [`Study::impact`] where it
     /// cannot solve them. Board `n`, from 0, is played with the seed plus `n`.
     pub fn simulated(self, games: u64, seed: u64) -> Self {
         self.sampling(Sampling::new(games, seed))
@@ -227,7 +227,7 @@ impl<'m> Study<'m> {
         candidates(game, from, to, self.monitor)
     }
 
-    /// Figures for each square, with the chance of being there `after` so many turns if that is
+    /// Figures for each square, with the chance of being there after `after` turns, if that is
     /// given.
     ///
     /// ```

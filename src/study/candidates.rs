@@ -1,4 +1,4 @@
-//! Every snake or ladder that could be added to a board.
+//! Tries every snake or ladder that could be added to a board.
 
 use super::sampling::Difference;
 use crate::error::{Error, ErrorKind, Result};
@@ -27,7 +27,7 @@ pub struct NewJump {
     pub to: u32,
     /// The exact mean turns to win with it, or `None` if no game could then be won.
     pub mean: Option<f64>,
-    /// That less the mean without it.
+    /// That mean minus the mean without the jump.
     pub effect: Option<f64>,
     /// Whether a token can then get stuck. The mean is of the games that finish.
     pub has_traps: bool,
@@ -57,13 +57,14 @@ pub struct Candidates {
     pub mean: Option<f64>,
     /// How the games end without any of them.
     pub outcomes: Outcomes,
-    /// Least mean first.
+    /// The candidates, lowest mean first.
     pub rows: Vec<NewJump>,
 }
 
 impl Candidates {
-    /// Those with which a game can be won, best first. A low mean does not count if it comes of
-    /// cutting games off, so those with which many do not finish come last, by how many do.
+    /// The candidates with which a game can be won, best first. A low mean does not count if it
+    /// comes of cutting games off, so those with which many do not finish come last, by how many
+    /// do.
     pub fn ranked(&self) -> Vec<&NewJump> {
         let turns = |row: &NewJump| row.ranked_mean.map_or(f64::INFINITY, |it| it.with_replays);
         let mut ranked: Vec<_> = self.rows.iter().filter(|row| row.mean.is_some()).collect();

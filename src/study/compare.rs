@@ -1,4 +1,4 @@
-//! Games side by side.
+//! Measures several boards, and compares each with the first.
 
 use super::minutes;
 use super::race::{Measure, RaceSpec, race};
@@ -216,7 +216,7 @@ pub fn compare(
         row.trim(most_rows);
         Ok(row)
     };
-    // In two steps, since rayon would gather results one to a vector.
+    // This is done in two steps, since rayon would gather results one to a vector.
     let others: Vec<Variant> = variants.collect();
     let others: Vec<Result<Compared>> = others
         .into_par_iter()

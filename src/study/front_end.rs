@@ -1,5 +1,6 @@
-//! What the command and the page need beside [`Study`](crate::Study): answers that are given only
-//! when they are quick, and `verify` in two steps, so that its verdict can be shown at once.
+//! Supplies what the command and the page need beside [`Study`](crate::Study): answers that are
+//! given only when they are quick, and `verify` in two steps, so that its verdict can be shown at
+//! once.
 
 use super::minutes;
 use crate::error::Result;

@@ -1,4 +1,4 @@
-//! What each snake and ladder does to a game.
+//! Measures what each snake and ladder does to a game.
 
 use super::sampling::{Difference, Sampling};
 use crate::error::{Error, ErrorKind, Result};
@@ -18,7 +18,7 @@ pub struct Impact {
     pub figures: Figures,
     /// How its games were played, or `None` if the figures are exact.
     pub sampling: Option<Sampling>,
-    /// Largest effect first.
+    /// A row for each jump, largest effect first.
     pub rows: Vec<JumpImpact>,
 }
 
@@ -67,7 +67,8 @@ struct Without {
     effect: Option<Difference>,
 }
 
-/// Exact where solving it all takes a few seconds, or no longer than playing the games would.
+/// Measures every jump. The figures are exact where solving it all takes a few seconds, or no
+/// longer than playing the games would.
 pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
     let jumps = game.jumps().len() as u64;
     let games = sampling.games.saturating_mul(jumps + 1);

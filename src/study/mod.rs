@@ -1,4 +1,4 @@
-//! Questions that are built on the solver and the simulator.
+//! Answers questions that are built on the solver and the simulator.
 
 mod api;
 pub mod candidates;

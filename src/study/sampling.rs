@@ -1,4 +1,4 @@
-//! How the games of a study are played, and what a difference between two of them is worth.
+//! Says how the games of a study are simulated, and how sure a difference between two means is.
 
 use crate::error::Result;
 use crate::figures::{Extras, Figures, interval};
@@ -21,7 +21,7 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    /// On the fastest kernel.
+    /// A sampling that uses the fastest kernel.
     pub fn new(games: u64, seed: u64) -> Self {
         Self {
             games,
@@ -30,7 +30,7 @@ impl Sampling {
         }
     }
 
-    /// For game `n` of the study.
+    /// The sampling for game `n` of the study.
     pub(crate) fn nth(self, n: usize) -> Self {
         Self {
             seed: self.seed.wrapping_add(n as u64),
@@ -57,7 +57,7 @@ impl Sampling {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// In turns.
+    /// The difference, in turns.
     pub value: f64,
     /// Half the width of its 95% interval: 0 if it is exact, and `None` if a sample is too small to
     /// say.
@@ -65,7 +65,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// From independent samples, or from exact solutions.
+    /// The difference of two means from independent samples, or from exact solutions.
     pub(crate) fn between(ours: &Figures, theirs: &Figures) -> Option<Self> {
         let margin = match (margin_of(ours), margin_of(theirs)) {
             (Some(ours), Some(theirs)) => Some(interval::difference_margin(ours, theirs)),

@@ -1,4 +1,4 @@
-//! What each square is to a token, and how the token spreads over the board.
+//! Gathers the figures for each square, and the chance of the token being there after each turn.
 
 use crate::error::Result;
 use crate::exact::squares::{self, Square};
@@ -10,7 +10,7 @@ use crate::monitor::Monitor;
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Squares {
-    /// From 0 to the last.
+    /// Every square, from 0 to the last.
     pub squares: Vec<Square>,
     /// A shortest game, unless the token begins on a trap.
     pub shortest_game: Option<Route>,
@@ -28,7 +28,7 @@ impl Squares {
             .map(|route| route.rolls.as_str())
     }
 
-    /// Those on which the token begins some of its turns, with the turns left from each.
+    /// The squares on which the token begins some of its turns, with the turns left from each.
     pub fn in_play(&self) -> impl Iterator<Item = (&Square, f64)> {
         self.squares
             .iter()
@@ -103,9 +103,9 @@ pub fn squares(game: &Game, after: Option<u64>, monitor: &Monitor) -> Result<Squ
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Frame {
-    /// That number.
+    /// The number of turns.
     pub turn: u64,
-    /// From square 0.
+    /// The chance for each square, from square 0.
     pub chances: Vec<f64>,
 }
 
@@ -146,8 +146,8 @@ pub fn frames(game: &Game, squares: &Squares, monitor: &Monitor) -> Vec<Frame> {
     frames
 }
 
-/// For the heat map of a game's report, if it is quick to find. The cost is counted, so a game
-/// always has it or never.
+/// The turns spent on each square, for a report's heat map, if they are quick to find. Work is
+/// counted and not timed, so the same game always gets the same answer.
 pub fn quick_visits(game: &Game) -> Option<Vec<Option<f64>>> {
     squares::visits(game, Budget::new(50_000_000, Monitor::none())).ok()
 }

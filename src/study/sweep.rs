@@ -1,4 +1,4 @@
-//! The rows of a comparison: each board with each combination of some varied settings.
+//! Builds the rows of a comparison: each board with each combination of some varied settings.
 
 use crate::error::{Error, Problem, Result};
 use crate::game::{Board, Game};

@@ -1,4 +1,5 @@
-//! Boards as the page holds them: the text of a board file, with all that is needed to show it.
+//! Opens boards as the page holds them: the text of a board file, with all that is needed to show
+//! it.
 
 use crate::requests::{draft_of, named, set};
 use crate::wording::for_the_page;
@@ -57,7 +58,8 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
     let game = draft.game_to_show()?;
     let mut notes = draft.warnings().to_vec();
     notes.extend(draft.notes());
-    // Warnings about the board stay beside it. Those about the file alone are told now or never.
+    // Warnings about the board stay beside it. Those about the file alone are shown only now, since
+    // the page does not keep the file.
     let lasting = warnings(&draft_of(&board_file::to_toml(game.board()))?, &game);
     notes.extend(
         warnings(&draft, &game)

@@ -1,4 +1,4 @@
-//! One change to a board. Numbers come as they were typed, so that the library judges them.
+//! Makes one change to a board. Numbers come as they were typed, so that the library judges them.
 
 use crate::boards::describe;
 use crate::requests::{draft_of, set};

@@ -1,4 +1,4 @@
-//! A game's figures, by solving it or by playing it.
+//! Finds a game's figures, by solving it or by playing it.
 
 use crate::requests::{Progress, Seed, Subject};
 use crate::wording;

@@ -1,4 +1,4 @@
-//! What the page asks of the library. A request and its reply are JSON, with the shapes in
+//! Answers what the page asks of the library. A request and its reply are JSON, with the shapes in
 //! src/engine/protocol.ts. Nothing is kept between requests, so the page can stop one at any time
 //! by ending its worker.
 

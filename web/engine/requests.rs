@@ -1,4 +1,4 @@
-//! The parts that several requests share.
+//! Defines the parts that several requests share.
 
 use serde::Deserialize;
 use serde_json::Value;

@@ -1,4 +1,4 @@
-//! What a person takes away: the sheet, the CSV files and the report.
+//! Makes what a person takes away: the sheet, the CSV files and the report.
 
 use crate::figures::Measured;
 use crate::requests::{Subject, draft_of, named};

@@ -1,4 +1,4 @@
-//! The questions that are asked of a board on request.
+//! Answers the questions that are asked of a board on request.
 
 use crate::boards::describe;
 use crate::figures::STAND_IN_GAMES;

@@ -1,4 +1,5 @@
-//! Which column of a table has the turns, and which counts the games. A doubt is refused.
+//! Chooses which column of a table has the turns, and which counts the games. A table that leaves
+//! this unclear is refused.
 
 use super::layout::which_column;
 use super::table::{Table, cell, quoted};
@@ -23,7 +24,7 @@ const COUNTS: [&str; 7] = [
 const COUNTS_OR_NUMBERS: [&str; 3] = ["games", "numberofgames", "n"];
 /// Parts of the heading of a column that gives a share of the games.
 const SHARES: [&str; 5] = ["share", "prob", "percent", "proportion", "cumulative"];
-/// Past so many different numbers, a column is no longer watched for one that comes twice.
+/// Once a column has this number of different values, it is no longer checked for repeats.
 const MOST_REMEMBERED: usize = 1_000_000;
 
 pub struct Columns {
@@ -65,7 +66,7 @@ impl Columns {
 /// What one pass over the rows shows of a column.
 #[derive(Default)]
 struct Column {
-    /// From 0.
+    /// The column's index, from 0.
     place: usize,
     name: String,
     /// How many of its cells are numbers, and how many are other text.
@@ -182,7 +183,8 @@ fn find<'c>(all: &'c [Column], wanted: &str) -> Result<&'c Column, Problem> {
     })
 }
 
-/// The one column that passes the first of these tests that any passes.
+/// Tries some tests in order, and takes the column that passes the first test that any passes. If
+/// several pass it, the table is refused.
 fn turns_column(all: &[Column]) -> Result<&Column, Problem> {
     if let [only] = all {
         return Ok(only);
@@ -223,7 +225,8 @@ fn ensure_not_counts<'c>(turns: &'c Column, all: &[Column]) -> Result<&'c Column
 }
 
 fn counts_column<'c>(turns: &Column, others: &[&'c Column]) -> Result<Option<&'c Column>, Problem> {
-    // A table of counts has each number of turns once, so otherwise an n is something else.
+    // A table of counts has each number of turns once. If turns repeat, a column named n is not a
+    // count.
     let is_other_n = |column: &Column| column.is_called(&["n"]) && turns.has_repeated;
     let named: Vec<&Column> = others
         .iter()
@@ -308,7 +311,7 @@ fn ensure_no_total(turns: &Column, others: &[&Column]) -> Result<(), Problem> {
         let cause = format!("{} is not numbered as the games are", quoted(row));
         return Err(Problem::new(cause, "number it, or remove it if it is no game").at(row.line));
     }
-    // Among fewer games, luck could do this.
+    // Among fewer games, one could equal the sum of the others by coincidence.
     if turns.numbers > 5 && turns.last > 0.0 && turns.sum == 2.0 * turns.last {
         let cause = format!("{} is the sum of the turns above it", turns.last);
         return Err(Problem::new(cause, "remove the total").at(turns.last_line));

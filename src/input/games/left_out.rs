@@ -1,4 +1,4 @@
-//! The lines of a file that were not read, for a note that names them.
+//! Collects the lines of a file that were not read, for a note that names them.
 
 use crate::text::{commas, join};
 

@@ -1,4 +1,4 @@
-//! Games written along a line, such as `Turns: 31, 18, 64.` or `[31, 18, 64]`.
+//! Reads games written along a line, such as `Turns: 31, 18, 64.` or `[31, 18, 64]`.
 
 use super::layout::{NOT_DATA, TOP_LINES, is_comment, is_value};
 use super::left_out::LeftOut;

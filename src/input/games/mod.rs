@@ -1,4 +1,4 @@
-//! What another program's games were, for `verify`: their turns to win, or a log of their moves.
+//! Reads another program's games for `verify`: their turns to win, or a log of their moves.
 //!
 //! ```text
 //! numbers along a line ── list.rs ─────────────────────────────────────────────┬─> a GameLog

@@ -1,4 +1,5 @@
-//! A file of games as rows of cells under their headings, without its titles, comments and totals.
+//! Reads a file of games as rows of cells under their headings, without its titles, comments and
+//! totals.
 
 use super::layout::{MOVE_COLUMNS, TOP_LINES, is_comment, is_value, which_column};
 use super::left_out::LeftOut;
@@ -12,7 +13,7 @@ const TOTALS: [&str; 11] = [
     "total", "totals", "subtotal", "grand", "sum", "mean", "average", "avg", "median", "minimum",
     "maximum",
 ];
-/// These do so only below such a row, since Max may be a player.
+/// These words mark a total only below another total, since Max may be a player.
 const FURTHER_TOTALS: [&str; 6] = ["min", "max", "count", "sd", "std", "stdev"];
 
 /// The rows are read afresh on each pass, since there can be millions.
@@ -105,7 +106,8 @@ impl<'t> Table<'t> {
         Ok(left_out)
     }
 
-    /// Files that were joined end to end have their headings again, and 0 is no sure heading.
+    /// Files that were joined end to end have their headings again, but a heading such as 0 could
+    /// equally be data.
     fn repeats_headings(&self, row: &Row) -> bool {
         row.cells == self.names && !row.cells.iter().any(|cell| is_value(cell))
     }

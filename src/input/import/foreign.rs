@@ -1,4 +1,5 @@
-//! Dice and rules in other programs' terms, where the value must be translated as well as the key.
+//! Translates dice and rules in other programs' terms, where the value must be translated as well
+//! as the key.
 
 use super::findings::Findings;
 use crate::game::setting::{Given, Setting};
@@ -124,7 +125,8 @@ fn is_on(text: &str) -> Option<bool> {
 /// Adds the foreign settings to the dice and the rules, unless the file has set them already.
 pub fn apply(dice: &mut Vec<Entry>, rules: &mut Vec<Entry>, findings: &mut Findings) {
     let mut entries = std::mem::take(&mut findings.foreign_settings);
-    // Bouncing goes first, because it says more than that the last roll must be exact.
+    // The key for bouncing is applied first, because a file that also says "exact win" still means
+    // a bounce.
     entries.sort_by_key(|entry| translate(entry) != Some(("overshoot", "bounce")));
     for entry in &entries {
         let Some((key, value)) = translate(entry) else {

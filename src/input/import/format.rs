@@ -1,4 +1,4 @@
-//! Which format a file is in. Each parser is tried in turn, and plain text comes last.
+//! Works out which format a file is in. Each parser is tried in turn, and plain text comes last.
 
 use super::findings::{Findings, Format, Parsed};
 use super::{code, several, text};
@@ -45,7 +45,8 @@ pub fn parse(contents: &str, extension: &str) -> Result<Vec<Parsed>, Problem> {
         other => other.err(),
     };
 
-    // Only plain text is left. Reading a broken file of another format so could change its game.
+    // Only plain text is left. Reading a broken file of another format as plain text could change
+    // its game.
     if text::has_header(contents) {
         return text::parse(contents);
     }

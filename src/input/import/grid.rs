@@ -1,5 +1,5 @@
-//! A board as a grid: rows from the top, numbered in zig-zag from the bottom left. Each cell holds
-//! the square that its jump leads to, or -1.
+//! Reads a board as a grid: rows from the top, numbered in zig-zag from the bottom left. Each cell
+//! holds the square that its jump leads to, or -1.
 
 use super::findings::Findings;
 use crate::error::Problem;
@@ -15,7 +15,8 @@ pub fn is_grid(rows: &[Node]) -> bool {
     if rows[0].children().count() > 2 {
         plain > 0
     } else {
-        // Rows of two are pairs, unless most of their cells are -1.
+        // Rows of two cells are more likely pairs of squares than a grid, unless most of the cells
+        // are -1.
         2 * plain > cells.len()
     }
 }

@@ -1,5 +1,5 @@
-//! Jumps whose squares have names: an object such as `{head: 34, tail: 12}`, a row of a table, or
-//! lists side by side such as `snakeHeads` and `snakeTails`.
+//! Reads jumps whose squares have names: an object such as `{head: 34, tail: 12}`, a row of a
+//! table, or lists side by side such as `snakeHeads` and `snakeTails`.
 
 use super::findings::Findings;
 use super::synonyms::{is_square, jump_key, kind_of, names_a_square};
@@ -88,7 +88,8 @@ fn group<'n>(table: &'n Node, findings: &mut Findings) -> Vec<Fields<'n>> {
             }
             continue;
         };
-        // A name with a kind in it finds its jump anywhere. Any other joins the latest.
+        // A field such as `snakeTail` joins a jump of its kind anywhere in the row. A field that
+        // names no kind joins the latest jump.
         let earliest = if kind.is_some() {
             0
         } else {

@@ -1,4 +1,5 @@
-//! Lists of snakes and ladders: pairs, maps from start to end, tables with named squares, or a grid.
+//! Reads lists of snakes and ladders: pairs, maps from start to end, tables with named squares, or
+//! a grid.
 
 use super::findings::Findings;
 use super::synonyms::{kind_of, names_a_square, names_jumps};

@@ -1,7 +1,7 @@
 //! Rewrites other people's files into sim's own form, and accounts for what it leaves out.
 //!
 //! ```text
-//! text -> format.rs -> syntax/, code/ or text/ -> a loose tree for each board
+//! text -> format.rs -> syntax/, code/ or text/ -> a tree for each board
 //!      -> search.rs -> Findings -> rewrite.rs -> a tree for native.rs
 //! ```
 //!

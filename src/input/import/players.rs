@@ -1,4 +1,4 @@
-//! The players, and the squares where they begin.
+//! Reads the players, and the squares where they begin.
 
 use super::findings::Findings;
 use super::rename::known_entries;

@@ -1,4 +1,4 @@
-//! Walks a loose tree, and collects the board's jumps and settings from wherever they are in it.
+//! Walks a file's tree, and collects the board's jumps and settings from wherever they are in it.
 
 use super::findings::Findings;
 use super::rename::{known_entries, translate_or_report};

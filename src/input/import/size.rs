@@ -1,4 +1,5 @@
-//! The board's size, from whatever says it: a size, rows and columns, a grid or a list of tiles.
+//! Works out the board's size, from whatever says it: a size, rows and columns, a grid or a list of
+//! tiles.
 
 use super::findings::Findings;
 use super::unknown;

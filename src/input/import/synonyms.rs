@@ -1,4 +1,4 @@
-//! What people call the keys of a board file.
+//! Lists what people call the keys of a board file.
 
 use crate::game::JumpKind;
 use crate::input::keys::Table::{self, Board, Jump, Player, Special};

@@ -1,4 +1,5 @@
-//! The board's tiles, as a list or as a map by their numbers. Some of them lead elsewhere.
+//! Reads a board that is given square by square, as a list or as a map by number. A *tile* is the
+//! file's entry for one square, such as `{position: 7, ladder: 13}`.
 
 use super::findings::Findings;
 use super::synonyms::{jump_key, kind_of, names_jumps};
@@ -136,7 +137,7 @@ pub fn read(node: &Node, findings: &mut Findings) {
     if tiles.len() >= last as usize {
         findings.tile_span = Some((first, last));
     }
-    // A few zeros are snakes to square 0. On most tiles, 0 stands for nowhere.
+    // If only a few tiles lead to 0, they are snakes to square 0. If most do, 0 means no jump.
     let fields = tiles.iter().flat_map(|tile| &tile.fields);
     let zeros = fields.filter(|field| leads_to_zero(field)).count();
     let zero_is_nowhere = zeros > 1 && 2 * zeros >= tiles.len();

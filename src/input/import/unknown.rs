@@ -1,4 +1,4 @@
-//! Keys that mean nothing to sim. None that could alter the game is left out in silence.
+//! Reports keys that mean nothing to sim. None that could alter the game is left out in silence.
 
 use super::findings::Findings;
 use super::synonyms::key_for;

@@ -1,4 +1,4 @@
-//! The checks and messages that the formats share.
+//! Holds the checks and messages that the formats share.
 
 use crate::error::Problem;
 use crate::input::tree::{

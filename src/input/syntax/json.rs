@@ -1,5 +1,5 @@
-//! JSON into the tree. Comments, trailing commas and bare keys are allowed, since boards are often
-//! cut out of programs.
+//! Parses JSON into the tree. Comments, trailing commas and bare keys are allowed, since boards are
+//! often cut out of programs.
 
 use super::checks::{check_bulk, checked_map, syntax_error};
 use crate::error::Problem;

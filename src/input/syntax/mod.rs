@@ -1,4 +1,4 @@
-//! TOML, JSON and YAML into the loose tree, each by its own parser.
+//! Parses TOML, JSON and YAML into the tree of `tree.rs`, each with its own parser.
 
 mod checks;
 mod json;

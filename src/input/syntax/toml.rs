@@ -1,4 +1,4 @@
-//! TOML into the tree.
+//! Parses TOML into the tree.
 
 use super::checks::{check_bulk, syntax_error};
 use crate::error::Problem;

@@ -1,4 +1,4 @@
-//! YAML into the tree, with a limit on how far its aliases may expand.
+//! Parses YAML into the tree, with a limit on how far its aliases may expand.
 
 use super::checks::{check_bulk, checked_map, syntax_error};
 use crate::error::Problem;

@@ -1,4 +1,4 @@
-//! The report of boards side by side.
+//! Builds the report of boards side by side.
 
 mod pictures;
 mod ranking;

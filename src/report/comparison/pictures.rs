@@ -1,4 +1,4 @@
-//! The charts of a comparison.
+//! Draws the charts of a comparison.
 
 use super::ranking::{differ_in, ranked, ranked_fairly};
 use super::words;

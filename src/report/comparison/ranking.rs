@@ -1,4 +1,4 @@
-//! Questions about all the rows of a comparison together.
+//! Ranks the rows of a comparison.
 
 use crate::figures::RankedMean;
 use crate::study::compare::Compared;

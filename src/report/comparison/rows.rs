@@ -1,4 +1,5 @@
-//! The rows of a comparison in CSV and JSON. Their fields are the columns, so a new one goes last.
+//! Defines the rows of a comparison in CSV and JSON. Their fields are the columns, so a new one
+//! goes last.
 
 use crate::figures::without_holes;
 use crate::game::JumpKind;

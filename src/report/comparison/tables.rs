@@ -1,4 +1,4 @@
-//! The tables of a comparison, which the terminal and the page both show.
+//! Builds the tables of a comparison, which the terminal and the page both show.
 
 use super::ranking::{by_unfinished, differ_in, ranked, ranked_fairly};
 use super::words;

@@ -1,4 +1,4 @@
-//! The answer of a comparison, in a sentence or two.
+//! Writes the answer of a comparison, in a sentence or two.
 
 use super::ranking::{by_unfinished, compare_fairly, differ_in, ranked, ranked_fairly};
 use crate::report::phrases::{mean, study_method, ways_to_fail, with_margin};

@@ -1,5 +1,5 @@
-//! A drawing as PDF or PNG, with the machine's own fonts. They are looked for only here, so no
-//! other command waits.
+//! Renders a drawing as PDF or PNG, with the machine's own fonts. They are looked for only here, so
+//! no other command waits.
 
 mod lettering;
 

@@ -1,4 +1,4 @@
-//! The JSON document of a run or a solution, which is also run.json.
+//! Builds the JSON document of a run or a solution, which is also run.json.
 
 use super::report::Report;
 use crate::figures::fit::Fit;

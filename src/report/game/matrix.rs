@@ -1,4 +1,4 @@
-//! The chance of each step in one turn, as a list and as a grid.
+//! Writes the chance of each step in one turn, as a list and as a grid.
 
 use crate::exact::{Matrix, MatrixStep};
 use crate::report::csv::{cell, file, of_cells};

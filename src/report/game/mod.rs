@@ -1,4 +1,4 @@
-//! The report of one game, whether played or solved.
+//! Builds the report of one game, whether played or solved.
 
 mod json;
 #[cfg(feature = "report")]

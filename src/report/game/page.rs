@@ -1,4 +1,4 @@
-//! The page of one game.
+//! Builds the page of one game.
 
 use super::{pictures, report::Report, words};
 use crate::report::page::{Page, about};

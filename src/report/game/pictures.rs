@@ -1,4 +1,4 @@
-//! The charts of one game.
+//! Draws the charts of one game.
 
 use super::report::Report;
 use crate::figures::Figures;

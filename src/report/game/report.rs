@@ -1,4 +1,4 @@
-//! What the report of one game is made from.
+//! Gathers what the report of one game is made from.
 
 use crate::exact::Route;
 use crate::figures::Figures;

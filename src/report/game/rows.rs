@@ -1,4 +1,4 @@
-//! The CSV files of a run or a solution. A row's fields are its columns.
+//! Defines the CSV files of a run or a solution. A row's fields are its columns.
 
 use super::json::TimedLength;
 use super::report::Report;
@@ -136,7 +136,7 @@ struct JumpRow<'a> {
     from: u32,
     to: u32,
     label: Option<&'a str>,
-    /// As digits, since it can pass 2^64.
+    /// The hits are written as text, since they can pass 2^64.
     hits: Option<String>,
     per_game: f64,
     to_label: Option<&'a str>,

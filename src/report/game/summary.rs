@@ -1,4 +1,4 @@
-//! The summary of one game.
+//! Writes the summary of one game.
 
 use super::{report::Report, words};
 use crate::figures::Figures;

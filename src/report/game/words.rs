@@ -1,4 +1,4 @@
-//! The sentences about one game.
+//! Writes the sentences about one game.
 
 use super::report::Report;
 use crate::figures::Figures;

@@ -1,4 +1,4 @@
-//! The board with its snakes and ladders. It keeps its own colours in light and dark.
+//! Draws the board with its snakes and ladders. It keeps its own colours in light and dark.
 
 use super::creatures::{self, Skin};
 use super::grid::{Grid, INK, LIGHT, SQUARE};

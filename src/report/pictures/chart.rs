@@ -1,4 +1,4 @@
-//! Two kinds of chart: marks on a pair of axes, and labelled bars on one.
+//! Draws two kinds of chart: marks on a pair of axes, and labelled bars on one.
 
 use super::picture::Picture;
 use super::svg::{at, path};
@@ -6,7 +6,7 @@ use crate::report::buckets::round_step;
 use crate::text::{commas, plain, shorten};
 use maud::{Markup, html};
 
-/// Narrow enough that the text is still readable on a phone.
+/// The width of a chart, narrow enough that its text is still readable on a phone.
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;
 /// Classes of chart.css.

@@ -1,11 +1,11 @@
-//! A snake and a ladder, each drawn from left to right along the x axis, in units of a sixtieth of
-//! a square.
+//! Draws a snake or a ladder from left to right along the x axis, in units of a sixtieth of a
+//! square.
 
 use super::svg::{at, path};
 use maud::{Markup, html};
 use std::f64::consts::PI;
 
-/// Warm for snakes and blue for ladders, as in the charts.
+/// The colours are warm for snakes and blue for ladders, as in the charts.
 const SKINS: [(&str, &str); 3] = [
     ("#e0702a", "#ffe2a8"),
     ("#c8452f", "#ffd9c2"),
@@ -25,7 +25,8 @@ pub struct Skin {
 }
 
 impl Skin {
-    /// Solid, with a pale edge, so that it cannot be taken for a ladder that it crosses.
+    /// A solid black snake with a pale edge, so that it cannot be taken for a ladder that it
+    /// crosses.
     pub const BLACK: Self = Self {
         body: "#000",
         spots: "#fff",

@@ -1,4 +1,4 @@
-//! Where the squares are in a picture: in zig-zag from the bottom left, with 0 below 1.
+//! Works out where the squares are in a picture: in zig-zag from the bottom left, with 0 below 1.
 
 use super::svg::at;
 use crate::game::Board;

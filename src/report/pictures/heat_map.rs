@@ -1,4 +1,4 @@
-//! The board shaded by a figure, with a scale. It keeps its own colours in light and dark.
+//! Draws the board shaded by a figure, with a scale. It keeps its own colours in light and dark.
 
 use super::creatures;
 use super::grid::{Grid, INK, MARGIN, SQUARE};
@@ -8,7 +8,7 @@ use crate::game::{Game, JumpKind};
 use crate::report::heat::{Heat, Unit, shade};
 use maud::{Markup, html};
 
-/// From light to dark, and all light enough for dark figures.
+/// The shades from light to dark. Dark text can be read on all of them.
 pub const SHADES: [&str; 8] = [
     "#fffdf4", "#fff3c4", "#fee391", "#fecb62", "#fdab4c", "#f78c40", "#ee703e", "#e2583f",
 ];

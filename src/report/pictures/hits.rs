@@ -1,4 +1,4 @@
-//! The board as a report shows it.
+//! Draws the board as a report shows it.
 
 use super::board::{Look, body};
 use super::grid::Grid;

@@ -1,4 +1,4 @@
-//! The words on a board's squares.
+//! Lays out the words on a board's squares.
 
 use super::grid::{Grid, MARGIN, SQUARE};
 use super::svg::at;
@@ -20,7 +20,8 @@ struct Label {
 }
 
 impl Label {
-    /// In the largest type that leaves room for the square's number, or else the smallest.
+    /// Sets the texts in the largest type that leaves room for the square's number, or else the
+    /// smallest.
     fn new(texts: &[String]) -> Self {
         for (size, line_length) in [(13.0, 6), (8.0, 12), (7.0, 13), (6.0, 15)] {
             let label = Self::wrapped(texts, size, line_length);

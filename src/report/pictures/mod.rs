@@ -1,4 +1,4 @@
-//! SVG pictures, for a page or as files of their own.
+//! Draws SVG pictures, for a page or as files of their own.
 
 pub mod board;
 #[cfg(feature = "report")]

@@ -1,4 +1,5 @@
-//! A picture of a report, on a page or as a file. `maud` escapes every text that goes into one.
+//! Holds a picture of a report, on a page or as a file. `maud` escapes every text that goes into
+//! one.
 
 use super::svg::{FONTS, XMLNS, at};
 use crate::report::file::File;
@@ -45,7 +46,7 @@ impl Picture {
         self.size.0 > 900.0
     }
 
-    /// For a page that has [`STYLE`] already.
+    /// The picture as markup, for a page that has [`STYLE`] already.
     pub fn inline(&self) -> Markup {
         html! {
             svg class="sim" viewBox=(self.view_box()) role="img" aria-label=(plain(&self.title)) {
@@ -54,7 +55,7 @@ impl Picture {
         }
     }
 
-    /// As a report's file, with its title above it. It is plain SVG 1.1, with no style sheet, so
+    /// The picture as a file, with its title above it. It is plain SVG 1.1, with no style sheet, so
     /// that any program shows it.
     pub fn file<'a>(&self) -> File<'a> {
         let scale = (self.size.0 / 500.0).max(1.0);

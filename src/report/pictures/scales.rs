@@ -1,4 +1,4 @@
-//! The axes, bars and colours that the charts of several reports share.
+//! Supplies the axes, bars and colours that the charts of several reports share.
 
 use super::chart::{Axis, Plot};
 use crate::figures::Bin;

@@ -1,4 +1,4 @@
-//! A sheet to play from: the board, with its name above and its rules below.
+//! Draws a sheet to play from: the board, with its name above and its rules below.
 
 use super::board::{self, Look};
 use super::grid::{Grid, INK, MARGIN};
@@ -61,7 +61,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// In colour, under the board's name, and without arrows.
+    /// A sheet in colour, under the board's name, and without arrows.
     pub fn new(paper: Option<Paper>) -> Self {
         Self {
             paper,

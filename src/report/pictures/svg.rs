@@ -1,4 +1,4 @@
-//! What every SVG picture shares.
+//! Supplies what every SVG picture shares.
 
 use crate::text::join;
 

@@ -1,4 +1,4 @@
-//! One game, told move by move.
+//! Tells one game, move by move.
 
 mod story;
 #[cfg(feature = "report")]

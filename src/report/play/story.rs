@@ -1,4 +1,4 @@
-//! One game in words, move by move. `name` gives a seat's name, from 0, as it is to be shown.
+//! Tells one game in words, move by move. `name` gives a seat's name, from 0, as it is to be shown.
 
 use crate::game::{Game, JumpKind};
 use crate::report::phrases;

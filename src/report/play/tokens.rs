@@ -1,4 +1,4 @@
-//! The players' tokens, in their colours and on the board.
+//! Shows the players' tokens, in their colours and on the board.
 
 use super::story;
 use crate::game::{Ending, Game, JumpKind};

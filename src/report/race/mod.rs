@@ -1,4 +1,4 @@
-//! The report of the course of many games.
+//! Builds the report of `sim race`, which describes the course of many games.
 
 mod pictures;
 mod report;

@@ -1,4 +1,4 @@
-//! The charts of a race.
+//! Draws the charts of a race.
 
 use super::report::RaceReport;
 use super::words::describe;

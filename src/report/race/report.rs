@@ -1,4 +1,4 @@
-//! What the report of a race is made from.
+//! Gathers what the report of a race is made from.
 
 use crate::game::Game;
 use crate::study::race::Race;

@@ -1,4 +1,4 @@
-//! A race in JSON and CSV. A row's fields are its columns, so a new one goes last.
+//! Writes a race in JSON and CSV. A row's fields are its columns, so a new one goes last.
 
 use super::report::RaceReport;
 use crate::figures::Outcomes;

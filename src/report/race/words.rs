@@ -1,4 +1,4 @@
-//! The sentences about a race.
+//! Writes the sentences about a race.
 
 use super::report::RaceReport;
 use super::rows;

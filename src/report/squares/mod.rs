@@ -1,4 +1,4 @@
-//! The report of each square.
+//! Builds the report of each square.
 
 mod pictures;
 mod shaded_text;

@@ -1,4 +1,4 @@
-//! The board shaded with characters, so that it reads without colour.
+//! Draws the board shaded with characters, so that it reads without colour.
 
 use crate::game::Board;
 use crate::report::heat::{Heat, shade};

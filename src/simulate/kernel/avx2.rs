@@ -1,4 +1,4 @@
-//! 32 games to a register, with AVX2.
+//! Plays 32 games to a register, with AVX2.
 
 use super::jumps::Hashed;
 use super::schedule::{KernelFn, play};

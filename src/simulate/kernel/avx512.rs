@@ -1,4 +1,4 @@
-//! 64 games to a register, with AVX-512 VBMI2.
+//! Plays 64 games to a register, with AVX-512 VBMI2.
 
 use super::jumps::Direct;
 use super::schedule::{KernelFn, play};
@@ -22,8 +22,8 @@ fn with_features<R>(work: impl FnOnce() -> R) -> R {
 #[cold]
 fn seldom() {}
 
-/// Has a value worked out where it is written. The compiler would put off a count until after the
-/// branches in `compress`, and run out of registers for what the count needs.
+/// Forces a value to be worked out at this point. Otherwise the compiler would put off a count
+/// until after the branches in `compress`, and run out of registers for what the count needs.
 #[inline]
 #[target_feature(enable = "avx512f")]
 fn optimization_barrier(mut value: __m512i) -> __m512i {
@@ -124,7 +124,8 @@ impl Vector for Avx512 {
         fn select(mask: u64, yes: Self, no: Self) -> Self {
             Self(_mm512_mask_blend_epi8(mask, no.0, yes.0))
         }
-        // Saturating only because the compiler turns a plain masked add into three instructions.
+        // The add saturates only because the compiler turns a plain masked add into three
+        // instructions.
         fn increment(self, mask: u64) -> Self {
             Self(optimization_barrier(_mm512_mask_adds_epu8(
                 self.0,

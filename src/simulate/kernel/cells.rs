@@ -1,5 +1,5 @@
-//! Which roll a random byte stands for. Every roll keeps exactly its chance: bytes left over mean
-//! no roll at all.
+//! Decides which roll a random byte stands for. Every roll keeps exactly its chance: bytes left
+//! over mean no roll at all.
 
 /// The roll in each of the 128 cells that seven random bits can pick.
 type Rolls = [u8; 128];

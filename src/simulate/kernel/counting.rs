@@ -1,4 +1,4 @@
-//! Two ways to count in bulk, outside the loop that moves the tokens.
+//! Offers two ways to count in bulk, outside the loop that moves the tokens.
 
 use super::sizes::{Aligned, BLOCK_BYTES};
 use super::vector::Vector;
@@ -9,7 +9,7 @@ pub const FULL: usize = 8192;
 /// bounds.
 const NEVER: usize = 2 * FULL;
 const _: () = assert!(FULL + BLOCK_BYTES <= NEVER);
-/// With room for a register written at the very end.
+/// The size of the buffer, with room for a register written at the very end.
 const CAPACITY: usize = NEVER + 64;
 
 /// Bytes set aside to be counted, and the count of each value so far.
@@ -67,7 +67,7 @@ impl ByteCounter {
         }
     }
 
-    /// The oldest [`FULL`] bytes, if there are so many.
+    /// The oldest [`FULL`] bytes, if the counter is full.
     #[inline(always)]
     pub fn when_full(&self) -> Option<&[u8; FULL]> {
         self.bytes.0[..self.len].first_chunk()
@@ -122,7 +122,7 @@ pub struct BitCounter<V> {
 /// Registers summed by one tree of adders.
 pub const CHUNK: usize = 16;
 const DIGITS: usize = 9;
-/// So many chunks can carry into the top digit, but not out of it.
+/// This number of chunks can carry into the top digit, but not out of it.
 const CHUNKS_TO_THE_TOP: usize = (1 << (DIGITS - 1)) / CHUNK;
 
 impl<V: Vector> BitCounter<V> {

@@ -1,4 +1,4 @@
-//! The rules that a variant of the hot loop is compiled to handle, as a set of bits.
+//! Lists the rules that a variant of the hot loop is compiled to handle, as a set of bits.
 
 use super::jumps::Jumps;
 use super::lane_game::{AGAIN, HELD, LaneGame, Stops};
@@ -35,7 +35,7 @@ pub const THREE_IN_A_ROW: Features = 1 << 10;
 pub const SCATTERED_TRAPS: Features = 1 << 11;
 /// A roll can be 0.
 pub const BLANKS: Features = 1 << 12;
-/// Some jumps are taken only by chance.
+/// Some jumps are taken only by chance, so each roll needs a second draw, its luck.
 pub const LUCK: Features = 1 << 13;
 /// The square where a move ends is looked up, since it may cost turns. Each token then has a second
 /// byte, of the turns that it has to miss.

@@ -1,6 +1,6 @@
-//! A game in bytes, as the lanes play it.
-//! A token is its distance from the last square, so 0 has finished. A roll is its value, with two
-//! flags; or 0, for a step in which the lane waits. So a roll of 0 is written as the highest value.
+//! Encodes a game in bytes, as the lanes play it. A token is its distance from the last square, so
+//! 0 has finished. A roll is its value, with two flags; or 0, for a step in which the lane waits.
+//! So a roll of 0 is written as the highest value.
 
 use super::cells::{Cells, NO_ROLL};
 use super::jumps::{HashPlan, LaneJump};
@@ -60,8 +60,8 @@ pub struct LaneGame {
     pub square_effects: Option<ByDistance>,
 }
 
-/// The jumps that are taken by chance. A draw of luck is from 1, the worst, upwards; or 0, for a
-/// wait.
+/// The jumps that are taken by chance. A second random draw for each roll, its luck, decides which
+/// are taken. Luck runs from 1, the worst, upwards, and is 0 in a step where the lane waits.
 pub struct LaneLuck {
     pub cells: Cells,
     /// For the start of each such jump, the best luck with which it is not taken. Elsewhere it is
@@ -81,8 +81,8 @@ impl LaneGame {
     pub fn new(game: &Game) -> Self {
         let board = game.board();
         let table = game.table();
-        // Without `..`, so that a new need has to be played here, or kept off the lanes in
-        // plan.rs.
+        // The pattern has no `..`, so that a new need has to be played here, or kept off the lanes
+        // in plan.rs.
         let Needs {
             effects,
             chances,

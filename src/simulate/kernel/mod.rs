@@ -1,5 +1,5 @@
-//! The hot loops: many games in flight, with a byte of each in a lane of the processor's vector
-//! registers.
+//! Holds the hot loops: many games in flight, with a byte of each in a lane of the processor's
+//! vector registers.
 //! ```text
 //!            lane 0   1   2   3  ...  511
 //! token to roll  97  12   0  64       100   its distance from the last square: lane 2 has won

@@ -1,4 +1,4 @@
-//! One roll in every lane of a register. For the sake of speed, this says again what
+//! Plays one roll in every lane of a register. For the sake of speed, this says again what
 //! `game/compile.rs` says.
 
 use super::features::*;

@@ -1,4 +1,4 @@
-//! 16 games to a register, with NEON.
+//! Plays 16 games to a register, with NEON.
 
 use super::jumps::Hashed;
 use super::schedule::{KernelFn, play};

@@ -1,4 +1,4 @@
-//! The places and lengths of games in queues that go on after the first finish.
+//! Counts the places and lengths of games in queues that go on after the first finish.
 //!
 //! There is a finish for every few dozen rolls, so each is counted at once, in a few steps and
 //! without a branch.
@@ -32,7 +32,7 @@ struct Finishers {
 }
 
 impl Places {
-    /// For up to 32 seats.
+    /// Empty counts, for up to 32 seats.
     pub fn new(seats: usize) -> Self {
         Self {
             seats,
@@ -42,7 +42,7 @@ impl Places {
         }
     }
 
-    /// A token has finished, after so many turns of all seats together.
+    /// Notes that a token has finished. The game's turns so far are those of all seats together.
     #[inline(always)]
     pub fn finish(&mut self, lane: usize, turns_before: u64) {
         let Turn { round, seat } = self.turn_after(turns_before);
@@ -54,7 +54,8 @@ impl Places {
         finishers.turns += round as u32;
     }
 
-    /// A game is over, and its last turn came after so many. Returns how many players finished.
+    /// Notes that a game is over, given the turns of all seats before its last. Returns how many
+    /// players finished.
     #[inline(always)]
     pub fn end(&mut self, lane: usize, turns_before: u64, tally: &mut Tally) -> u32 {
         let last = self.turn_after(turns_before);

@@ -1,5 +1,4 @@
-//! A batch played in [`Queues`] from start to end: counting the games that end, and stopping at the
-//! last.
+//! Plays a batch in [`Queues`] from start to end, counting the games as they end.
 
 use super::counting::ByteCounter;
 use super::features;
@@ -29,7 +28,8 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
     ));
     let mut lanes = phase!(Lanes::<V>::new(game, batch));
     let mut draws = Draws::new();
-    // No lane's game is over twice in so many blocks, so their wins can be gathered together.
+    // No lane can end two games within this number of blocks, so their wins can be gathered
+    // together.
     let fewest_blocks = game.fewest_steps.div_ceil(STEPS_PER_BLOCK);
     let blocks_per_game = 1 << fewest_blocks.min(STRETCH / STEPS_PER_BLOCK).ilog2();
     let mut steps_without_an_end = 0;
@@ -48,8 +48,8 @@ pub fn play<V: Vector>(game: &LaneGame, batch: Batch) -> Result<Tally> {
             }
             phase!(jumps.end_block());
         }
-        // A game without end shows in its turns; a turn without end, when its game is the only one
-        // left.
+        // An endless game is noticed by its count of turns. An endless turn is noticed once its
+        // game is the only one left.
         steps_without_an_end = if lanes.unfinished == unfinished {
             steps_without_an_end + STRETCH as u64
         } else {
@@ -169,7 +169,7 @@ impl<'g, V: Vector> Lanes<'g, V> {
         }
     }
 
-    /// For games that go on after the first finish.
+    /// Notes each token that finished, in games that go on after the first finish.
     #[inline(always)]
     fn note_finishes(&mut self) {
         let Ended { words, turns, .. } = &self.queues.ended;

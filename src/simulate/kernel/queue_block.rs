@@ -1,5 +1,5 @@
-//! A block of rolls for games of a few seats. Each lane's tokens are a queue, with the one that is
-//! to roll in front.
+//! Plays a block of rolls for games of a few seats. Each lane's tokens are a queue, with the one
+//! that is to roll in front.
 //!
 //! Each step goes over all the registers of lanes before the next begins. Their work is
 //! independent, so the processor overlaps it, and that gains more than playing one register's four
@@ -52,9 +52,9 @@ pub struct Ended {
 /// A bit for each of 64 lanes.
 #[derive(Clone, Copy, Default)]
 pub struct LaneBits {
-    /// It has a game. Once all games have begun, the rest are parked.
+    /// The lane has a game. Once all games have begun, the rest are parked.
     pub in_play: u64,
-    /// Turns have been carried out of its byte.
+    /// Turns have been carried out of the lane's byte.
     pub has_carried: u64,
     /// In the last block, a token got to the last square; the game was over; no token could roll.
     pub finished: u64,

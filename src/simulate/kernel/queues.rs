@@ -1,5 +1,5 @@
-//! The lanes of games of a few seats: what they keep from one block to the next, and how they are
-//! handed to the hot loop in `queue_block.rs`.
+//! Holds the lanes of games of a few seats: what they keep from one block to the next, and how they
+//! are handed to the hot loop in `queue_block.rs`.
 
 use super::features::*;
 use super::jumps::{Jumps, Squares};

@@ -1,4 +1,4 @@
-//! Random bytes into rolls, a block at a time.
+//! Turns random bytes into rolls, a block at a time.
 
 use super::cells::{Cells, NO_ROLL, pair};
 use super::lane_game::LaneGame;
@@ -14,7 +14,7 @@ pub type BlockOfBytes = Aligned<BLOCK_BYTES>;
 /// What is drawn for a block.
 pub struct Draws {
     pub rolls: BlockOfBytes,
-    /// Only for a game with chances.
+    /// The draws that decide which jumps with a chance are taken. Other games leave this unused.
     pub luck: BlockOfBytes,
 }
 
@@ -40,7 +40,7 @@ pub struct Roller<'t, V: Vector> {
 struct Source {
     /// The four words of the state, each for all the generators.
     state: [Aligned<CHUNK>; 4],
-    /// For the few rolls of wide dice that two bytes do not settle.
+    /// A generator for the few rolls of wide dice that two bytes do not settle.
     spare: Xoshiro256PlusPlus,
 }
 
@@ -115,7 +115,8 @@ impl<'t, V: Vector> Die<'t, V> {
     #[inline(always)]
     fn roll_inline(&self, source: &mut Source, rolls: &mut BlockOfBytes) {
         let state = &mut source.state;
-        // A copy, or the compiler would load the tables again after each roll that it stores.
+        // The tables are copied, or the compiler would load the tables again after each roll that
+        // it stores.
         let tables = self.tables;
         let [first, second] = &tables;
         match self.cells {
@@ -188,7 +189,8 @@ fn for_each_register<V: Vector>(
     bytes: usize,
     mut each: impl FnMut(&mut [V; 4], usize),
 ) {
-    // Two registers at a time, because each step of a generator has to wait for the one before.
+    // This takes two registers at a time, because each step of a generator has to wait for the one
+    // before.
     for first in (0..CHUNK).step_by(2 * V::WIDTH) {
         let mut generators = [(first, [V::zero(); 4]), (first + V::WIDTH, [V::zero(); 4])];
         for (at, words) in &mut generators {

@@ -1,4 +1,4 @@
-//! The two ways in which the lanes take turns, and the entry to both.
+//! Names the two ways in which the lanes take turns, and the entry to both.
 
 use super::lane_game::LaneGame;
 use super::vector::Vector;

@@ -1,5 +1,5 @@
-//! Games of many seats. All the lanes play the same seat at once, so a roll costs the same however
-//! many there are.
+//! Plays games of many seats. All the lanes play the same seat at once, so a roll costs the same
+//! however many there are.
 //!
 //! A round is a turn for each seat. A lane whose game ends waits for the end of the round, and one
 //! whose turn is over waits while others roll again. So that those waits are short, there are only

@@ -1,4 +1,5 @@
-//! 16 games to a register, with WebAssembly's vectors. A module either has them or does not load.
+//! Plays 16 games to a register, with WebAssembly's vectors. A module either has them or does not
+//! load.
 
 use super::jumps::Hashed;
 use super::schedule::{KernelFn, play};

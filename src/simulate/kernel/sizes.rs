@@ -1,11 +1,11 @@
-//! How many games are in flight, and how many rolls are drawn for them at a time.
+//! Sets how many games are in flight, and how many rolls are drawn for them at a time.
 
-// A seed's counts depend on these three.
-/// Games in flight in queues.
+// The games in flight when the lanes are queues. A seed's counts depend on this and the next two
+// constants.
 pub const LANES: usize = 512;
 /// Steps between restarts of the lanes whose games have ended.
 pub const STEPS_PER_BLOCK: usize = 4;
-/// Games in flight seat by seat.
+/// The games in flight when the lanes play seat by seat.
 pub const ROW: usize = 64;
 
 /// The rolls drawn at a time.

@@ -1,4 +1,4 @@
-//! The few operations on a register of bytes that the kernel is written in.
+//! Defines the few operations on a register of bytes that the kernel is written in.
 
 use super::jumps::Jumps;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};

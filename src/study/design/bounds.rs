@@ -1,4 +1,4 @@
-//! Limits on a board's spread, its fairness and the course of its games.
+//! Defines and checks limits on a board's spread, its fairness and the course of its games.
 
 use crate::error::{Error, Result};
 use crate::figures::Figures;
@@ -99,7 +99,7 @@ pub struct Bound {
 }
 
 impl Bound {
-    /// From its parts.
+    /// A bound from its parts.
     pub fn new(quantity: Quantity, side: Side, limit: f64) -> Self {
         Self {
             quantity,
@@ -108,7 +108,7 @@ impl Bound {
         }
     }
 
-    /// From text such as `lead_changes=4.2` or `seat_gap=2%`.
+    /// Reads a bound from text such as `lead_changes=4.2` or `seat_gap=2%`.
     pub fn parse(side: Side, text: &str) -> Result<Self> {
         let Some((name, value)) = text.split_once('=') else {
             return Err(Error::refused(

@@ -1,4 +1,4 @@
-//! A board that a design has found, and how far it is from the targets.
+//! Describes a board that a design has found, and how far it is from the targets.
 
 use super::bounds::BoundCheck;
 use super::spec::Targets;
@@ -34,19 +34,21 @@ pub struct Designed {
     pub bounds: Vec<BoundCheck>,
     /// The placed jumps that go fewer squares than a row has, since longer ones would not do.
     pub short_jumps: Vec<Jump>,
-    /// Those that lie over another's start, or have another over theirs, for want of room.
+    /// The placed jumps that lie over another's start, or have another over theirs, for want of
+    /// room.
     pub overlapping_jumps: Vec<Jump>,
     /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
     pub is_capped_too_often: bool,
-    /// How far it is from all the targets together, on no particular scale.
+    /// The board's *miss*: how far it is from all the targets together, on no particular scale. The
+    /// search tries to lower it.
     #[serde(skip)]
     pub(crate) miss: f64,
-    /// The part of that which is due to jumps that are met too seldom.
+    /// The part of the miss that is due to jumps that are met too seldom.
     pub(super) seen_miss: f64,
 }
 
 impl Designed {
-    /// Otherwise it is only the nearest that was found.
+    /// Whether the board meets every target. If not, it is only the nearest that was found.
     pub fn meets_targets(&self) -> bool {
         self.miss == 0.0
     }
@@ -77,8 +79,8 @@ impl Designed {
     }
 }
 
-/// Why a board cannot be offered. The search passes over such a board, so this is only shown for
-/// one on which nothing may change.
+/// The error for a board that is unfit to be a result. The search passes over such a board, so the
+/// user sees this only if no jump may be added or moved.
 pub fn unfit(cause: &str) -> Error {
     Error::refused(
         format!("{cause}, and no jump may be added or moved"),

@@ -1,4 +1,4 @@
-//! Meets a very exact mean in the middle.
+//! Finds a board whose mean matches a target to many digits, by a meet-in-the-middle search.
 //!
 //! Keep some jumps low on the board and the rest high, with plain squares between. The mean is then
 //! the turns spent below a cut, plus the turns left from wherever the token crosses it. Over plain
@@ -219,7 +219,7 @@ impl Halves {
     }
 }
 
-/// A plan for so many new jumps, all within these squares.
+/// A plan for the given numbers of new jumps, all within these squares.
 fn zone(spec: &DesignSpec, squares: RangeInclusive<u32>, snakes: u32, ladders: u32) -> Plan {
     let mut slots = Vec::new();
     for (kind, count) in [(JumpKind::Snake, snakes), (JumpKind::Ladder, ladders)] {

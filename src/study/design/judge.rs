@@ -44,10 +44,11 @@ impl Judge {
         })
     }
 
-    /// Refuses a board that cannot be played, sticks too often or has a new jump that is never hit.
+    /// Solves a board and works out its miss. Refuses it as unfit if it cannot be played, if games
+    /// get stuck too often, or if a new jump is never hit.
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
-    /// that one stops it, the board is offered without the figure, as one that misses.
+    /// that one stops it, the board is returned without the figure, and fails that target.
     pub fn solve(&self, board: Board, monitor: &Monitor, for_seen: &Monitor) -> Result<Designed> {
         let game = Game::new(board)?;
         let is_new = |jump: &Jump| !self.fixed.contains(&jump.from);
@@ -127,7 +128,7 @@ impl Judge {
         }
     }
 
-    /// How far a board is from the targets, by the figures that it has so far.
+    /// The board's miss: how far it is from the targets, by the figures that it has so far.
     fn miss(&self, found: &Designed) -> f64 {
         let targets = &self.targets;
         let mut miss = found.seen_miss + lengths::miss(found, targets);

@@ -1,4 +1,4 @@
-//! Where the jumps of a design may go, and small random changes to where they are.
+//! Decides where the jumps of a design may go, and makes small random changes to where they are.
 
 use super::looks::{hides_a_start, is_short};
 use super::spec::DesignSpec;
@@ -34,7 +34,8 @@ pub struct Plan {
     /// The rules, and the jumps that stay where they are.
     pub fixed: Board,
     pub slots: Vec<Slot>,
-    /// No two jumps share a square, and none stays within a row.
+    /// Whether the layout must look like a printed board: no two jumps share a square, and none
+    /// stays within a row. `any_layout` turns this off.
     pub tidy: bool,
     /// Each jump goes at least as far as a row is long.
     pub only_long: bool,
@@ -105,7 +106,8 @@ impl Plan {
         }
     }
 
-    /// This plan, and then those that ask less of a board that has no room for it.
+    /// This plan, and then versions with fewer rules on appearance, for a board that has no room
+    /// for it.
     pub fn and_looser(self) -> Vec<Self> {
         if !self.tidy {
             return vec![self];
@@ -125,7 +127,7 @@ impl Plan {
         self.placed_where(board, |jump| is_short(board, jump))
     }
 
-    /// Those that lie over another's start, or have another over theirs.
+    /// The placed jumps that lie over another's start, or have another over theirs.
     pub fn overlapping_jumps(&self, board: &Board) -> Vec<Jump> {
         self.placed_where(board, |jump| {
             let mut others = board.jumps().filter(|other| other.from != jump.0);

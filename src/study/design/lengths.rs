@@ -1,4 +1,4 @@
-//! The targets on how long a game lasts, in turns or in minutes.
+//! Checks the targets on how long a game lasts, in turns or in minutes.
 //!
 //! Where turns have several rolls or none, the solver may lack a figure in minutes. That figure then
 //! comes from trial games, and meets its target only if its whole interval does.
@@ -16,7 +16,7 @@ struct Sample {
     games: u64,
     /// By how many standard errors a figure must clear its target.
     caution: f64,
-    /// Each sample has games of its own.
+    /// Varies the seed, so that each sample has games of its own.
     salt: u64,
 }
 

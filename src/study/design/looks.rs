@@ -1,5 +1,5 @@
-//! How far a jump is from what a printed board would have: of the wrong length, flat, crossing or
-//! crowding others.
+//! Scores how far a jump is from what a printed board would have: of the wrong length, flat,
+//! crossing or crowding others.
 
 use crate::game::Board;
 

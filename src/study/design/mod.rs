@@ -31,11 +31,12 @@ use trial::Stage;
 use walk::LAYOUT_WEIGHT;
 use web_time::Instant;
 
-/// After so many rounds, jumps may be shorter than a row. This counts rounds and not seconds, so
-/// that a seed gives the same board on any machine.
+/// After this number of rounds, jumps may be shorter than a row. This counts rounds and not
+/// seconds, so that a seed gives the same board on any machine.
 const ROUNDS_OF_LONG_JUMPS: u32 = 80;
 
-/// The best board found, if any could be offered. `improved` is shown each better one.
+/// The best board found, or `None` if every board tried was unfit. `improved` is called with each
+/// better one.
 pub fn design(
     spec: &DesignSpec,
     deadline: Instant,
@@ -92,8 +93,9 @@ pub fn design(
     }))
 }
 
-/// Looks give way, little by little, to targets that are hard to meet. They count in full again once
-/// short jumps are allowed, so that no more jumps are shortened than need be.
+/// How much a layout's appearance counts against its miss in this round. The weight falls little by
+/// little, so that hard targets can be met. It is restored once short jumps are allowed, so that no
+/// more jumps are shortened than need be.
 fn layout_weight(round: u32) -> f64 {
     let rounds = round.checked_sub(ROUNDS_OF_LONG_JUMPS).unwrap_or(round);
     LAYOUT_WEIGHT / (1.0 + (f64::from(rounds) / 8.0).powi(2))

@@ -1,4 +1,4 @@
-//! What a design is asked for.
+//! Defines what a design is asked for.
 
 use super::bounds::Bound;
 use crate::figures::{Outcomes, Span};
@@ -59,7 +59,7 @@ pub struct DesignSpec {
 }
 
 impl DesignSpec {
-    /// With nothing to add, no targets, a tolerance of 0.01 and seed 0.
+    /// A design with nothing to add, no targets, a tolerance of 0.01 and seed 0.
     pub fn new(board: Board) -> Self {
         let targets = Targets {
             mean: None,

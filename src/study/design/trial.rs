@@ -1,4 +1,4 @@
-//! Trial games, for the bounds that the solver cannot check.
+//! Plays trial games, for the bounds that the solver cannot check.
 
 use super::bounds::{Bound, BoundCheck, Quantity};
 use super::designed::unfit;
@@ -37,7 +37,8 @@ impl Trial<'_> {
             .any(|bound| matches!(bound.quantity, Quantity::Course(_)))
     }
 
-    /// A few games tell most boards apart. One that looks good enough gets twenty times as many.
+    /// A few games are enough to reject most boards. A board that looks good enough gets twenty
+    /// times as many.
     pub fn during_the_search(&self) -> Result<Vec<BoundCheck>> {
         let games = self.final_games()?;
         let glance = self.checks(&self.play(games / 200, 1)?, |mean, _| Some((mean, mean)))?;
@@ -50,7 +51,7 @@ impl Trial<'_> {
         })
     }
 
-    /// On games that the search never saw.
+    /// Checks the bounds on fresh games, which the search never saw.
     pub fn at_the_end(&self) -> Result<Vec<BoundCheck>> {
         self.checks(&self.play(self.final_games()?, 3)?, |_, spread| {
             spread.mean_low.zip(spread.mean_high)
@@ -74,7 +75,7 @@ impl Trial<'_> {
         Ok((FINAL_TURNS / length).clamp(4000.0, 200_000.0) as u64)
     }
 
-    /// Each stage has games of its own.
+    /// Plays some trial games. Each stage has games of its own.
     fn play(&self, games: u64, stage: u64) -> Result<RaceTally> {
         let seed = self.seed ^ (stage << 60);
         Track::new(self.game, None).tally(games, seed, &self.monitor.without_progress())

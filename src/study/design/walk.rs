@@ -1,4 +1,6 @@
-//! A random walk over layouts that prefers those nearer the target.
+//! Takes a random walk over layouts, preferring those nearer the targets. This is the Metropolis
+//! algorithm. A layout's *miss* is how far it is from the targets, and a *blemish* is a unit of
+//! [`ugliness`].
 
 use super::layout::{Layout, Plan};
 use super::looks::ugliness;
@@ -11,8 +13,8 @@ pub const LAYOUT_WEIGHT: f64 = 4.0;
 #[derive(Clone)]
 pub struct Walker {
     pub layout: Layout,
-    /// How far the layout is from the target; infinite if it is not measured yet or cannot be
-    /// offered.
+    /// How far the layout is from the targets. It is infinite if the layout is not measured yet, or
+    /// the judge refused it.
     pub miss: f64,
     /// The walk visits a layout in proportion to its miss to the power of minus this. Working in
     /// ratios lets one setting serve a miss of 10 turns and one of a millionth.
@@ -28,8 +30,8 @@ impl Walker {
             inverse_temperature,
             generator,
         };
-        // Looks cost nothing to judge beside the targets, so a walk starts from a layout that has
-        // them.
+        // Appearance is far cheaper to score than the targets, so the layout is made to look good
+        // before the walk begins.
         if !plan.tidy {
             return Some(walker);
         }
@@ -43,8 +45,8 @@ impl Walker {
         Some(walker)
     }
 
-    /// Tries one change. Unless its looks rule it out, `miss` is called on it, with the most that
-    /// could be accepted.
+    /// Tries one change. Unless it makes the board too ugly, `miss` is called with the new layout
+    /// and the highest miss that would be accepted.
     pub fn step(
         &mut self,
         plan: &Plan,
@@ -55,6 +57,8 @@ impl Walker {
             return;
         };
         let allowance = self.slack() - layout_weight * blemishes;
+        // The miss would have to fall a long way to pay for this, so the board is not worth
+        // solving.
         if allowance < -2.0 {
             return;
         }

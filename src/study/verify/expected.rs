@@ -1,4 +1,5 @@
-//! Three tests of a sample against an exact distribution: of its shape, its mean and its tail.
+//! Makes three tests of a sample against an exact distribution: of its shape, its mean and its
+//! tail.
 //!
 //! The chi-squared test pools the long games into one cell, so it cannot see a few that run away.
 //! The other two can. docs/methods.md has the formulas.
@@ -22,7 +23,7 @@ const UNLISTED: f64 = 1e-12;
 
 /// With fewer games than this, passing the tests says too little to count.
 const LEAST_CONCLUSIVE: u64 = 20;
-/// Up to so many games, the distribution of their mean is worked out exactly.
+/// Up to this number of games, the distribution of their mean is worked out exactly.
 const MOST_FEW: u64 = 50;
 
 pub struct Sample {
@@ -65,7 +66,7 @@ impl Sample {
         self.at_rank(1).unwrap_or(0)
     }
 
-    /// The turns of the game that is so far from the longest, which has rank 1.
+    /// The turns of the game with this rank, where the longest game has rank 1.
     fn at_rank(&self, rank: u64) -> Option<u64> {
         let mut longer = 0;
         for bin in self.bins.iter().rev() {
@@ -169,7 +170,7 @@ impl Expected {
         Totals::new(&self.bins, self.mean, self.sd(), games)
     }
 
-    /// The range in which the mean of so many games falls 19 times in 20.
+    /// The range in which the mean of `games` games falls 19 times in 20.
     pub fn usual_means(&self, games: u64) -> [f64; 2] {
         if games <= MOST_FEW {
             return self.totals(games).usual_means();

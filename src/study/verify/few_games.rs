@@ -1,4 +1,4 @@
-//! The exact distribution of the total turns of a few games, which tests their mean.
+//! Works out the exact distribution of the total turns of a few games, which tests their mean.
 
 use crate::figures::Bin;
 
@@ -22,7 +22,7 @@ impl Totals {
     /// About the most that `new` costs, in the solver's units.
     pub const WORK: u64 = 4 * (MOST_TOTALS * MOST_TOTALS) as u64;
 
-    /// The totals of so many games, each from the distribution with these bins, mean and spread.
+    /// The totals of `games` games, each from the distribution with these bins, mean and spread.
     pub fn new(bins: &[Bin], mean: f64, sd: f64, games: u64) -> Self {
         let shortest = bins[0].turns;
         let highest = games as f64 * (mean - shortest as f64) + REACH * sd * (games as f64).sqrt();

@@ -1,4 +1,4 @@
-//! The mistakes that are common in programs that play the game.
+//! Lists the mistakes that are common in programs that play the game.
 
 use crate::error::Result;
 use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot, Player};

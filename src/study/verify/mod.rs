@@ -19,7 +19,8 @@ use expected::{Expected, Sample};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
-/// With so many games the tests say enough, and a mean just outside its range is no news.
+/// From this number of games on, the tests say enough, and a mean just outside its usual range is
+/// not worth mentioning.
 const MANY_GAMES: u64 = 1000;
 
 /// Whether some games' turns to win could have come from a board.
@@ -28,22 +29,23 @@ const MANY_GAMES: u64 = 1000;
 pub struct Verdict {
     /// How many games there were.
     pub games: u64,
-    /// A program that is right fails this at most once in 1,000 times.
+    /// Whether the games agree with the board. A correct program fails at most once in 1,000 times.
     pub agrees: bool,
     /// False if the games are too few for any test. They then agree, for want of evidence.
     pub conclusive: bool,
-    /// From tests of the distribution's shape, its mean and its tail together; 0 if a game is
-    /// impossible, and `None` if the games are too few to test.
+    /// The p-value from tests of the distribution's shape, its mean and its tail together; 0 if a
+    /// game is impossible, and `None` if the games are too few to test.
     pub p_value: Option<f64>,
     /// If they disagree, the mistakes that would explain them, likeliest first.
     pub suspects: Vec<Suspect>,
     /// If they agree, the mistakes that would too.
     pub not_ruled_out: Vec<Suspect>,
-    /// Their mean.
+    /// The mean turns to win of the games.
     pub mean: f64,
-    /// The board's.
+    /// The board's exact mean.
     pub exact_mean: f64,
-    /// For under 1,000 games, the range in which the mean of so many falls 19 times in 20.
+    /// For under 1,000 games, the range in which the mean of a sample of this size falls 19 times
+    /// in 20.
     pub usual_means: Option<[f64; 2]>,
     /// A number of turns among them in which no game can be won.
     pub impossible: Option<u64>,
@@ -82,7 +84,7 @@ pub struct Suspect {
     /// A setting, such as `overshoot=win` or `remove_jump=47`; or `turns+1`, `turns-1`, `length`,
     /// `no_snakes`, `no_ladders` or `jump=47:16`.
     pub change: String,
-    /// Of the games, held against the board with that mistake.
+    /// The p-value of the games, tested against the board with that mistake.
     pub p_value: Option<f64>,
     #[serde(skip)]
     pub(crate) mistake: Mistake,

@@ -6,7 +6,7 @@ use crate::input::LoggedMove;
 use crate::study::play::Destination;
 use serde::Serialize;
 
-/// Past so many, wrong moves are only counted.
+/// The most wrong moves that are listed. The rest are only counted.
 const MOST_LISTED: usize = 1000;
 
 /// Whether every move in a log is one that the board gives.
@@ -23,7 +23,7 @@ pub struct MoveVerdict {
     pub wrong_moves: Vec<WrongMove>,
 }
 
-/// A move that the board does not give with any luck.
+/// A move that the board cannot give, whichever jumps with a chance are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct WrongMove {
@@ -61,7 +61,7 @@ pub fn verify_moves(game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
     })
 }
 
-/// Where the move ends with each level of luck, from the best.
+/// Where the move can end, first if it passes every chance and then as it fails more of them.
 fn ends_of(game: &Game, logged: LoggedMove) -> Option<impl Iterator<Item = u32>> {
     let from = u32::try_from(logged.from)
         .ok()

@@ -1,4 +1,4 @@
-//! The search for the mistakes that fit a sample, within a fixed amount of work.
+//! Searches for the mistakes that fit a sample, within a fixed amount of work.
 
 use super::expected::{Expected, Sample};
 use super::few_games::Totals;
@@ -23,7 +23,7 @@ const WORK_FOR_A_ROW: u64 = 300;
 const MOST_MOVED_JUMPS: usize = 12;
 
 enum Trial {
-    /// With its rank: the higher, the likelier.
+    /// The mistake fits. The number is its score: the higher, the likelier.
     Fits(Suspect, f64),
     RuledOut,
     TooSlow,
@@ -76,7 +76,8 @@ impl Search<'_> {
         if !score.fits() || theirs.is_like(&self.solved.turns) {
             return Trial::RuledOut;
         }
-        // The best of many ends or cut-offs would otherwise beat a simpler mistake by luck.
+        // A moved jump or a cut-off has many versions, and the best of them would beat a simpler
+        // mistake by coincidence. So its likelihood is divided by the number of versions.
         let ways_to_fit = match mistake {
             Mistake::MoveJump { .. } => f64::from(self.game.board().size),
             Mistake::CutOff(most) | Mistake::StoppedAt(most) => most as f64,

@@ -1,4 +1,5 @@
-//! A value that is written out in full: a number, a string, or brackets with more of those inside.
+//! Reads a value that is written out in full: a number, a string, or brackets with more of those
+//! inside.
 
 use super::tokens::{Kind, Token};
 use crate::input::import::synonyms::kind_of;

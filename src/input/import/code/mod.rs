@@ -1,4 +1,4 @@
-//! Declarations pasted from a program, such as `snakes = {14: 3}` and `ladders.put(2, 9);`.
+//! Reads declarations pasted from a program, such as `snakes = {14: 3}` and `ladders.put(2, 9);`.
 //!
 //! Nothing is run. A statement must give a name a literal value, add a literal to a list of jumps,
 //! or be part of the frame round those: an import, one class, and its constructor. Any other

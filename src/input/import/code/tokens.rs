@@ -1,4 +1,4 @@
-//! A program's text as words, numbers, strings and marks, without its comments.
+//! Splits a program's text into words, numbers, strings and punctuation, and drops its comments.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {

@@ -1,5 +1,5 @@
-//! A first line of two or three bare numbers: the board's sides, a size with counts, or just the
-//! first jump.
+//! Interprets a first line of two or three bare numbers: the board's sides, a size with counts, or
+//! just the first jump.
 
 use super::item::Item;
 use crate::input::import::synonyms::board_key;

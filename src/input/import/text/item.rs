@@ -1,4 +1,4 @@
-//! What one line of a text is, taken alone.
+//! Defines what one line of a text is, taken alone.
 
 use crate::game::JumpKind;
 use crate::input::tree::{Entry, Node};

@@ -1,4 +1,4 @@
-//! What a line of text is when it is not a row of a table.
+//! Works out what a line of text is when it is not a row of a table.
 
 use super::item::Item;
 use super::setting::{self, joined, sides};
@@ -32,7 +32,7 @@ struct Line<'r> {
     text: &'r str,
     numbers: Vec<&'r str>,
     words: Vec<&'r str>,
-    /// The words that are neither glue nor a name for jumps.
+    /// The words that are neither in [`GLUE`] nor a name for jumps.
     remarks: Vec<&'r str>,
     /// The kinds of jump that it names.
     kinds: Vec<JumpKind>,

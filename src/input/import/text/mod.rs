@@ -1,4 +1,4 @@
-//! CSV and plain text into a loose tree for each board.
+//! Parses CSV and plain text into a tree for each board.
 //!
 //! ```text
 //! rows -> table.rs, setting.rs or line.rs -> an Item for each

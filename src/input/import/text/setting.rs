@@ -1,4 +1,4 @@
-//! Lines that set something: `size = 100`, `Players: Red, Blue` or `size 100`.
+//! Reads lines that set something: `size = 100`, `Players: Red, Blue` or `size 100`.
 
 use crate::input::import::foreign;
 use crate::input::import::synonyms::top_level_key;

@@ -1,4 +1,4 @@
-//! Tables of jumps: the header, and the rows under it.
+//! Reads tables of jumps: the header, and the rows under it.
 
 use super::setting;
 use crate::error::Problem;

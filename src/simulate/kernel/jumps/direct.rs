@@ -1,5 +1,5 @@
-//! Jumps by one look-up in the whole jump table, where the processor has an instruction for that,
-//! or for nothing.
+//! Takes jumps by one look-up in the whole jump table. That suits a processor with an instruction
+//! for such a look-up, and also the scalar kernel, which has no quicker way.
 
 use super::super::counting::{Appender, BitCounter, ByteCounter, CHUNK};
 use super::super::lane_game::LaneGame;

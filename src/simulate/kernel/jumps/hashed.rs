@@ -1,5 +1,5 @@
-//! Jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has the
-//! idea.
+//! Takes jumps by a few shuffles, for processors whose look-ups reach only 16 bytes. `plan.rs` has
+//! the idea.
 
 use super::super::counting::{BitCounter, CHUNK};
 use super::super::lane_game::LaneGame;

@@ -1,4 +1,4 @@
-//! Taking snakes and ladders and counting the hits, which is most of the work of a roll. [`Direct`]
+//! Takes snakes and ladders and counts the hits, which is most of the work of a roll. [`Direct`]
 //! looks a landing up in the whole jump table, and `Hashed` in small hash tables.
 
 mod direct;

@@ -43,7 +43,7 @@ pub struct HashPlan {
     pub scramble: [u8; 16],
     pub tables: Vec<HashTable>,
     pub planes: Vec<Plane>,
-    /// For each jump.
+    /// Where each jump's hits are counted.
     pub fields: Vec<Field>,
 }
 
@@ -234,7 +234,7 @@ mod tests {
     use rand::seq::SliceRandom;
     use rand::{RngExt, SeedableRng};
 
-    /// Plans for random boards of this size with so many jumps.
+    /// Plans for random boards of this size with `count` jumps.
     fn plans(size: u8, count: usize) -> impl Iterator<Item = (Vec<LaneJump>, HashPlan)> {
         let mut random = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(count as u64);
         (0..200).map(move |_| {
