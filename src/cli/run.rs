@@ -314,7 +314,8 @@ impl Args {
             output::tell_of_move(file.commit(&origin, durability)?, console);
         }
         if !run.is_complete() {
-            self.say_how_to_go_on(run, &destination.folder, true, console);
+            let is_saved = true;
+            self.say_how_to_go_on(run, &destination.folder, is_saved, console);
         }
         Ok(())
     }

@@ -115,8 +115,9 @@ fn add_mean(table: &mut Table, found: &Designed, targets: &Targets) {
     };
     let places = (2.0 - targets.tolerance.log10().floor()).clamp(4.0, 14.0) as usize;
     let off = (found.mean - target).abs();
-    let verdict = if off <= targets.tolerance {
-        verdict(found, true)
+    let is_on_target = off <= targets.tolerance;
+    let verdict = if is_on_target {
+        verdict(found, is_on_target)
     } else {
         format!("missed: off by {}", decimal(off, 4))
     };

@@ -67,7 +67,8 @@ impl Folder {
         if !Change::in_folder(path, Durability::Synced).is_under_way() {
             return Ok(None);
         }
-        let mut folder = Self::hold(path, false, MadeFolders::default())?;
+        let force = false;
+        let mut folder = Self::hold(path, force, MadeFolders::default())?;
         Ok(folder.recovery.take())
     }
 

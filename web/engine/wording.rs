@@ -7,8 +7,8 @@ use snakesim::report::View;
 /// The one phrase of [`NAMES`] that also occurs in tables of figures.
 const IMPACT: (&str, &str) = ("use `sim impact`", "open “What does each jump do?”");
 
-/// Each phrase of the library's, and what the page says instead. Where the page has no such control,
-/// the phrase is dropped or other advice takes its place.
+/// Each phrase of the library's, and what the page says instead. Where the page has no such
+/// control, the phrase is dropped or other advice takes its place.
 const NAMES: [(&str, &str); 9] = [
     IMPACT,
     ("`sim play` with --seed", "“Watch one game” with seed"),

@@ -48,9 +48,9 @@ pub fn boards(text: &str, extension: &str) -> Result<Vec<Imported>, Problem> {
 fn import(parsed: Parsed) -> Imported {
     let mut findings = parsed.findings;
     let tree = match parsed.tree {
-        Ok(loose) => {
-            search::visit(&loose, &mut findings);
-            Node::map(loose.line, rewrite::native_entries(&mut findings))
+        Ok(tree) => {
+            search::visit(&tree, &mut findings);
+            Node::map(tree.line, rewrite::native_entries(&mut findings))
         }
         Err(problem) => {
             let line = problem.line.unwrap_or(1);

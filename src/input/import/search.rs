@@ -2,7 +2,7 @@
 
 use super::findings::Findings;
 use super::rename::{known_entries, translate_or_report};
-use super::several::{holds_a_board, is_wrapper};
+use super::several::{holds_a_board, holds_named_jumps, is_bare_jumps, is_wrapper};
 use super::synonyms::{board_key, key_for, kind_of};
 use super::{jump_fields, jumps, tiles, unknown};
 use crate::input::keys::Table;
@@ -30,7 +30,7 @@ pub fn visit(node: &Node, findings: &mut Findings) {
 }
 
 fn visit_list(list: &Node, items: &[Node], findings: &mut Findings) {
-    if !items.iter().any(|item| holds_a_board(item, false)) {
+    if !items.iter().any(holds_named_jumps) {
         if list.count_numbers() > 0 {
             jumps::read(list, None, findings);
         }
@@ -77,7 +77,7 @@ fn visit_wrapper(entry: &Entry, findings: &mut Findings) {
     let may_be_a_size = matches!(entry.key.to_lowercase().as_str(), "board" | "grid");
     if node.is_number() && may_be_a_size {
         findings.add_setting("size", entry);
-    } else if node.as_map().is_some() || holds_a_board(node, true) {
+    } else if node.as_map().is_some() || is_bare_jumps(node) || holds_named_jumps(node) {
         visit(node, findings);
     } else {
         unknown::report(entry, Table::Board, findings);

@@ -31,12 +31,12 @@ pub fn holds_a_board(node: &Node, is_in_wrapper: bool) -> bool {
 }
 
 /// Whether the node has the shape of jumps, though no key says that it is.
-fn is_bare_jumps(node: &Node) -> bool {
+pub fn is_bare_jumps(node: &Node) -> bool {
     tiles::have_jumps(node) || looks_like_jumps(node)
 }
 
 /// Whether some key in the node, at any depth, says that it holds jumps or a board.
-fn holds_named_jumps(node: &Node) -> bool {
+pub fn holds_named_jumps(node: &Node) -> bool {
     match node.as_map() {
         Some(entries) => entries
             .iter()
@@ -104,8 +104,9 @@ impl Boards {
                 let list = Entry::new("board", node.clone());
                 return self.add(node.line, parent, &[around, &[&list]].concat());
             }
+            let item_is_in_wrapper = false;
             for item in items.iter().filter(|item| holds_named_jumps(item)) {
-                self.search(item, false, None, around)?;
+                self.search(item, item_is_in_wrapper, None, around)?;
             }
             return Ok(());
         }

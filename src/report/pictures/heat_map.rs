@@ -66,7 +66,8 @@ pub fn picture(game: &Game, heat: &Heat, caption: &str) -> Picture {
             circle cx=(from.0) cy=(from.1) r="4" fill=(colour) {}
         }
         g fill="#5c5346" font-size="14" {
-            (grid.numbers(false))
+            @let number_every_square = false;
+            (grid.numbers(number_every_square))
             @if grid.first_square() == 0 {
                 @let (x, y) = grid.point(0, 4.0, 18.0);
                 text x=(x) y=(y) { "0" }

@@ -34,7 +34,7 @@ struct Half {
 
 struct Side {
     plan: Plan,
-    is_upper: bool,
+    end: End,
     /// Its share of what the jumps must add.
     share: f64,
     walkers: Vec<Walker>,
@@ -48,6 +48,13 @@ pub struct Halves {
     sides: [Side; 2],
     target: f64,
     steps: usize,
+}
+
+/// Which side of the cut some jumps are on.
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Lower,
+    Upper,
 }
 
 /// The empty board, seen from the cut.
@@ -97,13 +104,13 @@ impl Cut {
         crossing
     }
 
-    fn half(&self, plan: &Plan, is_upper: bool, layout: &Layout) -> Option<Half> {
+    fn half(&self, plan: &Plan, end: End, layout: &Layout) -> Option<Half> {
         let game = Game::new(plan.board(layout))
             .ok()
             .filter(|game| !game.has_traps())?;
         let by_square = exact::turns_on_and_from(&game).ok()?;
         let adds = by_square[game.board().rules.start as usize].1 - self.mean;
-        let window = if is_upper {
+        let window = if end == End::Upper {
             let left =
                 |index: usize| by_square[self.square + index].1 - self.turns_left[index] - adds;
             std::array::from_fn(|index| {
@@ -178,11 +185,11 @@ impl Halves {
             .find_map_first(|index| scout(&plan, search, index))?;
         let cut = Cut::new(empty)?;
         let (low, high) = scout.layout.split_at(lower.slots.len());
-        let share = cut.half(&lower, false, &low.to_vec())?.adds;
+        let share = cut.half(&lower, End::Lower, &low.to_vec())?.adds;
 
         let sides = [
-            Side::new(lower, false, share, low, search)?,
-            Side::new(upper, true, target - cut.mean - share, high, search)?,
+            Side::new(lower, End::Lower, share, low, search)?,
+            Side::new(upper, End::Upper, target - cut.mean - share, high, search)?,
         ];
         Some(Self {
             cut,
@@ -289,12 +296,12 @@ impl Side {
     /// Every walker begins from `layout`.
     fn new(
         plan: Plan,
-        is_upper: bool,
+        end: End,
         share: f64,
         layout: &[(u32, u32)],
         search: &Search,
     ) -> Option<Self> {
-        let first = WALKERS * (2 + usize::from(is_upper));
+        let first = WALKERS * (2 + usize::from(end == End::Upper));
         let mut walkers = Vec::new();
         for index in first..first + WALKERS {
             let mut walker = Walker::new(&plan, 4.0, search.generator(index))?;
@@ -303,7 +310,7 @@ impl Side {
         }
         Some(Self {
             plan,
-            is_upper,
+            end,
             share,
             walkers,
             pool: Vec::new(),
@@ -322,7 +329,7 @@ impl Side {
                 let mut kept = Vec::new();
                 for _ in (0..steps).take_while(|_| !search.is_over()) {
                     walker.step(&self.plan, 0.0, |layout, _| {
-                        let Some(half) = cut.half(&self.plan, self.is_upper, layout) else {
+                        let Some(half) = cut.half(&self.plan, self.end, layout) else {
                             return f64::INFINITY;
                         };
                         let miss = (half.adds - self.share).abs();

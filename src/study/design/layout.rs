@@ -112,6 +112,7 @@ impl Plan {
         if !self.tidy {
             return vec![self];
         }
+        // Short jumps are allowed first, then covered starts instead, and at last both.
         let with = |(only_long, clear_starts)| Self {
             only_long,
             clear_starts,

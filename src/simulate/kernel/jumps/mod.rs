@@ -38,6 +38,7 @@ pub trait Jumps<V> {
 pub trait ApplyJumps<V> {
     /// Where tokens end up that land at these distances from the last square. A lane that does not
     /// land must hold a distance at which no jump starts. `slot` is the place of its roll in the
-    /// block.
+    /// block. With `may_be_large` false, the caller promises that [`Jumps::is_large`] is false, and
+    /// the code for large boards is compiled out.
     fn take(&mut self, landing: V, slot: usize, may_be_large: bool) -> V;
 }
