@@ -43,7 +43,7 @@ same_counts() {
         expected=$(ledger "$game" $native)
         found=$(ledger "$game" "${@:2}")
         [[ $expected == *checksum* && $found == "$expected" ]] || fail "${*:2} $game gave other counts"
-        # The table engine plays the large board, and is the same everywhere.
+        # The large board is on the general engine, whose summary names no kernel.
         [[ $game == *"--size 400"* ]] || grep -q "with the $kernel kernel" "$work/log" ||
             fail "${*:2} $game did not use the $kernel kernel"
     done

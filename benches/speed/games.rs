@@ -17,13 +17,6 @@ pub struct Case {
     pub game: Game,
 }
 
-impl Case {
-    /// A game that is not on the lanes is played by the table engine, whatever the kernel.
-    pub fn is_on_lanes(&self) -> bool {
-        !self.name.starts_with("table")
-    }
-}
-
 type Change = fn(&mut Board);
 
 const AGAIN: Change = |board| board.rules.again_on = vec![Again::Value(6)];
@@ -45,6 +38,7 @@ const SIZE_255: Change = |board| {
     stack(board, 2);
     board.size = 255;
 };
+const THOUSAND: Change = |board| stack(board, 10);
 const HUGE: Change = |board| stack(board, 100);
 const TWENTY_DICE: Change = |board| {
     stack(board, 20);
@@ -112,13 +106,18 @@ const VARIATIONS: &[(&str, usize, &[Change])] = &[
     ("classroom", 4, &[CLASSROOM_BOARD]),
     ("4, every rule", 4, &[SPECIAL, HALF, AGAIN, BUMP, LAST]),
     ("30, special", 30, &[SPECIAL]),
-    ("table: 400 squares", 1, &[LARGE]),
-    ("table: 10,000 squares", 1, &[HUGE]),
-    ("table: 20 dice", 1, &[TWENTY_DICE, WIN]),
-    ("table: 400 squares, 4", 4, &[LARGE]),
-    ("table: 400, 4 bumping", 4, &[LARGE, BUMP, AGAIN]),
-    ("table: 400, 4, last", 4, &[LARGE, LAST]),
-    ("table: 400, 4, special, half", 4, &[LARGE, SPECIAL, HALF]),
+    // These are on the general engine.
+    ("400 squares", 1, &[LARGE]),
+    ("1,000 squares", 1, &[THOUSAND]),
+    ("10,000 squares", 1, &[HUGE]),
+    ("20 dice", 1, &[TWENTY_DICE, WIN]),
+    ("400 squares, again on 6", 1, &[LARGE, AGAIN]),
+    ("400 squares, 4", 4, &[LARGE]),
+    ("400 squares, 4, bump", 4, &[LARGE, BUMP]),
+    ("400 squares, 4, bump, again", 4, &[LARGE, BUMP, AGAIN]),
+    ("400 squares, 100", 100, &[LARGE]),
+    ("400 squares, 4, last", 4, &[LARGE, LAST]),
+    ("400 squares, 4, classroom", 4, &[LARGE, SPECIAL, HALF]),
 ];
 
 pub fn cases() -> Vec<Case> {

@@ -32,10 +32,9 @@ struct Timing<'c> {
 }
 
 impl<'c> Timing<'c> {
-    /// Finds enough games that setting up counts for little, and that the table engine has four
-    /// batches to interleave, as it does in any run that takes noticeable time.
+    /// Finds enough games that setting up counts for little: a batch or more.
     fn new(case: &'c Case, kernel: Kernel, pool: &ThreadPool) -> Self {
-        const FOUR_BATCHES_OF_ROLLS: f64 = (1 << 24) as f64;
+        const ROLLS_IN_A_BATCH: f64 = (1 << 24) as f64;
         let simulation = Simulation::new(&case.game).kernel(kernel);
         let began = Instant::now();
         rolls(pool, simulation, 1);
@@ -46,7 +45,7 @@ impl<'c> Timing<'c> {
         loop {
             let began = Instant::now();
             let rolls = rolls(pool, simulation, games);
-            if rolls >= FOUR_BATCHES_OF_ROLLS && began.elapsed() >= least_time {
+            if rolls >= ROLLS_IN_A_BATCH && began.elapsed() >= least_time {
                 let rolls_per_game = rolls / games as f64;
                 return Self {
                     kernel,
@@ -66,12 +65,7 @@ pub fn measure(cases: &[Case]) -> Speeds<'_> {
     let pool = pool(1);
     let mut rows = Vec::new();
     for case in cases {
-        let kernels = if case.is_on_lanes() {
-            Kernel::available()
-        } else {
-            vec![Kernel::Scalar]
-        };
-        let timings = kernels
+        let timings = Kernel::available()
             .into_iter()
             .map(|kernel| Timing::new(case, kernel, &pool))
             .collect();

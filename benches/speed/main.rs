@@ -23,7 +23,7 @@ const EVERYDAY_GAMES: [&str; 7] = [
     "4 players",
     "4 players, bump",
     "classroom",
-    "table: 400 squares",
+    "400 squares",
 ];
 
 fn main() -> ExitCode {

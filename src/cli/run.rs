@@ -145,7 +145,7 @@ fn speed(games: u64, elapsed: Duration, kernel: Option<Kernel>, threads: usize) 
     let rate = progress::rounded(games as f64 / elapsed.as_secs_f64());
     let engine = match kernel {
         Some(kernel) => format!("the {kernel} kernel"),
-        None => "the table engine".into(),
+        None => "the general engine".into(),
     };
     let games = count(games, "game");
     let threads = count(threads as u64, "thread");
@@ -278,14 +278,6 @@ impl Args {
                 "an earlier version began this run, and played this game in another way; the \
                  sample stays sound, but its counts will not be those of an unbroken run",
             );
-        }
-        if let Some(asked) = self.simulating.kernel
-            && asked != Kernel::Scalar
-            && runner.kernel().is_none()
-        {
-            console.note(&format!(
-                "this game does not fit the {asked} kernel, and runs on the table engine"
-            ));
         }
     }
 

@@ -182,7 +182,7 @@ impl<'g> Chain<'g> {
         Ok(Self {
             game,
             starts,
-            after_bump: resting[game.board().rules.start as usize],
+            after_bump: resting[game.displaced_to() as usize],
             nodes,
             steps,
             again,

@@ -10,7 +10,7 @@ use crate::error::Result;
 /// The fewest and the most turns to win. There is no most if games can be of any length.
 pub fn extremes(chain: &Chain, budget: &mut Budget) -> Result<(Option<u64>, Option<u64>)> {
     let cap = chain.game.board().rules.max_turns;
-    if chain.game.bumps() {
+    if chain.game.tokens_meet() {
         let wins = of_all_tokens(chain, cap, budget)?;
         let most = wins.last_by(cap.unwrap_or(NEVER));
         return Ok((wins.first(), most.filter(|&turn| turn < NEVER)));

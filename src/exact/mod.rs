@@ -84,7 +84,7 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
-    let visits = if game.bumps() {
+    let visits = if game.tokens_meet() {
         solve_with_bumps(&mut figures, &chain, request, budget)?
     } else {
         independent::solve(&mut figures, &chain, request, budget)?
@@ -131,7 +131,7 @@ fn solve_with_bumps(
 /// The share of games in which anyone takes this jump, an index into the game's jumps.
 pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, Some(jump), &mut budget)?;
-    let visits = if game.bumps() {
+    let visits = if game.tokens_meet() {
         joint::solve(&chain, &mut budget)?.0.visits
     } else {
         independent::visits(&chain, &mut budget)?

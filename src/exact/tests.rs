@@ -171,9 +171,11 @@ fn floats_and_fractions_agree_on_generated_games() {
 fn simulation_and_solver_agree_on_generated_games() {
     const GAMES: u64 = 4000;
     for (seed, game) in (0..).zip(
-        generated(24, 3)
-            .take(150)
-            .chain(generated(140, 7).filter(|game| !game.bumps()).take(60)),
+        generated(24, 3).take(150).chain(
+            generated(140, 7)
+                .filter(|game| !game.tokens_meet())
+                .take(60),
+        ),
     ) {
         let exact = solve(&game).unwrap();
         let engine = Engine::new(&game, None, Monitor::none()).unwrap();

@@ -14,7 +14,7 @@ use crate::figures::Figures;
 /// Whether floats may have lost games that matter beside so small a share of finished ones.
 pub fn is_faint(chain: &Chain, finished: f64) -> bool {
     // The joint chain leaves off the unlikely end of a turn of many rolls.
-    let drops_long_turns = chain.game.bumps() && !chain.again.is_empty();
+    let drops_long_turns = chain.game.tokens_meet() && !chain.again.is_empty();
     finished < if drops_long_turns { 1e-6 } else { 1e-250 }
 }
 
@@ -25,7 +25,7 @@ pub fn describe(
     request: &Request,
     budget: &mut Budget,
 ) -> Result<()> {
-    let won_at = if chain.game.bumps() {
+    let won_at = if chain.game.tokens_meet() {
         wins(chain, &chain.starts, budget)?
     } else {
         wins_apart(chain, budget)?

@@ -15,7 +15,7 @@ impl GameState<'_> {
     pub fn can_never_end(&self) -> bool {
         let game = self.game;
         // A lone token that cannot finish is on a trap, which ends its game.
-        if !game.bumps() || game.board.rules.max_turns.is_some() || self.ending.is_some() {
+        if !game.tokens_meet() || game.board.rules.max_turns.is_some() || self.ending.is_some() {
             return false;
         }
         let table = game.table();
@@ -44,7 +44,7 @@ impl GameState<'_> {
 
 /// The error for a game that reached [`MAX_ROLLS`].
 pub fn endless_game(game: &Game) -> Error {
-    let (cause, remedy) = if game.bumps() {
+    let (cause, remedy) = if game.tokens_meet() {
         (
             "the players keep bumping each other back to the start",
             "use fewer players, turn off `bump` or set `max_turns`",

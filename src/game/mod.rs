@@ -9,6 +9,7 @@ mod endless;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
+mod meeting;
 mod needs;
 mod notation;
 mod opening;
@@ -27,13 +28,16 @@ pub use chance::Chance;
 
 pub use dice::{Combine, Dice};
 pub(crate) use endless::{MAX_ROLLS, endless_game};
+pub(crate) use meeting::Tokens;
 pub(crate) use needs::{Needs, SquareEffect};
 pub use result::Ending;
 pub(crate) use result::{Finishes, Turn};
 pub(crate) use rules::RULES;
 pub use rules::{Again, Finish, Overshoot, Rules, ThreeInARow};
-pub(crate) use state::{GameState, take_square};
-pub(crate) use table::{Effect, Entry, Landing, Next, ONE_LEVEL, Offset, Roll, Step, Table, Token};
+pub(crate) use state::GameState;
+pub(crate) use table::{
+    Effect, Entry, Landing, Next, ONE_LEVEL, ONE_MISS, Offset, Roll, Step, Table, Token,
+};
 
 use crate::error::{Error, Problem, Result, Subject};
 
@@ -180,30 +184,6 @@ impl Game {
     pub(crate) fn turn_limit(&self) -> f64 {
         let cap = self.board.rules.max_turns;
         cap.map_or(f64::INFINITY, |cap| cap as f64)
-    }
-
-    /// Whether tokens can affect each other.
-    pub(crate) fn bumps(&self) -> bool {
-        self.board.rules.bump && self.seats() > 1
-    }
-
-    /// The square on which a roll with this effect bumps any other token. Where it bumps nobody,
-    /// this is [`Game::no_square`], so that the table engine needs no branch.
-    #[inline]
-    pub(crate) fn bump_square(&self, effect: Effect) -> u16 {
-        match effect {
-            Effect::Lands(landing)
-                if ![self.board.rules.start, self.board.size].contains(&landing.to.into()) =>
-            {
-                landing.to
-            }
-            _ => self.no_square(),
-        }
-    }
-
-    /// One past the last square, where no token ever is.
-    pub(crate) fn no_square(&self) -> u16 {
-        self.board.size as u16 + 1
     }
 
     /// Whether every turn of a finished game has just one roll, so that its time is its length times

@@ -1,6 +1,7 @@
-//! One game in progress: whose turn it is, who is bumped, and when it ends. What a roll does is in
+//! One game in progress: whose turn it is, and when it ends. What a roll does is in
 //! the table.
 
+use super::meeting::Tokens;
 use super::opening::{SeatState, link};
 use super::table::{Offset, Step, Token};
 use super::{Ending, Finish, Finishes, Game, Turn};
@@ -30,7 +31,7 @@ impl<'g> GameState<'g> {
             game,
             seats: game.opening.seats.clone(),
             rolling: 0,
-            last_on: if game.bumps() {
+            last_on: if game.tokens_meet() {
                 vec![0; game.board.size as usize + 2]
             } else {
                 Vec::new()
@@ -82,11 +83,6 @@ impl<'g> GameState<'g> {
         self.seats[self.turn.seat].token
     }
 
-    #[inline]
-    pub fn set_token(&mut self, token: Token) {
-        self.seats[self.turn.seat].token = token;
-    }
-
     /// Where that token is.
     #[inline]
     pub fn square(&self) -> u32 {
@@ -100,10 +96,11 @@ impl<'g> GameState<'g> {
         let table = &self.game.table;
         let seat = self.turn.seat;
         let step = table.step(self.seats[seat].token, self.origin, roll);
-        let bumped = if self.game.bumps() {
-            self.bump(step)
+        let game = self.game;
+        let (step, bumped) = if game.tokens_meet() {
+            game.meet(self, seat, step)
         } else {
-            None
+            (step, None)
         };
         self.seats[seat].token = step.token;
         if !step.again {
@@ -124,23 +121,6 @@ impl<'g> GameState<'g> {
         self.finishes
             .places(self.seats.len())
             .take(if plays_on { self.seats.len() } else { 1 })
-    }
-
-    fn bump(&mut self, step: Step) -> Option<usize> {
-        let table = &self.game.table;
-        let start = self.game.board.rules.start;
-        let seat = self.turn.seat;
-        let square = self.game.bump_square(table.effect(step));
-        let other = take_square(
-            &mut self.last_on,
-            &mut self.seats,
-            seat,
-            square,
-            table.token(start),
-        );
-        let other = other.filter(|&other| other != seat)?;
-        self.set_rolling(other, !self.game.is_trap(start));
-        Some(other)
     }
 
     #[inline(always)]
@@ -202,31 +182,17 @@ fn turn_after(seats: &[SeatState], turn: Turn) -> Turn {
     Turn::unpacked(turn.packed() + u64::from(seats[turn.seat].to_next))
 }
 
-/// The bump: `seat` lands on `square`, and a token that is there goes `home`. Returns that token's
-/// seat, which may be the mover's own, so its new place must be noted after this.
-#[inline(always)]
-pub fn take_square(
-    last_on: &mut [u16],
-    seats: &mut [SeatState],
-    seat: usize,
-    square: u16,
-    home: Token,
-) -> Option<usize> {
-    let other = usize::from(std::mem::replace(
-        &mut last_on[usize::from(square)],
-        seat as u16,
-    ));
-    let token = &mut seats[other].token;
-    if token.row() != usize::from(square) {
-        return None;
+impl Tokens for GameState<'_> {
+    fn token(&self, seat: usize) -> Token {
+        self.seats[seat].token
     }
-    send_home(token, home);
-    Some(other)
-}
 
-/// Marked as rare, so that the test for it stays a branch. A store in every case makes the next
-/// roll wait for it.
-#[cold]
-fn send_home(token: &mut Token, home: Token) {
-    *token = home;
+    fn displace(&mut self, seat: usize, square: u32) {
+        self.seats[seat].token = self.game.table.token(square);
+        self.set_rolling(seat, !self.game.stops(square));
+    }
+
+    fn last_on(&mut self, square: u32) -> Option<&mut u16> {
+        self.last_on.get_mut(square as usize)
+    }
 }

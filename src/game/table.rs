@@ -38,7 +38,7 @@ impl Token {
 }
 
 /// What each turn to miss adds to a token.
-pub(super) const ONE_MISS: u32 = 1 << 24;
+pub const ONE_MISS: u32 = 1 << 24;
 
 /// A roll, as its place in a token's row, plus `ONE_LEVEL` for each level of its luck.
 pub type Offset = u32;
@@ -213,6 +213,33 @@ impl Table {
         }
     }
 
+    /// Gives the square of a token between turns. The compiler can vectorise it.
+    #[inline(always)]
+    pub fn resting_square(&self) -> impl Fn(Token) -> u32 + Copy + use<> {
+        let width = self.shape.width;
+        let gate = self.shape.gate.unwrap_or(0);
+        move |token| {
+            let row = token.0 % ONE_MISS;
+            if row < width { row } else { gate }
+        }
+    }
+
+    /// Gives the square of any token, which may be within a turn. The compiler can vectorise it.
+    #[inline(always)]
+    pub fn moving_square(&self) -> impl Fn(Token) -> u32 + Copy + use<> {
+        let layer = self.shape.layer_length();
+        let behind_the_gate = self.shape.streaks * layer;
+        let gate = self.shape.gate.unwrap_or(0);
+        move |token| {
+            let row = token.0 % ONE_MISS;
+            // A subtraction that wraps round gives a large number, which `min` passes over.
+            let square = row
+                .min(row.wrapping_sub(layer))
+                .min(row.wrapping_sub(2 * layer));
+            if row < behind_the_gate { square } else { gate }
+        }
+    }
+
     /// The roll, which must be one that the game's dice can give, with the best of luck.
     pub fn offset(&self, roll: Roll) -> Offset {
         self.shape.offset(roll)
@@ -246,8 +273,9 @@ impl Table {
         ((token.0 + roll) as usize).min(self.entries.len() - 1)
     }
 
+    /// The step that a token makes by an entry.
     #[inline(always)]
-    fn step_by(&self, entry: usize, token: Token, origin: Token) -> Step {
+    pub fn step_by(&self, entry: usize, token: Token, origin: Token) -> Step {
         let Entry { next, again, .. } = self.entries[entry];
         let token = match next {
             Next::To(token) => token,

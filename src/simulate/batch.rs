@@ -22,6 +22,23 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
+    /// The batches of so many games. Only the last can be short.
+    pub fn all(
+        game: &'a Game,
+        seed: u64,
+        games: u64,
+        batch_games: u64,
+        monitor: &'a Monitor,
+    ) -> impl Iterator<Item = Self> {
+        (0..games.div_ceil(batch_games)).map(move |index| Self {
+            game,
+            seed,
+            index,
+            games: batch_games.min(games - index * batch_games),
+            monitor,
+        })
+    }
+
     pub fn generators(&self) -> Generators {
         Generators::new(self.seed, self.index)
     }

@@ -1,11 +1,10 @@
 //! A game made ready to play, and its batches spread over the threads.
 
 use super::batch::Batch;
+use super::general::{self, Draws, Layout, Moves, Totals};
 use super::kernel::{Kernel, LaneGame, Schedule};
-use super::plan::{Plan, schedule};
+use super::plan::Plan;
 use super::replay::{self, ReplayedGame};
-use super::sampler::Sampler;
-use super::table_engine::{INTERLEAVED_BATCHES, TableEngine};
 use super::tally::Tally;
 use crate::error::{ErrorKind, Result};
 use crate::game::{Finish, Game};
@@ -20,16 +19,14 @@ const ROLLS_IN_A_WAVE: u64 = if cfg!(target_family = "wasm") {
 } else {
     1 << 30
 };
-/// Roughly how many times slower the table engine and the portable kernel are.
+/// Roughly how many times slower the general engine and the portable kernel are.
 const SLOWER_OFF_THE_LANES: u64 = 8;
 
 pub struct Engine<'g> {
     pub game: &'g Game,
     pub monitor: &'g Monitor,
     pub plan: Plan,
-    /// The kernel that will run, which is the scalar one for a game that is not on the lanes.
     pub kernel: Kernel,
-    sampler: Sampler,
     backend: Backend,
 }
 
@@ -43,7 +40,7 @@ pub enum Output {
 
 enum Backend {
     Lanes(Schedule, Box<LaneGame>),
-    Table(Box<TableEngine>),
+    General(Box<Moves>),
 }
 
 /// Refuses games that average over a million turns.
@@ -64,39 +61,17 @@ impl<'g> Engine<'g> {
     /// Refuses a kernel that the processor lacks, and games too long to play.
     pub fn new(game: &'g Game, kernel: Option<Kernel>, monitor: &'g Monitor) -> Result<Self> {
         let kernel = kernel.map_or(Ok(Kernel::best()), Kernel::checked)?;
-        Self::with(game, schedule(game), kernel, monitor)
-    }
-
-    /// For games that are to be followed one by one.
-    pub fn off_the_lanes(game: &'g Game, monitor: &'g Monitor) -> Result<Self> {
-        Self::with(game, None, Kernel::Scalar, monitor)
-    }
-
-    fn with(
-        game: &'g Game,
-        schedule: Option<Schedule>,
-        kernel: Kernel,
-        monitor: &'g Monitor,
-    ) -> Result<Self> {
         refuse_if_too_long(game, monitor)?;
-        let sampler = Sampler::new(game);
-        let plan = Plan::new(game, schedule, &sampler, monitor)?;
-        let (kernel, backend) = match plan.schedule {
-            Some(schedule) => (
-                kernel,
-                Backend::Lanes(schedule, Box::new(LaneGame::new(game))),
-            ),
-            None => (
-                Kernel::Scalar,
-                Backend::Table(Box::new(TableEngine::new(game))),
-            ),
+        let plan = Plan::new(game, monitor)?;
+        let backend = match plan.schedule {
+            Some(schedule) => Backend::Lanes(schedule, Box::new(LaneGame::new(game))),
+            None => Backend::General(Box::new(Moves::new(game, Layout::quickest(game)))),
         };
         Ok(Self {
             game,
             monitor,
             plan,
             kernel,
-            sampler,
             backend,
         })
     }
@@ -120,17 +95,18 @@ impl<'g> Engine<'g> {
     }
 
     pub fn batches(&self, seed: u64, games: u64) -> impl Iterator<Item = Batch<'g>> {
-        (0..games.div_ceil(self.plan.batch_games)).map(move |index| self.batch(seed, games, index))
+        Batch::all(self.game, seed, games, self.plan.batch_games, self.monitor)
     }
 
-    /// A tally for each batch.
-    pub fn play(&self, batches: &[Batch]) -> Result<Vec<Tally>> {
+    pub fn play(&self, batch: Batch) -> Result<Tally> {
         match &self.backend {
-            Backend::Lanes(schedule, game) => batches
-                .iter()
-                .map(|&batch| self.kernel.play(*schedule, game, batch))
-                .collect(),
-            Backend::Table(engine) => engine.play(batches),
+            Backend::Lanes(schedule, game) => self.kernel.play(*schedule, game, batch),
+            Backend::General(moves) => {
+                let draws = Draws::new(&moves.sampler, batch, self.kernel);
+                let mut totals = Totals::new(self.game);
+                general::play(moves, batch, draws, self.kernel, &mut totals)?;
+                Ok(totals.into_tally())
+            }
         }
     }
 
@@ -139,7 +115,7 @@ impl<'g> Engine<'g> {
         match &self.backend {
             Backend::Lanes(Schedule::Queues, game) => replay::in_queues(game, batch, each),
             Backend::Lanes(Schedule::SeatBySeat, game) => replay::seat_by_seat(game, batch, each),
-            Backend::Table(_) => replay::in_sequence(&self.sampler, batch, each),
+            Backend::General(moves) => replay::in_step(moves, batch, each),
         }
     }
 
@@ -153,7 +129,7 @@ impl<'g> Engine<'g> {
         self.in_order(
             self.batches(seed, games),
             Output::Tallies,
-            |group| self.play(group),
+            |batch| self.play(batch),
             add,
         )?;
         Ok(total)
@@ -165,48 +141,43 @@ impl<'g> Engine<'g> {
         &self,
         mut batches: impl Iterator<Item = Batch<'a>>,
         output: Output,
-        play: impl Fn(&[Batch<'a>]) -> Result<Vec<T>> + Sync,
+        play: impl Fn(Batch<'a>) -> Result<T> + Sync,
         mut take: impl FnMut(Batch<'a>, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let bulky = output == Output::Bulky
             || (self.game.board().rules.finish == Finish::Last && self.game.seats() > 100);
         let threads = rayon::current_num_threads();
-        let abreast = if self.uses_lanes() || bulky {
-            1
-        } else {
-            INTERLEAVED_BATCHES
-        };
         let is_fast = self.uses_lanes() && self.kernel != Kernel::Scalar;
         let rolls_in_a_wave = if is_fast {
             ROLLS_IN_A_WAVE
         } else {
             ROLLS_IN_A_WAVE / SLOWER_OFF_THE_LANES
         };
-        let rolls_in_a_group = self
+        let rolls_in_a_batch = self
             .plan
             .rolls_per_game
-            .saturating_mul(self.plan.batch_games * abreast as u64);
+            .saturating_mul(self.plan.batch_games);
         let most = if bulky {
             1
         } else {
-            (rolls_in_a_wave / rolls_in_a_group).clamp(2, 128 / abreast as u64) as usize
+            (rolls_in_a_wave / rolls_in_a_batch).clamp(2, 128) as usize
         };
         let mut each = most.min(2);
         loop {
-            let wave: Vec<Batch> = batches.by_ref().take(each * abreast * threads).collect();
+            let wave: Vec<Batch> = batches.by_ref().take(each * threads).collect();
             if wave.is_empty() {
                 return Ok(());
             }
 
-            let group = abreast.min(wave.len().div_ceil(threads));
-            let results: Vec<Result<Vec<T>>> =
-                wave.par_chunks(group).with_max_len(1).map(&play).collect();
+            let results: Vec<Result<T>> = wave
+                .par_iter()
+                .with_max_len(1)
+                .map(|&batch| play(batch))
+                .collect();
             each = most.min(each * 2);
-            for (group, results) in wave.chunks(group).zip(results) {
-                for (&batch, result) in group.iter().zip(results?) {
-                    if take(batch, result)?.is_break() {
-                        return Ok(());
-                    }
+            for (batch, result) in wave.into_iter().zip(results) {
+                if take(batch, result?)?.is_break() {
+                    return Ok(());
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 mod engine;
+pub(crate) mod general;
 mod histogram;
 mod in_start_order;
 mod kernel;
@@ -14,7 +15,6 @@ mod runner;
 mod sampler;
 mod simulation;
 mod skew;
-mod table_engine;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -22,15 +22,15 @@ mod times;
 
 pub(crate) use engine::{Engine, Output, refuse_if_too_long};
 pub(crate) use histogram::Histogram;
+pub(crate) use in_start_order::InStartOrder;
 pub use kernel::Kernel;
-pub(crate) use kernel::set_bits;
 pub use part::{Part, Shard};
 pub(crate) use plan::STREAM;
 pub use replay::GameRecord;
 pub(crate) use replay::ReplayedGame;
 pub use run::Run;
 pub use runner::Runner;
-pub(crate) use sampler::{DRAWN, Sampler, Weighted};
+pub(crate) use sampler::Weighted;
 pub use simulation::DEFAULT_GAMES;
 pub use simulation::Simulation;
 pub(crate) use simulation::check_games;

@@ -15,7 +15,7 @@ pub const STREAM: u32 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// `None` for the table engine.
+    /// `None` for the general engine.
     pub schedule: Option<Schedule>,
     pub batch_games: u64,
     /// A rough figure, the same on every machine.
@@ -23,19 +23,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(
-        game: &Game,
-        schedule: Option<Schedule>,
-        sampler: &Sampler,
-        monitor: &Monitor,
-    ) -> Result<Self> {
-        let rolls_per_game = pilot(game, sampler, monitor)?;
+    pub fn new(game: &Game, monitor: &Monitor) -> Result<Self> {
+        let schedule = schedule(game);
+        let rolls_per_game = rolls_per_game(game, monitor)?;
         // Large enough that the lanes are seldom idle; small enough to share out and to lose to an
         // interrupt.
         let (rolls, powers_of_two) = match schedule {
             Some(Schedule::Queues) => (1 << 24, 13..=18),
             Some(Schedule::SeatBySeat) => (1 << 24, 10..=18),
-            None => (1 << 22, 4..=15),
+            None => (1 << 24, 4..=18),
         };
         let power = (rolls / rolls_per_game)
             .max(1)
@@ -75,8 +71,8 @@ pub fn schedule(game: &Game) -> Option<Schedule> {
         && board.size <= 255
         && game.highest_roll() < roll_values
         && !has_chance_in_a_chain(game);
-    // A bump looks at every seat, so with very many the table engine is quicker.
-    let bumps_in_a_crowd = game.bumps() && game.seats() > 128;
+    // A bump looks at every seat, so with very many the general engine is quicker.
+    let bumps_in_a_crowd = game.tokens_meet() && game.seats() > 128;
     if !fits || bumps_in_a_crowd {
         return None;
     }
@@ -106,9 +102,10 @@ fn has_chance_in_a_chain(game: &Game) -> bool {
 /// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every
 /// machine. The first is played to its end, since a game without one shows far sooner here than in
 /// 512 lanes.
-fn pilot(game: &Game, sampler: &Sampler, monitor: &Monitor) -> Result<u64> {
+pub fn rolls_per_game(game: &Game, monitor: &Monitor) -> Result<u64> {
     const ROLLS: u64 = 1 << 16;
     const GAMES: u64 = 64;
+    let sampler = Sampler::new(game);
     let mut state = GameState::new(game);
     let mut games = 0;
     for (rolls, roll) in

@@ -4,8 +4,8 @@
 //! tested against.
 
 use super::batch::{Batch, ProgressReporter};
-use super::kernel::{Draws, LANES, LaneGame, PortableRoller, ROW};
-use super::sampler::{DRAWN, Sampler};
+use super::general::{self, Moves};
+use super::kernel::{Draws, Kernel, LANES, LaneGame, PortableRoller, ROW};
 use super::tally::Tally;
 use crate::error::Result;
 use crate::game::{Effect, Ending, GameState, JumpKind, Offset, Turn};
@@ -92,6 +92,26 @@ impl ReplayedGame<'_> {
         let Turn { round, seat } = self.state.turn;
         let turns_before = (round - 1) * self.state.seats.len() as u64 + seat as u64;
         self.lane_turns < turns_before + u64::from(self.state.out_of_turns)
+    }
+
+    /// How it ended, once its lane has caught up with that.
+    fn ending_in_its_lane(game: &ReplayedGame) -> Option<Ending> {
+        if game.is_passing() {
+            None
+        } else {
+            game.state.ending
+        }
+    }
+
+    /// Plays the rolls of one draw of the general engine, and returns whether the turn goes on.
+    fn play_draw(&mut self, rolls: &[Offset]) -> bool {
+        for &roll in rolls {
+            if self.state.ending.is_none() && !self.is_passing() && self.play(roll) {
+                return true;
+            }
+            self.lane_turns += 1;
+        }
+        false
     }
 
     /// Plays a lane's steps of one block.
@@ -219,22 +239,36 @@ impl<'g> Lanes<'g> {
     }
 }
 
-/// One game after another, from one sequence of rolls.
-pub fn in_sequence(
-    sampler: &Sampler,
-    batch: Batch,
-    each: &mut dyn FnMut(&ReplayedGame),
-) -> Result<Tally> {
-    let mut rolls = sampler.rolls(batch.game, batch.generators().next_generator());
-    let mut lanes = Lanes::new(batch, 1);
-    while lanes.report(DRAWN as u64)? {
-        for roll in rolls.by_ref().take(DRAWN) {
-            let Some(game) = &mut lanes.games[0] else {
-                break;
-            };
-            game.play(roll);
-            if game.state.ending.is_some() {
-                lanes.collect(|game| game.state.ending, each);
+/// As the general engine plays. Every lane gets a draw for each seat's turn, whether it needs one
+/// or not. Unless they may lag, the lanes that roll again then get one each, in order, until none does.
+pub fn in_step(moves: &Moves, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
+    let decode = moves.decoder(batch.game);
+    let mut draws = general::Draws::new(&moves.sampler, batch, Kernel::Scalar);
+    let mut lanes = Lanes::new(batch, general::LANES);
+    let mut rolls = Vec::new();
+    let may_lag = general::lanes_may_lag(batch.game);
+    while lanes.report(batch.game.seats() as u64)? {
+        for _ in 0..batch.game.seats() {
+            let mut to_roll: Vec<usize> = (0..lanes.games.len()).collect();
+            while !to_roll.is_empty() {
+                let mut again = Vec::new();
+                for (&lane, &draw) in to_roll.iter().zip(draws.take(to_roll.len())) {
+                    decode(draw, &mut rolls);
+                    if lanes.games[lane]
+                        .as_mut()
+                        .is_some_and(|game| game.play_draw(&rolls))
+                    {
+                        again.push(lane);
+                    }
+                }
+                to_roll = if may_lag { Vec::new() } else { again };
+                batch.monitor.check()?;
+            }
+        }
+        lanes.collect(ReplayedGame::ending_in_its_lane, each);
+        for lane in (0..lanes.games.len()).rev() {
+            if lanes.games[lane].is_none() {
+                lanes.games.swap_remove(lane);
             }
         }
     }
@@ -258,16 +292,7 @@ pub fn in_queues(
                 slots.map(|at| lane_game.decode(batch.game, draws.rolls.0[at], draws.luck.0[at]));
             game.play_block(batch, lane_game, rolls);
         }
-        lanes.collect(
-            |game| {
-                if game.is_passing() {
-                    None
-                } else {
-                    game.state.ending
-                }
-            },
-            each,
-        );
+        lanes.collect(ReplayedGame::ending_in_its_lane, each);
     }
     Ok(lanes.tally)
 }

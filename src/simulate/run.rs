@@ -194,7 +194,7 @@ impl Run {
         if !in_batches.is_multiple_of(part.batch_games) {
             if let Some(engine) = same_engine {
                 let batch = engine.batch(part.seed, part.games, end - 1);
-                let short = engine.play(&[batch])?.remove(0);
+                let short = engine.play(batch)?;
                 self.tally = self.tally.without(&short).ok_or_else(not_of_its_seed)?;
             } else {
                 part.carried += in_batches % part.batch_games;

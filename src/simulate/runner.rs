@@ -49,7 +49,7 @@ impl Runner<'_> {
         self.run
     }
 
-    /// The kernel that plays them, or `None` if the game is off the vector lanes, on the table
+    /// The kernel that plays them, or `None` if the game is off the vector lanes, on the general
     /// engine.
     pub fn kernel(&self) -> Option<Kernel> {
         self.engine.uses_lanes().then_some(self.engine.kernel)
@@ -79,9 +79,7 @@ impl Runner<'_> {
     /// The same, showing the run to `each` whenever it gains a batch of games. That may save it, or
     /// stop it.
     pub fn play_with(&mut self, mut each: impl FnMut(&Run) -> ControlFlow<()>) -> Result<()> {
-        let play = |engine: &Engine, group: &[Batch]| {
-            Ok(engine.play(group)?.into_iter().map(|it| (it, ())).collect())
-        };
+        let play = |engine: &Engine, batch: Batch| Ok((engine.play(batch)?, ()));
         self.drive(Output::Tallies, play, |run, ()| Ok(each(run)))
     }
 
@@ -103,17 +101,13 @@ impl Runner<'_> {
             })?;
             Ok((tally, text))
         };
-        self.drive(
-            Output::Bulky,
-            |engine, group| group.iter().map(|&batch| replay(engine, batch)).collect(),
-            each,
-        )
+        self.drive(Output::Bulky, replay, each)
     }
 
     fn drive<T: Send>(
         &mut self,
         output: Output,
-        play: impl Fn(&Engine, &[Batch]) -> Result<Vec<(Tally, T)>> + Sync,
+        play: impl Fn(&Engine, Batch) -> Result<(Tally, T)> + Sync,
         mut each: impl FnMut(&Run, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let engine = &self.engine;
@@ -143,7 +137,7 @@ impl Runner<'_> {
                 flow
             })
         };
-        engine.in_order(batches, output, |group| play(engine, group), take)?;
+        engine.in_order(batches, output, |batch| play(engine, batch), take)?;
         if run.is_complete() {
             self.missed_precision = run.parts[0].precision.take();
         }

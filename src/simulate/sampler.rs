@@ -12,6 +12,48 @@ pub struct Sampler {
     dice: DiceDraws,
     /// The levels of luck, where they matter and are not drawn with the dice.
     luck: Option<Weighted>,
+    fair: Option<FairDraws>,
+}
+
+/// Draws that are equally likely and nearly consecutive, so that arithmetic can stand in for a
+/// look-up. A draw is `first`, plus a fair number below `count`, plus the gaps that it then reaches.
+pub struct FairDraws {
+    pub first: u32,
+    pub count: u16,
+    /// Where each gap begins and how wide it is, in order.
+    pub gaps: Vec<(u32, u32)>,
+}
+
+impl FairDraws {
+    fn of(weighted: &[(u32, u128)]) -> Option<Self> {
+        const MOST_DRAWS: usize = 1024;
+        const MOST_GAPS: usize = 4;
+        let mut draws: Vec<u32> = weighted.iter().map(|&(draw, _)| draw).collect();
+        draws.sort_unstable();
+        draws.dedup();
+        let is_fair = draws.len() == weighted.len()
+            && weighted.iter().all(|&(_, weight)| weight == weighted[0].1);
+        let mut gaps = Vec::new();
+        for pair in draws.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
+            gaps.push((pair[0] + 1, pair[1] - pair[0] - 1));
+        }
+        if !is_fair || draws.len() > MOST_DRAWS || gaps.len() > MOST_GAPS {
+            return None;
+        }
+        Some(Self {
+            first: draws[0],
+            count: draws.len() as u16,
+            gaps,
+        })
+    }
+}
+
+/// Each roll's offset and weight. The weights of the dice together must fit a word.
+pub fn weighted_rolls(game: &Game) -> Vec<(Offset, u128)> {
+    let rolls = game.board().weighed_rolls(|weight, _| weight).into_iter();
+    rolls
+        .map(|(roll, weight)| (game.table().offset(roll), weight))
+        .collect()
 }
 
 enum DiceDraws {
@@ -48,17 +90,17 @@ impl Sampler {
             return Self {
                 dice: DiceDraws::Apart(dice.map(Weighted::new).collect()),
                 luck: luck_apart(),
+                fair: None,
             };
         };
-        let rolls = board.weighed_rolls(|weight, _| weight).into_iter();
-        let rolls: Vec<_> = rolls
-            .map(|(roll, weight)| (game.table().offset(roll), weight))
-            .collect();
-        if rolls.len() * levels.len() > MOST_WITH_LUCK || total * u128::from(luck.whole()) > 1 << 64
-        {
+        let rolls = weighted_rolls(game);
+        let is_too_wide = rolls.len() * levels.len() > MOST_WITH_LUCK
+            || total * u128::from(luck.whole()) > 1 << 64;
+        if luck.matters() && is_too_wide {
             return Self {
                 dice: DiceDraws::Together(Weighted::new(rolls)),
                 luck: luck_apart(),
+                fair: None,
             };
         }
         let both = rolls.iter().flat_map(|roll| {
@@ -66,10 +108,20 @@ impl Sampler {
                 .iter()
                 .map(move |level| (roll.0 + level.0, roll.1 * level.1))
         });
+        Self::of_draws(both.collect())
+    }
+
+    /// Of these draws, with their weights.
+    pub fn of_draws(weighted: Vec<(u32, u128)>) -> Self {
         Self {
-            dice: DiceDraws::Together(Weighted::new(both.collect())),
+            fair: FairDraws::of(&weighted),
+            dice: DiceDraws::Together(Weighted::new(weighted)),
             luck: None,
         }
+    }
+
+    pub fn fair(&self) -> Option<&FairDraws> {
+        self.fair.as_ref()
     }
 
     pub fn fill(

@@ -1,4 +1,5 @@
-use super::batch::Generators;
+use super::batch::{Batch, Generators};
+use super::general::{Draws, Layout, Moves, Totals};
 use super::*;
 use crate::game::Game;
 use crate::game::examples::{classic, game, generated};
@@ -58,10 +59,7 @@ fn assert_engines_match(game: &Game, seed: u64, games: u64) -> Tally {
         replayed.add(&portable.replay(batch, &mut |_| {}).unwrap());
     }
     assert_eq!(replayed.games(), games);
-    for kernel in Kernel::available()
-        .into_iter()
-        .filter(|&kernel| portable.uses_lanes() || kernel == Kernel::Scalar)
-    {
+    for kernel in Kernel::available() {
         assert_eq!(
             tally(game, kernel, seed, games),
             replayed,
@@ -146,26 +144,40 @@ fn a_board_with_too_many_chances_for_a_table_each_is_counted_exactly() {
 }
 
 #[test]
-fn batches_played_abreast_match_those_played_alone() {
-    for game in generated(300, 4)
-        .filter(|game| game.board().size > 255)
-        .take(40)
-    {
-        let engine = engine(&game, Kernel::Scalar);
-        let batch = |index| batch::Batch {
-            games: 20 + 30 * index,
-            ..engine.batch(1, u64::MAX, index)
-        };
-        let batches: Vec<_> = (0..7).map(batch).collect();
-        let alone = batches
-            .iter()
-            .map(|&batch| engine.replay(batch, &mut |_| {}).unwrap());
-        assert_eq!(
-            engine.play(&batches).unwrap(),
-            Vec::from_iter(alone),
-            "{:?}",
-            game.board()
-        );
+fn the_general_engine_matches_the_rules_on_games_of_every_kind() {
+    let games = generated(30, 5)
+        .take(600)
+        .chain(generated(135, 40).take(100))
+        .chain(generated(600, 1).take(100));
+    let mut layouts = Vec::new();
+    for (seed, game) in (0..).zip(games) {
+        let batch = Batch::all(&game, seed, 600, 600, Monitor::none())
+            .next()
+            .unwrap();
+        let mut to_try = vec![Layout::quickest(&game), Layout::Plain];
+        to_try.dedup();
+        for layout in to_try {
+            let moves = Moves::new(&game, layout);
+            let mut totals = Totals::new(&game);
+            let draws = Draws::new(&moves.sampler, batch, Kernel::best());
+            general::play(&moves, batch, draws, Kernel::best(), &mut totals).unwrap();
+            let replayed = replay::in_step(&moves, batch, &mut |_| {}).unwrap();
+            assert_eq!(
+                totals.into_tally(),
+                replayed,
+                "{layout:?}: {:?}",
+                game.board()
+            );
+            layouts.push(layout);
+        }
+    }
+    for layout in [
+        Layout::Plain,
+        Layout::Levels,
+        Layout::Strides(2),
+        Layout::Strides(3),
+    ] {
+        assert!(layouts.contains(&layout), "{layout:?}");
     }
 }
 

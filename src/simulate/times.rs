@@ -1,17 +1,22 @@
 //! How long games take, where that does not follow from their turns. Each game's rolls are counted.
 
-use super::engine::Engine;
+use super::batch::Batch;
+use super::engine::refuse_if_too_long;
+use super::general::{self, Draws, Ended, Layout, Moves, Row, Watcher};
 use super::histogram::Histogram;
+use super::kernel::Kernel;
+use super::plan::rolls_per_game;
 use crate::error::Result;
 use crate::figures::time::{minutes_of, rolls_in};
 use crate::figures::{Figures, QUANTILES, Span, interval};
-use crate::game::{Ending, Game};
+use crate::game::{Effect, Ending, Game, Token};
 use crate::monitor::Monitor;
 use rayon::prelude::*;
 use std::time::Duration;
 
 /// No more games are played than have about this many rolls, which take under a second.
 const MOST_ROLLS: u64 = 200_000_000;
+const BATCH_GAMES: u64 = 8192;
 
 /// The times of some games. The board must say how long a turn takes.
 pub struct Times<'g> {
@@ -26,17 +31,19 @@ impl<'g> Times<'g> {
     /// Plays so many games, or fewer if they are long.
     pub fn play(game: &'g Game, games: u64, seed: u64, monitor: &Monitor) -> Result<Self> {
         let monitor = monitor.without_progress();
-        let engine = Engine::off_the_lanes(game, &monitor)?;
-        let games = games.min((MOST_ROLLS / engine.plan.rolls_per_game).max(100));
-        let batches: Vec<_> = engine.batches(seed, games).collect();
+        refuse_if_too_long(game, &monitor)?;
+        let games = games.min((MOST_ROLLS / rolls_per_game(game, &monitor)?).max(100));
+        let moves = Moves::new(game, Layout::of_single_rolls(game));
+        let batches: Vec<_> = Batch::all(game, seed, games, BATCH_GAMES, &monitor).collect();
         let count_rolls = |batch| {
-            let mut rolls = Histogram::default();
-            engine.replay(batch, &mut |played| {
-                if played.state.ending == Some(Ending::Finished) {
-                    rolls.add(played.rolls, 1);
-                }
-            })?;
-            Ok(rolls)
+            let mut stopwatch = Stopwatch {
+                game,
+                so_far: Row::of(0),
+                finished: Histogram::default(),
+            };
+            let draws = Draws::new(&moves.sampler, batch, Kernel::best());
+            general::play(&moves, batch, draws, Kernel::best(), &mut stopwatch)?;
+            Ok(stopwatch.finished)
         };
         let mut rolls = Histogram::default();
         for of_batch in batches
@@ -79,5 +86,48 @@ impl<'g> Times<'g> {
         if let Some(Span::Time(time)) = figures.length.limit {
             figures.length.within = Some(self.share_within(time));
         }
+    }
+}
+
+/// Counts the rolls of each game.
+struct Stopwatch<'g> {
+    game: &'g Game,
+    so_far: Row<u64>,
+    finished: Histogram,
+}
+
+/// A move's note is its number of rolls.
+impl Watcher for Stopwatch<'_> {
+    fn note(&self, entry: Option<usize>) -> Option<u32> {
+        let entries = self.game.table().entries();
+        Some(
+            entry
+                .is_some_and(|entry| entries[entry].effect != Effect::Misses)
+                .into(),
+        )
+    }
+
+    #[inline(always)]
+    fn noted_roll(&mut self, lane: usize, rolls: &mut u32) {
+        self.so_far[lane] += u64::from(*rolls);
+    }
+
+    fn take_back(&mut self, lane: usize, rolls: &mut u32) {
+        self.so_far[lane] -= u64::from(*rolls);
+    }
+
+    fn roll(&mut self, lane: usize, _: usize) {
+        self.so_far[lane] += 1;
+    }
+
+    fn end_game(&mut self, lane: usize, game: Ended, _: &[Row<Token>]) {
+        let rolls = std::mem::take(&mut self.so_far[lane]);
+        if game.ending == Ending::Finished {
+            self.finished.add(rolls, 1);
+        }
+    }
+
+    fn change_lane(&mut self, from: usize, to: usize) {
+        self.so_far[to] = self.so_far[from];
     }
 }

@@ -199,7 +199,7 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
     let engine = sampling.engine(game, monitor)?;
     let mut total = Tally::new(game);
     let mut seen = vec![0; game.jumps().len()];
-    let replay = |&batch: &_| {
+    let replay = |batch| {
         let mut seen = vec![0; game.jumps().len()];
         let mut note = |game: &ReplayedGame| {
             for (seen, &hits) in seen.iter_mut().zip(&game.hits) {
@@ -212,7 +212,7 @@ fn sample_seen(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<(Fi
     engine.in_order(
         batches,
         Output::Tallies,
-        |group| group.iter().map(replay).collect(),
+        replay,
         |_, (tally, more): (Tally, Vec<u64>)| {
             total.add(&tally);
             for (seen, more) in seen.iter_mut().zip(more) {

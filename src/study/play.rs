@@ -1,6 +1,6 @@
 //! One game, a move at a time.
 
-use super::race::{Course, Field, Outcome};
+use super::race::{Course, course_of};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Effect, Ending, Game, GameState, MAX_ROLLS, Offset, Roll, endless_game};
 use crate::named::named_enum;
@@ -34,6 +34,8 @@ pub struct Play<'g> {
     pub(crate) rolls: RollSource,
     /// The rolls up to the first win, from which its course is worked out.
     played: Vec<Offset>,
+    /// The turns that those are of.
+    turns_played: u64,
 }
 
 /// What one roll did, or a turn that was missed.
@@ -96,6 +98,7 @@ impl<'g> Play<'g> {
             state: GameState::new(game),
             rolls,
             played: Vec::new(),
+            turns_played: 0,
         }
     }
 
@@ -147,10 +150,19 @@ impl<'g> Play<'g> {
     /// The measures of the game up to its first win, once it has one, unless that took over ten
     /// million moves.
     pub fn course(&self) -> Option<Course> {
-        match Field::new(self.game()).play(&mut self.played.iter().copied())? {
-            Outcome::Won(_, course) => Some(course),
-            Outcome::Unwon(_) => None,
+        if self.state.finishes.0.is_empty() || self.played.len() >= MOST_ROLLS_KEPT {
+            return None;
         }
+        course_of(self.game(), &self.played)
+    }
+
+    /// Keeps the next roll, after one that stands in for each turn of a trapped token since the last.
+    fn keep(&mut self, roll: Offset) {
+        let turns = self.state.length();
+        let skipped = turns.saturating_sub(self.turns_played + 1);
+        self.played.extend(std::iter::repeat_n(0, skipped as usize));
+        self.played.push(roll);
+        self.turns_played = turns;
     }
 
     /// Whether the next move is a roll that can be made, and not a missed turn.
@@ -191,7 +203,7 @@ impl Iterator for Play<'_> {
         };
         let offset = drawn.map_or(0, |(roll, luck)| table.offset_with(roll, luck));
         if self.state.finishes.0.is_empty() && self.played.len() < MOST_ROLLS_KEPT {
-            self.played.push(offset);
+            self.keep(offset);
         }
         let (step, bumped) = self.state.play(offset);
         let kind = match table.effect(step) {

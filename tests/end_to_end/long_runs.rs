@@ -12,8 +12,8 @@ fn shards_in_any_order_add_up_to_the_whole_run() {
         (SMALL, "to the last"),
         ("lesson --games 900k --seed 7", "in lanes"),
         (
-            "classic --size 300 --max-turns 70 --games 150k --seed 7",
-            "by the table",
+            "classic --size 300 --max-turns 70 --games 600k --seed 7",
+            "on the general engine",
         ),
     ] {
         let whole = sandbox.json(game);

@@ -81,7 +81,7 @@ fn after_some_turns(squares: &Squares) -> Option<String> {
 /// The parts of the game that a lone token's figures do not show, if it has any.
 fn left_out(game: &Game) -> Option<String> {
     let mut parts = Vec::new();
-    if game.bumps() {
+    if game.tokens_meet() {
         parts.push("no other players to bump it or to win first");
     } else if game.seats() > 1 {
         parts.push("no other players to win first");

@@ -1,15 +1,26 @@
 //! Plays 32 games to a register, with AVX2.
 
 use super::jumps::Hashed;
-use super::schedule::{KernelFn, play};
+use super::schedule::Entry;
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
 use std::arch::x86_64::*;
 
-pub fn entry() -> Option<KernelFn> {
+#[inline]
+pub fn entry() -> Option<Entry> {
     let available = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    available.then_some(play::<Avx2>)
+    available.then_some(Entry::of::<Avx2>())
+}
+
+/// Runs `work` with these instructions, if the processor has them.
+#[inline(always)]
+pub fn if_available<R>(work: impl FnOnce() -> R) -> R {
+    if entry().is_none() {
+        return work();
+    }
+    // SAFETY: `entry` has checked for every feature.
+    unsafe { with_features(work) }
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]

@@ -1,16 +1,16 @@
 //! Plays 64 games to a register, with AVX-512 VBMI2.
 
 use super::jumps::Direct;
-use super::schedule::{KernelFn, play};
+use super::schedule::Entry;
 use super::vector::{Bytes128, Vector, methods, operators};
 use std::arch::x86_64::*;
 
-pub fn entry() -> Option<KernelFn> {
+pub fn entry() -> Option<Entry> {
     let available = is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vbmi")
         && is_x86_feature_detected!("avx512vbmi2")
         && super::avx2::entry().is_some();
-    available.then_some(play::<Avx512>)
+    available.then_some(Entry::of::<Avx512>())
 }
 
 #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi1,popcnt")]

@@ -154,7 +154,7 @@ impl LaneGame {
             fewest_steps: fewest_steps(game),
             flags,
             overshoot,
-            bump: game.bumps(),
+            bump: game.tokens_meet(),
             three_in_a_row: if flags & AGAIN != 0 {
                 three_in_a_row
             } else {

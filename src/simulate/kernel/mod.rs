@@ -73,16 +73,16 @@ mod variants;
 mod vector;
 
 pub(super) use lane_game::LaneGame;
-pub(super) use rolls::Draws;
+pub(super) use rolls::{BlockOfBytes, Draws, Source};
 pub(crate) use schedule::Schedule;
-pub(super) use sizes::{LANES, ROW};
+pub(super) use sizes::{Aligned, BLOCK_BYTES, LANES, ROW};
 pub(crate) use vector::set_bits;
 
 use super::batch::Batch;
 use super::tally::Tally;
 use crate::error::{Error, Result};
 use crate::named::{Named, named_enum};
-use schedule::{KernelFn, play};
+use schedule::Entry;
 
 pub(super) type PortableRoller<'t> = rolls::Roller<'t, scalar::Scalar>;
 
@@ -118,9 +118,9 @@ impl Kernel {
     }
 
     /// The kernel's entry point, if the processor has every feature that it is compiled for.
-    fn entry(self) -> Option<KernelFn> {
+    fn entry(self) -> Option<Entry> {
         match self {
-            Self::Scalar => Some(play::<scalar::Scalar>),
+            Self::Scalar => Some(Entry::of::<scalar::Scalar>()),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => avx2::entry(),
             #[cfg(target_arch = "x86_64")]
@@ -149,7 +149,25 @@ impl Kernel {
         )
     }
 
+    /// Runs `work`, which must be marked `#[inline(always)]`, so that the compiler may vectorise its
+    /// loops with this kernel's instructions. Only on x86-64 does it need telling.
+    #[inline(always)]
+    pub(crate) fn vectorised<R>(self, work: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        if self != Self::Scalar {
+            return avx2::if_available(work);
+        }
+        work()
+    }
+
     pub(super) fn play(self, schedule: Schedule, game: &LaneGame, batch: Batch) -> Result<Tally> {
-        self.entry().ok_or_else(|| self.missing())?(schedule, game, batch)
+        let entry = self.entry().ok_or_else(|| self.missing())?;
+        (entry.play)(schedule, game, batch)
+    }
+
+    /// Fills a block with random bytes, which are the same on every kernel.
+    pub(super) fn fill(self, source: &mut Source, bytes: &mut BlockOfBytes) {
+        let entry = self.entry().unwrap_or(Entry::of::<scalar::Scalar>());
+        (entry.fill)(source, bytes);
     }
 }

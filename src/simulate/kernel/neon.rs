@@ -1,14 +1,14 @@
 //! Plays 16 games to a register, with NEON.
 
 use super::jumps::Hashed;
-use super::schedule::{KernelFn, play};
+use super::schedule::Entry;
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
 use std::arch::aarch64::*;
 
-pub fn entry() -> Option<KernelFn> {
+pub fn entry() -> Option<Entry> {
     let available =
         cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon");
-    available.then_some(play::<Neon>)
+    available.then_some(Entry::of::<Neon>())
 }
 
 #[target_feature(enable = "neon")]

@@ -37,11 +37,11 @@ pub struct Roller<'t, V: Vector> {
     luck: Option<Die<'t, V>>,
 }
 
-struct Source {
+pub struct Source {
     /// The four words of the state, each for all the generators.
     state: [Aligned<CHUNK>; 4],
     /// A generator for the few rolls of wide dice that two bytes do not settle.
-    spare: Xoshiro256PlusPlus,
+    pub spare: Xoshiro256PlusPlus,
 }
 
 /// Some cells, laid out to be looked up.
@@ -79,7 +79,16 @@ impl<'t, V: Vector> Roller<'t, V> {
 }
 
 impl Source {
-    fn new(mut generators: Generators) -> Self {
+    pub fn fill<V: Vector>(&mut self, bytes: &mut BlockOfBytes) {
+        phase!(for_each_register(
+            &mut self.state,
+            BLOCK_BYTES,
+            #[inline(always)]
+            |generators: &mut [V; 4], at| next_words(generators).store(&mut bytes.0[at..]),
+        ));
+    }
+
+    pub fn new(mut generators: Generators) -> Self {
         let mut state = [Aligned([0; CHUNK]); 4];
         for at in (0..CHUNK).step_by(8) {
             for (word, bytes) in state.iter_mut().zip(generators.next_state().chunks(8)) {

@@ -2,12 +2,12 @@
 //! load.
 
 use super::jumps::Hashed;
-use super::schedule::{KernelFn, play};
+use super::schedule::Entry;
 use super::vector::{Bytes128, OWN_BITS, SET_BITS, Vector, methods, operators};
 use std::arch::wasm32::*;
 
-pub fn entry() -> Option<KernelFn> {
-    Some(play::<Simd128>)
+pub fn entry() -> Option<Entry> {
+    Some(Entry::of::<Simd128>())
 }
 
 #[derive(Clone, Copy)]

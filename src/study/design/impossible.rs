@@ -55,7 +55,7 @@ fn refuse_the_unsolvable(targets: &Targets, game: &Game, monitor: &Monitor) -> R
             "give a time such as 15m, with `seconds_per_turn`",
         ));
     }
-    if game.bumps()
+    if game.tokens_meet()
         && game.trapped_start().is_none()
         && exact::mean_with(game, &mut Budget::modest(monitor)).is_err()
     {

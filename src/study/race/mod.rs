@@ -2,16 +2,15 @@
 
 mod course;
 mod examples;
-mod field;
+mod marshal;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use course::{Course, Measure};
 pub use examples::ExampleRace;
-pub(crate) use field::{Field, Outcome};
 pub use tally::RaceRecord;
-pub(crate) use tally::{RaceTally, Track};
+pub(crate) use tally::{RaceTally, Track, course_of};
 
 use super::sampling::Sampling;
 use crate::error::{Error, Result};
@@ -226,12 +225,10 @@ pub fn race(
     let is_recorded = recorder.is_some();
     let play = |&batch: &Batch| {
         let mut records = Vec::new();
-        let mut keep = |record| {
-            if is_recorded {
-                records.push(record)
-            }
-        };
-        Ok((track.play(batch, &mut keep)?, records))
+        Ok((
+            track.play(batch, is_recorded.then_some(&mut records))?,
+            records,
+        ))
     };
 
     // A few batches at a time, so that memory does not grow with the games.
@@ -303,8 +300,8 @@ fn describe(game: &Game, spec: RaceSpec, longer_than: Option<u64>, tally: &RaceT
             from: jump.from,
             to: jump.to,
             seen: ratio(met.games.into(), finished),
-            turns_if_hit: ratio(met.turns, met.games),
-            turns_if_not: ratio(all_turns - met.turns, finished - met.games),
+            turns_if_hit: ratio(met.turns.into(), met.games),
+            turns_if_not: ratio(all_turns - u128::from(met.turns), finished - met.games),
             seen_in_long,
             seen_in_long_low,
             seen_in_long_high,

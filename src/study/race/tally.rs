@@ -1,19 +1,17 @@
-//! Plays batches of games one roll at a time, and counts their courses.
-//!
-//! The size of a batch and the order of its draws decide the figures for a seed, so neither may
-//! change.
+//! Plays batches of games on the general engine, and counts their courses.
 
 use super::course::{Course, MEASURES, Measure};
-use super::field::{Field, Outcome};
+use super::marshal::{Marshal, Raced};
 use crate::error::Result;
 use crate::game::{Ending, Game, Offset};
 use crate::monitor::Monitor;
 use crate::named::Named;
-use crate::simulate::batch::{Batch, ProgressReporter};
-use crate::simulate::{DRAWN, Histogram, Sampler, set_bits};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use crate::simulate::batch::Batch;
+use crate::simulate::general::{self, Draws, Layout, Moves};
+use crate::simulate::{Histogram, InStartOrder, Kernel};
 
-pub const BATCH_GAMES: u64 = 2048;
+/// A seed's figures depend on it.
+const BATCH_GAMES: u64 = 4096;
 
 /// What the seed is XORed with, so that a race is independent of a run with the same seed.
 const KEY_MASK: u64 = 0x2545_f491_4f6c_dd1d;
@@ -46,7 +44,7 @@ pub struct RaceTally {
 pub struct JumpTally {
     pub games: u64,
     pub long_games: u64,
-    pub turns: u128,
+    pub turns: u64,
 }
 
 impl RaceTally {
@@ -76,30 +74,58 @@ impl RaceTally {
         }
     }
 
-    fn add_win(&mut self, turns: u64, course: &Course, is_long: bool, met: &[u64]) {
+    #[inline(always)]
+    fn add_game(&mut self, raced: &Raced, longer_than: u64, won: &mut Won) {
+        let Some(course) = raced.course else {
+            self.stuck += u64::from(raced.ended.ending == Ending::Stuck);
+            self.capped += u64::from(raced.ended.ending == Ending::Capped);
+            return;
+        };
+        let turns = raced.ended.last_turn.round;
+        won.turns.push(turns as u32);
+        for (words, &word) in won.met.iter_mut().zip(raced.met) {
+            words.push(word);
+        }
         self.turns.add(turns, 1);
-        self.long_games += u64::from(is_long);
+        self.long_games += u64::from(turns > longer_than);
         for &measure in Measure::ALL {
             if let Some(value) = course.get(measure) {
                 self.measures[measure as usize].add(value, 1);
             }
         }
-        for (jumps, &word) in self.jumps.chunks_mut(64).zip(met) {
-            for bit in set_bits(word) {
-                let jump = &mut jumps[bit];
-                jump.games += 1;
-                jump.long_games += u64::from(is_long);
-                jump.turns += u128::from(turns);
+    }
+
+    /// Counts the jumps that a batch's games met, a jump at a time, which the compiler vectorises.
+    #[inline(always)]
+    fn add_jumps(&mut self, won: &Won, longer_than: u64) {
+        let longer_than = longer_than.min(u32::MAX.into()) as u32;
+        for (index, jump) in self.jumps.iter_mut().enumerate() {
+            let mut games = 0;
+            let mut long_games = 0;
+            let mut all_turns = 0;
+            for (&word, &turns) in won.met[index / 32].iter().zip(&won.turns) {
+                let is_met = word >> (index % 32) & 1;
+                games += is_met;
+                long_games += is_met & u32::from(turns > longer_than);
+                all_turns += u64::from(turns & is_met.wrapping_neg());
             }
+            jump.games += u64::from(games);
+            jump.long_games += u64::from(long_games);
+            jump.turns += all_turns;
         }
     }
+}
+
+/// The games of a batch that were won: their turns, and for each 32 jumps a bit for each that they met.
+struct Won {
+    turns: Vec<u32>,
+    met: Vec<Vec<u32>>,
 }
 
 /// A game made ready for races.
 pub struct Track<'g> {
     game: &'g Game,
-    sampler: Sampler,
-
+    moves: Moves,
     /// A game of more turns than this is a long one.
     longer_than: u64,
 }
@@ -108,8 +134,7 @@ impl<'g> Track<'g> {
     pub fn new(game: &'g Game, longer_than: Option<u64>) -> Self {
         Self {
             game,
-            sampler: Sampler::new(game),
-
+            moves: Moves::new(game, Layout::of_single_rolls(game)),
             longer_than: longer_than.unwrap_or(u64::MAX),
         }
     }
@@ -120,52 +145,37 @@ impl<'g> Track<'g> {
         seed: u64,
         monitor: &'a Monitor,
     ) -> impl Iterator<Item = Batch<'a>> {
-        (0..games.div_ceil(BATCH_GAMES)).map(move |index| Batch {
-            game: self.game,
-            seed: seed ^ KEY_MASK,
-            index,
-            games: BATCH_GAMES.min(games - index * BATCH_GAMES),
-            monitor,
-        })
+        Batch::all(self.game, seed ^ KEY_MASK, games, BATCH_GAMES, monitor)
     }
 
-    /// Plays a batch, and shows each game to `each`.
-    pub fn play(&self, batch: Batch, each: &mut dyn FnMut(RaceRecord)) -> Result<RaceTally> {
+    /// Plays a batch. Its games are added to any records, in the order in which they began.
+    pub fn play(
+        &self,
+        batch: Batch,
+        mut records: Option<&mut Vec<RaceRecord>>,
+    ) -> Result<RaceTally> {
         let mut tally = RaceTally::new(self.game);
-        let mut field = Field::new(self.game);
-        let mut rolls = Rolls::new(&self.sampler, batch);
-        for played in 1..=batch.games {
-            let number = batch.index * BATCH_GAMES + played;
-            let Some(outcome) = field.play(&mut rolls) else {
-                break;
-            };
-            rolls.end_game();
-            match outcome {
-                Outcome::Won(turn, course) => {
-                    tally.add_win(
-                        turn.round,
-                        &course,
-                        turn.round > self.longer_than,
-                        field.met(),
-                    );
-                    each(RaceRecord {
-                        number,
-                        ending: Ending::Finished,
-                        win: Some((turn.seat + 1, turn.round, course)),
-                    });
+        let mut won = Won {
+            turns: Vec::new(),
+            met: vec![Vec::new(); tally.jumps.len().div_ceil(32)],
+        };
+        let mut waiting = InStartOrder::default();
+        let mut marshal = Marshal::new(
+            self.game,
+            #[inline(always)]
+            |raced: Raced| {
+                tally.add_game(&raced, self.longer_than, &mut won);
+                if let Some(records) = &mut records {
+                    records.extend(waiting.add(raced.ended.number, record(&raced, batch)));
                 }
-                Outcome::Unwon(ending) => {
-                    tally.stuck += u64::from(ending == Ending::Stuck);
-                    tally.capped += u64::from(ending == Ending::Capped);
-                    each(RaceRecord {
-                        number,
-                        ending,
-                        win: None,
-                    });
-                }
-            }
-        }
-        rolls.finish()?;
+            },
+        );
+        let draws = Draws::new(&self.moves.sampler, batch, Kernel::best());
+        general::play(&self.moves, batch, draws, Kernel::best(), &mut marshal)?;
+        Kernel::best().vectorised(
+            #[inline(always)]
+            || tally.add_jumps(&won, self.longer_than),
+        );
         Ok(tally)
     }
 
@@ -173,73 +183,38 @@ impl<'g> Track<'g> {
     pub fn tally(&self, games: u64, seed: u64, monitor: &Monitor) -> Result<RaceTally> {
         let mut total = RaceTally::new(self.game);
         for batch in self.batches(games, seed, monitor) {
-            total.add(&self.play(batch, &mut |_| {})?);
+            total.add(&self.play(batch, None)?);
         }
         Ok(total)
     }
 }
 
-/// The rolls of a batch. They run out only if it is cancelled, or if one game goes on for ever.
-struct Rolls<'a> {
-    sampler: &'a Sampler,
-    game: &'a Game,
-    generator: Xoshiro256PlusPlus,
-    drawn: [Offset; DRAWN],
-    used: usize,
-    reporter: ProgressReporter<'a>,
-    unfinished: u64,
-    since_an_end: u64,
-    status: Result<()>,
-}
-
-impl<'a> Rolls<'a> {
-    fn new(sampler: &'a Sampler, batch: Batch<'a>) -> Self {
-        Self {
-            sampler,
-            game: batch.game,
-            generator: batch.generators().next_generator(),
-            drawn: [0; DRAWN],
-            used: DRAWN,
-            reporter: batch.reporter(),
-            unfinished: batch.games,
-            since_an_end: 0,
-            status: Ok(()),
-        }
-    }
-
-    #[cold]
-    fn draw(&mut self) -> Option<()> {
-        self.since_an_end += DRAWN as u64;
-        self.status = self
-            .reporter
-            .report(self.unfinished, DRAWN as u64, self.since_an_end);
-        self.status.as_ref().ok()?;
-        self.sampler
-            .fill(self.game, &mut self.generator, &mut self.drawn);
-        self.used = 0;
-        Some(())
-    }
-
-    fn end_game(&mut self) {
-        self.unfinished -= 1;
-        self.since_an_end = 0;
-    }
-
-    fn finish(mut self) -> Result<()> {
-        self.status?;
-        self.reporter.report(0, 0, 0)
+fn record(raced: &Raced, batch: Batch) -> RaceRecord {
+    let last = raced.ended.last_turn;
+    RaceRecord {
+        number: batch.index * BATCH_GAMES + raced.ended.number + 1,
+        ending: raced.ended.ending,
+        win: raced
+            .course
+            .map(|course| (last.seat + 1, last.round, course)),
     }
 }
 
-impl Iterator for Rolls<'_> {
-    type Item = Offset;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Offset> {
-        if self.used >= DRAWN {
-            self.draw()?;
-        }
-        self.used += 1;
-        Some(self.drawn[self.used - 1])
-    }
+/// The course of one game, from its rolls up to the win. Each turn without a roll must have one all
+/// the same.
+pub fn course_of(game: &Game, rolls: &[Offset]) -> Option<Course> {
+    let mut found = None;
+    let mut marshal = Marshal::new(game, |raced: Raced| found = raced.course);
+    let batch = Batch::all(game, 0, 1, 1, Monitor::none()).next()?;
+    // The seats after the winner's pass through the rest of the round.
+    let draws = Draws::given([rolls, &vec![0; game.seats()]].concat());
+    general::play(
+        &Moves::new(game, Layout::Plain),
+        batch,
+        draws,
+        Kernel::best(),
+        &mut marshal,
+    )
+    .ok()?;
+    found
 }

@@ -219,7 +219,7 @@ fn a_seed_gives_its_pinned_figures_on_any_threads() {
     assert_eq!(
         alone.measures.iter().map(sum).collect::<Vec<_>>(),
         [
-            293881, 306156, 3022017, 52019, 149237, 1397403, 920299, 18077
+            294640, 306359, 3020437, 51376, 149353, 1401183, 921930, 18136
         ]
     );
 }

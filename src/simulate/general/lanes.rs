@@ -1,0 +1,521 @@
+//! The general engine's loop. Of the rules, it knows only whose turn it is and when a game is over.
+
+use super::draws::Draws;
+use super::first_rolls::{FirstRolls, STOPPED};
+use super::moves::{Action, Move, Moves};
+use super::rows::{LANES, LaneSet, Row};
+use super::watcher::{Ended, Watcher};
+use crate::error::Result;
+use crate::game::{Ending, Finishes, Game, ONE_LEVEL, Token, Tokens, Turn};
+use crate::simulate::batch::{Batch, ProgressReporter};
+use crate::simulate::kernel::Kernel;
+
+/// With more seats than this, no step goes through them all. Meetings are then found by noting who
+/// lands on each square.
+const FEW_SEATS: usize = 16;
+
+/// The monitor is told of progress after so many draws.
+const DRAWS_BETWEEN_REPORTS: u64 = 1 << 17;
+
+/// Whether a lane that rolls again may lag behind, which moves all its tokens. A seed's counts depend
+/// on it.
+pub fn lanes_may_lag(game: &Game) -> bool {
+    game.table().has_extra_rolls() && game.seats() <= FEW_SEATS
+}
+
+/// Plays a batch's games, and shows them to the watcher.
+pub fn play(
+    moves: &Moves,
+    batch: Batch,
+    mut draws: Draws,
+    kernel: Kernel,
+    watcher: &mut impl Watcher,
+) -> Result<()> {
+    let mut lanes = Lanes::new(moves, batch, kernel, watcher);
+    while !lanes.games.is_empty() {
+        for seat in 0..batch.game.seats() {
+            lanes.play_turn(seat, &mut draws)?;
+        }
+        lanes.end_round();
+    }
+    lanes.watcher.read_notes(moves, &mut lanes.moves);
+    lanes.reporter.report(0, 0, 0)
+}
+
+/// The game in a lane, but for its tokens.
+#[derive(Default)]
+struct InPlay {
+    /// How many games of its batch began before it.
+    number: u64,
+    /// The steps that the batch had made by then.
+    began: u64,
+    /// How many of its tokens still roll.
+    rolling: usize,
+    finishes: Finishes,
+    /// How it ended, and its last turn.
+    end: Option<(Ending, Turn)>,
+}
+
+struct Lanes<'a, W> {
+    game: &'a Game,
+    layout: &'a Moves,
+    /// The layout's moves, with the watcher's notes.
+    moves: Vec<Move>,
+    watcher: &'a mut W,
+    kernel: Kernel,
+    /// It keeps the bits of a draw that are part of an index.
+    mask: u32,
+
+    /// One for each lane in use. Those are always the first lanes.
+    games: Vec<InPlay>,
+    /// A row for each seat. In a lane that lags, each token is that many rows further down.
+    tokens: Vec<Row<Token>>,
+    first_rolls: Box<FirstRolls>,
+    /// In a crowd, the seat that last landed on each square of each lane. Otherwise it is empty.
+    last_on: Vec<u16>,
+    /// The length of each lane's part of that.
+    squares: usize,
+    /// The steps that the batch had made when each lane's game began, plus those that it lags by. So
+    /// the steps since are its turns.
+    began: Row<u64>,
+    may_lag: bool,
+    /// Where turns can be cancelled, the token that is to roll as it was when its turn began.
+    turn_starts: Row<Token>,
+    /// Whether a meeting only ever puts a token on another square, from which it plays on.
+    has_simple_meetings: bool,
+    /// The lanes whose games have ended in this round.
+    ended: LaneSet,
+    /// Each seat's first token, stopped if it is on a trap.
+    openings: Vec<Token>,
+
+    steps: u64,
+    started: u64,
+    unstarted: u64,
+    reporter: ProgressReporter<'a>,
+    draws_since_a_report: u64,
+    draws_in_the_notes: u64,
+}
+
+impl<'a, W: Watcher> Lanes<'a, W> {
+    fn new(layout: &'a Moves, batch: Batch<'a>, kernel: Kernel, watcher: &'a mut W) -> Self {
+        let game = batch.game;
+        let in_use = batch.games.min(LANES as u64) as usize;
+        let is_crowd = game.tokens_meet() && game.seats() > FEW_SEATS;
+        let squares = if is_crowd {
+            game.board().size as usize + 1
+        } else {
+            0
+        };
+        let mut moves = layout.moves().to_vec();
+        for (index, quick) in moves.iter_mut().enumerate() {
+            let entry = layout.entries(index).first().map(|&entry| entry as usize);
+            match watcher.note(entry) {
+                Some(note) => quick.note = note,
+                None => quick.action = quick.action.unusual_if(true),
+            }
+        }
+        let mut openings = layout.openings.clone();
+        for (token, square) in openings.iter_mut().zip(game.board().openings()) {
+            if game.stops(square) {
+                *token = stopped(*token);
+            }
+        }
+        let mut lanes = Self {
+            game,
+            layout,
+            first_rolls: Box::new(FirstRolls::new(&moves)),
+            moves,
+            watcher,
+            kernel,
+            mask: if layout.has_luck_apart(game) {
+                ONE_LEVEL - 1
+            } else {
+                u32::MAX
+            },
+            games: (0..in_use).map(|_| InPlay::default()).collect(),
+            tokens: vec![Row::of(Token(0)); game.seats()],
+            last_on: vec![0; in_use * squares],
+            squares,
+            began: Row::of(0),
+            may_lag: lanes_may_lag(game) && !W::IS_RACE,
+            turn_starts: Row::of(Token(0)),
+            has_simple_meetings: !game.has_traps(),
+            ended: LaneSet::default(),
+            openings,
+            steps: 0,
+            started: 0,
+            unstarted: batch.games,
+            reporter: batch.reporter(),
+            draws_since_a_report: 0,
+            draws_in_the_notes: 0,
+        };
+        for lane in 0..in_use {
+            lanes.begin_game(lane);
+        }
+        lanes
+    }
+
+    /// Plays the turn of the tokens in one row; or if lanes may lag, one roll of it.
+    fn play_turn(&mut self, seat: usize, draws: &mut Draws) -> Result<()> {
+        let in_use = self.games.len();
+        if self.game.table().has_cancels() {
+            for lane in (0..in_use).filter(|&lane| !self.first_rolls.rolls_again(lane)) {
+                self.turn_starts[lane] = self.tokens[seat][lane];
+            }
+        }
+        self.play_first_rolls(seat, draws.take(in_use));
+        self.count_draws(in_use, 1)?;
+        if self.may_lag {
+            self.kernel.vectorised(
+                #[inline(always)]
+                || {
+                    self.first_rolls
+                        .hold_back(&mut self.tokens, &mut self.began, in_use)
+                },
+            );
+        } else if self.game.table().has_extra_rolls() {
+            self.play_extra_rolls(seat, draws)?;
+        }
+        let before = &self.first_rolls.origins[..in_use];
+        self.watcher
+            .end_turn(seat, before, &self.tokens[seat][..in_use]);
+
+        self.steps += self.layout.stride();
+        let may_end_a_round = self.may_lag || seat == self.tokens.len() - 1;
+        if may_end_a_round && let Some(cap) = self.game.board().rules.max_turns {
+            self.stop_capped_games(seat, cap);
+        }
+        Ok(())
+    }
+
+    fn play_first_rolls(&mut self, seat: usize, draws: &[u32]) {
+        let game = self.game;
+        let first = &mut *self.first_rolls;
+        self.kernel.vectorised(
+            #[inline(always)]
+            || {
+                first.play(
+                    &mut self.tokens[seat],
+                    draws,
+                    self.mask,
+                    &mut self.moves,
+                    self.watcher,
+                )
+            },
+        );
+        if !self.last_on.is_empty() {
+            for lane in 0..draws.len() {
+                let has_rolled = self.first_rolls.origins[lane].misses() == 0;
+                if has_rolled && self.may_meet(seat, lane, self.tokens[seat][lane]) {
+                    self.first_rolls.mark_unusual(lane);
+                }
+            }
+        } else if game.tokens_meet() {
+            self.kernel.vectorised(
+                #[inline(always)]
+                || {
+                    first.find_meetings(
+                        game,
+                        &mut self.tokens,
+                        seat,
+                        draws.len(),
+                        self.has_simple_meetings,
+                    )
+                },
+            );
+        }
+
+        for lane in self.first_rolls.unusual().iter() {
+            let index = self.first_rolls.indexes[lane] as usize;
+            self.watcher.take_back(lane, &mut self.moves[index].note);
+            self.tokens[seat][lane] = self.first_rolls.origins[lane];
+            let again = self.play_by_the_rules(seat, lane, draws[lane]);
+            self.first_rolls.set_again(lane, again);
+        }
+    }
+
+    /// Each pass gives one draw to each lane that still rolls, in order.
+    fn play_extra_rolls(&mut self, seat: usize, draws: &mut Draws) -> Result<()> {
+        let mut lanes: Vec<usize> = self.first_rolls.again().iter().collect();
+        let mut rolls = Vec::with_capacity(lanes.len());
+        let mut passes = 1;
+        while !lanes.is_empty() {
+            // The look-ups come first, so that none waits for a store.
+            let drawn = draws.take(lanes.len());
+            rolls.extend(lanes.iter().zip(drawn).map(|(&lane, &draw)| {
+                let index = (self.tokens[seat][lane].0 + (draw & self.mask)) as usize;
+                (
+                    lane,
+                    draw,
+                    self.moves[index].action,
+                    self.layout.entries(index)[0],
+                )
+            }));
+            let mut count = 0;
+            for (lane, draw, action, entry) in rolls.drain(..) {
+                lanes[count] = lane;
+                count += usize::from(self.play_extra_roll(seat, lane, draw, action, entry));
+                self.first_rolls.set_again(lane, false);
+            }
+            lanes.truncate(count);
+            passes += 1;
+            self.count_draws(drawn.len(), passes)?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether the turn goes on.
+    #[inline(always)]
+    fn play_extra_roll(
+        &mut self,
+        seat: usize,
+        lane: usize,
+        draw: u32,
+        action: Action,
+        entry: u32,
+    ) -> bool {
+        let moved = action.apply(self.tokens[seat][lane]);
+        if action.is_unusual() || (self.game.tokens_meet() && self.may_meet(seat, lane, moved)) {
+            return self.play_by_the_rules(seat, lane, draw);
+        }
+        self.tokens[seat][lane] = moved;
+        self.watcher.roll(lane, entry as usize);
+        action.again()
+    }
+
+    /// Whether another token may be where this seat's has moved to.
+    #[inline(always)]
+    fn may_meet(&mut self, seat: usize, lane: usize, moved: Token) -> bool {
+        let square = self.game.meeting_square_of()(moved) as usize;
+        if self.last_on.is_empty() {
+            return self.tokens.iter().any(|row| row[lane].row() == square);
+        }
+        let of_lane = &mut self.last_on[lane * self.squares..][..self.squares];
+        let Some(last) = of_lane.get_mut(square) else {
+            return false;
+        };
+        let other = usize::from(*last);
+        let meets = other != seat && self.tokens[other][lane].row() == square;
+        if !meets {
+            *last = seat as u16;
+        }
+        meets
+    }
+
+    /// Plays an unusual move, and returns whether the turn goes on.
+    #[inline(never)]
+    fn play_by_the_rules(&mut self, seat: usize, lane: usize, draw: u32) -> bool {
+        let game = self.game;
+        let table = game.table();
+        let token = self.tokens[seat][lane];
+        let index = token.0 + draw % ONE_LEVEL;
+        let (&last, earlier) = self
+            .layout
+            .entries(index as usize)
+            .split_last()
+            .expect("it is a roll");
+        for &entry in earlier {
+            self.watcher.roll(lane, entry as usize);
+        }
+
+        let entry = table.with_luck(last as usize, (draw / ONE_LEVEL) as u16);
+        let mut step = table.step_by(entry, token, self.turn_starts[lane]);
+        if game.tokens_meet() {
+            (step, _) = game.meet(&mut InLane { lanes: self, lane }, seat, step);
+        }
+        self.watcher.roll(lane, step.entry);
+        self.tokens[seat][lane] = step.token;
+        let square = table.square(step.token);
+        if !step.again && game.stops(square) {
+            let turns_before = self.steps - self.began[lane] + earlier.len() as u64;
+            self.stop_token(seat, lane, turns_before, square);
+        }
+        step.again
+    }
+
+    #[inline]
+    fn stop_token(&mut self, row: usize, lane: usize, turns_before: u64, square: u32) {
+        let seats = self.tokens.len() as u64;
+        let turn = Turn {
+            round: turns_before / seats + 1,
+            seat: (turns_before % seats) as usize,
+        };
+        let in_play = &mut self.games[lane];
+        in_play.rolling -= 1;
+        if square == self.game.board().size {
+            in_play.finishes.0.push(turn);
+        }
+        let needed = if W::IS_RACE {
+            1
+        } else {
+            self.game.finishers_needed()
+        };
+        if in_play.finishes.0.len() == needed || in_play.rolling == 0 {
+            self.stop_game(row, lane, Ending::Stuck, turn);
+        } else {
+            let token = &mut self.tokens[row][lane];
+            *token = stopped(*token);
+        }
+    }
+
+    #[inline]
+    fn stop_game(&mut self, row: usize, lane: usize, without_winner: Ending, last: Turn) {
+        let in_play = &mut self.games[lane];
+        in_play.end = Some((in_play.finishes.ending(without_winner), last));
+        self.ended.insert(lane);
+        for later in &mut self.tokens[row + 1..] {
+            later[lane] = stopped(later[lane]);
+        }
+        self.watcher.stop_game(lane);
+    }
+
+    fn end_round(&mut self) {
+        self.watcher.end_round(&self.tokens, self.games.len());
+
+        let mut spare = Vec::new();
+        for lane in std::mem::take(&mut self.ended).iter() {
+            self.count_game(lane);
+            if self.unstarted > 0 {
+                self.begin_game(lane);
+            } else {
+                spare.push(lane);
+            }
+        }
+        for lane in spare.into_iter().rev() {
+            self.close_lane(lane);
+        }
+    }
+
+    fn stop_capped_games(&mut self, row: usize, cap: u64) {
+        let turns = cap.saturating_mul(self.tokens.len() as u64);
+        let Some(began) = self.steps.checked_sub(turns) else {
+            return;
+        };
+        let last = Turn {
+            round: cap,
+            seat: self.game.seats() - 1,
+        };
+        for lane in 0..self.games.len() {
+            if self.began[lane] == began && self.games[lane].end.is_none() {
+                self.stop_game(row, lane, Ending::Capped, last);
+            }
+        }
+    }
+
+    #[inline]
+    fn count_game(&mut self, lane: usize) {
+        let in_play = &mut self.games[lane];
+        let (ending, last_turn) = in_play.end.take().expect("it has ended");
+        let game = Ended {
+            number: in_play.number,
+            ending,
+            finishes: &in_play.finishes,
+            last_turn,
+        };
+        self.watcher.end_game(lane, game, &self.tokens);
+    }
+
+    #[inline]
+    fn begin_game(&mut self, lane: usize) {
+        let in_play = &mut self.games[lane];
+        in_play.number = self.started;
+        in_play.finishes.0.clear();
+        in_play.rolling = 0;
+        self.started += 1;
+        self.unstarted -= 1;
+        self.began[lane] = self.steps;
+        in_play.began = self.steps;
+        for (row, &token) in self.tokens.iter_mut().zip(&self.openings) {
+            row[lane] = token;
+            in_play.rolling += usize::from(!is_stopped(token));
+        }
+        if !self.last_on.is_empty() {
+            for (seat, square) in (0..).zip(self.game.board().openings()) {
+                self.last_on[lane * self.squares + square as usize] = seat;
+            }
+        }
+    }
+
+    /// Gives a lane that has no more games to the last one in use, so that no pass has idle lanes.
+    fn close_lane(&mut self, lane: usize) {
+        self.games.swap_remove(lane);
+        let last = self.games.len();
+        for row in &mut self.tokens {
+            row[lane] = row[last];
+        }
+        self.began[lane] = self.began[last];
+        self.turn_starts[lane] = self.turn_starts[last];
+        let again = self.first_rolls.rolls_again(last);
+        self.first_rolls.set_again(lane, again);
+        let of_last = last * self.squares..(last + 1) * self.squares;
+        self.last_on.copy_within(of_last, lane * self.squares);
+        self.first_rolls.close_lane(last, &self.moves);
+        self.watcher.change_lane(last, lane);
+    }
+
+    /// `passes` are those of the present turn. The error ends the batch.
+    #[inline]
+    fn count_draws(&mut self, draws: usize, passes: u64) -> Result<()> {
+        self.draws_since_a_report += draws as u64;
+        if self.draws_since_a_report < DRAWS_BETWEEN_REPORTS {
+            return Ok(());
+        }
+        self.report(passes)
+    }
+
+    #[cold]
+    fn report(&mut self, passes: u64) -> Result<()> {
+        let draws = std::mem::take(&mut self.draws_since_a_report);
+        self.draws_in_the_notes += draws;
+        if self.draws_in_the_notes > u64::from(u32::MAX / 2) {
+            self.watcher.read_notes(self.layout, &mut self.moves);
+            self.draws_in_the_notes = 0;
+        }
+        let seats = self.tokens.len() as u64;
+        let rolls_so_far = |game: &InPlay| (self.steps - game.began) * game.rolling as u64 / seats;
+        let longest = self.games.iter().map(rolls_so_far).max();
+        let unfinished = self.unstarted + self.games.len() as u64;
+        self.reporter.report(
+            unfinished,
+            draws * self.layout.stride(),
+            longest.unwrap_or(0) + passes,
+        )
+    }
+}
+
+/// One lane's tokens, for a meeting.
+struct InLane<'l, 'a, W> {
+    lanes: &'l mut Lanes<'a, W>,
+    lane: usize,
+}
+
+impl<W> Tokens for InLane<'_, '_, W> {
+    fn token(&self, seat: usize) -> Token {
+        self.lanes.tokens[seat][self.lane]
+    }
+
+    fn displace(&mut self, seat: usize, square: u32) {
+        let game = self.lanes.game;
+        let token = &mut self.lanes.tokens[seat][self.lane];
+        let rolling = &mut self.lanes.games[self.lane].rolling;
+        *rolling += usize::from(is_stopped(*token));
+        *token = game.table().token(square);
+        if game.stops(square) {
+            *token = stopped(*token);
+            *rolling -= 1;
+        }
+    }
+
+    fn last_on(&mut self, square: u32) -> Option<&mut u16> {
+        let index = self.lane * self.lanes.squares + square as usize;
+        self.lanes.last_on.get_mut(index)
+    }
+}
+
+fn stopped(token: Token) -> Token {
+    Token(token.0 | STOPPED)
+}
+
+fn is_stopped(token: Token) -> bool {
+    token.0 >= STOPPED
+}
