@@ -63,6 +63,8 @@ mod monitor;
 
 pub mod numbers;
 
+mod linear;
+
 mod game;
 
 mod input;

@@ -1,9 +1,9 @@
 //! One token as a Markov chain, a roll to a step.
 
-use super::budget::{Budget, too_much_memory, too_much_work};
-use super::eliminate::{Factors, Rows};
 use crate::error::Result;
 use crate::game::{Game, Offset, Step, Token};
+use crate::linear::budget::{Budget, too_much_memory, too_much_work};
+use crate::linear::eliminate::{Factors, Rows};
 use std::collections::BTreeSet;
 
 const MAX_NODES: usize = 1_000_000;

@@ -1,11 +1,11 @@
 //! Finds the shortest and longest games. It follows what is possible, since the chances can be too
 //! small for a float.
 
-use super::budget::Budget;
 use super::chain::{Chain, Kind};
 use super::joint::Joint;
 use super::seats::Seats;
 use crate::error::Result;
+use crate::linear::budget::Budget;
 
 /// The fewest and the most turns to win. There is no most if games can be of any length.
 pub fn extremes(chain: &Chain, budget: &mut Budget) -> Result<(Option<u64>, Option<u64>)> {

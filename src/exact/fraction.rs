@@ -1,12 +1,12 @@
 //! Finds the mean as a ratio of integers, from the chain of whole positions solved in exact
 //! arithmetic.
 
-use super::budget::Budget;
 use super::chain::Node;
-use super::eliminate::{Factors, Number, Rows};
 use super::residue::{Remainders, Residue, primes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, GameState, Offset, Token};
+use crate::linear::budget::Budget;
+use crate::linear::eliminate::{Factors, Number, Rows};
 use crate::monitor::Monitor;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};

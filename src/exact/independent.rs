@@ -1,7 +1,6 @@
 //! Solves games whose tokens never meet, one player's included.
 
 use super::Request;
-use super::budget::Budget;
 use super::chain::Chain;
 use super::seats::Seats;
 use super::single_token::SingleToken;
@@ -9,6 +8,7 @@ use super::timeline::Timeline;
 use super::wins::{Wins, describe_lengths};
 use crate::error::Result;
 use crate::figures::{Figures, Outcomes};
+use crate::linear::budget::Budget;
 
 /// Fills in the figures, all but rolls and hits, and returns the visits to each node that those
 /// come from.

@@ -3,11 +3,11 @@
 //! A state is a number with a digit for each token: the one whose turn it is first, and the rest in
 //! their order of play. Ending a turn moves the first digit to the back.
 
-use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::chain::{Chain, Kind, Node};
 use super::mass::Mass;
 use super::stepper::Stepper;
 use crate::error::{ErrorKind, Result};
+use crate::linear::budget::{Budget, MAX_ENTRIES, too_much_work};
 
 const MAX_STATES: f64 = 1e7;
 pub const MAX_ROUNDS: u64 = 2_000_000;

@@ -1,8 +1,7 @@
 //! Defines the kinds of number, or *mass*, that can be carried through a chain turn by turn: a
 //! chance, a chance too small for a float, or a plain yes or no for whether a state is possible.
 
-/// Smaller floats are dropped, because arithmetic near the bottom of their range is very slow.
-pub const TINY: f64 = 1e-290;
+use crate::linear::eliminate::TINY;
 
 pub trait Mass: Copy {
     const ZERO: Self;

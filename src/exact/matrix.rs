@@ -1,11 +1,11 @@
 //! Works out the chance of each step that a lone token can make in one turn.
 
-use super::budget::{Budget, MAX_ENTRIES, too_much_work};
 use super::chain::{Chain, Kind};
-use super::eliminate::{Number, Rows};
 use super::stepper::Stepper;
 use crate::error::Result;
 use crate::game::Game;
+use crate::linear::budget::{Budget, MAX_ENTRIES, too_much_work};
+use crate::linear::eliminate::{Number, Rows};
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 

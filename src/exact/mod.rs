@@ -1,8 +1,6 @@
 //! From a game to its figures without sampling, by way of its Markov chain.
 
-mod budget;
 mod chain;
-mod eliminate;
 mod extremes;
 mod fraction;
 mod independent;
@@ -22,7 +20,7 @@ mod timeline;
 mod tiny;
 mod wins;
 
-pub(crate) use budget::Budget;
+pub(crate) use crate::linear::budget::Budget;
 pub(crate) use fraction::mean_fraction;
 pub(crate) use matrix::matrix;
 pub use matrix::{Matrix, MatrixStep};
@@ -32,8 +30,8 @@ pub use route::Route;
 use crate::error::Result;
 use crate::figures::{Figures, Outcomes};
 use crate::game::Game;
+use crate::linear::budget::finite;
 use crate::monitor::Monitor;
-use budget::finite;
 use chain::{Chain, Kind};
 use seats::Seats;
 use single_token::SingleToken;

@@ -4,7 +4,7 @@
 //! Eliminating in fractions is slow, because the numbers on the way are far longer than the answer.
 //! Here every number fits a word, and a short answer needs few primes.
 
-use super::eliminate::Number;
+use crate::linear::eliminate::Number;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;

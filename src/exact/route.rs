@@ -1,9 +1,9 @@
 //! Finds the quickest way to the goal, by Dijkstra's search backwards from the last square.
 
-use super::budget::Budget;
 use super::chain::{Chain, Kind};
 use crate::error::Result;
 use crate::game::{Effect, Roll};
+use crate::linear::budget::Budget;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

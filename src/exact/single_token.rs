@@ -1,10 +1,10 @@
 //! Solves a game of one token with no cap on its turns. Its figures all come straight from the
 //! chain's equations.
 
-use super::budget::Budget;
 use super::chain::{Chain, Kind};
-use super::eliminate::Factors;
 use crate::error::Result;
+use crate::linear::budget::Budget;
+use crate::linear::eliminate::Factors;
 
 pub struct SingleToken<'c> {
     pub chain: &'c Chain<'c>,

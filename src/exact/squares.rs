@@ -1,12 +1,12 @@
 //! Works out figures for each square, for the first seat's token alone and with no cap.
 
-use super::budget::{Budget, finite};
 use super::chain::{Chain, Kind};
 use super::route::{self, Route};
 use super::single_token::SingleToken;
 use super::stepper::Stepper;
 use crate::error::Result;
 use crate::game::Game;
+use crate::linear::budget::{Budget, finite};
 
 /// The figures of one square, for a lone token.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]

@@ -1,8 +1,8 @@
 //! Plays a chain a whole turn at a time, however many rolls that takes.
 
-use super::budget::Budget;
 use super::chain::{Chain, Kind};
-use super::eliminate::{Factors, Number, Rows};
+use crate::linear::budget::Budget;
+use crate::linear::eliminate::{Factors, Number, Rows};
 
 use crate::error::Result;
 

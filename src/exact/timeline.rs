@@ -4,12 +4,12 @@
 //! shape. From then on the same share leaves play in every turn, and any later turn, even the
 //! 10^15th, has a closed form.
 
-use super::budget::{Budget, too_much_work};
 use super::chain::Kind;
 use super::seats::{Moment, Seats};
 use super::single_token::SingleToken;
 use super::stepper::Stepper;
 use crate::error::Result;
+use crate::linear::budget::{Budget, too_much_work};
 
 /// The most moments that are kept, which bounds the memory.
 const MAX_MOMENTS: usize = 4_000_000;

@@ -2,14 +2,15 @@
 //! that do, however few they are.
 
 use super::Request;
-use super::budget::{Budget, too_much_work};
 use super::chain::Chain;
 use super::joint::{Joint, MAX_ROUNDS};
-use super::mass::{Mass, TINY, TinyProbability};
+use super::mass::{Mass, TinyProbability};
 use super::seats::Seats;
 use super::wins::describe_listed;
 use crate::error::{ErrorKind, Result};
 use crate::figures::Figures;
+use crate::linear::budget::{Budget, too_much_work};
+use crate::linear::eliminate::TINY;
 
 /// Whether floats may have lost games that matter beside so small a share of finished ones.
 pub fn is_faint(chain: &Chain, finished: f64) -> bool {

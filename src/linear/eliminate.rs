@@ -6,11 +6,13 @@
 //! way out has a chance of 10^-15.
 
 use super::budget::{Budget, too_much_memory};
-use super::mass::TINY;
 use crate::error::Result;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 use std::ops::AddAssign;
+
+/// Smaller floats are dropped, because arithmetic near the bottom of their range is very slow.
+pub const TINY: f64 = 1e-290;
 
 /// Floats, exact fractions, or whole numbers modulo a prime.
 pub trait Number: Clone + Zero + One + for<'n> AddAssign<&'n Self> {
