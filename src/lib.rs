@@ -94,8 +94,8 @@ pub use figures::{
 };
 pub use game::setting::Form;
 pub use game::{
-    Again, Board, Chance, Combine, Dice, Ending, Finish, Game, Jump, JumpKind, Overshoot, Player,
-    Rules, Special, ThreeInARow,
+    Again, Board, Chance, Combine, Consequence, Dice, Ending, Finish, Game, Jump, JumpKind,
+    Overshoot, Player, Rules, Shift, Special, ThreeInARow,
 };
 pub use input::{
     Change, Draft, GameLog, LoggedMove, Reading, Setting, built_in_boards, parse_board,

@@ -36,7 +36,7 @@ impl Node {
     /// A token between turns.
     fn resting(game: &Game, token: Token) -> Self {
         let square = game.table().square(token);
-        let (kind, token) = if square == game.board().size {
+        let (kind, token) = if square == game.board().goal() {
             (Kind::Finished, token)
         } else if game.is_trap(square) {
             (Kind::Trapped, game.table().token(square))
@@ -104,8 +104,10 @@ pub struct Chain<'g> {
     pub nodes: Vec<Node>,
     /// Where each seat's token begins.
     pub starts: Vec<usize>,
-    /// Where a token that is bumped goes.
-    pub after_bump: usize,
+    /// For each square that has one, the node of a token that is put there.
+    pub resting: Vec<usize>,
+    /// The jump by which a token leaves the chain.
+    fatal: Option<usize>,
     /// The steps from each node. Its exit is the chance of leaving the chain: 1 where the token
     /// rolls no more.
     pub steps: Rows<f64>,
@@ -126,7 +128,7 @@ impl<'g> Chain<'g> {
         // A turn from such a square may have no end. A leak far too small to show lets the
         // equations be solved even so.
         let leak = 1e-200;
-        let nodes = all_nodes(game, 0..game.board().size, budget)?;
+        let nodes = all_nodes(game, game.squares_in_play(), budget)?;
         Self::over(game, nodes, None, leak, budget)
     }
 
@@ -182,11 +184,33 @@ impl<'g> Chain<'g> {
         Ok(Self {
             game,
             starts,
-            after_bump: resting[game.displaced_to() as usize],
+            resting,
+            fatal,
             nodes,
             steps,
             again,
         })
+    }
+
+    /// Each step from a node, with its chance.
+    pub fn steps_from(&self, node: usize) -> impl Iterator<Item = (Step, f64)> {
+        self.nodes[node].steps(self.game)
+    }
+
+    /// The node that a step leads to, unless it leaves the chain.
+    pub fn after(&self, from: usize, step: Step) -> Option<usize> {
+        if self
+            .game
+            .table()
+            .jumps_taken(step.entry)
+            .any(|jump| Some(jump) == self.fatal)
+        {
+            return None;
+        }
+        let next = self.nodes[from]
+            .after(self.game, step)
+            .unwrap_or_else(|| Node::resting(self.game, step.token));
+        Some(self.nodes.partition_point(|&node| node < next))
     }
 
     /// The step that a roll makes from a node that plays, and the node that it leads to.
@@ -214,19 +238,15 @@ impl<'g> Chain<'g> {
             .collect()
     }
 
-    /// Rolls, and hits on each jump, from the visits to each node.
-    pub fn rolls_and_hits(&self, visits: &[f64]) -> (f64, Vec<f64>) {
-        let mut rolls = 0.0;
+    /// The uses of each entry of the table, from the visits to each node.
+    pub fn uses(&self, visits: &[f64]) -> Vec<f64> {
         let mut uses = vec![0.0; self.game.table().entries().len()];
         for (node, &visits) in self.nodes.iter().zip(visits) {
-            if matches!(node.kind, Kind::Turn | Kind::Again) {
-                rolls += visits;
-            }
             for (step, chance) in node.steps(self.game) {
                 uses[step.entry] += visits * chance;
             }
         }
-        (rolls, self.game.table().hits(&uses))
+        uses
     }
 }
 
@@ -235,10 +255,11 @@ fn all_nodes(
     squares: impl Iterator<Item = u32>,
     budget: &mut Budget,
 ) -> Result<Vec<Node>> {
-    let squares = squares.chain([game.board().size]);
+    let squares = squares.chain([game.board().goal()]);
     let mut nodes: Vec<Node> = squares
         .map(|square| Node::resting(game, game.table().token(square)))
         .collect();
+    nodes.sort_unstable();
     if !game.table().has_extra_rolls() && !game.table().has_misses() {
         return Ok(nodes);
     }
@@ -247,10 +268,13 @@ fn all_nodes(
     while let Some(node) = pending.pop() {
         budget.spend(20 * game.table().breadth())?;
         for (step, _) in node.steps(game) {
-            if let Some(next) = node.after(game, step)
-                && others.insert(next)
-            {
-                pending.push(next);
+            let blocked = game.blocked(node.token, step);
+            for step in [step].into_iter().chain(blocked) {
+                if let Some(next) = node.after(game, step)
+                    && others.insert(next)
+                {
+                    pending.push(next);
+                }
             }
         }
         if others.len() > MAX_NODES {

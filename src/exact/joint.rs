@@ -1,4 +1,4 @@
-//! Games with `bump`, solved on the chain of all the tokens together.
+//! Games in which tokens meet, solved on the chain of all the tokens together.
 //!
 //! A state is a number with a digit for each token: the one whose turn it is first, and the rest in
 //! their order of play. Ending a turn moves the first digit to the back.
@@ -31,16 +31,50 @@ pub struct Joint<'c, M> {
     has_rolled: Vec<bool>,
     /// The chance of a win at each length, from 1.
     pub won_at: Vec<M>,
-    pub visits: Vec<f64>,
+    /// The steps from each node.
+    steps: Vec<Vec<JointStep>>,
+    /// How often each of those is made, and how often it is blocked.
+    made: Vec<Vec<[f64; 2]>>,
     pub stuck: f64,
     /// For each seat, the chance of each place.
     pub places: Vec<Vec<f64>>,
 }
 
+/// A step of the token that rolls.
+#[derive(Clone, Copy)]
+struct JointStep {
+    chance: f64,
+    /// The node that it leads to, unless it leaves the chain.
+    to: Option<usize>,
+    /// The square on which it meets any other token.
+    meets_on: Option<u32>,
+    entry: usize,
+    /// The node and the entry, if it is blocked.
+    blocked: Option<(usize, usize)>,
+}
+
+impl JointStep {
+    fn all_from(chain: &Chain, node: usize) -> Vec<Self> {
+        let game = chain.game;
+        let mut steps = Vec::new();
+        for (step, chance) in chain.steps_from(node) {
+            let blocked = game.blocked(chain.nodes[node].token, step);
+            steps.push(Self {
+                chance,
+                to: chain.after(node, step),
+                meets_on: game.meeting_square(game.table().effect(step)),
+                entry: step.entry,
+                blocked: blocked.and_then(|step| Some((chain.after(node, step)?, step.entry))),
+            });
+        }
+        steps
+    }
+}
+
 /// The tokens that are not rolling.
 struct Waiting {
-    /// By square, what the state's number gains when the token there is bumped.
-    bump: Vec<Option<isize>>,
+    /// By square, whether any of them is there.
+    is_taken: Vec<bool>,
     tokens: Vec<Node>,
     finished: usize,
     idle: bool,
@@ -98,7 +132,7 @@ impl<'c, M: Mass> Joint<'c, M> {
             || (base as f64).powi(seats as i32) > MAX_ENTRIES as f64
         {
             let cause = format!(
-                "with bump, {seats} tokens on {squares} squares have more than 10^7 joint states"
+                "{seats} tokens that meet on {squares} squares have more than 10^7 joint states"
             );
             let remedy = "simulate the game with `Simulation`, or solve it with fewer players";
             return Err(ErrorKind::TooLarge.because(cause, remedy));
@@ -123,6 +157,9 @@ impl<'c, M: Mass> Joint<'c, M> {
             .iter()
             .fold(0, |state, &start| state * base + digit[start]);
         now[first_state] = M::ONE;
+        let steps: Vec<_> = (0..nodes.len())
+            .map(|node| JointStep::all_from(chain, node))
+            .collect();
         Ok(Self {
             chain,
             seats,
@@ -134,7 +171,11 @@ impl<'c, M: Mass> Joint<'c, M> {
             next: vec![M::ZERO; states],
             has_rolled: vec![false; if M::IS_POSSIBILITY { states } else { 0 }],
             won_at: Vec::new(),
-            visits: vec![0.0; nodes.len()],
+            made: steps
+                .iter()
+                .map(|steps| vec![[0.0; 2]; steps.len()])
+                .collect(),
+            steps,
             stuck: 0.0,
             places: vec![vec![0.0; seats]; seats],
         })
@@ -164,7 +205,7 @@ impl<'c, M: Mass> Joint<'c, M> {
             if rolling.is_nothing() || rolling.over(M::scale(ended)) <= 1e-16 {
                 break;
             }
-            budget.spend(2 * self.others * chain.again.len())?;
+            budget.spend(self.others * chain.again.len() * (1 + chain.game.table().breadth()))?;
             self.sweep(seat, &chain.again);
         }
         self.now[within_turn..].fill(M::ZERO);
@@ -192,12 +233,22 @@ impl<'c, M: Mass> Joint<'c, M> {
                 if !chain.nodes[node].plays() && !waiting.idle {
                     add(&mut self.next[others * base + self.digit[node]], mass);
                 }
-                self.visits[node] += mass.over(M::ONE);
-                for &(to, chance) in chain.steps.row(node) {
-                    let Node { kind, square, .. } = chain.nodes[to];
-                    let bump = waiting.bump[square as usize];
-                    let others = others.wrapping_add_signed(bump.unwrap_or(0));
-                    let mass = mass.times(chance);
+                for index in 0..self.steps[node].len() {
+                    let step = self.steps[node][index];
+                    let mass = mass.times(step.chance);
+                    let meeting = step
+                        .meets_on
+                        .filter(|&square| waiting.is_taken[square as usize]);
+                    let blocked = step.blocked.filter(|_| meeting.is_some());
+                    self.made[node][index][usize::from(blocked.is_some())] += mass.over(M::ONE);
+                    let Some(to) = blocked.map(|(to, _)| to).or(step.to) else {
+                        continue;
+                    };
+                    let kind = chain.nodes[to].kind;
+                    let others = match meeting {
+                        Some(square) => self.displace(others, square, chain.nodes[node].square),
+                        None => others,
+                    };
                     if kind == Kind::Again {
                         add(&mut self.now[self.digit[to] * self.others + others], mass);
                         continue;
@@ -205,7 +256,7 @@ impl<'c, M: Mass> Joint<'c, M> {
                     if kind == Kind::Finished && self.finish(seat, &waiting, mass) {
                         continue;
                     }
-                    if kind == Kind::Trapped && self.are_idle(others, bump.is_some(), &waiting) {
+                    if kind == Kind::Trapped && self.are_idle(others, meeting.is_some(), &waiting) {
                         self.stuck += mass.over(M::ONE) * f64::from(waiting.finished == 0);
                         continue;
                     }
@@ -216,9 +267,8 @@ impl<'c, M: Mass> Joint<'c, M> {
     }
 
     fn waiting(&self) -> Waiting {
-        let bump = vec![None; self.chain.game.board().size as usize + 1];
         Waiting {
-            bump,
+            is_taken: vec![false; self.chain.game.board().size as usize + 1],
             tokens: Vec::new(),
             finished: 0,
             idle: true,
@@ -236,27 +286,36 @@ impl<'c, M: Mass> Joint<'c, M> {
     /// Fills in `waiting` from the number that stands for the waiting tokens.
     fn read(&self, others: usize, waiting: &mut Waiting) {
         for token in waiting.tokens.drain(..) {
-            waiting.bump[token.square as usize] = None;
+            waiting.is_taken[token.square as usize] = false;
         }
         waiting.finished = 0;
         waiting.idle = true;
-        for (digit, place_value) in self.digits(others) {
+        for (digit, _) in self.digits(others) {
             let token = self.resting[digit];
             waiting.tokens.push(token);
             waiting.idle &= !token.plays();
-            if token.kind == Kind::Finished {
-                waiting.finished += 1;
-            } else if token.square != self.chain.game.board().rules.start {
-                let start = self.digit[self.chain.after_bump];
-                waiting.bump[token.square as usize] =
-                    Some((start as isize - digit as isize) * place_value as isize);
-            }
+            waiting.finished += usize::from(token.kind == Kind::Finished);
+            waiting.is_taken[token.square as usize] = true;
         }
     }
 
-    /// Whether none of the waiting tokens can play, after a step that may have bumped one.
-    fn are_idle(&self, others: usize, has_bumped: bool, before: &Waiting) -> bool {
-        if has_bumped {
+    /// The waiting tokens, after those on `square` have been met by a roll that began on `from`.
+    fn displace(&self, others: usize, square: u32, from: u32) -> usize {
+        let Some(to) = self.chain.game.displaced_to(from) else {
+            return others;
+        };
+        let displaced = self.digit[self.chain.resting[to as usize]];
+        let mut after = 0;
+        for (digit, place_value) in self.digits(others) {
+            let is_met = self.resting[digit].square == square;
+            after += place_value * if is_met { displaced } else { digit };
+        }
+        after
+    }
+
+    /// Whether none of the waiting tokens can play, after a step that may have met one.
+    fn are_idle(&self, others: usize, has_met: bool, before: &Waiting) -> bool {
+        if has_met {
             self.digits(others)
                 .all(|(digit, _)| !self.resting[digit].plays())
         } else {
@@ -285,6 +344,18 @@ impl<'c, M: Mass> Joint<'c, M> {
 }
 
 impl Joint<'_, f64> {
+    /// The uses of each entry of the table so far.
+    pub fn uses(&self) -> Vec<f64> {
+        let mut uses = vec![0.0; self.chain.game.table().entries().len()];
+        for (step, [made, blocked]) in self.steps.iter().flatten().zip(self.made.iter().flatten()) {
+            uses[step.entry] += made;
+            if let Some((_, entry)) = step.blocked {
+                uses[entry] += blocked;
+            }
+        }
+        uses
+    }
+
     /// The chance of the states in which nobody has finished.
     fn undecided(&self) -> f64 {
         let is_unfinished = |digit: usize| self.resting[digit].kind != Kind::Finished;

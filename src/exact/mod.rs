@@ -29,7 +29,7 @@ pub use route::Route;
 
 use crate::error::Result;
 use crate::figures::{Figures, Outcomes};
-use crate::game::Game;
+use crate::game::{Effect, Game};
 use crate::linear::budget::finite;
 use crate::monitor::Monitor;
 use chain::{Chain, Kind};
@@ -40,7 +40,7 @@ use timeline::Timeline;
 
 /// Every figure of a game, exactly.
 ///
-/// Refuses a game with `bump` that has over 10^7 joint states, and any other that would take many
+/// Refuses a game in which tokens meet that has over 10^7 joint states, and any other that would take many
 /// minutes.
 pub fn solve(game: &Game) -> Result<Figures> {
     solve_with(game, &Request::usual(), &mut Budget::ample(Monitor::none()))
@@ -82,10 +82,10 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
     let chain = Chain::new(game, None, budget)?;
     let mut figures = Figures::blank(game);
     (figures.turns.min, figures.turns.max) = extremes::extremes(&chain, budget)?;
-    let visits = if game.tokens_meet() {
-        solve_with_bumps(&mut figures, &chain, request, budget)?
+    let uses = if game.tokens_meet() {
+        solve_jointly(&mut figures, &chain, request, budget)?
     } else {
-        independent::solve(&mut figures, &chain, request, budget)?
+        chain.uses(&independent::solve(&mut figures, &chain, request, budget)?)
     };
     if let Some(min) = figures.turns.min {
         if tiny::is_faint(&chain, figures.outcomes.finished) {
@@ -96,19 +96,30 @@ pub(crate) fn solve_with(game: &Game, request: &Request, budget: &mut Budget) ->
             figures.turns.sd = Some(0.0);
         }
     }
-    let (rolls, hits) = chain.rolls_and_hits(&visits);
+    let mut rolls = 0.0;
+    let mut extra_seconds = 0.0;
+    let has_timed_squares = game.board().has_timed_squares();
+    for (entry, uses) in game.table().entries().iter().zip(&uses) {
+        if entry.effect != Effect::Misses {
+            rolls += uses;
+        }
+        if has_timed_squares {
+            extra_seconds += uses * game.extra_time(entry.effect).as_secs_f64();
+        }
+    }
     figures.rolls.per_game = finite(rolls)?;
     if let Some(sd) = figures.turns.sd {
         finite(sd)?;
     }
-    for (jump, hits) in figures.jumps.iter_mut().zip(hits) {
+    for (jump, hits) in figures.jumps.iter_mut().zip(game.table().hits(&uses)) {
         jump.per_game = hits;
     }
-    figures.add_minutes(game, &request.extras);
+    figures.add_minutes(game, &request.extras, Some(extra_seconds));
     Ok(figures)
 }
 
-fn solve_with_bumps(
+/// Returns the uses of each entry of the table.
+fn solve_jointly(
     figures: &mut Figures,
     chain: &Chain,
     request: &Request,
@@ -118,23 +129,24 @@ fn solve_with_bumps(
     figures.outcomes.stuck = joint.stuck;
     figures.outcomes.capped = capped;
     wins::describe_listed(figures, chain.game, request, &joint.won_at);
+    let uses = joint.uses();
     for (seat, places) in figures.seats.iter_mut().zip(joint.places) {
         if !seat.places.is_empty() {
             seat.places = places;
         }
     }
-    Ok(joint.visits)
+    Ok(uses)
 }
 
 /// The share of games in which anyone takes this jump, an index into the game's jumps.
 pub(crate) fn seen(game: &Game, jump: usize, mut budget: Budget) -> Result<f64> {
     let chain = Chain::new(game, Some(jump), &mut budget)?;
-    let visits = if game.tokens_meet() {
-        joint::solve(&chain, &mut budget)?.0.visits
+    let uses = if game.tokens_meet() {
+        joint::solve(&chain, &mut budget)?.0.uses()
     } else {
-        independent::visits(&chain, &mut budget)?
+        chain.uses(&independent::visits(&chain, &mut budget)?)
     };
-    Ok(finite(chain.rolls_and_hits(&visits).1[jump])?.min(1.0))
+    Ok(finite(game.table().hits(&uses)[jump])?.min(1.0))
 }
 
 /// The share of a lone token's games that stick when there is no cap, if that is quick to find.
@@ -200,7 +212,7 @@ pub(crate) fn turns_on_and_from(game: &Game) -> Result<Vec<(f64, f64)>> {
     let mut budget = Budget::ample(Monitor::none());
     let chain = Chain::new(game, None, &mut budget)?;
     let lone = SingleToken::new(&chain, &mut budget)?;
-    let mut by_square = vec![(0.0, 0.0); game.board().size as usize];
+    let mut by_square = vec![(0.0, 0.0); game.board().size as usize + 1];
     let visits = lone.visits();
     let turns_left = lone.turns_left();
     for (index, node) in chain.nodes.iter().enumerate() {

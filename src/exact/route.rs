@@ -1,4 +1,4 @@
-//! Finds the quickest way to the goal, by Dijkstra's search backwards from the last square.
+//! Finds the quickest way to the goal, by Dijkstra's search backwards from there.
 
 use super::chain::{Chain, Kind};
 use crate::error::Result;
@@ -79,7 +79,11 @@ pub fn route(chain: &Chain, distances: &[Option<Distance>]) -> Option<Route> {
             let from = chain.nodes[node].square;
             let to = chain.nodes[next].square;
             let first_jump = table.jumps_taken(step.entry).next();
-            let landed = first_jump.map_or(to, |jump| game.jumps()[jump].from);
+            let without_jumps = table
+                .effect(step)
+                .landing()
+                .map_or(to, |landing| landing.after_jumps.into());
+            let landed = first_jump.map_or(without_jumps, |jump| game.jumps()[jump].from);
             moves.push([from, landed, to]);
             rolls.push(game.write_roll(roll, luck));
         }

@@ -77,7 +77,10 @@ fn turns_on(lone: &SingleToken) -> Result<Vec<Option<f64>>> {
         }
     }
     let mut visits: Vec<_> = by_square.into_iter().map(Some).collect();
-    for square in (0..game.board().size).filter(|&square| game.is_trap(square)) {
+    for square in game
+        .squares_in_play()
+        .filter(|&square| game.is_trap(square))
+    {
         visits[square as usize] = None;
     }
     Ok(visits)

@@ -238,8 +238,9 @@ impl Figures {
         }
     }
 
-    /// Adds the minutes that follow from the other figures.
-    pub(crate) fn add_minutes(&mut self, game: &Game, extras: &Extras) {
+    /// Adds the minutes that follow from the other figures. `extra_seconds` is the time that squares
+    /// and jumps add to a game on average, if that is known.
+    pub(crate) fn add_minutes(&mut self, game: &Game, extras: &Extras, extra_seconds: Option<f64>) {
         self.length.limit = extras.within;
         if game.board().seconds_per_turn.is_none() {
             return;
@@ -258,7 +259,10 @@ impl Figures {
         // The rolls are of all games, and the minutes of those that finish. The solver leaves a
         // sliver of the games in play.
         if minutes.mean.is_none() && self.outcomes.finished > 1.0 - 1e-12 {
-            minutes.mean = time::minutes_of(self.rolls.per_game, game);
+            let of_rolls = time::minutes_of(self.rolls.per_game, game);
+            minutes.mean = of_rolls
+                .zip(extra_seconds)
+                .map(|(minutes, seconds)| minutes + seconds / 60.0);
         }
         self.minutes = Some(minutes);
     }

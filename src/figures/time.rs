@@ -1,4 +1,4 @@
-//! Turns rolls into minutes, in the same way for every command.
+//! Turns rolls, and the time that squares add, into minutes, in the same way for every command.
 
 use crate::error::{Error, Result};
 use crate::game::{Board, Game};
@@ -100,7 +100,7 @@ pub struct Minutes {
 }
 
 /// The most rolls that fit in a time.
-pub(crate) fn rolls_in(time: Duration, game: &Game) -> Option<u64> {
+fn rolls_in(time: Duration, game: &Game) -> Option<u64> {
     let each = game.board().seconds_per_turn?;
     time.as_nanos()
         .checked_div(each.as_nanos())?

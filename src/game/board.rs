@@ -84,6 +84,24 @@ impl Board {
         Some(square)
     }
 
+    /// The square that wins.
+    pub fn goal(&self) -> u32 {
+        self.rules.goal.unwrap_or(self.size)
+    }
+
+    /// Whether a player ever has a choice to make.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.dice.are_chosen() || self.jumps().any(|jump| jump.optional)
+    }
+
+    /// Whether some squares or jumps take time of their own.
+    pub(crate) fn has_timed_squares(&self) -> bool {
+        let of_squares = self.special.iter().map(|special| special.seconds);
+        of_squares
+            .chain(self.jumps().map(|jump| jump.seconds))
+            .any(|time| time.is_some())
+    }
+
     /// The square where each seat's token begins.
     pub(crate) fn openings(&self) -> impl Iterator<Item = u32> + Clone {
         self.players
@@ -136,6 +154,12 @@ pub struct Jump {
     pub to_label: Option<String>,
     /// How often a token that lands on `from` takes it. Otherwise the move ends there.
     pub chance: Chance,
+    /// Whether a player may decline this ladder.
+    pub optional: bool,
+    /// The answer to the question in its label.
+    pub answer: Option<String>,
+    /// The time that it adds whenever a token comes to `from`, whether or not that takes it.
+    pub seconds: Option<Duration>,
 }
 
 impl Jump {
@@ -147,6 +171,9 @@ impl Jump {
             label: None,
             to_label: None,
             chance: Chance::CERTAIN,
+            optional: false,
+            answer: None,
+            seconds: None,
         }
     }
 
@@ -180,8 +207,18 @@ pub struct Special {
     pub miss: u32,
     /// Whether the player rolls again.
     pub again: bool,
+    /// Where the token goes from here: `move` in a board file.
+    pub shift: Option<Shift>,
+    /// How often that one effect applies, such as the chance of a correct answer. By default, always.
+    pub chance: Option<Chance>,
+    /// What happens when it does not.
+    pub otherwise: Consequence,
     /// Words for the square.
     pub label: Option<String>,
+    /// The answer to the question in those.
+    pub answer: Option<String>,
+    /// The time that it adds whenever a token comes to it, whatever the luck.
+    pub seconds: Option<Duration>,
 }
 
 impl Special {
@@ -191,13 +228,55 @@ impl Special {
             at,
             miss: 0,
             again: false,
+            shift: None,
+            chance: None,
+            otherwise: Consequence::default(),
             label: None,
+            answer: None,
+            seconds: None,
+        }
+    }
+
+    /// What it does when its luck is good.
+    pub fn consequence(&self) -> Consequence {
+        Consequence {
+            miss: self.miss,
+            again: self.again,
+            shift: self.shift,
         }
     }
 
     pub(crate) fn has_effect(&self) -> bool {
-        self.effect().is_some()
+        self.consequence().effects() + self.otherwise.effects() > 0
     }
+}
+
+/// What a special square does to a token. At most one of its fields may be set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Consequence {
+    /// How many of the player's next turns pass without a roll.
+    pub miss: u32,
+    /// Whether the player rolls again.
+    pub again: bool,
+    /// Where the token goes: `move` in a board file.
+    pub shift: Option<Shift>,
+}
+
+impl Consequence {
+    /// How many of its fields are set.
+    pub(crate) fn effects(self) -> usize {
+        usize::from(self.miss > 0) + usize::from(self.again) + usize::from(self.shift.is_some())
+    }
+}
+
+/// Where a special square sends a token. It takes no jump or effect there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    /// So many squares forward, or back if the number is negative.
+    By(i32),
+    /// To where its roll began.
+    Back,
 }
 
 /// Someone at the table.

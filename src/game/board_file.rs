@@ -1,6 +1,6 @@
 //! A board written out in full, as TOML or as JSON, so that it reads back to the same game.
 
-use super::{Board, Chance, Dice, Game, Jump, Player, RULES, Special};
+use super::{Board, Chance, Consequence, Dice, Game, Jump, Player, RULES, Shift, Special};
 use serde_json::{Map, Value, json};
 use std::time::Duration;
 
@@ -45,34 +45,51 @@ pub fn to_json(board: &Board) -> Value {
 
 /// A pair of squares, or a table if there is more to say.
 fn jump_json(jump: &Jump) -> Value {
-    let Jump {
-        from,
-        to,
-        label,
-        to_label,
-        chance,
-    } = jump;
-    if *jump == Jump::new(*from, *to) {
-        return json!([from, to]);
+    if *jump == Jump::new(jump.from, jump.to) {
+        return json!([jump.from, jump.to]);
     }
-    let mut table = json!({ "from": from, "to": to, "label": label, "to_label": to_label });
-    if *chance != Chance::CERTAIN {
-        let text = chance.to_string();
-        table["chance"] = text.parse::<f64>().map_or(json!(text), Value::from);
+    let mut table =
+        json!({ "from": jump.from, "to": jump.to, "label": jump.label, "to_label": jump.to_label });
+    if jump.chance != Chance::CERTAIN {
+        table["chance"] = chance_json(jump.chance);
     }
+    if jump.optional {
+        table["optional"] = json!(true);
+    }
+    table["answer"] = json!(jump.answer);
+    table["seconds"] = json!(jump.seconds.map(seconds));
     without_nulls(table)
 }
 
+fn chance_json(chance: Chance) -> Value {
+    let text = chance.to_string();
+    text.parse::<f64>().map_or(json!(text), Value::from)
+}
+
 fn special_json(special: &Special) -> Value {
-    let mut table = json!({ "at": special.at });
-    if special.miss > 0 {
-        table["miss"] = json!(special.miss);
-    }
-    if special.again {
-        table["again"] = json!(true);
+    let mut table = json!({ "at": special.at, "chance": special.chance.map(chance_json) });
+    add_consequence(&mut table, special.consequence());
+    if special.otherwise.effects() > 0 {
+        add_consequence(&mut table["otherwise"], special.otherwise);
     }
     table["label"] = json!(special.label);
+    table["answer"] = json!(special.answer);
+    table["seconds"] = json!(special.seconds.map(seconds));
     without_nulls(table)
+}
+
+fn add_consequence(table: &mut Value, consequence: Consequence) {
+    if consequence.miss > 0 {
+        table["miss"] = json!(consequence.miss);
+    }
+    if consequence.again {
+        table["again"] = json!(true);
+    }
+    match consequence.shift {
+        Some(Shift::By(squares)) => table["move"] = json!(squares),
+        Some(Shift::Back) => table["move"] = json!("back"),
+        None => {}
+    }
 }
 
 /// A name, or a table if there is more to say.

@@ -1,4 +1,4 @@
-//! The chance that a snake or ladder is taken, and the draw of luck that decides it.
+//! The chance that a jump is taken or that a square's effect applies, and the draw of luck that decides it.
 
 use crate::error::Problem;
 use crate::numbers;
@@ -28,7 +28,7 @@ impl Chance {
         out_of: 1,
     };
 
-    /// So many times in so many. [`Game::new`](crate::Game::new) refuses a chance of 0, or of more
+    /// `times` in `out_of`. [`Game::new`](crate::Game::new) refuses a chance of 0, or of more
     /// than 1.
     pub fn new(times: u64, out_of: u64) -> Self {
         let divisor = times.gcd(&out_of).max(1);
@@ -41,6 +41,29 @@ impl Chance {
     /// As a number from 0 to 1.
     pub fn to_f64(self) -> f64 {
         self.times as f64 / self.out_of as f64
+    }
+
+    pub(crate) const NEVER: Self = Self {
+        times: 0,
+        out_of: 1,
+    };
+
+    pub(crate) fn is_less_than(self, other: Self) -> bool {
+        u128::from(self.times) * u128::from(other.out_of)
+            < u128::from(other.times) * u128::from(self.out_of)
+    }
+
+    /// The chance that lies this share of the way from `low` to `high`.
+    pub(crate) fn between(self, low: Self, high: Self) -> Result<Self, Problem> {
+        if (low, high) == (Self::NEVER, Self::CERTAIN) {
+            return Ok(self);
+        }
+        let ratio = |chance: Self| BigRational::new(chance.times.into(), chance.out_of.into());
+        let between = ratio(low) + (ratio(high) - ratio(low)) * ratio(self);
+        match (between.numer().to_u64(), between.denom().to_u64()) {
+            (Some(times), Some(out_of)) => Ok(Self { times, out_of }),
+            _ => Err(too_fine()),
+        }
     }
 
     pub(crate) fn is_valid(self) -> bool {
@@ -100,6 +123,9 @@ fn too_fine() -> Problem {
     )
 }
 
+/// A level has to fit in the high bits of a roll.
+const MOST_LEVELS: usize = 16_000;
+
 /// A roll's luck is a number from 0 to 1, but all that matters is which of the board's chances it
 /// is under. That is its level: 0 is under them all, and the last level is under none.
 #[derive(Clone, Debug)]
@@ -110,7 +136,7 @@ pub struct ChanceLevels {
 }
 
 impl ChanceLevels {
-    /// The levels for the chances of a board's jumps, which must be valid.
+    /// The levels that end at these chances, which must be valid.
     pub fn of(chances: &[Chance]) -> Result<Self, Problem> {
         // The least common denominator.
         let mut whole = 1u64;
@@ -124,6 +150,12 @@ impl ChanceLevels {
         }
         ends.sort_unstable();
         ends.dedup();
+        if ends.len() > MOST_LEVELS {
+            return Err(Problem::new(
+                "the board has over 16,000 different chances",
+                "give more squares the same chance",
+            ));
+        }
         Ok(Self { ends })
     }
 
@@ -135,7 +167,7 @@ impl ChanceLevels {
         self.ends.len() as u16 - 1
     }
 
-    /// The worst level at which a jump of this chance is taken.
+    /// The worst level that is under this chance.
     pub fn needed_for(&self, chance: Chance) -> u16 {
         let end = chance.times * (self.whole() / chance.out_of);
         self.ends.partition_point(|&other| other < end) as u16

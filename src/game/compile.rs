@@ -1,26 +1,17 @@
 //! What one roll does, compiled into the [`Table`]. Only the vector lanes say it a second
 //! time.
 
-use super::chance::ChanceLevels;
-use super::dice::Throw;
+use super::best_play::{self, Choice};
+use super::landings::{Landings, Touchdown};
 use super::table::{
-    Effect, Entry, Fallback, Landing, Next, ONE_LEVEL, ONE_MISS, Offset, Roll, Shape, Table, Token,
+    Effect, Entry, Fallback, Landing, Next, ONE_LEVEL, ONE_MISS, Offset, Place, Roll, Shape, Table,
+    Token,
 };
-use super::{Again, Board, Jump, JumpKind, Overshoot, Rules, ThreeInARow};
+use super::{Board, Jump, ThreeInARow};
+use crate::error::{Result, Subject};
 use num_traits::Zero;
 use std::collections::BTreeMap;
 use std::ops::{AddAssign, Mul};
-
-impl Rules {
-    pub(crate) fn judge(&self, throw: Throw) -> Roll {
-        let earns = |again| self.again_on.binary_search(&again).is_ok();
-        Roll {
-            value: throw.value,
-            enters: self.enter_on.is_empty() || self.enter_on.binary_search(&throw.value).is_ok(),
-            again: earns(Again::Value(throw.value)) || (throw.doubles && earns(Again::Doubles)),
-        }
-    }
-}
 
 impl Board {
     /// Every roll that the dice can give, in order of value, with its weight as
@@ -42,87 +33,95 @@ impl Board {
 }
 
 /// `jumps` are in the order of their starts, and `rolls` in the order of their values.
-pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)], luck: ChanceLevels) -> Table {
-    let mut chained = vec![None; jumps.len()];
-    if board.rules.chain {
-        for (next, jump) in chained.iter_mut().zip(jumps) {
-            let found = jumps.binary_search_by_key(&jump.to, |other| other.from);
-            *next = found.ok().map(|index| index as u16);
-        }
+pub fn compile(board: &Board, jumps: &[Jump], rolls: &[(Roll, f64)]) -> Result<Table> {
+    let landings = Landings::new(board, jumps, rolls)
+        .map_err(|problem| problem.about(Subject::Key("chance")))?;
+    let mut policy = Vec::new();
+    if board.has_choices() {
+        policy = best_play::solve(&landings, rolls)?;
     }
-    let shape = shape(board, rolls);
-    let jump_table = JumpTable::new(board, jumps, &chained, &luck);
-    let gates: &[bool] = if shape.gate.is_some() {
-        &[false, true]
-    } else {
-        &[false]
-    };
-    let in_rows = gates.len() * (shape.streaks * shape.layer_length()) as usize;
+    let shape = shape(&landings, rolls);
+    let in_rows = shape.places().len() * (shape.streaks * shape.layer_length()) as usize;
     // The limits on a board leave the high bits of tokens and rolls free.
-    debug_assert!(in_rows < ONE_MISS as usize && shape.layer_length() < ONE_LEVEL);
+    debug_assert!(in_rows < 1 << 21 && shape.layer_length() < ONE_LEVEL);
     let mut compiler = Compiler {
-        board,
+        landings: &landings,
         shape: &shape,
-        luck: &luck,
-        jump_table: &jump_table,
         in_rows,
         unlucky: Vec::new(),
     };
+    let mut entries = if shape.has_choices {
+        compiler.rows_of_choices(&policy)
+    } else {
+        compiler.overlapping_rows()
+    };
+    entries.append(&mut compiler.unlucky);
+    let has_extra_rolls = entries.iter().any(|entry| entry.again || entry.roll_earns);
+    let has_cancels = entries.iter().any(|entry| entry.effect == Effect::Cancels);
 
-    let mut entries = Vec::with_capacity(in_rows + 1);
-    for &on_start in gates {
+    let first_blocked = entries.len();
+    if board.rules.block {
         for streak in 0..shape.streaks {
-            for &kind in &shape.kinds {
-                for reach in 0..shape.width {
-                    entries.push(compiler.entry(on_start, streak, kind, reach));
-                }
-            }
+            entries.extend([false, true].map(|earns| compiler.blocked(streak, earns)));
         }
     }
-    entries.append(&mut compiler.unlucky);
-    let has_misses = board.special.iter().any(|special| special.miss > 0);
+    let has_misses = board
+        .special
+        .iter()
+        .any(|special| special.miss + special.otherwise.miss > 0);
     if has_misses {
         entries.push(certain(Effect::Misses, Next::By(-(ONE_MISS as i32)), false));
     }
-    Table {
+    let luckiest = |square| landings.branches(square, false)[0].landing;
+    Ok(Table {
         offsets: offsets(&shape, rolls),
-        has_extra_rolls: entries.iter().any(|entry| entry.again),
-        has_cancels: entries.iter().any(|entry| entry.effect == Effect::Cancels),
-        landings: jump_table.all_jumps_taken,
+        landings: (0..=board.size).map(luckiest).collect(),
+        has_extra_rolls,
+        has_cancels,
         has_misses,
+        first_blocked,
         shape,
         entries,
-        chained,
-        luck,
-    }
+        chained: landings.chained,
+        luck: landings.luck,
+    })
 }
 
-fn shape(board: &Board, rolls: &[(Roll, f64)]) -> Shape {
-    let mut kinds = Vec::new();
-    for (roll, _) in rolls {
-        if !kinds.contains(&roll.kind()) {
-            kinds.push(roll.kind());
+fn shape(landings: &Landings, rolls: &[(Roll, f64)]) -> Shape {
+    let board = landings.board;
+    let mut shape = Shape {
+        width: board.size + 1,
+        highest: 0,
+        kinds: Vec::new(),
+        streaks: 1,
+        gate: None,
+        dead_end: None,
+        has_choices: board.has_choices(),
+    };
+    for &(roll, _) in rolls {
+        let kind = shape.kind(roll);
+        if shape.has_choices || !shape.kinds.contains(&kind) {
+            shape.kinds.push(kind);
         }
     }
+    if shape.has_choices {
+        return shape;
+    }
     // Twice the size bounces a token from anywhere to square 0, and no value can do more.
-    let highest = rolls
+    shape.highest = rolls
         .last()
         .map_or(0, |(roll, _)| roll.value)
         .min(2 * board.size);
-    let counts_streaks =
-        board.rules.three_in_a_row != ThreeInARow::Allow && kinds.iter().any(|kind| kind.again);
-    let has_gate = !board.rules.enter_on.is_empty();
-    Shape {
-        width: board.size + highest.max(1),
-        highest,
-        streaks: if counts_streaks { 3 } else { 1 },
-        gate: if has_gate {
-            Some(board.rules.start)
-        } else {
-            None
-        },
-        kinds,
+    shape.width += shape.highest;
+    if board.rules.three_in_a_row != ThreeInARow::Allow && shape.kinds.iter().any(|kind| kind.again)
+    {
+        shape.streaks = 3;
     }
+    if !board.rules.enter_on.is_empty() {
+        shape.gate = Some(board.rules.start);
+    }
+    shape.dead_end = landings.dead_end;
+    shape
 }
 
 /// The chance of each offset. Rolls that have the same offset are added together.
@@ -134,91 +133,30 @@ fn offsets(shape: &Shape, rolls: &[(Roll, f64)]) -> Vec<(Offset, f64)> {
     chances.into_iter().collect()
 }
 
-/// What becomes of a token that comes down on each square.
-struct JumpTable {
-    all_jumps_taken: Vec<Landing>,
-    /// By square, the ways in which a move can end short of a jump, shortest first.
-    short: BTreeMap<u32, Vec<ShortMove>>,
-}
-
-/// A move that ends on the start of a jump, because its luck is too poor to take it.
-#[derive(Clone, Copy)]
-struct ShortMove {
-    landing: Landing,
-    /// The worst luck that would have taken the jump.
-    needed: u16,
-}
-
-impl JumpTable {
-    fn new(board: &Board, jumps: &[Jump], chained: &[Option<u16>], luck: &ChanceLevels) -> Self {
-        let ladders_earn = board.rules.again_on.contains(&Again::Ladder);
-        let plain = (0..=board.size).map(plain_landing);
-        let mut table = Self {
-            all_jumps_taken: plain.map(|landing| end_move(board, landing)).collect(),
-            short: BTreeMap::new(),
-        };
-        for (first_jump, first) in (0..).zip(jumps) {
-            let mut landing = Landing {
-                first_jump,
-                ..plain_landing(first.from)
-            };
-            let mut needed = luck.worst();
-            for index in
-                std::iter::successors(Some(first_jump), |&index| chained[usize::from(index)])
-            {
-                let jump = &jumps[usize::from(index)];
-                // One draw serves the whole chain, so only a jump less likely than those before it
-                // can end the move.
-                if luck.matters() && luck.needed_for(jump.chance) < needed {
-                    needed = luck.needed_for(jump.chance);
-                    let landing = end_move(board, landing);
-                    let short = table.short.entry(first.from).or_default();
-                    short.push(ShortMove { landing, needed });
-                }
-                landing.to = jump.to as u16;
-                landing.jumps += 1;
-                landing.again |= ladders_earn && jump.kind() == JumpKind::Ladder;
-            }
-            table.all_jumps_taken[first.from as usize] = end_move(board, landing);
-        }
-        table
-    }
-}
-
-/// A landing that takes no jump.
-fn plain_landing(square: u32) -> Landing {
-    Landing {
-        to: square as u16,
-        jumps: 0,
-        first_jump: 0,
-        again: false,
-    }
-}
-
-/// Adds the roll that the square earns, if it is a special one.
-fn end_move(board: &Board, mut landing: Landing) -> Landing {
-    if let Some(special) = board.special_on(landing.to.into()) {
-        landing.again |= special.again;
-    }
-    landing
-}
-
 /// An entry that applies with any luck.
 fn certain(effect: Effect, next: Next, again: bool) -> Entry {
     Entry {
         effect,
         next,
         again,
+        roll_earns: false,
+        chosen: None,
         fallback: None,
         share: 1.0,
     }
 }
 
+/// A token that is about to roll, as the table knows it.
+#[derive(Clone, Copy)]
+struct Roller {
+    place: Place,
+    /// Its rolls running that have each earned another.
+    streak: u32,
+}
+
 struct Compiler<'a> {
-    board: &'a Board,
+    landings: &'a Landings<'a>,
     shape: &'a Shape,
-    luck: &'a ChanceLevels,
-    jump_table: &'a JumpTable,
     /// How many entries the rows have.
     in_rows: usize,
     /// The entries for worse luck, which come after the rows.
@@ -226,91 +164,138 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// One roll, in the order of docs/rules.md. `reach` is the token's square plus the roll's
-    /// value.
-    fn entry(&mut self, on_start: bool, streak_before: u32, roll: Roll, reach: u32) -> Entry {
-        let rules = &self.board.rules;
+    fn overlapping_rows(&mut self) -> Vec<Entry> {
         let shape = self.shape;
-        let streak = if roll.again && shape.streaks > 1 {
-            streak_before + 1
+        let mut entries = Vec::with_capacity(self.in_rows + 1);
+        for place in shape.places() {
+            for streak in 0..shape.streaks {
+                for &roll in &shape.kinds {
+                    for reach in 0..shape.width {
+                        let touchdown = self.landings.touchdown(place, roll, reach);
+                        let choice = Choice {
+                            roll,
+                            declines: false,
+                        };
+                        entries.push(self.entry(Roller { place, streak }, choice, touchdown));
+                    }
+                }
+            }
+        }
+        entries
+    }
+
+    /// Best play has a choice for each entry. Such a table has only one layer.
+    fn rows_of_choices(&mut self, policy: &[Choice]) -> Vec<Entry> {
+        let roller = Roller {
+            place: Place::Ordinary,
+            streak: 0,
+        };
+        let mut entries = Vec::with_capacity(self.in_rows + 1);
+        for (&choice, square) in policy.iter().zip((0..self.shape.width).cycle()) {
+            let place = self.landings.place(square);
+            let touchdown = self
+                .landings
+                .touchdown(place, choice.roll, square + choice.roll.value);
+            entries.push(self.entry(roller, choice, touchdown));
+        }
+        entries
+    }
+
+    /// One roll, in the order of docs/rules.md.
+    fn entry(&mut self, roller: Roller, choice: Choice, touchdown: Touchdown) -> Entry {
+        let roll = choice.roll;
+        if self.streak_after(roller, roll.again) == 3 {
+            return self.third_in_a_row();
+        }
+        let square = match touchdown {
+            Touchdown::On(square) => square,
+            Touchdown::Stays { rerolls } => {
+                let stays = self.stays(Effect::Stays, roller, roll.again, roll.again || rerolls);
+                return self.of_roll(stays, roll);
+            }
+        };
+        // Each entry links to the next less lucky one, so they are made from the last to the first.
+        let mut less_lucky: Option<Entry> = None;
+        for branch in self.landings.branches(square, choice.declines).iter().rev() {
+            let mut entry = self.of_roll(self.lands(roller, roll, branch.landing), roll);
+            entry.share = branch.share;
+            if let Some(next) = less_lucky {
+                entry.fallback = Some(Fallback {
+                    above_level: branch.worst_level,
+                    entry: (self.in_rows + self.unlucky.len()) as u32,
+                });
+                self.unlucky.push(next);
+            }
+            less_lucky = Some(entry);
+        }
+        less_lucky.expect("a landing can go at least one way")
+    }
+
+    /// Notes in an entry what it has to remember of its roll.
+    fn of_roll(&self, mut entry: Entry, roll: Roll) -> Entry {
+        entry.roll_earns = roll.again;
+        if self.landings.board.dice.are_chosen() {
+            entry.chosen = Some(roll.value as u8);
+        }
+        entry
+    }
+
+    fn streak_after(&self, roller: Roller, roll_earns: bool) -> u32 {
+        if roll_earns && self.shape.streaks > 1 {
+            roller.streak + 1
         } else {
             0
-        };
-        if streak == 3 {
-            return if rules.three_in_a_row == ThreeInARow::Cancel {
-                certain(Effect::Cancels, Next::TurnStart, false)
-            } else {
-                certain(
-                    Effect::Restarts,
-                    Next::To(shape.token(rules.start, 0)),
-                    false,
-                )
-            };
         }
-        let square = if on_start && !roll.enters {
-            None
-        } else if on_start && rules.enter_at.is_some() {
-            rules.enter_at
-        } else if roll.value == 0 {
-            None
+    }
+
+    fn third_in_a_row(&self) -> Entry {
+        let rules = &self.landings.board.rules;
+        if rules.three_in_a_row == ThreeInARow::Cancel {
+            certain(Effect::Cancels, Next::TurnStart, false)
         } else {
-            self.touchdown(reach)
-        };
-        let Some(square) = square else {
-            let change_of_streak =
-                shape.token(0, streak).0 as i32 - shape.token(0, streak_before).0 as i32;
-            return certain(Effect::Stays, Next::By(change_of_streak), roll.again);
-        };
-        let mut fallback = None;
-        let mut worst = self.luck.worst();
-        let short_moves = self.jump_table.short.get(&square);
-        for &ShortMove { landing, needed } in short_moves.into_iter().flatten() {
-            let entry = Entry {
-                fallback,
-                share: self.luck.share(needed + 1, worst),
-                ..self.lands(landing, roll, streak)
-            };
-            fallback = Some(Fallback {
-                above_level: needed,
-                entry: (self.in_rows + self.unlucky.len()) as u32,
-            });
-            worst = needed;
-            self.unlucky.push(entry);
+            certain(
+                Effect::Restarts,
+                Next::To(self.shape.token(rules.start)),
+                false,
+            )
         }
-        let all_jumps_taken = self.lands(
-            self.jump_table.all_jumps_taken[square as usize],
-            roll,
+    }
+
+    /// The token keeps its square, but may change its layer.
+    fn stays(&self, effect: Effect, roller: Roller, roll_earns: bool, again: bool) -> Entry {
+        let is_at_rest = roller.place == Place::DeadEnd && !again;
+        let place = if is_at_rest {
+            Place::Ordinary
+        } else {
+            roller.place
+        };
+        let after = self
+            .shape
+            .layer(place, self.streak_after(roller, roll_earns));
+        let before = self.shape.layer(roller.place, roller.streak);
+        certain(effect, Next::By(after as i32 - before as i32), again)
+    }
+
+    fn blocked(&self, streak: u32, roll_earns: bool) -> Entry {
+        let roller = Roller {
+            place: Place::Ordinary,
             streak,
-        );
-        Entry {
-            fallback,
-            share: self.luck.share(0, worst),
-            ..all_jumps_taken
-        }
+        };
+        self.stays(Effect::Blocked, roller, roll_earns, roll_earns)
     }
 
-    fn lands(&self, landing: Landing, roll: Roll, streak: u32) -> Entry {
+    fn lands(&self, roller: Roller, roll: Roll, landing: Landing) -> Entry {
+        let again = self.landings.rolls_again(roll, landing);
+        if landing.returns {
+            return self.stays(Effect::Returns(landing), roller, roll.again, again);
+        }
         let to = u32::from(landing.to);
-        let misses = self.board.special_on(to).map_or(0, |special| special.miss);
-        let again = (roll.again || landing.again) && to != self.board.size && misses == 0;
-        let token = self.shape.token(to, if again { streak } else { 0 });
-        certain(
-            Effect::Lands(landing),
-            Next::To(Token(token.0 + misses * ONE_MISS)),
-            again,
-        )
-    }
-
-    /// The square that a token comes down on, before any jump, unless it stays where it is.
-    fn touchdown(&self, reach: u32) -> Option<u32> {
-        let size = self.board.size;
-        if reach <= size {
-            return Some(reach);
-        }
-        match self.board.rules.overshoot {
-            Overshoot::Stay => None,
-            Overshoot::Bounce => Some((2 * size).saturating_sub(reach)),
-            Overshoot::Win => Some(size),
-        }
+        let token = if again {
+            self.shape
+                .rolling_token(to, self.streak_after(roller, roll.again))
+        } else {
+            Token(self.shape.token(to).0 + u32::from(landing.misses) * ONE_MISS)
+        };
+        certain(Effect::Lands(landing), Next::To(token), again)
     }
 }

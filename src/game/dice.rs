@@ -33,6 +33,8 @@ named_enum! {
         Max = "max",
         /// The lowest.
         Min = "min",
+        /// The one that the player chooses. Best play is assumed.
+        Choose = "choose",
     }
 }
 
@@ -40,7 +42,7 @@ impl Combine {
     fn apply(self, a: u32, b: u32) -> u32 {
         match self {
             Self::Sum => a + b,
-            Self::Max => a.max(b),
+            Self::Max | Self::Choose => a.max(b),
             Self::Min => a.min(b),
         }
     }
@@ -51,6 +53,19 @@ impl Combine {
 pub(crate) struct Throw {
     pub value: u32,
     pub doubles: bool,
+    /// If one die is to be chosen, a bit for each number that shows; `value` is then the highest.
+    pub faces: u128,
+}
+
+impl Throw {
+    /// Of dice that are to be chosen between.
+    pub fn showing(faces: u128) -> Self {
+        Self {
+            value: faces.ilog2(),
+            doubles: faces.is_power_of_two(),
+            faces,
+        }
+    }
 }
 
 impl Default for Dice {
@@ -93,6 +108,11 @@ impl Dice {
                 ..self
             }
         }
+    }
+
+    /// Whether the player has dice to choose between.
+    pub(crate) fn are_chosen(&self) -> bool {
+        self.combine == Combine::Choose && self.thrown() > 1
     }
 
     /// How many dice are thrown.
@@ -163,11 +183,52 @@ impl Dice {
         let first = faces.next().unwrap_or_default();
         let mut value = first;
         let mut doubles = self.thrown() > 1;
+        let mut shown = self.bit_of(first);
         for face in faces {
             value = self.combine.apply(value, face);
             doubles &= face == first;
+            shown |= self.bit_of(face);
         }
-        Throw { value, doubles }
+        Throw {
+            value,
+            doubles,
+            faces: shown,
+        }
+    }
+
+    fn bit_of(&self, face: u32) -> u128 {
+        if self.are_chosen() { 1 << face } else { 0 }
+    }
+
+    /// The throws of dice that are to be chosen between, as [`Self::throws`] gives them. `None` if
+    /// they are more than `most`.
+    pub(crate) fn choices<T>(
+        &self,
+        most: usize,
+        weigh: impl Fn(u128, u128) -> T,
+    ) -> Option<Vec<(Throw, T)>>
+    where
+        T: Clone + Zero + AddAssign + Mul<Output = T>,
+    {
+        let mut weights = BTreeMap::from([(0, weigh(1, 1))]);
+        for die in self.each() {
+            let whole = die.iter().map(|(_, weight)| weight).sum();
+            for (faces, so_far) in std::mem::take(&mut weights) {
+                for &(face, weight) in &die {
+                    let sum = weights
+                        .entry(faces | self.bit_of(face))
+                        .or_insert_with(T::zero);
+                    *sum += so_far.clone() * weigh(weight, whole);
+                }
+                if weights.len() > most {
+                    return None;
+                }
+            }
+        }
+        let throws = weights
+            .into_iter()
+            .map(|(faces, weight)| (Throw::showing(faces), weight));
+        Some(throws.collect())
     }
 
     /// Every possible throw in order of value, with its weight. `weigh` makes a number of any kind
@@ -176,6 +237,9 @@ impl Dice {
     where
         T: Clone + Zero + AddAssign + Mul<Output = T>,
     {
+        if self.are_chosen() {
+            return self.choices(usize::MAX, weigh).unwrap_or_default();
+        }
         // Throws whose dice are all alike are kept apart, by their face, so that no weight comes
         // from a subtraction. Each throw is a value and a weight.
         let mut alike: BTreeMap<u32, (u32, T)> = BTreeMap::new();
@@ -215,11 +279,25 @@ impl Dice {
         let mut throws = Vec::new();
         for (value, weight) in mixed {
             let doubles = false;
-            throws.push((Throw { value, doubles }, weight));
+            throws.push((
+                Throw {
+                    value,
+                    doubles,
+                    faces: 0,
+                },
+                weight,
+            ));
         }
         for (value, weight) in alike.into_values() {
             let doubles = self.thrown() > 1;
-            throws.push((Throw { value, doubles }, weight));
+            throws.push((
+                Throw {
+                    value,
+                    doubles,
+                    faces: 0,
+                },
+                weight,
+            ));
         }
         throws.sort_by_key(|(throw, _)| throw.value);
         throws
@@ -236,7 +314,9 @@ impl std::fmt::Display for Dice {
             combine,
             other_sides,
         } = self;
-        if self.thrown() > 1 && *combine != Combine::Sum {
+        if self.are_chosen() {
+            write!(f, "the best of ")?;
+        } else if self.thrown() > 1 && *combine != Combine::Sum {
             write!(f, "{combine} of ")?;
         }
         match (count, self.sides()) {

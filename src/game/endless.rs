@@ -1,4 +1,4 @@
-//! Games that never end, as when the tokens always bump each other before any can finish.
+//! Games that never end, as when the tokens always bump or block each other before any can finish.
 
 use super::{Game, GameState};
 use crate::error::{Error, ErrorKind};
@@ -44,17 +44,18 @@ impl GameState<'_> {
 
 /// The error for a game that reached [`MAX_ROLLS`].
 pub fn endless_game(game: &Game) -> Error {
-    let (cause, remedy) = if game.tokens_meet() {
-        (
-            "the players keep bumping each other back to the start",
-            "use fewer players, turn off `bump` or set `max_turns`",
-        )
-    } else {
-        (
-            "the last square is almost out of reach from part of the board",
-            "set `max_turns`, or use `solve`",
-        )
-    };
+    let mut cause = "the goal is almost out of reach from part of the board".to_owned();
+    let mut remedy = "set `max_turns`, or use `solve`".to_owned();
+    if let Some(rule) = game
+        .board
+        .rules
+        .meetings()
+        .next()
+        .filter(|_| game.tokens_meet())
+    {
+        cause = format!("the players {rule} each other again and again");
+        remedy = format!("use fewer players, turn off `{rule}` or set `max_turns`");
+    }
     ErrorKind::TooLarge.because(
         format!("one game reached 100,000,000 rolls: {cause}"),
         remedy,

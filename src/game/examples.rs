@@ -1,8 +1,8 @@
 //! Boards for tests: written out, or generated from a seed.
 
 use super::{
-    Again, Board, Chance, Combine, Dice, Finish, Game, Jump, Overshoot, Player, Special,
-    ThreeInARow,
+    Again, Board, Chance, Combine, Consequence, Dice, Finish, Game, Jump, Overshoot, Player, Shift,
+    Special, ThreeInARow,
 };
 use crate::named::Named;
 use rand::seq::IndexedRandom;
@@ -102,6 +102,9 @@ fn board(random: &mut Xoshiro256PlusPlus, largest: u32, most_seats: usize) -> Bo
     if random.random_bool(0.4) {
         add_later_rules(&mut board, random);
     }
+    if random.random_bool(0.35) {
+        add_general_rules(&mut board, random);
+    }
     board
 }
 
@@ -148,4 +151,64 @@ fn add_later_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
         1 => board.dice.faces[0] = 0,
         _ => {}
     }
+}
+
+/// The rules that only the general engine plays: questions, swaps, blocks, a goal, and choices.
+fn add_general_rules(board: &mut Board, random: &mut Xoshiro256PlusPlus) {
+    let size = board.size;
+    let rules = &mut board.rules;
+    if board.players.len() <= 4 && random.random_bool(0.6) {
+        rules.bump = false;
+        rules.swap = random.random();
+        rules.block = !rules.swap;
+        rules.max_turns = rules.max_turns.or(Some(40));
+    }
+    if random.random_bool(0.25) {
+        rules.goal = Some(random.random_range(size * 3 / 4..size));
+    }
+    if random.random_bool(0.3) {
+        rules.three_in_a_row = ThreeInARow::Allow;
+        rules.chain = false;
+        for ladder in &mut board.ladders {
+            ladder.optional = ladder.chance == Chance::CERTAIN;
+        }
+        if random.random() {
+            board.dice = Dice::unlike([random.random_range(2..=6), 3]);
+            board.dice.combine = Combine::Choose;
+        }
+    }
+    if random.random() {
+        return;
+    }
+    board.special.clear();
+    for at in 1..size {
+        if at == board.goal() || !random.random_bool(0.25) {
+            continue;
+        }
+        let Consequence { miss, again, shift } = consequence(at, size, random);
+        let mut special = Special {
+            miss,
+            again,
+            shift,
+            ..Special::new(at)
+        };
+        if random.random_bool(0.7) {
+            special.chance = Some(Chance::new(random.random_range(1..5), 5));
+            special.otherwise = consequence(at, size, random);
+        }
+        board.special.push(special);
+    }
+}
+
+fn consequence(at: u32, size: u32, random: &mut Xoshiro256PlusPlus) -> Consequence {
+    let mut consequence = Consequence::default();
+    let to = random.random_range(at.saturating_sub(4)..=size.min(at + 4));
+    match random.random_range(0..6) {
+        0 => consequence.miss = 1,
+        1 => consequence.again = true,
+        2 => consequence.shift = Some(Shift::Back),
+        _ if to != at => consequence.shift = Some(Shift::By(to as i32 - at as i32)),
+        _ => {}
+    }
+    consequence
 }

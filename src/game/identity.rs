@@ -3,7 +3,7 @@
 //! The checksums of stored runs are taken of these texts. So they must never be reworded.
 
 use super::setting::as_text;
-use super::{Board, Jump, Needs, RULES, SquareEffect};
+use super::{Board, Consequence, Jump, Needs, RULES, Shift, SquareEffect};
 use crate::text::join;
 
 /// A key, and its value as one line of text.
@@ -29,11 +29,14 @@ impl Board {
     }
 
     /// What the squares and jumps do beyond leading somewhere.
-    fn effects(&self) -> [Fact; 2] {
+    fn effects(&self) -> [Fact; 4] {
         // The fields that are skipped are among the settings already.
         let Needs {
             effects,
             chances,
+            questions,
+            optional,
+            has_general_rules: _,
             enter_at: _,
             overshoot: _,
             three_in_a_row: _,
@@ -46,9 +49,18 @@ impl Board {
         let chances = chances
             .iter()
             .map(|(from, chance)| format!("{from}:{chance}"));
+        let questions = questions.iter().map(|(square, chance, [lucky, unlucky])| {
+            format!(
+                "{square}:{chance}:{}:{}",
+                consequence_text(lucky),
+                consequence_text(unlucky)
+            )
+        });
         [
             ("special", join(effects, " ")),
             ("chances", join(chances, " ")),
+            ("questions", join(questions, " ")),
+            ("optional", join(optional, " ")),
         ]
     }
 
@@ -94,6 +106,15 @@ impl Board {
             .iter()
             .map(|(key, value)| format!("{key}={value};"))
             .collect()
+    }
+}
+
+fn consequence_text(consequence: &Consequence) -> String {
+    match consequence.shift {
+        Some(Shift::By(squares)) => format!("move{squares:+}"),
+        Some(Shift::Back) => "back".into(),
+        None if consequence.again => "again".into(),
+        None => format!("miss{}", consequence.miss),
     }
 }
 

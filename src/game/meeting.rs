@@ -19,17 +19,24 @@ pub trait Tokens {
 impl Game {
     /// Whether tokens can affect each other.
     pub(crate) fn tokens_meet(&self) -> bool {
-        self.board().rules.bump && self.seats() > 1
+        let rules = &self.board().rules;
+        (rules.bump || rules.swap || rules.block) && self.seats() > 1
+    }
+
+    /// Whether two tokens can come to share a square. A cancelled turn takes a token back to where it
+    /// began, even if it has swapped another onto that square.
+    pub(crate) fn tokens_can_share(&self) -> bool {
+        self.board().rules.swap && self.table().has_cancels()
     }
 
     /// The square on which a roll with this effect meets any token that is there.
     #[inline]
-    fn meeting_square(&self, effect: Effect) -> Option<u32> {
+    pub(crate) fn meeting_square(&self, effect: Effect) -> Option<u32> {
         let Effect::Lands(landing) = effect else {
             return None;
         };
         let square = u32::from(landing.to);
-        let is_safe = square == self.board().rules.start || square == self.board().size;
+        let is_safe = square == self.board().rules.start || square == self.board().goal();
         (!is_safe).then_some(square)
     }
 
@@ -38,7 +45,7 @@ impl Game {
     #[inline(always)]
     pub(crate) fn meeting_square_of(&self) -> impl Fn(Token) -> u32 + use<> {
         let square_of = self.table().moving_square();
-        let safe = [self.board().rules.start, self.board().size];
+        let safe = [self.board().rules.start, self.board().goal()];
         move |token| {
             let square = square_of(token);
             if (square == safe[0]) | (square == safe[1]) {
@@ -49,44 +56,76 @@ impl Game {
         }
     }
 
-    /// Where a token goes when another comes to its square.
-    pub(crate) fn displaced_to(&self) -> u32 {
-        self.board().rules.start
+    /// Where a token goes when another comes to its square by a roll that began on `from`. `None` if
+    /// it stays, and the other's move is undone.
+    #[inline(always)]
+    pub(crate) fn displaced_to(&self, from: u32) -> Option<u32> {
+        let rules = &self.board().rules;
+        if rules.block {
+            None
+        } else if rules.swap {
+            Some(from)
+        } else {
+            Some(rules.start)
+        }
     }
 
-    /// Gives the token that [`Self::displaced_to`] makes of another, from the mover's token before its
+    /// Gives the token that another becomes when it is displaced, from the mover's token before its
     /// roll. The compiler can vectorise it.
     #[inline(always)]
-    pub(crate) fn displaced_token(&self) -> impl Fn(Token) -> Token + use<> {
-        let on_the_start = self.table().token(self.displaced_to());
-        move |_| on_the_start
+    pub(crate) fn displaced_token(&self) -> impl Fn(Token) -> Token {
+        let square_of = self.table().moving_square();
+        move |mover| {
+            self.table()
+                .token(self.displaced_to(square_of(mover)).unwrap_or(0))
+        }
+    }
+
+    /// What is left of a step if another token blocks it, unless none can.
+    pub(crate) fn blocked(&self, mover: Token, step: Step) -> Option<Step> {
+        if !self.board().rules.block || !self.tokens_meet() {
+            return None;
+        }
+        self.meeting_square(self.table().effect(step))?;
+        Some(self.table().blocked(mover, step))
     }
 
     /// Deals with whoever is where a seat's step ends. Returns the step as it stands after that, and
-    /// the seat that it met. The mover's own token is left for the caller to move.
+    /// a seat that it met. The mover's own token is left for the caller to move.
     pub(crate) fn meet(
         &self,
         tokens: &mut impl Tokens,
         seat: usize,
         step: Step,
     ) -> (Step, Option<usize>) {
-        let Some(square) = self.meeting_square(self.table().effect(step)) else {
+        let table = self.table();
+        let Some(square) = self.meeting_square(table.effect(step)) else {
             return (step, None);
         };
         let candidates = match tokens.last_on(square) {
-            Some(last) => {
-                let other = usize::from(std::mem::replace(last, seat as u16));
-                other..other + 1
-            }
+            Some(&mut last) => usize::from(last)..usize::from(last) + 1,
             None => 0..self.seats(),
         };
+        let mover = tokens.token(seat);
         let mut met = None;
         for other in candidates {
-            if other != seat && tokens.token(other).row() == square as usize {
-                tokens.displace(other, self.displaced_to());
-                met = Some(other);
+            if other == seat || tokens.token(other).row() != square as usize {
+                continue;
             }
+            met = Some(other);
+            let Some(to) = self.displaced_to(table.square(mover)) else {
+                return (table.blocked(mover, step), met);
+            };
+            tokens.displace(other, to);
+            note_arrival(tokens, other, to);
         }
+        note_arrival(tokens, seat, square);
         (step, met)
+    }
+}
+
+fn note_arrival(tokens: &mut impl Tokens, seat: usize, square: u32) {
+    if let Some(last) = tokens.last_on(square) {
+        *last = seat as u16;
     }
 }

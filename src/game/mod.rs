@@ -1,5 +1,6 @@
 //! The game itself: a [`Board`] checked and compiled into a [`Game`].
 
+mod best_play;
 mod board;
 pub(crate) mod board_file;
 mod chance;
@@ -9,6 +10,7 @@ mod endless;
 #[cfg(test)]
 pub(crate) mod examples;
 mod identity;
+mod landings;
 mod meeting;
 mod needs;
 mod notation;
@@ -23,7 +25,7 @@ mod table;
 mod tests;
 pub(crate) mod validate;
 
-pub use board::{Board, Jump, JumpKind, Player, Special};
+pub use board::{Board, Consequence, Jump, JumpKind, Player, Shift, Special};
 pub use chance::Chance;
 
 pub use dice::{Combine, Dice};
@@ -45,6 +47,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use opening::Opening;
 use reachability::Reachability;
+use std::time::Duration;
 
 /// A board that has passed every check, compiled for play.
 #[derive(Clone, Debug)]
@@ -85,10 +88,7 @@ impl Game {
         let mut jumps: Vec<Jump> = board.jumps().cloned().collect();
         jumps.sort_by_key(|jump| jump.from);
         let rolls = board.weighed_rolls(|weight, whole| weight as f64 / whole as f64);
-        let chances: Vec<Chance> = jumps.iter().map(|jump| jump.chance).collect();
-        let luck = chance::ChanceLevels::of(&chances)
-            .map_err(|problem| problem.about(Subject::Key("chance")))?;
-        let table = compile::compile(&board, &jumps, &rolls, luck);
+        let table = compile::compile(&board, &jumps, &rolls)?;
         let reachability = Reachability::of(&board, &table);
         if let Some(square) = reachability.endless {
             return Err(endless_turn(&board, square).into());
@@ -105,28 +105,29 @@ impl Game {
         })
     }
 
-    pub(crate) fn set_seconds_per_turn(&mut self, time: std::time::Duration) {
+    pub(crate) fn set_seconds_per_turn(&mut self, time: Duration) {
         self.board.seconds_per_turn = Some(time);
     }
 
     /// The problem, if every token begins on a trap.
     pub(crate) fn trapped_start(&self) -> Option<Problem> {
-        let Board { size, rules, .. } = &self.board;
+        let rules = &self.board.rules;
+        let goal = self.board.goal();
         if !self.board.openings().all(|square| self.is_trap(square)) {
             return None;
         }
         if self.board.has_head_starts() {
             let cause =
-                format!("every token begins on a trap, from which no rolls lead to square {size}");
+                format!("every token begins on a trap, from which no rolls lead to square {goal}");
             let remedy = "give one of them another at, or change the dice";
             return Some(Problem::new(cause, remedy).about(Subject::Opening(0)));
         }
         let cause = format!(
-            "the start, square {}, is a trap: no rolls lead from it to square {size}",
+            "the start, square {}, is a trap: no rolls lead from it to square {goal}",
             rules.start
         );
-        let remedy = "change the dice, the snakes, enter_on or overshoot so that the last square \
-         can be reached";
+        let remedy =
+            "change the dice, the snakes, enter_on or overshoot so that the goal can be reached";
         Some(Problem::new(cause, remedy).about(Subject::Key("start")))
     }
 
@@ -190,7 +191,8 @@ impl Game {
     /// a constant. A token on a trap has turns without one while the others play on.
     pub(crate) fn time_follows_length(&self) -> bool {
         let has_idle_tokens = self.seats() > 1 && self.has_traps();
-        !self.table.has_extra_rolls() && !self.table.has_misses() && !has_idle_tokens
+        let has_other_turns = self.table.has_extra_rolls() || self.table.has_misses();
+        !has_other_turns && !has_idle_tokens && !self.board.has_timed_squares()
     }
 
     /// How many players must finish for the game to end.
@@ -202,7 +204,7 @@ impl Game {
         }
     }
 
-    /// Whether a token that ends its turn on this square rolls no more: it is a trap, or the last.
+    /// Whether a token that ends its turn on this square rolls no more: it is a trap, or the goal.
     #[inline]
     pub(crate) fn stops(&self, square: u32) -> bool {
         self.reachability.stops[square as usize]
@@ -213,12 +215,19 @@ impl Game {
     }
 
     pub(crate) fn is_trap(&self, square: u32) -> bool {
-        square < self.board.size && self.reachability.stops[square as usize]
+        square != self.board.goal() && self.reachability.stops[square as usize]
     }
 
-    /// The squares short of the last on which a token can be between turns.
+    /// Every square but the goal.
+    pub(crate) fn squares_in_play(&self) -> impl Iterator<Item = u32> + use<> {
+        let goal = self.board.goal();
+        (0..=self.board.size).filter(move |&square| square != goal)
+    }
+
+    /// The squares, but for the goal, on which a token can be between turns.
     pub(crate) fn resting_squares(&self) -> impl Iterator<Item = u32> {
-        (0..self.board.size).filter(|&square| self.reachability.rests[square as usize])
+        self.squares_in_play()
+            .filter(|&square| self.reachability.rests[square as usize])
     }
 
     /// The squares that a token can get to, and from which it can never finish.
@@ -230,15 +239,57 @@ impl Game {
     /// The special squares with an effect on which no move can end.
     pub fn specials_never_met(&self) -> impl Iterator<Item = &Special> {
         let mut is_met = vec![false; self.board.size as usize + 1];
-        for (entry, &is_used) in self.table.entries().iter().zip(&self.reachability.used) {
-            if is_used && let Effect::Lands(landing) = entry.effect {
-                is_met[usize::from(landing.to)] = true;
-            }
+        for landing in self.landings_made() {
+            is_met[usize::from(landing.after_jumps)] = true;
         }
         self.board
             .special
             .iter()
             .filter(move |special| special.has_effect() && !is_met[special.at as usize])
+    }
+
+    /// The optional ladders that best play ever declines.
+    pub fn ladders_declined(&self) -> impl Iterator<Item = &Jump> {
+        let mut is_declined = vec![false; self.board.size as usize + 1];
+        for landing in self.landings_made().filter(|landing| landing.jumps == 0) {
+            is_declined[usize::from(landing.after_jumps)] = true;
+        }
+        self.jumps
+            .iter()
+            .filter(move |jump| jump.optional && is_declined[jump.from as usize])
+    }
+
+    /// The landings that a real game can make.
+    fn landings_made(&self) -> impl Iterator<Item = Landing> {
+        let entries = self.table.entries().iter().zip(&self.reachability.used);
+        entries
+            .filter(|&(_, &is_used)| is_used)
+            .filter_map(|(entry, _)| entry.effect.landing())
+    }
+
+    /// The time that a roll with this effect takes beyond an ordinary one: that of each jump whose
+    /// start it comes to, and of the square whose effect it meets.
+    pub(crate) fn extra_time(&self, effect: Effect) -> Duration {
+        let Some(landing) = effect.landing() else {
+            return Duration::ZERO;
+        };
+        let end = u32::from(landing.after_jumps);
+        let mut jumps: Vec<&Jump> = self
+            .table
+            .jumps_of(landing)
+            .map(|index| &self.jumps[index])
+            .collect();
+        if landing.jumps == 0 || self.board.rules.chain {
+            jumps.extend(self.jump_from(end));
+        }
+        let special = self
+            .board
+            .special_on(end)
+            .filter(|_| end != self.board.goal());
+        let of_jumps = jumps.iter().filter_map(|jump| jump.seconds);
+        of_jumps
+            .chain(special.and_then(|special| special.seconds))
+            .sum()
     }
 
     pub(crate) fn jumps_never_hit(&self) -> impl Iterator<Item = &Jump> {
@@ -258,7 +309,7 @@ fn endless_turn(board: &Board, square: u32) -> Problem {
         "a turn that gets to square {square} can never end: every roll from there earns another"
     );
     let special = board.special_on(square);
-    if special.is_some_and(|special| special.again) {
+    if special.is_some_and(|special| special.again || special.otherwise.again) {
         let remedy = "take again off that square, or move the snakes that lead back to it";
         return Problem::new(cause, remedy).about(Subject::Special(square));
     }
@@ -271,7 +322,10 @@ fn tidy(board: &mut Board) {
     for jumps in [&mut board.snakes, &mut board.ladders] {
         // Of a pair listed twice, the one with labels is kept.
         jumps.sort_by_key(|jump| (jump.from, jump.label.is_none() && jump.to_label.is_none()));
-        jumps.dedup_by_key(|jump| (jump.from, jump.to, jump.chance));
+        jumps.dedup_by_key(|jump| (jump.from, jump.to, jump.chance, jump.optional));
+    }
+    if board.rules.goal == Some(board.size) {
+        board.rules.goal = None;
     }
     board.special.sort_by_key(|special| special.at);
     board.rules.enter_on.sort_unstable();

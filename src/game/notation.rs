@@ -43,7 +43,16 @@ impl Game {
             .map(|face| whole(face, "a roll"))
             .collect::<Result<_, _>>()?;
         let mut rolls = Vec::new();
-        if faces.len() != dice.thrown() {
+        if faces.len() != dice.thrown() && dice.are_chosen() {
+            let cause = format!(
+                "{} does not say which dice there are to choose from",
+                shorten(text, 60)
+            );
+            return Err(Problem::new(
+                cause,
+                format!("give each die, as in {}", self.example_roll()),
+            ));
+        } else if faces.len() != dice.thrown() {
             let all = self.rolls.iter().map(|&(roll, _)| roll);
             rolls.extend(all.filter(|roll| faces == [roll.value]));
         } else if dice.can_show(&faces) {
@@ -67,13 +76,16 @@ impl Game {
             .filter(|(other, _)| other.value == roll.value)
             .count()
             == 1;
-        let faces = if is_plain {
+        let faces = if roll.faces != 0 {
+            self.faces_of(Throw::showing(roll.faces))
+        } else if is_plain {
             vec![roll.value]
         } else {
             // Two rolls of one value differ only in that the doubles earn another roll.
             self.faces_of(Throw {
                 value: roll.value,
                 doubles: roll.again,
+                faces: 0,
             })
         };
         let faces = join(faces, "+");

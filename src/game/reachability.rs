@@ -11,7 +11,7 @@ const PHASES: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Reachability {
     /// For each square: a token that ends a turn there rolls no more, since it is a trap or the
-    /// last.
+    /// goal.
     pub stops: Vec<bool>,
     /// For each square: a turn of a real game can end there, or a token begins there.
     pub rests: Vec<bool>,
@@ -26,8 +26,11 @@ impl Reachability {
         let graph = Graph {
             table,
             size: board.size as usize,
+            goal: board.goal() as usize,
+            swaps: board.rules.swap && board.players.len() > 1,
+            blocks: board.rules.block && board.players.len() > 1,
         };
-        let goal = table.token(board.size);
+        let goal = table.token(board.goal());
         let finishes = graph.leading_to(|step| step.token == goal);
         let stops: Vec<bool> = finishes
             .iter()
@@ -55,13 +58,22 @@ impl Reachability {
 struct Graph<'t> {
     table: &'t Table,
     size: usize,
+    goal: usize,
+    swaps: bool,
+    blocks: bool,
 }
 
 impl Graph<'_> {
-    fn steps(&self, state: usize) -> impl Iterator<Item = Step> {
+    fn token(&self, state: usize) -> Token {
         let square = (state / PHASES) as u32;
-        let streak = (state % PHASES).saturating_sub(1) as u32;
-        let token = self.table.shape.token(square, streak);
+        match state % PHASES {
+            0 => self.table.shape.token(square),
+            phase => self.table.shape.rolling_token(square, phase as u32 - 1),
+        }
+    }
+
+    fn steps(&self, state: usize) -> impl Iterator<Item = Step> {
+        let token = self.token(state);
         self.table.steps(token, token).map(|(step, _)| step)
     }
 
@@ -86,15 +98,11 @@ impl Graph<'_> {
             return None;
         }
         let phase = if step.again {
-            1 + self.streak(step.token)
+            1 + self.table.shape.streak(step.token) as usize
         } else {
             0
         };
         Some(self.table.square(step.token) as usize * PHASES + phase)
-    }
-
-    fn streak(&self, token: Token) -> usize {
-        (token.0 / self.table.shape.layer_length() % self.table.shape.streaks) as usize
     }
 
     /// The states from which some series of rolls makes a step that is wanted.
@@ -105,9 +113,9 @@ impl Graph<'_> {
             1
         };
         let mut leads = vec![false; (self.size + 1) * PHASES];
-        let mut open: Vec<usize> = (0..self.size * PHASES)
+        let mut open: Vec<usize> = (0..leads.len())
             .rev()
-            .filter(|state| state % PHASES < phases)
+            .filter(|state| state % PHASES < phases && state / PHASES != self.goal)
             .collect();
         loop {
             let before = open.len();
@@ -142,13 +150,23 @@ impl Graph<'_> {
             if state % PHASES == 0 && stops[state / PHASES] {
                 continue;
             }
+            let mut reach = |next: Option<usize>| {
+                if let Some(next) = next
+                    && !reached[next]
+                {
+                    reached[next] = true;
+                    pending.push(next);
+                }
+            };
+            if self.swaps {
+                // Another token can be put wherever a roll begins.
+                reach(Some(state / PHASES * PHASES));
+            }
             for step in self.steps(state) {
                 used[step.entry] = true;
-                if let Some(to) = self.after(step)
-                    && !reached[to]
-                {
-                    reached[to] = true;
-                    pending.push(to);
+                reach(self.after(step));
+                if self.blocks && matches!(self.table.effect(step), Effect::Lands(_)) {
+                    reach(self.after(self.table.blocked(self.token(state), step)));
                 }
             }
         }

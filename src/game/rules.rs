@@ -1,7 +1,9 @@
 //! The house rules, each declared once. Board files, flags, `--vary`, summaries and the identity of
 //! a game all follow from these entries. What a rule does is in `compile.rs` and `state.rs`.
 
+use super::dice::Throw;
 use super::setting::{Form, Given, Setting, one_of};
+use super::table::Roll;
 use crate::error::Problem;
 use crate::named::named_enum;
 use crate::numbers::{is_number, whole};
@@ -86,6 +88,7 @@ rules! {
         phrase: |overshoot| Some(match overshoot {
             Overshoot::Stay => "exact roll to finish".into(),
             Overshoot::Bounce => "bounce back from the end".into(),
+            Overshoot::Reroll => "roll again past the end".into(),
             Overshoot::Win => "any roll past the end wins".into(),
         }),
         sentence: |overshoot| Some(match overshoot {
@@ -96,6 +99,7 @@ rules! {
             Overshoot::Bounce => {
                 "If you roll too much to finish, go to the end and count the rest backwards.".into()
             }
+            Overshoot::Reroll => "If you roll too much to finish, roll again.".into(),
             Overshoot::Win => "You do not need the exact number to finish.".into(),
         }),
     }
@@ -192,6 +196,77 @@ rules! {
             })
         },
     }
+    /// Whether a token that is landed on goes to where that roll began.
+    swap: bool {
+        help: "Landing on another token swaps places with it",
+        phrase: |swap| swap.then(|| "landing on a token swaps places".into()),
+        sentence: |swap| {
+            swap.then(|| "If your move ends on someone else, swap places with them.".into())
+        },
+    }
+    /// Whether a move that would end on another token is undone.
+    block: bool {
+        help: "A move that would end on another token is not made",
+        phrase: |block| block.then(|| "tokens block their squares".into()),
+        sentence: |block| {
+            block.then(|| "If your move would end on someone else, stay where you are.".into())
+        },
+    }
+    /// The square that wins, if it is not the last.
+    goal: Option<u32> {
+        help: "The square that wins, or none for the last",
+        phrase: |goal| goal.map(|square| format!("win on square {square}")),
+        sentence: |goal| {
+            goal.map(|square| format!("Finish is square {square}. You may go past it, and play on."))
+        },
+    }
+}
+
+impl Rules {
+    /// What the rules make of a throw, wherever the token stands.
+    pub(crate) fn judge(&self, throw: Throw) -> Roll {
+        let earns = |again| self.again_on.binary_search(&again).is_ok();
+        Roll {
+            value: throw.value,
+            enters: self.enter_on.is_empty() || self.enter_on.binary_search(&throw.value).is_ok(),
+            again: earns(Again::Value(throw.value)) || (throw.doubles && earns(Again::Doubles)),
+            faces: throw.faces,
+        }
+    }
+
+    /// The rolls that a player can make of this one by choosing a die, highest first. If no die is
+    /// chosen, that is just the roll itself.
+    pub(super) fn dice_of(&self, roll: Roll) -> Vec<Roll> {
+        if roll.faces == 0 {
+            return vec![roll];
+        }
+        let doubles = Throw::showing(roll.faces).doubles;
+        let values = (0..=roll.value)
+            .rev()
+            .filter(|value| roll.faces >> value & 1 == 1);
+        values
+            .map(|value| {
+                self.judge(Throw {
+                    value,
+                    doubles,
+                    faces: 0,
+                })
+            })
+            .collect()
+    }
+
+    /// The keys that are set of those that say what happens when tokens meet.
+    pub(crate) fn meetings(&self) -> impl Iterator<Item = &'static str> {
+        let switches = [
+            ("bump", self.bump),
+            ("swap", self.swap),
+            ("block", self.block),
+        ];
+        switches
+            .into_iter()
+            .filter(|&(_, is_on)| is_on)
+            .map(|(key, _)| key)
+    }
 }
 
 named_enum! {
@@ -205,6 +280,8 @@ named_enum! {
         Bounce = "bounce",
         /// The token lands on the last square.
         Win = "win",
+        /// The token does not move, and the player rolls again.
+        Reroll = "reroll",
     }
 }
 

@@ -13,7 +13,7 @@ pub struct GameState<'g> {
     pub seats: Vec<SeatState>,
     /// How many seats are in the ring.
     rolling: usize,
-    /// With `bump`, the seat that last landed on each square. It may have moved on since.
+    /// If tokens meet, the seat that last landed on each square. It may have moved on since.
     pub last_on: Vec<u16>,
     /// The turn being played; or once the game has ended, its last.
     pub turn: Turn,
@@ -31,7 +31,7 @@ impl<'g> GameState<'g> {
             game,
             seats: game.opening.seats.clone(),
             rolling: 0,
-            last_on: if game.tokens_meet() {
+            last_on: if game.tokens_meet() && !game.tokens_can_share() {
                 vec![0; game.board.size as usize + 2]
             } else {
                 Vec::new()
@@ -90,14 +90,14 @@ impl<'g> GameState<'g> {
     }
 
     /// Plays the next roll, or passes a turn that is to be missed. Returns what it did, and the
-    /// seat that it bumped.
+    /// seat that it met.
     #[inline(always)]
     pub fn play(&mut self, roll: Offset) -> (Step, Option<usize>) {
         let table = &self.game.table;
         let seat = self.turn.seat;
         let step = table.step(self.seats[seat].token, self.origin, roll);
         let game = self.game;
-        let (step, bumped) = if game.tokens_meet() {
+        let (step, met) = if game.tokens_meet() {
             game.meet(self, seat, step)
         } else {
             (step, None)
@@ -106,7 +106,7 @@ impl<'g> GameState<'g> {
         if !step.again {
             self.end_turn();
         }
-        (step, bumped)
+        (step, met)
     }
 
     /// The turns of all seats together, up to and including the present one.
@@ -129,7 +129,7 @@ impl<'g> GameState<'g> {
         let Turn { round, seat } = self.turn;
         let next = turn_after(&self.seats, self.turn);
         if self.game.stops(square) {
-            if square == self.game.board.size {
+            if square == self.game.board.goal() {
                 self.finishes.0.push(self.turn);
             }
             if self.finishes.0.len() == self.game.finishers_needed() || self.rolling == 1 {

@@ -53,14 +53,17 @@ pub struct Roll {
     pub enters: bool,
     /// It earns another roll, by its value or by doubles.
     pub again: bool,
+    /// If one die is still to be chosen, a bit for each number that shows. Otherwise it is 0.
+    pub faces: u128,
 }
 
 impl Roll {
-    /// The roll with its value cut to 0 or 1, which leaves all but how far it goes.
-    pub(super) fn kind(self) -> Self {
-        Self {
-            value: self.value.min(1),
-            ..self
+    /// The least that it can move a token by.
+    pub(super) fn least(self) -> u32 {
+        if self.faces == 0 {
+            self.value
+        } else {
+            self.faces.trailing_zeros()
         }
     }
 }
@@ -76,11 +79,23 @@ pub struct Landing {
     pub first_jump: u16,
     /// Something on the way earns another roll.
     pub again: bool,
+    /// The square that its jumps leave it on, whose effect then applies.
+    pub after_jumps: u16,
+    /// Whether that square's luck was good.
+    pub is_lucky: bool,
+    /// The turns that the square makes it miss.
+    pub misses: u8,
+    /// The square sends it back to where its roll began, and not to `to`.
+    pub returns: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Lands(Landing),
+    /// It lands, and a square sends it back. Its hits stand, but it counts as not having moved.
+    Returns(Landing),
+    /// Its move would end on another token, and is undone.
+    Blocked,
     /// The token does not move.
     Stays,
     /// The third roll in a row: the token goes back to where its turn began.
@@ -89,6 +104,15 @@ pub enum Effect {
     Restarts,
     /// The turn is missed. There was no roll, so whatever was drawn for it is thrown away.
     Misses,
+}
+
+impl Effect {
+    pub fn landing(self) -> Option<Landing> {
+        match self {
+            Self::Lands(landing) | Self::Returns(landing) => Some(landing),
+            _ => None,
+        }
+    }
 }
 
 /// What a token's state becomes.
@@ -101,7 +125,7 @@ pub enum Next {
     TurnStart,
 }
 
-/// The entry that applies in place of another when the roll's luck is too poor for a jump.
+/// The entry that applies in place of another when the roll's luck is too poor.
 #[derive(Clone, Copy, Debug)]
 pub struct Fallback {
     pub above_level: u16,
@@ -114,6 +138,10 @@ pub struct Entry {
     pub next: Next,
     /// The turn goes on.
     pub again: bool,
+    /// The roll would earn another even if its move were undone.
+    pub roll_earns: bool,
+    /// The die that best play chooses, if one is chosen.
+    pub chosen: Option<u8>,
     /// `None` if it applies with any luck.
     pub fallback: Option<Fallback>,
     /// The chance that the luck picks it.
@@ -142,18 +170,81 @@ pub struct Shape {
     pub(super) streaks: u32,
     /// The start, if it has layers of its own because a token there moves differently.
     pub(super) gate: Option<u32>,
+    /// Under `reroll`, the first square from which every roll goes past the last. A token that is to
+    /// roll again there has layers of its own, since it earns no reroll.
+    pub(super) dead_end: Option<u32>,
+    /// Whether players have choices. Those depend on the token's own square, so no rows overlap:
+    /// each roll is a kind of its own.
+    pub(super) has_choices: bool,
+}
+
+/// What matters of where a token stands, beyond its square plus the roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    Ordinary,
+    Gate,
+    DeadEnd,
 }
 
 impl Shape {
-    /// A token whose last `streak` rolls each earned another.
-    pub(super) fn token(&self, square: u32, streak: u32) -> Token {
-        let mut layer = streak;
-        if self.gate == Some(square) {
-            layer += self.streaks;
-        }
-        Token(layer * self.layer_length() + square)
+    /// In the order of their layers.
+    pub(super) fn places(&self) -> Vec<Place> {
+        let mut places = vec![Place::Ordinary];
+        places.extend(self.gate.map(|_| Place::Gate));
+        places.extend(self.dead_end.map(|_| Place::DeadEnd));
+        places
     }
 
+    /// Where the rows of a layer begin.
+    #[inline(always)]
+    pub(super) fn layer(&self, place: Place, streak: u32) -> u32 {
+        let earlier_places = match place {
+            Place::Ordinary => 0,
+            Place::Gate => 1,
+            Place::DeadEnd => 1 + u32::from(self.gate.is_some()),
+        };
+        (earlier_places * self.streaks + streak) * self.layer_length()
+    }
+
+    /// A token between turns.
+    #[inline(always)]
+    pub(super) fn token(&self, square: u32) -> Token {
+        let place = if self.gate == Some(square) {
+            Place::Gate
+        } else {
+            Place::Ordinary
+        };
+        Token(self.layer(place, 0) + square)
+    }
+
+    /// A token that is to roll again, and whose last `streak` rolls each earned another.
+    pub(super) fn rolling_token(&self, square: u32, streak: u32) -> Token {
+        let place = if self.gate == Some(square) {
+            Place::Gate
+        } else if self.dead_end.is_some_and(|first| square >= first) {
+            Place::DeadEnd
+        } else {
+            Place::Ordinary
+        };
+        Token(self.layer(place, streak) + square)
+    }
+
+    pub(super) fn streak(&self, token: Token) -> u32 {
+        token.row() as u32 / self.layer_length() % self.streaks
+    }
+
+    pub(super) fn kind(&self, roll: Roll) -> Roll {
+        if self.has_choices {
+            roll
+        } else {
+            Roll {
+                value: roll.value.min(1),
+                ..roll
+            }
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn layer_length(&self) -> u32 {
         self.kinds.len() as u32 * self.width
     }
@@ -162,7 +253,7 @@ impl Shape {
         let kind = self
             .kinds
             .iter()
-            .position(|&kind| kind == roll.kind())
+            .position(|&kind| kind == self.kind(roll))
             .unwrap_or_default();
         kind as u32 * self.width + roll.value.min(self.highest)
     }
@@ -179,6 +270,8 @@ pub struct Table {
     /// The rolls that differ in what they do, each with its chance.
     pub(super) offsets: Vec<(Offset, f64)>,
     pub(super) luck: ChanceLevels,
+    /// Where the entries for blocked moves begin. There are two for each streak.
+    pub(super) first_blocked: usize,
     pub(super) has_misses: bool,
     pub(super) has_extra_rolls: bool,
     pub(super) has_cancels: bool,
@@ -201,7 +294,7 @@ impl Table {
     /// A token about to begin a turn on this square.
     #[inline]
     pub fn token(&self, square: u32) -> Token {
-        self.shape.token(square, 0)
+        self.shape.token(square)
     }
 
     #[inline]
@@ -289,6 +382,13 @@ impl Table {
         }
     }
 
+    /// What is left of a token's step if its move is undone. The game must have `block`.
+    pub fn blocked(&self, token: Token, step: Step) -> Step {
+        let earns = usize::from(self.entries[step.entry].roll_earns);
+        let entry = self.first_blocked + 2 * self.shape.streak(token) as usize + earns;
+        self.step_by(entry, token, token)
+    }
+
     /// Every step that a token can make, with its chance. That may be too small for a float, and so
     /// be 0.
     #[inline]
@@ -342,11 +442,7 @@ impl Table {
 
     /// The jumps that an entry takes, in order, as indices into the game's jumps.
     pub fn jumps_taken(&self, entry: usize) -> impl Iterator<Item = usize> {
-        let landing = if let Effect::Lands(landing) = self.entries[entry].effect {
-            Some(landing)
-        } else {
-            None
-        };
+        let landing = self.entries[entry].effect.landing();
         landing
             .into_iter()
             .flat_map(|landing| self.jumps_of(landing))

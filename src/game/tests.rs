@@ -287,7 +287,7 @@ fn every_kind_of_dice_has_its_range_and_chances() {
 
 #[test]
 fn the_table_is_small_at_the_limits() {
-    assert_eq!(examples::classic("").table.entries().len(), 106);
+    assert_eq!(examples::classic("").table.entries().len(), 107);
     let dice = "dice = { count = 20, faces = [1, 2, 9999, 10000] }";
     let rules =
         "rules = { overshoot = 'bounce', again_on = ['doubles'], three_in_a_row = 'cancel' }";
@@ -317,7 +317,7 @@ fn faults_are_refused_by_name() {
         ("ladders = [[9, 5]]", "goes down"),
         ("ladders = [[5, 5]]", "goes nowhere"),
         ("ladders = [[0, 5]]", "square 0"),
-        ("snakes = [[100, 5]]", "last square"),
+        ("snakes = [[100, 5]]", "the goal"),
         ("ladders = [[5, 101]]", "past the last square"),
         ("ladders = [[5, 9], [5, 11]]", "same square"),
         (

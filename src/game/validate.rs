@@ -1,6 +1,9 @@
 //! The faults that can be seen in a board without playing on it.
 
-use super::{Again, Board, Dice, Jump, JumpKind};
+use super::best_play::too_many_choices;
+use super::{
+    Again, Board, Chance, Consequence, Dice, Jump, JumpKind, Overshoot, Shift, Special, ThreeInARow,
+};
 use crate::error::Problem;
 use crate::error::Subject::{self, Key};
 use crate::text::{commas, join};
@@ -12,6 +15,10 @@ pub const MAX_DICE: u32 = 20;
 pub const MAX_FACES: u32 = 1_000;
 pub const MAX_FACE: u32 = 10_000;
 const MAX_MISS: u32 = 100;
+/// A throw of dice to choose from is a bit for each face.
+const MAX_CHOSEN_FACE: u32 = u128::BITS - 1;
+/// No board is so small that it could be solved with more different throws than this.
+const MAX_THROWS: usize = 1 << 17;
 
 /// Refuses a number that is not from 1 to `limit`. `what` names it, and `key` is where it was set.
 pub fn check_range(key: &'static str, what: &str, value: u64, limit: u32) -> Result<(), Problem> {
@@ -40,8 +47,10 @@ pub fn problems(board: &Board) -> Vec<Problem> {
     found.check_dice(&board.dice);
     if has_size {
         found.check_start(board);
+        found.check_goal(board);
     }
     found.check_rules(board);
+    found.check_choices(board);
     if has_size {
         found.check_specials(board);
         found.check_openings(board);
@@ -108,8 +117,69 @@ impl Problems {
         }
     }
 
+    fn check_goal(&mut self, board: &Board) {
+        let Some(goal) = board.rules.goal else { return };
+        let Board {
+            size, ref rules, ..
+        } = *board;
+        if goal > size {
+            let cause = format!("the goal, {goal}, is past the last square, {size}");
+            self.add(
+                Key("goal"),
+                cause,
+                format!("give an earlier goal, or set the size to {goal} or more"),
+            );
+        } else if goal <= rules.start {
+            let cause = format!("the goal, {goal}, is not past the start, {}", rules.start);
+            self.add(Key("goal"), cause, "give a later goal, or an earlier start");
+        } else if rules.overshoot == Overshoot::Win {
+            let cause = format!(
+                "overshoot = \"win\" puts a token on the last square, {size}, but the goal is {goal}"
+            );
+            self.add(
+                Key("goal"),
+                cause,
+                "choose another overshoot, or leave goal out",
+            );
+        }
+    }
+
+    fn check_choices(&mut self, board: &Board) {
+        if board.has_choices() && board.rules.three_in_a_row != ThreeInARow::Allow {
+            let cause = "best play is not solved together with three_in_a_row";
+            self.add(
+                Key("three_in_a_row"),
+                cause,
+                "leave out three_in_a_row, or the choices of dice and ladders",
+            );
+        }
+        // Dice with any other fault cannot be thrown.
+        if !board.dice.are_chosen() || !self.0.is_empty() {
+            return;
+        }
+        let faces = board.dice.faces.iter().chain(&board.dice.other_sides);
+        if let Some(face) = faces.copied().find(|&face| face > MAX_CHOSEN_FACE) {
+            let cause = format!("a die to choose from has a face of {face}");
+            self.add(
+                Key("combine"),
+                cause,
+                format!("use faces up to {MAX_CHOSEN_FACE}"),
+            );
+        } else if board.dice.choices(MAX_THROWS, |_, _| 0).is_none() {
+            self.0.push(too_many_choices().about(Key("combine")));
+        }
+    }
+
     fn check_rules(&mut self, board: &Board) {
         let rules = &board.rules;
+        if let [first, second, ..] = Vec::from_iter(rules.meetings())[..] {
+            let cause = format!("{first} and {second} both say what happens when tokens meet");
+            self.add(
+                Key(second),
+                cause,
+                format!("keep one of them, or set {first} = false"),
+            );
+        }
         if rules.max_turns == Some(0) {
             let remedy = "allow 1 turn or more, or leave max_turns out";
             self.add(Key("max_turns"), "max_turns is 0", remedy);
@@ -143,29 +213,22 @@ impl Problems {
     }
 
     fn check_specials(&mut self, board: &Board) {
-        let size = board.size;
         for (index, special) in board.special.iter().enumerate() {
             let at = special.at;
-            let miss = special.miss;
-            let mut refuse = |fault: &str, remedy: &str| {
-                let cause = format!("the special square {at} {fault}");
-                self.add(Subject::Special(at), cause, remedy);
+            let fault = if index > 0 && board.special[index - 1].at == at {
+                Some(Problem::new(
+                    "is listed twice",
+                    "put all that it does in one entry",
+                ))
+            } else {
+                special_fault(special, board)
             };
-            if !(1..=size).contains(&at) {
-                refuse(
-                    "is off the board",
-                    &format!("give a square from 1 to {size}"),
+            if let Some(Problem { cause, remedy, .. }) = fault {
+                self.add(
+                    Subject::Special(at),
+                    format!("the special square {at} {cause}"),
+                    remedy,
                 );
-            } else if index > 0 && board.special[index - 1].at == at {
-                refuse("is listed twice", "put all that it does in one entry");
-            } else if miss > 0 && special.again {
-                refuse("has both miss and again", "keep one of them");
-            } else if at == size && special.has_effect() {
-                let remedy = "move it, or give it only a label";
-                refuse("is the last, where a token has finished", remedy);
-            } else if miss > MAX_MISS {
-                let remedy = format!("miss at most {MAX_MISS}");
-                refuse(&format!("misses {miss} turns"), &remedy);
             }
         }
     }
@@ -177,16 +240,31 @@ impl Problems {
             let Some(at) = player.at else { continue };
             let first = *first_seat_on.entry(at).or_insert(seat);
             let subject = Subject::Opening(seat - 1);
-            if at >= size {
-                let cause = format!(
-                    "seat {seat} begins at {at}, which is not before the last square, {size}"
+            let remedy = format!("give an at from 0 to {}", board.goal().max(1) - 1);
+            if at > size {
+                self.add(
+                    subject,
+                    format!("seat {seat} begins at {at}, which is past the last square, {size}"),
+                    remedy,
                 );
-                self.add(subject, cause, format!("give an at from 0 to {}", size - 1));
-            } else if board.rules.bump && first != seat && at != board.rules.start {
-                let cause = format!(
-                    "seats {first} and {seat} both begin at {at}, which bump does not allow"
+            } else if at == board.goal() {
+                self.add(
+                    subject,
+                    format!("seat {seat} begins at {at}, which is the goal"),
+                    remedy,
                 );
-                self.add(subject, cause, "give each its own at, or turn bump off");
+            } else if first != seat
+                && at != board.rules.start
+                && let Some(rule) = board.rules.meetings().next()
+            {
+                let cause = format!(
+                    "seats {first} and {seat} both begin at {at}, which {rule} does not allow"
+                );
+                self.add(
+                    subject,
+                    cause,
+                    format!("give each its own at, or turn {rule} off"),
+                );
             }
         }
     }
@@ -195,11 +273,11 @@ impl Problems {
         let mut first_from = BTreeMap::new();
         for jump in &board.snakes {
             let first = *first_from.entry(jump.from).or_insert(jump);
-            self.check_jump(jump, JumpKind::Snake, first, board.size);
+            self.check_jump(jump, JumpKind::Snake, first, board);
         }
         for jump in &board.ladders {
             let first = *first_from.entry(jump.from).or_insert(jump);
-            self.check_jump(jump, JumpKind::Ladder, first, board.size);
+            self.check_jump(jump, JumpKind::Ladder, first, board);
         }
         if board.rules.chain {
             let moving = first_from.values().filter(|jump| jump.from != jump.to);
@@ -209,7 +287,8 @@ impl Problems {
     }
 
     /// Checks a jump that is listed as `kind`. `first` is the first one listed with its start.
-    fn check_jump(&mut self, jump: &Jump, kind: JumpKind, first: &Jump, size: u32) {
+    fn check_jump(&mut self, jump: &Jump, kind: JumpKind, first: &Jump, board: &Board) {
+        let size = board.size;
         let &Jump { from, to, .. } = jump;
         let highest = from.max(to);
         let mut refuse = |fault: &str, remedy: &str| {
@@ -236,15 +315,100 @@ impl Problems {
         } else if !jump.chance.is_valid() {
             let fault = format!("has a chance of {}", jump.chance);
             refuse(&fault, "give one above 0 and at most 1");
-        } else if from == size {
-            let fault = "starts on the last square, so nobody could finish";
-            refuse(fault, "start it on an earlier square");
-        } else if first.to != to || first.chance != jump.chance {
+        } else if from == board.goal() {
+            refuse(
+                "starts on the goal, so nobody could finish",
+                "start it on another square",
+            );
+        } else if jump.optional && kind == JumpKind::Snake {
+            refuse(
+                "is optional, which only a ladder can be",
+                "leave optional out",
+            );
+        } else if jump.optional && jump.chance != Chance::CERTAIN {
+            refuse("is optional and has a chance", "keep one of them");
+        } else if jump.optional && board.rules.chain {
+            refuse(
+                "is optional, which chain does not allow",
+                "leave optional out, or set chain = false",
+            );
+        } else if (first.to, first.chance, first.optional) != (to, jump.chance, jump.optional) {
             let other = first.to;
             let fault = format!("starts on the same square as the jump from {from} to {other}");
             refuse(&fault, "keep one of them, or move one");
         }
     }
+}
+
+/// The cause of the problem has no subject yet.
+fn special_fault(special: &Special, board: &Board) -> Option<Problem> {
+    let size = board.size;
+    if !(1..=size).contains(&special.at) {
+        return Some(Problem::new(
+            "is off the board",
+            format!("give a square from 1 to {size}"),
+        ));
+    }
+    if special.at == board.goal() && special.has_effect() {
+        return Some(Problem::new(
+            "is the goal, where a token has finished",
+            "move it, or give it only a label",
+        ));
+    }
+    match special.chance {
+        None if special.otherwise.effects() > 0 => {
+            return Some(Problem::new(
+                "has otherwise without a chance",
+                "say how often its luck is good, as in chance = 0.7",
+            ));
+        }
+        Some(chance) if !chance.is_valid() => {
+            return Some(Problem::new(
+                format!("has a chance of {chance}"),
+                "give one above 0 and at most 1",
+            ));
+        }
+        _ => {}
+    }
+    let consequences = [special.consequence(), special.otherwise];
+    consequences
+        .into_iter()
+        .find_map(|consequence| consequence_fault(consequence, special.at, size))
+}
+
+fn consequence_fault(consequence: Consequence, at: u32, size: u32) -> Option<Problem> {
+    let Consequence { miss, again, shift } = consequence;
+    if consequence.effects() > 1 {
+        let first = if miss > 0 { "miss" } else { "again" };
+        let second = if miss > 0 && again { "again" } else { "move" };
+        return Some(Problem::new(
+            format!("has both {first} and {second}"),
+            "keep one of them",
+        ));
+    }
+    if miss > MAX_MISS {
+        return Some(Problem::new(
+            format!("misses {miss} turns"),
+            format!("miss at most {MAX_MISS}"),
+        ));
+    }
+    let Some(Shift::By(squares)) = shift else {
+        return None;
+    };
+    if squares == 0 {
+        return Some(Problem::new(
+            "has a move of 0",
+            "give another number, or leave move out",
+        ));
+    }
+    if at.checked_add_signed(squares).is_none_or(|to| to > size) {
+        let remedy = format!("give a move from -{at} to {}", size - at);
+        return Some(Problem::new(
+            format!("has a move of {squares}, which goes off the board"),
+            remedy,
+        ));
+    }
+    None
 }
 
 pub fn unlike_dice_with_more() -> Problem {

@@ -42,6 +42,7 @@ fn dice(dice: &Dice) -> String {
         (1, _) => "that many squares",
         (_, Combine::Sum) => "by their total",
         (_, Combine::Max) => "by the highest",
+        (_, Combine::Choose) => "by whichever one you choose",
         (_, Combine::Min) => "by the lowest",
     };
     format!("{words}, and move {how_far}")

@@ -116,6 +116,9 @@ fn meaning_of(mistake: Mistake) -> String {
     match mistake {
         Mistake::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
         Mistake::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
+        Mistake::Overshoot(Overshoot::Reroll) => {
+            "a roll past the last square is rolled again".into()
+        }
         Mistake::Overshoot(Overshoot::Stay) => "a roll past the last square does not move".into(),
         Mistake::Start(square) => format!("tokens start on square {square}"),
         Mistake::Chain(true) => "a jump that ends on another's start takes that one too".into(),

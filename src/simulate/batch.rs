@@ -22,7 +22,7 @@ pub struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// The batches of so many games. Only the last can be short.
+    /// Splits `games` into batches. Only the last can be short.
     pub fn all(
         game: &'a Game,
         seed: u64,

@@ -7,7 +7,7 @@ use super::batch::Generators;
 use super::kernel::Schedule;
 use super::sampler::Sampler;
 use crate::error::Result;
-use crate::game::{Chance, Game, GameState, Jump, MAX_ROLLS, Needs, endless_game};
+use crate::game::{Chance, Game, GameState, Jump, MAX_ROLLS, Needs, Overshoot, endless_game};
 use crate::monitor::Monitor;
 
 /// The version of the way in which seeds become games. Every run records it.
@@ -53,11 +53,21 @@ pub fn schedule(game: &Game) -> Option<Schedule> {
     let Needs {
         ref chances,
         effects: _,
+        ref questions,
+        ref optional,
+        has_general_rules,
         enter_at: _,
-        overshoot: _,
+        overshoot,
         three_in_a_row: _,
         max_turns: _,
     } = needs;
+    if has_general_rules
+        || overshoot == Overshoot::Reroll
+        || !questions.is_empty()
+        || !optional.is_empty()
+    {
+        return None;
+    }
     let has_classroom_rules =
         needs.has_missed_turns() || !chances.is_empty() || board.dice.has_blank();
 

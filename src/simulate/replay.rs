@@ -182,7 +182,7 @@ impl<'g> Lanes<'g> {
         }
     }
 
-    /// Tells the monitor that each game has had about so many more rolls, and returns whether any
+    /// Tells the monitor that each game has had about this number of rolls more, and returns whether any
     /// is left.
     fn report(&mut self, rolls_each: u64) -> Result<bool> {
         let (playing, longest) = self

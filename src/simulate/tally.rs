@@ -194,7 +194,13 @@ impl Tally {
             seat.places = places.iter().map(|&games| share(games)).collect();
             seat.place_games = places.to_vec();
         }
-        figures.add_minutes(game, extras);
+        // A tally does not count the visits to squares.
+        let extra_seconds = if game.board().has_timed_squares() {
+            None
+        } else {
+            Some(0.0)
+        };
+        figures.add_minutes(game, extras, extra_seconds);
         figures
     }
 }

@@ -58,6 +58,14 @@ pub struct Move {
     pub jumps: Vec<(u32, u32)>,
     /// The seat that it sent back to the start.
     pub bumped: Option<usize>,
+    /// A seat that it bumped, swapped with or was blocked by.
+    pub met: Option<usize>,
+    /// If it landed, the square where its jumps ended, whose effect then applied.
+    #[serde(skip)]
+    pub(crate) after_jumps: Option<u32>,
+    /// Whether the luck on that square was good, or none was needed.
+    #[serde(skip)]
+    pub(crate) is_lucky: bool,
     /// Whether the same player rolls again.
     pub again: bool,
 }
@@ -69,6 +77,10 @@ named_enum! {
         Moved = "moved",
         /// It did not move.
         Stayed = "stayed",
+        /// A square sent it back to where its roll began.
+        Returned = "returned",
+        /// Its move would have ended on another token, and was not made.
+        Blocked = "blocked",
         /// A third roll in a row sent it back to where its turn began.
         Cancelled = "cancelled",
         /// A third roll in a row sent it back to the start.
@@ -205,10 +217,13 @@ impl Iterator for Play<'_> {
         if self.state.finishes.0.is_empty() && self.played.len() < MOST_ROLLS_KEPT {
             self.keep(offset);
         }
-        let (step, bumped) = self.state.play(offset);
+        let unhindered = table.step(self.state.token(), self.state.origin, offset);
+        let (step, met) = self.state.play(offset);
         let kind = match table.effect(step) {
             Effect::Lands(_) => MoveKind::Moved,
             Effect::Stays => MoveKind::Stayed,
+            Effect::Returns(_) => MoveKind::Returned,
+            Effect::Blocked => MoveKind::Blocked,
             Effect::Cancels => MoveKind::Cancelled,
             Effect::Restarts => MoveKind::Restarted,
             Effect::Misses => MoveKind::Missed,
@@ -216,9 +231,11 @@ impl Iterator for Play<'_> {
         let jumps = table
             .jumps_taken(step.entry)
             .map(|index| (game.jumps()[index].from, game.jumps()[index].to));
-        let roll = drawn.map(|(roll, _)| roll.value);
+        let chosen = table.entries()[unhindered.entry].chosen;
+        let roll = drawn.map(|(roll, _)| chosen.map_or(roll.value, u32::from));
+        let landing = table.effect(step).landing();
         let to = table.square(step.token);
-        let bumped = bumped.map(|seat| seat + 1);
+        let met = met.map(|seat| seat + 1);
         Some(Move {
             turn,
             seat,
@@ -227,7 +244,10 @@ impl Iterator for Play<'_> {
             from,
             to,
             jumps: jumps.collect(),
-            bumped,
+            bumped: met.filter(|_| game.board().rules.bump),
+            met,
+            after_jumps: landing.map(|landing| landing.after_jumps.into()),
+            is_lucky: landing.is_none_or(|landing| landing.is_lucky),
             again: step.again,
         })
     }
@@ -390,7 +410,7 @@ impl Destination {
         let token = game.table().token(from);
         // A token that has finished moves no more.
         let to = |luck| {
-            if from == game.board().size {
+            if from == game.board().goal() {
                 return from;
             }
             let step = table.step(token, token, table.offset_with(roll, luck));
@@ -415,7 +435,7 @@ impl Destination {
                 .chunk_by(|a, b| a.0.value == b.0.value)
                 .map(|alike| alike[0].0)
         };
-        (0..game.board().size)
+        game.squares_in_play()
             .flat_map(move |from| rolls().map(move |roll| Self::of(game, from, roll, 0)))
     }
 }

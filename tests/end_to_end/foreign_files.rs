@@ -261,7 +261,7 @@ fn a_file_of_boards_has_a_row_for_each() {
             ["17", "", "17"],
             "{text}"
         );
-        assert_says(&rows[1]["reason"], &["last square"]);
+        assert_says(&rows[1]["reason"], &["the goal"]);
     }
 }
 

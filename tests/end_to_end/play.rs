@@ -114,7 +114,7 @@ fn a_game_comes_as_json_from_rolls_on_standard_input() {
         .unwrap();
     let bite = json!({
         "turn": 2, "seat": 2, "roll": 6, "kind": "moved", "from": 6, "to": 2,
-        "jumps": [[12, 2]], "bumped": null, "again": false
+        "jumps": [[12, 2]], "bumped": null, "met": null, "again": false
     });
     assert_eq!(game["moves"][3], bite);
     assert_eq!(

@@ -122,7 +122,7 @@ fn flags_that_make_no_game_are_refused() {
         ("empty --dice 20d6", "sim exact"),
         (
             "empty --size 5 --dice 1,1 --players 30 --bump",
-            "keep bumping",
+            "bump each other",
         ),
         ("exact classic --players 5 --bump", "simulat"),
         (

@@ -31,7 +31,7 @@ pub fn tell(play: &Play, latest: &Move, name: Name) -> String {
         MoveKind::Cancelled => forfeit("the turn is cancelled"),
         MoveKind::Restarted => forfeit("back to the start"),
         MoveKind::Missed => format!("Missed turn: {who} waits at position {from}"),
-        MoveKind::Stayed => {
+        MoveKind::Stayed | MoveKind::Returned | MoveKind::Blocked => {
             format!("Dice Outcome: {roll} | {who} didn't move, still at position {from}")
         }
         MoveKind::Moved => {

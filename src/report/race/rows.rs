@@ -2,7 +2,6 @@
 
 use super::report::RaceReport;
 use crate::figures::Outcomes;
-use crate::figures::time::minutes_of;
 use crate::game::Board;
 use crate::named::Named;
 use crate::report::csv::{cell, file, of_cells};
@@ -24,12 +23,11 @@ pub struct Minutes {
 
 pub fn minutes(report: RaceReport) -> Option<Minutes> {
     let seconds_per_roll = report.game.board().seconds_per_turn?.as_secs_f64();
-    let rolls = report.race.measure(Measure::Rolls)?;
-    let minutes = |rolls: f64| minutes_of(rolls, report.game);
+    let minutes = report.race.minutes?;
     Some(Minutes {
-        mean: rolls.mean.and_then(minutes),
-        median: rolls.median.and_then(|rolls| minutes(rolls as f64)),
-        p90: rolls.p90.and_then(|rolls| minutes(rolls as f64)),
+        mean: minutes.mean,
+        median: minutes.median,
+        p90: minutes.p90,
         seconds_per_roll,
     })
 }

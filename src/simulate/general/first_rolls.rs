@@ -8,7 +8,7 @@ use crate::game::{Game, ONE_MISS, Token};
 /// A token that rolls no more has this bit set, which takes it past the end of the moves.
 pub const STOPPED: u32 = 1 << 31;
 
-/// The look-ups are made so many at a time. Their indexes are read first, so that none has to wait
+/// How many look-ups are made at a time. Their indexes are read first, so that none has to wait
 /// to see where the one before it writes.
 const ABREAST: usize = 8;
 

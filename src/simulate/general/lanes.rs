@@ -14,7 +14,7 @@ use crate::simulate::kernel::Kernel;
 /// lands on each square.
 const FEW_SEATS: usize = 16;
 
-/// The monitor is told of progress after so many draws.
+/// The monitor is told of progress after this number of draws.
 const DRAWS_BETWEEN_REPORTS: u64 = 1 << 17;
 
 /// Whether a lane that rolls again may lag behind, which moves all its tokens. A seed's counts depend
@@ -100,7 +100,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
     fn new(layout: &'a Moves, batch: Batch<'a>, kernel: Kernel, watcher: &'a mut W) -> Self {
         let game = batch.game;
         let in_use = batch.games.min(LANES as u64) as usize;
-        let is_crowd = game.tokens_meet() && game.seats() > FEW_SEATS;
+        let is_crowd = game.tokens_meet() && game.seats() > FEW_SEATS && !game.tokens_can_share();
         let squares = if is_crowd {
             game.board().size as usize + 1
         } else {
@@ -139,7 +139,9 @@ impl<'a, W: Watcher> Lanes<'a, W> {
             began: Row::of(0),
             may_lag: lanes_may_lag(game) && !W::IS_RACE,
             turn_starts: Row::of(Token(0)),
-            has_simple_meetings: !game.has_traps(),
+            has_simple_meetings: !(game.board().rules.block
+                || game.has_traps()
+                || game.tokens_can_share()),
             ended: LaneSet::default(),
             openings,
             steps: 0,
@@ -342,7 +344,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
         };
         let in_play = &mut self.games[lane];
         in_play.rolling -= 1;
-        if square == self.game.board().size {
+        if square == self.game.board().goal() {
             in_play.finishes.0.push(turn);
         }
         let needed = if W::IS_RACE {

@@ -5,7 +5,7 @@ use crate::simulate::sampler::{Sampler, weighted_rolls};
 
 /// Each level of luck gets a copy of the table, unless that would make more moves than this.
 const MOST_WITH_LEVELS: usize = 100_000;
-/// A table of strides has at most so many moves, so that it stays in the processor's cache.
+/// A table of strides has no more moves than this, so that it stays in the processor's cache.
 const MOST_WITH_STRIDES: usize = 70_000;
 const LONGEST_STRIDE: usize = 3;
 
@@ -30,7 +30,9 @@ impl Action {
         };
         let is_unusual = match entry.effect {
             Effect::Lands(landing) => game.stops(landing.to.into()),
-            Effect::Stays => may_stay_on_a_trap && !entry.again,
+            Effect::Stays | Effect::Returns(_) | Effect::Blocked => {
+                may_stay_on_a_trap && !entry.again
+            }
             Effect::Misses => false,
             Effect::Cancels | Effect::Restarts => true,
         };
@@ -81,7 +83,7 @@ pub enum Layout {
     Plain,
     /// There is a copy of the table for each level of luck, which then costs nothing.
     Levels,
-    /// A draw is so many rolls of a lone token, and a move plays them all.
+    /// A draw is this number of rolls of a lone token, and a move plays them all.
     Strides(usize),
 }
 

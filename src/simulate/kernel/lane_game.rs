@@ -86,6 +86,9 @@ impl LaneGame {
         let Needs {
             effects,
             chances,
+            questions: _,
+            optional: _,
+            has_general_rules: _,
             enter_at,
             overshoot,
             three_in_a_row,
@@ -203,6 +206,7 @@ impl LaneGame {
         let value = byte & self.value_bits();
         let flags = byte & !self.value_bits();
         let roll = Roll {
+            faces: 0,
             value: if Some(value) == self.blank {
                 0
             } else {

@@ -71,6 +71,7 @@ impl<V: Vector> Mover<V> {
             Overshoot::Stay => (true, false),
             Overshoot::Bounce => (false, true),
             Overshoot::Win => (false, false),
+            Overshoot::Reroll => unreachable!("plan.rs keeps it off the lanes"),
         };
         Self {
             start: V::splat(game.start),

@@ -11,7 +11,7 @@ use super::search::{Search, WALKERS};
 use super::spec::DesignSpec;
 use super::walk::Walker;
 use crate::exact;
-use crate::game::{Board, Game, JumpKind, Needs};
+use crate::game::{Board, Game, JumpKind, Needs, Overshoot};
 use rayon::prelude::*;
 use std::ops::RangeInclusive;
 
@@ -364,11 +364,18 @@ fn moves_plainly(board: &Board) -> bool {
         effects,
         chances,
         enter_at,
-        overshoot: _,
+        questions,
+        optional,
+        has_general_rules,
+        overshoot,
         three_in_a_row: _,
         max_turns: _,
     } = board.needs();
     effects.is_empty()
+        && questions.is_empty()
+        && optional.is_empty()
+        && !has_general_rules
+        && overshoot != Overshoot::Reroll
         && chances.is_empty()
         && enter_at.is_none()
         && !board.has_head_starts()

@@ -97,8 +97,8 @@ impl<'g, F: FnMut(Raced)> Marshal<'g, F> {
     #[inline(always)]
     fn course(&self, lane: usize, winner: usize, tokens: &[Row<Token>]) -> Course {
         let rows = &self.rows;
-        let goal = self.game.board().size;
-        let square = self.game.table().resting_square();
+        let goal = self.game.board().goal();
+        let square = standing_square(self.game);
         let squares = tokens.iter().map(|row| square(row[lane]));
         let runner_up = squares.filter(|&square| square < goal).fold(0, u32::max);
         let mut values = [0; MEASURES];
@@ -128,18 +128,23 @@ impl<F: FnMut(Raced)> Watcher for Marshal<'_, F> {
     const IS_RACE: bool = true;
 
     fn note(&self, entry: Option<usize>) -> Option<u32> {
-        match entry.map(|entry| self.game.table().entries()[entry].effect) {
-            None | Some(Effect::Misses) => Some(NO_JUMP),
-            Some(Effect::Lands(landing)) if landing.jumps > 1 => None,
-            Some(Effect::Lands(landing)) if landing.jumps == 1 => {
-                let kind = match self.game.jumps()[usize::from(landing.first_jump)].kind() {
-                    JumpKind::Snake => A_SNAKE,
-                    JumpKind::Ladder => A_LADDER,
-                };
-                Some(A_ROLL | kind | u32::from(landing.first_jump))
-            }
-            Some(_) => Some(A_ROLL | NO_JUMP),
+        let effect = entry.map_or(Effect::Misses, |entry| {
+            self.game.table().entries()[entry].effect
+        });
+        if effect == Effect::Misses {
+            return Some(NO_JUMP);
         }
+        let Some(landing) = effect.landing().filter(|landing| landing.jumps > 0) else {
+            return Some(A_ROLL | NO_JUMP);
+        };
+        if landing.jumps > 1 {
+            return None;
+        }
+        let kind = match self.game.jumps()[usize::from(landing.first_jump)].kind() {
+            JumpKind::Snake => A_SNAKE,
+            JumpKind::Ladder => A_LADDER,
+        };
+        Some(A_ROLL | kind | u32::from(landing.first_jump))
     }
 
     #[inline(always)]
@@ -266,7 +271,7 @@ impl Rows {
     fn note_turn(&mut self, game: &Game, seat: usize, before: &[Token], after: &[Token]) {
         let square = game.table().resting_square();
         let choose = chooser();
-        let halfway = game.board().size.div_ceil(2);
+        let halfway = game.board().goal().div_ceil(2);
         let stalled = &mut self.stalled[seat];
         for lane in 0..LANES.min(before.len()).min(after.len()) {
             let now = square(after[lane]);
@@ -282,7 +287,7 @@ impl Rows {
     fn note_standing(&mut self, game: &Game, tokens: &[Row<Token>], lanes: usize) {
         // A seat rides in the low bits of its square, so that the greatest says who has it.
         const SEATS: u32 = 1 << 10;
-        let square = game.table().resting_square();
+        let square = standing_square(game);
         let choose = chooser();
         let lanes = 0..lanes.min(LANES);
         let mut first = Row::of(0);
@@ -306,5 +311,16 @@ impl Rows {
             self.lead_changes[lane] +=
                 u32::from((before != NOBODY) & (before != self.leader[lane]));
         }
+    }
+}
+
+/// Gives the square by which a token is ranked. One past the goal counts as the one before it.
+#[inline(always)]
+fn standing_square(game: &Game) -> impl Fn(Token) -> u32 {
+    let square_of = game.table().resting_square();
+    let goal = game.board().goal();
+    move |token| {
+        let square = square_of(token);
+        if square > goal { goal - 1 } else { square }
     }
 }

@@ -15,12 +15,13 @@ pub(crate) use tally::{RaceTally, Track, course_of};
 use super::sampling::Sampling;
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Request};
-use crate::figures::{Outcomes, interval};
+use crate::figures::time::minutes_of;
+use crate::figures::{Minutes, Outcomes, QUANTILES, interval};
 use crate::game::{Game, JumpKind};
 use crate::monitor::Monitor;
 use crate::named::Named;
 use crate::simulate::batch::Batch;
-use crate::simulate::{Histogram, check_games, refuse_if_too_long};
+use crate::simulate::{Histogram, Times, check_games, refuse_if_too_long};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -70,6 +71,8 @@ pub struct Race {
     pub long_games: u64,
     /// Each measure that this number of players has.
     pub measures: Vec<(Measure, Spread)>,
+    /// The time to the first win, if the board says how long a turn takes.
+    pub minutes: Option<Minutes>,
     /// Each snake and ladder, by its start.
     pub jumps: Vec<RaceJump>,
 }
@@ -251,7 +254,33 @@ pub fn race(
             }
         }
     }
-    Ok(describe(game, spec, longer_than, &total))
+    let mut race = describe(game, spec, longer_than, &total);
+    if game.board().seconds_per_turn.is_some() {
+        race.minutes = minutes(game, &total, spec.seed, monitor);
+    }
+    Ok(race)
+}
+
+/// They follow from the rolls, unless squares take time of their own. Then other games are timed,
+/// unless the race has been cancelled.
+fn minutes(game: &Game, tally: &RaceTally, seed: u64, monitor: &Monitor) -> Option<Minutes> {
+    if game.board().has_timed_squares() {
+        return Some(
+            Times::of_races(game, tally.games(), seed, monitor)
+                .ok()?
+                .minutes(),
+        );
+    }
+    let rolls = &tally.measures[Measure::Rolls as usize];
+    let [median, p90, p99] =
+        QUANTILES.map(|hundredths| minutes_of(rolls.quantile(hundredths)? as f64, game));
+    Some(Minutes {
+        mean: rolls.mean().and_then(|mean| minutes_of(mean, game)),
+        median,
+        p90,
+        p99,
+        ..Minutes::default()
+    })
 }
 
 /// The 95th percentile of the turns to win. It has to be known before the games are counted, so it
@@ -326,6 +355,7 @@ fn describe(game: &Game, spec: RaceSpec, longer_than: Option<u64>, tally: &RaceT
         longer_than,
         long_games: tally.long_games,
         measures,
+        minutes: None,
         jumps,
     }
 }

@@ -29,12 +29,17 @@ fn a_game_worked_out_by_hand_has_these_measures() {
 
 /// The measures straight from their definitions, given every turn of a game.
 fn by_definition(game: &Game, seed: u64) -> Option<Vec<Option<u64>>> {
-    let size = game.board().size;
+    let goal = game.board().goal();
     let seats = game.seats();
     let mut play = Play::seeded(game, seed);
     let mut squares = play.squares();
     let mut moves = std::iter::from_fn(|| Some((play.next()?, play.squares()))).peekable();
-    let mut standings = vec![squares.clone()];
+    // A token past the goal ranks as if on the square before it.
+    let standing = |squares: &[u32]| -> Vec<u32> {
+        let rank = |&square: &u32| if square > goal { goal - 1 } else { square };
+        squares.iter().map(rank).collect()
+    };
+    let mut standings = vec![standing(&squares)];
     let mut turns = Vec::new();
     let [mut snakes, mut ladders, mut rolls] = [0; 3];
     for index in 0.. {
@@ -50,10 +55,10 @@ fn by_definition(game: &Game, seed: u64) -> Option<Vec<Option<u64>>> {
             squares = after;
         }
         turns.push((seat, began, squares[seat]));
-        if seat == seats - 1 || squares[seat] == size {
-            standings.push(squares.clone());
+        if seat == seats - 1 || squares[seat] == goal {
+            standings.push(standing(&squares));
         }
-        if squares[seat] == size {
+        if squares[seat] == goal {
             break;
         }
     }
@@ -97,10 +102,10 @@ fn by_definition(game: &Game, seed: u64) -> Option<Vec<Option<u64>>> {
             .iter()
             .map(|standing| u64::from(front(standing) - standing[winner]))
             .max(),
-        Some(u64::from(size - front(&squares))),
+        Some(u64::from(goal - front(&standing(&squares)))),
         turns
             .iter()
-            .find(|turn| 2 * turn.2 >= size)
+            .find(|turn| 2 * turn.2 >= goal)
             .map(|turn| u64::from(turn.0 == winner)),
     ]);
     Some(all)
