@@ -16,16 +16,19 @@ pub enum Table {
     Jump,
     Player,
     Special,
+    /// What a special square does when its luck is bad.
+    Otherwise,
 }
 
 impl Table {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Board,
         Self::Rules,
         Self::Dice,
         Self::Jump,
         Self::Player,
         Self::Special,
+        Self::Otherwise,
     ];
 
     pub fn keys(self) -> &'static [&'static str] {
@@ -45,9 +48,22 @@ impl Table {
             Self::Rules => &RULE_KEYS,
             // These are applied in this order, because sides and faces reset the weights.
             Self::Dice => &["sides", "faces", "count", "combine", "weights"],
-            Self::Jump => &["from", "to", "label", "to_label", "chance"],
+            Self::Jump => &[
+                "from", "to", "label", "to_label", "chance", "optional", "answer", "seconds",
+            ],
             Self::Player => &["name", "colour", "at"],
-            Self::Special => &["at", "miss", "again", "label"],
+            Self::Special => &[
+                "at",
+                "miss",
+                "again",
+                "move",
+                "chance",
+                "otherwise",
+                "label",
+                "answer",
+                "seconds",
+            ],
+            Self::Otherwise => &["miss", "again", "move"],
         }
     }
 }

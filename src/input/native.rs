@@ -11,10 +11,11 @@ use super::syntax;
 use super::tree::{Entry, Node};
 use super::values::{self, given, number, text, wrong_shape};
 use crate::error::{Problem, Result, Subject};
-use crate::game::setting::Setting;
+use crate::game::setting::{Given, Setting};
 use crate::game::validate::unlike_dice_with_more;
-use crate::game::{Chance, Game, Jump, JumpKind, Player, Special};
+use crate::game::{Chance, Consequence, Game, Jump, JumpKind, Player, Special};
 use crate::numbers::rounded_weights;
+use std::time::Duration;
 
 type Read<T = ()> = Result<T, Problem>;
 
@@ -27,7 +28,7 @@ fn has_native_shape(entry: &Entry) -> bool {
     let node = &entry.node;
     match entry.key.as_str() {
         "snakes" | "ladders" => is_list_of(node, is_jump),
-        "special" => is_list_of(node, |item| has_only_keys_of(item, Table::Special)),
+        "special" => is_list_of(node, is_special),
         "players" => node.is_number() || is_list_of(node, is_player),
         "dice" => has_only_keys_of(node, Table::Dice) && !needs_rounding(node),
         "rules" => has_only_keys_of(node, Table::Rules),
@@ -42,6 +43,13 @@ fn is_jump(node: &Node) -> bool {
     has_only_keys_of(node, Table::Jump)
         && node.get("from").is_some_and(Node::is_number)
         && node.get("to").is_some_and(Node::is_number)
+}
+
+fn is_special(node: &Node) -> bool {
+    has_only_keys_of(node, Table::Special)
+        && node
+            .get("otherwise")
+            .is_none_or(|it| has_only_keys_of(it, Table::Otherwise))
 }
 
 fn is_player(node: &Node) -> bool {
@@ -147,12 +155,19 @@ impl Draft {
         let mut jump = Jump::new(from, to);
         jump.label = optional_text(node, "label")?;
         jump.to_label = optional_text(node, "to_label")?;
-        if let Some(chance) = filled(node, "chance") {
-            jump.chance = Chance::parse(text(chance, "a chance")?)?;
-            self.note_line(Subject::Key("chance"), chance);
-        }
+        jump.chance = self.read_chance(node)?.unwrap_or(Chance::CERTAIN);
+        jump.optional = switch(node, "optional")?;
+        jump.answer = optional_text(node, "answer")?;
+        jump.seconds = seconds(node)?;
         self.add_jump(jump, kind, Origin::Line(node.line));
         Ok(())
+    }
+
+    fn read_chance(&mut self, table: &Node) -> Read<Option<Chance>> {
+        if let Some(chance) = filled(table, "chance") {
+            self.note_line(Subject::Key("chance"), chance);
+        }
+        optional(table, "chance", Chance::parse)
     }
 
     fn read_special(&mut self, node: &Node) -> Read {
@@ -164,16 +179,21 @@ impl Draft {
             ));
         };
         let mut special = Special::new(number(at, "a special square")?);
-        if let Some(miss) = filled(node, "miss") {
-            special.miss = match bool::parse(given(miss, "miss")?, "miss") {
-                Ok(misses_one) => misses_one.into(),
-                Err(_) => number(miss, "miss")?,
-            };
-        }
-        if let Some(again) = filled(node, "again") {
-            special.again = bool::parse(given(again, "again")?, "again")?;
+        let lucky = consequence(node)?;
+        special.miss = lucky.miss;
+        special.again = lucky.again;
+        special.shift = lucky.shift;
+        special.chance = self.read_chance(node)?;
+        if let Some(unlucky) = filled(node, "otherwise") {
+            if unlucky.as_map().is_none() {
+                let wanted = "a table such as { move = \"back\" } or { miss = 1 }";
+                return Err(wrong_shape(unlucky, "otherwise", wanted));
+            }
+            special.otherwise = consequence(unlucky)?;
         }
         special.label = optional_text(node, "label")?;
+        special.answer = optional_text(node, "answer")?;
+        special.seconds = seconds(node)?;
         self.note_line(Subject::Special(special.at), node);
         self.board.special.push(special);
         Ok(())
@@ -230,9 +250,32 @@ fn filled<'n>(table: &'n Node, key: &str) -> Option<&'n Node> {
     table.get(key).filter(|node| !node.is_blank())
 }
 
-fn optional_text(table: &Node, key: &str) -> Read<Option<String>> {
+/// A key's single value, if it has one. A problem with it gets its line.
+fn optional<T>(table: &Node, key: &str, read: impl FnOnce(&str) -> Read<T>) -> Read<Option<T>> {
     let Some(node) = filled(table, key) else {
         return Ok(None);
     };
-    Ok(Some(text(node, key)?.into()))
+    let value = read(text(node, key)?).map_err(|problem| problem.at(node.line))?;
+    Ok(Some(value))
+}
+
+fn optional_text(table: &Node, key: &str) -> Read<Option<String>> {
+    optional(table, key, |text| Ok(text.into()))
+}
+
+fn switch(table: &Node, key: &str) -> Read<bool> {
+    let is_on = optional(table, key, |text| bool::parse(Given::Text(text), key))?;
+    Ok(is_on.unwrap_or(false))
+}
+
+fn seconds(table: &Node) -> Read<Option<Duration>> {
+    Ok(optional(table, "seconds", values::added_seconds)?.flatten())
+}
+
+fn consequence(table: &Node) -> Read<Consequence> {
+    Ok(Consequence {
+        miss: optional(table, "miss", values::missed_turns)?.unwrap_or(0),
+        again: switch(table, "again")?,
+        shift: optional(table, "move", values::shift)?,
+    })
 }

@@ -4,7 +4,7 @@ use super::tree::{Node, Value};
 use crate::error::Problem;
 use crate::game::setting::{Given, Setting};
 use crate::game::validate::{MAX_DICE, MAX_FACES, MAX_PLAYERS, check_range};
-use crate::game::{Board, Dice, Player, RULES};
+use crate::game::{Board, Dice, Player, RULES, Shift};
 use crate::numbers::{self, whole};
 use crate::text::shorten;
 use std::time::Duration;
@@ -67,11 +67,46 @@ fn seconds(text: &str, key: &str) -> Result<Option<Duration>, Problem> {
     }
 }
 
+/// The time that a square or a jump adds. A column of them has 0 where there is none.
+pub fn added_seconds(text: &str) -> Result<Option<Duration>, Problem> {
+    if whole(text, "") == Ok(0u32) {
+        return Ok(None);
+    }
+    seconds(text, "seconds")
+}
+
+/// A number of turns, or `true` for one.
+pub fn missed_turns(text: &str) -> Result<u32, Problem> {
+    match bool::parse(Given::Text(text), "miss") {
+        Ok(misses_one) => Ok(misses_one.into()),
+        Err(_) => whole(text, "miss"),
+    }
+}
+
+/// A number of squares with its sign, or `back`.
+pub fn shift(text: &str) -> Result<Shift, Problem> {
+    let text = text.trim();
+    if text.eq_ignore_ascii_case("back") {
+        return Ok(Shift::Back);
+    }
+    // A word processor turns a hyphen into a minus sign or a dash.
+    let squares = match text.strip_prefix(['-', '−', '–']) {
+        Some(digits) => whole(digits, "move").map(|squares: i32| -squares),
+        None => whole(text, "move"),
+    };
+    squares.map(Shift::By).map_err(|_| {
+        Problem::new(
+            format!("move cannot be {}", shorten(text, 40)),
+            "give a number of squares, such as 2 or -3, or \"back\" for where the roll began",
+        )
+    })
+}
+
 /// What to tell someone who takes `finish` for the square to be reached.
 pub fn goal_remedy(square: &str) -> String {
     format!(
-        "the goal is always the last square, so write size = {square}; the rule finish \
-         is \"first\" or \"last\""
+        "write goal = {square} under [rules], or size = {square} if it is the last square; the \
+         rule finish is \"first\" or \"last\""
     )
 }
 

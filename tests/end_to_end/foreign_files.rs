@@ -154,8 +154,8 @@ fn what_could_alter_the_game_is_refused() {
             "coordinates",
         ),
         (r#"{"size": 30, "stuff": [4, 17, 12, 24]}"#, "stuff"),
-        ("finish = 68", "the goal is always the last square"),
-        ("[rules]\nfinish = 68", "the goal is always the last square"),
+        ("finish = 68", "write goal = 68 under [rules]"),
+        ("[rules]\nfinish = 68", "write goal = 68 under [rules]"),
         (
             "snakes = {30: 2}\nladders = {i: i + 5 for i in range(9)}",
             "without running it",

@@ -114,7 +114,13 @@ fn take_special_squares(findings: &mut Findings) -> Option<Entry> {
         };
         // A square with a refused key is dropped, so that it is not complained of twice.
         let problems_before = findings.problems.len();
-        let known = known_entries(entries, Table::Special, findings);
+        let mut known = known_entries(entries, Table::Special, findings);
+        if let Some(otherwise) = known.iter_mut().find(|entry| entry.key == "otherwise")
+            && let Some(inside) = otherwise.node.as_map()
+        {
+            let inside = known_entries(inside, Table::Otherwise, findings);
+            otherwise.node = Node::map(otherwise.line, inside);
+        }
         if findings.problems.len() == problems_before {
             squares.push(Node::map(item.line, known));
         }

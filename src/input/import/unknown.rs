@@ -43,14 +43,14 @@ pub fn sounds_like_a_rule(text: &str) -> bool {
     mentions(text, RULE_WORDS) && !mentions(text, &["color", "colour"])
 }
 
-/// Refuses an unknown key if it is in TOML or is misspelt, warns of it if it could matter, and
-/// otherwise notes it.
+/// Refuses an unknown key if it is misspelt, or in TOML or an `otherwise`, which only sim reads.
+/// Warns of any other if it could matter, and else notes it.
 pub fn report(entry: &Entry, table: Table, findings: &mut Findings) {
     let key = shorten(&entry.key, 40);
     let has_several_numbers = !entry.node.is_quoted && entry.node.count_numbers() >= 2;
     let may_be_jumps = table == Table::Board && has_several_numbers;
     let meant = near_miss(entry, table);
-    if findings.is_toml() || meant.is_some() {
+    if findings.is_toml() || table == Table::Otherwise || meant.is_some() {
         let mut problem = Problem::new(format!("unknown key {key}"), remedy(entry, table, meant));
         if may_be_jumps && meant.is_none() {
             problem = problem.offering_read();
@@ -152,6 +152,7 @@ fn remedy(entry: &Entry, table: Table, meant: Option<&str>) -> String {
 }
 
 const TOP: &[Table] = &[Table::Board, Table::Rules];
+const EFFECTS: &[Table] = &[Table::Special, Table::Otherwise];
 
 /// Remedies for unknown keys: the tables where each applies, and the words that call for it.
 const HINTS: &[(&[Table], &[&str], &str)] = &[
@@ -160,13 +161,23 @@ const HINTS: &[(&[Table], &[&str], &str)] = &[
         &["start", "begin", "pos", "square"],
         "did you mean at?",
     ),
-    (&[Table::Jump], &["prob", "odds"], "did you mean chance?"),
+    (
+        &[Table::Jump, Table::Special],
+        &["prob", "odds"],
+        "did you mean chance?",
+    ),
     (
         &[Table::Special],
-        &["skip", "lose", "wait"],
-        "did you mean miss?",
+        &["else", "wrong"],
+        "did you mean otherwise?",
     ),
-    (&[Table::Special], &["extra", "roll"], "did you mean again?"),
+    (
+        EFFECTS,
+        &["move", "back", "forward", "shift"],
+        "write move = 2, move = -3 or move = \"back\"",
+    ),
+    (EFFECTS, &["skip", "lose", "wait"], "did you mean miss?"),
+    (EFFECTS, &["extra", "roll"], "did you mean again?"),
     (
         &[Table::Special],
         &["text", "question", "name"],
