@@ -2,7 +2,7 @@
 //! table, or lists side by side such as `snakeHeads` and `snakeTails`.
 
 use super::findings::Findings;
-use super::synonyms::{is_square, jump_key, kind_of, names_a_square};
+use super::synonyms::{gives_way, is_square, jump_key, kind_of, names_a_square};
 use super::unknown;
 use crate::error::Problem;
 use crate::game::JumpKind;
@@ -82,7 +82,7 @@ pub fn read(table: &Node, kind: Option<JumpKind>, findings: &mut Findings) -> Re
 fn group<'n>(table: &'n Node, findings: &mut Findings) -> Vec<Fields<'n>> {
     let mut jumps: Vec<Fields> = Vec::new();
     for entry in table.entries() {
-        let Some((key, kind)) = meaning(entry, findings) else {
+        let Some((key, kind)) = meaning(entry, table, findings) else {
             if findings.is_toml() || !entry.node.is_blank() {
                 unknown::report(entry, Table::Jump, findings);
             }
@@ -106,7 +106,14 @@ fn group<'n>(table: &'n Node, findings: &mut Findings) -> Vec<Fields<'n>> {
     jumps
 }
 
-fn meaning(entry: &Entry, findings: &Findings) -> Option<(&'static str, Option<JumpKind>)> {
+fn meaning(
+    entry: &Entry,
+    table: &Node,
+    findings: &Findings,
+) -> Option<(&'static str, Option<JumpKind>)> {
+    if gives_way(entry, table.entries()) {
+        return None;
+    }
     if let Some(known) = jump_key(&entry.key) {
         return Some(known);
     }

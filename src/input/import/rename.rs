@@ -2,7 +2,7 @@
 //! `color` becomes `colour`.
 
 use super::findings::Findings;
-use super::synonyms::key_for;
+use super::synonyms::{gives_way, key_for};
 use super::{foreign, unknown};
 use crate::input::keys::Table;
 use crate::input::tree::{Entry, given_twice};
@@ -11,6 +11,10 @@ use crate::input::tree::{Entry, given_twice};
 pub fn known_entries(entries: &[Entry], table: Table, findings: &mut Findings) -> Vec<Entry> {
     let mut known: Vec<Entry> = Vec::new();
     for entry in entries {
+        if gives_way(entry, entries) {
+            unknown::report(entry, table, findings);
+            continue;
+        }
         let Some(key) = key_for(&entry.key, table) else {
             translate_or_report(entry, table, findings);
             continue;

@@ -25,7 +25,7 @@ pub fn native_entries(findings: &mut Findings) -> Vec<Entry> {
     let mut rules = take_settings(Table::Rules, findings);
     let mut dice = dice::take(findings);
     foreign::apply(&mut dice, &mut rules, findings);
-    let mut entries = size::take(findings);
+    let mut entries = size::take(&mut rules, findings);
     entries.extend(players::take(&mut rules, findings));
     entries.extend(take_special_squares(findings));
     entries.push(take_jumps(JumpKind::Snake, findings));
@@ -69,7 +69,7 @@ fn lack_of_jumps(findings: &Findings) -> Option<Problem> {
         );
         return Some(Problem::new(cause, remedy).at(unread.line).offering_read());
     }
-    let has_settings = ["size", "rows", "dice", "special"]
+    let has_settings = ["size", "winning", "rows", "dice", "special"]
         .iter()
         .any(|key| findings.settings.contains_key(key));
     if findings.lists_jumps || (has_settings && !findings.notes.has_unknown_keys()) {

@@ -7,6 +7,7 @@ use super::synonyms::{board_key, key_for, kind_of};
 use super::{jump_fields, jumps, tiles, unknown};
 use crate::input::keys::Table;
 use crate::input::tree::{Entry, Node};
+use crate::input::values::is_switch;
 use crate::numbers::is_number;
 
 pub fn visit(node: &Node, findings: &mut Findings) {
@@ -90,11 +91,20 @@ fn visit_other(entry: &Entry, findings: &mut Findings) {
         jumps::read(&Node::map(entry.line, vec![entry.clone()]), None, findings);
     } else if findings.is_toml() {
         unknown::report(entry, Table::Board, findings);
-    } else if let Some(rule) = key_for(&entry.key, Table::Rules) {
+    } else if let Some(rule) = rule_outside_the_rules(entry) {
         findings.add_setting(rule, entry);
     } else if holds_a_board(&entry.node, is_wrapper(entry)) {
         visit(&entry.node, findings);
     } else {
         translate_or_report(entry, Table::Board, findings);
     }
+}
+
+fn rule_outside_the_rules(entry: &Entry) -> Option<&'static str> {
+    let rule = key_for(&entry.key, Table::Rules)?;
+    // Programs also use these words for other things, such as the width of a square.
+    if matches!(rule, "swap" | "block") && !entry.node.as_text().is_some_and(is_switch) {
+        return None;
+    }
+    Some(rule)
 }

@@ -5,7 +5,7 @@ use super::findings::Findings;
 use super::unknown;
 use crate::error::Problem;
 use crate::input::keys::Table;
-use crate::input::tree::{Entry, Node};
+use crate::input::tree::{Entry, Node, given_twice};
 use crate::input::values::{self, number, text};
 use crate::numbers::digit_runs;
 
@@ -20,7 +20,13 @@ struct Stated {
 }
 
 /// Takes the size, rows and columns from the settings, and gives the native `size` and `columns`.
-pub fn take(findings: &mut Findings) -> Vec<Entry> {
+/// A winning square beside them may add a goal to the rules.
+pub fn take(rules: &mut Vec<Entry>, findings: &mut Findings) -> Vec<Entry> {
+    if !gives_a_size(findings)
+        && let Some(last) = findings.settings.remove("winning")
+    {
+        findings.settings.insert("size", last);
+    }
     let line = line_of("size", findings)
         .or(line_of("rows", findings))
         .unwrap_or(1);
@@ -30,6 +36,7 @@ pub fn take(findings: &mut Findings) -> Vec<Entry> {
         Ok(shape) => {
             if let Some(size) = shape.size {
                 entries.push(Entry::new("size", Node::text(line, size)));
+                take_goal(size, rules, findings);
             }
             if let Some(columns) = shape.columns {
                 entries.push(Entry::new("columns", Node::text(columns_line, columns)));
@@ -41,6 +48,33 @@ pub fn take(findings: &mut Findings) -> Vec<Entry> {
         findings.settings.remove(key);
     }
     entries
+}
+
+fn gives_a_size(findings: &Findings) -> bool {
+    let gives = |key| findings.settings.contains_key(key);
+    gives("size")
+        || (gives("rows") && gives("columns"))
+        || findings.grid_shape.is_some()
+        || findings.tile_span.is_some()
+}
+
+fn take_goal(size: u32, rules: &mut Vec<Entry>, findings: &mut Findings) {
+    let Some(goal) = findings.settings.remove("winning") else {
+        return;
+    };
+    if number(&goal.node, "") == Ok(size) {
+        return;
+    }
+    if let Some(rule) = rules.iter().find(|rule| rule.key == "goal") {
+        return findings.refuse(given_twice("goal", goal.line, rule.line), rule.line);
+    }
+    let note = format!(
+        "{} {} taken as the square that wins, of {size}",
+        goal.key,
+        goal.node.shown()
+    );
+    findings.notes.add(note);
+    rules.push(Entry::new("goal", goal.node));
 }
 
 fn line_of(key: &str, findings: &Findings) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 use crate::game::JumpKind;
 use crate::input::keys::Table::{self, Board, Jump, Player, Special};
+use crate::input::tree::Entry;
 use crate::text::bare;
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -14,8 +15,10 @@ const SYNONYMS: &[(Table, &str, &str)] = &[
         Board,
         "size",
         "boardsize gridsize squares cells tiles fields dimension dimensions totalsquares \
-         totalcells numsquares numcells numberofsquares numberofcells lastsquare winning goal",
+         totalcells numsquares numcells numberofsquares numberofcells lastsquare",
     ),
+    // Outside the rules, this is the size unless the file gives that too.
+    (Board, "winning", "goal"),
     (Board, "rows", "height numrows"),
     (Board, "columns", "cols width numcols numcolumns"),
     (
@@ -71,10 +74,11 @@ const SYNONYMS: &[(Table, &str, &str)] = &[
     (Jump, "top", "tops high upper"),
     (Jump, "bottom", "bottoms foot base low lower"),
     (Jump, "kind", "type snakeorladder snakeladder"),
-    (Jump, "label", "fromlabel"),
+    (Jump, "label", "fromlabel question"),
     (Player, "name", "title playername"),
     (Player, "colour", "color"),
     (Special, "at", "square position"),
+    (Special, "label", "question"),
 ];
 
 /// Endings that add nothing to a name, as in `startSquare` and `snake_positions`.
@@ -119,8 +123,26 @@ pub fn key_for(word: &str, table: Table) -> Option<&'static str> {
     }
     let mut stems = FILLERS.iter().filter_map(|end| word.strip_suffix(end));
     let key = *stems.find_map(|stem| names.get(stem))?;
-    // `playerPosition` is a square, and not the number of players.
-    if key == "players" { None } else { Some(key) }
+    // `playerPosition` is not the number of players, nor `blockSquares` the rule.
+    if matches!(key, "players" | "swap" | "block") {
+        None
+    } else {
+        Some(key)
+    }
+}
+
+/// Whether the entry is a question or a label that gives way to the other. A question is the label
+/// only where the label itself is missing or blank.
+pub fn gives_way(entry: &Entry, table: &[Entry]) -> bool {
+    match bare(&entry.key).as_str() {
+        "question" => table
+            .iter()
+            .any(|other| bare(&other.key) == "label" && !other.node.is_blank()),
+        "label" => {
+            entry.node.is_blank() && table.iter().any(|other| bare(&other.key) == "question")
+        }
+        _ => false,
+    }
 }
 
 pub fn board_key(word: &str) -> Option<&'static str> {

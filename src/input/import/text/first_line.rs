@@ -123,7 +123,7 @@ fn gives_the_size(item: &Item) -> bool {
     let Item::Setting(entry) = item else {
         return false;
     };
-    matches!(board_key(&entry.key), Some("size" | "rows"))
+    matches!(board_key(&entry.key), Some("size" | "rows" | "winning"))
 }
 
 /// Whether the jumps are all tagged, or under a heading or a count. A bare pair above them is then

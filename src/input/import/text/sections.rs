@@ -65,6 +65,7 @@ enum Opening {
     SidesAndCount,
     Sides,
     Size,
+    Goal,
     Name,
 }
 
@@ -75,6 +76,7 @@ fn opening(item: &Item, jumps_are_tagged: bool) -> Option<Opening> {
         Item::Pair(_) if jumps_are_tagged => Some(Opening::Sides),
         Item::Setting(entry) => match board_key(&entry.key)? {
             "size" => Some(Opening::Size),
+            "winning" => Some(Opening::Goal),
             "name" => Some(Opening::Name),
             _ => None,
         },

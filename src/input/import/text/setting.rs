@@ -33,7 +33,7 @@ pub fn read(row: &Row) -> Option<Entry> {
     let entry = Entry::new(key.trim(), Node::text(row.line, value));
 
     let meaning = top_level_key(key);
-    if let (Some("board" | "size"), Some(sides)) = (meaning, sides(value)) {
+    if let (Some("board" | "size" | "winning"), Some(sides)) = (meaning, sides(value)) {
         return Some(Entry::new("size", Node::text(row.line, sides)));
     }
     let is_setting = match meaning {
