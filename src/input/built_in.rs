@@ -1,6 +1,6 @@
 //! Lists the boards that are built into the library: the files in configs/.
 
-const BOARDS: [(&str, &str); 8] = [
+const BOARDS: [(&str, &str); 10] = [
     ("classic", include_str!("../../configs/board.toml")),
     (
         "four-and-four",
@@ -12,6 +12,11 @@ const BOARDS: [(&str, &str); 8] = [
     ("two-dice", include_str!("../../configs/two-dice.toml")),
     ("lesson", include_str!("../../configs/lesson.toml")),
     ("classroom", include_str!("../../configs/classroom.toml")),
+    ("quiz", include_str!("../../configs/quiz.toml")),
+    (
+        "gyan-chaupar",
+        include_str!("../../configs/gyan-chaupar.toml"),
+    ),
 ];
 
 /// The name and the TOML of each built-in board. [`read_board`](crate::read_board) takes the name.
