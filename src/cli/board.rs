@@ -95,7 +95,7 @@ fn suffix(change: &Change, seats: usize) -> String {
         ("players", _) if seats == 1 => "1-player".into(),
         ("players", _) => format!("{seats}-players"),
         ("dice", dice) if !dice.contains(',') => dice.into(),
-        (key, "true") => key.into(),
+        (key, "true") => key.replace('_', "-"),
         (key, "false" | "none") => format!("no-{}", key.replace('_', "-")),
         ("miss", squares) => format!(
             "miss-{}",

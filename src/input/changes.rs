@@ -4,7 +4,7 @@
 use super::draft::{Draft, Origin};
 use super::values;
 use crate::error::{Problem, Subject};
-use crate::game::setting::Given;
+use crate::game::setting::{Given, Setting};
 use crate::game::validate::{MAX_PLAYERS, check_range};
 use crate::game::{Chance, Jump, JumpKind, Player, RULES, Special};
 use crate::numbers::whole;
@@ -14,8 +14,9 @@ use std::collections::HashMap;
 /// The most rows of a comparison.
 pub const MAX_ROWS: usize = 100_000;
 
-const SETTINGS: [&str; 7] = [
+const SETTINGS: [&str; 8] = [
     "size",
+    "columns",
     "players",
     "seconds_per_turn",
     "dice",
@@ -32,7 +33,7 @@ fn setting_keys() -> impl Iterator<Item = &'static str> {
 }
 
 /// The changes that are not a key of a board file. `at.2` is one too, and so on for each seat.
-const EDITS: [&str; 7] = [
+const EDITS: [&str; 8] = [
     "add_jump",
     "remove_jump",
     "at",
@@ -40,6 +41,7 @@ const EDITS: [&str; 7] = [
     "again_at",
     "ladder_chance",
     "snake_chance",
+    "optional_ladders",
 ];
 
 /// The keys that change how games are sampled, and not the board.
@@ -48,7 +50,7 @@ const OF_SAMPLING: [&str; 2] = ["seed", "games"];
 /// A key and its new value, as typed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// The key of one of the [`settings`](crate::settings); `sides`, `count` or `combine`; or one
+    /// The key of one of the [`settings`](crate::settings); `sides` or `count`; or one
     /// seat's square, such as `at.2`.
     pub key: String,
     /// The value, as a flag would give it.
@@ -132,7 +134,13 @@ impl Draft {
         if key == "size" {
             self.notes.size_is_assumed = false;
         }
-        values::set(&mut self.board, key, Given::Text(&change.value))
+        let combine = self.board.dice.combine;
+        values::set(&mut self.board, key, Given::Text(&change.value))?;
+        // New dice replace the file's way of combining them, but not that of another change.
+        if key == "dice" && self.is_changed("combine") {
+            self.board.dice.combine = combine;
+        }
+        Ok(())
     }
 
     /// The chance that a jump of this kind gets if it is added.
@@ -155,6 +163,10 @@ impl Draft {
             "snake_chance" => {
                 Chance::parse(value).map(|chance| self.set_chance(JumpKind::Snake, chance))
             }
+            "optional_ladders" => {
+                self.set_optional(bool::parse(Given::Text(value), key)?);
+                Ok(())
+            }
             "at" => self.place_all(&Given::Text(value).items(key)?),
             _ => match key.strip_prefix("at.") {
                 Some(seat) => self.place(whole(seat, "the seat")?, value),
@@ -176,6 +188,19 @@ impl Draft {
             jump.chance = chance;
         }
         self.chances.push((kind, chance));
+    }
+
+    fn set_optional(&mut self, are_optional: bool) {
+        for ladder in &mut self.board.ladders {
+            ladder.optional = are_optional;
+        }
+        // This is remembered for the ladders that are added later.
+        let subject = Subject::Key("optional_ladders");
+        if are_optional {
+            self.origins.insert(subject, Origin::Change);
+        } else {
+            self.origins.remove(&subject);
+        }
     }
 
     /// Each item is a square, with perhaps `:turns` after it for turns to miss. An empty list takes
@@ -202,10 +227,16 @@ impl Draft {
             if index == all.len() {
                 all.push(Special::new(at));
             }
+            if turns > 0 && all[index].chance.is_some() {
+                return Err(Problem::new(
+                    format!("square {at} has a chance, so this could be for good luck or for bad"),
+                    "change that square in the board's file, or choose another",
+                ));
+            }
             set_effect(&mut all[index], is_miss, turns);
             self.origins.insert(Subject::Special(at), Origin::Change);
         }
-        all.retain(|special| special.has_effect() || special.label.is_some());
+        all.retain(|special| *special != Special::new(special.at));
         Ok(())
     }
 
@@ -256,7 +287,16 @@ impl Draft {
         let jump = Jump::new(whole(from, "a jump's start")?, whole(to, "a jump's end")?);
         let kind = jump.kind();
         let chance = self.chance_of(kind);
-        self.add_jump(Jump { chance, ..jump }, kind, Origin::Change);
+        let optional = kind == JumpKind::Ladder && self.gives("optional_ladders");
+        self.add_jump(
+            Jump {
+                chance,
+                optional,
+                ..jump
+            },
+            kind,
+            Origin::Change,
+        );
         Ok(())
     }
 
@@ -287,11 +327,14 @@ impl Draft {
     }
 }
 
-/// Sets the turns that a square costs, or else whether it earns another roll.
+/// Sets the turns that a square costs, or else whether it earns another roll. It then has no such
+/// effect for bad luck.
 fn set_effect(special: &mut Special, is_miss: bool, turns: u32) {
     if is_miss {
         special.miss = turns;
+        special.otherwise.miss = 0;
     } else {
         special.again = turns > 0;
+        special.otherwise.again = false;
     }
 }

@@ -93,11 +93,27 @@ impl Draft {
             _ => {}
         }
         for problem in &mut problems {
+            self.advise_on_meetings(problem);
             self.locate(problem);
         }
         problems.sort_by_key(|problem| problem.line);
         problems.truncate(MAX_MESSAGES);
         Err(Error::Refused(problems))
+    }
+
+    /// Where a change and the file each say what happens when tokens meet, names the rule to turn off.
+    fn advise_on_meetings(&self, problem: &mut Problem) {
+        let [first, second] = Vec::from_iter(self.board.rules.meetings())[..] else {
+            return;
+        };
+        if problem.subject != Some(Subject::Key(second)) {
+            return;
+        }
+        for (changed, of_file) in [(first, second), (second, first)] {
+            if self.is_changed(changed) && !self.is_changed(of_file) {
+                problem.remedy = format!("to play with {changed}, add --{of_file}=false");
+            }
+        }
     }
 
     /// Fills in the problem's file and line.
@@ -134,6 +150,10 @@ impl Draft {
     /// Whether the file or a change gave this key.
     pub fn gives(&self, key: &'static str) -> bool {
         self.origins.contains_key(&Subject::Key(key))
+    }
+
+    pub(super) fn is_changed(&self, key: &'static str) -> bool {
+        self.origins.get(&Subject::Key(key)) == Some(&Origin::Change)
     }
 
     pub(super) fn add_jump(&mut self, jump: Jump, kind: JumpKind, origin: Origin) {

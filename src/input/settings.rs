@@ -1,7 +1,7 @@
 //! Lists the settings of a board that a flag or a form can offer, each with its help.
 
-use crate::game::RULES;
-use crate::game::setting::Form;
+use crate::game::setting::{Form, Setting as _};
+use crate::game::{Combine, RULES};
 
 /// Something about a board that a [`Change`](crate::Change) can set.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -24,6 +24,7 @@ pub struct Setting {
 pub fn settings() -> Vec<Setting> {
     let mut all = vec![
         single("size", "N", "The last square"),
+        single("columns", "N", "The squares in a row, for drawing"),
         single("players", "PLAYERS", "A number, or names: 4 or Red,Blue"),
         single(
             "seconds_per_turn",
@@ -35,6 +36,14 @@ pub fn settings() -> Vec<Setting> {
             "DICE",
             "d8, 2d6, d6+d4, crooked (2, 4, 6), or faces such as 0,1,1,2",
         ),
+        Setting {
+            form: Combine::form(),
+            ..single(
+                "combine",
+                "",
+                "How several dice give one value; with choose, the player picks a die",
+            )
+        },
         single(
             "at",
             "SQUARES",
@@ -81,6 +90,10 @@ pub fn settings() -> Vec<Setting> {
             "P",
             "The chance that a token on a snake's head slides down it",
         ),
+        Setting {
+            form: Form::Switch,
+            ..single("optional_ladders", "", "A player may decline any ladder")
+        },
     ]);
     all
 }
