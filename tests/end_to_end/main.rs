@@ -6,6 +6,7 @@ mod clock;
 mod design;
 mod exact;
 mod extremes;
+mod family;
 mod folders;
 mod foreign_files;
 mod formats;
