@@ -171,6 +171,7 @@ fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
     }
     spec.snake_chance = draft.chance_of(JumpKind::Snake);
     spec.ladder_chance = draft.chance_of(JumpKind::Ladder);
+    spec.optional_ladders = draft.gives("optional_ladders");
     spec.move_jumps = args.move_jumps;
     spec.any_layout = args.any_layout;
     spec.seed = args.seed.or_drawn()?;

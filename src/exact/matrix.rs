@@ -15,7 +15,7 @@ use num_traits::ToPrimitive;
 pub struct Matrix {
     /// Where a token can be between turns, in order: its square, and the turns that it has to miss.
     pub states: Vec<(u32, u32)>,
-    /// In order. Traps and the last square keep a token.
+    /// In order. Traps and the goal keep a token.
     pub steps: Vec<MatrixStep>,
 }
 

@@ -25,7 +25,8 @@ pub struct NewJump {
     pub from: u32,
     /// Its end.
     pub to: u32,
-    /// The exact mean turns to win with it, or `None` if no game could then be won.
+    /// The exact mean turns to win with it, or `None` if no game could then be won, or best play
+    /// could not be sure to finish.
     pub mean: Option<f64>,
     /// That mean minus the mean without the jump.
     pub effect: Option<f64>,
@@ -85,7 +86,8 @@ pub fn candidates(
 ) -> Result<Candidates> {
     let size = game.board().size;
     let is_free = |square: &u32| game.jump_from(*square).is_none();
-    let starts: Vec<_> = (1..size)
+    let starts: Vec<_> = (1..=size)
+        .filter(|&square| square != game.board().goal())
         .filter(is_free)
         .filter(|square| from.contains(square))
         .collect();
@@ -107,11 +109,19 @@ pub fn candidates(
     let (mean, outcomes) = solved.map_err(|error| match error.kind() {
         ErrorKind::TooLarge => ErrorKind::TooLarge.because(
             "this game takes too long to solve for each candidate",
-            "use fewer `players`, or turn off `bump`",
+            match game.board().rules.meetings().next() {
+                Some(rule) => format!("use fewer `players`, or turn off `{rule}`"),
+                None => "use fewer `players`".into(),
+            },
         ),
         _ => error,
     })?;
-    let fit = MOST_WORK / (Budget::MODEST - budget.left + WORK_FOR_A_SQUARE * u64::from(size));
+    let mut to_compile = WORK_FOR_A_SQUARE * u64::from(size);
+    if game.board().has_choices() {
+        // Best play is solved anew, for every square and roll.
+        to_compile *= game.rolls().len() as u64;
+    }
+    let fit = MOST_WORK / (Budget::MODEST - budget.left + to_compile);
     if count as u64 > fit {
         let count = commas(count);
         let fit = commas(fit);

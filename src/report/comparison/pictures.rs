@@ -120,7 +120,10 @@ fn boards(all: &[Compared]) -> Vec<Picture> {
 }
 
 fn look_alike(one: &Board, other: &Board) -> bool {
-    one.size == other.size && one.special == other.special && one.jumps().eq(other.jumps())
+    one.size == other.size
+        && one.goal() == other.goal()
+        && one.special == other.special
+        && one.jumps().eq(other.jumps())
 }
 
 /// The distributions of a few rows on one chart.

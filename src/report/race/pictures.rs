@@ -31,7 +31,7 @@ fn one_race(game: &Game, number: usize, example: &ExampleRace) -> Picture {
     let rounds = example.standings.len() - 1;
     let winner = example.standings[rounds]
         .iter()
-        .position(|&square| square == board.size)
+        .position(|&square| square == board.goal())
         .unwrap_or(0);
     let mut seats: Vec<usize> = (0..game.seats().min(COLOURS.len())).collect();
     if winner >= seats.len() {

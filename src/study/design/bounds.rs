@@ -46,12 +46,12 @@ impl Quantity {
         }
     }
 
-    /// The least and the most that it could be on any board of this size.
-    fn range(self, size: u32) -> (f64, f64) {
+    /// The least and the most that it could be on any board with this goal.
+    fn range(self, goal: u32) -> (f64, f64) {
         match self {
             Self::SeatGap | Self::Course(Measure::HalfwayWins) => (0.0, 1.0),
-            Self::Course(Measure::Comeback) => (0.0, f64::from(size - 1)),
-            Self::Course(Measure::Margin) => (1.0, size.into()),
+            Self::Course(Measure::Comeback) => (0.0, f64::from(goal - 1)),
+            Self::Course(Measure::Margin) => (1.0, goal.into()),
             Self::P90 | Self::Course(Measure::Rolls) => (1.0, f64::INFINITY),
             _ => (0.0, f64::INFINITY),
         }
@@ -214,7 +214,7 @@ pub fn refuse_the_impossible(bounds: &[Bound], game: &Game) -> Result<()> {
                 format!("for a percentage, write {quantity}={meant}%"),
             ));
         }
-        let (least, most) = quantity.range(game.board().size);
+        let (least, most) = quantity.range(game.board().goal());
         let is_contrary = |other: &&Bound| {
             other.quantity == quantity && other.side == Side::AtMost && other.limit < limit
         };

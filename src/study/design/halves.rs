@@ -155,6 +155,7 @@ impl Halves {
         let middle = board.size / 2;
         let gap = (highest * 3 / 2).min(board.size / 6).max(highest);
         let suits = spec.any_layout
+            && !spec.optional_ladders
             && board.rules.again_on.is_empty()
             && moves_plainly(board)
             && highest as usize <= WINDOW
@@ -245,6 +246,7 @@ fn zone(spec: &DesignSpec, squares: RangeInclusive<u32>, snakes: u32, ladders: u
         tidy: false,
         only_long: false,
         clear_starts: false,
+        optional_ladders: false,
     }
 }
 

@@ -5,13 +5,14 @@ use super::spec::{DesignSpec, Targets};
 use crate::error::{Error, ErrorKind, Result};
 use crate::exact::{self, Budget};
 use crate::figures::Span;
-use crate::game::Game;
+use crate::game::{Board, Chance, Game, Shift, ThreeInARow};
 use crate::monitor::Monitor;
 use crate::text::count;
 
 pub fn refuse(spec: &DesignSpec, monitor: &Monitor) -> Result<()> {
     let game = Game::allowing_trapped_start(spec.board.clone())?;
     refuse_bad_numbers(spec)?;
+    refuse_bad_choices(spec)?;
     let size = spec.board.size;
     let jumps = u64::from(spec.snakes) + u64::from(spec.ladders) + game.jumps().len() as u64;
     if jumps * if spec.any_layout { 1 } else { 2 } >= u64::from(size) {
@@ -47,6 +48,26 @@ fn refuse_bad_numbers(spec: &DesignSpec) -> Result<()> {
     ))
 }
 
+/// No board with such ladders could be played.
+fn refuse_bad_choices(spec: &DesignSpec) -> Result<()> {
+    let rules = &spec.board.rules;
+    let other = if !spec.optional_ladders || spec.ladders == 0 {
+        return Ok(());
+    } else if spec.ladder_chance != Chance::CERTAIN {
+        "ladder_chance"
+    } else if rules.chain {
+        "chain"
+    } else if rules.three_in_a_row != ThreeInARow::Allow {
+        "three_in_a_row"
+    } else {
+        return Ok(());
+    };
+    Err(Error::refused(
+        format!("optional ladders cannot be played with {other}"),
+        format!("leave out `optional_ladders` or `{other}`"),
+    ))
+}
+
 fn refuse_the_unsolvable(targets: &Targets, game: &Game, monitor: &Monitor) -> Result<()> {
     let is_in_turns = |span| matches!(span, Some(Span::Turns(_)));
     if game.finishers_needed() > 1 && (is_in_turns(targets.within) || is_in_turns(targets.length)) {
@@ -55,14 +76,15 @@ fn refuse_the_unsolvable(targets: &Targets, game: &Game, monitor: &Monitor) -> R
             "give a time such as 15m, with `seconds_per_turn`",
         ));
     }
-    if game.tokens_meet()
+    if let Some(rule) = game.board().rules.meetings().next()
+        && game.tokens_meet()
         && game.trapped_start().is_none()
         && exact::mean_with(game, &mut Budget::modest(monitor)).is_err()
     {
         monitor.check()?;
         return Err(ErrorKind::TooLarge.because(
-            "with bump, this game takes too long to solve for a search",
-            "design without `bump`, then check the board with `Simulation`",
+            format!("with {rule}, this game takes too long to solve for a search"),
+            format!("design without `{rule}`, then check the board with `Simulation`"),
         ));
     }
     Ok(())
@@ -79,7 +101,8 @@ fn fewest_turns(spec: &DesignSpec, game: &Game) -> u64 {
         .openings()
         .chain(rules.enter_at)
         .fold(rules.start, u32::max);
-    let on_foot = u64::from((board.size - furthest).div_ceil(game.highest_roll()));
+    let stride = game.highest_roll() + longest_move_forward(board);
+    let on_foot = u64::from(board.goal().saturating_sub(furthest).div_ceil(stride)).max(1);
     if !board.ladders.is_empty() {
         1
     } else if spec.ladders == 0 {
@@ -87,9 +110,22 @@ fn fewest_turns(spec: &DesignSpec, game: &Game) -> u64 {
     } else if spec.any_layout {
         1
     } else {
-        // A tidy layout has no new ladder to the last square.
+        // A tidy layout has no new ladder to the goal, or to a square that moves a token.
         on_foot.min(2)
     }
+}
+
+/// The most squares that a special square adds to a roll.
+fn longest_move_forward(board: &Board) -> u32 {
+    let mut longest = 0;
+    for special in &board.special {
+        for shift in [special.shift, special.otherwise.shift] {
+            if let Some(Shift::By(squares)) = shift {
+                longest = longest.max(squares);
+            }
+        }
+    }
+    longest as u32
 }
 
 fn mean_out_of_reach(targets: &Targets, game: &Game, fewest: u64) -> Option<String> {

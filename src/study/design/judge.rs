@@ -24,17 +24,17 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(spec: &DesignSpec, fixed: &Board, monitor: &Monitor) -> Result<Self> {
-        let empty = Game::allowing_trapped_start(Board {
-            snakes: Vec::new(),
-            ladders: Vec::new(),
-            ..fixed.clone()
-        })?;
-        let mut stuck_allowed = 1.0;
-        if empty.trapped_start().is_none() {
-            let mut budget = Budget::modest(monitor);
-            let figures = exact::solve_with(&empty, &Request::without_lists(), &mut budget)?;
-            stuck_allowed = figures.outcomes.stuck;
-        }
+        let stuck_allowed = match Game::allowing_trapped_start(empty_board(spec)) {
+            Ok(empty) if empty.trapped_start().is_some() => 1.0,
+            Ok(empty) => {
+                let mut budget = Budget::modest(monitor);
+                let figures = exact::solve_with(&empty, &Request::without_lists(), &mut budget)?;
+                figures.outcomes.stuck
+            }
+            // Best play may need the board's jumps to be sure of finishing.
+            Err(_) if spec.board.dice.are_chosen() => 0.0,
+            Err(error) => return Err(error),
+        };
         Ok(Self {
             targets: spec.targets,
             bounds: spec.bounds.clone(),
@@ -185,6 +185,21 @@ impl Judge {
         found.add_checks(checks);
         Ok(())
     }
+}
+
+/// The board without jumps, but for a snake on the last square. With the goal before that square,
+/// most games would stick without one, and a design must do better.
+fn empty_board(spec: &DesignSpec) -> Board {
+    let mut board = spec.board.clone();
+    board.ladders.clear();
+    board.snakes.retain(|snake| snake.from == board.size);
+    if spec.needs_a_last_snake() {
+        board.snakes.push(Jump {
+            chance: spec.snake_chance,
+            ..Jump::new(board.size, board.rules.start)
+        });
+    }
+    board
 }
 
 fn add_seen(found: &mut Designed, wanted: f64, budget: Budget, monitor: &Monitor) -> Result<()> {

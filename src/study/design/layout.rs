@@ -41,6 +41,8 @@ pub struct Plan {
     pub only_long: bool,
     /// No jump lies over another's start.
     pub clear_starts: bool,
+    /// The new ladders may be declined.
+    pub optional_ladders: bool,
 }
 
 impl Plan {
@@ -48,7 +50,12 @@ impl Plan {
         let mut fixed = spec.board.clone();
         let tidy = !spec.any_layout;
         let first = fixed.rules.start + 1;
-        let last = fixed.size - 1;
+        // The last square that a jump may start on.
+        let last = if fixed.goal() == fixed.size {
+            fixed.size - 1
+        } else {
+            fixed.size
+        };
         let ends = if tidy {
             first.max(2)..=last
         } else {
@@ -74,7 +81,7 @@ impl Plan {
                 JumpKind::Ladder,
                 spec.ladders,
                 first.max(2),
-                last / row * row,
+                (fixed.goal() - 1) / row * row,
             ),
         ];
         for (kind, count, low, high) in spans {
@@ -83,7 +90,10 @@ impl Plan {
             let edge =
                 |thirds: u32| low + high.saturating_sub(low) * thirds.min(3 * count) / (3 * count);
             for index in 0..count {
-                let starts = if tidy {
+                let is_last_snake = kind == JumpKind::Snake && index + 1 == count;
+                let starts = if is_last_snake && spec.needs_a_last_snake() {
+                    last..=last
+                } else if tidy {
                     edge((3 * index).saturating_sub(1))..=edge(3 * index + 4)
                 } else {
                     first..=last
@@ -103,6 +113,7 @@ impl Plan {
             tidy,
             only_long: tidy,
             clear_starts: tidy,
+            optional_ladders: spec.optional_ladders,
         }
     }
 
@@ -151,11 +162,15 @@ impl Plan {
     pub fn board(&self, layout: &[(u32, u32)]) -> Board {
         let mut board = self.fixed.clone();
         for (slot, &(from, to)) in self.slots.iter().zip(layout) {
+            let new = Jump {
+                optional: self.optional_ladders && slot.kind == JumpKind::Ladder,
+                ..Jump::new(from, to)
+            };
             board.add_jump(Jump {
                 from,
                 to,
                 chance: slot.chance,
-                ..slot.given.clone().unwrap_or(Jump::new(from, to))
+                ..slot.given.clone().unwrap_or(new)
             });
         }
         board
@@ -282,7 +297,8 @@ impl Plan {
         slot.starts.contains(&from)
             && slot.ends.contains(&to)
             && from != to
-            && from < self.fixed.size
+            && from != self.fixed.goal()
+            && !(self.tidy && to == self.fixed.goal() && !slot.was_on(to))
             && [from, to]
                 .iter()
                 .all(|&square| self.fixed.special_on(square).is_none() || slot.was_on(square))

@@ -2,7 +2,7 @@
 
 use super::bounds::Bound;
 use crate::figures::{Outcomes, Span};
-use crate::game::{Board, Chance, JumpKind};
+use crate::game::{Board, Chance, JumpKind, Overshoot};
 
 /// What a designed board must achieve.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -46,6 +46,8 @@ pub struct DesignSpec {
     pub snake_chance: Chance,
     /// The chance of each new ladder.
     pub ladder_chance: Chance,
+    /// Whether the new ladders may be declined.
+    pub optional_ladders: bool,
     /// Whether the board's own jumps may move too.
     pub move_jumps: bool,
     /// Whether jumps may be short, share ends and lie over each other, as in a puzzle.
@@ -76,12 +78,27 @@ impl DesignSpec {
             ladders: 0,
             snake_chance,
             ladder_chance,
+            optional_ladders: false,
             move_jumps: false,
             any_layout: false,
             targets,
             bounds: Vec::new(),
             seed: 0,
         }
+    }
+
+    /// Whether a new snake has to start on the last square, since without it a token that passes
+    /// the goal could never come back.
+    pub(super) fn needs_a_last_snake(&self) -> bool {
+        let board = &self.board;
+        let is_free = board.special_on(board.size).is_none()
+            && board
+                .jumps()
+                .all(|jump| ![jump.from, jump.to].contains(&board.size));
+        board.goal() < board.size
+            && board.rules.overshoot != Overshoot::Bounce
+            && self.snakes > 0
+            && is_free
     }
 
     pub(super) fn chance_of(&self, kind: JumpKind) -> Chance {
