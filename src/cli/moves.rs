@@ -26,7 +26,7 @@ pub struct Args {
         required_unless_present = "all"
     )]
     roll: Option<String>,
-    /// Print every square and roll as CSV
+    /// Print every square and roll as CSV, with the choices of best play
     #[arg(long, conflicts_with_all = ["from", "roll"])]
     all: bool,
     /// Print JSON instead

@@ -137,6 +137,10 @@ fn meaning_of(mistake: Mistake) -> String {
             "a game is stopped at {} and counted as won",
             count(most, "turn")
         ),
+        Mistake::NoGoal => "the game is won on the last square".into(),
+        Mistake::NoSwap => "tokens do not swap places".into(),
+        Mistake::NoBlock => "tokens do not block each other".into(),
+        Mistake::HigherDie => "the highest die is always chosen".into(),
         Mistake::NoCap => "games go on past the board's limit on turns".into(),
         Mistake::NoJumps(kind) => format!("no {kind} is ever taken"),
         Mistake::RemoveJump(from) => format!("the snake or ladder on square {from} is never taken"),

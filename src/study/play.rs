@@ -130,21 +130,25 @@ impl<'g> Play<'g> {
         Some(self.state.turn.seat + 1)
     }
 
-    /// Refuses to go on with thrown dice if the game cannot end, as when tokens always bump each
-    /// other first. Call it after each move, with the number made so far.
+    /// Refuses to go on with thrown dice if the game cannot end, as when tokens always bump or
+    /// block each other first. Call it after each move, with the number made so far.
     pub fn refuse_if_endless(&self, moves: u64) -> Result<()> {
         if moves >= MAX_ROLLS {
             return Err(endless_game(self.state.game));
         }
         // The search is costly, so it is made ever more seldom.
         let is_due = moves >= 16 && moves.is_power_of_two() && self.rolls.drawn.is_some();
-        if is_due && self.state.can_never_end() {
-            let cause = "this game cannot end: whatever is rolled, the players bump each other \
-             back before anyone finishes";
-            return Err(ErrorKind::TooLarge.because(
-                cause,
-                "use fewer players or other dice, turn off `bump`, or set `max_turns`",
-            ));
+        if is_due
+            && let Some(rule) = self.game().board().rules.meetings().next()
+            && self.state.can_never_end()
+        {
+            let cause = format!(
+                "this game cannot end: whatever is rolled, the players {rule} each other before \
+                 anyone finishes"
+            );
+            let remedy =
+                format!("use fewer players or other dice, turn off `{rule}`, or set `max_turns`");
+            return Err(ErrorKind::TooLarge.because(cause, remedy));
         }
         Ok(())
     }
@@ -381,13 +385,16 @@ impl Order {
 pub struct Destination {
     /// Where the token was.
     pub from: u32,
-    /// The roll's value.
+    /// The roll's value. Where a die is chosen, it is the one that best play chooses.
     pub roll: u32,
     /// Where the move ends.
     pub to: u32,
     /// On a board with chances, where it ends if it fails them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to_if_unlucky: Option<u32>,
+    /// On a board with optional ladders, whether best play declines one in this move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declines: Option<bool>,
 }
 
 impl Destination {
@@ -401,41 +408,57 @@ impl Destination {
                 format!("give a `from` of 0 to {size}"),
             ));
         }
+        // A choice can depend on whether the roll is doubles.
+        if game.board().has_choices() {
+            let (roll, luck) = game.read_roll(roll)?;
+            return Ok(Self::of(game, from, roll, luck));
+        }
         let (rolls, luck) = game.read_rolls_like(roll)?;
         Ok(Self::of(game, from, rolls[0], luck))
     }
 
     pub(crate) fn of(game: &Game, from: u32, roll: Roll, luck: u16) -> Self {
         let table = game.table();
-        let token = game.table().token(from);
+        let token = table.token(from);
+        let step = |luck| table.step(token, token, table.offset_with(roll, luck));
         // A token that has finished moves no more.
+        let has_finished = from == game.board().goal();
         let to = |luck| {
-            if from == game.board().goal() {
+            if has_finished {
                 return from;
             }
-            let step = table.step(token, token, table.offset_with(roll, luck));
-            table.square(step.token)
+            table.square(step(luck).token)
         };
-        Self {
+        let entry = table.entries()[step(luck).entry];
+        let mut destination = Self {
             from,
-            roll: roll.value,
+            roll: entry.chosen.map_or(roll.value, u32::from),
             to: to(luck),
-            to_if_unlucky: if table.luck().matters() {
-                Some(to(table.luck().worst()))
-            } else {
-                None
-            },
+            ..Self::default()
+        };
+        if table.luck().matters() {
+            destination.to_if_unlucky = Some(to(table.luck().worst()));
         }
+        if game.board().ladders.iter().any(|ladder| ladder.optional) {
+            let stopped = entry.effect.landing().filter(|landing| landing.jumps == 0);
+            let left = stopped.and_then(|landing| game.jump_from(landing.after_jumps.into()));
+            destination.declines = Some(!has_finished && left.is_some_and(|jump| jump.optional));
+        }
+        destination
     }
 
-    /// For every square short of the last, and every value of the dice.
+    /// For every square but the goal, and every value of the dice. Where players have a choice, it is
+    /// for every throw that can lead to another one.
     pub fn all(game: &Game) -> impl Iterator<Item = Self> {
-        let rolls = || {
-            game.rolls()
-                .chunk_by(|a, b| a.0.value == b.0.value)
-                .map(|alike| alike[0].0)
-        };
         game.squares_in_play()
-            .flat_map(move |from| rolls().map(move |roll| Self::of(game, from, roll, 0)))
+            .flat_map(move |from| Self::rolls(game).map(move |roll| Self::of(game, from, roll, 0)))
+    }
+
+    /// The rolls that [`Self::all`] has for each square.
+    pub(crate) fn rolls(game: &Game) -> impl Iterator<Item = Roll> {
+        let has_choices = game.board().has_choices();
+        game.rolls()
+            .chunk_by(move |a, b| !has_choices && a.0.value == b.0.value)
+            .map(|alike| alike[0].0)
     }
 }

@@ -44,6 +44,9 @@ pub struct LoggedMove {
     pub roll: i64,
     /// Where the move ended.
     pub to: i64,
+    /// If the roll was written as several dice, a bit for each number that they show.
+    #[serde(skip)]
+    pub(crate) faces: u128,
 }
 
 impl GameLog {
@@ -113,6 +116,7 @@ fn read_moves(table: &Table, columns: [usize; 3]) -> Result<(GameLog, Vec<String
             from: from?,
             roll: roll?,
             to: to?,
+            faces: logged_faces(cell(row, columns[1])).unwrap_or(0),
         });
         Ok(())
     })?;
@@ -130,4 +134,16 @@ fn logged_number(text: &str, what: &str) -> Result<i64, Problem> {
     } else {
         text.split('+').map(read).sum()
     }
+}
+
+/// A bit for each number in a roll such as `3+4`.
+fn logged_faces(text: &str) -> Option<u128> {
+    if is_number(text) {
+        return None;
+    }
+    let mut faces = 0;
+    for face in text.split('+') {
+        faces |= 1_u128.checked_shl(whole(face, "a die").ok()?)?;
+    }
+    Some(faces)
 }

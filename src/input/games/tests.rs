@@ -144,6 +144,7 @@ fn a_move_may_have_exponents_and_several_dice() {
         from: 0,
         roll: 7,
         to: -10,
+        faces: 1 << 3 | 1 << 4,
     };
     assert_eq!(log, GameLog::Moves(vec![logged]));
 }

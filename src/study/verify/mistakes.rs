@@ -1,7 +1,7 @@
 //! Lists the mistakes that are common in programs that play the game.
 
 use crate::error::Result;
-use crate::game::{Again, Board, Dice, Game, Jump, JumpKind, Overshoot, Player};
+use crate::game::{Again, Board, Combine, Dice, Game, Jump, JumpKind, Overshoot, Player};
 use crate::named::Named;
 use crate::text::join;
 
@@ -30,6 +30,12 @@ pub enum Mistake {
     /// Games of more turns than this are counted as taking this many.
     StoppedAt(u64),
     NoCap,
+    /// The last square wins, and not the goal.
+    NoGoal,
+    NoSwap,
+    NoBlock,
+    /// The higher die is taken, and not the better one.
+    HigherDie,
     NoJumps(JumpKind),
     RemoveJump(u32),
     MoveJump {
@@ -54,6 +60,10 @@ impl std::fmt::Display for Mistake {
             Self::Players(players) => write!(f, "players={players}"),
             Self::CutOff(most) | Self::StoppedAt(most) => write!(f, "max_turns={most}"),
             Self::NoCap => write!(f, "max_turns=none"),
+            Self::NoGoal => write!(f, "goal=none"),
+            Self::NoSwap => write!(f, "swap=false"),
+            Self::NoBlock => write!(f, "block=false"),
+            Self::HigherDie => write!(f, "combine=max"),
             Self::NoJumps(kind) => write!(f, "no_{kind}s"),
             Self::RemoveJump(from) => write!(f, "remove_jump={from}"),
             Self::MoveJump { from, to } => write!(f, "jump={from}:{to}"),
@@ -84,17 +94,20 @@ impl Mistake {
                 board.players.extend(added.skip(game.seats()));
             }
             Self::NoCap => board.rules.max_turns = None,
+            Self::NoGoal => board.rules.goal = None,
+            Self::NoSwap => board.rules.swap = false,
+            Self::NoBlock => board.rules.block = false,
+            Self::HigherDie => board.dice.combine = Combine::Max,
             Self::NoJumps(JumpKind::Snake) => board.snakes.clear(),
             Self::NoJumps(JumpKind::Ladder) => board.ladders.clear(),
             Self::RemoveJump(from) => board.remove_jump(from),
             Self::MoveJump { from, to } => {
-                let chance = game
-                    .jump_from(from)
-                    .map_or(crate::game::Chance::CERTAIN, |jump| jump.chance);
+                let given = game.jump_from(from).cloned().unwrap_or(Jump::new(from, to));
                 board.remove_jump(from);
                 board.add_jump(Jump {
-                    chance,
-                    ..Jump::new(from, to)
+                    to,
+                    optional: given.optional && to > from,
+                    ..given
                 });
             }
             Self::Miscount(_) | Self::Length | Self::CutOff(_) | Self::StoppedAt(_) => {}
@@ -127,8 +140,16 @@ pub fn other_games(board: &Board) -> Vec<Mistake> {
     }
     mistakes.push(Mistake::Start(u32::from(rules.start != 1)));
     mistakes.push(Mistake::Chain(!rules.chain));
-    if rules.max_turns.is_some() {
-        mistakes.push(Mistake::NoCap);
+    for (is_possible, mistake) in [
+        (rules.max_turns.is_some(), Mistake::NoCap),
+        (rules.goal.is_some(), Mistake::NoGoal),
+        (rules.swap, Mistake::NoSwap),
+        (rules.block, Mistake::NoBlock),
+        (board.dice.are_chosen(), Mistake::HigherDie),
+    ] {
+        if is_possible {
+            mistakes.push(mistake);
+        }
     }
     if let (Some(sides), []) = (board.dice.sides(), &board.dice.other_sides[..]) {
         let sides = sides as u32;
@@ -155,7 +176,7 @@ pub fn other_games(board: &Board) -> Vec<Mistake> {
     let players = (1..=MOST_PLAYERS).filter(|&players| players != board.players.len());
     let players = players.map(Mistake::Players);
     // Where tokens meet, one more player can take all the work that there is time for.
-    if rules.bump {
+    if rules.meetings().next().is_some() {
         mistakes.extend(removed.chain(players));
     } else {
         mistakes.extend(players.chain(removed));

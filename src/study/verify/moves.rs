@@ -34,6 +34,17 @@ pub struct WrongMove {
     pub expected: Option<u32>,
 }
 
+impl WrongMove {
+    fn new(mut logged: LoggedMove, right: Option<&Destination>) -> Self {
+        // Where a die is chosen, the roll's value is not the sum of the dice that were logged.
+        logged.roll = right.map_or(logged.roll, |right| right.roll.into());
+        Self {
+            logged,
+            expected: right.map(|right| right.to),
+        }
+    }
+}
+
 pub fn verify_moves(game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
     if log.is_empty() {
         return Err(Error::refused(
@@ -44,12 +55,11 @@ pub fn verify_moves(game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
     let mut wrong = 0;
     let mut wrong_moves = Vec::new();
     for &logged in log {
-        let mut ends = ends_of(game, logged).into_iter().flatten().peekable();
-        let expected = ends.peek().copied();
-        if !ends.any(|end| i64::from(end) == logged.to) {
+        let moves = moves_like(game, logged);
+        if !moves.iter().any(|it| i64::from(it.to) == logged.to) {
             wrong += 1;
             if wrong <= MOST_LISTED {
-                wrong_moves.push(WrongMove { logged, expected });
+                wrong_moves.push(WrongMove::new(logged, moves.first()));
             }
         }
     }
@@ -61,15 +71,26 @@ pub fn verify_moves(game: &Game, log: &[LoggedMove]) -> Result<MoveVerdict> {
     })
 }
 
-/// Where the move can end, first if it passes every chance and then as it fails more of them.
-fn ends_of(game: &Game, logged: LoggedMove) -> Option<impl Iterator<Item = u32>> {
-    let from = u32::try_from(logged.from)
-        .ok()
-        .filter(|&from| from <= game.board().size)?;
-    let &(roll, _) = game
-        .rolls()
-        .iter()
-        .find(|(roll, _)| i64::from(roll.value) == logged.roll)?;
-    let levels = 0..=game.table().luck().worst();
-    Some(levels.map(move |luck| Destination::of(game, from, roll, luck).to))
+/// The moves that the board gives for that square and roll, with the best luck first. Where a die is
+/// chosen, the log may have either the dice or the one that was chosen.
+fn moves_like(game: &Game, logged: LoggedMove) -> Vec<Destination> {
+    let mut moves = Vec::new();
+    if !(0..=i64::from(game.board().size)).contains(&logged.from) {
+        return moves;
+    }
+    let with_luck = |roll, luck| Destination::of(game, logged.from as u32, roll, luck);
+    for &(roll, _) in game.rolls() {
+        let is_meant = if roll.faces == 0 {
+            i64::from(roll.value) == logged.roll
+        } else if logged.faces == 0 {
+            i64::from(with_luck(roll, 0).roll) == logged.roll
+        } else {
+            roll.faces == logged.faces
+        };
+        if is_meant {
+            let levels = 0..=game.table().luck().worst();
+            moves.extend(levels.map(|luck| with_luck(roll, luck)));
+        }
+    }
+    moves
 }

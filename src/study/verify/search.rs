@@ -104,7 +104,7 @@ impl Search<'_> {
 
         let mut trials = Vec::new();
         let rules = &self.game.board().rules;
-        let mut left = if rules.bump && !rules.again_on.is_empty() {
+        let mut left = if rules.meetings().next().is_some() && !rules.again_on.is_empty() {
             MOST_SLOW_WORK
         } else {
             MOST_WORK
