@@ -120,6 +120,10 @@ fn with_setting(mut draft: Draft, key: &str, value: &str) -> Result<Board> {
             if key == "size" {
                 board.columns = None;
             }
+            // How dice are combined is a field of its own on the page.
+            if key == "dice" {
+                board.dice.combine = before.dice.combine;
+            }
             // A new number of players leaves those who stay as they were.
             if key == "players" && value.parse::<u32>().is_ok() {
                 for (player, old) in board.players.iter_mut().zip(before.players) {
