@@ -150,7 +150,7 @@ fn charts(game: &Game, candidates: &Candidates) -> Vec<Picture> {
 
 /// The text for a terminal.
 pub fn summary(game: &Game, candidates: &Candidates) -> String {
-    let mut text = heading(game.board(), &phrases::study_method(None));
+    let mut text = heading(game, &phrases::study_method(None));
     text += &paragraph(answer(candidates));
     text.extend(best_and_worst(candidates).iter().map(columns));
     text
@@ -173,7 +173,7 @@ pub fn files<'a>(game: &Game, candidates: &'a Candidates, command: &str) -> Vec<
     let page = Page {
         title: format!("What to add to {}", shorten(&game.board().name, 60)),
         answer: answer(candidates),
-        about: vec![about(game.board(), &phrases::study_method(None))],
+        about: vec![about(game, &phrases::study_method(None))],
         figures: tables(&best_and_worst(candidates)),
         pictures: charts(game, candidates),
         board: Some(game.board()),

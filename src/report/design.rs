@@ -17,7 +17,7 @@ use serde::Serialize;
 /// The text for a terminal.
 pub fn summary(found: &Designed, targets: &Targets, seed: u64) -> String {
     let board = found.game.board();
-    let mut text = heading(board, &format!("designed with seed {seed}"));
+    let mut text = heading(&found.game, &format!("designed with seed {seed}"));
     text += &paragraph(phrases::unfinished_games(found.outcomes));
     text += &paragraph([
         format!("Snakes:  {}", join(board.snakes.iter().map(pair), " ")),
@@ -41,7 +41,10 @@ pub fn view(found: &Designed, targets: &Targets) -> View {
     answer.extend(untidy_jumps(found));
     View {
         answer,
-        about: footnote(found).into_iter().collect(),
+        about: footnote(found)
+            .into_iter()
+            .chain(phrases::best_play(&found.game))
+            .collect(),
         figures: tables(&[table(found, targets)]).0,
         pictures: Vec::new(),
     }

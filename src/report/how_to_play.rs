@@ -1,8 +1,14 @@
 //! Writes the rules in plain sentences, for those who are to play.
 
-use crate::game::{Chance, Combine, Dice, Game, Jump, JumpKind, RULES};
+use super::instructions::{CLIMB_OR_STAY, Question, UNDO};
+use crate::game::{
+    Board, Chance, Combine, Dice, Game, Jump, JumpKind, Overshoot, RULES, Shift, Special,
+};
 use crate::text::{join, percent, shorten};
 use std::collections::BTreeMap;
+
+/// The most sentences about chances, of jumps or of squares.
+const MOST_SENTENCES: usize = 40;
 
 pub fn how_to_play(game: &Game) -> Vec<String> {
     let board = game.board();
@@ -15,22 +21,104 @@ pub fn how_to_play(game: &Game) -> Vec<String> {
         begin.into(),
         format!("Take turns to roll {}.", dice(&board.dice)),
     ];
-    if !board.ladders.is_empty() {
-        sentences.push("If you land at the foot of a ladder, climb it.".into());
-    }
+    sentences.extend(ladders(board));
     if !board.snakes.is_empty() {
         sentences.push("If you land on a snake's head, slide down to its tail.".into());
     }
     sentences.extend(chances(game));
+    sentences.extend(special_squares(board));
+    for rule in RULES {
+        // That sentence takes Finish for the last square.
+        let is_told_below = rule.key() == "overshoot" && board.rules.goal.is_some();
+        if !is_told_below {
+            sentences.extend((rule.sentence)(&board.rules));
+        }
+    }
+    sentences.extend(past_the_end(board));
+    sentences
+}
+
+fn ladders(board: &Board) -> Option<String> {
+    let optional = board.ladders.iter().filter(|jump| jump.optional).count();
+    let then = if board.ladders.is_empty() {
+        return None;
+    } else if optional == 0 {
+        "climb it".into()
+    } else if optional == board.ladders.len() {
+        "you may climb it or stay".into()
+    } else {
+        format!("climb it. Where it says \"{CLIMB_OR_STAY}\", you may choose")
+    };
+    Some(format!("If you land at the foot of a ladder, {then}."))
+}
+
+fn special_squares(board: &Board) -> Vec<String> {
+    let mut sentences = Vec::new();
     if !board.special.is_empty() {
         sentences.push("If your move ends on a square with an instruction, follow it.".into());
     }
-    sentences.extend(
-        RULES
-            .iter()
-            .filter_map(|rule| (rule.sentence)(&board.rules)),
-    );
+    let shifts: Vec<Shift> = board
+        .special
+        .iter()
+        .flat_map(|special| [special.shift, special.otherwise.shift])
+        .flatten()
+        .collect();
+    if !shifts.is_empty() {
+        sentences.push("If it sends you to another square, do nothing more there.".into());
+    }
+    if shifts.contains(&Shift::Back) {
+        sentences.push(format!(
+            "\"{UNDO}\" means go back to where you were before that roll."
+        ));
+    }
+    sentences.extend(questions(board));
     sentences
+}
+
+/// How to answer, and what to do in place of each question that a square does not have.
+fn questions(board: &Board) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let mut unwritten: BTreeMap<(String, bool), Vec<&Special>> = BTreeMap::new();
+    for special in &board.special {
+        let (Some(question), Some(chance)) = (Question::on(special), special.chance) else {
+            continue;
+        };
+        if sentences.is_empty() {
+            sentences.push("Where it says \"Right\" or \"Wrong\", answer a question first.".into());
+        }
+        if special.label.is_none() {
+            let key = (chance.to_string(), question.is_penalty);
+            unwritten.entry(key).or_default().push(special);
+        }
+    }
+    for ((_, is_penalty), alike) in unwritten.into_iter().take(MOST_SENTENCES) {
+        let count_as = if is_penalty {
+            "count as wrong"
+        } else {
+            "count as right"
+        };
+        sentences.push(format!(
+            "On {}, with no questions, {}.",
+            squares(alike.iter().map(|special| special.at).collect()),
+            by_luck(alike[0].chance.unwrap_or(Chance::CERTAIN), count_as)
+        ));
+    }
+    sentences
+}
+
+/// The rule for the last square, where that is not Finish.
+fn past_the_end(board: &Board) -> Option<String> {
+    board.rules.goal?;
+    let then = match board.rules.overshoot {
+        Overshoot::Stay => "stay where you are",
+        Overshoot::Bounce => "go to it and count the rest backwards",
+        Overshoot::Reroll => "roll again",
+        Overshoot::Win => "stop on it",
+    };
+    Some(format!(
+        "You must land on Finish exactly. If a roll would take you past square {}, {then}.",
+        board.size
+    ))
 }
 
 fn dice(dice: &Dice) -> String {
@@ -73,7 +161,6 @@ fn die(sides: usize) -> String {
 
 /// A sentence for each set of snakes or ladders that share a chance.
 fn chances(game: &Game) -> Vec<String> {
-    const MOST_SENTENCES: usize = 40;
     let mut sets: BTreeMap<(bool, String), Vec<&Jump>> = BTreeMap::new();
     for jump in game.jumps() {
         if jump.chance != Chance::CERTAIN {
@@ -88,27 +175,36 @@ fn chances(game: &Game) -> Vec<String> {
 }
 
 fn chance_sentence(jumps: &[&Jump]) -> String {
-    let squares = shorten(&join(jumps.iter().map(|jump| jump.from), ", "), 200);
-    let on = if jumps.len() == 1 {
-        "On square"
-    } else {
-        "On squares"
-    };
     let (go, answer) = match jumps[0].kind() {
         JumpKind::Snake => ("slide", "incorrectly"),
         JumpKind::Ladder => ("climb", "correctly"),
     };
-    let chance = jumps[0].chance;
-    let by_luck = match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
-        Some(1) => format!("roll a die, and {go} on a 1"),
-        Some(3) => format!("toss a coin, and {go} on heads"),
-        Some(faces) => format!("roll a die, and {go} on {faces} or less"),
+    format!(
+        "On {}, {go} only if you answer a question {answer}. With no questions, {}.",
+        squares(jumps.iter().map(|jump| jump.from).collect()),
+        by_luck(jumps[0].chance, go)
+    )
+}
+
+/// Such as `squares 4, 9`.
+fn squares(numbers: Vec<u32>) -> String {
+    let noun = if numbers.len() == 1 {
+        "square"
+    } else {
+        "squares"
+    };
+    format!("{noun} {}", shorten(&join(numbers, ", "), 200))
+}
+
+/// A way to decide at the table whether to do something that has this chance.
+fn by_luck(chance: Chance, action: &str) -> String {
+    match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
+        Some(1) => format!("roll a die, and {action} on a 1"),
+        Some(3) => format!("toss a coin, and {action} on heads"),
+        Some(faces) => format!("roll a die, and {action} on {faces} or less"),
         None => format!(
-            "draw lots, with a {} chance to {go}",
+            "draw lots, with a {} chance to {action}",
             percent(chance.to_f64())
         ),
-    };
-    format!(
-        "{on} {squares}, {go} only if you answer a question {answer}. With no questions, {by_luck}."
-    )
+    }
 }

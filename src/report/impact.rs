@@ -196,7 +196,7 @@ impl<'a> ImpactRow<'a> {
 
 /// The text for a terminal.
 pub fn summary(game: &Game, impact: &Impact) -> String {
-    let mut text = heading(game.board(), &phrases::study_method(impact.sampling));
+    let mut text = heading(game, &phrases::study_method(impact.sampling));
     text += &paragraph(answer(impact));
     if let Some(mean) = phrases::mean(&impact.figures) {
         text += &format!("With every jump in place, a win takes {mean} turns on average.\n");
@@ -218,7 +218,7 @@ fn page<'a>(game: &'a Game, impact: &Impact) -> Page<'a> {
     Page {
         title: format!("What each jump does on {}", shorten(&game.board().name, 60)),
         answer: answer(impact),
-        about: vec![about(game.board(), &phrases::study_method(impact.sampling))],
+        about: vec![about(game, &phrases::study_method(impact.sampling))],
         figures: tables(&[effects_table(impact, MOST_BARS)]),
         pictures: charts(game, impact),
         board: Some(game.board()),

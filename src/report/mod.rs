@@ -53,6 +53,7 @@ pub(crate) mod files;
 mod heat;
 #[cfg(feature = "draw")]
 mod how_to_play;
+mod instructions;
 #[cfg(feature = "report")]
 mod json;
 mod json_text;

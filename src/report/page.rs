@@ -7,7 +7,7 @@ use super::pictures::Picture;
 use super::table::Table;
 use super::view::{View, ViewPicture};
 use super::{board_file, phrases, pictures};
-use crate::game::Board;
+use crate::game::{Board, Game};
 use crate::text::plain;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -103,12 +103,12 @@ impl Page<'_> {
     }
 }
 
-pub fn about(board: &Board, method: &str) -> String {
-    format!(
-        "{}. {}; {method}.",
-        phrases::rules(board),
-        phrases::layout(board)
-    )
+pub fn about(game: &Game, method: &str) -> String {
+    let rules = phrases::rules(game.board());
+    let layout = phrases::layout(game.board());
+    let mut sentences = vec![format!("{rules}. {layout}; {method}.")];
+    sentences.extend(phrases::best_play(game));
+    sentences.join(" ")
 }
 
 pub fn footnotes(notes: &[String]) -> Markup {

@@ -2,9 +2,10 @@
 
 #[cfg(feature = "report")]
 pub(super) use super::amounts::*;
+use super::instructions::Question;
 use crate::figures::{Figures, Outcomes};
-use crate::game::{Board, Chance, JumpKind, RULES, Special};
-use crate::text::{count, join, percent, shorten};
+use crate::game::{Board, Chance, Game, JumpKind, RULES, Special};
+use crate::text::{commas, count, join, percent, shorten};
 
 /// The players, dice and rules.
 pub fn rules(board: &Board) -> String {
@@ -32,20 +33,68 @@ pub fn layout(board: &Board) -> String {
     if uncertain > 0 {
         parts.push(format!("{} taken by chance", count(uncertain, "jump")));
     }
+    let optional = board.ladders.iter().filter(|jump| jump.optional).count();
+    if optional > 0 {
+        parts.push(format!(
+            "{} to climb by choice",
+            count(optional as u64, "ladder")
+        ));
+    }
     if !board.special.is_empty() {
-        parts.push(count(board.special.len() as u64, "special square"));
+        parts.push(special_squares(&board.special));
     }
     parts.join(", ")
 }
 
-/// What a special square does, as it is printed on the board.
-pub(crate) fn effect(special: &Special) -> Option<String> {
-    match special.miss {
-        0 if special.again => Some("Roll again".into()),
-        0 => None,
-        1 => Some("Miss a turn".into()),
-        turns => Some(format!("Miss {turns} turns")),
+/// Such as `4 special squares (3 with a question, 1 with a move)`.
+fn special_squares(squares: &[Special]) -> String {
+    let mut questions = 0;
+    let mut moves = 0;
+    for special in squares {
+        if Question::on(special).is_some() {
+            questions += 1;
+        } else if special.shift.is_some() {
+            moves += 1;
+        }
     }
+    let mut kinds = Vec::new();
+    for (number, kind) in [(questions, "question"), (moves, "move")] {
+        if number > 0 {
+            kinds.push(format!("{} with a {kind}", commas(number)));
+        }
+    }
+    let all = count(squares.len() as u64, "special square");
+    if kinds.is_empty() {
+        return all;
+    }
+    format!("{all} ({})", kinds.join(", "))
+}
+
+pub(crate) const BEST_PLAY: &str =
+    "Best play is assumed: each choice leaves a lone token the fewest turns on average.";
+
+/// Sentences on what is assumed of the players' choices, if they have any.
+pub fn best_play(game: &Game) -> Vec<String> {
+    if !game.board().has_choices() {
+        return Vec::new();
+    }
+    let mut sentences = vec![BEST_PLAY.into()];
+    sentences.extend(ladders_declined(game).map(|ladders| format!("It {ladders}.")));
+    sentences
+}
+
+/// Such as `declines the ladder 21 → 40`. `None` if no ladder is optional.
+pub(crate) fn ladders_declined(game: &Game) -> Option<String> {
+    game.jumps().iter().find(|jump| jump.optional)?;
+    let pairs: Vec<String> = game
+        .ladders_declined()
+        .map(|ladder| format!("{} → {}", ladder.from, ladder.to))
+        .collect();
+    Some(match &pairs[..] {
+        [] => "declines no ladder".into(),
+        [pair] => format!("declines the ladder {pair}"),
+        _ => format!("declines the ladders {}", pairs.join(", ")),
+    })
 }
 
 /// Such as `snake 87 → 24`.

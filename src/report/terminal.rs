@@ -3,7 +3,7 @@
 
 use super::phrases;
 use super::table::{Cell, Table, Tone};
-use crate::game::{Board, JumpKind};
+use crate::game::{Game, JumpKind};
 use crate::text::{plain, shorten};
 use anstyle::{AnsiColor, RgbColor, Style};
 use unicode_width::UnicodeWidthStr;
@@ -28,14 +28,16 @@ pub fn styled(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", plain(text))
 }
 
-/// The first two lines of every summary.
-pub fn heading(board: &Board, method: &str) -> String {
+/// The first lines of every summary.
+pub fn heading(game: &Game, method: &str) -> String {
+    let board = game.board();
     let name = styled(BOLD, &shorten(&board.name, 60));
-    format!(
+    let lines = format!(
         "{name}: {}\n{}; {method}\n",
         phrases::rules(board),
         phrases::layout(board)
-    )
+    );
+    lines + paragraph(phrases::best_play(game)).trim_start()
 }
 
 /// Sentences after an empty line, broken into lines that fit a terminal.

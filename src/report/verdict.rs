@@ -164,7 +164,7 @@ fn moves_finding(verdict: &MoveVerdict) -> String {
 /// The verdict, for a terminal.
 pub fn verdict_text(game: &Game, verdict: &Verdict) -> String {
     let method = format!("held against {}", count(verdict.games, "game"));
-    heading(game.board(), &method) + &paragraph(finding(verdict))
+    heading(game, &method) + &paragraph(finding(verdict))
 }
 
 /// The mistakes that fit, for a terminal.
@@ -207,5 +207,5 @@ pub fn moves_text(game: &Game, verdict: &MoveVerdict) -> String {
         ]);
     }
     let method = format!("held against {}", count(verdict.moves as u64, "move"));
-    heading(game.board(), &method) + &paragraph([moves_finding(verdict)]) + &columns(&table)
+    heading(game, &method) + &paragraph([moves_finding(verdict)]) + &columns(&table)
 }

@@ -4,6 +4,7 @@ use super::palette;
 use crate::game::{Again, Game, Jump, Special};
 use crate::input::Draft;
 use crate::text::{first_few, mentions, percent, shorten};
+use std::collections::BTreeSet;
 
 /// The warnings about a draft's game. `stuck_share` is from
 /// [`lone_stuck_share`](crate::front_end::lone_stuck_share), and is asked only if there are
@@ -85,10 +86,14 @@ fn broken_promise(special: &Special) -> Option<String> {
             "anotherroll",
         ],
     );
+    let moves = mentions(label, &["goback", "moveback", "goforward", "moveforward"])
+        && label.contains(|c: char| c.is_ascii_digit());
     let key = if costs_a_turn {
         "miss = 1"
     } else if earns_a_roll {
         "again = true"
+    } else if moves {
+        "move"
     } else {
         return None;
     };
@@ -137,18 +142,33 @@ fn is_behind_the_tokens(game: &Game, square: u32) -> bool {
     board.has_head_starts() && board.openings().all(|opening| square <= opening)
 }
 
+/// What cannot happen under best play may still happen at the table.
+fn under_best_play(game: &Game) -> &'static str {
+    if game.board().has_choices() {
+        "under best play, "
+    } else {
+        ""
+    }
+}
+
 fn never_hit(game: &Game) -> Option<String> {
+    // A ladder that is declined is no slip in the board, and the summary names it.
+    let declined: BTreeSet<u32> = game.ladders_declined().map(|jump| jump.from).collect();
     let jumps = game
         .jumps_never_hit()
-        .filter(|jump| !is_behind_the_tokens(game, jump.from));
+        .filter(|jump| !declined.contains(&jump.from) && !is_behind_the_tokens(game, jump.from));
     let pairs = first_few(jumps.map(arrow))?;
-    Some(format!("can never be hit: {pairs}"))
+    Some(format!(
+        "{}can never be hit: {pairs}",
+        under_best_play(game)
+    ))
 }
 
 fn never_met(game: &Game) -> Option<String> {
     let squares = game.specials_never_met().map(|special| special.at);
     let squares = first_few(squares.filter(|&square| !is_behind_the_tokens(game, square)))?;
     Some(format!(
-        "no move can end on these special squares, so they do nothing: {squares}"
+        "{}no move can end on these special squares, so they do nothing: {squares}",
+        under_best_play(game)
     ))
 }

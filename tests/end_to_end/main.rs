@@ -7,6 +7,7 @@ mod design;
 mod exact;
 mod extremes;
 mod family;
+mod family_shown;
 mod folders;
 mod foreign_files;
 mod formats;

@@ -98,9 +98,15 @@ pub fn describe(game: &Game) -> Result<Value> {
         .players
         .iter()
         .map(|player| json!({ "name": player.name, "at": player.at }));
+    let mut about = vec![format!(
+        "{}. {}.",
+        phrases::layout(board),
+        phrases::rules(board)
+    )];
+    about.extend(phrases::best_play(game));
     Ok(json!({
         "name": board.name,
-        "about": format!("{}. {}.", phrases::layout(board), phrases::rules(board)),
+        "about": about.join(" "),
         "warnings": warnings(&draft_of(&toml)?, game),
         "values": values(board),
         "jumps": jumps.collect::<Vec<_>>(),

@@ -1,6 +1,8 @@
 //! Writes the answer of a comparison, in a sentence or two.
 
 use super::ranking::{by_unfinished, compare_fairly, differ_in, ranked, ranked_fairly};
+use crate::game::{Board, Game};
+use crate::report::phrases::{BEST_PLAY, ladders_declined};
 use crate::report::phrases::{mean, study_method, ways_to_fail, with_margin};
 use crate::study::compare::Compared;
 use crate::study::{Difference, Sampling};
@@ -378,14 +380,30 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
             count(games, "simulated game")
         ));
     }
+    let has_choices = |row: &Compared| row.variant.game.as_ref().is_ok_and(Board::has_choices);
+    if rows.iter().any(has_choices) {
+        notes.push(BEST_PLAY.into());
+    }
     if are_many(rows) {
         notes.push("compare.csv has every row.".into());
         return notes;
     }
     for row in rows {
+        if has_choices(row) {
+            notes.extend(declined_in(row));
+        }
         if let Err(reason) = &row.figures {
             notes.push(format!("{} cannot be played: {reason}.", name(row)));
         }
     }
     notes
+}
+
+fn declined_in(row: &Compared) -> Option<String> {
+    let game = Game::new(row.variant.game.clone().ok()?).ok()?;
+    Some(format!(
+        "In {}, it {}.",
+        name(row),
+        ladders_declined(&game)?
+    ))
 }

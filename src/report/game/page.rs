@@ -32,7 +32,7 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
         ),
         (&within, figures.length.within.map(percent)),
     ];
-    let mut notes = vec![about(board, &words::method(report))];
+    let mut notes = vec![about(report.game, &words::method(report))];
     notes.extend(words::verdict(report));
     notes.extend(words::simulated_minutes(figures));
     if let Some(route) = &report.route {

@@ -15,7 +15,7 @@ const MOST_ROWS: usize = 24;
 /// The text for a terminal.
 pub fn summary(report: &Report) -> String {
     let figures = &report.figures;
-    let mut text = heading(report.game.board(), &words::method(report));
+    let mut text = heading(report.game, &words::method(report));
     text += &paragraph(phrases::unfinished(figures));
     if figures.turns.mean.is_some() {
         text += &turns(report);

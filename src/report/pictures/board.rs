@@ -6,6 +6,7 @@ use super::labels::Labels;
 use super::svg::{at, path};
 use crate::figures::Figures;
 use crate::game::{Game, Jump, JumpKind};
+use crate::report::instructions::{self, Question};
 use crate::report::phrases;
 use crate::text::{decimal, plain, shorten};
 use maud::{Markup, html};
@@ -117,8 +118,13 @@ fn along_row(grid: Grid, first: u32, last: u32) -> String {
 fn tints(game: &Game) -> [(String, &'static str); 7] {
     let board = game.board();
     let outline = |square| Grid(board).rectangle(square, square);
-    let [mut snakes, mut ladders, mut labelled, mut miss, mut again]: [String; 5] =
-        Default::default();
+    let [
+        mut snakes,
+        mut ladders,
+        mut labelled,
+        mut setbacks,
+        mut rewards,
+    ]: [String; 5] = Default::default();
     for jump in game.jumps() {
         match jump.kind() {
             JumpKind::Snake => snakes += &outline(jump.from),
@@ -126,22 +132,24 @@ fn tints(game: &Game) -> [(String, &'static str); 7] {
         }
     }
     for special in &board.special {
-        if special.again {
-            again += &outline(special.at);
-        } else if special.miss > 0 {
-            miss += &outline(special.at);
+        let worth = instructions::worth(special.consequence());
+        let squares = if worth == 0 || Question::on(special).is_some() {
+            &mut labelled
+        } else if worth > 0 {
+            &mut rewards
         } else {
-            labelled += &outline(special.at);
-        }
+            &mut setbacks
+        };
+        *squares += &outline(special.at);
     }
     [
         (snakes, "#fbd3bd"),
         (ladders, "#cde4f6"),
         (labelled, "#fbeea8"),
-        (miss, "#dcd3ea"),
-        (again, "#d9efb8"),
+        (setbacks, "#dcd3ea"),
+        (rewards, "#d9efb8"),
         (outline(board.rules.start), "#a9dfc2"),
-        (outline(board.size), "#ffd95e"),
+        (outline(board.goal()), "#ffd95e"),
     ]
 }
 
@@ -153,7 +161,7 @@ fn ruled_squares(game: &Game) -> Markup {
         .map(|square| grid.rectangle(square, square))
         .collect();
     let ends = grid.rectangle(board.rules.start, board.rules.start)
-        + &grid.rectangle(board.size, board.size);
+        + &grid.rectangle(board.goal(), board.goal());
     html! {
         path d=(boxes) fill="#fff" stroke="#000" stroke-width=".7" {}
         path d=(ends) fill="none" stroke="#000" stroke-width="3" {}

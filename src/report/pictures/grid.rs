@@ -1,7 +1,7 @@
 //! Works out where the squares are in a picture: in zig-zag from the bottom left, with 0 below 1.
 
 use super::svg::at;
-use crate::game::Board;
+use crate::game::{Board, Shift, Special};
 use maud::{Markup, html};
 
 pub const SQUARE: f64 = 60.0;
@@ -27,7 +27,11 @@ impl Grid<'_> {
             .openings()
             .chain([board.rules.start])
             .chain(board.snakes.iter().map(|snake| snake.to));
-        if squares.any(|square| square == 0) {
+        let sends_to_0 = |special: &Special| {
+            [special.shift, special.otherwise.shift]
+                .contains(&Some(Shift::By(-(special.at as i32))))
+        };
+        if squares.any(|square| square == 0) || board.special.iter().any(sends_to_0) {
             0
         } else {
             1
@@ -92,7 +96,7 @@ impl Grid<'_> {
         let board = self.0;
         let every = every || self.0.size <= MOST_NUMBERS;
         let is_numbered = |square: &u32| {
-            every || (square - 1).is_multiple_of(board.columns()) || *square == board.size
+            every || (square - 1).is_multiple_of(board.columns()) || *square == board.goal()
         };
         html! {
             @for square in (1..=board.size).filter(is_numbered) {

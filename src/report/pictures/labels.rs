@@ -2,8 +2,8 @@
 
 use super::grid::{Grid, MARGIN, SQUARE};
 use super::svg::at;
-use crate::game::Game;
-use crate::report::phrases;
+use crate::game::{Chance, Game, JumpKind, Special};
+use crate::report::instructions::{self, Question};
 use crate::text::{plain, shorten};
 use maud::{Markup, html};
 use std::collections::BTreeMap;
@@ -52,6 +52,25 @@ impl Label {
     }
 }
 
+/// On the start of a jump with a chance, an instruction is only for those who do not take the jump,
+/// so it says which answer it goes with. That does not hold where another jump ends.
+fn instructions_on(game: &Game, special: &Special) -> Vec<String> {
+    let lines = instructions::of_square(special);
+    let Some(jump) = game.jump_from(special.at) else {
+        return lines;
+    };
+    let is_an_end = game.jumps().iter().any(|other| other.to == special.at);
+    if jump.chance == Chance::CERTAIN || is_an_end || Question::on(special).is_some() {
+        return lines;
+    }
+    let answer = match jump.kind() {
+        JumpKind::Snake => "Right",
+        JumpKind::Ladder => "Wrong",
+    };
+    let with_answer = |line: &String| format!("{answer}: {}", line.to_lowercase());
+    lines.iter().map(with_answer).collect()
+}
+
 impl<'b> Labels<'b> {
     pub fn of(game: &'b Game) -> Self {
         let board = game.board();
@@ -62,7 +81,7 @@ impl<'b> Labels<'b> {
             }
         };
         add(board.rules.start, Some("Start".into()));
-        add(board.size, Some("Finish".into()));
+        add(board.goal(), Some("Finish".into()));
         for (player, square) in board.players.iter().zip(board.openings()) {
             if square != board.rules.start {
                 let name = shorten(&player.name, 16);
@@ -72,10 +91,15 @@ impl<'b> Labels<'b> {
         for jump in game.jumps() {
             add(jump.from, jump.label.clone());
             add(jump.to, jump.to_label.clone());
+            if jump.optional {
+                add(jump.from, Some(instructions::CLIMB_OR_STAY.into()));
+            }
         }
         for special in &board.special {
             add(special.at, special.label.clone());
-            add(special.at, phrases::effect(special));
+            for instruction in instructions_on(game, special) {
+                add(special.at, Some(instruction));
+            }
         }
         Self {
             grid: Grid(board),

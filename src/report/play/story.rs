@@ -1,9 +1,9 @@
 //! Tells one game in words, move by move. `name` gives a seat's name, from 0, as it is to be shown.
 
-use crate::game::{Game, JumpKind};
-use crate::report::phrases;
+use crate::game::{Consequence, Game, JumpKind, Overshoot, Shift, Special};
+use crate::report::instructions::{self, Question};
 use crate::study::play::{Move, MoveKind, Play};
-use crate::text::{join, plain, shorten};
+use crate::text::{count, join, plain, shorten};
 
 pub type Name<'n> = &'n dyn Fn(usize) -> String;
 
@@ -38,22 +38,22 @@ pub fn tell(play: &Play, latest: &Move, name: Name) -> String {
             format!("Dice Outcome: {roll} | {who} moved from position {from} to {to}")
         }
     });
-    if latest.kind == MoveKind::Moved {
-        lines.extend(landing_lines(game, latest, &who));
+    if latest.kind == MoveKind::Stayed && is_a_reroll(game, latest) {
+        lines.push(format!("Past the end: {who} rolls again"));
     }
-    if let Some(other) = latest.bumped {
-        lines.push(format!(
-            "Bump! {who} sends {} back to position {}",
-            name(other - 1),
-            game.board().rules.start
-        ));
+    if let Some(square) = latest.after_jumps {
+        lines.extend(jump_not_taken(game, latest, square, &who));
+        if let Some(special) = game.board().special_on(square) {
+            lines.extend(special_lines(special, latest, &who));
+        }
+    }
+    if let Some(other) = latest.met {
+        lines.extend(meeting_lines(play, latest, other - 1, name));
     }
     if !latest.again && game.is_trap(to) {
-        lines.push(format!(
-            "Trapped: {who} can never finish from position {to}, and stops rolling"
-        ));
+        lines.push(trapped(&who, to));
     }
-    if to == game.board().size {
+    if to == game.board().goal() {
         // A finish may also leave one player, who takes the last place.
         let places = (1..).zip(play.state.places());
         for (place, seat) in places.skip_while(|&(_, seat)| seat != latest.seat - 1) {
@@ -92,23 +92,98 @@ fn jump_lines(game: &Game, latest: &Move) -> Vec<String> {
     lines
 }
 
-/// What there is to say of the square where a move ended.
-fn landing_lines(game: &Game, latest: &Move, who: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    let could_have_jumped = latest.jumps.is_empty() || game.board().rules.chain;
-    if could_have_jumped && let Some(jump) = game.jump_from(latest.to) {
-        lines.push(format!(
-            "By chance, {who} does not take the {} to position {}",
-            jump.kind(),
-            jump.to
-        ));
+fn trapped(who: &str, square: u32) -> String {
+    format!("Trapped: {who} can never finish from position {square}, and stops rolling")
+}
+
+fn is_a_reroll(game: &Game, latest: &Move) -> bool {
+    let board = game.board();
+    let is_past_the_end = latest.from + latest.roll.unwrap_or(0) > board.size;
+    board.rules.overshoot == Overshoot::Reroll && is_past_the_end && latest.again
+}
+
+/// Why a token stopped on this square, if a jump starts there that it could have taken.
+fn jump_not_taken(game: &Game, latest: &Move, square: u32, who: &str) -> Option<String> {
+    if !latest.jumps.is_empty() && !game.board().rules.chain {
+        return None;
     }
-    if let Some(special) = game.board().special_on(latest.to) {
-        let own_words = special.label.as_deref().map(label);
-        let says = join(own_words.into_iter().chain(phrases::effect(special)), " / ");
-        if !says.is_empty() {
-            lines.push(format!("Square {} says: {says}", latest.to));
+    let jump = game.jump_from(square)?;
+    let why = if jump.optional { "choice" } else { "chance" };
+    Some(format!(
+        "By {why}, {who} does not take the {} to position {}",
+        jump.kind(),
+        jump.to
+    ))
+}
+
+/// What a special square says, and what comes of that.
+fn special_lines(special: &Special, latest: &Move, who: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let own_words = special.label.as_deref().map(label);
+    let says = join(
+        own_words
+            .into_iter()
+            .chain(instructions::of_square(special)),
+        " / ",
+    );
+    if !says.is_empty() {
+        lines.push(format!("Square {} says: {says}", special.at));
+    }
+    let consequence = if latest.is_lucky {
+        special.consequence()
+    } else {
+        special.otherwise
+    };
+    let outcome = outcome(consequence, latest);
+    if let Some(question) = Question::on(special) {
+        let is_right = latest.is_lucky != question.is_penalty;
+        let verdict = if is_right { "Right" } else { "Wrong" };
+        let answer = match &special.answer {
+            Some(answer) => format!(" (it is {})", label(answer)),
+            None => String::new(),
+        };
+        lines.push(format!("{verdict} answer{answer}: {who} {outcome}"));
+    } else if consequence.shift.is_some() {
+        lines.push(format!("So {who} {outcome}"));
+    }
+    lines
+}
+
+fn outcome(consequence: Consequence, latest: &Move) -> String {
+    let to = latest.to;
+    match consequence.shift {
+        Some(Shift::By(0..)) => format!("goes forward to position {to}"),
+        Some(_) => format!("goes back to position {to}"),
+        None if consequence.again => "rolls again".into(),
+        None if consequence.miss > 0 => {
+            format!("misses {}", count(consequence.miss.into(), "turn"))
         }
+        None => format!("stays at position {to}"),
+    }
+}
+
+/// What came of meeting another seat's token.
+fn meeting_lines(play: &Play, latest: &Move, other: usize, name: Name) -> Vec<String> {
+    let game = play.game();
+    let who = name(latest.seat - 1);
+    let whom = name(other);
+    let rules = &game.board().rules;
+    if rules.block {
+        let square = play.squares()[other];
+        return vec![format!(
+            "Blocked! {who} cannot join {whom} at position {square}"
+        )];
+    }
+    if rules.bump {
+        return vec![format!(
+            "Bump! {who} sends {whom} back to position {}",
+            rules.start
+        )];
+    }
+    let square = latest.from;
+    let mut lines = vec![format!("Swap! {who} sends {whom} to position {square}")];
+    if game.is_trap(square) {
+        lines.push(trapped(&whom, square));
     }
     lines
 }

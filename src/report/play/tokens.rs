@@ -1,7 +1,8 @@
 //! Shows the players' tokens, in their colours and on the board.
 
 use super::story;
-use crate::game::{Ending, Game, JumpKind};
+use crate::game::{Ending, Game, JumpKind, Shift};
+use crate::report::instructions::Question;
 use crate::report::palette;
 use crate::report::table::{Tone, cell_if};
 use crate::report::terminal::{FAINT, heading, styled};
@@ -21,7 +22,7 @@ pub fn player_name(game: &Game, seat: usize) -> String {
 /// The heading of a game, and any rolls for the order. Without a seed, the rolls were given.
 pub fn opening(game: &Game, seed: Option<u64>, order: Option<&Order>) -> String {
     let method = seed.map_or("given rolls".into(), |seed| format!("seed {seed}"));
-    let mut text = heading(game.board(), &method) + "\n";
+    let mut text = heading(game, &method) + "\n";
     let Some(order) = order else { return text };
     for (round, rolled) in order.rounds.iter().enumerate() {
         if round > 0 {
@@ -119,7 +120,7 @@ fn cell(game: &Game, tokens: &[u32], square: u32) -> String {
     format!("{number}{}{gap}", styled(style, &mark))
 }
 
-/// What is on a square: a token, or else a jump, or else an instruction.
+/// What is on a square: a token, or else a jump, or else the goal or an instruction.
 fn mark(game: &Game, tokens: &[u32], square: u32) -> (Style, String) {
     let bad = Tone::Jump(JumpKind::Snake).style();
     let good = Tone::Jump(JumpKind::Ladder).style();
@@ -135,13 +136,25 @@ fn mark(game: &Game, tokens: &[u32], square: u32) -> (Style, String) {
     if let Some(jump) = game.jump_from(square) {
         return match jump.kind() {
             JumpKind::Snake => (bad, format!("▼{}", jump.to)),
+            JumpKind::Ladder if jump.optional => (good, format!("△{}", jump.to)),
             JumpKind::Ladder => (good, format!("▲{}", jump.to)),
         };
     }
-    match game.board().special_on(square) {
-        Some(special) if special.miss > 0 => (bad, format!("‖{}", special.miss)),
-        Some(special) if special.again => (good, "↻".into()),
-        Some(_) => (good, "?".into()),
-        None => (Style::new(), String::new()),
+    if game.board().rules.goal == Some(square) {
+        return (good.bold(), "★".into());
+    }
+    let Some(special) = game.board().special_on(square) else {
+        return (Style::new(), String::new());
+    };
+    if Question::on(special).is_some() {
+        return (good, "?".into());
+    }
+    match special.shift {
+        Some(Shift::By(squares @ 0..)) => (good, format!("+{squares}")),
+        Some(Shift::By(squares)) => (bad, squares.to_string()),
+        Some(Shift::Back) => (bad, "↩".into()),
+        None if special.miss > 0 => (bad, format!("‖{}", special.miss)),
+        None if special.again => (good, "↻".into()),
+        None => (good, "?".into()),
     }
 }

@@ -96,7 +96,7 @@ fn jumps_table(race: &Race) -> Table {
 
 /// The text for a terminal.
 pub fn summary(report: RaceReport) -> String {
-    let mut text = heading(report.game.board(), &words::method(report.race));
+    let mut text = heading(report.game, &words::method(report.race));
     text += &paragraph([answer(report).join(" ")]);
     if report.race.turns.mean.is_some() {
         text += &columns(&measures_table(report));
@@ -141,7 +141,7 @@ fn page(report: RaceReport<'_>) -> Page<'_> {
     Page {
         title: format!("How a game of {} goes", shorten(&board.name, 60)),
         answer: answer(report),
-        about: vec![about(board, &words::method(report.race))],
+        about: vec![about(report.game, &words::method(report.race))],
         figures: html! {
             (tables(&[measures_table(report), jumps_table(report.race)]))
             (footnotes(&words::footnotes(report.race)))

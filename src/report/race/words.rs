@@ -98,6 +98,12 @@ fn long_games(race: &Race) -> Option<String> {
 pub fn footnotes(race: &Race) -> Vec<String> {
     let mut notes =
         vec!["± is the 95% interval. Each measure runs up to the first win.".to_owned()];
+    if let Some(games) = race.minutes.and_then(|minutes| minutes.simulated_games) {
+        notes.push(format!(
+            "Some squares take time of their own, so the minutes come from {}, timed roll by roll.",
+            count(games, "other game")
+        ));
+    }
     if let Some(turns) = race.longer_than
         && !race.jumps.is_empty()
     {

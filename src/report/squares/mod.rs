@@ -34,7 +34,7 @@ pub fn answer(game: &Game, squares: &Squares) -> Vec<String> {
     let mut sentences = Vec::from_iter(left_out(game));
     sentences.extend(busiest(squares));
     sentences.extend(worst_setback(squares));
-    sentences.extend(after_some_turns(squares));
+    sentences.extend(after_some_turns(game, squares));
     add_traps(&mut sentences, game, squares);
     sentences.push(route(shortest, game.board()));
     sentences
@@ -62,13 +62,13 @@ fn worst_setback(squares: &Squares) -> Option<String> {
 }
 
 /// Where the token is after the number of turns that was asked about.
-fn after_some_turns(squares: &Squares) -> Option<String> {
+fn after_some_turns(game: &Game, squares: &Squares) -> Option<String> {
     let turns = count(squares.after?, "turn");
-    let (goal, others) = squares.squares.split_last()?;
-    let finished = percent(goal.after?);
-    let (likeliest, chance) = others
-        .iter()
-        .filter_map(|square| Some((square.square, square.after?)))
+    let chance_on = |square: u32| squares.squares[square as usize].after;
+    let finished = percent(chance_on(game.board().goal())?);
+    let (likeliest, chance) = game
+        .squares_in_play()
+        .filter_map(|square| Some((square, chance_on(square)?)))
         .max_by(|a, b| a.1.total_cmp(&b.1))?;
     let mut sentence = format!("After {turns} it has finished in {finished} of games");
     if chance > 0.0 {
@@ -81,13 +81,15 @@ fn after_some_turns(squares: &Squares) -> Option<String> {
 /// The parts of the game that a lone token's figures do not show, if it has any.
 fn left_out(game: &Game) -> Option<String> {
     let mut parts = Vec::new();
-    if game.tokens_meet() {
-        parts.push("no other players to bump it or to win first");
-    } else if game.seats() > 1 {
-        parts.push("no other players to win first");
+    if game.seats() > 1 {
+        parts.push(match game.board().rules.meetings().next() {
+            Some("swap") => "no other players to swap with it or to win first".into(),
+            Some(rule) => format!("no other players to {rule} it or to win first"),
+            None => "no other players to win first".into(),
+        });
     }
     if game.board().rules.max_turns.is_some() {
-        parts.push("no cap on its turns");
+        parts.push("no cap on its turns".into());
     }
     if parts.is_empty() {
         return None;
@@ -172,7 +174,7 @@ fn setbacks(squares: &Squares) -> Table {
 
 /// The text for a terminal.
 pub fn summary(game: &Game, squares: &Squares) -> String {
-    let mut text = heading(game.board(), ALONE) + &paragraph(answer(game, squares));
+    let mut text = heading(game, ALONE) + &paragraph(answer(game, squares));
     let mut heats = Heat::of_squares(squares);
     heats.retain(|heat| heat.name != "fewest-turns");
     if let Some(turn) = squares.after {
@@ -210,7 +212,7 @@ fn page<'a>(game: &'a Game, squares: &Squares, frames: &[Frame]) -> Page<'a> {
     Page {
         title: format!("{}, square by square", shorten(&game.board().name, 60)),
         answer: answer(game, squares),
-        about: vec![about(game.board(), ALONE)],
+        about: vec![about(game, ALONE)],
         figures: tables(&best_and_worst(squares)),
         pictures: pictures::all(game, squares, frames),
         board: Some(game.board()),

@@ -1,0 +1,76 @@
+//! What a special square tells a player to do. These words are printed on the board, so they never
+//! hold the answer to a question.
+
+use crate::game::{Chance, Consequence, Shift, Special};
+
+/// The instruction of a square that sends a token back to where its roll began.
+pub const UNDO: &str = "Undo move";
+
+/// The words at the foot of an optional ladder.
+#[cfg(feature = "draw")]
+pub const CLIMB_OR_STAY: &str = "Climb or stay";
+
+/// A special square with a chance, as the players meet it.
+pub struct Question {
+    pub if_right: Consequence,
+    pub if_wrong: Consequence,
+    /// Whether the square's `chance` is that of a wrong answer, as a snake's is.
+    pub is_penalty: bool,
+}
+
+impl Question {
+    /// A right answer earns the better of the square's two effects.
+    pub fn on(special: &Special) -> Option<Self> {
+        if special.chance? == Chance::CERTAIN || !special.has_effect() {
+            return None;
+        }
+        let is_penalty = worth(special.consequence()) < worth(special.otherwise);
+        let (if_right, if_wrong) = if is_penalty {
+            (special.otherwise, special.consequence())
+        } else {
+            (special.consequence(), special.otherwise)
+        };
+        Some(Self {
+            if_right,
+            if_wrong,
+            is_penalty,
+        })
+    }
+}
+
+/// 1 for a reward, -1 for a setback, and 0 for nothing.
+pub fn worth(consequence: Consequence) -> i32 {
+    match consequence.shift {
+        Some(Shift::By(squares)) => squares.signum(),
+        Some(Shift::Back) => -1,
+        None => i32::from(consequence.again) - i32::from(consequence.miss > 0),
+    }
+}
+
+/// A few words for each thing that the square can do.
+pub fn of_square(special: &Special) -> Vec<String> {
+    let Some(question) = Question::on(special) else {
+        return Vec::from_iter(words(special.consequence()));
+    };
+    let mut lines = Vec::new();
+    for (answer, consequence) in [("Right", question.if_right), ("Wrong", question.if_wrong)] {
+        if let Some(words) = words(consequence) {
+            lines.push(format!("{answer}: {}", words.to_lowercase()));
+        }
+    }
+    lines
+}
+
+fn words(consequence: Consequence) -> Option<String> {
+    if consequence.again {
+        return Some("Roll again".into());
+    }
+    match (consequence.shift, consequence.miss) {
+        (Some(Shift::By(squares @ 0..)), _) => Some(format!("Forward {squares}")),
+        (Some(Shift::By(squares)), _) => Some(format!("Back {}", -squares)),
+        (Some(Shift::Back), _) => Some(UNDO.into()),
+        (None, 0) => None,
+        (None, 1) => Some("Miss a turn".into()),
+        (None, turns) => Some(format!("Miss {turns} turns")),
+    }
+}
