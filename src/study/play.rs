@@ -447,8 +447,8 @@ impl Destination {
         destination
     }
 
-    /// For every square but the goal, and every value of the dice. Where players have a choice, it is
-    /// for every throw that can lead to another one.
+    /// For every square but the goal, and every value of the dice. A choice may depend on more than
+    /// the value, so in a game with choices it is for every throw that the rules tell apart.
     pub fn all(game: &Game) -> impl Iterator<Item = Self> {
         game.squares_in_play()
             .flat_map(move |from| Self::rolls(game).map(move |roll| Self::of(game, from, roll, 0)))
