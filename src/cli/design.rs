@@ -163,12 +163,6 @@ fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
     let mut spec = DesignSpec::new(board);
     spec.snakes = args.snakes.unwrap_or(usual);
     spec.ladders = args.ladders.unwrap_or(usual);
-    if spec.ladders > 0 && draft.gives("optional_ladders") {
-        return Err(snakesim::Error::refused(
-            "a design cannot add optional ladders",
-            "design without --optional-ladders, then give that board with it and --move-jumps",
-        ));
-    }
     spec.snake_chance = draft.chance_of(JumpKind::Snake);
     spec.ladder_chance = draft.chance_of(JumpKind::Ladder);
     spec.optional_ladders = draft.gives("optional_ladders");

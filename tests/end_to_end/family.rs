@@ -304,14 +304,6 @@ fn a_varied_row_is_the_game_that_its_flags_give() {
 }
 
 #[test]
-fn a_design_does_not_ignore_optional_ladders() {
-    Sandbox::new().refuses(
-        "design --optional-ladders --mean 30 --out a.toml",
-        &["cannot add optional ladders"],
-    );
-}
-
-#[test]
 fn runs_resume_and_merge_only_with_the_same_game() {
     let sandbox = Sandbox::with("a.toml", MIXED);
     let run = |more: &str| sandbox.json(&format!("a.toml --seed 1 {more}"));

@@ -218,6 +218,16 @@ fn a_design_brings_tokens_back_from_past_the_goal() {
 }
 
 #[test]
+fn a_design_adds_optional_ladders() {
+    let sandbox = Sandbox::new();
+    let command = "design --size 36 --optional-ladders --snakes 2 --ladders 2 --mean 14 \
+        --tolerance 5 --seed 1 --out a.toml";
+    sandbox.ok(command);
+    assert_eq!(sandbox.read("a.toml").matches("optional = true").count(), 2);
+    sandbox.refuses(&format!("{command} --chain"), &["with chain"]);
+}
+
+#[test]
 fn a_design_allows_for_squares_that_move() {
     let board =
         "size = 40\nrules.overshoot = \"win\"\ndice.faces = [1]\nspecial = [{ at = 1, move = 37 }]";
