@@ -159,12 +159,18 @@ fn die(sides: usize) -> String {
     }
 }
 
-/// A sentence for each set of snakes or ladders that share a chance.
+/// A sentence for each set of snakes or ladders that share a chance. Those with a question of their
+/// own need no luck at the table, so they are one set whatever their chances.
 fn chances(game: &Game) -> Vec<String> {
-    let mut sets: BTreeMap<(bool, String), Vec<&Jump>> = BTreeMap::new();
+    let mut sets: BTreeMap<(bool, Option<String>), Vec<&Jump>> = BTreeMap::new();
     for jump in game.jumps() {
         if jump.chance != Chance::CERTAIN {
-            let key = (jump.kind() == JumpKind::Snake, jump.chance.to_string());
+            let luck = if has_question(jump) {
+                None
+            } else {
+                Some(jump.chance.to_string())
+            };
+            let key = (jump.kind() == JumpKind::Snake, luck);
             sets.entry(key).or_default().push(jump);
         }
     }
@@ -179,11 +185,18 @@ fn chance_sentence(jumps: &[&Jump]) -> String {
         JumpKind::Snake => ("slide", "incorrectly"),
         JumpKind::Ladder => ("climb", "correctly"),
     };
+    let starts = squares(jumps.iter().map(|jump| jump.from).collect());
+    if has_question(jumps[0]) {
+        return format!("On {starts}, {go} only if you answer the question {answer}.");
+    }
     format!(
-        "On {}, {go} only if you answer a question {answer}. With no questions, {}.",
-        squares(jumps.iter().map(|jump| jump.from).collect()),
+        "On {starts}, {go} only if you answer a question {answer}. With no questions, {}.",
         by_luck(jumps[0].chance, go)
     )
+}
+
+fn has_question(jump: &Jump) -> bool {
+    jump.label.is_some() && jump.answer.is_some()
 }
 
 /// Such as `squares 4, 9`.

@@ -167,7 +167,7 @@ fn a_sheet_has_the_questions_but_no_answers() {
         &sheet,
         &["7 × 8?", "Right: forward 2", "Wrong: back 2", "Forward 2"],
     );
-    for unwanted in ["fifty-six", "Paris", "too much"] {
+    for unwanted in ["fifty-six", "Paris", "too much", "coin"] {
         assert!(!sheet.contains(unwanted), "{unwanted}");
     }
 }
