@@ -22,7 +22,6 @@ pub fn solve(
     let seats = Seats::of(chain);
     let lone = SingleToken::new(chain, budget)?;
     let timeline = Timeline::new(&lone, &seats, budget)?;
-    let winning = |turn: f64| seats.winning(&timeline.at(turn - 1.0), &timeline.at(turn));
 
     let end = timeline.end();
     figures.outcomes = Outcomes {
@@ -32,7 +31,7 @@ pub fn solve(
     };
     let mut wins = Wins::new(game);
     for &(turn, weight) in timeline.samples.iter() {
-        wins.add(turn, weight, &winning(turn));
+        wins.add(turn, weight, &timeline.wins_by_seat(turn));
     }
     wins.describe(figures);
     let mut visits = timeline.visits.clone();
@@ -53,7 +52,9 @@ pub fn solve(
             played as usize,
         )
     };
-    describe_lengths(figures, game, request, won_by, |turn| winning(turn as f64));
+    let winning = |turn| timeline.winning(turn as f64);
+    let by_seat = |turn| timeline.wins_by_seat(turn as f64);
+    describe_lengths(figures, game, request, won_by, winning, by_seat);
     if timeline.cut_short {
         // A later turn could still be the likeliest, if that much chance is left in play.
         if timeline.at(timeline.horizon)[0].playing >= wins.mode_chance {

@@ -24,7 +24,8 @@ pub struct Timeline<'s> {
     cap: f64,
     /// No token in play expects more further turns than this.
     longest_wait: f64,
-    /// The turns that matter, each with the number of turns that it stands for.
+    /// The turns that matter, each with the number of turns that it stands for. They leave out a
+    /// lone token's tail.
     pub samples: Vec<(f64, f64)>,
     /// The last turn that they cover.
     pub horizon: f64,
@@ -53,6 +54,8 @@ struct Tail {
     finishing: f64,
     sticking: f64,
     hazard: f64,
+    /// The logarithm of the share that stays in play.
+    log_stay: f64,
 }
 
 impl<'s> Timeline<'s> {
@@ -114,7 +117,10 @@ impl<'s> Timeline<'s> {
                 for (token, tail) in line.tokens.iter_mut().zip(tails) {
                     token.tail = Some(tail);
                 }
-                line.sample_tail(&before, budget)?;
+                // A lone token's sums come from its equations, and its likeliest turn is past.
+                if !is_lone {
+                    line.sample_tail(&before, budget)?;
+                }
                 return Ok(line);
             }
         }
@@ -132,6 +138,20 @@ impl<'s> Timeline<'s> {
             .iter()
             .map(|token| token.at(turn, self.cap))
             .collect()
+    }
+
+    /// Each seat's chance of winning in this turn.
+    pub fn wins_by_seat(&self, turn: f64) -> Vec<f64> {
+        self.seats.winning(&self.at(turn - 1.0), &self.at(turn))
+    }
+
+    /// The chance that the game is won in this turn.
+    pub fn winning(&self, turn: f64) -> f64 {
+        // A token with no rivals wins when it finishes, which is far quicker to work out.
+        if self.seats.count() == 1 {
+            return self.tokens[0].finishing(turn, self.cap);
+        }
+        self.wins_by_seat(turn).iter().sum()
     }
 
     /// The tokens when the game can go on no longer.
@@ -296,6 +316,7 @@ impl History {
                 finishing: 0.0,
                 sticking: 0.0,
                 hazard: 0.5,
+                log_stay: 0.5f64.ln(),
             });
         }
         let changes = self
@@ -336,31 +357,56 @@ impl History {
             finishing,
             sticking,
             hazard,
+            log_stay: (-hazard).ln_1p(),
         })
     }
 
+    /// The tail and the number of turns into it, if this turn is there.
+    fn in_tail(&self, turn: f64, cap: f64) -> Option<(Tail, f64)> {
+        let beyond = turn.min(cap) - (self.moments.len() - 1) as f64;
+        if beyond <= 0.0 {
+            return None;
+        }
+        Some((self.tail?, beyond))
+    }
+
     fn at(&self, turn: f64, cap: f64) -> Moment {
-        let stepped = self.moments.len() - 1;
-        let last = self.moments[stepped];
-        let beyond = turn.min(cap) - stepped as f64;
-        let tail = match self.tail {
-            Some(tail) if beyond > 0.0 => tail,
-            _ => {
-                let at_rest = Moment {
-                    finishing: 0.0,
-                    ..last
-                };
-                return self.moments.get(turn as usize).copied().unwrap_or(at_rest);
-            }
+        let last = self.moments[self.moments.len() - 1];
+        let Some((tail, beyond)) = self.in_tail(turn, cap) else {
+            let at_rest = Moment {
+                finishing: 0.0,
+                ..last
+            };
+            return self.moments.get(turn as usize).copied().unwrap_or(at_rest);
         };
-        let log_stay = (-tail.hazard).ln_1p();
-        let left_play = -last.playing * (beyond * log_stay).exp_m1() / tail.hazard;
-        let playing = last.playing * (beyond * log_stay).exp();
+        let left_play = -last.playing * (beyond * tail.log_stay).exp_m1() / tail.hazard;
+        let playing = tail.playing(last, beyond);
         Moment {
-            finishing: playing / (1.0 - tail.hazard) * tail.finishing,
+            finishing: tail.just_finished(playing),
             finished: last.finished + left_play * tail.finishing,
             trapped: last.trapped + left_play * tail.sticking,
             playing,
         }
+    }
+
+    /// The chance of finishing in this turn, without the cost of the rest of its moment.
+    fn finishing(&self, turn: f64, cap: f64) -> f64 {
+        let last = self.moments[self.moments.len() - 1];
+        match self.in_tail(turn, cap) {
+            Some((tail, beyond)) => tail.just_finished(tail.playing(last, beyond)),
+            None => self.at(turn, cap).finishing,
+        }
+    }
+}
+
+impl Tail {
+    /// The chance of being in play this many turns after the last that was stepped.
+    fn playing(self, last: Moment, beyond: f64) -> f64 {
+        last.playing * (beyond * self.log_stay).exp()
+    }
+
+    /// The chance of finishing in a turn that leaves this chance in play.
+    fn just_finished(self, playing: f64) -> f64 {
+        playing / (1.0 - self.hazard) * self.finishing
     }
 }

@@ -87,19 +87,20 @@ pub fn describe_listed(figures: &mut Figures, game: &Game, request: &Request, wo
     figures.outcomes.finished = won_by[won_at.len()].min(1.0);
     wins.describe(figures);
     let by = |length: u64| won_by[length.min(won_at.len() as u64) as usize];
-    describe_lengths(figures, game, request, by, |turn| {
-        won_at[(turn as usize - 1) * seats..][..seats].to_vec()
-    });
+    let by_seat = |turn| won_at[(turn as usize - 1) * seats..][..seats].to_vec();
+    let winning = |turn| by_seat(turn).iter().sum();
+    describe_lengths(figures, game, request, by, winning, by_seat);
 }
 
 /// Fills in the quantiles, the length and the lists, from the chance that the game is won by each
-/// length, and each seat's chance of winning in each turn.
+/// length, the chance of a win in each turn, and each seat's part of that.
 pub fn describe_lengths(
     figures: &mut Figures,
     game: &Game,
     request: &Request,
     won_by: impl Fn(u64) -> f64,
-    winning: impl Fn(u64) -> Vec<f64>,
+    winning: impl Fn(u64) -> f64,
+    by_seat: impl Fn(u64) -> Vec<f64>,
 ) {
     let seats = game.seats() as u64;
     let finished = figures.outcomes.finished;
@@ -166,11 +167,11 @@ pub fn describe_lengths(
     };
     if last_turn - min < request.most_rows {
         figures.distribution = (min..=last_turn)
-            .map(|turn| bin(turn, winning(turn).iter().sum()))
+            .map(|turn| bin(turn, winning(turn)))
             .collect();
     }
     if seats > 1 && ends_with_win && last - first < request.most_rows {
-        let chances = (min..=last_turn).flat_map(winning);
+        let chances = (min..=last_turn).flat_map(by_seat);
         figures.lengths = (first..=last)
             .zip(chances)
             .map(|(length, chance)| bin(length, chance))
