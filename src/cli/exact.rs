@@ -26,7 +26,7 @@ pub struct Args {
     fraction: bool,
     /// Also write matrix.csv and matrix-grid.csv: the chance of each step that one token can make
     /// in a turn
-    #[arg(long)]
+    #[arg(long, conflicts_with = "no_files")]
     matrix: bool,
     #[command(flatten)]
     timing: Timing,

@@ -59,10 +59,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let destination = args
         .output
         .open(&name, &file_names, &sources.to_keep, console)?;
-    let folder = &destination.folder;
     let is_held = |path: &PathBuf| read_run(path).is_ok_and(|there| run.supersedes(&there));
-    args.output
-        .may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
+    if let Some(folder) = &destination.folder {
+        args.output
+            .may_discard(folder.unfinished_runs().filter(|path| !is_held(path)))?;
+    }
     for lack in lacking.iter() {
         console.warn(&format!("the result is incomplete: {lack}"));
     }
@@ -70,6 +71,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let report = output::report_of(&run, &extras, console);
     console.monitor.check()?;
     args.output.print(&report, console);
+    let Some(folder) = &destination.folder else {
+        return Ok(());
+    };
     if !run.is_complete() && folder.has_finished_report() {
         let there = folder.path.display();
         let (saved, moved) = folder.save(&run)?;

@@ -21,6 +21,9 @@ pub struct Output {
     /// Print one JSON document instead of tables
     #[arg(long)]
     pub json: bool,
+    /// Write no folder of reports
+    #[arg(long, conflicts_with = "out")]
+    pub no_files: bool,
     /// Replace an unfinished run, read-only files, or files that sim did not write
     #[arg(long, hide_short_help = true)]
     pub force: bool,
@@ -46,7 +49,9 @@ impl Output {
         console: &'c Console,
     ) -> Result<Destination<'c>> {
         let destination = self.open(name, file_names, inputs, console)?;
-        self.may_discard(destination.folder.unfinished_runs())?;
+        if let Some(folder) = &destination.folder {
+            self.may_discard(folder.unfinished_runs())?;
+        }
         Ok(destination)
     }
 
@@ -67,17 +72,23 @@ impl Output {
         }
         // From here on there may be a new folder to remove.
         console.catch_interrupts();
+        let mut destination = Destination {
+            folder: None,
+            had_report: false,
+            bom: self.bom,
+            console,
+        };
+        if self.no_files {
+            return Ok(destination);
+        }
         let mut folder = Folder::open(&path, file_names, self.force)?;
         tell_of_recovery(folder.recovery.as_ref(), &folder.path, console);
         for input in inputs {
             folder.keep_input(input.as_ref());
         }
-        Ok(Destination {
-            had_report: folder.has_report(),
-            bom: self.bom,
-            folder,
-            console,
-        })
+        destination.had_report = folder.has_report();
+        destination.folder = Some(folder);
+        Ok(destination)
     }
 
     /// Refuses if there is any unfinished run, unless `--force` was given.
@@ -104,7 +115,8 @@ impl Output {
         destination: &Destination,
     ) -> Result<Option<SingleFile>> {
         let Some(path) = path else { return Ok(None) };
-        if destination.folder.would_write(path) || is_same_file(board, path) {
+        let folder = destination.folder.as_ref();
+        if folder.is_some_and(|folder| folder.would_write(path)) || is_same_file(board, path) {
             let cause = format!(
                 "--per-game would replace {}, which this run needs",
                 path.display()
@@ -157,9 +169,10 @@ pub fn report_of<'r>(run: &'r Run, extras: &Extras, console: &Console) -> Report
     report
 }
 
-/// A folder that is open for a report.
+/// Where a report goes.
 pub struct Destination<'c> {
-    pub folder: Folder,
+    /// The open folder. With `--no-files` there is none, and a report is dropped.
+    pub folder: Option<Folder>,
     had_report: bool,
     bom: bool,
     console: &'c Console,
@@ -193,15 +206,18 @@ impl Destination<'_> {
         durability: Durability,
         monitor: &Monitor,
     ) -> Result<()> {
+        let Some(folder) = &self.folder else {
+            return Ok(());
+        };
         let count = files.len();
         let files = files.into_iter().map(|file| self.marked(file)).collect();
-        let published = self.folder.publish(files, origin, durability, monitor)?;
+        let published = folder.publish(files, origin, durability, monitor)?;
         let replaced = if self.had_report {
             ", replacing the report that was there"
         } else {
             ""
         };
-        let path = self.folder.path.display();
+        let path = folder.path.display();
         self.console.say(&format!(
             "Wrote {count} files to {path}{replaced}. Open report.html for the pictures."
         ));

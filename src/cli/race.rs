@@ -53,7 +53,6 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         &[&args.board],
         console,
     )?;
-    let folder = &destination.folder;
     let mut per_game =
         args.output
             .open_per_game(args.per_game.as_deref(), &args.board, &destination)?;
@@ -68,7 +67,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         race::summary(report)
     });
-    if !race.is_complete && folder.has_report() {
+    if let Some(folder) = &destination.folder
+        && !race.is_complete
+        && folder.has_report()
+    {
         console.say(&format!(
             "The report in {} stays as it is.",
             folder.path.display()

@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, hide_short_help = true, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
     /// Go on from the run in the output folder, or extend it to a larger --games
-    #[arg(long, hide_short_help = true)]
+    #[arg(long, hide_short_help = true, conflicts_with = "no_files")]
     resume: bool,
     /// Check the board, the flags and the folder, and play nothing
     #[arg(long, hide_short_help = true)]
@@ -83,7 +83,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         &[&args.board],
         console,
     )?;
-    let folder = &destination.folder;
+    let folder = destination.folder.as_ref();
     let mut runner = args.runner(&game, folder, console)?;
     let mut per_game =
         args.output
@@ -100,8 +100,13 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
 
     let began = Instant::now();
     let games_before = runner.run().games();
-    let mut checkpoints = Checkpoints::new(folder);
-    let played = play(&mut runner, per_game.as_mut(), &mut checkpoints, console);
+    let mut checkpoints = folder.map(Checkpoints::new);
+    let played = play(
+        &mut runner,
+        per_game.as_mut(),
+        checkpoints.as_mut(),
+        console,
+    );
     let elapsed = began.elapsed();
     let run = runner.run();
     if let Err(error) = &played
@@ -110,7 +115,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         return played;
     }
 
-    let is_long = args.resume || checkpoints.were_due();
+    let is_long = args.resume || checkpoints.is_some_and(|checkpoints| checkpoints.were_due());
     let durability = if is_long {
         Durability::Synced
     } else {
@@ -120,7 +125,9 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     args.output.print(&report, console);
     let kept = if matches!(played, Err(Error::Io { .. })) {
         played
-    } else if folder.is_better_than(run) {
+    } else if let Some(folder) = folder
+        && folder.is_better_than(run)
+    {
         console.say(&format!(
             "The report in {} stays as it is until this run is complete.",
             folder.path.display()
@@ -129,7 +136,10 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         args.publish(run, &report, per_game, &destination, durability, console)
     };
-    if kept.is_err() && (is_long || run.rolls() >= ROLLS_WORTH_KEEPING) {
+    if let Some(folder) = folder
+        && kept.is_err()
+        && (is_long || run.rolls() >= ROLLS_WORTH_KEEPING)
+    {
         // The first error is the one to report, and an earlier checkpoint may be there in any case.
         let _ = args.save_alone(run, folder, console);
     }
@@ -156,7 +166,7 @@ fn speed(games: u64, elapsed: Duration, kernel: Option<Kernel>, threads: usize) 
 fn play(
     runner: &mut Runner,
     per_game: Option<&mut SingleFile>,
-    checkpoints: &mut Checkpoints,
+    mut checkpoints: Option<&mut Checkpoints>,
     console: &Console,
 ) -> Result<()> {
     let bar = progress::bar(console);
@@ -166,6 +176,9 @@ fn play(
         {
             bar.set_message(format!("± {}", decimal(margin, 6)));
         }
+        let Some(checkpoints) = &mut checkpoints else {
+            return ControlFlow::Continue(());
+        };
         match checkpoints.save_if_due(run) {
             Ok(None) => {}
             Ok(moved) => bar.suspend(|| output::tell_of_move(moved, console)),
@@ -228,11 +241,12 @@ impl Args {
     fn runner<'g>(
         &self,
         game: &'g Game,
-        folder: &Folder,
+        folder: Option<&Folder>,
         console: &'g Console,
     ) -> Result<Runner<'g>> {
         let simulation = self.simulation(game, &console.monitor);
         if self.resume
+            && let Some(folder) = folder
             && let Some((path, run)) = folder.run_to_resume(&simulation)?
         {
             let held = count(run.games(), "game");
@@ -252,6 +266,9 @@ impl Args {
                 "give every shard of the run the same one",
             ));
         }
+        let Some(folder) = folder else {
+            return simulation.seed(self.simulating.seed.or_drawn()?).start();
+        };
         // With a seed the run is the same wherever it begins, so a job can always say --resume.
         let path = folder.path.join(RUN);
         if self.resume && !has_seed {
@@ -305,9 +322,11 @@ impl Args {
         if let Some(file) = per_game {
             output::tell_of_move(file.commit(&origin, durability)?, console);
         }
-        if !run.is_complete() {
+        if let Some(folder) = &destination.folder
+            && !run.is_complete()
+        {
             let is_saved = true;
-            self.say_how_to_go_on(run, &destination.folder, is_saved, console);
+            self.say_how_to_go_on(run, folder, is_saved, console);
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ mod layers;
 mod long_runs;
 mod lost_work;
 mod manual;
+mod many_boards;
 mod pictures;
 mod play;
 mod programs;
