@@ -102,9 +102,14 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     } else {
         comparison::summary(&rows, sampling)
     });
-    let files = comparison::files(&rows, sampling, &command(args, sampling, racing));
-    destination.publish(files, &origin(&rows))?;
-    warn_of(&rows, console);
+    if !args.output.no_files {
+        let files = comparison::files(&rows, sampling, &command(args, sampling, racing));
+        destination.publish(files, &origin(&rows))?;
+        for note in comparison::notes_on_files(&rows) {
+            console.note(&note);
+        }
+    }
+    warn_of_too_few_games(&rows, console);
     console.status(&format!(
         "Compared in {}.",
         progress::duration(began.elapsed())
@@ -198,26 +203,16 @@ fn folder_name(args: &Args, boards: &[String], sweep: &Sweep) -> String {
     name
 }
 
-/// The labels of the first few rows that pass a test, if any does.
-fn labels_where(rows: &[Compared], test: fn(&Compared) -> bool) -> Option<String> {
-    let chosen = rows.iter().filter(|row| test(row));
-    first_few(chosen.map(|row| shorten(row.label(), 40)))
-}
-
 fn has_too_few_games(row: &Compared) -> bool {
     row.measured().is_some_and(|figures| figures.too_few_games)
 }
 
-fn warn_of(rows: &[Compared], console: &Console) {
-    if let Some(labels) = labels_where(rows, has_too_few_games) {
+fn warn_of_too_few_games(rows: &[Compared], console: &Console) {
+    let doubtful = rows.iter().filter(|row| has_too_few_games(row));
+    if let Some(labels) = first_few(doubtful.map(|row| shorten(row.label(), 40))) {
         console.warn(&format!(
             "{labels}: {}; play more, or use --exact",
             phrases::TOO_FEW_GAMES
-        ));
-    }
-    if let Some(labels) = labels_where(rows, Compared::is_unlisted) {
-        console.note(&format!(
-            "distributions.csv leaves out what is too long to list among so many rows: {labels}"
         ));
     }
 }

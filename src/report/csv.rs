@@ -55,6 +55,15 @@ pub fn of_cells<'a>(
     })
 }
 
+/// Cells as a line of a file, without its end.
+pub fn line(cells: impl IntoIterator<Item = String>) -> io::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells)?;
+    let mut bytes = writer.into_inner().map_err(|error| error.into_error())?;
+    bytes.pop();
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
 /// Unwraps the system's own error, so that the caller can recognise a closed pipe.
 fn cause(error: csv::Error) -> io::Error {
     match error.into_kind() {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::exact::{self, Budget, Request};
 use crate::figures::fit::LEVEL;
 use crate::figures::two_games;
-use crate::figures::{Extras, Figures, JumpHits, MAX_LISTED, filled_rows};
+use crate::figures::{Bin, Extras, Figures, JumpHits, MAX_LISTED, filled_rows};
 use crate::game::{Game, JumpKind};
 use crate::monitor::Monitor;
 use rayon::prelude::*;
@@ -17,15 +17,17 @@ use rayon::prelude::*;
 /// memory and the disk.
 const MAX_BINS: u64 = 4_000_000;
 /// Among more rows than this, no distribution is kept.
-const MOST_WITH_BINS: u64 = 1000;
+pub const MOST_WITH_BINS: usize = 10_000;
 
 /// One board of a comparison.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Compared {
-    /// Its figures, or why it has none. They leave out lengths and places, and a distribution that
-    /// is too long to keep among so many boards.
+    /// Its figures, or why it has none. They leave out lengths and places. Among many boards the
+    /// distribution may lose its tail, and among more than 10,000 it is left out.
     pub figures: Result<Figures, String>,
+    /// The share of its finished games that is in the tail that its distribution has lost.
+    pub cut_share: f64,
     /// Its mean turns to win less the first board's.
     pub difference: Option<Difference>,
     /// The seed that it was played with.
@@ -110,10 +112,16 @@ impl Compared {
         self.figures.as_ref().ok()
     }
 
-    /// Whether its distribution is too long to keep among so many.
+    /// Whether its distribution is left out.
     pub fn is_unlisted(&self) -> bool {
         self.measured()
             .is_some_and(|figures| figures.turns.mean.is_some() && figures.distribution.is_empty())
+    }
+
+    /// Whether enough of its distribution is kept for a chart, which shows 99 games in 100.
+    #[cfg(feature = "report")]
+    pub(crate) fn can_be_charted(&self) -> bool {
+        !self.is_unlisted() && self.cut_share < 0.001
     }
 
     /// Its mean turns to win.
@@ -192,8 +200,8 @@ pub fn compare(
             .map(|variant| variant.games.unwrap_or(sampling.games));
         monitor.expect_games(games.fold(0, u64::saturating_add));
     }
-    let most_rows = match playable.len() as u64 {
-        rows @ 1..=MOST_WITH_BINS => (MAX_BINS / rows).min(MAX_LISTED),
+    let most_rows = match variants.len() {
+        rows @ 1..=MOST_WITH_BINS => (MAX_BINS / rows as u64).min(MAX_LISTED),
         _ => 0,
     };
     let method = Method {
@@ -277,6 +285,7 @@ impl Method<'_> {
             shares_first_seed: false,
             seed: sampling.map(|sampling| sampling.seed),
             figures,
+            cut_share: 0.0,
             exact_mean,
             difference: None,
             other_rules: Vec::new(),
@@ -366,7 +375,12 @@ impl Compared {
             figures.distribution.len() as u64
         };
         if rows > most_rows {
-            figures.distribution = Vec::new();
+            let bins = &figures.distribution;
+            let kept = bins.partition_point(|bin| bin.turns - bins[0].turns < most_rows);
+            let share = |bins: &[Bin]| bins.iter().map(|bin| bin.share).sum::<f64>();
+            self.cut_share = share(&bins[kept..]) / share(bins);
+            // Shrinking the list in place would leave a hole in the memory for each board.
+            figures.distribution = bins[..kept].to_vec();
         }
         figures.distribution.shrink_to_fit();
         figures.lengths = Vec::new();

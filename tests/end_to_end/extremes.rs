@@ -70,26 +70,6 @@ fn past_a_million_rows_only_the_turns_that_occurred_are_listed() {
 }
 
 #[test]
-fn a_comparison_keeps_only_distributions_that_are_short_enough() {
-    let sandbox = Sandbox::with(
-        "a.toml",
-        "size = 2\nsnakes = [[1, 0]]\ndice = { sides = 2, weights = [20000, 1] }",
-    );
-    let outcome = sandbox.ok("compare a.toml --vary max_turns=9,1000000..1000009 --exact --out a");
-    assert_says(
-        &outcome.err,
-        &["distributions.csv leaves out", "max_turns=1000000"],
-    );
-    assert_eq!(
-        (
-            sandbox.read_csv("a/distributions.csv").len(),
-            sandbox.read_csv("a/compare.csv").len()
-        ),
-        (9, 11)
-    );
-}
-
-#[test]
 fn thousands_of_different_chances_are_played() {
     let ladders: Vec<String> = (1..=9000)
         .map(|from| {

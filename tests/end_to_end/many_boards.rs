@@ -1,6 +1,6 @@
 //! Layouts by the thousand: their files, their rows, and loops over them.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_says};
 
 #[test]
 fn no_files_prints_the_same_and_writes_no_folder() {
@@ -29,4 +29,30 @@ fn no_files_prints_the_same_and_writes_no_folder() {
     for flag in ["--resume", "--out a"] {
         sandbox.refuses(&format!("a.toml --no-files {flag}"), &["--no-files"]);
     }
+}
+
+#[test]
+fn a_long_distribution_among_many_loses_only_its_tail() {
+    // The game is won with a chance of 1 in 1,000 in each turn. Rows of size 0 cannot be played.
+    let board = "size = 2\nsnakes = [[1, 0]]\ndice = { sides = 2, weights = [999, 1] }";
+    let sandbox = Sandbox::with("a.toml", board);
+    let compare = |rows: usize| {
+        let sizes = ",0".repeat(rows - 1);
+        sandbox
+            .ok(&format!(
+                "compare a.toml --vary size=2{sizes} --exact --out a"
+            ))
+            .err
+    };
+    assert_says(
+        &compare(10_000),
+        &["cuts the tail of 1 row", "size=2", "67.02%"],
+    );
+    let lines = sandbox.read_csv("a/distributions.csv");
+    let cumulative: f64 = lines[399]["cumulative"].parse().unwrap();
+    assert_eq!(lines.len(), 400);
+    assert!((cumulative - (1.0 - 0.999f64.powi(400))).abs() < 1e-9);
+
+    assert_says(&compare(10_001), &["distributions.csv is not written"]);
+    assert!(!sandbox.path("a/distributions.csv").exists());
 }

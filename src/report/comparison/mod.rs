@@ -1,5 +1,6 @@
 //! Builds the report of boards side by side.
 
+mod distributions;
 mod pictures;
 mod ranking;
 mod rows;
@@ -8,6 +9,7 @@ mod words;
 
 pub use words::answer;
 
+use super::csv;
 use super::file::File;
 use super::json::{Rows, study};
 use super::page::{Page, footnotes, tables};
@@ -85,9 +87,16 @@ pub const FILE_NAMES: &[&str] = &[
 
 /// The CSV files, the pictures and the page.
 pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str) -> Vec<File<'a>> {
-    let mut files = rows::csv_files(rows);
+    let blank = rows::all(rows).next();
+    let mut files = vec![csv::file("compare.csv", blank, rows::all(rows))];
+    files.extend(distributions::file(rows));
     files.extend(page(rows, sampling).files(command));
     files
+}
+
+/// What the [`files`] leave out, in words for the user.
+pub fn notes_on_files(rows: &[Compared]) -> Vec<String> {
+    distributions::notes(rows)
 }
 
 /// The sentences, tables and charts.

@@ -129,7 +129,7 @@ fn look_alike(one: &Board, other: &Board) -> bool {
 /// The distributions of a few rows on one chart.
 fn overlay(all: &[Compared], pens: &Pens) -> Option<Picture> {
     let mut listed = Vec::from_iter(all);
-    listed.retain(|row| row.mean().is_some() && !row.is_unlisted());
+    listed.retain(|row| row.mean().is_some() && row.can_be_charted());
     // Where there are more rows than colours, those shown are spaced evenly along the list.
     let count = listed.len().min(COLOURS.len());
     let chosen: Vec<_> = (0..count)

@@ -1,12 +1,9 @@
 //! Defines the rows of a comparison in CSV and JSON. Their fields are the columns, so a new one
 //! goes last.
 
-use crate::figures::without_holes;
 use crate::game::JumpKind;
 use crate::named::Named;
-use crate::report::csv::{cell, file, of_cells};
-use crate::report::file::File;
-use crate::report::rows::{Columns, columns};
+use crate::report::rows::Columns;
 use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
@@ -176,38 +173,4 @@ struct Sample {
     mean_high: Option<f64>,
     exact_mean: Option<f64>,
     covers_exact: Option<bool>,
-}
-
-pub fn csv_files<'a>(rows: &'a [Compared]) -> Vec<File<'a>> {
-    let mut header = Vec::new();
-    for (name, _) in columns(VariantRow::of(&rows[0])) {
-        // distributions.csv has a column `games` of its own.
-        header.push(if name == "games" {
-            "games_played".into()
-        } else {
-            name
-        });
-    }
-    header.extend(["turns", "games", "share", "cumulative"].map(String::from));
-    vec![
-        file("compare.csv", all(rows).next(), all(rows)),
-        of_cells("distributions.csv", header, rows.iter().flat_map(bins)),
-    ]
-}
-
-/// One row's lines of distributions.csv. There can be millions, so they skip the named columns.
-fn bins(row: &Compared) -> impl Iterator<Item = impl Iterator<Item = String>> {
-    let names = Vec::from_iter(columns(VariantRow::of(row)).into_values().map(cell));
-    let distribution = row
-        .measured()
-        .map_or(&[][..], |figures| &figures.distribution);
-    without_holes(distribution).map(move |(bin, cumulative)| {
-        let figures = [
-            bin.turns.into(),
-            bin.games.into(),
-            bin.share.into(),
-            cumulative.into(),
-        ];
-        names.clone().into_iter().chain(figures.map(cell))
-    })
 }

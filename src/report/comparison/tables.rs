@@ -275,7 +275,7 @@ pub fn shapes(rows: &[Compared]) -> Option<Table> {
         return None;
     }
     let mut shown = measured(rows);
-    shown.retain(|(row, _)| !row.is_unlisted());
+    shown.retain(|(row, _)| row.can_be_charted());
     let buckets = Buckets::covering(shown.iter().map(|(_, figures)| *figures), 70)?;
     let shares: Vec<_> = shown
         .iter()

@@ -385,7 +385,7 @@ pub fn footnotes(rows: &[Compared]) -> Vec<String> {
         notes.push(BEST_PLAY.into());
     }
     if are_many(rows) {
-        notes.push("compare.csv has every row.".into());
+        notes.push("compare.csv and the JSON have every row.".into());
         return notes;
     }
     for row in rows {
