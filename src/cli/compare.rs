@@ -2,14 +2,14 @@
 
 use super::command_line::CommandLine;
 use super::console::Console;
-use super::options::{Simulating, Timing};
+use super::options::{Quantiles, Simulating, Timing};
 use super::output::Output;
 use super::{board, progress, warnings};
 use rayon::prelude::*;
 use snakesim::report::{comparison, phrases};
 use snakesim::store::Origin;
 use snakesim::text::{first_few, join, shorten};
-use snakesim::{Compared, Draft, Error, Extras, RaceSpec, Result, Sampling, Sweep};
+use snakesim::{Compared, Draft, Error, RaceSpec, Result, Sampling, Sweep};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -44,13 +44,15 @@ pub struct Args {
     #[command(flatten)]
     timing: Timing,
     #[command(flatten)]
+    quantiles: Quantiles,
+    #[command(flatten)]
     output: Output,
     #[command(flatten)]
     flags: board::Flags,
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let extras = Extras::new(args.timing.within()?);
+    let extras = args.quantiles.extras(args.timing.within()?)?;
     let sweep = sweep(args)?;
     args.simulating.threads.start()?;
     let mut drafts = Vec::new();
@@ -236,5 +238,8 @@ fn command(args: &Args, sampling: Option<Sampling>, racing: Option<RaceSpec>) ->
             .flag("--seed", Some(spec.seed)),
         None => command.sampling(sampling),
     };
-    command.timing(&args.timing).to_string()
+    command
+        .timing(&args.timing)
+        .quantiles(&args.quantiles)
+        .to_string()
 }

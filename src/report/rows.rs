@@ -18,6 +18,18 @@ pub fn columns(row: impl Serialize) -> Columns {
     }
 }
 
+#[cfg(feature = "report")]
+pub fn quantile_columns(figures: &crate::figures::Figures) -> Columns {
+    let mut columns = Columns::new();
+    for quantile in &figures.quantiles {
+        let name = format!("q{}", quantile.percent());
+        columns.insert(name.clone(), quantile.turns.into());
+        columns.insert(format!("{name}_low"), quantile.low.into());
+        columns.insert(format!("{name}_high"), quantile.high.into());
+    }
+    columns
+}
+
 pub fn method(is_simulated: bool) -> &'static str {
     if is_simulated { "simulation" } else { "exact" }
 }

@@ -56,3 +56,14 @@ fn a_long_distribution_among_many_loses_only_its_tail() {
     assert_says(&compare(10_001), &["distributions.csv is not written"]);
     assert!(!sandbox.path("a/distributions.csv").exists());
 }
+
+#[test]
+fn rows_have_their_quantiles_and_their_numbers_of_jumps() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.ok("compare classic --vary size=5,100 --quantiles 5,75 --exact --out a");
+    assert_says(&said.out, &["by quantile", "75%"]);
+    let rows = sandbox.read_csv("a/compare.csv");
+    let cells = |row: usize| ["q5", "q75", "p99", "snakes", "ladders"].map(|name| &rows[row][name]);
+    assert_eq!(cells(0), [""; 5]);
+    assert_eq!(cells(1), ["13", "50", "128", "10", "9"]);
+}

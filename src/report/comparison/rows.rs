@@ -3,7 +3,7 @@
 
 use crate::game::JumpKind;
 use crate::named::Named;
-use crate::report::rows::Columns;
+use crate::report::rows::{Columns, quantile_columns};
 use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
@@ -73,18 +73,24 @@ pub struct ComparedRow<'a> {
     same_distribution_p: Option<f64>,
     #[serde(flatten)]
     race: Columns,
+    p99: Option<u64>,
+    snakes: Option<usize>,
+    ladders: Option<usize>,
+    #[serde(flatten)]
+    quantiles: Columns,
 }
 
 /// Which of the columns that only some comparisons have are wanted.
-#[derive(Clone, Copy)]
 struct Optional {
     race: bool,
     minutes: bool,
     within: bool,
+    /// The columns of the quantiles, with empty cells.
+    quantiles: Columns,
 }
 
 impl<'a> ComparedRow<'a> {
-    fn of(row: &'a Compared, has: Optional) -> Self {
+    fn of(row: &'a Compared, has: &Optional) -> Self {
         let figures = row.measured();
         let turns = figures.map(|figures| figures.turns).unwrap_or_default();
         let (difference_low, difference_high) =
@@ -118,8 +124,15 @@ impl<'a> ComparedRow<'a> {
             chance_longer: chances.map(|chances| chances.chance_longer),
             chance_shorter: chances.map(|chances| chances.chance_shorter),
             same_distribution_p: chances.and_then(|chances| chances.same_distribution_p),
+            p99: turns.p99,
+            snakes: board.map(|board| board.snakes.len()),
+            ladders: board.map(|board| board.ladders.len()),
+            quantiles: has.quantiles.clone(),
             ..Self::default()
         };
+        if let Some(figures) = figures {
+            columns.quantiles.extend(quantile_columns(figures));
+        }
         if has.minutes {
             columns.length_minutes = Some(row.minutes());
             columns.games_simulated_for_minutes =
@@ -147,12 +160,17 @@ impl<'a> ComparedRow<'a> {
 /// The rows, all with the same columns.
 pub fn all(rows: &[Compared]) -> impl Iterator<Item = ComparedRow<'_>> {
     let measured = || rows.iter().filter_map(Compared::measured);
+    let mut quantiles = measured().next().map(quantile_columns).unwrap_or_default();
+    for cell in quantiles.values_mut() {
+        *cell = Value::Null;
+    }
     let has = Optional {
+        quantiles,
         race: rows.iter().any(|row| row.race.is_some()),
         minutes: measured().any(|figures| figures.minutes.is_some()),
         within: measured().any(|figures| figures.length.limit.is_some()),
     };
-    rows.iter().map(move |row| ComparedRow::of(row, has))
+    rows.iter().map(move |row| ComparedRow::of(row, &has))
 }
 
 fn race_columns(row: &Compared) -> Columns {

@@ -18,7 +18,7 @@ pub fn all(rows: &[Compared]) -> Vec<Table> {
     let first = &rows[0];
     if !words::are_many(rows) {
         let turns = turns(words::turns_title(rows), first, rows.iter().collect());
-        return vec![turns, games(rows), races(rows)];
+        return vec![turns, asked_quantiles(rows), games(rows), races(rows)];
     }
     let mut by_mean = ranked_fairly(rows, Compared::mean);
     let quickest = top(&by_mean);
@@ -138,6 +138,34 @@ fn measured(rows: &[Compared]) -> Vec<(&Compared, &Figures)> {
     whole
         .filter_map(|row| Some((row, row.measured()?)))
         .collect()
+}
+
+/// The quantiles that were asked for.
+fn asked_quantiles(rows: &[Compared]) -> Table {
+    let mut titles = Vec::new();
+    if let Some(figures) = rows.iter().find_map(Compared::measured) {
+        titles.extend(
+            figures
+                .quantiles
+                .iter()
+                .map(|it| format!("{}%", it.percent())),
+        );
+    }
+    let mut columns = vec![Left("Turns to win, by quantile")];
+    columns.extend(titles.iter().map(|title| Right(title)));
+    let mut table = Table::new(&columns);
+    for row in rows {
+        if let Some(figures) = row.measured()
+            && !figures.quantiles.is_empty()
+        {
+            let cells = figures
+                .quantiles
+                .iter()
+                .map(|it| or_dash(it.turns.map(commas)));
+            table.row([label(row)].into_iter().chain(cells));
+        }
+    }
+    table
 }
 
 fn games(rows: &[Compared]) -> Table {

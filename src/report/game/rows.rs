@@ -6,7 +6,7 @@ use crate::figures::{Bin, Figures, Turns, without_holes};
 use crate::game::JumpKind;
 use crate::report::csv::file;
 use crate::report::file::File;
-use crate::report::rows::{Columns, columns, method};
+use crate::report::rows::{Columns, columns, method, quantile_columns};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -82,17 +82,6 @@ impl<'a> Summary<'a> {
             quantiles: quantile_columns(figures),
         }
     }
-}
-
-fn quantile_columns(figures: &Figures) -> Columns {
-    let mut columns = Columns::new();
-    for quantile in &figures.quantiles {
-        let name = format!("q{}", quantile.percent());
-        columns.insert(name.clone(), quantile.turns.into());
-        columns.insert(format!("{name}_low"), quantile.low.into());
-        columns.insert(format!("{name}_high"), quantile.high.into());
-    }
-    columns
 }
 
 #[derive(Serialize)]
