@@ -97,7 +97,7 @@ pub struct Turns {
     pub mean_se: Option<f64>,
     /// The standard deviation.
     pub sd: Option<f64>,
-    /// The shortest game.
+    /// The fewest: of any game that is possible, or in a sample of those that were played.
     pub min: Option<u64>,
     /// The most common number of turns, and the least of a tie.
     pub mode: Option<u64>,

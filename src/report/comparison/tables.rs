@@ -259,7 +259,13 @@ fn spread(rows: &[Compared]) -> Table {
         ranked(rows, Compared::mean),
     ));
     let by_fewest = ranked(rows, |row| Some(row.measured()?.turns.min? as f64));
-    table.row(quantiles("fewest turns to win", 0, by_fewest));
+    // A sample may well miss the shortest game that a board allows.
+    let fewest = if rows[0].seed.is_some() {
+        "fewest turns seen"
+    } else {
+        "fewest turns to win"
+    };
+    table.row(quantiles(fewest, 0, by_fewest));
     let by_hits = ranked(rows, |row| row.hits(JumpKind::Snake));
     table.row(quantiles("snake hits", 2, by_hits));
     table

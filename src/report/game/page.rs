@@ -13,6 +13,11 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
     let mean_minutes = figures.minutes.and_then(|minutes| minutes.mean);
     let limit = figures.length.limit;
     let within = limit.map_or(String::new(), |limit| format!("Over within {limit}"));
+    let shortest = if figures.games.is_some() {
+        "Shortest seen"
+    } else {
+        "Shortest"
+    };
     let facts = [
         ("Mean turns to win", phrases::mean(figures)),
         ("Exact mean", report.exact.as_ref().and_then(phrases::mean)),
@@ -20,7 +25,7 @@ pub fn page<'a>(report: &'a Report) -> Page<'a> {
             "Standard deviation",
             figures.turns.sd.map(|sd| decimal(sd, 2)),
         ),
-        ("Shortest", figures.turns.min.map(commas)),
+        (shortest, figures.turns.min.map(commas)),
         ("Most common", figures.turns.mode.map(commas)),
         (
             "Mean length, in everyone's turns",
