@@ -63,6 +63,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         names.push(name);
     }
     let variants = sweep.variants(&drafts).map_err(of_vary)?;
+    drop(drafts);
 
     if let Some(board) = variants
         .iter()
@@ -162,7 +163,13 @@ fn sweep(args: &Args) -> Result<Sweep> {
 
 /// The boards of one file with the flags applied and their warnings shown, and a name for the file.
 fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>, String)> {
+    // A spinner would get in the way of a board that is being typed.
+    let mut spinner = None;
+    if path.is_file() {
+        spinner = Some(progress::bar(console).with_message("reading"));
+    }
     let mut drafts = Draft::open(path, args.flags.shape)?;
+    drop(spinner);
     if args.flags.number.is_some() && (drafts.len() > 1 || args.boards.len() == 1) {
         drafts = vec![Draft::pick(drafts, args.flags.number)?];
     }

@@ -1,16 +1,18 @@
 //! Turns a file's contents into a draft for each board, by whichever reader fits them.
 
+use super::changes::MAX_ROWS;
 use super::decode::decode;
 use super::draft::Draft;
 use super::native::is_native;
-use super::tree::Node;
+use super::tree::{MAX_BYTES, Node, check_length};
 use super::{import, syntax};
 use crate::error::{Error, Problem, Result};
 use crate::read_as::ReadAs;
 use crate::text::commas;
 use std::path::Path;
 
-pub const MAX_BYTES: u64 = 4 << 20;
+/// This is room for the most boards, even with a line for each of their numbers.
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// What a file's name says.
 struct FileName {
@@ -90,14 +92,15 @@ impl Draft {
 }
 
 fn drafts_in(bytes: &[u8], name: &FileName, shape: Option<ReadAs>) -> Result<Vec<Draft>, Problem> {
-    if bytes.len() as u64 > MAX_BYTES {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(Problem::new(
-            "the file is larger than 4 MiB",
-            "keep only the board in it",
+            "the file is larger than 256 MiB",
+            "split it, or keep only the boards in it",
         ));
     }
     let (text, encoding_note) = decode(bytes)?;
     let mut drafts = if let Some(shape) = shape {
+        check_length(&text)?;
         let mut draft = name.draft(None);
         draft.read_numbers(&text, shape)?;
         vec![draft]
@@ -119,6 +122,7 @@ fn drafts_in(bytes: &[u8], name: &FileName, shape: Option<ReadAs>) -> Result<Vec
 /// The board's tree, if the text is sim's own TOML, or a JSON document that sim wrote about a
 /// board.
 fn native_tree(text: &str) -> Option<Node> {
+    check_length(text).ok()?;
     let root = if text.trim_start().starts_with('{') {
         board_of_document(text)?
     } else {
@@ -149,25 +153,33 @@ fn board_of_document(json: &str) -> Option<Node> {
 fn imported(text: &str, name: &FileName) -> Result<Vec<Draft>, Problem> {
     let extension = &name.extension;
     let mut boards = match import::boards(text, extension) {
-        Ok(boards) => boards,
+        Ok(boards) => boards.peekable(),
         Err(mut problem) => {
             choose_shape(vec![&mut problem], text, extension);
             return Err(problem);
         }
     };
-    let problems = boards.iter_mut().flat_map(|board| &mut board.problems);
-    choose_shape(problems.collect(), text, extension);
 
-    let are_several = boards.len() > 1;
     let mut drafts = Vec::new();
-    for (number, board) in (1..).zip(boards) {
-        let mut draft = name.draft(if are_several { Some(number) } else { None });
+    while let Some(board) = boards.next() {
+        if drafts.len() == MAX_ROWS {
+            let problem = Problem::new("the file holds more than 100,000 boards", "split it");
+            return Err(problem.at(board.tree.line));
+        }
+        let is_alone = drafts.is_empty() && boards.peek().is_none();
+        let mut draft = name.draft(if is_alone {
+            None
+        } else {
+            Some(drafts.len() + 1)
+        });
         draft.first_line = board.tree.line;
         draft.notes = board.notes;
         draft.problems = board.problems;
         draft.read_native(&board.tree);
         drafts.push(draft);
     }
+    let problems = drafts.iter_mut().flat_map(|draft| &mut draft.problems);
+    choose_shape(problems.collect(), text, extension);
     Ok(drafts)
 }
 
@@ -175,7 +187,7 @@ fn imported(text: &str, name: &FileName) -> Result<Vec<Draft>, Problem> {
 fn choose_shape(mut problems: Vec<&mut Problem>, text: &str, extension: &str) {
     problems.retain(|problem| problem.may_read_as.is_some());
     // A mistake in a .toml file is to be mended there.
-    let shape = if problems.is_empty() || extension == "toml" {
+    let shape = if problems.is_empty() || extension == "toml" || text.len() > MAX_BYTES {
         None
     } else {
         ReadAs::likeliest_for(text)

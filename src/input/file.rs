@@ -1,7 +1,7 @@
 //! Reads the bytes of a file, of standard input or of a built-in board.
 
 use super::built_in::built_in_boards;
-use super::contents::MAX_BYTES;
+use super::contents::MAX_FILE_BYTES;
 use super::decode::decode;
 use super::draft::Draft;
 use crate::error::{Error, Problem, Result};
@@ -20,7 +20,7 @@ impl Draft {
         let name = path.to_string_lossy();
         match built_in_boards().find(|&(own_name, _)| own_name == name) {
             Some((_, text)) if !path.is_file() => Self::parse(text, &name, shape),
-            _ => Self::parse(read(path, MAX_BYTES, NO_SUCH_BOARD)?, &name, shape),
+            _ => Self::parse(read(path, MAX_FILE_BYTES, NO_SUCH_BOARD)?, &name, shape),
         }
     }
 }

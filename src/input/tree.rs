@@ -7,7 +7,9 @@ use crate::text::{join, shorten};
 use std::fmt::Display;
 
 pub const MAX_DEPTH: usize = 32;
-/// The most values in a file. It is several times what the largest board needs, and small enough
+/// The longest text that is parsed as a whole.
+pub const MAX_BYTES: usize = 4 << 20;
+/// The most values in such a text. It is several times what the largest board needs, and small enough
 /// that a huge file is refused quickly.
 pub const MAX_VALUES: usize = 400_000;
 
@@ -184,10 +186,19 @@ pub fn too_deep(line: usize) -> Problem {
     .at(line)
 }
 
+const TOO_MUCH: &str = "keep only the board in it, or save many boards as JSON Lines";
+
+pub fn check_length(text: &str) -> Result<(), Problem> {
+    if text.len() > MAX_BYTES {
+        return Err(Problem::new("the text is larger than 4 MiB", TOO_MUCH));
+    }
+    Ok(())
+}
+
 pub fn too_many_values() -> Problem {
     Problem::new(
-        "the file holds far more values than any board has",
-        "keep only the board in it",
+        "the text holds far more values than any board has",
+        TOO_MUCH,
     )
 }
 

@@ -1,6 +1,14 @@
 //! Layouts by the thousand: their files, their rows, and loops over them.
 
 use crate::sandbox::{Sandbox, assert_says};
+use serde_json::{Value, json};
+
+/// A field of every row of an exact comparison.
+fn column(sandbox: &Sandbox, file: &str, name: &str) -> Value {
+    let document = sandbox.json(&format!("compare {file} --exact --no-files"));
+    let rows = document["rows"].as_array().unwrap();
+    rows.iter().map(|row| row[name].clone()).collect()
+}
 
 #[test]
 fn no_files_prints_the_same_and_writes_no_folder() {
@@ -66,4 +74,72 @@ fn rows_have_their_quantiles_and_their_numbers_of_jumps() {
     let cells = |row: usize| ["q5", "q75", "p99", "snakes", "ladders"].map(|name| &rows[row][name]);
     assert_eq!(cells(0), [""; 5]);
     assert_eq!(cells(1), ["13", "50", "128", "10", "9"]);
+}
+
+#[test]
+fn json_lines_give_the_same_rows_however_they_were_saved() {
+    let lines = [
+        r#"{"name":"a\/b","size":12.0,"snakes":[[9,2]],"ladders":null,"meta":null}"#,
+        r#"{"name":"Zoë","size":null,"snakes":[],"ladders":[[3,90]],"meta":{}}"#,
+    ];
+    let sandbox = Sandbox::with("list.json", format!("[{}]", lines.join(",")));
+    let means = column(&sandbox, "list.json", "mean");
+    let on_windows = format!("\u{feff}\r\n{}\r\n\r\n", lines.join("\r\n \r\n"));
+    let utf_16 = Vec::from_iter(on_windows.encode_utf16().flat_map(u16::to_le_bytes));
+    for contents in [
+        lines.join("\n").into_bytes(),
+        on_windows.into_bytes(),
+        utf_16,
+    ] {
+        sandbox.write("lines.txt", contents);
+        assert_eq!(
+            column(&sandbox, "lines.txt", "label"),
+            json!(["a/b", "Zoë"])
+        );
+        assert_eq!(column(&sandbox, "lines.txt", "mean"), means);
+    }
+}
+
+#[test]
+fn a_bad_board_keeps_its_row_and_its_reason() {
+    let good = r#"{"size": 12, "snakes": [[9, 2]]}"#;
+    let misspelt = r#"{"snaks": [[9, 2]]}"#;
+    let twice = r#"{"snakes": [], "snakes": []}"#;
+    let cut_off = r#"{"snakes": [[9,"#;
+    let sandbox = Sandbox::with("a.jsonl", [cut_off, good, misspelt, twice, good].join("\n"));
+    let items = [good, misspelt, twice, good].join(",\n");
+    sandbox.write(
+        "a.json",
+        format!("{{\"players\": 2, \"all\": [\n{items}]}}"),
+    );
+    sandbox.write("a.yaml", format!("- {good}\n- {misspelt}\n- {good}"));
+
+    let reasons = column(&sandbox, "a.jsonl", "reason");
+    let twice = "the key snakes is given twice, first on line 4";
+    assert_says(reasons[0].as_str().unwrap(), &["not valid JSON"]);
+    let expected = json!([null, "unknown key snaks", twice, null]);
+    assert_eq!(json!(reasons.as_array().unwrap()[1..]), expected);
+    assert_eq!(column(&sandbox, "a.json", "reason"), expected);
+    assert_eq!(
+        column(&sandbox, "a.yaml", "reason"),
+        json!([null, "unknown key snaks", null])
+    );
+    assert_says(&sandbox.ok("check a.json --board 4").out, &["players = 2"]);
+    sandbox.refuses(
+        "check a.jsonl --board 3",
+        &["line 3", "did you mean snakes"],
+    );
+}
+
+#[test]
+fn the_limits_are_for_each_board_and_not_for_the_file() {
+    let board = |bytes| format!(r#"{{"snakes": [[9, 2]], "note": "{}"}}"#, "x".repeat(bytes));
+    let boards = [board(3 << 20), board(4 << 20), board(0)];
+    let sandbox = Sandbox::with("a.jsonl", boards.join("\n"));
+    assert_eq!(
+        column(&sandbox, "a.jsonl", "reason"),
+        json!([null, "the text is larger than 4 MiB", null])
+    );
+    sandbox.write("a.jsonl", "{}\n".repeat(100_001));
+    sandbox.refuses("compare a.jsonl", &["more than 100,000 boards"]);
 }

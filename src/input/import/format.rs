@@ -4,10 +4,11 @@ use super::findings::{Findings, Format, Parsed};
 use super::{code, several, text};
 use crate::error::Problem;
 use crate::input::syntax;
-use crate::input::tree::Node;
+use crate::input::tree::{Node, check_length};
 
 /// Each board in the text. The extension chooses which error is reported when no parser fits.
 pub fn parse(contents: &str, extension: &str) -> Result<Vec<Parsed>, Problem> {
+    check_length(contents)?;
     let trimmed = contents.trim();
     if trimmed.starts_with('<') && trimmed.ends_with('>') {
         return Err(Problem::new(
@@ -62,7 +63,7 @@ pub fn parse(contents: &str, extension: &str) -> Result<Vec<Parsed>, Problem> {
     }
 }
 
-fn boards_in(root: Node, format: Format) -> Result<Vec<Parsed>, Problem> {
+pub fn boards_in(root: Node, format: Format) -> Result<Vec<Parsed>, Problem> {
     let mut boards = Vec::new();
     for tree in several::split(root, format)? {
         boards.push(Parsed {

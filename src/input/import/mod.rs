@@ -1,7 +1,7 @@
 //! Rewrites other people's files into sim's own form, and accounts for what it leaves out.
 //!
 //! ```text
-//! text -> format.rs -> syntax/, code/ or text/ -> a tree for each board
+//! text -> records.rs or format.rs -> syntax/, code/ or text/ -> a tree for each board
 //!      -> search.rs -> Findings -> rewrite.rs -> a tree for native.rs
 //! ```
 //!
@@ -17,6 +17,7 @@ mod grid;
 mod jump_fields;
 mod jumps;
 mod players;
+mod records;
 mod rename;
 mod rewrite;
 mod search;
@@ -28,9 +29,11 @@ mod tiles;
 mod unknown;
 
 use super::notes::Notes;
-use super::tree::Node;
+use super::tree::{Entry, Node};
 use crate::error::Problem;
-use findings::Parsed;
+use either::Either;
+use findings::{Findings, Format, Parsed};
+use records::{Record, Records};
 
 /// One board of a file, in sim's own form.
 pub struct Imported {
@@ -39,10 +42,29 @@ pub struct Imported {
     pub problems: Vec<Problem>,
 }
 
-/// Each board in a text. There is at least one. The file's extension must be in lower case.
-pub fn boards(text: &str, extension: &str) -> Result<Vec<Imported>, Problem> {
-    let boards = format::parse(text, extension)?;
-    Ok(boards.into_iter().map(import).collect())
+/// Each board in a text, one at a time. There is at least one. The file's extension must be in
+/// lower case.
+pub fn boards(text: &str, extension: &str) -> Result<impl Iterator<Item = Imported>, Problem> {
+    let boards = match records::find(text, extension) {
+        Some(Records { each, shared }) => {
+            Either::Left(each.into_iter().flat_map(move |it| boards_of(&it, &shared)))
+        }
+        None => Either::Right(format::parse(text, extension)?.into_iter()),
+    };
+    Ok(boards.map(import))
+}
+
+/// A record that cannot be parsed keeps its place, with the problem.
+fn boards_of(record: &Record, shared: &[Entry]) -> Vec<Parsed> {
+    let boards = record
+        .parse()
+        .and_then(|tree| format::boards_in(several::inheriting(tree, shared), Format::Other));
+    boards.unwrap_or_else(|problem| {
+        vec![Parsed {
+            tree: Err(problem),
+            findings: Findings::new(Format::Other),
+        }]
+    })
 }
 
 fn import(parsed: Parsed) -> Imported {

@@ -80,6 +80,30 @@ pub fn split(root: Node, format: Format) -> Result<Vec<Node>, Problem> {
     }
 }
 
+/// What the boards under `key` inherit from the table that holds them. `None` if there are jumps
+/// elsewhere in it too.
+pub fn shared_settings(table: &Node, key: &str) -> Option<Vec<Entry>> {
+    let mut entries = table.entries().to_vec();
+    entries.retain(|entry| entry.key != key && !is_a_name(entry));
+    if names_jumps(key)
+        || entries
+            .iter()
+            .any(|it| gives_jumps(it) || has_inner_board(it))
+    {
+        return None;
+    }
+    Some(entries)
+}
+
+/// A board's table, with the shared settings that it does not set again.
+pub fn inheriting(board: Node, shared: &[Entry]) -> Node {
+    if shared.is_empty() || board.as_map().is_none() {
+        return board;
+    }
+    let entries = overlay(&Vec::from_iter(shared), &Vec::from_iter(board.entries()));
+    Node::map(board.line, entries.into_iter().cloned().collect())
+}
+
 struct Boards {
     found: Vec<Node>,
     /// How much of [`MAX_COPIED_VALUES`] is left.
@@ -105,8 +129,15 @@ impl Boards {
                 return self.add(node.line, parent, &[around, &[&list]].concat());
             }
             let item_is_in_wrapper = false;
-            for item in items.iter().filter(|item| holds_named_jumps(item)) {
-                self.search(item, item_is_in_wrapper, None, around)?;
+            let are_boards = items.iter().filter(|it| holds_named_jumps(it)).count() > 1;
+            for item in items {
+                if holds_named_jumps(item) {
+                    self.search(item, item_is_in_wrapper, None, around)?;
+                } else if are_boards {
+                    // It keeps its place, and is refused later unless it is plain on purpose.
+                    let own = Vec::from_iter(item.entries());
+                    self.add(item.line, None, &overlay(around, &own))?;
+                }
             }
             return Ok(());
         }

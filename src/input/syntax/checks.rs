@@ -2,13 +2,14 @@
 
 use crate::error::Problem;
 use crate::input::tree::{
-    Entry, MAX_DEPTH, MAX_VALUES, Node, given_twice, too_deep, too_many_values,
+    Entry, MAX_DEPTH, MAX_VALUES, Node, check_length, given_twice, too_deep, too_many_values,
 };
 use crate::text::shorten;
 use std::collections::HashMap;
 
 /// Refuses a text with too many values before a parser builds the whole of it in memory.
 pub fn check_bulk(text: &str) -> Result<(), Problem> {
+    check_length(text)?;
     if count_bytes(text, b",[{=.:") <= MAX_VALUES {
         return Ok(());
     }

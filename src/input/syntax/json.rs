@@ -9,7 +9,12 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 
 pub fn json(text: &str) -> Result<Node, Problem> {
-    check_bulk(text)?;
+    json_from_line(text, 1)
+}
+
+/// Parses a part of a file, which begins on this line of it.
+pub fn json_from_line(text: &str, first_line: usize) -> Result<Node, Problem> {
+    check_bulk(text).map_err(|problem| problem.at(first_line))?;
     let options = jsonc_parser::ParseOptions {
         allow_missing_commas: false,
         ..Default::default()
@@ -18,12 +23,13 @@ pub fn json(text: &str) -> Result<Node, Problem> {
         Ok(document) => document,
         Err(error) => {
             let message = error.kind().to_string();
-            return Err(syntax_error("JSON", text, error.line_display(), &message));
+            let line = error.line_display();
+            return Err(syntax_error("JSON", text, line, &message).at(first_line + line - 1));
         }
     };
     match document.value {
-        Some(value) => convert(&value, 0, &LineIndex::new(text)),
-        None => Ok(Node::text(1, "")),
+        Some(value) => convert(&value, 0, &LineIndex::from_line(text, first_line)),
+        None => Ok(Node::text(first_line, "")),
     }
 }
 

@@ -6,6 +6,6 @@ mod toml;
 mod yaml;
 
 pub use checks::check_bulk;
-pub use json::json;
+pub use json::{json, json_from_line};
 pub use toml::toml;
 pub use yaml::yaml;
