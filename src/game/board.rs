@@ -30,6 +30,9 @@ pub struct Board {
     pub dice: Dice,
     /// The house rules.
     pub rules: Rules,
+    /// The user's own words, numbers and booleans. They change nothing, and become columns of a
+    /// comparison.
+    pub meta: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Default for Board {
@@ -46,6 +49,7 @@ impl Default for Board {
             seconds_per_turn: None,
             dice: Dice::default(),
             rules: Rules::default(),
+            meta: serde_json::Map::new(),
         }
     }
 }

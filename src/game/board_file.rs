@@ -29,7 +29,7 @@ pub fn to_json(board: &Board) -> Value {
     } else {
         board.players.iter().map(player_json).collect()
     };
-    json!({
+    let mut file = json!({
         "name": board.name,
         "size": board.size,
         "columns": board.columns(),
@@ -40,7 +40,11 @@ pub fn to_json(board: &Board) -> Value {
         "seconds_per_turn": board.seconds_per_turn.map(seconds),
         "dice": dice_table(dice),
         "rules": Map::from_iter(RULES.iter().map(|rule| (rule.key().into(), (rule.stored)(rules)))),
-    })
+    });
+    if !board.meta.is_empty() {
+        file["meta"] = board.meta.clone().into();
+    }
+    file
 }
 
 /// A pair of squares, or a table if there is more to say.

@@ -50,6 +50,7 @@ impl Board {
             seconds_per_turn: _,
             dice,
             rules,
+            meta: _,
         } = self;
         let Dice {
             faces: _,

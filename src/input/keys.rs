@@ -44,6 +44,7 @@ impl Table {
                 "seconds_per_turn",
                 "dice",
                 "rules",
+                "meta",
             ],
             Self::Rules => &RULE_KEYS,
             // These are applied in this order, because sides and faces reset the weights.

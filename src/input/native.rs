@@ -15,6 +15,8 @@ use crate::game::setting::{Given, Setting};
 use crate::game::validate::unlike_dice_with_more;
 use crate::game::{Chance, Consequence, Game, Jump, JumpKind, Player, Special};
 use crate::numbers::rounded_weights;
+use crate::text::shorten;
+use serde_json::Value;
 use std::time::Duration;
 
 type Read<T = ()> = Result<T, Problem>;
@@ -32,6 +34,7 @@ fn has_native_shape(entry: &Entry) -> bool {
         "players" => node.is_number() || is_list_of(node, is_player),
         "dice" => has_only_keys_of(node, Table::Dice) && !needs_rounding(node),
         "rules" => has_only_keys_of(node, Table::Rules),
+        "meta" => true,
         _ => node.as_text().is_some(),
     }
 }
@@ -112,6 +115,30 @@ impl Draft {
         }
         if let Some(rules) = root.get("rules") {
             self.read_values(rules, Table::Rules.keys());
+        }
+        if let Some(meta) = filled(root, "meta") {
+            self.read_meta(meta);
+        }
+    }
+
+    /// Nothing here can change the game, so what is not a plain value is left out with a note.
+    fn read_meta(&mut self, table: &Node) {
+        if table.as_map().is_none() {
+            self.notes.ignore("meta");
+        }
+        for Entry { key, node, .. } in table.entries() {
+            match node.as_text() {
+                None => self.notes.ignore(&format!("meta.{}", shorten(key, 40))),
+                Some("") => {}
+                Some(text) => {
+                    let value = if node.is_quoted {
+                        text.into()
+                    } else {
+                        plain_value(text)
+                    };
+                    self.board.meta.insert(key.clone(), value);
+                }
+            }
         }
     }
 
@@ -242,6 +269,17 @@ impl Draft {
         }
         self.read_values(table, Table::Dice.keys());
         Ok(())
+    }
+}
+
+/// A number or a boolean, or else the text. A whole number that a float would round stays text.
+fn plain_value(text: &str) -> Value {
+    match serde_json::from_str(text) {
+        Ok(Value::Number(number)) if number.is_f64() && !text.contains(['.', 'e', 'E']) => {
+            text.into()
+        }
+        Ok(value @ (Value::Number(_) | Value::Bool(_))) => value,
+        _ => text.into(),
     }
 }
 

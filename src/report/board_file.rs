@@ -35,6 +35,11 @@ fn table(object: &Value) -> String {
 }
 
 fn pair((key, value): (&String, &Value)) -> String {
+    // A key of `meta` can be any text.
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    if key.is_empty() || !key.chars().all(is_bare) {
+        return format!("{} = {}", inline(&key.as_str().into()), inline(value));
+    }
     format!("{key} = {}", inline(value))
 }
 

@@ -33,7 +33,7 @@ pub fn file<'a, R: Serialize>(
     blank: impl Serialize,
     rows: impl IntoIterator<Item = R, IntoIter: 'a>,
 ) -> File<'a> {
-    let header = rows::columns(blank).keys().cloned().collect();
+    let header = rows::columns(blank).keys().map(|name| text(name)).collect();
     let cells = rows
         .into_iter()
         .map(|row| rows::columns(row).into_values().map(cell));

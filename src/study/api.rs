@@ -137,9 +137,10 @@ impl<'m> Study<'m> {
     /// # Ok::<(), snakesim::Error>(())
     /// ```
     pub fn compare(self, boards: impl IntoIterator<Item = Board>) -> Result<Vec<Compared>> {
-        let variants = boards
-            .into_iter()
-            .map(|board| Variant::new(&board.name.clone(), Game::new(board)));
+        let variants = boards.into_iter().map(|board| Variant {
+            meta: board.meta.clone(),
+            ..Variant::new(&board.name.clone(), Game::new(board))
+        });
         self.compare_variants(variants.collect())
     }
 

@@ -6,6 +6,7 @@ use crate::input::{Change, Draft, MAX_ROWS};
 use crate::numbers;
 use crate::text::{join, portable};
 use rayon::prelude::*;
+use serde_json::{Map, Value};
 use std::collections::HashMap;
 
 /// A board, with one value for each varied key.
@@ -25,6 +26,8 @@ pub struct Variant {
     pub seed: Option<u64>,
     /// Its own number of games, if that is varied.
     pub games: Option<u64>,
+    /// The board's [`meta`](Board::meta), even if it cannot be played.
+    pub meta: Map<String, Value>,
 }
 
 impl Variant {
@@ -37,6 +40,10 @@ impl Variant {
             label: label.into(),
             board: label.into(),
             varied: Vec::new(),
+            meta: game
+                .as_ref()
+                .map(|board| board.meta.clone())
+                .unwrap_or_default(),
             game,
             seed: None,
             games: None,
@@ -160,6 +167,7 @@ fn variant(
         Err(ChangeError::Unreadable(problem)) => return Err(problem.into()),
     };
     let mut variant = Variant::new(board_label, game);
+    variant.meta = draft.board.meta.clone();
     for Change { key, value } in changes {
         let mut value = value.clone();
         if key == "seed" {

@@ -143,3 +143,31 @@ fn the_limits_are_for_each_board_and_not_for_the_file() {
     sandbox.write("a.jsonl", "{}\n".repeat(100_001));
     sandbox.refuses("compare a.jsonl", &["more than 100,000 boards"]);
 }
+
+#[test]
+fn meta_becomes_columns_and_changes_nothing() {
+    let lines = r#"{"snakes": [[9, 2]], "meta": {"seed": 7, "=by": "=Zoë", "size": 0.5, "up": [1]}}
+        {"snakes": [[9, 200]], "meta": {"id": "007", "kept": true, "size": 123456789012345678901}}
+        {"snakes": [[9, 2]]}"#;
+    let sandbox = Sandbox::with("a.jsonl", lines);
+    for (name, cells) in [
+        ("meta_seed", json!([7, null, null])),
+        ("size", json!([0.5, "123456789012345678901", null])),
+        ("id", json!([null, "007", null])),
+        ("kept", json!([null, true, null])),
+        ("difference", json!([0.0, null, 0.0])),
+    ] {
+        assert_eq!(column(&sandbox, "a.jsonl", name), cells);
+    }
+    assert_says(
+        &sandbox.ok("compare a.jsonl --exact --out a").err,
+        &["ignored: meta.up"],
+    );
+    assert_eq!(sandbox.read_csv("a/compare.csv")[0]["'=by"], "'=Zoë");
+
+    sandbox.write("b.toml", sandbox.ok("check a.jsonl --board 1").out);
+    sandbox.ok("b.toml --games 10 --out b");
+    sandbox.ok("merge b --out c");
+    let meta = json!({ "seed": 7, "=by": "=Zoë", "size": 0.5 });
+    assert_eq!(sandbox.json("check c/run.json")["meta"], meta);
+}

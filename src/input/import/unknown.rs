@@ -1,6 +1,6 @@
 //! Reports keys that mean nothing to sim. None that could alter the game is left out in silence.
 
-use super::findings::Findings;
+use super::findings::{Findings, Format};
 use super::synonyms::key_for;
 use crate::error::Problem;
 use crate::input::keys::Table;
@@ -63,10 +63,13 @@ pub fn report(entry: &Entry, table: Table, findings: &mut Findings) {
         findings.unread_numbers = Some(Node::text(entry.line, &written));
     }
     if could_matter(entry, table) {
-        let warning = format!(
+        let mut warning = format!(
             "line {}: `{written}` is not understood and is left out, which may change the game",
             entry.line
         );
+        if table == Table::Board && findings.format == Format::Other {
+            warning += "; a value of your own goes under meta";
+        }
         findings.notes.warn_of_key(&key, warning);
     } else if !key.is_empty() {
         findings.notes.ignore(&key);

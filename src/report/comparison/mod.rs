@@ -96,7 +96,15 @@ pub fn files<'a>(rows: &'a [Compared], sampling: Option<Sampling>, command: &str
 
 /// What the [`files`] leave out, in words for the user.
 pub fn notes_on_files(rows: &[Compared]) -> Vec<String> {
-    distributions::notes(rows)
+    let mut notes = distributions::notes(rows);
+    if let Some(key) = rows::meta_keys(rows).nth(rows::MOST_META_COLUMNS) {
+        notes.push(format!(
+            "only the first {} keys of meta become columns, so those from {} on are left out",
+            rows::MOST_META_COLUMNS,
+            shorten(key, 40)
+        ));
+    }
+    notes
 }
 
 /// The sentences, tables and charts.

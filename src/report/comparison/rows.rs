@@ -3,12 +3,13 @@
 
 use crate::game::JumpKind;
 use crate::named::Named;
-use crate::report::rows::{Columns, quantile_columns};
+use crate::report::rows::{Columns, columns, quantile_columns};
 use crate::study::Difference;
 use crate::study::compare::Compared;
 use crate::study::race::Measure;
 use serde::Serialize;
 use serde_json::Value;
+use std::collections::HashSet;
 
 /// A row's label, its board, and its value of each varied key.
 #[derive(Default, Serialize)]
@@ -78,6 +79,8 @@ pub struct ComparedRow<'a> {
     ladders: Option<usize>,
     #[serde(flatten)]
     quantiles: Columns,
+    #[serde(flatten)]
+    meta: Columns,
 }
 
 /// Which of the columns that only some comparisons have are wanted.
@@ -170,7 +173,40 @@ pub fn all(rows: &[Compared]) -> impl Iterator<Item = ComparedRow<'_>> {
         minutes: measured().any(|figures| figures.minutes.is_some()),
         within: measured().any(|figures| figures.length.limit.is_some()),
     };
-    rows.iter().map(move |row| ComparedRow::of(row, &has))
+    let own = rows.first().map(|row| columns(ComparedRow::of(row, &has)));
+    let meta = meta_columns(rows, own.unwrap_or_default());
+    rows.iter().map(move |row| {
+        let mut columns = ComparedRow::of(row, &has);
+        for (key, name) in &meta {
+            let value = row.variant.meta.get(*key).cloned();
+            columns.meta.insert(name.clone(), value.unwrap_or_default());
+        }
+        columns
+    })
+}
+
+/// Every row has every column, so a key of its own for each board would square the file's size.
+pub const MOST_META_COLUMNS: usize = 200;
+
+/// The keys of all the boards' `meta`, in the order in which they first appear.
+pub fn meta_keys(rows: &[Compared]) -> impl Iterator<Item = &String> {
+    let mut seen = HashSet::new();
+    let keys = rows.iter().flat_map(|row| row.variant.meta.keys());
+    keys.filter(move |key| seen.insert(*key))
+}
+
+/// Each key of `meta`, with a name for its column that no other has.
+fn meta_columns(rows: &[Compared], mut taken: Columns) -> Vec<(&String, String)> {
+    let mut named = Vec::new();
+    for key in meta_keys(rows).take(MOST_META_COLUMNS) {
+        let mut name = key.clone();
+        while taken.contains_key(&name) {
+            name = format!("meta_{name}");
+        }
+        taken.insert(name.clone(), Value::Null);
+        named.push((key, name));
+    }
+    named
 }
 
 fn race_columns(row: &Compared) -> Columns {
