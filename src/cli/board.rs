@@ -13,8 +13,8 @@ const HEADING: &str = "Board and rules (these override the file)";
 /// The flags that were given. Each overrides the board file.
 pub struct Flags {
     changes: Vec<Change>,
-    /// Which board of a file of several.
-    pub number: Option<usize>,
+    /// Which board of a file of several, by its name or its place.
+    pub board: Option<String>,
     pub shape: Option<ReadAs>,
 }
 
@@ -43,10 +43,18 @@ impl Flags {
 
     /// Reads a board and applies the flags.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
-        let mut draft = Draft::pick(Draft::open(path, self.shape)?, self.number)?;
+        let mut draft = self.pick(Draft::open(path, self.shape)?)?;
         let name = self.apply(&mut draft)?;
         warnings::show_reading(std::slice::from_ref(&draft), console);
         Ok((draft, name))
+    }
+
+    /// The board that `--board` names, or the only one.
+    pub fn pick(&self, drafts: Vec<Draft>) -> Result<Draft> {
+        match &self.board {
+            Some(wanted) => Draft::pick_named(drafts, wanted),
+            None => Draft::pick(drafts, None),
+        }
     }
 
     /// Applies the flags to a draft. Returns a name for its reports: the file's, with a suffix for
@@ -69,7 +77,7 @@ impl Flags {
 impl CommandLine {
     pub fn board_flags(mut self, flags: &Flags) -> Self {
         self = self
-            .flag("--board", flags.number)
+            .flag("--board", flags.board.as_ref())
             .flag("--read", flags.shape);
         let settings = settings();
         for change in &flags.changes {
@@ -141,11 +149,10 @@ fn argument(setting: Setting) -> Arg {
 // The flags come from the library's list of settings, so clap cannot derive them.
 impl clap::Args for Flags {
     fn augment_args(command: Command) -> Command {
-        let number = Arg::new("number")
+        let which = Arg::new("which")
             .long("board")
-            .value_name("N")
-            .value_parser(clap::value_parser!(usize))
-            .help("Which board of a file of several, from 1")
+            .value_name("NAME")
+            .help("Which board of a file of several, by its name or its place from 1")
             .help_heading(HEADING);
         let shape = Arg::new("read")
             .long("read")
@@ -154,7 +161,7 @@ impl clap::Args for Flags {
             .help("Take the board from the whole numbers of any text, such as lines of a program")
             .help_heading(HEADING);
         command
-            .arg(number)
+            .arg(which)
             .arg(shape)
             .args(settings().into_iter().map(argument))
     }
@@ -177,7 +184,7 @@ impl clap::FromArgMatches for Flags {
         }
         Ok(Self {
             changes,
-            number: matches.get_one("number").copied(),
+            board: matches.get_one("which").cloned(),
             shape: matches.get_one("read").copied().flatten(),
         })
     }

@@ -170,8 +170,8 @@ fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>,
     }
     let mut drafts = Draft::open(path, args.flags.shape)?;
     drop(spinner);
-    if args.flags.number.is_some() && (drafts.len() > 1 || args.boards.len() == 1) {
-        drafts = vec![Draft::pick(drafts, args.flags.number)?];
+    if args.flags.board.is_some() && (drafts.len() > 1 || args.boards.len() == 1) {
+        drafts = vec![args.flags.pick(drafts)?];
     }
     let mut name = String::new();
     for draft in &mut drafts {

@@ -6,9 +6,8 @@ use super::draft::Draft;
 use super::native::is_native;
 use super::tree::{MAX_BYTES, Node, check_length};
 use super::{import, syntax};
-use crate::error::{Error, Problem, Result};
+use crate::error::{Problem, Result};
 use crate::read_as::ReadAs;
-use crate::text::commas;
 use std::path::Path;
 
 /// This is room for the most boards, even with a line for each of their numbers.
@@ -57,37 +56,6 @@ impl Draft {
         let name = FileName::new(name);
         let drafts = drafts_in(contents.as_ref(), &name, shape);
         Ok(drafts.map_err(|problem| problem.within(&name.source))?)
-    }
-
-    /// The only board of a file, or the one of this number, from 1.
-    pub fn pick(mut drafts: Vec<Self>, number: Option<usize>) -> Result<Self> {
-        let Some(first) = drafts.first() else {
-            return Err(Error::refused(
-                "there is no board to pick",
-                "give at least one",
-            ));
-        };
-        let all = commas(drafts.len());
-        if let (None, Some(second)) = (number, drafts.get(1)) {
-            let cause = format!(
-                "the file holds {all} boards, the first on line {}",
-                first.first_line
-            );
-            let remedy =
-                format!("pick one with `board` and a number from 1 to {all}, or compare them all");
-            let problem = Problem {
-                kind: crate::ErrorKind::Request,
-                ..Problem::new(cause, remedy)
-            };
-            return Err(problem.at(second.first_line).within(&first.source).into());
-        }
-        let number = number.unwrap_or(1);
-        if !(1..=drafts.len()).contains(&number) {
-            let cause = format!("there is no board {number}");
-            let remedy = format!("give a number from 1 to {all}");
-            return Err(Error::refused(cause, remedy).within(&first.source));
-        }
-        Ok(drafts.swap_remove(number - 1))
     }
 }
 

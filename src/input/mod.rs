@@ -21,6 +21,7 @@ mod keys;
 mod line_index;
 mod native;
 mod notes;
+mod pick;
 mod reading;
 mod rows;
 mod settings;

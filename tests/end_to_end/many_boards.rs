@@ -171,3 +171,35 @@ fn meta_becomes_columns_and_changes_nothing() {
     let meta = json!({ "seed": 7, "=by": "=Zoë", "size": 0.5 });
     assert_eq!(sandbox.json("check c/run.json")["meta"], meta);
 }
+
+#[test]
+fn a_board_is_picked_by_its_name_or_its_place() {
+    let lines = (11..)
+        .zip(["easy", "twin", "twin", "1", "77"])
+        .map(|(size, name)| {
+            json!({ "name": name, "size": size, "snakes": [[9, 2]] }).to_string() + "\n"
+        });
+    let sandbox = Sandbox::with("a.jsonl", String::from_iter(lines));
+    for (wanted, size) in [
+        ("easy", 11),
+        ("3", 13),
+        ("77", 15),
+        ("name:1", 14),
+        ("place:1", 11),
+    ] {
+        let board = sandbox.json(&format!("check a.jsonl --board {wanted}"));
+        assert_eq!(board["size"], size, "{wanted}");
+    }
+    assert_eq!(
+        column(&sandbox, "a.jsonl --board easy", "label"),
+        json!(["easy"])
+    );
+    for (wanted, saying) in [
+        ("1", "name:1 or place:1"),
+        ("twin", "several boards are called twin"),
+        ("eazy", "did you mean easy?"),
+        ("6", "there is no board 6"),
+    ] {
+        sandbox.refuses(&format!("check a.jsonl --board {wanted}"), &[saying]);
+    }
+}
