@@ -29,7 +29,8 @@ pub struct Timeline<'s> {
     pub samples: Vec<(f64, f64)>,
     /// The last turn that they cover.
     pub horizon: f64,
-    /// The steps made from each node by all seats in a game.
+    /// The steps made from each node by all seats in a game. A lone token's come from its
+    /// equations instead.
     pub visits: Vec<f64>,
     /// Nothing is known past the horizon.
     pub cut_short: bool,
@@ -101,7 +102,9 @@ impl<'s> Timeline<'s> {
             line.horizon += 1.0;
             line.samples.push((line.horizon, 1.0));
             let before = std::mem::replace(&mut now, line.at(line.horizon));
-            line.add_visits(&seats.rolling(&before, &now));
+            if !is_lone {
+                line.add_visits(&seats.rolling(&before, &now));
+            }
             if line.is_complete(&now) {
                 return Ok(line);
             }
@@ -142,6 +145,9 @@ impl<'s> Timeline<'s> {
 
     /// Each seat's chance of winning in this turn.
     pub fn wins_by_seat(&self, turn: f64) -> Vec<f64> {
+        if self.seats.count() == 1 {
+            return vec![self.winning(turn)];
+        }
         self.seats.winning(&self.at(turn - 1.0), &self.at(turn))
     }
 
