@@ -203,3 +203,16 @@ fn a_board_is_picked_by_its_name_or_its_place() {
         sandbox.refuses(&format!("check a.jsonl --board {wanted}"), &[saying]);
     }
 }
+
+#[test]
+fn a_number_of_ones_own_outside_meta_is_only_warned_of() {
+    let sandbox = Sandbox::with(
+        "a.jsonl",
+        "{\"snakes\": [[9, 2]], \"n_snakes\": 1}\n".repeat(2),
+    );
+    let said = sandbox.ok("compare a.jsonl --exact --no-files").err;
+    assert_says(
+        &said,
+        &["board 1 and 1 more", "n_snakes", "goes under meta"],
+    );
+}

@@ -112,7 +112,9 @@ fn near_miss(entry: &Entry, table: Table) -> Option<&'static str> {
         let is_longer_name = word.contains(name.trim_end_matches('s'))
             && entry.node.as_text().is_none()
             && entry.node.count_numbers() >= 2;
-        if strsim::damerau_levenshtein(&word, name) == 1 || is_longer_name {
+        // One number, as under `n_snakes`, is no list of jumps.
+        let is_misspelt = strsim::damerau_levenshtein(&word, name) == 1 && !entry.node.is_number();
+        if is_misspelt || is_longer_name {
             return Some(name);
         }
     }
