@@ -216,3 +216,19 @@ fn a_number_of_ones_own_outside_meta_is_only_warned_of() {
         &["board 1 and 1 more", "n_snakes", "goes under meta"],
     );
 }
+
+#[test]
+fn a_table_that_is_too_long_to_parse_whole_gives_the_same_rows() {
+    let table = |label: &str| {
+        format!("board,from,to,remark\na,9,2,{label}\nb,3,900,{label}\nc,50,4,\na,5,60,\n")
+    };
+    let sandbox = Sandbox::with("short.csv", table("x"));
+    sandbox.write("long.csv", table(&"x".repeat(3 << 20)));
+    assert_eq!(column(&sandbox, "long.csv", "snakes"), json!([1, null, 1]));
+    for name in ["label", "mean", "reason"] {
+        assert_eq!(
+            column(&sandbox, "long.csv", name),
+            column(&sandbox, "short.csv", name)
+        );
+    }
+}

@@ -31,7 +31,6 @@ mod unknown;
 use super::notes::Notes;
 use super::tree::{Entry, Node};
 use crate::error::Problem;
-use either::Either;
 use findings::{Findings, Format, Parsed};
 use records::{Record, Records};
 
@@ -45,11 +44,14 @@ pub struct Imported {
 /// Each board in a text, one at a time. There is at least one. The file's extension must be in
 /// lower case.
 pub fn boards(text: &str, extension: &str) -> Result<impl Iterator<Item = Imported>, Problem> {
-    let boards = match records::find(text, extension) {
+    let boards: Box<dyn Iterator<Item = Parsed>> = match records::find(text, extension) {
         Some(Records { each, shared }) => {
-            Either::Left(each.into_iter().flat_map(move |it| boards_of(&it, &shared)))
+            Box::new(each.into_iter().flat_map(move |it| boards_of(&it, &shared)))
         }
-        None => Either::Right(format::parse(text, extension)?.into_iter()),
+        None => match format::parse(text, extension) {
+            Ok(boards) => Box::new(boards.into_iter()),
+            Err(problem) => Box::new(text::long_table(text).ok_or(problem)?),
+        },
     };
     Ok(boards.map(import))
 }

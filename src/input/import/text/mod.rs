@@ -9,9 +9,12 @@ mod arrange;
 mod first_line;
 mod item;
 mod line;
+mod long_table;
 mod sections;
 mod setting;
 mod table;
+
+pub use long_table::long_table;
 
 use super::findings::{Findings, Format, Parsed};
 use crate::error::Problem;
@@ -27,13 +30,9 @@ pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
     let mut notes = Notes::default();
     let items = items(&limited_rows(text)?, &mut notes)?;
     let mut boards = Vec::new();
-    for mut items in sections::split(items) {
-        let mut findings = Findings::new(Format::Text);
+    for items in sections::split(items) {
         // The notes on single lines are told once, with the first board.
-        findings.notes = std::mem::take(&mut notes);
-        first_line::settle(&mut items, &mut findings.notes);
-        let tree = arrange::into_tree(&items, &mut findings);
-        boards.push(Parsed { tree, findings });
+        boards.push(board(items, std::mem::take(&mut notes)));
     }
     // One board of several that cannot be read keeps its place, so that the others can be used.
     if let [only] = &boards[..]
@@ -42,6 +41,14 @@ pub fn parse(text: &str) -> Result<Vec<Parsed>, Problem> {
         return Err(problem.clone());
     }
     Ok(boards)
+}
+
+fn board(mut items: Vec<Item>, notes: Notes) -> Parsed {
+    let mut findings = Findings::new(Format::Text);
+    findings.notes = notes;
+    first_line::settle(&mut items, &mut findings.notes);
+    let tree = arrange::into_tree(&items, &mut findings);
+    Parsed { tree, findings }
 }
 
 /// Whether the text begins with a table, whose cells may then hold anything.

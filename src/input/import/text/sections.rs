@@ -22,7 +22,9 @@ const MOST_SHARED_SETTINGS: usize = 50;
 /// The lines of each board, without the dividers.
 pub fn split(mut items: Vec<Item>) -> Vec<Vec<Item>> {
     items.retain(|item| !matches!(item, Item::Divider));
-    if let Some(boards) = by_column(&items) {
+    if let Some(boards) = by_column(&items)
+        && boards.len() > 1
+    {
         return boards;
     }
     let Some(starts) = by_count(&mut items).or_else(|| by_openings(&items)) else {
@@ -121,7 +123,7 @@ fn is_a_jump(item: &Item, opening: Opening) -> bool {
 
 /// The lines of each board, if a column says which board each row is of. The settings outside the
 /// table are for all of them.
-fn by_column(items: &[Item]) -> Option<Vec<Vec<Item>>> {
+pub fn by_column(items: &[Item]) -> Option<Vec<Vec<Item>>> {
     let settings = items.iter().filter(|item| matches!(item, Item::Setting(_)));
     let shared: Vec<Item> = settings.take(MOST_SHARED_SETTINGS).cloned().collect();
     let mut boards: Vec<Vec<Item>> = Vec::new();
@@ -138,9 +140,9 @@ fn by_column(items: &[Item]) -> Option<Vec<Vec<Item>>> {
         }
         boards[place].push(Item::Jump(Node::map(row.line, cells), kind));
     }
-    if boards.len() > 1 { Some(boards) } else { None }
+    Some(boards)
 }
 
-fn names_a_board(cell: &Entry) -> bool {
+pub fn names_a_board(cell: &Entry) -> bool {
     BOARD_COLUMNS.contains(&bare(&cell.key).as_str()) && !cell.node.is_blank()
 }
