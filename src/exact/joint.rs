@@ -301,7 +301,7 @@ impl<'c, M: Mass> Joint<'c, M> {
 
     /// The waiting tokens, after those on `square` have been met by a roll that began on `from`.
     fn displace(&self, others: usize, square: u32, from: u32) -> usize {
-        let Some(to) = self.chain.game.displaced_to(from) else {
+        let Some(to) = self.chain.game.displacement()(from) else {
             return others;
         };
         let displaced = self.digit[self.chain.resting[to as usize]];

@@ -1,8 +1,8 @@
 //! What happens when a token ends its move where another stands. Every engine but the byte lanes
 //! asks this, and so does the solver.
 
-use super::Game;
 use super::table::{Effect, Step, Token};
+use super::{Game, Rules};
 
 /// The tokens of one game in progress.
 pub trait Tokens {
@@ -56,29 +56,32 @@ impl Game {
         }
     }
 
-    /// Where a token goes when another comes to its square by a roll that began on `from`. `None` if
-    /// it stays, and the other's move is undone.
+    /// Gives the square to which a token goes when another comes to its own, from the square on which
+    /// that one's roll began. `None` if it stays, and the other's move is undone.
     #[inline(always)]
-    pub(crate) fn displaced_to(&self, from: u32) -> Option<u32> {
-        let rules = &self.board().rules;
-        if rules.block {
-            None
-        } else if rules.swap {
-            Some(from)
-        } else {
-            Some(rules.start)
+    pub(crate) fn displacement(&self) -> impl Fn(u32) -> Option<u32> + use<> {
+        let Rules {
+            block, swap, start, ..
+        } = self.board().rules;
+        move |from| {
+            if block {
+                None
+            } else if swap {
+                Some(from)
+            } else {
+                Some(start)
+            }
         }
     }
 
     /// Gives the token that another becomes when it is displaced, from the mover's token before its
     /// roll. The compiler can vectorise it.
     #[inline(always)]
-    pub(crate) fn displaced_token(&self) -> impl Fn(Token) -> Token {
+    pub(crate) fn displaced_token(&self) -> impl Fn(Token) -> Token + use<> {
         let square_of = self.table().moving_square();
-        move |mover| {
-            self.table()
-                .token(self.displaced_to(square_of(mover)).unwrap_or(0))
-        }
+        let displacement = self.displacement();
+        let token_on = self.table().token_on();
+        move |mover| token_on(displacement(square_of(mover)).unwrap_or(0))
     }
 
     /// What is left of a step if another token blocks it, unless none can.
@@ -113,7 +116,7 @@ impl Game {
                 continue;
             }
             met = Some(other);
-            let Some(to) = self.displaced_to(table.square(mover)) else {
+            let Some(to) = self.displacement()(table.square(mover)) else {
                 return (table.blocked(mover, step), met);
             };
             tokens.displace(other, to);

@@ -297,6 +297,13 @@ impl Table {
         self.shape.token(square)
     }
 
+    /// Gives [`Self::token`] in a form that the compiler can vectorise.
+    #[inline(always)]
+    pub fn token_on(&self) -> impl Fn(u32) -> Token + use<> {
+        let shape = self.shape.clone();
+        move |square| shape.token(square)
+    }
+
     #[inline]
     pub fn square(&self, token: Token) -> u32 {
         if token.0 < self.shape.width {

@@ -100,7 +100,8 @@ impl FirstRolls {
         let lanes = lanes.min(LANES);
         let meeting_square = game.meeting_square_of();
         let choose = chooser();
-        let displaced = game.displaced_token();
+        let displaced_by = game.displaced_token();
+        let mut displaced = Row::of(0);
         let mut squares = Row::of(0);
         for lane in 0..lanes {
             let has_rolled = (self.origins[lane].0 < ONE_MISS) & !self.actions[lane].is_unusual();
@@ -109,13 +110,14 @@ impl FirstRolls {
             } else {
                 u32::MAX
             };
+            displaced[lane] = displaced_by(self.origins[lane]).0;
         }
         let (earlier, later) = tokens.split_at_mut(seat);
         for row in earlier.iter_mut().chain(&mut later[1..]) {
             for lane in 0..lanes {
                 let meets = row[lane].0 % ONE_MISS == squares[lane];
                 if is_simple {
-                    row[lane].0 = choose(meets, displaced(self.origins[lane]).0, row[lane].0);
+                    row[lane].0 = choose(meets, displaced[lane], row[lane].0);
                 } else {
                     self.unusual[lane] |= YES * u8::from(meets);
                 }
