@@ -74,6 +74,11 @@ impl Game {
         }
     }
 
+    /// Whether that square depends on where the mover came from.
+    pub(crate) fn displacement_varies(&self) -> bool {
+        self.board().rules.swap
+    }
+
     /// Gives the token that another becomes when it is displaced, from the mover's token before its
     /// roll. The compiler can vectorise it.
     #[inline(always)]

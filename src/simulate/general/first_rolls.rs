@@ -1,16 +1,12 @@
 //! The general engine's hot loop: the first roll of one seat's turn, in every lane at once.
 
 use super::moves::{Action, Move};
-use super::rows::{LANES, LaneSet, Row, chooser};
+use super::rows::{ABREAST, LANES, LaneSet, Row, chooser};
 use super::watcher::Watcher;
 use crate::game::{Game, ONE_MISS, Token};
 
 /// A token that rolls no more has this bit set, which takes it past the end of the moves.
 pub const STOPPED: u32 = 1 << 31;
-
-/// How many look-ups are made at a time. Their indexes are read first, so that none has to wait
-/// to see where the one before it writes.
-const ABREAST: usize = 8;
 
 const YES: u8 = u8::MAX;
 
@@ -20,19 +16,27 @@ pub struct FirstRolls {
     pub origins: Row<Token>,
     /// The moves that they made. A lane that is not in use has the last move, which does nothing.
     pub indexes: Row<u32>,
-    actions: Row<Action>,
+    pub actions: Row<Action>,
     unusual: Row<u8>,
-    again: Row<u8>,
+    /// 1 where the turn goes on, and otherwise 0.
+    again: Row<u32>,
+    has_extra_rolls: bool,
+    /// Where each mover could meet another token, and what that token would become.
+    meeting_squares: Row<u32>,
+    displaced: Row<Token>,
 }
 
 impl FirstRolls {
-    pub fn new(moves: &[Move]) -> Self {
+    pub fn new(game: &Game, moves: &[Move]) -> Self {
         Self {
             origins: Row::of(Token(0)),
             indexes: Row::of(moves.len() as u32 - 1),
             actions: Row::of(Action::default()),
             unusual: Row::of(0),
             again: Row::of(0),
+            has_extra_rolls: game.table().has_extra_rolls(),
+            meeting_squares: Row::of(0),
+            displaced: Row::of(game.displaced_token()(Token(0))),
         }
     }
 
@@ -54,6 +58,8 @@ impl FirstRolls {
             self.indexes[lane] = (tokens[lane].0 + (draws[lane] & mask)).min(last);
         }
 
+        // A group's indexes are read first, so that no look-up waits to see where the one before
+        // it writes.
         let chunks = self
             .indexes
             .as_chunks::<ABREAST>()
@@ -82,7 +88,11 @@ impl FirstRolls {
                 action.apply(token)
             };
             self.unusual[lane] = if action.is_unusual() { YES } else { 0 };
-            self.again[lane] = if action.again() { YES } else { 0 };
+        }
+        if self.has_extra_rolls {
+            for lane in 0..lanes {
+                self.again[lane] = self.actions[lane].again().into();
+            }
         }
     }
 
@@ -100,24 +110,27 @@ impl FirstRolls {
         let lanes = lanes.min(LANES);
         let meeting_square = game.meeting_square_of();
         let choose = chooser();
-        let displaced_by = game.displaced_token();
-        let mut displaced = Row::of(0);
-        let mut squares = Row::of(0);
+        let (earlier, rest) = tokens.split_at_mut(seat);
+        let [movers, later @ ..] = rest else { return };
         for lane in 0..lanes {
             let has_rolled = (self.origins[lane].0 < ONE_MISS) & !self.actions[lane].is_unusual();
-            squares[lane] = if has_rolled {
-                meeting_square(tokens[seat][lane])
+            self.meeting_squares[lane] = if has_rolled {
+                meeting_square(movers[lane])
             } else {
                 u32::MAX
             };
-            displaced[lane] = displaced_by(self.origins[lane]).0;
         }
-        let (earlier, later) = tokens.split_at_mut(seat);
-        for row in earlier.iter_mut().chain(&mut later[1..]) {
+        if game.displacement_varies() {
+            let displaced_by = game.displaced_token();
             for lane in 0..lanes {
-                let meets = row[lane].0 % ONE_MISS == squares[lane];
+                self.displaced[lane] = displaced_by(self.origins[lane]);
+            }
+        }
+        for row in earlier.iter_mut().chain(later) {
+            for lane in 0..lanes {
+                let meets = row[lane].0 % ONE_MISS == self.meeting_squares[lane];
                 if is_simple {
-                    row[lane].0 = choose(meets, displaced[lane], row[lane].0);
+                    row[lane].0 = choose(meets, self.displaced[lane].0, row[lane].0);
                 } else {
                     self.unusual[lane] |= YES * u8::from(meets);
                 }
@@ -130,30 +143,26 @@ impl FirstRolls {
     #[inline(always)]
     pub fn hold_back(&self, tokens: &mut [Row<Token>], began: &mut Row<u64>, lanes: usize) {
         let lanes = lanes.min(LANES);
-        for (began, again) in began[..lanes].iter_mut().zip(&*self.again) {
-            *began += u64::from(again & 1);
+        for (began, &again) in began[..lanes].iter_mut().zip(&*self.again) {
+            *began += u64::from(again);
         }
         let [.., _, last] = tokens else { return };
         let mut above = *last;
         let choose = chooser();
-        let mut again = Row::of(0);
-        for lane in 0..lanes {
-            again[lane] = u32::from(self.again[lane]);
-        }
         for row in tokens {
             for lane in 0..lanes {
                 let from_above = std::mem::replace(&mut above[lane], row[lane]);
-                row[lane].0 = choose(again[lane] != 0, from_above.0, row[lane].0);
+                row[lane].0 = choose(self.again[lane] != 0, from_above.0, row[lane].0);
             }
         }
     }
 
     pub fn rolls_again(&self, lane: usize) -> bool {
-        self.again[lane] == YES
+        self.again[lane] != 0
     }
 
     pub fn set_again(&mut self, lane: usize, again: bool) {
-        self.again[lane] = if again { YES } else { 0 };
+        self.again[lane] = again.into();
     }
 
     pub fn mark_unusual(&mut self, lane: usize) {
@@ -167,7 +176,11 @@ impl FirstRolls {
 
     #[inline(always)]
     pub fn again(&self) -> LaneSet {
-        LaneSet::of_top_bits(&self.again)
+        let mut bytes = Row::of(0);
+        for lane in 0..LANES {
+            bytes[lane] = YES * self.again[lane] as u8;
+        }
+        LaneSet::of_top_bits(&bytes)
     }
 
     /// A lane is no longer in use.

@@ -111,7 +111,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
             let entry = layout.entries(index).first().map(|&entry| entry as usize);
             match watcher.note(entry) {
                 Some(note) => quick.note = note,
-                None => quick.action = quick.action.unusual_if(true),
+                None => quick.action = quick.action.by_the_rules(),
             }
         }
         let mut openings = layout.openings.clone();
@@ -123,7 +123,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
         let mut lanes = Self {
             game,
             layout,
-            first_rolls: Box::new(FirstRolls::new(&moves)),
+            first_rolls: Box::new(FirstRolls::new(game, &moves)),
             moves,
             watcher,
             kernel,
@@ -229,6 +229,12 @@ impl<'a, W: Watcher> Lanes<'a, W> {
 
         for lane in self.first_rolls.unusual().iter() {
             let index = self.first_rolls.indexes[lane] as usize;
+            if self.first_rolls.actions[lane].only_wins() {
+                let turns = self.layout.entries(index).len() as u64;
+                let turns_before = self.steps - self.began[lane] + turns - 1;
+                self.stop_token(seat, lane, turns_before, game.board().goal());
+                continue;
+            }
             self.watcher.take_back(lane, &mut self.moves[index].note);
             self.tokens[seat][lane] = self.first_rolls.origins[lane];
             let again = self.play_by_the_rules(seat, lane, draws[lane]);

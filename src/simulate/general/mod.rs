@@ -28,6 +28,6 @@ mod watcher;
 pub(crate) use draws::Draws;
 pub(crate) use lanes::{lanes_may_lag, play};
 pub(crate) use moves::{Layout, Moves};
-pub(crate) use rows::{LANES, Row, chooser};
+pub(crate) use rows::{ABREAST, LANES, Row, chooser, groups};
 pub(crate) use totals::Totals;
 pub(crate) use watcher::{Ended, Watcher};

@@ -17,6 +17,8 @@ pub struct Action(u32);
 impl Action {
     /// Every row fits below this bit, which takes the carry of a sum.
     const CARRY: u32 = 1 << 21;
+    /// No action needs that bit until it is added to a token, so it can mark a win.
+    const WINS: u32 = Self::CARRY;
     const AGAIN: u32 = 1 << 22;
     const UNUSUAL: u32 = 1 << 23;
     const STAYS: u32 = 1 << 31;
@@ -28,19 +30,34 @@ impl Action {
             Next::By(change) => (change.cast_unsigned() % Self::CARRY) | Self::STAYS,
             Next::TurnStart => 0,
         };
-        let is_unusual = match entry.effect {
-            Effect::Lands(landing) => game.stops(landing.to.into()),
+        let action = Self(next | if entry.again { Self::AGAIN } else { 0 });
+        match entry.effect {
+            Effect::Lands(landing) => action.landing_on(landing.to.into(), game),
             Effect::Stays | Effect::Returns(_) | Effect::Blocked => {
-                may_stay_on_a_trap && !entry.again
+                if may_stay_on_a_trap && !entry.again {
+                    action.by_the_rules()
+                } else {
+                    action
+                }
             }
-            Effect::Misses => false,
-            Effect::Cancels | Effect::Restarts => true,
-        };
-        Self(next | if entry.again { Self::AGAIN } else { 0 }).unusual_if(is_unusual)
+            Effect::Misses => action,
+            Effect::Cancels | Effect::Restarts => action.by_the_rules(),
+        }
     }
 
-    pub fn unusual_if(self, is_unusual: bool) -> Self {
-        Self(self.0 | if is_unusual { Self::UNUSUAL } else { 0 })
+    fn landing_on(self, square: u32, game: &Game) -> Self {
+        if square == game.board().goal() && !self.again() {
+            Self(self.0 | Self::UNUSUAL | Self::WINS)
+        } else if game.stops(square) {
+            self.by_the_rules()
+        } else {
+            self
+        }
+    }
+
+    /// Makes it a move that is taken back, and played again with the table and the rules.
+    pub fn by_the_rules(self) -> Self {
+        Self(self.0 & !Self::WINS | Self::UNUSUAL)
     }
 
     /// What becomes of a token that has no turn to miss.
@@ -59,6 +76,12 @@ impl Action {
     #[inline(always)]
     pub fn is_unusual(self) -> bool {
         self.0 & Self::UNUSUAL != 0
+    }
+
+    /// Whether it is unusual only because it wins, so that it need not be taken back.
+    #[inline(always)]
+    pub fn only_wins(self) -> bool {
+        self.0 & Self::WINS != 0
     }
 
     /// Whether the turn goes on.
@@ -160,8 +183,10 @@ impl Moves {
             for index in 0..count {
                 let index = table.with_luck(index, level);
                 let entry = &table.entries()[index];
-                let needs_luck = layout == Layout::Plain && entry.fallback.is_some();
-                let action = Action::of(entry, game, may_stay_on_a_trap).unusual_if(needs_luck);
+                let mut action = Action::of(entry, game, may_stay_on_a_trap);
+                if layout == Layout::Plain && entry.fallback.is_some() {
+                    action = action.by_the_rules();
+                }
                 moves.push(Move { action, note: 0 });
                 entries.push(([index as u32; _], 1));
             }
@@ -204,7 +229,7 @@ impl Moves {
                     }
                 }
                 let end = table.square(token);
-                moves[index].action = Action(rows.starts[end as usize]).unusual_if(game.stops(end));
+                moves[index].action = Action(rows.starts[end as usize]).landing_on(end, game);
             }
         }
         let opening = |square| Token(rows.starts[square as usize]);

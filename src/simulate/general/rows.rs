@@ -1,11 +1,14 @@
 //! A value for each of the general engine's lanes, and sets of those lanes.
 
 use crate::simulate::kernel::set_bits;
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use wide::u8x16;
 
 /// The games in flight. A seed's counts depend on it.
 pub const LANES: usize = 256;
+
+/// A loop over several rows takes this many lanes at a time, so that their values stay in registers.
+pub const ABREAST: usize = 8;
 
 /// It begins on a cache line, so that no vector straddles two.
 #[derive(Clone, Copy)]
@@ -16,6 +19,17 @@ impl<T: Copy> Row<T> {
     #[inline(always)]
     pub fn of(value: T) -> Self {
         Self([value; LANES])
+    }
+
+    /// The values of a group of lanes that go abreast.
+    #[inline(always)]
+    pub fn group(&self, group: usize) -> [T; ABREAST] {
+        self.0.as_chunks().0[group]
+    }
+
+    #[inline(always)]
+    pub fn set_group(&mut self, group: usize, values: [T; ABREAST]) {
+        self.0.as_chunks_mut().0[group] = values;
     }
 }
 
@@ -33,6 +47,12 @@ impl<T> DerefMut for Row<T> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }
+}
+
+/// The groups that hold the first `lanes` lanes.
+#[inline(always)]
+pub fn groups(lanes: usize) -> Range<usize> {
+    0..lanes.min(LANES).div_ceil(ABREAST)
 }
 
 /// Gives an `if` for a value that may replace one in a row. The compiler would make a masked store

@@ -5,7 +5,7 @@
 use super::course::{Course, MEASURES, Measure};
 use crate::game::{Effect, Game, JumpKind, Token};
 use crate::simulate::Kernel;
-use crate::simulate::general::{Ended, LANES, Row, Watcher, chooser};
+use crate::simulate::general::{ABREAST, Ended, LANES, Row, Watcher, chooser, groups};
 
 /// In place of a seat.
 const NOBODY: u32 = u32::MAX;
@@ -289,27 +289,35 @@ impl Rows {
         const SEATS: u32 = 1 << 10;
         let square = standing_square(game);
         let choose = chooser();
-        let lanes = 0..lanes.min(LANES);
-        let mut first = Row::of(0);
-        let mut second = Row::of(0);
-        for (seat, row) in (0..).zip(tokens) {
-            for lane in lanes.clone() {
-                let key = square(row[lane]) * SEATS + seat;
-                second[lane] = second[lane].max(first[lane].min(key));
-                first[lane] = first[lane].max(key);
+        for group in groups(lanes) {
+            let mut first = [0; ABREAST];
+            let mut second = [0; ABREAST];
+            for (seat, row) in (0..).zip(tokens) {
+                let tokens = row.group(group);
+                for at in 0..ABREAST {
+                    let key = square(tokens[at]) * SEATS + seat;
+                    second[at] = second[at].max(first[at].min(key));
+                    first[at] = first[at].max(key);
+                }
             }
-        }
-        for (deficits, row) in self.deficits.iter_mut().zip(tokens) {
-            for lane in lanes.clone() {
-                deficits[lane] = deficits[lane].max(first[lane] / SEATS - square(row[lane]));
+            for (deficits, row) in self.deficits.iter_mut().zip(tokens) {
+                let tokens = row.group(group);
+                let mut most = deficits.group(group);
+                for at in 0..ABREAST {
+                    most[at] = most[at].max(first[at] / SEATS - square(tokens[at]));
+                }
+                deficits.set_group(group, most);
             }
-        }
-        for lane in lanes {
-            let before = self.leader[lane];
-            let is_alone = first[lane] / SEATS > second[lane] / SEATS;
-            self.leader[lane] = choose(is_alone, first[lane] % SEATS, before);
-            self.lead_changes[lane] +=
-                u32::from((before != NOBODY) & (before != self.leader[lane]));
+            let mut leader = self.leader.group(group);
+            let mut changes = self.lead_changes.group(group);
+            for at in 0..ABREAST {
+                let before = leader[at];
+                let is_alone = first[at] / SEATS > second[at] / SEATS;
+                leader[at] = choose(is_alone, first[at] % SEATS, before);
+                changes[at] += u32::from((before != NOBODY) & (before != leader[at]));
+            }
+            self.leader.set_group(group, leader);
+            self.lead_changes.set_group(group, changes);
         }
     }
 }
