@@ -109,28 +109,53 @@ fn has_chance_in_a_chain(game: &Game) -> bool {
     game.board().rules.chain && game.jumps().iter().any(links_by_chance)
 }
 
-/// Roughly the rolls in a game, from a few played with a fixed seed. It is the same on every
-/// machine. The first is played to its end, since a game without one shows far sooner here than in
-/// 512 lanes.
+/// Roughly the rolls in a game, from a few trial games. It is the same on every machine. The first is
+/// played to its end, since a game without one shows far sooner here than in hundreds of lanes.
 pub fn rolls_per_game(game: &Game, monitor: &Monitor) -> Result<u64> {
-    const ROLLS: u64 = 1 << 16;
-    const GAMES: u64 = 64;
+    let is_enough = |trial: Trial| trial.games == 64 || (trial.games > 0 && trial.rolls >= 1 << 16);
+    let trial = play_trial_games(game, monitor, is_enough)?;
+    Ok(trial.rolls / trial.games)
+}
+
+/// Plays many trial games to their ends, for a board on which only some games have none.
+pub fn look_for_an_endless_game(game: &Game, monitor: &Monitor) -> Result<()> {
+    let is_enough = |trial: Trial| trial.is_between_games && trial.rolls >= 1 << 22;
+    play_trial_games(game, monitor, is_enough)?;
+    Ok(())
+}
+
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    /// The games that have ended.
+    games: u64,
+    rolls: u64,
+    is_between_games: bool,
+}
+
+/// Plays one game at a time, with a fixed seed.
+fn play_trial_games(
+    game: &Game,
+    monitor: &Monitor,
+    is_enough: impl Fn(Trial) -> bool,
+) -> Result<Trial> {
+    const ROLLS_BETWEEN_CHECKS: u64 = 1 << 16;
     let sampler = Sampler::new(game);
+    let generator = Generators::new(0, u64::MAX).next_generator();
     let mut state = GameState::new(game);
-    let mut games = 0;
-    for (rolls, roll) in
-        (1..MAX_ROLLS).zip(sampler.rolls(game, Generators::new(0, u64::MAX).next_generator()))
-    {
-        if rolls % ROLLS == 0 {
-            monitor.check()?;
-        }
+    let mut trial = Trial::default();
+    for roll in sampler.rolls(game, generator).take(MAX_ROLLS as usize) {
         state.play(roll);
-        if state.ending.is_some() {
-            games += 1;
+        trial.rolls += 1;
+        trial.is_between_games = state.ending.is_some();
+        if trial.is_between_games {
+            trial.games += 1;
             state.restart();
         }
-        if games == GAMES || (games > 0 && rolls >= ROLLS) {
-            return Ok(rolls / games);
+        if is_enough(trial) {
+            return Ok(trial);
+        }
+        if trial.rolls % ROLLS_BETWEEN_CHECKS == 0 {
+            monitor.check()?;
         }
     }
     Err(endless_game(game))

@@ -124,6 +124,11 @@ fn flags_that_make_no_game_are_refused() {
             "empty --size 5 --dice 1,1 --players 30 --bump",
             "bump each other",
         ),
+        // Only some of these games never end: a token on 29 is sure to swap the other onto 29.
+        (
+            "empty --size 30 --players 2 --swap --goal 27 --add-jump 30:12 --overshoot reroll",
+            "swap each other",
+        ),
         ("exact classic --players 5 --bump", "simulat"),
         (
             "compare classic --vary sides=1..1000 --vary max_turns=1..101",
