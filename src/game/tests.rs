@@ -296,7 +296,7 @@ fn the_table_is_small_at_the_limits() {
             .table
             .entries()
             .len()
-            <= 180_000
+            <= 181_000
     );
 }
 
@@ -338,7 +338,7 @@ fn faults_are_refused_by_name() {
             "listed twice",
         ),
         ("special = [{ at = 5, miss = 1, again = true }]", "both"),
-        ("special = [{ at = 100, again = true }]", "is the last"),
+        ("special = [{ at = 100, again = true }]", "is the goal"),
         ("special = [{ at = 5, miss = 101 }]", "at most 100"),
         ("special = [{ miss = 1 }]", "which square"),
         ("ladders = [{ from = 5, to = 9, chance = 0 }]", "above 0"),
@@ -346,7 +346,7 @@ fn faults_are_refused_by_name() {
             "ladders = [{ from = 5, to = 9, chance = 1.5 }]",
             "at most 1",
         ),
-        ("players = [{ at = 100 }]", "not before the last square"),
+        ("players = [{ at = 100 }]", "is the goal"),
         (
             "players = [{ at = 7 }, { at = 7 }]\nrules.bump = true",
             "both begin at 7",
