@@ -39,18 +39,19 @@ pub struct Designed {
     pub overlapping_jumps: Vec<Jump>,
     /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
     pub is_capped_too_often: bool,
-    /// The board's *miss*: how far it is from all the targets together, on no particular scale. The
-    /// search tries to lower it.
+    /// The board's *shortfall*: how far it is from all the targets together, on no particular scale.
+    /// The search tries to lower it to 0, which means that every target is met.
     #[serde(skip)]
-    pub(crate) miss: f64,
-    /// The part of the miss that is due to jumps that are met too seldom.
-    pub(super) seen_miss: f64,
+    pub(crate) shortfall: f64,
+    /// The part of the shortfall that is due to jumps that are met too seldom.
+    #[serde(rename = "seen_miss")]
+    pub(super) seen_shortfall: f64,
 }
 
 impl Designed {
     /// Whether the board meets every target. If not, it is only the nearest that was found.
     pub fn meets_targets(&self) -> bool {
-        self.miss == 0.0
+        self.shortfall == 0.0
     }
 
     pub(super) fn add_checks(&mut self, checks: Vec<BoundCheck>) {

@@ -257,9 +257,9 @@ fn scout(plan: &Plan, search: &Search, index: usize) -> Option<Walker> {
     for _ in (0..5000).take_while(|_| !search.is_over()) {
         walker.step(plan, 0.0, |layout, _| {
             let found = search.measure(plan.board(layout), f64::INFINITY);
-            found.map_or(f64::INFINITY, |found| found.miss)
+            found.map_or(f64::INFINITY, |found| found.shortfall)
         });
-        if walker.miss < NEAR / 2.0 {
+        if walker.shortfall < NEAR / 2.0 {
             return Some(walker);
         }
     }
@@ -334,11 +334,11 @@ impl Side {
                         let Some(half) = cut.half(&self.plan, self.end, layout) else {
                             return f64::INFINITY;
                         };
-                        let miss = (half.adds - self.share).abs();
-                        if miss < near {
+                        let shortfall = (half.adds - self.share).abs();
+                        if shortfall < near {
                             kept.push(half);
                         }
-                        miss.max(near)
+                        shortfall.max(near)
                     });
                 }
                 kept

@@ -44,7 +44,7 @@ impl Judge {
         })
     }
 
-    /// Solves a board and works out its miss. Refuses it as unfit if it cannot be played, if games
+    /// Solves a board and works out its shortfall. Refuses it as unfit if it cannot be played, if games
     /// get stuck too often, or if a new jump is never hit.
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
@@ -60,7 +60,7 @@ impl Judge {
         if let Some(wanted) = self.targets.min_seen {
             add_seen(&mut found, wanted, Budget::modest(monitor), for_seen)?;
         }
-        found.miss = self.miss(&found);
+        found.shortfall = self.shortfall(&found);
         Ok(found)
     }
 
@@ -110,8 +110,8 @@ impl Judge {
             short_jumps: Vec::new(),
             overlapping_jumps: Vec::new(),
             is_capped_too_often: has_target_on_wins && outcomes.capped > Targets::MOST_CAPPED,
-            miss: f64::INFINITY,
-            seen_miss: 0.0,
+            shortfall: f64::INFINITY,
+            seen_shortfall: 0.0,
         })
     }
 
@@ -128,17 +128,17 @@ impl Judge {
         }
     }
 
-    /// The board's miss: how far it is from the targets, by the figures that it has so far.
-    fn miss(&self, found: &Designed) -> f64 {
+    /// The board's shortfall: how far it is from the targets, by the figures that it has so far.
+    fn shortfall(&self, found: &Designed) -> f64 {
         let targets = &self.targets;
-        let mut miss = found.seen_miss + lengths::miss(found, targets);
+        let mut shortfall = found.seen_shortfall + lengths::shortfall(found, targets);
         if let Some(target) = targets.mean {
-            miss += ((found.mean - target).abs() - targets.tolerance).max(0.0) / target;
+            shortfall += ((found.mean - target).abs() - targets.tolerance).max(0.0) / target;
         }
         if found.is_capped_too_often {
-            miss += found.outcomes.capped - Targets::MOST_CAPPED;
+            shortfall += found.outcomes.capped - Targets::MOST_CAPPED;
         }
-        miss + found.bounds.iter().map(BoundCheck::shortfall).sum::<f64>()
+        shortfall + found.bounds.iter().map(BoundCheck::shortfall).sum::<f64>()
     }
 
     pub fn needs_only_the_mean(&self) -> bool {
@@ -154,12 +154,12 @@ impl Judge {
     ) -> Result<Designed> {
         if Trial::is_needed(&self.bounds) {
             self.try_the_bounds(&mut found, stage, monitor)?;
-            found.miss = self.miss(&found);
+            found.shortfall = self.shortfall(&found);
         }
         if lengths::needs_a_trial(&found, &self.targets) {
             lengths::try_out(&mut found, &self.targets, stage, self.seed, monitor)?;
         }
-        found.miss = self.miss(&found);
+        found.shortfall = self.shortfall(&found);
         Ok(found)
     }
 
@@ -206,12 +206,12 @@ fn add_seen(found: &mut Designed, wanted: f64, budget: Budget, monitor: &Monitor
     let jumps = found.game.jumps().len();
     for jump in 0..jumps {
         if monitor.check().is_err() {
-            found.seen_miss += wanted * (jumps - jump) as f64;
+            found.seen_shortfall += wanted * (jumps - jump) as f64;
             found.least_seen = None;
             break;
         }
         let seen = exact::seen(&found.game, jump, budget)?;
-        found.seen_miss += (wanted - seen).max(0.0);
+        found.seen_shortfall += (wanted - seen).max(0.0);
         found.least_seen = Some(seen.min(found.least_seen.unwrap_or(1.0)));
     }
     Ok(())

@@ -38,16 +38,21 @@ impl Sample {
     }
 }
 
-pub fn miss(found: &Designed, targets: &Targets) -> f64 {
-    let mut miss = found.within_shortfall();
-    // The mean's logarithm still points the way where next to no game is over in time.
+/// How far the board is from the targets on length. 0 means that they are met.
+///
+/// `targets.within` is a limit, such as 20 minutes. `found.within` is the share of games that are
+/// over by that limit.
+pub fn shortfall(found: &Designed, targets: &Targets) -> f64 {
+    let mut shortfall = found.within_shortfall();
+    // When almost no game ends in time, that shortfall is nearly the same on every board. Adding
+    // the logarithm of the mean makes the search favour boards with shorter games.
     if found.within.is_some_and(|share| share < 0.01) {
-        miss += found.mean.ln();
+        shortfall += found.mean.ln();
     }
     if let Some(target) = targets.length {
-        miss += found.length_shortfall(target);
+        shortfall += found.length_shortfall(target);
     }
-    miss
+    shortfall
 }
 
 pub fn needs_a_trial(found: &Designed, targets: &Targets) -> bool {
@@ -55,12 +60,17 @@ pub fn needs_a_trial(found: &Designed, targets: &Targets) -> bool {
 }
 
 fn simulates_within(found: &Designed, targets: &Targets) -> bool {
-    targets.within.is_some() && (found.within.is_none() || found.within_margin.is_some())
+    targets.within.is_some() && !is_from_solver(found.within, found.within_margin)
 }
 
 fn simulates_minutes(found: &Designed, targets: &Targets) -> bool {
     matches!(targets.length, Some(Span::Time(_)))
-        && (found.minutes.is_none() || found.minutes_margin.is_some())
+        && !is_from_solver(found.minutes, found.minutes_margin)
+}
+
+/// The solver's figures are exact, so a figure with a margin came from an earlier trial.
+fn is_from_solver(figure: Option<f64>, margin: Option<f64>) -> bool {
+    figure.is_some() && margin.is_none()
 }
 
 /// Simulates the figures that the solver did not give, in place of any from an earlier trial.
@@ -76,26 +86,27 @@ pub fn try_out(
         Stage::End => &AT_THE_END[..],
     };
     let game = found.game.clone();
-    let misses_another_target = found.miss > 0.0;
+    let misses_another_target = found.shortfall > 0.0;
     for sample in samples {
         let times = Times::play(&game, sample.games, seed ^ (sample.salt << 60), monitor)?;
-        let widening = sample.caution / interval::Z;
+        // A 95% margin is `Z` standard errors. This rescales it to `caution` standard errors.
+        let margin_scale = sample.caution / interval::Z;
         if let Some(Span::Time(time)) = targets.within
             && simulates_within(found, targets)
         {
             let share = times.share_within(time);
             let (low, _) = interval::wilson(share, times.games);
             found.within = Some(share);
-            found.within_margin = Some(widening * (share - low));
+            found.within_margin = Some(margin_scale * (share - low));
         }
         if simulates_minutes(found, targets) {
             let Some(margin) = times.mean_margin() else {
                 return Err(unfit("too few games finish to judge them"));
             };
             found.minutes = times.mean();
-            found.minutes_margin = Some(widening * margin);
+            found.minutes_margin = Some(margin_scale * margin);
         }
-        if misses_another_target || miss(found, targets) > 0.0 {
+        if misses_another_target || shortfall(found, targets) > 0.0 {
             break;
         }
     }

@@ -93,7 +93,7 @@ pub fn design(
     }))
 }
 
-/// How much a layout's appearance counts against its miss in this round. The weight falls little by
+/// How much a layout's appearance counts against its shortfall in this round. The weight falls little by
 /// little, so that hard targets can be met. It is restored once short jumps are allowed, so that no
 /// more jumps are shortened than need be.
 fn layout_weight(round: u32) -> f64 {

@@ -1,8 +1,8 @@
 //! Runs the search for a layout: starts the walkers, and moves them one round at a time.
 //!
-//! A [`Walker`] holds one layout and keeps trying small random changes to it. A board's *miss* is
-//! how far it is from all the targets together, so a lower miss is better. A board is *unfit* if
-//! [`Judge::solve`] refuses it whatever its miss, for example because games get stuck on it.
+//! A [`Walker`] holds one layout and keeps trying small random changes to it. A board's *shortfall* is
+//! how far it is from all the targets together, so a lower shortfall is better. A board is *unfit* if
+//! [`Judge::solve`] refuses it whatever its shortfall, for example because games get stuck on it.
 
 use super::designed::Designed;
 use super::judge::Judge;
@@ -37,13 +37,13 @@ impl Search {
         self.monitor.check().is_err()
     }
 
-    /// The board with its figures and its miss. `None` if it is unfit, or if time ran out.
+    /// The board with its figures and its shortfall. `None` if it is unfit, or if time ran out.
     ///
-    /// Some targets need trial games, which are slow. If the exact figures alone put the miss above
+    /// Some targets need trial games, which are slow. If the exact figures alone put the shortfall above
     /// `ceiling`, the walker would reject the board anyway, so this gives `None` without playing.
     pub fn measure(&self, board: Board, ceiling: f64) -> Option<Designed> {
         let found = self.judge.solve(board, &self.monitor, &self.monitor).ok()?;
-        if self.judge.needs_a_trial(&found) && found.miss > ceiling {
+        if self.judge.needs_a_trial(&found) && found.shortfall > ceiling {
             return None;
         }
         let tried = self.judge.with_trial(found, Stage::Search, &self.monitor);
@@ -120,9 +120,9 @@ impl Search {
                 }
                 walker.step(plan, layout_weight, |layout: &Layout, ceiling| {
                     let found = self.measure(plan.board(layout), ceiling);
-                    let miss = found.as_ref().map_or(f64::INFINITY, |found| found.miss);
+                    let shortfall = found.as_ref().map_or(f64::INFINITY, |found| found.shortfall);
                     own_best = better(own_best.take(), found);
-                    miss
+                    shortfall
                 });
                 if own_best.as_ref().is_some_and(Designed::meets_targets) {
                     first_to_meet.fetch_min(index, Ordering::Relaxed);
@@ -139,10 +139,10 @@ impl Search {
     }
 }
 
-/// The board with the lower miss, or the earlier one in a tie.
+/// The board with the lower shortfall, or the earlier one in a tie.
 pub fn better(earlier: Option<Designed>, later: Option<Designed>) -> Option<Designed> {
     earlier
         .into_iter()
         .chain(later)
-        .min_by(|a, b| a.miss.total_cmp(&b.miss))
+        .min_by(|a, b| a.shortfall.total_cmp(&b.shortfall))
 }

@@ -1,5 +1,5 @@
 //! Takes a random walk over layouts, preferring those nearer the targets. This is the Metropolis
-//! algorithm. A layout's *miss* is how far it is from the targets, and a *blemish* is a unit of
+//! algorithm. A layout's *shortfall* is how far it is from the targets, and a *blemish* is a unit of
 //! [`ugliness`].
 
 use super::layout::{Layout, Plan};
@@ -7,7 +7,7 @@ use super::looks::ugliness;
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Generator;
 
-/// How much one blemish counts at first, against the logarithm of the miss.
+/// How much one blemish counts at first, against the logarithm of the shortfall.
 pub const LAYOUT_WEIGHT: f64 = 4.0;
 
 #[derive(Clone)]
@@ -15,9 +15,9 @@ pub struct Walker {
     pub layout: Layout,
     /// How far the layout is from the targets. It is infinite if the layout is not measured yet, or
     /// the judge refused it.
-    pub miss: f64,
-    /// The walk visits a layout in proportion to its miss to the power of minus this. Working in
-    /// ratios lets one setting serve a miss of 10 turns and one of a millionth.
+    pub shortfall: f64,
+    /// The walk visits a layout in proportion to its shortfall to the power of minus this. Working in
+    /// ratios lets one setting serve a shortfall of 10 turns and one of a millionth.
     inverse_temperature: f64,
     generator: Generator,
 }
@@ -26,7 +26,7 @@ impl Walker {
     pub fn new(plan: &Plan, inverse_temperature: f64, mut generator: Generator) -> Option<Self> {
         let mut walker = Self {
             layout: plan.scatter(&mut generator)?,
-            miss: f64::INFINITY,
+            shortfall: f64::INFINITY,
             inverse_temperature,
             generator,
         };
@@ -45,32 +45,32 @@ impl Walker {
         Some(walker)
     }
 
-    /// Tries one change. Unless it makes the board too ugly, `miss` is called with the new layout
-    /// and the highest miss that would be accepted.
+    /// Tries one change. Unless it makes the board too ugly, `shortfall` is called with the new layout
+    /// and the highest shortfall that would be accepted.
     pub fn step(
         &mut self,
         plan: &Plan,
         layout_weight: f64,
-        miss: impl FnOnce(&Layout, f64) -> f64,
+        shortfall: impl FnOnce(&Layout, f64) -> f64,
     ) {
         let Some((slot, jump, blemishes)) = self.propose(plan, plan.tidy) else {
             return;
         };
         let allowance = self.slack() - layout_weight * blemishes;
-        // The miss would have to fall a long way to pay for this, so the board is not worth
+        // The shortfall would have to fall a long way to pay for this, so the board is not worth
         // solving.
         if allowance < -2.0 {
             return;
         }
         let before = std::mem::replace(&mut self.layout[slot], jump);
-        let miss = miss(
+        let shortfall = shortfall(
             &self.layout,
-            self.miss * (allowance / self.inverse_temperature).exp(),
+            self.shortfall * (allowance / self.inverse_temperature).exp(),
         );
-        if self.miss.is_infinite()
-            || self.inverse_temperature * (miss / self.miss).ln() <= allowance
+        if self.shortfall.is_infinite()
+            || self.inverse_temperature * (shortfall / self.shortfall).ln() <= allowance
         {
-            self.miss = miss;
+            self.shortfall = shortfall;
         } else {
             self.layout[slot] = before;
         }
