@@ -1,4 +1,12 @@
-//! Adding runs together: the shards of one, or whole runs of different seeds.
+//! Adds runs together: the shards of one, or whole runs of different seeds.
+//!
+//! No game may be counted twice. A run lists the batches that it holds of each seed, but two things
+//! can hide an overlap:
+//!
+//! - A *stream* is the way in which a version of sim turns a seed into games. The batch numbers of
+//!   two streams cannot be compared.
+//! - *Carried* games are left from a short batch that cannot be played again. They are counted, but
+//!   belong to no listed batch.
 
 use super::part::Part;
 use super::run::Run;
@@ -44,7 +52,6 @@ impl Run {
             ));
         }
         for theirs in other.parts {
-            let seed = theirs.seed;
             for ours in &self.parts {
                 refuse_across_versions(ours, &theirs)?;
             }
@@ -56,23 +63,7 @@ impl Run {
                 self.parts.push(theirs);
                 continue;
             };
-            // Carried games came from a batch that any other run of this seed may hold.
-            let is_apart = ours.carried + theirs.carried == 0
-                && theirs
-                    .batches
-                    .iter()
-                    .all(|&(start, end)| ours.hold(start..end));
-            if !is_apart {
-                let shard = theirs
-                    .shard
-                    .map_or(String::new(), |shard| format!(" (shard {shard})"));
-                let cause =
-                    format!("its games{shard} overlap those of an earlier run with seed {seed}");
-                return Err(ErrorKind::Mismatch.because(
-                    cause,
-                    "name each shard once, and give separate runs different seeds",
-                ));
-            }
+            add_batches_of(ours, &theirs)?;
             if ours.games != theirs.games {
                 let cause = format!(
                     "it is part of a run of {} games, not {}",
@@ -82,6 +73,8 @@ impl Run {
                 return Err(ErrorKind::Mismatch
                     .because(cause, "give every shard of a run the same `games`"));
             }
+            // If both were split into as many shards, ours keeps its number so that `unshard` can
+            // name the missing shards. Only `of` is used for that.
             ours.shard = ours
                 .shard
                 .filter(|shard| theirs.shard.is_some_and(|other| other.of == shard.of));
@@ -97,14 +90,43 @@ impl Run {
         Ok(())
     }
 
-    /// The last step of a merge. Returns what the run still lacks, in words.
+    /// Finishes a merge, and lists the games that are missing, in words. From now on the run counts
+    /// as a whole one and not as a shard, so resuming it plays all of those games.
     pub fn unshard(&mut self) -> Vec<String> {
-        self.parts.iter_mut().filter_map(Part::unshard).collect()
+        self.parts.iter_mut().filter_map(Part::finish_merge).collect()
     }
 }
 
-/// Two streams may give one seed the same games, and split them into other batches. Only whole runs
-/// of the earlier streams are known to differ from one another.
+/// Adds their batches to ours, which has the same seed and stream. Refuses any overlap.
+fn add_batches_of(ours: &mut Part, theirs: &Part) -> Result<()> {
+    // Carried games came from a batch that any other run of this seed may hold.
+    if ours.carried + theirs.carried > 0 {
+        return Err(overlap(theirs));
+    }
+    for &(start, end) in &theirs.batches {
+        let were_added = ours.add_batches(start..end);
+        if !were_added {
+            return Err(overlap(theirs));
+        }
+    }
+    Ok(())
+}
+
+fn overlap(theirs: &Part) -> Error {
+    let seed = theirs.seed;
+    let shard = theirs
+        .shard
+        .map_or(String::new(), |shard| format!(" (shard {shard})"));
+    ErrorKind::Mismatch.because(
+        format!("its games{shard} overlap those of an earlier run with seed {seed}"),
+        "name each shard once, and give separate runs different seeds",
+    )
+}
+
+/// Refuses two parts with one seed but different streams. They may hold the same games under
+/// different batch numbers, so an overlap would go unseen.
+///
+/// There is one exception: two whole runs, both from earlier streams, are known to differ.
 fn refuse_across_versions(ours: &Part, theirs: &Part) -> Result<()> {
     if ours.seed != theirs.seed || ours.stream == theirs.stream {
         return Ok(());

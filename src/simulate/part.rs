@@ -124,8 +124,8 @@ impl Part {
         self.games - self.carried
     }
 
-    /// Adds batches, unless some of them are held already.
-    pub(crate) fn hold(&mut self, batches: Range<u64>) -> bool {
+    /// Adds batches and returns true, unless some of them are held already.
+    pub(crate) fn add_batches(&mut self, batches: Range<u64>) -> bool {
         if self
             .batches
             .iter()
@@ -181,7 +181,7 @@ impl Part {
     }
 
     /// Counts it as the whole of its run from now on. Returns what it lacks for that, in words.
-    pub(crate) fn unshard(&mut self) -> Option<String> {
+    pub(crate) fn finish_merge(&mut self) -> Option<String> {
         let shard = self.shard.take();
         if self.games_missing() == 0 {
             return None;

@@ -128,7 +128,7 @@ impl Runner<'_> {
             .map(|index| engine.batch(seed, part.batched_games(), index));
         let take = |batch: Batch, (tally, more)| {
             run.tally.add(&tally);
-            run.parts[0].hold(batch.index..batch.index + 1);
+            run.parts[0].add_batches(batch.index..batch.index + 1);
             let is_precise = run.settle_if_precise();
             let flow = each(run, more)?;
             Ok(if is_precise {
