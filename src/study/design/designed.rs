@@ -39,8 +39,8 @@ pub struct Designed {
     pub overlapping_jumps: Vec<Jump>,
     /// Whether it misses its targets by having over [`Targets::MOST_CAPPED`] of its games capped.
     pub is_capped_too_often: bool,
-    /// The board's *shortfall*: how far it is from all the targets together, on no particular scale.
-    /// The search tries to lower it to 0, which means that every target is met.
+    /// The board's *shortfall*: how far it is from all the targets together, on no particular
+    /// scale. The search tries to lower it to 0, which means that every target is met.
     #[serde(skip)]
     pub(crate) shortfall: f64,
     /// The part of the shortfall that is due to jumps that are met too seldom.

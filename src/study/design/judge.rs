@@ -44,8 +44,8 @@ impl Judge {
         })
     }
 
-    /// Solves a board and works out its shortfall. Refuses it as unfit if it cannot be played, if games
-    /// get stuck too often, or if a new jump is never hit.
+    /// Solves a board and works out its shortfall. Refuses it as unfit if it cannot be played, if
+    /// games get stuck too often, or if a new jump is never hit.
     ///
     /// How often the jumps are met takes a solution for each, so that has a monitor of its own. If
     /// that one stops it, the board is returned without the figure, and fails that target.

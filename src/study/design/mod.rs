@@ -93,9 +93,9 @@ pub fn design(
     }))
 }
 
-/// How much a layout's appearance counts against its shortfall in this round. The weight falls little by
-/// little, so that hard targets can be met. It is restored once short jumps are allowed, so that no
-/// more jumps are shortened than need be.
+/// How much a layout's appearance counts against its shortfall in this round. The weight falls
+/// little by little, so that hard targets can be met. It is restored once short jumps are allowed,
+/// so that no more jumps are shortened than need be.
 fn layout_weight(round: u32) -> f64 {
     let rounds = round.checked_sub(ROUNDS_OF_LONG_JUMPS).unwrap_or(round);
     LAYOUT_WEIGHT / (1.0 + (f64::from(rounds) / 8.0).powi(2))

@@ -1,8 +1,9 @@
 //! Runs the search for a layout: starts the walkers, and moves them one round at a time.
 //!
-//! A [`Walker`] holds one layout and keeps trying small random changes to it. A board's *shortfall* is
-//! how far it is from all the targets together, so a lower shortfall is better. A board is *unfit* if
-//! [`Judge::solve`] refuses it whatever its shortfall, for example because games get stuck on it.
+//! A [`Walker`] holds one layout and keeps trying small random changes to it. A board's *shortfall*
+//! is how far it is from all the targets together, so a lower shortfall is better. A board is
+//! *unfit* if [`Judge::solve`] refuses it whatever its shortfall, for example because games get
+//! stuck on it.
 
 use super::designed::Designed;
 use super::judge::Judge;
@@ -39,8 +40,9 @@ impl Search {
 
     /// The board with its figures and its shortfall. `None` if it is unfit, or if time ran out.
     ///
-    /// Some targets need trial games, which are slow. If the exact figures alone put the shortfall above
-    /// `ceiling`, the walker would reject the board anyway, so this gives `None` without playing.
+    /// Some targets need trial games, which are slow. If the exact figures alone put the shortfall
+    /// above `ceiling`, the walker would reject the board anyway, so this gives `None` without
+    /// playing.
     pub fn measure(&self, board: Board, ceiling: f64) -> Option<Designed> {
         let found = self.judge.solve(board, &self.monitor, &self.monitor).ok()?;
         if self.judge.needs_a_trial(&found) && found.shortfall > ceiling {
@@ -120,7 +122,9 @@ impl Search {
                 }
                 walker.step(plan, layout_weight, |layout: &Layout, ceiling| {
                     let found = self.measure(plan.board(layout), ceiling);
-                    let shortfall = found.as_ref().map_or(f64::INFINITY, |found| found.shortfall);
+                    let shortfall = found
+                        .as_ref()
+                        .map_or(f64::INFINITY, |found| found.shortfall);
                     own_best = better(own_best.take(), found);
                     shortfall
                 });

@@ -1,6 +1,6 @@
 //! Takes a random walk over layouts, preferring those nearer the targets. This is the Metropolis
-//! algorithm. A layout's *shortfall* is how far it is from the targets, and a *blemish* is a unit of
-//! [`ugliness`].
+//! algorithm. A layout's *shortfall* is how far it is from the targets, and a *blemish* is a unit
+//! of [`ugliness`].
 
 use super::layout::{Layout, Plan};
 use super::looks::ugliness;
@@ -16,8 +16,8 @@ pub struct Walker {
     /// How far the layout is from the targets. It is infinite if the layout is not measured yet, or
     /// the judge refused it.
     pub shortfall: f64,
-    /// The walk visits a layout in proportion to its shortfall to the power of minus this. Working in
-    /// ratios lets one setting serve a shortfall of 10 turns and one of a millionth.
+    /// The walk visits a layout in proportion to its shortfall to the power of minus this. Working
+    /// in ratios lets one setting serve a shortfall of 10 turns and one of a millionth.
     inverse_temperature: f64,
     generator: Generator,
 }
@@ -45,8 +45,8 @@ impl Walker {
         Some(walker)
     }
 
-    /// Tries one change. Unless it makes the board too ugly, `shortfall` is called with the new layout
-    /// and the highest shortfall that would be accepted.
+    /// Tries one change. Unless it makes the board too ugly, `shortfall` is called with the new
+    /// layout and the highest shortfall that would be accepted.
     pub fn step(
         &mut self,
         plan: &Plan,
