@@ -15,7 +15,8 @@ pub struct Flags {
     changes: Vec<Change>,
     /// Which board of a file of several, by its name or its place.
     pub board: Option<String>,
-    pub shape: Option<ReadAs>,
+    /// What `--read` says that the file's numbers stand for.
+    pub read_as: Option<ReadAs>,
 }
 
 impl Flags {
@@ -43,7 +44,7 @@ impl Flags {
 
     /// Reads a board and applies the flags.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
-        let mut draft = self.pick(Draft::open(path, self.shape)?)?;
+        let mut draft = self.pick(Draft::open(path, self.read_as)?)?;
         let name = self.apply(&mut draft)?;
         warnings::show_reading(std::slice::from_ref(&draft), console);
         Ok((draft, name))
@@ -78,7 +79,7 @@ impl CommandLine {
     pub fn board_flags(mut self, flags: &Flags) -> Self {
         self = self
             .flag("--board", flags.board.as_ref())
-            .flag("--read", flags.shape);
+            .flag("--read", flags.read_as);
         let settings = settings();
         for change in &flags.changes {
             let is_switch = settings
@@ -154,15 +155,18 @@ impl clap::Args for Flags {
             .value_name("NAME")
             .help("Which board of a file of several, by its name or its place from 1")
             .help_heading(HEADING);
-        let shape = Arg::new("read")
+        let read_as = Arg::new("read")
             .long("read")
             .value_name("SHAPE")
             .value_parser(named::<ReadAs>(&[]))
-            .help("Take the board from the whole numbers of any text, such as lines of a program")
+            .help(
+                "Take the board from the whole numbers in any text; as pairs, L2-9,S14-3 is a \
+                 ladder from 2 to 9 and a snake from 14 to 3",
+            )
             .help_heading(HEADING);
         command
             .arg(which)
-            .arg(shape)
+            .arg(read_as)
             .args(settings().into_iter().map(argument))
     }
 
@@ -185,7 +189,7 @@ impl clap::FromArgMatches for Flags {
         Ok(Self {
             changes,
             board: matches.get_one("which").cloned(),
-            shape: matches.get_one("read").copied().flatten(),
+            read_as: matches.get_one("read").copied().flatten(),
         })
     }
 

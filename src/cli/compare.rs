@@ -52,7 +52,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
-    let extras = args.quantiles.extras(args.timing.within()?)?;
+    let extras = args.quantiles.extras(args.timing.limit()?)?;
     let sweep = sweep(args)?;
     args.simulating.threads.start()?;
     let mut drafts = Vec::new();
@@ -69,7 +69,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         .iter()
         .find_map(|variant| variant.game.as_ref().ok())
     {
-        args.timing.within_on(board)?;
+        args.timing.limit_on(board)?;
     }
     let mut study = console.study().extras(&extras);
     let mut sampling = None;
@@ -168,7 +168,7 @@ fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>,
     if path.is_file() {
         spinner = Some(progress::bar(console).with_message("reading"));
     }
-    let mut drafts = Draft::open(path, args.flags.shape)?;
+    let mut drafts = Draft::open(path, args.flags.read_as)?;
     drop(spinner);
     if args.flags.board.is_some() && (drafts.len() > 1 || args.boards.len() == 1) {
         drafts = vec![args.flags.pick(drafts)?];

@@ -171,7 +171,7 @@ fn spec(args: &Args, draft: &Draft) -> Result<DesignSpec> {
     spec.seed = args.seed.or_drawn()?;
     spec.targets.mean = args.mean;
     spec.targets.tolerance = args.tolerance;
-    spec.targets.within = args.timing.within()?;
+    spec.targets.within = args.timing.limit()?;
     spec.targets.min_seen = args.min_seen;
     if let Some(length) = &args.length {
         spec.targets.length = Some(Span::parse(length).map_err(|error| error.within("--length"))?);

@@ -40,9 +40,7 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
-    let extras = args
-        .quantiles
-        .extras(args.timing.within_on(game.board())?)?;
+    let extras = args.quantiles.extras(args.timing.limit_on(game.board())?)?;
     let mut file_names = report::game::file_names(&game);
     if args.matrix {
         file_names.extend(["matrix.csv", "matrix-grid.csv"]);

@@ -46,7 +46,7 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     }
     let extras = args
         .quantiles
-        .extras(args.timing.within_on(run.game().board())?)?;
+        .extras(args.timing.limit_on(run.game().board())?)?;
     let lacking = run.unshard();
     if args.require_complete && !lacking.is_empty() {
         return Err(Error::refused(

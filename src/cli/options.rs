@@ -17,7 +17,7 @@ pub struct Simulating {
     pub seed: Seed,
     #[command(flatten)]
     pub threads: Threads,
-    /// The instructions to play with; all give the same counts
+    /// Which of the processor's instruction sets to use; all give the same counts
     #[arg(long, hide_short_help = true)]
     #[arg(default_value = "auto", value_parser = named::<Kernel>(&["auto"]))]
     pub kernel: std::option::Option<Kernel>,
@@ -99,25 +99,27 @@ fn default_threads() -> usize {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Time at the table")]
 pub struct Timing {
-    /// A length: 60 turns of all players together, or a time such as 20m, 90s or 1h
+    /// Give the share of games that are over within this limit (design aims for nine in ten): 60
+    /// turns of all players together, or a time such as 20m, 90s or 1h
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     within: Option<String>,
 }
 
 impl Timing {
-    pub fn within(&self) -> Result<Option<Span>> {
+    /// The limit that `--within` gives.
+    pub fn limit(&self) -> Result<Option<Span>> {
         let span = self.within.as_deref().map(Span::parse);
         span.transpose().map_err(|error| error.within("--within"))
     }
 
     /// Refuses a time, if the board has no clock to measure it by.
-    pub fn within_on(&self, board: &Board) -> Result<Option<Span>> {
-        let within = self.within()?;
-        if let Some(span) = within {
+    pub fn limit_on(&self, board: &Board) -> Result<Option<Span>> {
+        let limit = self.limit()?;
+        if let Some(span) = limit {
             span.check(board)
                 .map_err(|error| error.within("--within"))?;
         }
-        Ok(within)
+        Ok(limit)
     }
 }
 
@@ -164,7 +166,8 @@ pub fn positive(text: &str) -> Result<f64, &'static str> {
     numbers::positive(text).ok_or("give a number above 0")
 }
 
-/// The words of an enum as a flag's values. The `others` stand for none of them.
+/// Accepts the words of an enum as a flag's values. It also accepts the `others`, such as `auto`,
+/// and parses them as `None`.
 pub fn named<T: Named + Send + Sync>(
     others: &[&'static str],
 ) -> impl TypedValueParser<Value = Option<T>> {

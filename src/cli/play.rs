@@ -20,8 +20,8 @@ const MOST_MOVES_IN_JSON: usize = 1_000_000;
 pub struct Args {
     /// A board file, - for standard input, or a built-in board such as classic
     board: PathBuf,
-    /// The rolls to play, in order, or - to read them; several dice are written 3+3, and 3x fails
-    /// every chance
+    /// The rolls to play, in order, or - to read them; several dice are written 3+3; 3x is a 3
+    /// that fails every chance, so a snake or ladder that has a chance is not taken
     #[arg(
         long,
         value_name = "3,2,5",

@@ -72,9 +72,7 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 
 pub fn run(args: &Args, console: &Console) -> Result<()> {
     let (game, name) = args.flags.game(&args.board, console)?;
-    let extras = args
-        .quantiles
-        .extras(args.timing.within_on(game.board())?)?;
+    let extras = args.quantiles.extras(args.timing.limit_on(game.board())?)?;
     let threads = args.simulating.threads.start()?;
     let file_names = report::game::file_names(&game);
     let destination = args.output.open(
