@@ -1,4 +1,4 @@
-//! One token as a Markov chain, a roll to a step.
+//! Models one token as a Markov chain, in which each roll is a step.
 
 use crate::error::Result;
 use crate::game::{Game, Offset, Step, Token};

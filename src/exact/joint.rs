@@ -1,4 +1,4 @@
-//! Games in which tokens meet, solved on the chain of all the tokens together.
+//! Solves games in which tokens meet, on the chain of all the tokens together.
 //!
 //! A state is a number with a digit for each token: the one whose turn it is first, and the rest in
 //! their order of play. Ending a turn moves the first digit to the back.

@@ -1,4 +1,4 @@
-//! From a game to its figures without sampling, by way of its Markov chain.
+//! Works out a game's figures without sampling, by way of its Markov chain.
 
 mod chain;
 mod extremes;

@@ -319,7 +319,7 @@ impl Figures {
 /// The bins with every number of turns from the first to the last, each with the share of finished
 /// games won by then. Where that would be too many, only those that occurred.
 #[cfg(feature = "report")]
-pub(crate) fn without_holes(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
+pub(crate) fn every_turn_with_running_share(bins: &[Bin]) -> impl Iterator<Item = (Bin, f64)> {
     // Counts add exactly, and dividing by the same sum makes the last row 1 in either case.
     let weight = |bin: &Bin| bin.games.map_or(bin.share, |games| games as f64);
     let total: f64 = bins.iter().map(weight).sum();

@@ -1,5 +1,7 @@
-//! What a special square tells a player to do. These words are printed on the board, so they never
-//! hold the answer to a question.
+//! Puts into words what a special square tells a player to do.
+//!
+//! At the table, a square with a chance is played as a quiz question: the answer, right or wrong,
+//! decides what happens. These words are printed on the board, so they never hold the answer.
 
 use crate::game::{Chance, Consequence, Shift, Special};
 
@@ -14,7 +16,7 @@ pub const CLIMB_OR_STAY: &str = "Climb or stay";
 pub struct Question {
     pub if_right: Consequence,
     pub if_wrong: Consequence,
-    /// Whether the square's `chance` is that of a wrong answer, as a snake's is.
+    /// True if the square's `chance` is that of the bad outcome, which is a wrong answer.
     pub is_penalty: bool,
 }
 

@@ -152,7 +152,7 @@ fn under_best_play(game: &Game) -> &'static str {
 }
 
 fn never_hit(game: &Game) -> Option<String> {
-    // A ladder that is declined is no slip in the board, and the summary names it.
+    // A ladder that is declined is no mistake in the board, and the summary names it.
     let declined: BTreeSet<u32> = game.ladders_declined().map(|jump| jump.from).collect();
     let jumps = game
         .jumps_never_hit()

@@ -93,7 +93,10 @@ impl Run {
     /// Finishes a merge, and lists the games that are missing, in words. From now on the run counts
     /// as a whole one and not as a shard, so resuming it plays all of those games.
     pub fn unshard(&mut self) -> Vec<String> {
-        self.parts.iter_mut().filter_map(Part::finish_merge).collect()
+        self.parts
+            .iter_mut()
+            .filter_map(Part::finish_merge)
+            .collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! One game, a move at a time.
+//! Plays one game, a move at a time.
 
 use super::race::{Course, course_of};
 use crate::error::{Error, ErrorKind, Result};

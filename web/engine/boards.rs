@@ -45,8 +45,8 @@ pub struct Open {
 }
 
 pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
-    let shape = request.read_as.as_deref().map(named).transpose()?;
-    let drafts = Draft::parse(file, &request.name, shape)?;
+    let read_as = request.read_as.as_deref().map(named).transpose()?;
+    let drafts = Draft::parse(file, &request.name, read_as)?;
     let boards = drafts.len();
     if boards > 1 && request.number.is_none() {
         return Ok(json!({ "boards": boards }));
@@ -58,8 +58,9 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
     let game = draft.game_to_show()?;
     let mut notes = draft.warnings().to_vec();
     notes.extend(draft.notes());
-    // Warnings about the board stay beside it. Those about the file alone are shown only now, since
-    // the page does not keep the file.
+    // The page keeps the board as TOML, and not the file. Writing that TOML and reading it back
+    // shows which warnings will stay beside the board. The rest are about the file alone, so they
+    // must be shown now.
     let lasting = warnings(&draft_of(&board_file::to_toml(game.board()))?, &game);
     notes.extend(
         warnings(&draft, &game)
@@ -74,6 +75,8 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
 }
 
 fn warnings(draft: &Draft, game: &Game) -> Vec<String> {
+    // The warning about traps says what share of games one player alone would get stuck in. That
+    // takes solving the board, so it is worked out only if there are traps.
     report::warnings(draft, game, || front_end::lone_stuck_share(game))
 }
 

@@ -2,7 +2,7 @@
 
 use super::ranking::ranked;
 use super::rows::VariantRow;
-use crate::figures::without_holes;
+use crate::figures::every_turn_with_running_share;
 use crate::report::csv::{cell, line};
 use crate::report::file::File;
 use crate::report::rows::columns;
@@ -23,7 +23,7 @@ pub fn file(rows: &[Compared]) -> Option<File<'_>> {
     }))
 }
 
-/// The names of the columns that say which row a line is of.
+/// The names of the columns that say which variant a line belongs to.
 fn header(row: &Compared) -> io::Result<String> {
     let mut names = Vec::new();
     for (name, _) in columns(VariantRow::of(row)) {
@@ -37,19 +37,23 @@ fn header(row: &Compared) -> io::Result<String> {
     line(names)
 }
 
-/// One row's lines. There can be millions in all, so its names are quoted only once.
+/// One variant's lines. There can be millions in all, so the cells that start each of them are
+/// quoted only once.
 fn lines(row: &Compared) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     let Some(figures) = row.measured() else {
         return Ok(text);
     };
-    let names = line(columns(VariantRow::of(row)).into_values().map(cell))?;
-    for (bin, of_those_kept) in without_holes(&figures.distribution) {
-        text.extend(names.as_bytes());
+    let variant_cells = line(columns(VariantRow::of(row)).into_values().map(cell))?;
+    // A long distribution may have had its tail cut off. The running share counts only the games
+    // that are still listed, so it is scaled to be a share of all finished games.
+    let listed_share = 1.0 - row.cut_share;
+    for (bin, running_share) in every_turn_with_running_share(&figures.distribution) {
+        text.extend(variant_cells.as_bytes());
         add_cell(&mut text, Some(bin.turns))?;
         add_cell(&mut text, bin.games)?;
         add_cell(&mut text, Some(bin.share))?;
-        add_cell(&mut text, Some(of_those_kept * (1.0 - row.cut_share)))?;
+        add_cell(&mut text, Some(running_share * listed_share))?;
         text.push(b'\n');
     }
     Ok(text)

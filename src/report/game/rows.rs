@@ -2,7 +2,7 @@
 
 use super::json::TimedLength;
 use super::report::Report;
-use crate::figures::{Bin, Figures, Turns, without_holes};
+use crate::figures::{Bin, Figures, Turns, every_turn_with_running_share};
 use crate::game::JumpKind;
 use crate::report::csv::file;
 use crate::report::file::File;
@@ -196,7 +196,7 @@ fn bin_rows<'a>(
     report: &'a Report,
     bins: fn(&Figures) -> &[Bin],
 ) -> impl Iterator<Item = BinRow> + 'a {
-    without_holes(bins(&report.figures)).map(move |(bin, cumulative)| BinRow {
+    every_turn_with_running_share(bins(&report.figures)).map(move |(bin, cumulative)| BinRow {
         turns: Some(bin.turns),
         length: None,
         games: bin.games,

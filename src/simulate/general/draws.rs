@@ -1,4 +1,4 @@
-//! A batch's draws, a pass at a time.
+//! Makes a batch's random draws, a pass at a time.
 
 use crate::game::Game;
 use crate::simulate::batch::Batch;

@@ -1,4 +1,4 @@
-//! The general engine's hot loop: the first roll of one seat's turn, in every lane at once.
+//! Plays the first roll of a seat's turn in every lane at once: the general engine's hot loop.
 
 use super::moves::{Action, Move};
 use super::rows::{ABREAST, LANES, LaneSet, Row, chooser};

@@ -1,4 +1,4 @@
-//! The general engine's loop. Of the rules, it knows only whose turn it is and when a game is over.
+//! Runs the general engine's loop, which knows only whose turn it is and when a game is over.
 
 use super::draws::Draws;
 use super::first_rolls::{FirstRolls, STOPPED};

@@ -1,4 +1,4 @@
-//! The general engine: it plays any game from its transition table, with many games in step.
+//! Plays any game from its transition table, with many games in step. This is the general engine.
 //!
 //! ```text
 //! until every game of the batch is over:

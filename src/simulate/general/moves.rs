@@ -1,4 +1,4 @@
-//! The transition table, laid out to be played quickly. A token plus a draw is the index of a move.
+//! Lays out the transition table for quick play. A token plus a draw is the index of a move.
 
 use crate::game::{Effect, Entry, Game, Next, ONE_LEVEL, Offset, Token};
 use crate::simulate::sampler::{Sampler, weighted_rolls};

@@ -1,4 +1,4 @@
-//! A value for each of the general engine's lanes, and sets of those lanes.
+//! Holds a value for each of the general engine's lanes, and sets of those lanes.
 
 use crate::simulate::kernel::set_bits;
 use std::ops::{Deref, DerefMut, Range};

@@ -1,4 +1,4 @@
-//! What a run counts: how each game ended, and how often each entry of the table was used.
+//! Counts how each game ended, and how often each entry of the table was used.
 
 use super::moves::{Move, Moves};
 use super::rows::Row;

@@ -1,4 +1,4 @@
-//! What the general engine shows to whoever counts its games.
+//! Declares what the general engine shows to whoever counts its games.
 
 use super::moves::{Move, Moves};
 use super::rows::Row;

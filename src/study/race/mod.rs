@@ -1,4 +1,4 @@
-//! The course of many games, and the jumps that the long ones meet.
+//! Follows the course of many games, and finds the jumps that the long ones meet.
 
 mod course;
 mod examples;

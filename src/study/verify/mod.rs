@@ -47,11 +47,11 @@ pub struct Verdict {
     /// For under 1,000 games, the range in which the mean of a sample of this size falls 19 times
     /// in 20.
     pub usual_means: Option<[f64; 2]>,
-    /// A number of turns among them in which no game can be won.
+    /// The turns to win of one of the games, if no game on this board can be won in that many.
     pub impossible: Option<u64>,
-    /// How many mistakes were tried.
+    /// How many mistakes were tried. A *slip* is the same thing as a [`Mistake`].
     pub slips_tried: usize,
-    /// How many more there was no time for, on a large board.
+    /// How many more mistakes there was no time for, on a large board.
     pub slips_untried: usize,
     #[serde(skip)]
     solved: Solved,
@@ -60,7 +60,9 @@ pub struct Verdict {
 /// The board's own solution, kept so that the search for mistakes need not find it again.
 #[derive(Clone, Debug, PartialEq)]
 struct Solved {
+    /// The distribution of the turns to win, which counts the winner's turns alone.
     turns: Expected,
+    /// The distribution of the turns of all seats together, which a program may report by mistake.
     length: Option<Expected>,
     /// What it cost, in the solver's units.
     work: u64,

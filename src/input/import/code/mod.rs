@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> Result<Node, Problem> {
     for tokens in statements::split(&tokens) {
         let line = tokens[0].line;
         match statements::read(tokens, class) {
-            Some(Statement::Frame) => {}
+            Some(Statement::Boilerplate) => {}
             Some(Statement::Class(name)) if class.is_none() => class = Some(name),
             Some(Statement::Constructor) if !has_constructor => has_constructor = true,
             Some(Statement::Declaration(name, value)) => {

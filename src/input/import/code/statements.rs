@@ -6,7 +6,7 @@ use crate::input::tree::Node;
 
 pub enum Statement<'t> {
     /// An import or a lone brace, which does nothing to the board.
-    Frame,
+    Boilerplate,
     /// The opening of a class, with its name.
     Class(&'t str),
     /// The opening of a constructor or of `main`, which runs once.
@@ -81,7 +81,7 @@ pub fn read<'t>(tokens: &[Token<'t>], class: Option<&str>) -> Option<Statement<'
     if tokens.iter().any(|token| token.kind == Kind::Number) {
         return addition(tokens);
     }
-    frame(tokens, class)
+    structure(tokens, class)
 }
 
 /// The name in `const size`, `Map<A, B> snakes`, `int snakes[][2]` or `snakes: dict[int, int]`.
@@ -93,6 +93,7 @@ fn declared_name(tokens: &[Token]) -> Option<String> {
 
     // With no type before the name, brackets pick an element, as in `snakes[14] = 3`.
     let is_an_element = before.is_empty() && !after.is_empty();
+    // The last word may be an index and not the name, as in `snakes[i] = 3` or `grid[0, i] = 3`.
     let is_an_index = before.last().is_some_and(|token| token.is(&["[", ","]));
     let has_only_types = [before, after, annotation]
         .concat()
@@ -132,11 +133,12 @@ fn addition<'t>(tokens: &[Token]) -> Option<Statement<'t>> {
     ))
 }
 
-fn frame<'t>(tokens: &[Token<'t>], class: Option<&str>) -> Option<Statement<'t>> {
+/// Reads a statement that only gives the program its structure: an import, a brace or an opening.
+fn structure<'t>(tokens: &[Token<'t>], class: Option<&str>) -> Option<Statement<'t>> {
     let is_import = tokens[0].is(&["import", "from", "package", "using"]);
     let is_brace = tokens.iter().all(|token| token.is(&["static", "{", "}"]));
     if is_import || is_brace {
-        return Some(Statement::Frame);
+        return Some(Statement::Boilerplate);
     }
     if !tokens.last()?.is(&["{", ":"]) {
         return None;
