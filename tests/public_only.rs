@@ -3,6 +3,7 @@
 // With no test harness the unit tests are left out, but their imports stay.
 #![allow(unused_imports)]
 
+#[allow(dead_code, reason = "only other programs use `embedded`")]
 #[path = "../src/cli/mod.rs"]
 mod cli;
 

@@ -44,7 +44,7 @@ impl Flags {
 
     /// Reads a board and applies the flags.
     pub fn draft(&self, path: &Path, console: &Console) -> Result<(Draft, String)> {
-        let mut draft = self.pick(Draft::open(path, self.read_as)?)?;
+        let mut draft = self.pick(console.open(path, self.read_as)?)?;
         let name = self.apply(&mut draft)?;
         warnings::show_reading(std::slice::from_ref(&draft), console);
         Ok((draft, name))

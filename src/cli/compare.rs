@@ -100,12 +100,12 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
         ));
     }
 
-    console.print(&if args.output.json {
-        comparison::document(&rows, sampling)
-    } else {
-        comparison::summary(&rows, sampling)
-    });
-    if !args.output.no_files {
+    console.show(
+        args.output.json,
+        || comparison::document(&rows, sampling),
+        || comparison::summary(&rows, sampling),
+    );
+    if destination.takes_files() {
         let files = comparison::files(&rows, sampling, &command(args, sampling, racing));
         destination.publish(files, &origin(&rows))?;
         for note in comparison::notes_on_files(&rows) {
@@ -168,7 +168,7 @@ fn read_file(path: &Path, args: &Args, console: &Console) -> Result<(Vec<Draft>,
     if path.is_file() {
         spinner = Some(progress::bar(console).with_message("reading"));
     }
-    let mut drafts = Draft::open(path, args.flags.read_as)?;
+    let mut drafts = console.open(path, args.flags.read_as)?;
     drop(spinner);
     if args.flags.board.is_some() && (drafts.len() > 1 || args.boards.len() == 1) {
         drafts = vec![args.flags.pick(drafts)?];

@@ -1,13 +1,15 @@
 //! Handles standard output, standard error and interrupts.
 
+use super::capture::Capture;
 use anstyle::{AnsiColor, Style};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use snakesim::text::plain;
-use snakesim::{Error, ErrorKind, Monitor, Problem, Result, Study};
+use snakesim::{Draft, Error, ErrorKind, Monitor, Problem, ReadAs, Result, Study};
+use std::collections::HashMap;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock};
 use std::time::Duration;
 
 /// The exit statuses.
@@ -32,18 +34,28 @@ pub struct Console {
     broken: OnceLock<io::Error>,
     /// Whether standard output is taken by a file.
     prints_to_stderr: AtomicBool,
+    /// Takes the place of both streams, when another program calls the command.
+    capture: Option<Mutex<Capture>>,
+    /// The text that such a program gives in place of the file at each path.
+    given: HashMap<PathBuf, String>,
 }
 
 impl Console {
-    pub fn new(quiet: bool) -> Self {
-        let console = Self {
+    fn without_signals(quiet: bool, monitor: Monitor) -> Self {
+        Self {
             quiet,
-            monitor: Monitor::new(),
+            monitor,
             catching: Once::new(),
             abrupt: Arc::new(true.into()),
             broken: OnceLock::new(),
             prints_to_stderr: false.into(),
-        };
+            capture: None,
+            given: HashMap::new(),
+        }
+    }
+
+    pub fn new(quiet: bool) -> Self {
+        let console = Self::without_signals(quiet, Monitor::new());
         // If a handler cannot be set, the signal still ends the process, and no file is ever half
         // written.
         for signal in [SIGINT, SIGTERM] {
@@ -60,6 +72,42 @@ impl Console {
         console
     }
 
+    /// A console that keeps whatever it is told, and prints nothing.
+    pub fn capturing(monitor: Monitor, given: HashMap<PathBuf, String>) -> Self {
+        let quiet = true;
+        Self {
+            capture: Some(Mutex::default()),
+            given,
+            ..Self::without_signals(quiet, monitor)
+        }
+    }
+
+    /// What has been kept so far, if this console is capturing.
+    pub fn capture(&self) -> Option<MutexGuard<'_, Capture>> {
+        self.capture.as_ref()?.lock().ok()
+    }
+
+    pub fn into_capture(self) -> Capture {
+        let capture = self.capture.and_then(|capture| capture.into_inner().ok());
+        capture.unwrap_or_default()
+    }
+
+    /// The boards at a path.
+    pub fn open(&self, path: &Path, read_as: Option<ReadAs>) -> Result<Vec<Draft>> {
+        match self.given.get(path) {
+            Some(text) => Draft::parse(text, &path.to_string_lossy(), read_as),
+            None => Draft::open(path, read_as),
+        }
+    }
+
+    /// The text at a path.
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        match self.given.get(path) {
+            Some(text) => Ok(text.clone()),
+            None => snakesim::read_text(path),
+        }
+    }
+
     /// A study that shows its progress, and that an interrupt cancels.
     pub fn study(&self) -> Study<'_> {
         Study::new().monitor(&self.monitor)
@@ -68,6 +116,10 @@ impl Console {
     /// From now on a first interrupt only cancels the monitor, so that the command can save its
     /// work and tidy up.
     pub fn catch_interrupts(&self) {
+        // The signals belong to the program that called.
+        if self.capture.is_some() {
+            return;
+        }
         self.catching.call_once(|| {
             let monitor = self.monitor.clone();
             let abrupt = Arc::clone(&self.abrupt);
@@ -85,9 +137,28 @@ impl Console {
         self.prints_to_stderr.store(true, Ordering::Relaxed);
     }
 
+    /// Prints a result as its JSON document or as its summary. A capture takes both.
+    pub fn show(
+        &self,
+        json: bool,
+        document: impl FnOnce() -> String,
+        summary: impl FnOnce() -> String,
+    ) {
+        if let Some(mut capture) = self.capture() {
+            capture.document = document();
+        } else if json {
+            return self.print(&document());
+        }
+        self.print(&summary());
+    }
+
     /// Prints results. A failure to print must not stop the reports from being written, so it waits
     /// for [`Console::finish`].
     pub fn print(&self, text: &str) {
+        if let Some(mut capture) = self.capture() {
+            capture.summary += &anstream::adapter::strip_str(text).to_string();
+            return;
+        }
         if self.prints_to_stderr.load(Ordering::Relaxed) {
             return tagged(Style::new(), "", text.trim_end());
         }
@@ -131,14 +202,24 @@ impl Console {
     }
 
     pub fn say(&self, text: &str) {
-        tagged(Style::new(), "", &plain(text));
+        self.tell(Style::new(), "", text);
     }
 
     pub fn note(&self, text: &str) {
-        tagged(AnsiColor::Cyan.on_default().bold(), "note: ", &plain(text));
+        self.tell(AnsiColor::Cyan.on_default().bold(), "note: ", text);
+    }
+
+    fn tell(&self, style: Style, tag: &str, text: &str) {
+        match self.capture() {
+            Some(mut capture) => capture.notes.push(plain(text).to_string()),
+            None => tagged(style, tag, &plain(text)),
+        }
     }
 
     pub fn warn(&self, text: &str) {
+        if let Some(mut capture) = self.capture() {
+            return capture.warnings.push(plain(text).to_string());
+        }
         tagged(
             AnsiColor::Yellow.on_default().bold(),
             "warning: ",
@@ -147,28 +228,35 @@ impl Console {
     }
 
     pub fn error(&self, error: &Error) {
-        match error {
-            Error::Refused(problems) => {
-                for problem in problems.iter() {
-                    print_error(with_flags(problem));
-                }
-                if let Some(shape) = problems.iter().find_map(|problem| problem.may_read_as) {
-                    self.say(&format!(
-                        "  help: or use --read {shape} to take only the file's whole numbers, as \
-                         {}",
-                        shape.meaning()
-                    ));
-                }
-            }
-            Error::Io { remedy, .. } => print_error(format!("{error}\n  help: {remedy}")),
-            Error::Interrupted => self.say("Interrupted."),
-            #[allow(
-                unreachable_patterns,
-                reason = "`Error` is non-exhaustive to other crates"
-            )]
-            _ => print_error(error),
+        if matches!(error, Error::Interrupted) {
+            return self.say("Interrupted.");
+        }
+        for message in explained(error) {
+            tagged(AnsiColor::Red.on_default().bold(), "error: ", &message);
         }
     }
+}
+
+/// Each problem of an error, with its remedy in the command's terms.
+pub fn explained(error: &Error) -> Vec<String> {
+    let problems = match error {
+        Error::Refused(problems) => problems,
+        Error::Io { remedy, .. } => return vec![format!("{error}\n  help: {remedy}")],
+        _ => return vec![error.to_string()],
+    };
+    let mut messages: Vec<String> = problems
+        .iter()
+        .map(|problem| with_flags(problem).to_string())
+        .collect();
+    if let Some(shape) = problems.iter().find_map(|problem| problem.may_read_as)
+        && let Some(last) = messages.last_mut()
+    {
+        *last += &format!(
+            "\n  help: or use --read {shape} to take only the file's whole numbers, as {}",
+            shape.meaning()
+        );
+    }
+    messages
 }
 
 /// Waits for a first interrupt, and then lets a second one end the process.
@@ -186,14 +274,6 @@ fn allow_second_interrupt(monitor: &Monitor, abrupt: &AtomicBool) {
 /// Whether the reader of a file has gone, as `head` does when it has enough.
 pub fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn print_error(error: impl std::fmt::Display) {
-    tagged(
-        AnsiColor::Red.on_default().bold(),
-        "error: ",
-        &error.to_string(),
-    );
 }
 
 fn tagged(style: Style, tag: &str, text: &str) {

@@ -108,11 +108,11 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
     drop(spinner);
 
     if let Some(found) = &found {
-        console.print(&if args.json {
-            report::design::document(found, &spec.targets, spec.seed)
-        } else {
-            report::design::summary(found, &spec.targets, spec.seed)
-        });
+        console.show(
+            args.json,
+            || report::design::document(found, &spec.targets, spec.seed),
+            || report::design::summary(found, &spec.targets, spec.seed),
+        );
         let board = board_file::to_toml(found.game.board());
         let text = format!("# Found by sim design with seed {}.\n{board}", spec.seed);
         output::write(file, text.as_bytes(), console)?;

@@ -58,11 +58,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let impact = console.study().sampling(sampling).impact(&game)?;
     drop(bar);
 
-    console.print(&if args.output.json {
-        report::impact::document(&game, &impact)
-    } else {
-        report::impact::summary(&game, &impact)
-    });
+    console.show(
+        args.output.json,
+        || report::impact::document(&game, &impact),
+        || report::impact::summary(&game, &impact),
+    );
     let command = CommandLine::new("impact")
         .board(&args.board)
         .board_flags(&args.flags)
@@ -108,11 +108,11 @@ fn rank_candidates(args: &Args, game: &Game, name: &str, console: &Console) -> R
     let candidates = console.study().rank_candidates(game, from, to)?;
     drop(bar);
 
-    console.print(&if args.output.json {
-        report::candidates::document(game, &candidates)
-    } else {
-        report::candidates::summary(game, &candidates)
-    });
+    console.show(
+        args.output.json,
+        || report::candidates::document(game, &candidates),
+        || report::candidates::summary(game, &candidates),
+    );
     let command = CommandLine::new("impact")
         .board(&args.board)
         .word("--candidates")

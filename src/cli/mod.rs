@@ -1,6 +1,7 @@
 //! Implements the `sim` command: the only part of the crate that prints or exits.
 
 mod board;
+mod capture;
 mod check;
 mod command_line;
 mod compare;
@@ -8,6 +9,7 @@ mod completions;
 mod console;
 mod design;
 mod draw;
+pub mod embedded;
 mod exact;
 mod impact;
 mod merge;
@@ -28,6 +30,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use console::{Console, Status};
 use snakesim::text::join;
 use snakesim::{Error, Result, built_in_boards};
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 const BEGIN: &str = "\
@@ -83,7 +86,12 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let words = shorthand::with_command(&Cli::command(), std::env::args_os().collect());
+    ExitCode::from(exit_status_of(std::env::args_os().collect()))
+}
+
+/// Runs a command line as the whole work of this process. The first word is the program's name.
+pub fn exit_status_of(words: Vec<OsString>) -> u8 {
+    let words = shorthand::with_command(&Cli::command(), words);
     let cli = Cli::parse_from(words);
     let console = Console::new(cli.quiet);
     let outcome = dispatch(cli.command, &console).and_then(|status| {
@@ -101,7 +109,7 @@ pub fn main() -> ExitCode {
             _ => Status::Refused,
         }
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 fn dispatch(command: Command, console: &Console) -> Result<Status> {

@@ -66,19 +66,29 @@ pub struct Threads {
 impl Threads {
     /// Starts the threads, and returns how many there are.
     pub fn start(&self) -> Result<usize> {
-        let count = self.threads.map_or_else(default_threads, usize::from);
-        let started = rayon::ThreadPoolBuilder::new()
+        // An embedded command is already on threads of its own.
+        if rayon::current_thread_index().is_some() {
+            return Ok(rayon::current_num_threads());
+        }
+        let count = thread_count(self.threads);
+        rayon::ThreadPoolBuilder::new()
             .num_threads(count)
             .use_current_thread()
-            .build_global();
-        if let Err(error) = started {
-            return Err(Error::refused(
-                format!("cannot start {count} threads: {error}"),
-                "give a smaller --threads",
-            ));
-        }
+            .build_global()
+            .map_err(|error| cannot_start(count, &error))?;
         Ok(count)
     }
+}
+
+pub fn thread_count(asked: Option<u16>) -> usize {
+    asked.map_or_else(default_threads, usize::from)
+}
+
+pub fn cannot_start(count: usize, error: &rayon::ThreadPoolBuildError) -> Error {
+    Error::refused(
+        format!("cannot start {count} threads: {error}"),
+        "give a smaller --threads",
+    )
 }
 
 /// The processors that affinity and cgroups allow, or fewer if the environment asks. A Slurm cluster

@@ -78,7 +78,8 @@ impl Output {
             bom: self.bom,
             console,
         };
-        if self.no_files {
+        // A program that calls the command gets a folder only by naming one.
+        if self.no_files || (self.out.is_none() && console.capture().is_some()) {
             return Ok(destination);
         }
         let mut folder = Folder::open(&path, file_names, self.force)?;
@@ -135,11 +136,11 @@ impl Output {
                 phrases::TOO_FEW_GAMES
             ));
         }
-        console.print(&if self.json {
-            report::game::document(report)
-        } else {
-            report::game::summary(report)
-        });
+        console.show(
+            self.json,
+            || report::game::document(report),
+            || report::game::summary(report),
+        );
     }
 }
 
@@ -179,6 +180,11 @@ pub struct Destination<'c> {
 }
 
 impl Destination<'_> {
+    /// Whether a report's files would go anywhere, and so are worth making.
+    pub fn takes_files(&self) -> bool {
+        self.folder.is_some() || self.console.capture().is_some()
+    }
+
     /// Writes the report. An interrupt drops it, unless games were played for it.
     pub fn publish(&self, files: Vec<File>, origin: &Origin) -> Result<()> {
         let monitor = if origin.games > 0 {
@@ -201,11 +207,14 @@ impl Destination<'_> {
     /// Writes the report, unless `monitor` is cancelled first.
     pub fn publish_as(
         &self,
-        files: Vec<File>,
+        mut files: Vec<File>,
         origin: &Origin,
         durability: Durability,
         monitor: &Monitor,
     ) -> Result<()> {
+        if let Some(mut capture) = self.console.capture() {
+            files = capture.keep(files, origin);
+        }
         let Some(folder) = &self.folder else {
             return Ok(());
         };
@@ -302,6 +311,13 @@ pub fn give_way_to(file: &Path, json: bool, console: &Console) -> Result<()> {
 
 /// Writes a drawing or a design.
 pub fn write(mut file: SingleFile, bytes: &[u8], console: &Console) -> Result<()> {
+    if let Some(mut capture) = console.capture() {
+        let name = file.path.to_string_lossy().into();
+        capture.files = vec![(name, String::from_utf8_lossy(bytes).into())];
+        if is_standard_output(&file.path) {
+            return Ok(());
+        }
+    }
     console.catch_interrupts();
     let path = file.path.clone();
     let was_there = path.is_file();

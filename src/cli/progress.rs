@@ -34,7 +34,7 @@ pub fn bar(console: &Console) -> ProgressBar {
 
 /// The text of the bar. It counts games where they are quick and rolls where they are slow, so that
 /// the user always sees something move.
-fn line(progress: Progress, elapsed: Duration) -> String {
+pub fn line(progress: Progress, elapsed: Duration) -> String {
     let Progress {
         games,
         rolls,

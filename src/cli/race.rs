@@ -62,11 +62,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let elapsed = began.elapsed();
 
     let report = RaceReport::new(&game, &race);
-    console.print(&if args.output.json {
-        race::document(report)
-    } else {
-        race::summary(report)
-    });
+    console.show(
+        args.output.json,
+        || race::document(report),
+        || race::summary(report),
+    );
     if let Some(folder) = &destination.folder
         && !race.is_complete
         && folder.has_report()

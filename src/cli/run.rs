@@ -265,6 +265,12 @@ impl Args {
             ));
         }
         let Some(folder) = folder else {
+            if self.resume {
+                return Err(Error::refused(
+                    "there is no folder to resume from",
+                    "name it with --out",
+                ));
+            }
             return simulation.seed(self.simulating.seed.or_drawn()?).start();
         };
         // With a seed the run is the same wherever it begins, so a job can always say --resume.

@@ -46,11 +46,11 @@ pub fn run(args: &Args, console: &Console) -> Result<()> {
     let elapsed = began.elapsed();
     drop(spinner);
 
-    console.print(&if args.output.json {
-        report::squares::document(&game, &squares)
-    } else {
-        report::squares::summary(&game, &squares)
-    });
+    console.show(
+        args.output.json,
+        || report::squares::document(&game, &squares),
+        || report::squares::summary(&game, &squares),
+    );
     let command = CommandLine::new("squares")
         .board(&args.board)
         .board_flags(&args.flags)

@@ -5,7 +5,7 @@ use super::options::Threads;
 use super::{board, progress};
 use snakesim::front_end;
 use snakesim::report::{self, to_json};
-use snakesim::{Error, Game, GameLog, Result, read_text};
+use snakesim::{Error, Game, GameLog, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -46,7 +46,7 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         ));
     }
     let (game, _) = args.flags.game(&args.board, console)?;
-    let (log, notes) = read_log(args)?;
+    let (log, notes) = read_log(args, console)?;
     for note in notes {
         console.note(&format!("{}: {note}", args.file.display()));
     }
@@ -55,19 +55,19 @@ pub fn run(args: &Args, console: &Console) -> Result<Status> {
         GameLog::Turns(counts) => check_turns(args, &game, &counts, console)?,
         GameLog::Moves(moves) => {
             let verdict = console.study().verify_moves(&game, &moves)?;
-            console.print(&if args.json {
-                to_json(&verdict)
-            } else {
-                report::verdict::moves_text(&game, &verdict)
-            });
+            console.show(
+                args.json,
+                || to_json(&verdict),
+                || report::verdict::moves_text(&game, &verdict),
+            );
             verdict.agrees
         }
     };
     Ok(if passes { Status::Done } else { Status::Missed })
 }
 
-fn read_log(args: &Args) -> Result<(GameLog, Vec<String>)> {
-    let text = read_text(&args.file)?;
+fn read_log(args: &Args, console: &Console) -> Result<(GameLog, Vec<String>)> {
+    let text = console.read_text(&args.file)?;
     let parsed = match &args.column {
         Some(column) => GameLog::parse_column(&text, column),
         None => GameLog::parse(&text),
@@ -90,10 +90,10 @@ fn check_turns(
     bar.set_message("looking for mistakes");
     front_end::find_mistakes(game, counts, &mut verdict, &console.monitor)?;
     drop(bar);
-    console.print(&if args.json {
-        to_json(&verdict)
-    } else {
-        report::verdict::mistakes_text(&verdict)
-    });
+    console.show(
+        args.json,
+        || to_json(&verdict),
+        || report::verdict::mistakes_text(&verdict),
+    );
     Ok(verdict.agrees && (verdict.conclusive || !args.strict))
 }

@@ -12,7 +12,8 @@ pub struct File<'a> {
 type Writer<'a> = dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a;
 
 impl<'a> File<'a> {
-    pub(crate) fn new(name: &str, text: impl AsRef<str> + 'a) -> Self {
+    /// A file with this text.
+    pub fn new(name: &str, text: impl AsRef<str> + 'a) -> Self {
         Self::streamed(name, move |out| out.write_all(text.as_ref().as_bytes()))
     }
 

@@ -26,6 +26,11 @@ pub fn solve_quickly(game: &Game) -> Result<Figures> {
     Ok(figures)
 }
 
+/// The mean of [`solve_mean`](crate::solve_mean), under a monitor that can stop it.
+pub fn mean(game: &Game, monitor: &Monitor) -> Result<Option<f64>> {
+    exact::mean_with(game, &mut Budget::ample(monitor))
+}
+
 /// The exact solution to hold a run against, if that costs little beside the run. The cost is
 /// counted and not timed, so the same run always has one or never does.
 pub fn solution_beside(run: &Run, extras: &Extras, monitor: &Monitor) -> Option<Figures> {
