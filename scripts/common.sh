@@ -67,3 +67,11 @@ use_actionlint() {
     command -v actionlint >/dev/null ||
         micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge actionlint
 }
+
+# Puts a virtual environment on the path, with the tools that pyproject.toml lists.
+use_python_tools() {
+    python3 -m venv target/python
+    PATH=$PWD/target/python/bin:$PATH
+    pip install --quiet "pip>=25.1" # the first with --group
+    pip install --quiet --group dev
+}

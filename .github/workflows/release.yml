@@ -1,6 +1,6 @@
-# On a tag such as v1.2.3: tests and builds `sim` on each system and as a page, attaches them all to
-# a draft release, and publishes the page. The repository's Pages source must be "GitHub Actions",
-# and its github-pages environment must allow tags.
+# On a tag such as v1.2.3: tests and builds `sim` on each system, as wheels and as a page, attaches
+# them all to a draft release, and publishes the page. The repository's Pages source must be
+# "GitHub Actions", and its github-pages environment must allow tags.
 name: Release
 
 on:
@@ -48,6 +48,38 @@ jobs:
           name: sim-${{ matrix.target }}
           path: sim-${{ matrix.target }}.*
 
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64 }
+          - { os: ubuntu-24.04-arm, target: aarch64 }
+          - { os: macos-latest, target: universal2-apple-darwin }
+          - { os: windows-latest, target: x64 }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v6
+      # One wheel serves every Python from the oldest, on which it is tested.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --out dist
+      - run: python -m pip install --upgrade pip
+      - run: python -m pip install --group dev dist/*.whl
+      - run: pytest
+      - uses: actions/upload-artifact@v7
+        with:
+          name: sim-wheel-${{ matrix.os }}
+          path: dist/*.whl
+
   page:
     runs-on: ubuntu-latest
     steps:
@@ -79,7 +111,7 @@ jobs:
         uses: actions/deploy-pages@v5
 
   release:
-    needs: [build, page]
+    needs: [build, wheels, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -103,7 +103,7 @@ fn every_shape_in_the_manual_is_the_same_board() {
 
 #[test]
 fn every_link_leads_to_a_file_of_the_packaged_crate() {
-    let left_out = ["web/", ".cargo/", ".ci/", ".github/", ".fuzz/"];
+    let left_out = ["web/", "python/", ".cargo/", ".ci/", ".github/", ".fuzz/"];
     for path in pages() {
         for link in fs::read_to_string(&path).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
