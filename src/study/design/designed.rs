@@ -44,7 +44,7 @@ pub struct Designed {
     #[serde(skip)]
     pub(crate) shortfall: f64,
     /// The part of the shortfall that is due to jumps that are met too seldom.
-    #[serde(rename = "seen_miss")]
+    #[serde(skip)]
     pub(super) seen_shortfall: f64,
 }
 
