@@ -7,7 +7,9 @@ use super::batch::Generators;
 use super::kernel::Schedule;
 use super::sampler::Sampler;
 use crate::error::Result;
-use crate::game::{Chance, Game, GameState, Jump, MAX_ROLLS, Needs, Overshoot, endless_game};
+use crate::game::{
+    Chance, Finish, Game, GameState, Jump, MAX_ROLLS, Needs, Overshoot, endless_game,
+};
 use crate::monitor::Monitor;
 
 /// The version of the way in which seeds become games. Every run records it.
@@ -89,6 +91,7 @@ pub fn schedule(game: &Game) -> Option<Schedule> {
 
     // Each seat in a queue slows every step, but extra rolls slow seat-by-seat play more.
     let most_in_a_queue = match (game.table().has_extra_rolls(), has_classroom_rules) {
+        (false, false) if board.rules.finish == Finish::First => 20,
         (false, _) => 8,
         (true, true) => 16,
         (true, false) => 32,
