@@ -31,13 +31,13 @@ pub fn print_ratios(floors: &mut Floors) {
     print(
         "every exact figure against 20,000 games of the plain loop",
         exact_figures(&game),
-        2.0,
+        7.0,
     );
 
     print(
         "a roll of a race of four against one of the plain loop",
         race(&game),
-        0.4,
+        0.6,
     );
     let huge = huge();
     let began = Instant::now();
