@@ -49,7 +49,7 @@ pub struct Verdict {
     pub usual_means: Option<[f64; 2]>,
     /// The turns to win of one of the games, if no game on this board can be won in that many.
     pub impossible: Option<u64>,
-    /// How many mistakes were tried. A *slip* is the same thing as a [`Mistake`].
+    /// How many mistakes were tried. "Slip" is another word for a mistake.
     pub slips_tried: usize,
     /// How many more mistakes there was no time for, on a large board.
     pub slips_untried: usize,
