@@ -1,6 +1,8 @@
 //! `--resume`, shards and `sim merge`.
 
-use crate::sandbox::{PROJECT, Sandbox, assert_says};
+#[cfg(unix)]
+use crate::sandbox::PROJECT;
+use crate::sandbox::{Sandbox, assert_says};
 
 /// Several batches, the last of them short.
 const SMALL: &str = "classic --players 3 --finish last --max-turns 12 --games 900k --seed 7";

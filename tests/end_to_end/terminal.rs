@@ -1,7 +1,9 @@
 //! What the terminal shows, and what shells make of the command. After a change that is meant,
 //! `INSTA_UPDATE=always cargo test` rewrites the snapshots.
 
-use crate::sandbox::{Sandbox, assert_says};
+use crate::sandbox::Sandbox;
+#[cfg(unix)]
+use crate::sandbox::assert_says;
 
 #[test]
 fn the_summaries_are_as_they_were() {
