@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 /// The most sentences about chances, of jumps or of squares.
 const MOST_SENTENCES: usize = 40;
 
+/// The rules as a list, with one short rule to an item.
 pub fn how_to_play(game: &Game) -> Vec<String> {
     let board = game.board();
     let begin = if board.has_head_starts() {

@@ -13,10 +13,16 @@ use unicode_width::UnicodeWidthStr;
 named_enum! {
     /// A size of paper.
     Paper {
+        /// 148 × 210 mm.
+        A5 = "a5",
         /// 210 × 297 mm.
         A4 = "a4",
         /// 297 × 420 mm.
         A3 = "a3",
+        /// 420 × 594 mm.
+        A2 = "a2",
+        /// 594 × 841 mm.
+        A1 = "a1",
         /// 8.5 × 11 inches.
         Letter = "letter",
     }
@@ -26,8 +32,11 @@ impl Paper {
     /// Its short and its long side, in millimetres.
     fn sides(self) -> (f64, f64) {
         match self {
+            Self::A5 => (148.0, 210.0),
             Self::A4 => (210.0, 297.0),
             Self::A3 => (297.0, 420.0),
+            Self::A2 => (420.0, 594.0),
+            Self::A1 => (594.0, 841.0),
             Self::Letter => (215.9, 279.4),
         }
     }
@@ -70,6 +79,14 @@ impl Sheet {
     }
 }
 
+/// An SVG picture for each page to print, in order. All have one size, which is A4 unless the sheet
+/// names another.
+pub fn draw_pages(game: &Game, sheet: &Sheet) -> Vec<String> {
+    let mut sheet = sheet.clone();
+    sheet.paper.get_or_insert(Paper::A4);
+    vec![draw_sheet(game, &sheet)]
+}
+
 /// The board as an SVG picture to play from, with more choices than [`draw`] has.
 pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
     let paper = sheet.paper;
@@ -87,7 +104,7 @@ pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
     let head = (width / 12.0).round();
     let type_size = at(width / 44.0);
     let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
-    let rules = plain(&how_to_play::how_to_play(game).join(" "));
+    let rules = plain(&how_to_play(game).join(" "));
     let lines = textwrap::wrap(&rules, 76);
     let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);
 
