@@ -30,6 +30,7 @@ pub struct Monitor {
     cancelled: Arc<AtomicBool>,
     counts: Arc<Counts>,
     deadline: Option<Instant>,
+    poll: Option<fn()>,
 }
 
 #[derive(Debug, Default)]
@@ -59,6 +60,15 @@ impl Monitor {
     /// A monitor that has seen no work.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A monitor that calls `poll` many times a second during the work. With it, a program that has
+    /// no second thread can show the progress, or cancel.
+    pub fn polling(poll: fn()) -> Self {
+        Self {
+            poll: Some(poll),
+            ..Self::default()
+        }
     }
 
     /// Makes the work end soon with [`Error::Interrupted`].
@@ -124,6 +134,9 @@ impl Monitor {
     /// second.
     #[inline]
     pub fn check(&self) -> Result<()> {
+        if let Some(poll) = self.poll {
+            poll();
+        }
         let is_late = self
             .deadline
             .is_some_and(|deadline| Instant::now() >= deadline);
