@@ -110,6 +110,7 @@ pub use simulate::{DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, 
 pub use study::candidates::{Candidates, NewJump};
 pub use study::compare::{Compared, HeadToHead, RaceMeans};
 pub use study::design::{Bound, BoundCheck, DesignSpec, Designed, Quantity, Side, Targets};
+pub use study::forks::Fork;
 pub use study::front_end;
 pub use study::impact::{Impact, JumpImpact};
 pub use study::play::{Destination, Move, MoveKind, Order, Play, RollSource};

@@ -43,6 +43,11 @@ impl Chance {
         self.times as f64 / self.out_of as f64
     }
 
+    /// The chance of the opposite.
+    pub fn complement(self) -> Self {
+        Self::new(self.out_of.saturating_sub(self.times), self.out_of)
+    }
+
     pub(crate) const NEVER: Self = Self {
         times: 0,
         out_of: 1,

@@ -13,8 +13,12 @@ pub const UNDO: &str = "Undo move";
 pub const CLIMB_OR_STAY: &str = "Climb or stay";
 
 /// A special square with a chance, as the players meet it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Question {
+    /// What a right answer earns.
     pub if_right: Consequence,
+    /// What a wrong one costs.
     pub if_wrong: Consequence,
     /// True if the square's `chance` is that of the bad outcome, which is a wrong answer.
     pub is_penalty: bool,

@@ -83,6 +83,7 @@ pub use file::File;
 pub use game::Report;
 #[cfg(feature = "draw")]
 pub use how_to_play::how_to_play;
+pub use instructions::Question;
 pub use json_text::to_text as to_json;
 #[cfg(feature = "report")]
 pub use view::{BoardMap, MapSquare, View, ViewPicture};

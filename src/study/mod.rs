@@ -4,6 +4,7 @@ mod api;
 pub mod candidates;
 pub mod compare;
 pub mod design;
+pub mod forks;
 pub mod front_end;
 pub mod impact;
 mod minutes;

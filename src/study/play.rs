@@ -62,10 +62,10 @@ pub struct Move {
     pub met: Option<usize>,
     /// If it landed, the square where its jumps ended, whose effect then applied.
     #[serde(skip)]
-    pub(crate) after_jumps: Option<u32>,
+    pub after_jumps: Option<u32>,
     /// Whether the luck on that square was good, or none was needed.
     #[serde(skip)]
-    pub(crate) is_lucky: bool,
+    pub is_lucky: bool,
     /// Whether the same player rolls again.
     pub again: bool,
 }
@@ -314,7 +314,12 @@ impl RollSource {
         }
     }
 
-    fn next(&mut self, game: &Game) -> Option<(Roll, u16)> {
+    /// Makes this the next roll.
+    pub(super) fn put_back(&mut self, roll: Roll, luck: u16) {
+        self.given.push_front((roll, luck));
+    }
+
+    pub(super) fn next(&mut self, game: &Game) -> Option<(Roll, u16)> {
         self.given.pop_front().or_else(|| {
             let Drawn {
                 dice,
