@@ -14,6 +14,10 @@ use serde_json::{Value, json};
 pub(crate) struct Rule {
     key: &'static str,
     pub help: &'static str,
+    /// What people say to set it, for a form. A number or a list of rolls follows these words.
+    pub label: &'static str,
+    /// For a rule with choices, what people say for each.
+    pub sayings: &'static [&'static str],
     pub form: fn() -> Form,
     pub set: fn(&mut Rules, Given) -> Result<(), Problem>,
     pub stored: fn(&Rules) -> Value,
@@ -36,6 +40,8 @@ macro_rules! rules {
         $(#[$doc:meta])*
         $key:ident: $kind:ty {
             help: $help:literal,
+            label: $label:literal,
+            $(sayings: [$($saying:literal,)+],)?
             phrase: |$value:ident| $phrase:expr,
             sentence: |$told:pat_param| $sentence:expr,
         }
@@ -50,6 +56,8 @@ macro_rules! rules {
         pub(crate) const RULES: &[Rule] = &[$(Rule {
             key: stringify!($key),
             help: $help,
+            label: $label,
+            sayings: &[$($($saying),+)?],
             form: <$kind>::form,
             set: |rules, given| {
                 rules.$key = Setting::parse(given, stringify!($key))?;
@@ -73,6 +81,7 @@ rules! {
     /// Where tokens begin; 0 is off the board.
     start: u32 {
         help: "The square where tokens begin; 0 is off the board",
+        label: "We start on square",
         phrase: |start| {
             Some(if *start == 0 {
                 "start off the board".into()
@@ -85,6 +94,13 @@ rules! {
     /// What a roll past the last square does.
     overshoot: Overshoot {
         help: "What a roll past the last square does",
+        label: "When a roll is too much to finish",
+        sayings: [
+            "You need the exact number",
+            "You bounce back",
+            "Any roll that gets there wins",
+            "Spin again if it is too much",
+        ],
         phrase: |overshoot| Some(match overshoot {
             Overshoot::Stay => "exact roll to finish".into(),
             Overshoot::Bounce => "bounce back from the end".into(),
@@ -106,6 +122,7 @@ rules! {
     /// Whether a jump that ends on another's start takes that one too.
     chain: bool {
         help: "A jump that ends on another's start takes that one too",
+        label: "If a ladder ends on a snake, you take both",
         phrase: |chain| chain.then(|| "jumps chain".into()),
         sentence: |chain| {
             chain.then(|| {
@@ -116,6 +133,7 @@ rules! {
     /// The values that let a token leave `start`; any value, if this is empty.
     enter_on: Vec<u32> {
         help: "The values that let a token leave the start: 1,6 or none",
+        label: "To start, you need",
         phrase: |values| (!values.is_empty()).then(|| format!("enter on {}", join(values, " or "))),
         sentence: |values| {
             (!values.is_empty())
@@ -125,6 +143,7 @@ rules! {
     /// What earns another roll.
     again_on: Vec<Again> {
         help: "What earns another roll: values, doubles, ladder, or none",
+        label: "You get another roll for",
         phrase: |reasons| (!reasons.is_empty()).then(|| {
             let reasons = join(reasons, " or ").replace("ladder", "a ladder");
             format!("roll again on {reasons}")
@@ -140,6 +159,12 @@ rules! {
     /// What happens on the third roll in a row that earns another.
     three_in_a_row: ThreeInARow {
         help: "What the third such roll running does",
+        label: "On a third six in a row",
+        sayings: [
+            "Three sixes are just lucky",
+            "Three sixes cancel your turn",
+            "Three sixes send you to the start",
+        ],
         phrase: |third| match third {
             ThreeInARow::Allow => None,
             ThreeInARow::Cancel => Some("three in a row cancels the turn".into()),
@@ -161,6 +186,7 @@ rules! {
     /// Whether landing on another token sends it to `start`.
     bump: bool {
         help: "Landing on another token sends it to the start",
+        label: "Landing on someone sends them to the start",
         phrase: |bump| bump.then(|| "landing on a token sends it home".into()),
         sentence: |bump| {
             bump.then(|| "If your move ends on someone else, they go back to Start.".into())
@@ -169,6 +195,11 @@ rules! {
     /// When the game ends.
     finish: Finish {
         help: "End when the first player finishes, or when one is left",
+        label: "When someone wins",
+        sayings: [
+            "We stop when someone wins",
+            "We play on for second and third",
+        ],
         phrase: |finish| (*finish == Finish::Last).then(|| "play until one is left".into()),
         sentence: |finish| Some(match finish {
             Finish::First => "The first to reach Finish wins.".into(),
@@ -180,6 +211,7 @@ rules! {
     /// The most turns that each seat gets.
     max_turns: Option<u64> {
         help: "The most turns that each player gets, or none",
+        label: "We stop after so many turns each",
         phrase: |cap| cap.map(|turns| format!("at most {}", count(turns, "turn"))),
         sentence: |cap| {
             cap.map(|turns| format!("Stop when everyone has had {}.", count(turns, "turn")))
@@ -189,6 +221,7 @@ rules! {
     /// value.
     enter_at: Option<u32> {
         help: "The square that a token enters on, in place of moving by the roll, or none",
+        label: "The roll that starts you only puts you on a set square",
         phrase: |square| square.map(|square| format!("enter at square {square}")),
         sentence: |square| {
             square.map(|square| {
@@ -199,6 +232,7 @@ rules! {
     /// Whether a token that is landed on goes to where that roll began.
     swap: bool {
         help: "Landing on another token swaps places with it",
+        label: "If you land on someone, you change places",
         phrase: |swap| swap.then(|| "landing on a token swaps places".into()),
         sentence: |swap| {
             swap.then(|| "If your move ends on someone else, swap places with them.".into())
@@ -207,6 +241,7 @@ rules! {
     /// Whether a move that would end on another token is undone.
     block: bool {
         help: "A move that would end on another token is not made",
+        label: "You can't land on someone",
         phrase: |block| block.then(|| "tokens block their squares".into()),
         sentence: |block| {
             block.then(|| "If your move would end on someone else, stay where you are.".into())
@@ -215,6 +250,7 @@ rules! {
     /// The square that wins, if it is not the last.
     goal: Option<u32> {
         help: "The square that wins, or none for the last",
+        label: "You win before the last square",
         phrase: |goal| goal.map(|square| format!("win on square {square}")),
         sentence: |goal| {
             goal.map(|square| format!("Finish is square {square}. You may go past it, and play on."))

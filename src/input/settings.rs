@@ -13,6 +13,10 @@ pub struct Setting {
     pub form: Form,
     /// What it does, in a line.
     pub help: &'static str,
+    /// For a house rule, what people say to set it. A number or a list may follow these words.
+    pub label: &'static str,
+    /// For a house rule that is a [`Form::Choice`], what people say for each of its words.
+    pub sayings: &'static [&'static str],
     /// Whether it is a house rule, and so a key under `[rules]` in a board file.
     pub is_rule: bool,
     /// Whether a second change adds to the first, and does not replace it.
@@ -55,6 +59,8 @@ pub fn settings() -> Vec<Setting> {
             key: rule.key(),
             form: (rule.form)(),
             help: rule.help,
+            label: rule.label,
+            sayings: rule.sayings,
             is_rule: true,
             is_repeatable: false,
         });
@@ -104,6 +110,8 @@ fn single(key: &'static str, value: &'static str, help: &'static str) -> Setting
         key,
         form: Form::Text(value),
         help,
+        label: "",
+        sayings: &[],
         is_rule: false,
         is_repeatable: false,
     }
