@@ -41,6 +41,12 @@ pub fn of_player(player: &Player, seat: usize) -> Rgb {
         .unwrap_or(SEATS[seat % SEATS.len()])
 }
 
+/// That colour as SVG writes it, such as `#dd3333`.
+pub fn hex_of_player(player: &Player, seat: usize) -> String {
+    let (red, green, blue) = of_player(player, seat);
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::parse;

@@ -99,10 +99,7 @@ impl BoardMap {
             anchor: labels.anchor(square),
             is_trap: traps.binary_search(&square).is_ok(),
         };
-        let colour = |(seat, player)| {
-            let (red, green, blue) = palette::of_player(player, seat);
-            format!("#{red:02x}{green:02x}{blue:02x}")
-        };
+        let colour = |(seat, player)| palette::hex_of_player(player, seat);
         Self {
             body: board::body(game, Look::default()).0,
             width,

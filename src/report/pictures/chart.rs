@@ -162,6 +162,7 @@ pub struct Plot {
     y: Axis,
     marks: Vec<Markup>,
     /// Each series' name, and the classes that it is drawn with.
+    /// Each name, with the classes of its mark or else its colour.
     key: Vec<(String, String)>,
 }
 
@@ -219,6 +220,13 @@ impl Plot {
         let points = path(points.iter().map(|&point| self.point(point)));
         self.marks.push(html! { path.line.(pen) d=(points) {} });
         self.key.push((name.into(), format!("line {pen}")));
+    }
+
+    /// A line in a colour such as `#dd3333`, which stays the same in light and dark.
+    pub fn coloured_line(&mut self, name: &str, colour: &str, points: &[(f64, f64)]) {
+        let points = path(points.iter().map(|&point| self.point(point)));
+        self.marks.push(coloured_path(colour, &points));
+        self.key.push((name.into(), colour.into()));
     }
 
     /// A level line across the whole plot.
@@ -296,13 +304,20 @@ impl Plot {
                     306.0 + 20.0 * (index / across) as f64,
                 );
                 @let patch = if class.starts_with("line") { "" } else { "v5h-24v-10h24v5" };
-                path class=(class) d=(format!("M{x} {}h24{patch}", y - 5.0)) {}
+                @let sample = format!("M{x} {}h24", y - 5.0);
+                @if class.starts_with('#') { (coloured_path(class, &sample)) } @else {
+                    path class=(class) d={ (sample) (patch) } {}
+                }
                 text x=(x + 30.0) y=(y) { (plain(&shorten(name, 42))) }
             }
         };
         let size = (WIDTH, 294.0 + 20.0 * key.len().div_ceil(across) as f64);
         Picture::new(name, title, caption, size, body)
     }
+}
+
+fn coloured_path(colour: &str, points: &str) -> Markup {
+    html! { path d=(points) fill="none" stroke=(colour) stroke-width="2" stroke-linejoin="round" {} }
 }
 
 /// A bar of [`bar_chart`].

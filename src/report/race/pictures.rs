@@ -4,10 +4,10 @@ use super::report::RaceReport;
 use super::words::describe;
 use crate::game::Game;
 use crate::report::buckets::round_step;
-use crate::report::phrases;
-use crate::report::pictures::chart::{Axis, Bar, COLOURS, Plot, bar_chart};
+use crate::report::pictures::chart::{Axis, Bar, Plot, bar_chart};
 use crate::report::pictures::picture::Picture;
 use crate::report::pictures::scales::{MOST_BARS, colour, highest, only_the_first};
+use crate::report::{palette, phrases};
 use crate::study::race::{ExampleRace, Frequency, Measure, Race, RaceJump, Spread};
 use crate::text::{count, percent};
 
@@ -27,27 +27,30 @@ pub fn all(report: RaceReport) -> Vec<Picture> {
 
 /// Square against round, with a line for the winner and the first few others.
 fn one_race(game: &Game, number: usize, example: &ExampleRace) -> Picture {
+    const MOST_LINES: usize = 6;
     let board = game.board();
     let rounds = example.standings.len() - 1;
     let winner = example.standings[rounds]
         .iter()
         .position(|&square| square == board.goal())
         .unwrap_or(0);
-    let mut seats: Vec<usize> = (0..game.seats().min(COLOURS.len())).collect();
+    let mut seats: Vec<usize> = (0..game.seats().min(MOST_LINES)).collect();
     if winner >= seats.len() {
-        seats[COLOURS.len() - 1] = winner;
+        seats[MOST_LINES - 1] = winner;
     }
     let mut plot = Plot::new(
         Axis::whole_numbers("Round", 0.0, rounds as f64),
         Axis::whole_numbers("Square", 0.0, board.size.into()),
     );
-    for (&seat, pen) in seats.iter().zip(COLOURS) {
+    for seat in seats {
         let won = if seat == winner { " (won)" } else { "" };
         let mut points = Vec::new();
         for (round, squares) in example.standings.iter().enumerate() {
             points.push((round as f64, squares[seat].into()));
         }
-        plot.plain_line(&format!("{}{won}", board.players[seat].name), pen, &points);
+        let player = &board.players[seat];
+        let colour = palette::hex_of_player(player, seat);
+        plot.coloured_line(&format!("{}{won}", player.name), &colour, &points);
     }
     let caption = format!(
         "Won in {}. `sim play` with --seed {} tells it roll by roll.",
