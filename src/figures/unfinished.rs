@@ -10,7 +10,7 @@ impl Outcomes {
         self.stuck + self.capped
     }
 
-    pub(crate) fn many_are_unfinished(self) -> bool {
+    pub fn many_are_unfinished(self) -> bool {
         self.unfinished() > Self::FEW_UNFINISHED
     }
 }

@@ -22,6 +22,16 @@ pub struct Impact {
     pub rows: Vec<JumpImpact>,
 }
 
+impl Impact {
+    /// The snake that adds the most turns to a win, if any clearly adds some.
+    pub fn costliest_snake(&self) -> Option<&JumpImpact> {
+        self.rows.iter().find(|row| {
+            let adds_turns = row.effect.is_some_and(|it| it.is_clear() && it.value > 0.0);
+            row.jump.kind() == JumpKind::Snake && row.is_fair && adds_turns
+        })
+    }
+}
+
 /// What one snake or ladder does.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
@@ -75,10 +85,7 @@ pub fn impact(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impa
     let budget = Budget::new(work_for_each_solution(game, games, monitor), monitor);
     monitor.expect_rows(jumps as usize);
     match solved(game, budget) {
-        Err(error) if error.kind() == ErrorKind::TooLarge => {
-            monitor.expect_games(games);
-            simulated(game, sampling, monitor)
-        }
+        Err(error) if error.kind() == ErrorKind::TooLarge => simulated(game, sampling, monitor),
         solved => solved,
     }
 }
@@ -119,7 +126,10 @@ fn solved(game: &Game, budget: Budget) -> Result<Impact> {
     })
 }
 
-fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
+/// Measures every jump by playing games, whether or not they could be solved.
+pub fn simulated(game: &Game, sampling: Sampling, monitor: &Monitor) -> Result<Impact> {
+    let boards = game.jumps().len() as u64 + 1;
+    monitor.expect_games(sampling.games.saturating_mul(boards));
     let (figures, seen) = sample_seen(game, sampling, monitor)?;
     let without = |index: usize, game: &Game| {
         let sample = sampling
