@@ -3,7 +3,7 @@
 use super::buckets::Buckets;
 use super::pictures::Picture;
 use super::pictures::scales::{distribution_plot, heights};
-use super::verdict::{mistakes_found, usual_range};
+use super::verdict::{meaning_of, usual_range};
 use super::view::{View, ViewPicture};
 use crate::figures::{Bin, Figures};
 use crate::study::verify::Verdict;
@@ -22,14 +22,46 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
     let mut answer = vec![means];
     answer.extend(usual_range(verdict));
     answer.push(finding(verdict));
-    let mut about = Vec::new();
-    if !verdict.agrees {
-        about = mistakes_found(verdict);
+    let likeliest = verdict.suspects.iter().find(|suspect| suspect.is_likely());
+    if let Some(suspect) = likeliest {
+        answer.push(format!(
+            "They would fit if {}.",
+            meaning_of(suspect.mistake)
+        ));
     }
-    let chart = chart(counts, verdict.games, exact);
+    with_chart(answer, counts, exact)
+}
+
+/// As [`view`], for a board that is too slow to solve, against many games played at random. That
+/// says less, since a sample cannot show that a game is impossible.
+pub fn view_beside_sample(counts: &BTreeMap<u64, u64>, sample: &Figures) -> View {
+    let (Some(usual), Some(sd)) = (sample.turns.mean, sample.turns.sd) else {
+        let answer = vec!["Too few games on this board are won to compare yours with.".into()];
+        return with_chart(answer, counts, sample);
+    };
+    let games: u64 = counts.values().sum();
+    let turns = counts.iter().map(|(&turns, &n)| turns as f64 * n as f64);
+    let mean = turns.sum::<f64>() / games as f64;
+    let error = (sd / (games as f64).sqrt()).hypot(sample.turns.mean_se.unwrap_or(0.0));
+    let finding = if (mean - usual).abs() <= 2.0 * error {
+        "Luck alone can explain the difference."
+    } else {
+        "That is unusual. Check the rules, the number of players and the counting."
+    };
+    let means = format!(
+        "Your {} took {} turns on average, and games played at random took {}.",
+        count(games, "game"),
+        decimal(mean, 1),
+        decimal(usual, 1)
+    );
+    with_chart(vec![means, finding.into()], counts, sample)
+}
+
+fn with_chart(answer: Vec<String>, counts: &BTreeMap<u64, u64>, figures: &Figures) -> View {
+    let chart = chart(counts, counts.values().sum(), figures);
     View {
         answer,
-        about,
+        about: Vec::new(),
         figures: String::new(),
         pictures: chart.iter().map(ViewPicture::new).collect(),
     }
@@ -76,7 +108,7 @@ fn chart(counts: &BTreeMap<u64, u64>, games: u64, exact: &Figures) -> Option<Pic
     ];
     let mut plot = distribution_plot("Turns to win", buckets, &curves);
     plot.bars("your games", buckets.width as f64, &curves[0]);
-    plot.line("exact", "ink", &curves[1]);
+    plot.line("this board", "ink", &curves[1]);
     let last = buckets.last_turn();
     let shown: u64 = counts
         .range(buckets.first..=last)
@@ -92,5 +124,5 @@ fn chart(counts: &BTreeMap<u64, u64>, games: u64, exact: &Figures) -> Option<Pic
     } else {
         String::new()
     };
-    Some(plot.picture("own-games", "Your games on the exact curve", caption))
+    Some(plot.picture("own-games", "Your games on the board's curve", caption))
 }

@@ -69,7 +69,7 @@ pub(super) fn usual_range(verdict: &Verdict) -> Option<String> {
 }
 
 /// What the search for mistakes found.
-pub(super) fn mistakes_found(verdict: &Verdict) -> Vec<String> {
+fn mistakes_found(verdict: &Verdict) -> Vec<String> {
     if !verdict.conclusive {
         return Vec::new();
     }
@@ -112,7 +112,7 @@ pub(super) fn mistakes_found(verdict: &Verdict) -> Vec<String> {
 }
 
 /// What a mistake means in a program.
-fn meaning_of(mistake: Mistake) -> String {
+pub(super) fn meaning_of(mistake: Mistake) -> String {
     match mistake {
         Mistake::Overshoot(Overshoot::Win) => "a roll past the last square wins".into(),
         Mistake::Overshoot(Overshoot::Bounce) => "a roll past the last square bounces back".into(),
