@@ -226,7 +226,7 @@ fn creature(
         JumpKind::Ladder => creatures::ladder(length, weight, rails),
     };
     let transform = format!("translate({x} {y}) rotate({:.2})", angle.to_degrees());
-    html! { g transform=(transform) { (title) (drawing) } }
+    html! { g data-from=(jump.from) transform=(transform) { (title) (drawing) } }
 }
 
 /// How far a snake with its head at (x, y) should bow out to one side, to cross the fewest words.
