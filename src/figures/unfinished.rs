@@ -10,6 +10,7 @@ impl Outcomes {
         self.stuck + self.capped
     }
 
+    /// Whether more than 1 game in 20 does not finish, so that a mean does not describe the game.
     pub fn many_are_unfinished(self) -> bool {
         self.unfinished() > Self::FEW_UNFINISHED
     }
