@@ -97,6 +97,16 @@ impl Times {
         in_time.map(|(_, games)| games).sum::<u64>() as f64 / self.games as f64
     }
 
+    /// Each time in minutes that any of them took, with its share of them all.
+    pub fn shares(&self) -> Vec<(f64, f64)> {
+        let mut shares = Vec::new();
+        for (ticks, games) in self.ticks.iter() {
+            let share = games as f64 / self.games as f64;
+            shares.push((self.in_minutes(ticks as f64), share));
+        }
+        shares
+    }
+
     pub fn minutes(&self) -> Minutes {
         let [median, p90, p99] = QUANTILES
             .map(|hundredths| Some(self.in_minutes(self.ticks.quantile(hundredths)? as f64)));

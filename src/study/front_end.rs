@@ -5,25 +5,43 @@
 use super::minutes;
 use crate::error::Result;
 use crate::exact::{self, Budget, Request};
-use crate::figures::{Extras, Figures};
+use crate::figures::time::minutes_of;
+use crate::figures::{Bin, Extras, Figures};
 use crate::game::Game;
 use crate::monitor::Monitor;
-use crate::simulate::Run;
+use crate::simulate::{Run, Times};
 
+pub use super::impact::simulated as simulate_impact;
 pub use super::squares::{Frame, frames, quick_visits};
 pub use super::verify::{find_mistakes, verify as verify_counts};
 pub use crate::exact::lone_stuck_share;
 
-/// Solves a game, unless that would take more than a second or two. Of the minutes that cannot be
-/// solved, it simulates only a mean or a share that is missing.
-pub fn solve_quickly(game: &Game) -> Result<Figures> {
-    let monitor = Monitor::none();
-    let request = Request::new(&Extras::default());
-    let mut figures = exact::solve_with(game, &request, &mut Budget::modest(monitor))?;
-    if minutes::lacks_mean_or_share(&figures) {
-        minutes::simulate(&mut figures, game, minutes::FEWEST_GAMES, 0, monitor)?;
+/// Solves a game, unless that would take more than a second or two. It simulates nothing, so some
+/// minutes may be missing until [`time`] adds them.
+pub fn solve_quickly(game: &Game, monitor: &Monitor) -> Result<Figures> {
+    exact::solve_with(game, &Request::usual(), &mut Budget::modest(monitor))
+}
+
+/// Each time in minutes that a finished game can take, in order, with its share of all games. Where
+/// the figures do not give that, it times `games` games, and adds the minutes that they lack.
+pub fn time(
+    game: &Game,
+    figures: &mut Figures,
+    games: u64,
+    monitor: &Monitor,
+) -> Result<Vec<(f64, f64)>> {
+    if minutes::lacks_any(figures) {
+        let times = Times::play(game, games, 0, monitor)?;
+        times.complete(figures);
+        return Ok(times.shares());
     }
-    Ok(figures)
+    let lengths = if game.seats() > 1 {
+        &figures.lengths
+    } else {
+        &figures.distribution
+    };
+    let timed = |bin: &Bin| Some((minutes_of(bin.turns as f64, game)?, bin.share));
+    Ok(lengths.iter().filter_map(timed).collect())
 }
 
 /// The mean of [`solve_mean`](crate::solve_mean), under a monitor that can stop it.

@@ -7,7 +7,7 @@ use crate::monitor::Monitor;
 use crate::simulate::Times;
 
 /// Enough games to give a share to a third of a percentage point.
-pub const FEWEST_GAMES: u64 = 100_000;
+const FEWEST_GAMES: u64 = 100_000;
 
 /// Whether the mean minutes are missing, or the share of games within a time.
 pub fn lacks_mean_or_share(figures: &Figures) -> bool {
