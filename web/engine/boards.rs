@@ -1,36 +1,41 @@
 //! Opens boards as the page holds them: the text of a board file, with all that is needed to show
 //! it.
 
+use crate::effects::{Effect, Terms, penalty_of};
 use crate::requests::{draft_of, named, set};
-use crate::wording::for_the_page;
+use crate::wording::{for_the_page, quoted, refusal_of_a_file};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;
 use snakesim::report::{self, BoardMap, View, board_file, phrases};
-use snakesim::text::join;
 use snakesim::{
-    Board, Combine, Dice, Draft, Game, Kernel, Named, Paper, Quantity, ReadAs, Result,
-    built_in_boards, settings,
+    Board, Combine, Destination, Draft, Game, Jump, Kernel, Named, Paper, Quantity, ReadAs, Result,
+    Special, built_in_boards, settings,
 };
+use std::collections::BTreeSet;
+
+/// The page always answers in minutes, so a board with no time of its own is given this one.
+const USUAL_SECONDS: &str = "10";
 
 /// The lists that the page's menus and forms are made from.
-pub fn catalogue() -> Result<Value> {
+pub fn catalogue() -> Value {
     let boards = built_in_boards().map(|(name, text)| json!({ "name": name, "text": text }));
     let shapes = ReadAs::ALL
         .iter()
         .map(|shape| json!({ "name": shape, "meaning": shape.meaning() }));
     let quantities = Quantity::all()
         .map(|quantity| json!({ "name": quantity, "meaning": report::design::describe(quantity) }));
-    Ok(json!({
+    let rules = settings().into_iter().filter(|setting| setting.is_rule);
+    json!({
         "boards": boards.collect::<Vec<_>>(),
-        "settings": settings(),
+        "rules": rules.collect::<Vec<_>>(),
         "shapes": shapes.collect::<Vec<_>>(),
         "quantities": quantities.collect::<Vec<_>>(),
         "papers": Paper::ALL,
-        "combinations": Combine::ALL,
+        "terms": Terms::USUAL,
         "style": View::STYLE,
         "kernel": Kernel::best(),
-    }))
+    })
 }
 
 #[derive(Deserialize)]
@@ -42,9 +47,18 @@ pub struct Open {
     number: Option<usize>,
     /// The last square, for a file that does not give it.
     size: Option<String>,
+    /// The time of a turn, for a file that does not give it.
+    seconds: Option<String>,
 }
 
-pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
+pub fn open(request: &Open, file: &[u8]) -> Value {
+    match read(request, file) {
+        Ok(reply) => json!({ "reply": reply }),
+        Err(error) => json!({ "refusal": refusal_of_a_file(&error) }),
+    }
+}
+
+fn read(request: &Open, file: &[u8]) -> Result<Value> {
     let read_as = request.read_as.as_deref().map(named).transpose()?;
     let drafts = Draft::parse(file, &request.name, read_as)?;
     let boards = drafts.len();
@@ -55,9 +69,14 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
     if let Some(size) = &request.size {
         set(&mut draft, "size", size)?;
     }
+    if draft.board().seconds_per_turn.is_none() {
+        let seconds = request.seconds.as_deref().unwrap_or(USUAL_SECONDS);
+        set(&mut draft, "seconds_per_turn", seconds)?;
+    }
     let game = draft.game_to_show()?;
     let mut notes = draft.warnings().to_vec();
     notes.extend(draft.notes());
+    let mut notes: Vec<String> = notes.iter().map(|note| quoted(note)).collect();
     // The page keeps the board as TOML, and not the file. Writing that TOML and reading it back
     // shows which warnings will stay beside the board. The rest are about the file alone, so they
     // must be shown now.
@@ -67,40 +86,25 @@ pub fn open(request: &Open, file: &[u8]) -> Result<Value> {
             .into_iter()
             .filter(|warning| !lasting.contains(warning)),
     );
-    Ok(json!({
-        "boards": boards,
-        "board": describe(&game)?,
-        "notes": notes.iter().map(|note| for_the_page(note)).collect::<Vec<_>>(),
-    }))
+    Ok(json!({ "boards": boards, "board": describe(&game)?, "notes": notes }))
 }
 
 fn warnings(draft: &Draft, game: &Game) -> Vec<String> {
     // The warning about traps says what share of games one player alone would get stuck in. That
     // takes solving the board, so it is worked out only if there are traps.
-    report::warnings(draft, game, || front_end::lone_stuck_share(game))
+    let all = report::warnings(draft, game, || front_end::lone_stuck_share(game));
+    all.iter().map(|warning| for_the_page(warning)).collect()
 }
 
 pub fn describe(game: &Game) -> Result<Value> {
     let board = game.board();
     let toml = board_file::to_toml(board);
-    let jumps = board.snakes.iter().chain(&board.ladders).map(|jump| {
-        json!({
-            "kind": jump.kind(),
-            "from": jump.from,
-            "to": jump.to,
-            "label": jump.label,
-            "to_label": jump.to_label,
-            "chance": jump.chance.to_string(),
-        })
-    });
-    let special = board
-        .special
-        .iter()
-        .map(|it| json!({ "at": it.at, "miss": it.miss, "again": it.again, "label": it.label }));
+    let file = json!(board);
+    let jumps = board.snakes.iter().chain(&board.ladders);
     let players = board
         .players
         .iter()
-        .map(|player| json!({ "name": player.name, "at": player.at }));
+        .map(|it| json!({ "name": it.name, "colour": it.colour, "at": it.at }));
     let mut about = vec![format!(
         "{}. {}.",
         phrases::layout(board),
@@ -111,46 +115,66 @@ pub fn describe(game: &Game) -> Result<Value> {
         "name": board.name,
         "about": about.join(" "),
         "warnings": warnings(&draft_of(&toml)?, game),
-        "values": values(board),
-        "jumps": jumps.collect::<Vec<_>>(),
-        "special": special.collect::<Vec<_>>(),
+        "size": board.size,
+        "columns": file["columns"],
+        "seconds": file["seconds_per_turn"],
+        "rules": file["rules"],
+        "dice": dice(game),
+        "jumps": jumps.map(|it| jump(it, board)).collect::<Vec<_>>(),
+        "special": board.special.iter().map(|it| special(it, board)).collect::<Vec<_>>(),
         "players": players.collect::<Vec<_>>(),
         "map": BoardMap::new(game),
         "toml": toml,
     }))
 }
 
-/// Each setting as it would be typed.
-fn values(board: &Board) -> Value {
-    let file = json!(board);
-    let mut values = json!({
-        "size": board.size.to_string(),
-        "columns": typed(&file["columns"]),
-        "players": board.players.len().to_string(),
-        "dice": dice_notation(&board.dice, &file["dice"]),
-        "combine": board.dice.combine,
-        "weights": typed(&file["dice"]["weights"]),
-    });
-    for (key, value) in file["rules"].as_object().into_iter().flatten() {
-        values[key] = typed(value).into();
-    }
-    values
+fn jump(jump: &Jump, board: &Board) -> Value {
+    json!({
+        "kind": jump.kind(),
+        "from": jump.from,
+        "to": jump.to,
+        "label": jump.label,
+        "to_label": jump.to_label,
+        "answer": jump.answer,
+        "seconds": jump.seconds.unwrap_or_default().as_secs_f64(),
+        "optional": jump.optional,
+        "terms": Terms::of_jump(jump, board),
+    })
 }
 
-fn typed(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => join(items.iter().map(typed), ", "),
-        other => other.to_string(),
-    }
+fn special(special: &Special, board: &Board) -> Value {
+    let ladder = board.ladders.iter().find(|it| it.from == special.at);
+    json!({
+        "at": special.at,
+        "label": special.label,
+        "answer": special.answer,
+        "seconds": special.seconds.unwrap_or_default().as_secs_f64(),
+        "effect": Effect::of(special.consequence()),
+        "terms": Terms::of_square(special),
+        "is_of_ladder": ladder.is_some_and(|ladder| penalty_of(ladder, board).is_some()),
+    })
 }
 
-fn dice_notation(dice: &Dice, table: &Value) -> String {
-    match &table["sides"] {
-        Value::Null => typed(&table["faces"]),
-        Value::Array(sides) => join(sides.iter().map(|sides| format!("d{sides}")), "+"),
-        sides if dice.count == 1 => format!("d{sides}"),
-        sides => format!("{}d{sides}", dice.count),
+fn dice(game: &Game) -> Value {
+    let dice = &game.board().dice;
+    let mut sides = vec![dice.faces.len() as u32; dice.count as usize];
+    sides.extend(&dice.other_sides);
+    json!({
+        "values": values(game, sides.len()),
+        "sides": sides,
+        "faces": dice.faces,
+        "weights": dice.weights,
+        "combine": dice.combine,
+    })
+}
+
+/// The values that a roll can have.
+fn values(game: &Game, thrown: usize) -> BTreeSet<u32> {
+    let dice = &game.board().dice;
+    if thrown > 1 && dice.combine == Combine::Sum {
+        let from_square_0 = Destination::all(game).take_while(|it| it.from == 0);
+        return from_square_0.map(|it| it.roll).collect();
     }
+    let of_others = dice.other_sides.iter().flat_map(|&sides| 1..=sides);
+    dice.faces.iter().copied().chain(of_others).collect()
 }

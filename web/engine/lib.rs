@@ -2,15 +2,22 @@
 //! src/engine/protocol.ts. Nothing is kept between requests, so the page can stop one at any time
 //! by ending its worker.
 
+mod answer;
 mod boards;
+mod commentary;
+mod design;
 mod edits;
+mod effects;
 mod figures;
+mod play;
+mod question_list;
 mod requests;
 mod saving;
 mod studies;
+mod watch;
 mod wording;
 
-use requests::{Progress, Subject};
+use requests::Subject;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::{Error, Result};
@@ -22,15 +29,17 @@ enum Request {
     Catalogue,
     Open(boards::Open),
     Edit(edits::Request),
-    Figures(Subject),
+    ReadQuestions { list: String },
+    Answer(Subject),
+    CostliestSnake(Subject),
     Simulate(figures::Simulate),
     Impact(Subject),
     Squares(Subject),
-    Race(studies::Race),
+    Race(Subject),
     Compare(studies::Compare),
-    Design(studies::Design),
+    Design(design::Request),
     Verify(studies::Verify),
-    Play(studies::Watch),
+    Play(play::Request),
     Sheet(saving::Print),
     Files(saving::Files),
 }
@@ -39,39 +48,38 @@ enum Request {
 /// be opened.
 #[wasm_bindgen]
 pub fn ask(request: &str, file: &[u8], progress: &js_sys::Function) -> String {
-    let progress = |value: Value| {
-        // If the page fails to show progress, the work can still go on.
-        let _ = progress.call1(&JsValue::NULL, &value.to_string().into());
-    };
-    let reply = match serde_json::from_str(request) {
-        Ok(request) => answer(request, file, &progress),
+    watch::begin(progress);
+    let answer = match serde_json::from_str(request) {
+        Ok(request) => answer(request, file),
         Err(error) => Err(Error::refused(
             format!("the request is not understood: {error}"),
             "reload the page",
         )),
     };
-    match reply {
-        Ok(reply) => json!({ "reply": reply }),
-        Err(error) => json!({ "refusal": wording::refusal(&error) }),
-    }
-    .to_string()
+    answer
+        .unwrap_or_else(|error| json!({ "refusal": wording::refusal(&error) }))
+        .to_string()
 }
 
-fn answer(request: Request, file: &[u8], progress: Progress) -> Result<Value> {
-    match request {
+fn answer(request: Request, file: &[u8]) -> Result<Value> {
+    let reply = match request {
+        // These two word their own refusals.
+        Request::Open(request) => return Ok(boards::open(&request, file)),
+        Request::Edit(request) => return edits::answer(&request),
         Request::Catalogue => boards::catalogue(),
-        Request::Open(request) => boards::open(&request, file),
-        Request::Edit(request) => edits::apply(request),
-        Request::Figures(subject) => figures::figures(&subject),
-        Request::Simulate(request) => figures::simulate(&request, progress),
-        Request::Impact(subject) => studies::impact(&subject),
-        Request::Squares(subject) => studies::squares(&subject),
-        Request::Race(request) => studies::race(&request),
-        Request::Compare(request) => studies::compare(&request),
-        Request::Design(request) => studies::design(&request, progress),
-        Request::Verify(request) => studies::verify(&request),
-        Request::Play(request) => studies::play(&request),
-        Request::Sheet(request) => saving::sheet(request),
-        Request::Files(request) => saving::files(&request),
-    }
+        Request::ReadQuestions { list } => json!(question_list::read(&list)),
+        Request::Answer(subject) => answer::answer(&subject)?,
+        Request::CostliestSnake(subject) => studies::costliest_snake(&subject)?,
+        Request::Simulate(request) => figures::simulate(&request)?,
+        Request::Impact(subject) => studies::impact(&subject)?,
+        Request::Squares(subject) => studies::squares(&subject)?,
+        Request::Race(subject) => studies::race(&subject)?,
+        Request::Compare(request) => studies::compare(&request)?,
+        Request::Design(request) => design::design(&request)?,
+        Request::Verify(request) => studies::verify(&request)?,
+        Request::Play(request) => play::replay(&request)?,
+        Request::Sheet(request) => saving::sheet(request)?,
+        Request::Files(request) => saving::files(&request)?,
+    };
+    Ok(json!({ "reply": reply }))
 }

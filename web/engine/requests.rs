@@ -1,37 +1,18 @@
 //! Defines the parts that several requests share.
 
 use serde::Deserialize;
-use serde_json::Value;
 use snakesim::text::join;
 use snakesim::{Change, Draft, Error, Game, Named, Result, numbers};
-
-/// Shows the page how far some long work has got.
-pub type Progress<'p> = &'p dyn Fn(Value);
 
 /// The board that a request is about.
 #[derive(Deserialize)]
 pub struct Subject {
     pub toml: String,
-    /// The time of a turn as it was typed, or nothing.
-    #[serde(default)]
-    pub seconds: String,
 }
 
 impl Subject {
     pub fn game(&self) -> Result<Game> {
-        self.timed(&self.toml)?.game()
-    }
-
-    /// A board file, with the page's time of a turn unless it has one of its own.
-    pub fn timed(&self, toml: &str) -> Result<Draft> {
-        let mut draft = draft_of(toml)?;
-        if draft.board().seconds_per_turn.is_none() {
-            draft.change(&Change {
-                key: "seconds_per_turn".into(),
-                value: self.seconds.clone(),
-            })?;
-        }
-        Ok(draft)
+        draft_of(&self.toml)?.game()
     }
 }
 
@@ -66,9 +47,8 @@ pub fn draft_of(toml: &str) -> Result<Draft> {
     Draft::pick(Draft::parse(toml, "", None)?, None)
 }
 
-/// Changes a setting. An empty value takes it away.
+/// Changes a setting, with a value as a flag would give it.
 pub fn set(draft: &mut Draft, key: &str, value: &str) -> Result<()> {
-    let value = if value.is_empty() { "none" } else { value };
     Ok(draft.change(&Change {
         key: key.into(),
         value: value.into(),

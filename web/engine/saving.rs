@@ -1,12 +1,13 @@
 //! Makes what a person takes away: the sheet, the CSV files and the report.
 
-use crate::figures::Measured;
+use crate::figures::{solution, stand_in};
 use crate::requests::{Subject, draft_of, named};
+use crate::watch::{self, LONGEST_SOLUTION};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;
 use snakesim::report::{self, Report};
-use snakesim::{Extras, Monitor, Result, Run, Sheet, Study, draw_sheet};
+use snakesim::{Extras, Result, Run, Sheet, Study, draw_pages};
 
 #[derive(Deserialize)]
 pub struct Print {
@@ -25,7 +26,7 @@ pub fn sheet(request: Print) -> Result<Value> {
     }
     sheet.arrows = request.arrows;
     sheet.black_and_white = request.black_and_white;
-    Ok(draw_sheet(&game, &sheet).into())
+    Ok(draw_pages(&game, &sheet).into())
 }
 
 #[derive(Deserialize)]
@@ -38,41 +39,44 @@ pub struct Files {
 
 /// The files that the command writes, less the pictures, which are in report.html.
 pub fn files(request: &Files) -> Result<Value> {
-    let study = Study::new();
-    let (game, measured) = match &request.run {
-        Some(text) => {
-            let run = Run::from_json(text)?;
-            (run.game().clone(), Measured::Played(Box::new(run)))
+    if let Some(text) = &request.run {
+        return Ok(files_of_run(&Run::from_json(text)?));
+    }
+    let game = request.subject.game()?;
+    if solution(&game, LONGEST_SOLUTION)?.is_none() {
+        return Ok(files_of_run(&stand_in(&game)?));
+    }
+    // This also simulates any minutes that cannot be solved, as the command does.
+    let figures = Study::new().monitor(&watch::monitor()).solve(&game)?;
+    Ok(listed(
+        Report::solved(&game, figures),
+        "sim exact board.toml",
+    ))
+}
+
+fn files_of_run(run: &Run) -> Value {
+    let monitor = watch::monitor();
+    let figures = Study::new().monitor(&monitor).figures_of(run);
+    let exact = front_end::solution_beside(run, &Extras::default(), &monitor);
+    let part = &run.parts()[0];
+    let command = format!(
+        "sim run board.toml --games {} --seed {}",
+        part.games, part.seed
+    );
+    listed(Report::played(run, figures, exact), &command)
+}
+
+fn listed(mut report: Report, command: &str) -> Value {
+    report.visits = front_end::quick_visits(report.game);
+    let mut files = Vec::new();
+    for file in report::game::files(&report, command) {
+        let name = file.name.clone();
+        if name.ends_with(".csv") {
+            // Without the mark, Excel takes UTF-8 for another encoding.
+            files.push(json!({ "name": name, "text": file.with_bom().into_text() }));
+        } else if !name.ends_with(".svg") {
+            files.push(json!({ "name": name, "text": file.into_text() }));
         }
-        None => {
-            let game = request.subject.game()?;
-            let measured = Measured::new(&game)?;
-            (game, measured)
-        }
-    };
-    let (mut report, command) = match &measured {
-        Measured::Solved(_) => (measured.report(&game), "sim exact board.toml".to_owned()),
-        Measured::Played(run) => {
-            let part = &run.parts()[0];
-            let command = format!(
-                "sim run board.toml --games {} --seed {}",
-                part.games, part.seed
-            );
-            (
-                Report::played(
-                    run,
-                    study.figures_of(run),
-                    front_end::solution_beside(run, &Extras::default(), &Monitor::new()),
-                ),
-                command,
-            )
-        }
-    };
-    report.visits = front_end::quick_visits(&game);
-    let files = report::game::files(&report, &command)
-        .into_iter()
-        .filter(|file| !file.name.ends_with(".svg"));
-    Ok(files
-        .map(|file| json!({ "name": file.name.clone(), "text": file.into_text() }))
-        .collect())
+    }
+    files.into()
 }

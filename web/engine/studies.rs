@@ -1,47 +1,108 @@
-//! Answers the questions that are asked of a board on request.
+//! Answers the questions that are asked of a board on request. Each is solved if that is quick, and
+//! otherwise simulated.
 
-use crate::boards::describe;
-use crate::figures::STAND_IN_GAMES;
-use crate::requests::{Progress, Seed, Subject, draft_of, named};
+use crate::figures::{solution, stand_in, stand_in_games};
+use crate::requests::{Subject, draft_of};
+use crate::watch::{self, LONGEST_SOLUTION};
 use crate::wording;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use snakesim::front_end;
 use snakesim::report::race::RaceReport;
-use snakesim::report::{self, View};
+use snakesim::report::{self, own_games};
+use snakesim::text::{commas, decimal};
 use snakesim::{
-    Bound, DesignSpec, Designed, Ending, Error, GameLog, Monitor, Play, RaceSpec, Result, Sampling,
-    Study, Variant, numbers,
+    Compared, Error, Game, GameLog, Impact, JumpKind, RaceSpec, Result, Sampling, Study, Variant,
 };
-use std::time::Duration;
+use std::collections::BTreeMap;
+
+/// One seed for every edit, so that a change in the figures is more the board's doing than luck's.
+const SEED: u64 = 1;
+
+/// What each jump does, if that is quick to find. It takes two solutions for each jump.
+fn quick_impact(game: &Game) -> Result<Option<Impact>> {
+    let jumps = game.board().snakes.len() + game.board().ladders.len();
+    if solution(game, LONGEST_SOLUTION / (jumps as u32 + 1))?.is_none() {
+        return Ok(None);
+    }
+    let games = stand_in_games(game).unwrap_or(100);
+    watch::within(LONGEST_SOLUTION, |monitor| {
+        let study = Study::new().monitor(monitor);
+        study.simulated(games, SEED).impact(game)
+    })
+}
+
+/// A sentence to go beside the answer, if one is quick to find.
+pub fn costliest_snake(subject: &Subject) -> Result<Value> {
+    let game = subject.game()?;
+    let mut sentence = String::new();
+    if game.board().snakes.len() > 1
+        && let Some(impact) = quick_impact(&game)?
+        && impact.sampling.is_none()
+        && let Some(row) = impact.costliest_snake()
+    {
+        sentence = format!("The snake on {} costs most.", row.jump.from);
+    }
+    Ok(sentence.into())
+}
 
 pub fn impact(subject: &Subject) -> Result<Value> {
     let game = subject.game()?;
-    let impact = Study::new().simulated(STAND_IN_GAMES, 1).impact(&game)?;
-    Ok(wording::view(report::impact::view(&game, &impact)))
+    let impact = match quick_impact(&game)? {
+        Some(impact) => impact,
+        None => {
+            let sampling = Sampling::new(stand_in_games(&game)?, SEED);
+            front_end::simulate_impact(&game, sampling, &watch::monitor())?
+        }
+    };
+    let mut view = report::impact::view(&game, &impact);
+    view.answer.splice(..0, cost_of_snakes(&impact));
+    view.answer.extend(impact.sampling.map(played_at_random));
+    Ok(wording::view(view))
+}
+
+fn cost_of_snakes(impact: &Impact) -> Option<String> {
+    let mut rows = impact.rows.iter();
+    rows.find(|row| row.jump.kind() == JumpKind::Snake)?;
+    let Some(row) = impact.costliest_snake() else {
+        return Some("No snake clearly makes the game longer.".into());
+    };
+    Some(format!(
+        "The snake on {} costs most: it adds {} turns to a win.",
+        row.jump.from,
+        decimal(row.effect?.value, 1)
+    ))
+}
+
+fn played_at_random(sampling: Sampling) -> String {
+    let games = commas(sampling.games);
+    format!("These figures come from {games} games of each board, played at random.")
 }
 
 pub fn squares(subject: &Subject) -> Result<Value> {
     let game = subject.game()?;
-    let squares = Study::new().squares(&game, None)?;
-    Ok(wording::view(report::squares::view(&game, &squares)))
+    let squares = Study::new()
+        .monitor(&watch::monitor())
+        .squares(&game, None)?;
+    let mut view = report::squares::view(&game, &squares);
+    // The last sentence gives the shortest game in the command's notation.
+    if squares.shortest_game.is_some() {
+        view.about.extend(view.answer.pop());
+    }
+    Ok(wording::view(view))
 }
 
-#[derive(Deserialize)]
-pub struct Race {
-    #[serde(flatten)]
-    subject: Subject,
-    #[serde(flatten)]
-    seed: Seed,
-}
-
-pub fn race(request: &Race) -> Result<Value> {
-    let game = request.subject.game()?;
-    let spec = RaceSpec::new(RaceSpec::USUAL_GAMES, request.seed.or_drawn()?);
-    let race = Study::new().race(&game, spec)?;
-    Ok(wording::view(report::race::view(RaceReport::new(
-        &game, &race,
-    ))))
+pub fn race(subject: &Subject) -> Result<Value> {
+    let game = subject.game()?;
+    let spec = RaceSpec::new(stand_in_games(&game)?, SEED);
+    let race = Study::new().monitor(&watch::monitor()).race(&game, spec)?;
+    let report = RaceReport::new(&game, &race);
+    let mut view = report::race::view(report);
+    // How long a game takes is always on the screen, and is not what was asked here.
+    if view.answer.len() > 1 && !race.outcomes.many_are_unfinished() {
+        view.answer.rotate_left(1);
+    }
+    Ok(wording::view(view))
 }
 
 #[derive(Deserialize)]
@@ -49,156 +110,121 @@ pub struct Compare {
     #[serde(flatten)]
     subject: Subject,
     baseline: String,
+    /// Whether the baseline is played by this board's players, at its pace.
+    shares_table: bool,
 }
 
-/// Compares the board with the baseline exactly, unless either game is too large for that.
 pub fn compare(request: &Compare) -> Result<Value> {
-    let games = [
-        (
-            "the baseline",
-            request.subject.timed(&request.baseline)?.game()?,
-        ),
-        ("your board", request.subject.game()?),
-    ];
-    let can_be_solved = games
-        .iter()
-        .all(|(_, game)| front_end::solve_quickly(game).is_ok());
-    let mut study = Study::new();
-    let mut sampling = None;
-    if !can_be_solved {
-        let stand_in = Sampling::new(STAND_IN_GAMES, 1);
-        study = study.sampling(stand_in);
-        sampling = Some(stand_in);
+    let ours = request.subject.game()?;
+    let mut baseline = draft_of(&request.baseline)?.board().clone();
+    if request.shares_table {
+        let seats = ours.board().players.len();
+        let players = snakesim::Player::numbered(seats);
+        baseline.players.truncate(seats);
+        let seated = baseline.players.len();
+        baseline.players.extend(players.into_iter().skip(seated));
+        baseline.seconds_per_turn = ours.board().seconds_per_turn;
     }
-    let variants = games.map(|(label, game)| Variant::new(label, Ok(game)));
-    let rows = study.compare_variants(variants.into())?;
-    Ok(wording::view(report::comparison::view(&rows, sampling)))
-}
+    let baseline = Game::new(baseline)?;
+    let variants = || {
+        vec![
+            Variant::new("the baseline", Ok(baseline.clone())),
+            Variant::new("your board", Ok(ours.clone())),
+        ]
+    };
 
-#[derive(Deserialize)]
-pub struct Design {
-    #[serde(flatten)]
-    subject: Subject,
-    #[serde(flatten)]
-    seed: Seed,
-    /// Whether the board's own jumps are moved about, and not replaced.
-    keeps_jumps: bool,
-    snakes: String,
-    ladders: String,
-    length: String,
-    bounds: Vec<Wish>,
-}
-
-#[derive(Deserialize)]
-struct Wish {
-    name: String,
-    side: String,
-    limit: String,
-}
-
-pub fn design(request: &Design, progress: Progress) -> Result<Value> {
-    const TIME: Duration = Duration::from_secs(60);
-    let spec = design_spec(request)?;
-    let show = |found: &Designed| {
-        let mut so_far = report::design::view(found, &spec.targets);
-        // The note on margins is about the last trial, which is still to come.
-        so_far.about.clear();
-        if let Ok(value) = design_reply(found, so_far) {
-            progress(value);
+    let solved = watch::within(LONGEST_SOLUTION, |monitor| {
+        Study::new().monitor(monitor).compare_variants(variants())
+    })?;
+    let mut sampling = None;
+    let rows = match solved {
+        Some(rows) if rows.iter().all(|row| row.measured().is_some()) => rows,
+        _ => {
+            let games = stand_in_games(&ours)?.min(stand_in_games(&baseline)?);
+            sampling = Some(Sampling::new(games, SEED));
+            let monitor = watch::monitor();
+            let study = Study::new().monitor(&monitor).simulated(games, SEED);
+            study.compare_variants(variants())?
         }
     };
-    match Study::new().design_with(&spec, TIME, show)? {
-        Some(found) => design_reply(&found, report::design::view(&found, &spec.targets)),
-        None => Err(Error::refused(
-            "no board was found that can be finished",
-            "try other dice, or fewer snakes",
-        )),
+    let mut view = report::comparison::view(&rows, sampling);
+    if let Some(sentence) = minutes_apart(&rows) {
+        view.about.splice(..0, view.answer.drain(..));
+        view.answer.push(sentence);
     }
+    view.answer.extend(sampling.map(played_at_random));
+    Ok(wording::view(view))
 }
 
-fn design_reply(found: &Designed, view: View) -> Result<Value> {
-    Ok(json!({ "board": describe(&found.game)?, "view": wording::view(view) }))
-}
-
-fn design_spec(request: &Design) -> Result<DesignSpec> {
-    let draft = request.subject.timed(&request.subject.toml)?;
-    let mut spec = DesignSpec::new(draft.board().clone());
-    spec.seed = request.seed.or_drawn()?;
-    spec.move_jumps = request.keeps_jumps;
-    if !request.keeps_jumps {
-        spec.board.snakes.clear();
-        spec.board.ladders.clear();
-        spec.snakes = numbers::whole(request.snakes.trim(), "the number of snakes")?;
-        spec.ladders = numbers::whole(request.ladders.trim(), "the number of ladders")?;
+/// Where many games do not finish, the minutes of the rest would mislead.
+fn minutes_apart(rows: &[Compared]) -> Option<String> {
+    if rows.iter().any(Compared::many_are_unfinished) {
+        return None;
     }
-    let length = request.length.replace(' ', "");
-    if !length.is_empty() {
-        spec.targets.length = Some(snakesim::Span::parse(&length)?);
-    }
-    for Wish { name, side, limit } in &request.bounds {
-        spec.bounds
-            .push(Bound::parse(named(side)?, &format!("{name}={limit}"))?);
-    }
-    Ok(spec)
+    let (theirs, ours) = (rows[0].minutes()?, rows[1].minutes()?);
+    let apart = (ours - theirs).abs();
+    let finding = if apart < 0.1_f64.max(0.01 * theirs) {
+        "takes about as long as".into()
+    } else if ours > theirs {
+        format!("is {} minutes longer than", decimal(apart, 1))
+    } else {
+        format!("is {} minutes shorter than", decimal(apart, 1))
+    };
+    Some(format!(
+        "Your board {finding} the baseline: {} minutes against {}.",
+        decimal(ours, 1),
+        decimal(theirs, 1)
+    ))
 }
 
 #[derive(Deserialize)]
 pub struct Verify {
     #[serde(flatten)]
     subject: Subject,
+    /// As they were typed or pasted.
     games: String,
+    /// The turns to win of the games that were played on the page.
+    played: Vec<u64>,
 }
 
 pub fn verify(request: &Verify) -> Result<Value> {
     let game = request.subject.game()?;
-    let (log, notes) = GameLog::parse(&request.games)?;
-    let GameLog::Turns(counts) = log else {
-        return Err(Error::refused(
-            "this is a log of moves",
-            "give the turns that each game took",
-        ));
-    };
-    let monitor = Monitor::new();
-    let mut verdict = front_end::verify_counts(&game, &counts, &monitor)?;
-    if !verdict.agrees {
-        front_end::find_mistakes(&game, &counts, &mut verdict, &monitor)?;
+    let (mut counts, notes) = read_games(&request.games)?;
+    for &turns in &request.played {
+        *counts.entry(turns).or_default() += 1;
     }
-    let mut view = report::own_games::view(&counts, &verdict, &Study::new().solve(&game)?);
-    view.about.extend(notes);
+    if counts.is_empty() {
+        return Err(Error::refused(
+            "there are no games here",
+            "give the turns that each winner took",
+        ));
+    }
+    let mut view = match solution(&game, LONGEST_SOLUTION)? {
+        Some(exact) => {
+            let mut verdict = front_end::verify_counts(&game, &counts, &watch::monitor())?;
+            if !verdict.agrees {
+                watch::within(LONGEST_SOLUTION, |monitor| {
+                    front_end::find_mistakes(&game, &counts, &mut verdict, monitor)
+                })?;
+            }
+            own_games::view(&counts, &verdict, &exact)
+        }
+        None => own_games::view_beside_sample(&counts, &stand_in(&game)?.figures()),
+    };
+    view.answer
+        .extend(notes.iter().map(|note| wording::sentence(note)));
     Ok(wording::view(view))
 }
 
-#[derive(Deserialize)]
-pub struct Watch {
-    #[serde(flatten)]
-    subject: Subject,
-    #[serde(flatten)]
-    seed: Seed,
-}
-
-/// A whole game, as the squares and the words after each move.
-pub fn play(request: &Watch) -> Result<Value> {
-    const MOST_MOVES: usize = 3000;
-    let game = draft_of(&request.subject.toml)?.game_to_show()?;
-    let seed = request.seed.or_drawn()?;
-    let mut play = Play::seeded(&game, seed);
-    let opening = play.squares();
-    let mut moves = Vec::new();
-    while moves.len() < MOST_MOVES
-        && let Some(made) = play.next()
-    {
-        moves.push(json!({
-            "seat": made.seat,
-            "via": made.jumps.first().map(|(from, _)| from),
-            "squares": play.squares(),
-            "words": play.tell(&made),
-        }));
+fn read_games(text: &str) -> Result<(BTreeMap<u64, u64>, Vec<String>)> {
+    if text.trim().is_empty() {
+        return Ok(Default::default());
     }
-    let closing = match play.ending() {
-        Some(Ending::Finished) => "The game is over.",
-        Some(Ending::Stuck) => "Every token is on a trap, so nobody wins.",
-        Some(_) => "The turns have run out, so nobody wins.",
-        None => "The game goes on, but this is as much as is shown.",
-    };
-    Ok(json!({ "seed": seed.to_string(), "opening": opening, "moves": moves, "closing": closing }))
+    match GameLog::parse(text)? {
+        (GameLog::Turns(counts), notes) => Ok((counts, notes)),
+        _ => Err(Error::refused(
+            "this is a log of moves",
+            "give the turns that each game took",
+        )),
+    }
 }

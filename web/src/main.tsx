@@ -1,16 +1,27 @@
-// Starts the library, restores the last board, and listens for what can happen anywhere on the page.
+// Starts the library, opens the last board, and listens for what can happen anywhere on the page.
 
-import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { objection } from "./board/drag";
+import { closeInspector } from "./board/Inspector";
 import { Engine, loadModule } from "./engine/engine";
-import { openAddress, openFile, openText, restore } from "./state/opening";
-import { board, catalogue, redo, selected, undo } from "./state/work";
+import { resume } from "./state/boards";
+import { catalogue, startLibrary } from "./state/library";
+import { isLink } from "./state/link";
+import { askToOpen, openAddress, openFile, openText, sourceOf } from "./state/opening";
+import { hasChangesWaiting, inTurn } from "./state/queue";
+import { keepSheetReady, printSheet } from "./state/sheet";
+import { hasUnkept } from "./state/shelf";
+import { dialog, isProjecting, tab, tool } from "./state/view";
+import { canUndo, doc, followOtherTabs, redo, setOwn, undo } from "./state/work";
 import "./style/base.css";
+import "./style/controls.css";
 import "./style/layout.css";
+import "./style/answer.css";
 import "./style/board.css";
+import "./style/play.css";
+import "./style/dialogs.css";
 import "./style/reports.css";
+import "./style/print.css";
 
 declare global {
   interface Window {
@@ -20,35 +31,58 @@ declare global {
 }
 
 const TOO_OLD =
-  "This browser cannot run sim, which needs WebAssembly with SIMD. Chrome 111, Firefox 115, Safari 16.4 and later versions have it, unless a setting turns it off. Any board that you had here is still kept.";
+  "This browser cannot run sim, which needs WebAssembly with SIMD. Chrome 111, Firefox 115, Safari 16.4 and later versions have it, unless a setting turns it off. Any boards that you had here are still kept.";
 
-function isTyping(event: Event): boolean {
-  return (
-    event.target instanceof Element &&
-    event.target.matches("textarea, input:not([type=checkbox]), dialog *")
-  );
+function isIn(event: Event, selector: string): boolean {
+  return event.target instanceof Element && event.target.matches(selector);
+}
+
+function onEscape(): void {
+  if (dialog.peek()) return;
+  tool.value = undefined;
+  isProjecting.value = false;
+  closeInspector();
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (!(event.ctrlKey || event.metaKey) || isTyping(event)) return;
+  if (event.key === "Escape") return onEscape();
+  if (!event.ctrlKey && !event.metaKey) return;
   const key = event.key.toLowerCase();
-  if (key === "z" && !event.shiftKey) undo();
-  else if (key === "z" || key === "y") redo();
+  // Text has an undo of its own.
+  const canStep = !isIn(event, "textarea, input[type=text]:not([role]), dialog *");
+  if (key === "p") void printSheet();
+  else if (canStep && key === "z" && !event.shiftKey) undo();
+  else if (canStep && (key === "z" || key === "y")) redo();
   else return;
   event.preventDefault();
 }
 
 function openTransfer(event: Event, data: DataTransfer | null): void {
-  const file = data?.files[0];
   const text = data?.getData("text/plain");
-  if (!file && (!text || isTyping(event))) return;
+  // A spreadsheet copies a picture of its cells beside their text, so the text comes first.
+  const isPastedText = event.type === "paste" && text;
+  const file = isPastedText ? undefined : data?.files[0];
+  if (!file && (!text || isIn(event, "textarea, input[type=text], dialog *"))) return;
   event.preventDefault();
-  void (file ? openFile(file) : openText(text ?? ""));
+  if (file) void openFile(file);
+  else if (text && isLink(text)) void openText(text);
+  else if (tab.peek() === "Questions") setOwn({ list: `${doc.peek().list}\n${text}`.trim() });
+  // It may not have been meant as a board, so it is shown before it is opened.
+  else askToOpen({ source: sourceOf(text ?? "") });
+}
+
+function onBeforeUnload(event: BeforeUnloadEvent): void {
+  const hasUnkeptWork = hasUnkept() && (canUndo.peek() || doc.peek().has_work);
+  if (!hasChangesWaiting() && !hasUnkeptWork) return;
+  // What was being typed is stored while the browser asks whether to leave.
+  void inTurn(() => {});
+  event.preventDefault();
 }
 
 async function start(root: HTMLElement): Promise<void> {
   await loadModule();
-  await restore();
+  await startLibrary();
+  await resume();
   await openAddress();
   window.SimEngine = Engine;
   const chartStyle = document.createElement("style");
@@ -56,15 +90,11 @@ async function start(root: HTMLElement): Promise<void> {
   document.head.prepend(chartStyle);
   render(<App />, root);
 
-  // An objection is to a move on the board as it was.
-  board.subscribe(() => (objection.value = undefined));
-  // The details of a square may be out of sight, above a long list or below a phone's board.
-  effect(() => {
-    if (selected.value === undefined) return;
-    requestAnimationFrame(() =>
-      document.querySelector(".inspector")?.scrollIntoView({ block: "nearest" }),
-    );
-  });
+  keepSheetReady();
+  doc.subscribe(({ name }) => (document.title = `${name} – sim`));
+  addEventListener("storage", followOtherTabs);
+  addEventListener("focus", followOtherTabs);
+  addEventListener("beforeunload", onBeforeUnload);
   addEventListener("keydown", onKeyDown);
   addEventListener("hashchange", () => void openAddress());
   addEventListener("paste", (event) => openTransfer(event, event.clipboardData));
@@ -73,6 +103,7 @@ async function start(root: HTMLElement): Promise<void> {
 }
 
 const root = document.getElementById("app") ?? document.body;
+root.replaceChildren();
 start(root).catch((error: unknown) => {
   console.error(error);
   render(

@@ -3,7 +3,7 @@
 import packed from "../generated/engine_bg.wasm.gz?inline";
 import { fromBase64, gunzip } from "../bytes";
 import { refusal } from "./protocol";
-import type { Answer, FromWorker, Question, Reply, Request, ToWorker } from "./protocol";
+import type { Answer, FromWorker, Progress, Question, Request, ToWorker } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
 const CRASH = refusal(
@@ -26,7 +26,7 @@ interface Waiting {
 
 export interface Extras<Q extends Question> {
   file?: Uint8Array;
-  onProgress?(progress: Reply<Q>): void;
+  onProgress?(progress: Progress<Q>): void;
 }
 
 export class Engine {

@@ -3,74 +3,97 @@
 import { signal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { Engine } from "./engine";
-import type { Answer, Question, Request } from "./protocol";
+import type { Answer, Progress, Question, Request } from "./protocol";
 
-export type Status<Q extends Question> = Answer<Q> & { isBusy: boolean };
+export interface Status<Q extends Question> extends Answer<Q>, Progress<Q> {
+  /** The request that the reply or the refusal is to. */
+  about?: Request<Q>;
+  isBusy: boolean;
+}
 
-/** How long outdated work may go on. Most ends sooner, which spares starting a new worker. */
+/** How long work may run before newer work cuts it short. Most ends sooner, which spares starting a new worker. */
 const PATIENCE_MS = 200;
 
 /** Keeps an answer up to date with a request that changes. */
 class Follower<Q extends Question> {
   readonly status = signal<Status<Q>>({ isBusy: true });
-  readonly engine = new Engine();
+  readonly #engine = new Engine();
   #next: Request<Q> | undefined;
-  #isWorking = false;
+  /** When the work that is under way began. */
+  #began: number | undefined;
   #impatience: number | undefined;
 
   constructor(readonly question: Q) {}
 
   follow(request: Request<Q>): void {
     this.#next = request;
-    if (this.#isWorking) {
-      this.#impatience ??= window.setTimeout(() => this.engine.stop(), PATIENCE_MS);
-    } else {
+    if (this.#began === undefined) {
       void this.#work();
+    } else {
+      const wait = this.#began + PATIENCE_MS - performance.now();
+      this.#impatience ??= window.setTimeout(() => this.#engine.stop(), wait);
     }
+  }
+
+  stop(): void {
+    this.#next = undefined;
+    this.#engine.stop();
+  }
+
+  #update(changes: Partial<Status<Q>>): void {
+    this.status.value = { ...this.status.peek(), ...changes };
   }
 
   async #work(): Promise<void> {
-    this.#isWorking = true;
-    this.status.value = { ...this.status.peek(), isBusy: true };
     while (this.#next) {
-      const request = this.#next;
+      const about = this.#next;
       this.#next = undefined;
-      const answer = await this.engine.ask(this.question, request);
+      this.#began = performance.now();
+      this.#update({ isBusy: true, share: undefined });
+      const { reply, refusal } = await this.#engine.ask(this.question, about, {
+        onProgress: (progress) =>
+          this.#update(progress.reply ? { ...progress, about, refusal: undefined } : progress),
+      });
       clearTimeout(this.#impatience);
       this.#impatience = undefined;
-      if (answer.reply || answer.refusal) {
-        this.status.value = { ...answer, isBusy: this.#next !== undefined };
-      }
+      if (reply !== undefined || refusal) this.#update({ reply, refusal, about });
     }
-    this.#isWorking = false;
+    this.#began = undefined;
+    this.#update({ isBusy: false });
   }
 }
 
+export interface Following<Q extends Question> extends Status<Q> {
+  /** Whether the reply is to the latest request. */
+  isCurrent: boolean;
+  stop(): void;
+  retry(): void;
+}
+
 /** The answer to the latest request. Without a request, nothing is asked. */
-export function useAnswer<Q extends Question>(question: Q, request?: Request<Q>): Status<Q> {
+export function useAnswer<Q extends Question>(question: Q, request?: Request<Q>): Following<Q> {
   const follower = useMemo(() => new Follower(question), [question]);
-  useLayoutEffect(() => {
-    if (request) follower.follow(request);
-  }, [follower, JSON.stringify(request)]);
-  useEffect(() => () => follower.engine.stop(), [follower]);
-  return follower.status.value;
+  const asked = JSON.stringify(request);
+  const retry = (): void => request && follower.follow(request);
+  useLayoutEffect(retry, [follower, asked]);
+  useEffect(() => () => follower.stop(), [follower]);
+  const status = follower.status.value;
+  const isCurrent = JSON.stringify(status.about) === asked;
+  return { ...status, isCurrent, retry, stop: () => follower.stop() };
 }
 
 /** Long work that is begun by a button. If it is stopped, its last progress stays as its reply. */
 export class Job<Q extends Question> {
   readonly status = signal<Status<Q>>({ isBusy: false });
-  /** What the reply is about. */
-  readonly request = signal<Request<Q> | undefined>(undefined);
   readonly #engine = new Engine();
 
   constructor(readonly question: Q) {}
 
-  async start(request: Request<Q>): Promise<void> {
+  async start(about: Request<Q>): Promise<void> {
     if (this.status.peek().isBusy) return;
-    this.request.value = request;
-    this.status.value = { isBusy: true };
-    const answer = await this.#engine.ask(this.question, request, {
-      onProgress: (reply) => (this.status.value = { reply, isBusy: true }),
+    this.status.value = { about, isBusy: true };
+    const answer = await this.#engine.ask(this.question, about, {
+      onProgress: (progress) => (this.status.value = { ...this.status.peek(), ...progress }),
     });
     this.status.value = { ...this.status.peek(), ...answer, isBusy: false };
   }
@@ -78,10 +101,10 @@ export class Job<Q extends Question> {
   stop(): void {
     this.#engine.stop();
   }
-}
 
-export function useJob<Q extends Question>(question: Q): Job<Q> {
-  const job = useMemo(() => new Job(question), [question]);
-  useEffect(() => () => job.stop(), [job]);
-  return job;
+  /** Stops, and forgets what it found. */
+  clear(): void {
+    this.stop();
+    this.status.value = { isBusy: false };
+  }
 }

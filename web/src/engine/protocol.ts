@@ -10,6 +10,8 @@ export interface Problem {
 export interface Refusal {
   problems: Problem[];
   may_read_as?: string | null;
+  /** Edits that do what was asked, and make room for it. */
+  offer?: { words: string; edits: Edit[] } | null;
 }
 
 export interface Picture {
@@ -45,14 +47,59 @@ export interface BoardMap {
   colours: string[];
 }
 
-export interface Jump {
+export interface Effect {
+  kind: "stay" | "again" | "undo" | "miss" | "forward" | "back";
+  amount?: number;
+}
+
+/** What comes of a question. `percent` is how often it is answered correctly. */
+export interface Terms {
+  right: Effect;
+  wrong: Effect;
+  percent: number;
+  seconds: number;
+}
+
+/** What a square and a jump have in common. Either is a question if it has terms. */
+export interface Worded {
+  label: string | null;
+  answer: string | null;
+  seconds: number;
+  terms: Terms | null;
+}
+
+export interface Jump extends Worded {
   kind: "snake" | "ladder";
   from: number;
   to: number;
-  label: string | null;
   to_label: string | null;
-  chance: string;
+  optional: boolean;
 }
+
+export interface Special extends Worded {
+  at: number;
+  effect: Effect;
+  /** Its effect is what a wrong answer costs at the ladder that starts here. */
+  is_of_ladder: boolean;
+}
+
+export interface Player {
+  name: string;
+  colour: string | null;
+  at: number | null;
+}
+
+export interface Dice {
+  /** Of each die. */
+  sides: number[];
+  faces: number[];
+  weights: number[];
+  combine: string;
+  /** What a roll can be. */
+  values: number[];
+}
+
+export type RuleValue = boolean | number | string | null | (number | string)[];
 
 /** A board that the library has checked. `toml` is the whole of it, and the rest is for show. */
 export interface Board {
@@ -60,47 +107,67 @@ export interface Board {
   name: string;
   about: string;
   warnings: string[];
-  values: Record<string, string>;
+  size: number;
+  columns: number;
+  seconds: number;
+  rules: Record<string, RuleValue>;
+  dice: Dice;
   jumps: Jump[];
-  special: { at: number; miss: number; again: boolean; label: string | null }[];
-  players: { name: string; at: number | null }[];
+  special: Special[];
+  players: Player[];
   map: BoardMap;
 }
 
-export type Edit =
-  | { change: "setting"; key: string; value: string }
-  | { change: "add_jump"; from: string; to: string }
-  | { change: "remove_jump"; at: number }
-  | {
-      change: "jump";
-      at: number;
-      key: "from" | "to" | "label" | "to_label" | "chance";
-      value: string;
-    }
-  | { change: "square"; at: number; key: "miss" | "again" | "label"; value: string }
-  | { change: "player"; at: number; key: "name" | "colour" | "at"; value: string };
+export type Part =
+  | { key: "label" | "to_label" | "answer"; value: string }
+  | { key: "optional"; value: boolean }
+  | { key: "asks"; value: Terms | null }
+  | { key: "effect" | "wrong"; value: Effect }
+  | { key: "percent" | "seconds"; value: number };
 
-export interface Setting {
+export interface DicePart {
+  key: "count" | "sides" | "die" | "face" | "weight";
+  at?: number;
+  value: number;
+}
+
+export type Edit =
+  | { change: "name"; name: string }
+  | { change: "setting"; key: string; value: string }
+  | { change: "dice"; part: DicePart }
+  | { change: "players"; count: number; known: Player[] }
+  | { change: "player"; seat: number; player: Partial<Player> }
+  | { change: "add_jump"; from: number; to: number; kind?: Jump["kind"] }
+  | { change: "move_jump"; at: number; from: number; to: number }
+  | { change: "remove_jump" | "clear_square"; at: number }
+  | { change: "jump" | "square"; at: number; part: Part }
+  | { change: "questions"; part: Part }
+  | { change: "spread"; list: string; on_ladders: boolean; terms: Terms }
+  | { change: "layout"; toml: string }
+  | { change: "trim" };
+
+/** A house rule, in the words that people use for it. */
+export interface Rule {
   key: string;
-  help: string;
-  is_rule: boolean;
-  form: { kind: "switch" | "number" | "list" | "text" } | { kind: "choice"; words: string[] };
+  label: string;
+  sayings: string[];
+  form: { kind: "switch" | "number" | "list" } | { kind: "choice"; words: string[] };
 }
 
 export interface Catalogue {
   boards: { name: string; text: string }[];
-  settings: Setting[];
+  rules: Rule[];
   shapes: { name: string; meaning: string }[];
   quantities: { name: string; meaning: string }[];
   papers: string[];
-  combinations: string[];
+  /** Those of a new question. */
+  terms: Terms;
   style: string;
   kernel: string;
 }
 
 export interface Subject {
   toml: string;
-  seconds: string;
 }
 
 /** An empty seed is made from the random number. */
@@ -109,21 +176,35 @@ export interface Seed {
   random: number;
 }
 
+/** How to read a file. `size` and `seconds` serve where it does not give them. */
 export interface Reading {
   read_as?: string;
   number?: number;
   size?: string;
+  seconds?: string;
+}
+
+/** The share of games that end in each `step` minutes. */
+export interface Curve {
+  step: number;
+  shares: number[];
+  p90: number;
 }
 
 export interface Figures {
-  headline: string;
-  caveats: string[];
+  /** The start of a sentence that ends "for 4 players". */
+  lead: string;
+  most_games: string | null;
+  method: string | null;
+  turns: string;
+  warnings: string[];
+  curve: Curve | null;
   fairness: string | null;
   view: View;
 }
 
 export interface Sample {
-  share: number;
+  is_complete: boolean;
   seconds: number;
   seed: string;
   run: string;
@@ -136,41 +217,57 @@ export interface Wish {
   limit: string;
 }
 
-export interface Story {
-  seed: string;
-  opening: number[];
-  moves: { seat: number; via: number | null; squares: number[]; words: string }[];
-  closing: string;
+export interface Brief {
+  keeps_jumps: boolean;
+  snakes: number;
+  ladders: number;
+  minutes?: number;
+  wishes: Wish[];
 }
 
-/** Each question, with its request and its reply. Progress has the shape of the reply. */
+export type Action = "roll" | "right" | "wrong" | "luck" | "finish";
+
+/** Where a game stands. Seats are counted from 0. */
+export interface Scene {
+  map: BoardMap;
+  names: string[];
+  squares: number[];
+  /** The seat that the latest action moved, and the squares that its token passed through. */
+  mover?: number;
+  steps: number[];
+  roll?: number | null;
+  words: string[];
+  question?: { text: string | null; answer: string | null; if_right: string; if_wrong: string };
+  next?: number | null;
+  is_to_roll?: boolean;
+  closing?: string | null;
+  turns_to_win?: number | null;
+}
+
+export interface SheetChoices {
+  paper: string;
+  title: string;
+  arrows: boolean;
+  black_and_white: boolean;
+}
+
+/** Each question, with its request and its reply. */
 export interface Questions {
   catalogue: [object, Catalogue];
   open: [{ name: string } & Reading, { boards: number; board?: Board; notes?: string[] }];
-  edit: [{ toml: string; edit: Edit }, Board];
-  figures: [Subject, Figures];
+  edit: [Subject & { edits: Edit[] }, Board];
+  read_questions: [{ list: string }, { question: string; answer: string }[]];
+  answer: [Subject, Figures];
+  costliest_snake: [Subject, string];
   simulate: [Subject & Seed & { games: string }, Sample];
   impact: [Subject, View];
   squares: [Subject, View];
-  race: [Subject & Seed, View];
-  compare: [Subject & { baseline: string }, View];
-  design: [
-    Subject &
-      Seed & {
-        keeps_jumps: boolean;
-        snakes: string;
-        ladders: string;
-        length: string;
-        bounds: Wish[];
-      },
-    { board: Board; view: View },
-  ];
-  verify: [Subject & { games: string }, View];
-  play: [Subject & Seed, Story];
-  sheet: [
-    { toml: string; paper: string; title: string; arrows: boolean; black_and_white: boolean },
-    string,
-  ];
+  race: [Subject, View];
+  compare: [Subject & { baseline: string; shares_table: boolean }, View];
+  design: [Subject & Seed & Brief, { board: Board; view: View }];
+  verify: [Subject & { games: string; played: number[] }, View];
+  play: [Subject & Seed & { actions: Action[] }, Scene];
+  sheet: [Subject & SheetChoices, string[]];
   files: [Subject & { run?: string }, { name: string; text: string }[]];
 }
 
@@ -182,6 +279,12 @@ export type Reply<Q extends Question> = Questions[Q][1];
 export interface Answer<Q extends Question> {
   reply?: Reply<Q>;
   refusal?: Refusal;
+}
+
+/** Either a reply to show for now, or the share of the work that is done, if that is known. */
+export interface Progress<Q extends Question> {
+  reply?: Reply<Q>;
+  share?: number | null;
 }
 
 export type ToWorker = { module: WebAssembly.Module } | { request: string; file: Uint8Array };

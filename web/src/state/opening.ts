@@ -1,12 +1,13 @@
-// Opening a board: from a file, pasted text, a link, the built-in list or the last visit.
+// Opening what comes from outside: a file, pasted text or a link.
 
-import { signal } from "@preact/signals";
 import { refusal } from "../engine/protocol";
-import type { Board, Reading, Refusal } from "../engine/protocol";
+import type { Reading, Refusal } from "../engine/protocol";
+import { addBoard, restore } from "./boards";
+import { fromCollection, isCollection, ownOfBoardFile } from "./doc";
+import { editor } from "./library";
 import { boardIn, isLink } from "./link";
-import { shelve } from "./shelf";
-import { load } from "./storage";
-import { begin, editor, markUntouched, replace } from "./work";
+import { notice } from "./notices";
+import { dialog } from "./view";
 
 /** A file's contents, with its name. Pasted text has no name. */
 export interface Source {
@@ -14,7 +15,7 @@ export interface Source {
   file: Uint8Array;
 }
 
-/** What the dialog is about, while it is open. */
+/** What the dialog for opening is about. */
 export interface Opening {
   source?: Source;
   refusal?: Refusal;
@@ -22,67 +23,68 @@ export interface Opening {
   boards?: number;
 }
 
-export const opening = signal<Opening | undefined>(undefined);
-
-/** What was guessed in reading the last file, until it is dismissed. */
-export const notice = signal<{ notes: string[]; source?: Source } | undefined>(undefined);
-
 const DAMAGED_LINK = refusal(
   "this link is damaged, or was cut short",
-  "ask for it again, and copy all of it; your own board is as it was",
+  "ask for it again, and copy all of it; your own boards are as they were",
 );
 
-/** The library refuses a longer file by itself, so there is no need to read all of it. */
-const MOST_BYTES = 8 << 20;
+const DAMAGED_COLLECTION = refusal(
+  "this file of boards is damaged, or is from a later version of this page",
+  "download it again, or open it in the newest page",
+);
 
-export function sourceOf(text: string, name = ""): Source {
-  return { name, file: new TextEncoder().encode(text) };
+/** More than a browser keeps, and than the library reads as one board. */
+const MOST_BYTES = 32 << 20;
+
+export function sourceOf(text: string): Source {
+  return { name: "", file: new TextEncoder().encode(text) };
+}
+
+export function askToOpen(opening: Opening): void {
+  dialog.value = { kind: "open", opening };
+}
+
+function openCollection(text: string): void {
+  const docs = fromCollection(text);
+  if (!docs) return askToOpen({ refusal: DAMAGED_COLLECTION });
+  const added = restore(docs);
+  const news = `${added} ${added === 1 ? "board was" : "boards were"} added, and none replaced.`;
+  dialog.value = { kind: "boards", news };
 }
 
 export async function openSource(source: Source, reading: Reading = {}): Promise<void> {
+  const text = new TextDecoder().decode(source.file);
+  if (isCollection(text)) return openCollection(text);
   const { reply, refusal } = await editor.ask("open", { name: source.name, ...reading }, source);
   if (!reply?.board) {
-    opening.value = {
-      source,
-      refusal,
-      boards: reply?.boards ?? (reading.number && opening.peek()?.boards),
-    };
-    return;
+    const present = dialog.peek();
+    const known = present?.kind === "open" && reading.number ? present.opening.boards : undefined;
+    return askToOpen({ source, refusal, boards: reply?.boards ?? known });
   }
-  await replace(reply.board);
-  opening.value = undefined;
-  notice.value = reply.notes?.length ? { notes: reply.notes, source } : undefined;
+  await addBoard(reply.board, ownOfBoardFile(text));
+  dialog.value = undefined;
+  if (reply.notes?.length) {
+    notice.value = {
+      words: reply.notes.slice(0, 20),
+      action: { words: "Read it another way", run: () => askToOpen({ source }) },
+    };
+  }
 }
 
 export async function openFile(file: File): Promise<void> {
-  try {
-    const bytes = await file.slice(0, MOST_BYTES).arrayBuffer();
-    await openSource({ name: file.name, file: new Uint8Array(bytes) });
-  } catch {
-    opening.value = {
-      refusal: refusal(`${file.name} cannot be read`, "choose a file, and not a folder"),
-    };
-  }
+  const bytes = await file
+    .slice(0, MOST_BYTES)
+    .arrayBuffer()
+    .catch(() => undefined);
+  if (bytes) return openSource({ name: file.name, file: new Uint8Array(bytes) });
+  askToOpen({ refusal: refusal(`${file.name} cannot be read`, "choose a file, and not a folder") });
 }
 
 export async function openText(text: string, reading: Reading = {}): Promise<void> {
   if (!isLink(text)) return openSource(sourceOf(text), reading);
   const file = await boardIn(text);
   if (file) return openSource({ name: "", file });
-  opening.value = { refusal: DAMAGED_LINK };
-}
-
-async function read(text: string): Promise<Board | undefined> {
-  const { reply } = await editor.ask("open", { name: "" }, sourceOf(text));
-  return reply?.board;
-}
-
-export async function openBuiltIn(text: string): Promise<void> {
-  const builtIn = await read(text);
-  if (!builtIn) return;
-  markUntouched(builtIn);
-  await replace(builtIn);
-  notice.value = undefined;
+  askToOpen({ refusal: DAMAGED_LINK });
 }
 
 /** Opens a link in the address bar, and takes it out, so that a reload keeps later edits. */
@@ -91,20 +93,4 @@ export async function openAddress(): Promise<void> {
   if (!isLink(link)) return;
   await openText(link);
   history.replaceState(null, "", location.href.replace(/#.*/, ""));
-}
-
-/** Begins with the board of the last visit, or else the first built-in one. */
-export async function restore(): Promise<void> {
-  const { reply: catalogue } = await editor.ask("catalogue", {});
-  const usual = await read(catalogue?.boards[0]?.text ?? "");
-  if (!catalogue || !usual) throw new Error("the library did not start");
-  markUntouched(usual);
-
-  const stored = load("board");
-  const last = stored ? await read(stored) : undefined;
-  if (stored && !last) {
-    shelve("Could not be read", stored);
-    notice.value = { notes: ["Your last board could not be read. Its text is kept under Open."] };
-  }
-  begin(catalogue, last ?? usual, last && stored);
 }

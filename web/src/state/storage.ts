@@ -1,28 +1,25 @@
-// What is kept in the browser between visits. Each item is plain text under a key of its own, so that one which is damaged costs no other.
-
-import { signal } from "@preact/signals";
+// What is kept in the browser between visits, as text. Its storage may be full or forbidden, and then every use of it throws.
 
 const PREFIX = "sim.";
 
-/** The browser is full, or forbids this page to keep anything. */
-export const hasStorageFailed = signal(false);
+/** Every tab shares the first, and each has its own of the second. */
+type Place = "localStorage" | "sessionStorage";
 
-function guarded<T>(use: (storage: Storage) => T): T | undefined {
+function guarded<T>(place: Place, use: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return use(window[place]);
   } catch {
-    hasStorageFailed.value = true;
     return undefined;
   }
 }
 
-export function load(key: string): string | undefined {
-  return guarded((storage) => storage.getItem(PREFIX + key)) ?? undefined;
+export function load(key: string, place: Place = "localStorage"): string | undefined {
+  return guarded(place, (storage) => storage.getItem(PREFIX + key)) ?? undefined;
 }
 
 /** Returns whether it was kept. */
-export function save(key: string, text: string): boolean {
-  const isKept = guarded((storage) => {
+export function save(key: string, text: string, place: Place = "localStorage"): boolean {
+  const isKept = guarded(place, (storage) => {
     storage.setItem(PREFIX + key, text);
     return true;
   });
@@ -30,11 +27,11 @@ export function save(key: string, text: string): boolean {
 }
 
 export function forget(key: string): void {
-  guarded((storage) => storage.removeItem(PREFIX + key));
+  guarded("localStorage", (storage) => storage.removeItem(PREFIX + key));
 }
 
 export function keysUnder(prefix: string): string[] {
-  const all = guarded((storage) => Object.keys(storage)) ?? [];
+  const all = guarded("localStorage", (storage) => Object.keys(storage)) ?? [];
   return all
     .filter((key) => key.startsWith(PREFIX + prefix))
     .map((key) => key.slice(PREFIX.length));

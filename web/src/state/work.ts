@@ -1,123 +1,142 @@
-// The board that is being worked on, with its history.
+// The doc that is open. Every change to it is stored at once.
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Signal } from "@preact/signals";
-import { Engine } from "../engine/engine";
-import type { Board, Catalogue, Edit, Refusal, Subject } from "../engine/protocol";
-import { shelve } from "./shelf";
-import { load, save } from "./storage";
+import type { Board, Edit, Refusal } from "../engine/protocol";
+import { countChange } from "./backup";
+import { newId } from "./doc";
+import type { Doc, Own } from "./doc";
+import { editor, readBoard } from "./library";
+import { notice } from "./notices";
+import { inTurn } from "./queue";
+import { find, freeName, shelfHasChanged, shelve, storedText } from "./shelf";
+import { save } from "./storage";
 
 const MOST_UNDOS = 200;
 
-/** For the quick questions, which no slow one can then hold up. */
-export const editor = new Engine();
+// `show` sets these two before anything is drawn.
+export const doc = signal() as Signal<Doc>;
+export const board = signal() as Signal<Board>;
 
-// `begin` sets these two before anything is shown.
-export let catalogue: Catalogue;
-export let board: Signal<Board>;
+/** It changes when another doc is opened, and not when this one is changed. */
+export const docId = computed(() => doc.value?.id);
+
+/** The board as it would be if the drag under way ended now. */
+export const preview = signal<Board | undefined>(undefined);
+export const shown = computed(() => preview.value ?? board.value);
 
 const past = signal<Board[]>([]);
 const future = signal<Board[]>([]);
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
-/** The board as it would be if the drag under way ended now. */
-export const preview = signal<Board | undefined>(undefined);
-export const shown = computed(() => preview.value ?? board.value);
-
-/** The square whose details are open. */
-export const selected = signal<number | undefined>(undefined);
-
-export const seconds = signal(load("seconds") ?? "10");
-export const baseline = signal(load("baseline"));
-
-/** What the figures are about. */
-export const subject = computed<Subject>(() => ({
-  toml: shown.value.toml,
-  seconds: seconds.value,
-}));
-
-/** What this tab last saw stored. Anything else there is another tab's work. */
+/** The doc as this tab last saw it stored. Anything else there is another tab's work. */
 let lastStored: string | undefined;
-/** Built-in boards as they were opened, which there is no need to shelve. */
-const untouched = new Set<string>();
 
-export function begin(lists: Catalogue, first: Board, stored: string | undefined): void {
-  catalogue = lists;
-  board = signal(first);
-  lastStored = stored;
+/** What a run of edits has in common, such as the typing of one field. One undo takes back the run. */
+export type Run = object;
+let lastRun: Run | undefined;
+
+function remember(id: string): void {
+  lastStored = storedText(id);
+  save("open", id, "sessionStorage");
+  save("open", id);
 }
 
-export function markUntouched(builtIn: Board): void {
-  untouched.add(builtIn.toml);
-}
-
-function store(): void {
-  const stored = load("board");
-  const isSafe =
-    stored === undefined || stored === lastStored || shelve("From another tab", stored);
-  if (isSafe && save("board", board.peek().toml)) {
-    lastStored = board.peek().toml;
-  }
-}
-
-function commit(next: Board): void {
-  if (next.toml === board.peek().toml) return;
+/** Opens a doc that is on the shelf. Its board must be the one in its `toml`. */
+export function show(next: Doc, itsBoard: Board): void {
+  remember(next.id);
+  lastRun = undefined;
   batch(() => {
-    past.value = [...past.peek(), board.peek()].slice(-MOST_UNDOS);
+    doc.value = { ...next, toml: itsBoard.toml };
+    board.value = itsBoard;
+    preview.value = undefined;
+    past.value = [];
     future.value = [];
-    board.value = next;
-  });
-  store();
-}
-
-let lastChange: Promise<unknown> = Promise.resolve();
-
-/**
- * Makes a change after any that are under way. An edit waits for the library, and would otherwise
- * land on top of an undo or a new board that came after it.
- */
-function inTurn<Result>(change: () => Result | Promise<Result>): Promise<Result> {
-  const done = lastChange.then(change);
-  lastChange = done;
-  return done;
-}
-
-/** Begins on another board, and keeps the present one on the shelf. */
-export function replace(next: Board): Promise<void> {
-  return inTurn(() => {
-    const present = board.peek();
-    const isWorthKeeping = !untouched.has(present.toml) && present.toml !== next.toml;
-    if (isWorthKeeping && !shelve(present.name, present.toml)) {
-      // The stored board is now the only lasting copy, so it must not be written over.
-      lastStored = undefined;
-    }
-    selected.value = undefined;
-    commit(next);
+    notice.value = undefined;
   });
 }
 
-/** Makes a change, or says why it cannot be made. */
-export function edit(change: Edit): Promise<Refusal | undefined> {
+function store(changes: Partial<Doc>): void {
+  const next = { ...doc.peek(), aside: "", changed: Date.now(), ...changes };
+  const stored = storedText(next.id);
+  const isContested = stored !== undefined && stored !== lastStored;
+  if (isContested) next.id = newId();
+  shelve(next);
+  remember(next.id);
+  doc.value = next;
+  if (isContested) void nameAsCopy();
+}
+
+async function nameAsCopy(): Promise<void> {
+  const { name } = board.peek();
+  await edit({ change: "name", name: freeName(name) });
+  notice.value = {
+    words: [`Another tab changed “${name}” at the same time. Both versions are under My boards.`],
+  };
+}
+
+/** Takes in what another tab has stored. */
+export function followOtherTabs(): void {
+  shelfHasChanged();
+  void inTurn(async () => {
+    const id = doc.peek().id;
+    const stored = storedText(id);
+    const theirs = find(id);
+    if (!theirs || stored === undefined || stored === lastStored) return;
+    const { reply } = await readBoard(theirs.toml);
+    // If it has changed again since, that is about to be taken in.
+    if (reply?.board && stored === storedText(id)) show(theirs, reply.board);
+  });
+}
+
+function setBoard(next: Board): void {
+  const isRenamed = next.name !== board.peek().name;
+  board.value = next;
+  notice.value = undefined;
+  store({ toml: next.toml, name: next.name, has_work: !isRenamed });
+}
+
+function commit(next: Board, run: Run | undefined): void {
+  if (next.toml === board.peek().toml) return;
+  if (!run || run !== lastRun) {
+    past.value = [...past.peek(), board.peek()].slice(-MOST_UNDOS);
+    countChange();
+  }
+  lastRun = run;
+  future.value = [];
+  setBoard(next);
+}
+
+/** Changes the board, or says why it cannot be changed. */
+export function edit(edits: Edit | Edit[], run?: Run): Promise<Refusal | undefined> {
   return inTurn(async () => {
-    const { reply, refusal } = await editor.ask("edit", { toml: board.peek().toml, edit: change });
+    const request = { toml: board.peek().toml, edits: [edits].flat() };
+    const { reply, refusal } = await editor.ask("edit", request);
     batch(() => {
-      if (reply) commit(reply);
+      if (reply) commit(reply, run);
       preview.value = undefined;
     });
     return refusal;
   });
 }
 
+/** Changes what the doc has beside its board. That needs no library, so it is stored at once. */
+export function setOwn(changes: Partial<Own>, run?: Run): void {
+  if (!run || run !== lastRun) countChange();
+  lastRun = run;
+  store({ ...changes, has_work: true });
+}
+
 function step(from: Signal<Board[]>, to: Signal<Board[]>): void {
   const next = from.peek().at(-1);
   if (!next) return;
+  lastRun = undefined;
   batch(() => {
     from.value = from.peek().slice(0, -1);
     to.value = [...to.peek(), board.peek()];
-    board.value = next;
+    setBoard(next);
   });
-  store();
 }
 
 export function undo(): void {
@@ -128,17 +147,19 @@ export function redo(): void {
   void inTurn(() => step(future, past));
 }
 
-export function keepAsBaseline(): void {
-  baseline.value = board.peek().toml;
-  save("baseline", board.peek().toml);
-}
-
-/** Sets the time of a turn, if the library can read it. */
-export async function setSeconds(text: string): Promise<Refusal | undefined> {
-  const { refusal } = await editor.ask("figures", { toml: "size = 1", seconds: text });
-  if (!refusal) {
-    seconds.value = text;
-    save("seconds", text);
-  }
-  return refusal;
+/** Seats so many players. Any who leave are remembered, and come back as they were. */
+export function seatPlayers(count: number, run?: Run): Promise<Refusal | undefined> {
+  const { players } = board.peek();
+  const known = [...players, ...doc.peek().known_players.slice(players.length)];
+  const isOwn = (seat: number): boolean => {
+    const { name, colour, at } = known[seat] ?? {};
+    return name !== `Player ${seat + 1}` || colour !== null || at !== null;
+  };
+  const worthKeeping = known.slice(0, known.findLastIndex((_, seat) => isOwn(seat)) + 1);
+  const known_players = worthKeeping.length > count ? worthKeeping : [];
+  const done = edit({ change: "players", count, known }, run);
+  return done.then((refusal) => {
+    if (!refusal) store({ known_players });
+    return refusal;
+  });
 }

@@ -1,42 +1,52 @@
-// Labelled controls. One that changes the board shows any refusal beneath itself, and goes back to what it was.
+// Labelled controls. Each commits as it is used. One that is refused says why beneath itself, and goes back to what it was.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../engine/protocol";
+import { board } from "../state/work";
+import type { Run } from "../state/work";
 import { Refused } from "./parts";
 
-type Commit = (value: string) => Promise<Refusal | undefined> | void;
+export type Commit<Value> = (value: Value, run: Run) => Promise<Refusal | undefined> | void;
 
-interface Props {
+export interface Props<Value> {
   label: string;
-  value: string;
-  onCommit: Commit;
+  value: Value;
+  onCommit: Commit<Value>;
   help?: string;
 }
 
-/** What is being typed, until the library has taken or refused it. */
-function useDraft({ value, onCommit }: Props) {
-  const [draft, setDraft] = useState<string | undefined>(undefined);
-  const [refusal, setRefusal] = useState<Refusal | undefined>(undefined);
-  async function commit(text: string): Promise<void> {
-    setDraft(text);
-    setRefusal((await onCommit(text)) ?? undefined);
-    setDraft((latest) => (latest === text ? undefined : latest));
-  }
-  return { text: draft ?? value, setDraft, commit, refusal };
+/** A refusal, for as long as the board is the one that it was about. */
+export function useRefusal(): [Refusal | undefined, (refusal: Refusal | undefined) => void] {
+  const [kept, keep] = useState<{ refusal: Refusal; about: object } | undefined>(undefined);
+  const refusal = kept && kept.about === board.value ? kept.refusal : undefined;
+  return [refusal, (next) => keep(next && { refusal: next, about: board.peek() })];
 }
 
-function Frame(props: {
+/** What a control shows in place of its value, until the library has taken or refused that. */
+export function useDraft<Value>(onCommit: Commit<Value>) {
+  const [draft, setDraft] = useState<{ value: Value } | undefined>(undefined);
+  const [refusal, setRefusal] = useRefusal();
+  async function commit(value: Value, run: Run = {}): Promise<void> {
+    const made = { value };
+    setDraft(made);
+    setRefusal((await onCommit(value, run)) ?? undefined);
+    setDraft((latest) => (latest === made ? undefined : latest));
+  }
+  return { draft, commit, refusal, setRefusal };
+}
+
+export function Row(props: {
   id: string;
   label: string;
   help?: string;
+  kind?: "wide" | "switch";
   refusal?: Refusal;
-  isTick?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <>
-      <div class={props.isTick ? "field tick" : "field"}>
+      <div class={`row ${props.kind ?? ""}`}>
         <label for={props.id}>{props.label}</label>
         {props.children}
         {props.help && <small id={`${props.id}-help`}>{props.help}</small>}
@@ -46,71 +56,126 @@ function Frame(props: {
   );
 }
 
-export function Field(
-  props: Props & { kind?: "number" | "colour"; placeholder?: string; suggestions?: string[] },
-): JSX.Element {
+/** What an input needs to commit each letter, and yet show just what was typed while it has the focus. */
+export function useTyping(value: string, onCommit: Commit<string>) {
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  const { draft, commit, refusal } = useDraft(onCommit);
+  const run = useRef<Run>({});
+  const input = {
+    value: typed ?? draft?.value ?? value,
+    autocomplete: "off",
+    dir: "auto" as const,
+    onInput({ currentTarget }: { currentTarget: { value: string } }): void {
+      setTyped(currentTarget.value);
+      void commit(currentTarget.value, run.current);
+    },
+    onBlur(): void {
+      setTyped(undefined);
+      run.current = {};
+    },
+  };
+  return { input, refusal };
+}
+
+export function Text(props: Props<string> & { placeholder?: string; rows?: number }): JSX.Element {
   const id = useId();
-  const { text, setDraft, commit, refusal } = useDraft(props);
+  const { input, refusal } = useTyping(props.value, props.onCommit);
+  const shared = {
+    id,
+    placeholder: props.placeholder,
+    "aria-describedby": props.help && `${id}-help`,
+    ...input,
+  };
   return (
-    <Frame id={id} label={props.label} help={props.help} refusal={refusal}>
-      <input
-        id={id}
-        {...(props.kind === "colour" ? { type: "color" } : { type: "text" })}
-        inputMode={props.kind === "number" ? "numeric" : "text"}
-        autocomplete="off"
-        spellcheck={false}
-        list={props.suggestions && `${id}-list`}
-        aria-describedby={props.help && `${id}-help`}
-        placeholder={props.placeholder}
-        value={text}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => void commit(event.currentTarget.value)}
-      />
-      {props.suggestions && (
-        <datalist id={`${id}-list`}>
-          {props.suggestions.map((value) => (
-            <option value={value} />
-          ))}
-        </datalist>
-      )}
-    </Frame>
+    <Row {...props} id={id} kind="wide" refusal={refusal}>
+      {props.rows ? <textarea rows={props.rows} {...shared} /> : <input type="text" {...shared} />}
+    </Row>
   );
 }
 
-/** Each option is a value, or a value with its words. */
-export function Choice(props: Props & { options: (string | [string, string])[] }): JSX.Element {
+export type Option = [value: string, words: string];
+
+export function Choice(props: Props<string> & { options: Option[] }): JSX.Element {
   const id = useId();
-  const { text, commit, refusal } = useDraft(props);
+  const { draft, commit, refusal } = useDraft(props.onCommit);
   return (
-    <Frame id={id} label={props.label} help={props.help} refusal={refusal}>
+    <Row {...props} id={id} refusal={refusal}>
       <select
         id={id}
         aria-describedby={props.help && `${id}-help`}
-        value={text}
+        value={draft?.value ?? props.value}
         onChange={(event) => void commit(event.currentTarget.value)}
       >
-        {props.options.map((option) => {
-          const [value, words] = typeof option === "string" ? [option, option] : option;
-          return <option value={value}>{words}</option>;
-        })}
+        {props.options.map(([value, words]) => (
+          <option value={value}>{words}</option>
+        ))}
       </select>
-    </Frame>
+    </Row>
   );
 }
 
-/** Its value is "true" or "false". */
-export function Tick(props: Props): JSX.Element {
+export function Switch(props: Props<boolean>): JSX.Element {
   const id = useId();
-  const { text, commit, refusal } = useDraft(props);
+  const { draft, commit, refusal } = useDraft(props.onCommit);
   return (
-    <Frame id={id} label={props.label} help={props.help} refusal={refusal} isTick>
+    <Row {...props} id={id} kind="switch" refusal={refusal}>
       <input
         id={id}
         type="checkbox"
+        role="switch"
         aria-describedby={props.help && `${id}-help`}
-        checked={text === "true"}
-        onChange={(event) => void commit(String(event.currentTarget.checked))}
+        checked={draft?.value ?? props.value}
+        onChange={(event) => void commit(event.currentTarget.checked)}
       />
-    </Frame>
+    </Row>
+  );
+}
+
+/** Any number of the options can be on. */
+export function Toggles(props: Props<string[]> & { options: Option[] }): JSX.Element {
+  const id = useId();
+  const { draft, commit, refusal } = useDraft(props.onCommit);
+  const chosen = draft?.value ?? props.value;
+  function toggle(value: string): void {
+    const others = chosen.filter((other) => other !== value);
+    void commit(chosen.includes(value) ? others : [...others, value]);
+  }
+  return (
+    <>
+      <div class="row wide" role="group" aria-labelledby={id}>
+        <span id={id}>{props.label}</span>
+        <div class="chips">
+          {props.options.map(([value, words]) => (
+            <button aria-pressed={chosen.includes(value)} onClick={() => toggle(value)}>
+              {words}
+            </button>
+          ))}
+        </div>
+        {props.help && <small>{props.help}</small>}
+      </div>
+      <Refused refusal={refusal} />
+    </>
+  );
+}
+
+/** A button that changes the board. */
+export function Act(props: {
+  onCommit(): Promise<Refusal | undefined>;
+  isMain?: boolean;
+  disabled?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { commit, refusal } = useDraft<void>(props.onCommit);
+  return (
+    <>
+      <button
+        class={props.isMain ? "main" : ""}
+        disabled={props.disabled}
+        onClick={() => void commit()}
+      >
+        {props.children}
+      </button>
+      <Refused refusal={refusal} />
+    </>
   );
 }

@@ -1,81 +1,59 @@
-// How the library's answers are shown.
+// Small parts that the whole page uses.
 
 import type { ComponentChildren, JSX } from "preact";
-import type { Picture, Refusal, View } from "../engine/protocol";
+import { useState } from "preact/hooks";
+import type { Refusal } from "../engine/protocol";
+import { edit } from "../state/work";
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** The library's causes and warnings have no capital and no full stop. */
+export function sentence(text: string): string {
+  return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
 export function Refused({ refusal }: { refusal: Refusal | undefined }): JSX.Element | null {
   if (!refusal) return null;
+  const { problems, offer } = refusal;
+  // One button mends them all, so one problem is enough to say what is wrong.
+  const told = problems.slice(0, offer ? 1 : 8);
+  const more = problems.length - told.length;
   return (
     <div class="refusal" role="alert">
-      {refusal.problems.slice(0, 8).map(({ line, cause, remedy }) => (
+      {told.map(({ line, cause, remedy }) => (
         <p>
-          <strong>{line ? `Line ${line}: ${cause}` : capitalised(cause)}.</strong>{" "}
-          {capitalised(remedy)}
-          {remedy.endsWith("?") ? "" : "."}
+          <strong>{sentence(line ? `Line ${line}: ${cause}` : cause)}</strong>{" "}
+          {!offer && sentence(remedy)}
         </p>
       ))}
+      {more > 0 && <p>And {more} more like that.</p>}
+      {offer && <button onClick={() => void edit(offer.edits)}>{offer.words}</button>}
     </div>
   );
 }
 
-export function Chart({ picture }: { picture: Picture }): JSX.Element {
+/** What is shown only to those who ask for it. Its contents are not made until then. */
+export function More(props: { title: string; children: ComponentChildren }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <figure>
-      <h3>{picture.title}</h3>
-      <div dangerouslySetInnerHTML={{ __html: picture.svg }} />
-      {picture.caption.trim() && <figcaption>{picture.caption}</figcaption>}
-    </figure>
+    <details class="more" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{props.title}</summary>
+      {isOpen && props.children}
+    </details>
   );
 }
 
-/** The charts of these names, in this order. */
-export function Charts({ view, names }: { view: View; names: string[] }): JSX.Element {
-  const pictures = names.flatMap((name) => view.pictures.filter((it) => it.name === name));
+export function Section(props: { title: string; children: ComponentChildren }): JSX.Element {
   return (
-    <>
-      {pictures.map((picture) => (
-        <Chart picture={picture} />
-      ))}
-    </>
-  );
-}
-
-export function Tables({ view }: { view: View }): JSX.Element {
-  // A wide table scrolls, so the keyboard must be able to reach it.
-  const html = view.figures.replaceAll('<div class="scroll">', '<div class="scroll" tabindex="0">');
-  return <div dangerouslySetInnerHTML={{ __html: html }} />;
-}
-
-export function Report({ view, charts }: { view: View; charts: string[] }): JSX.Element {
-  return (
-    <>
-      <p class="finding">{capitalised(view.answer.join(" "))}</p>
-      <Charts view={view} names={charts} />
-      <Tables view={view} />
-      {view.about.map((line) => (
-        <p class="about">{capitalised(line)}</p>
-      ))}
-    </>
-  );
-}
-
-/** Dims what is out of date, if the new answer is slow to come. */
-export function Live({
-  status,
-  children,
-}: {
-  status: { isBusy: boolean; refusal?: Refusal; reply?: unknown };
-  children: ComponentChildren;
-}): JSX.Element {
-  return (
-    <div class="live" aria-busy={status.isBusy}>
-      <Refused refusal={status.refusal} />
-      {status.isBusy && !status.reply && <p class="about">Working it out…</p>}
-      {children}
-    </div>
+    <section class="part" aria-label={props.title}>
+      <h2>{props.title}</h2>
+      {props.children}
+    </section>
   );
 }

@@ -1,0 +1,102 @@
+//! Searches for snakes and ladders that meet the user's wishes.
+
+use crate::boards::describe;
+use crate::effects::penalty_of;
+use crate::requests::{Seed, Subject, draft_of, named};
+use crate::{watch, wording};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use snakesim::report::{self, View};
+use snakesim::text::decimal;
+use snakesim::{Bound, DesignSpec, Designed, Error, Quantity, Result, Span, Study};
+use std::time::Duration;
+
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
+
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(flatten)]
+    subject: Subject,
+    #[serde(flatten)]
+    seed: Seed,
+    /// Whether the board's own jumps are moved about, and not replaced.
+    keeps_jumps: bool,
+    snakes: u32,
+    ladders: u32,
+    /// How long a game should take, unless any tidy layout will do.
+    minutes: Option<f64>,
+    wishes: Vec<Wish>,
+}
+
+#[derive(Deserialize)]
+struct Wish {
+    name: String,
+    side: String,
+    limit: String,
+}
+
+pub fn design(request: &Request) -> Result<Value> {
+    let spec = spec(request)?;
+    let show = |found: &Designed| {
+        let mut so_far = report::design::view(found, &spec.targets);
+        // The note on margins is about the last trial, which is still to come.
+        so_far.about.clear();
+        if let Ok(value) = reply(found, so_far) {
+            watch::show(value);
+        }
+    };
+    let monitor = watch::monitor();
+    let study = Study::new().monitor(&monitor);
+    match study.design_with(&spec, LONGEST_SEARCH, show)? {
+        Some(found) => reply(&found, report::design::view(&found, &spec.targets)),
+        None => Err(Error::refused(
+            "no board was found that can be finished",
+            "try other dice, or fewer snakes",
+        )),
+    }
+}
+
+fn reply(found: &Designed, mut view: View) -> Result<Value> {
+    let minutes = found.minutes.map(|minutes| decimal(minutes, 1));
+    view.answer
+        .extend(minutes.map(|minutes| format!("A game takes {minutes} minutes on average.")));
+    // The table calls each wish by its key.
+    for quantity in Quantity::all() {
+        let words = report::design::describe(quantity);
+        view.figures = view
+            .figures
+            .replace(&format!(">{quantity}<"), &format!(">{words}<"));
+    }
+    Ok(json!({ "board": describe(&found.game)?, "view": wording::view(view) }))
+}
+
+fn spec(request: &Request) -> Result<DesignSpec> {
+    let board = draft_of(&request.subject.toml)?.board().clone();
+    let mut ladders = board.ladders.iter();
+    if let Some(ladder) = ladders.find(|ladder| penalty_of(ladder, &board).is_some()) {
+        return Err(Error::refused(
+            format!(
+                "a wrong answer at the ladder on {} has a cost, which would be left behind",
+                ladder.from
+            ),
+            "under Questions, let a wrong answer stay put while you design",
+        ));
+    }
+    let mut spec = DesignSpec::new(board);
+    spec.seed = request.seed.or_drawn()?;
+    spec.move_jumps = request.keeps_jumps;
+    if !request.keeps_jumps {
+        spec.board.snakes.clear();
+        spec.board.ladders.clear();
+        spec.snakes = request.snakes;
+        spec.ladders = request.ladders;
+    }
+    if let Some(minutes) = request.minutes {
+        spec.targets.length = Some(Span::parse(&format!("{minutes}m"))?);
+    }
+    for Wish { name, side, limit } in &request.wishes {
+        spec.bounds
+            .push(Bound::parse(named(side)?, &format!("{name}={limit}"))?);
+    }
+    Ok(spec)
+}

@@ -1,0 +1,107 @@
+//! Reads questions and answers as they are pasted from a spreadsheet, or typed one to a line.
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Listed {
+    pub question: String,
+    pub answer: String,
+}
+
+pub fn read(list: &str) -> Vec<Listed> {
+    let list = list.trim_start_matches('\u{feff}');
+    let mut rows = match delimiter(list) {
+        Some(delimiter) => cells(list, delimiter),
+        None => list.lines().map(typed_line).collect(),
+    };
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    let (question, answer) = match rows.first().and_then(|row| headed_columns(row)) {
+        Some(columns) => {
+            rows.remove(0);
+            columns
+        }
+        None => unheaded_columns(&rows),
+    };
+    let cell = |row: &[String], column| row.get(column).cloned().unwrap_or_default();
+    let listed = rows.iter().map(|row| Listed {
+        question: cell(row, question),
+        answer: cell(row, answer),
+    });
+    listed.filter(|it| !it.question.is_empty()).collect()
+}
+
+/// A spreadsheet pastes tabs. Questions often have commas of their own, so those and semicolons
+/// part cells only under a row of headings.
+fn delimiter(list: &str) -> Option<u8> {
+    if list.contains('\t') {
+        return Some(b'\t');
+    }
+    let first_line = list.trim_start().lines().next()?;
+    [b',', b';'].into_iter().find(|&delimiter| {
+        let headings = cells(first_line, delimiter).concat();
+        headings.len() > 1 && headed_columns(&headings).is_some()
+    })
+}
+
+fn cells(list: &str, delimiter: u8) -> Vec<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .quoting(is_quoted(list, delimiter.into()))
+        .from_reader(list.as_bytes());
+    let rows = reader.records().flatten();
+    rows.map(|row| row.iter().map(on_one_line).collect())
+        .collect()
+}
+
+/// Some spreadsheets paste `"To be" is by whom?` as it stands. In a quoted list, a cell that opens
+/// with a quotation mark ends with the one that closes it.
+fn is_quoted(list: &str, delimiter: char) -> bool {
+    let is_edge = |next: Option<char>| next.is_none_or(|c| [delimiter, '\n', '\r'].contains(&c));
+    let list = list.replace("\"\"", "");
+    let pieces: Vec<&str> = list.split('"').collect();
+    // With its marks in pairs, every other piece is within quotation marks.
+    (1..pieces.len()).step_by(2).all(|inside| {
+        let opens_a_cell = is_edge(pieces[inside - 1].chars().next_back());
+        let after = pieces.get(inside + 1);
+        !opens_a_cell || after.is_some_and(|after| is_edge(after.chars().next()))
+    })
+}
+
+fn on_one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+/// The answer follows a `|`, or else the last question mark.
+fn typed_line(line: &str) -> Vec<String> {
+    if let Some((question, answer)) = line.rsplit_once('|') {
+        return vec![on_one_line(question), on_one_line(answer)];
+    }
+    let marks = line.rmatch_indices(['?', '？', '؟']).next();
+    let end = marks.map_or(line.len(), |(at, mark)| at + mark.len());
+    let (question, answer) = line.split_at(end);
+    let answer = answer.trim_start_matches([',', ';', ':', '=', ' ']);
+    vec![on_one_line(question), on_one_line(answer)]
+}
+
+fn headed_columns(row: &[String]) -> Option<(usize, usize)> {
+    let column = |names: &[&str]| {
+        row.iter()
+            .position(|cell| names.contains(&cell.to_lowercase().as_str()))
+    };
+    let question = column(&["question", "questions", "q"])?;
+    let answer = column(&["answer", "answers", "correct answer", "a"]);
+    Some((question, answer.unwrap_or(question + 1)))
+}
+
+/// A first column that is empty, or that only numbers the rows, is passed over.
+fn unheaded_columns(rows: &[Vec<String>]) -> (usize, usize) {
+    let is_a_number = |cell: &str| cell.chars().all(|c| c.is_ascii_digit() || c == '.');
+    let is_numbered = |row: &Vec<String>| row.len() > 2 && is_a_number(&row[0]);
+    if rows.iter().all(is_numbered) {
+        (1, 2)
+    } else {
+        (0, 1)
+    }
+}

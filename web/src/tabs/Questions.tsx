@@ -1,0 +1,132 @@
+// Putting a class's own questions on the board.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { inspect } from "../board/Inspector";
+import { useAnswer } from "../engine/hooks";
+import type { Part, Refusal, Terms } from "../engine/protocol";
+import { catalogue } from "../state/library";
+import { notice } from "../state/notices";
+import { board, doc, edit, setOwn, undo } from "../state/work";
+import type { Run } from "../state/work";
+import { Act, Choice, Text } from "../ui/fields";
+import type { Option } from "../ui/fields";
+import { Section, count } from "../ui/parts";
+import { TermsFields, questionsOf, usualTerms } from "./terms";
+import type { Asking } from "./terms";
+
+const PLACES: Option[] = [
+  ["squares", "Over the squares"],
+  ["ladders", "On the ladders, then squares"],
+];
+
+/** Enough of a list to show that it was read as it was meant. */
+const MOST_PREVIEWED = 3;
+
+function Preview({ listed }: { listed: { question: string; answer: string }[] }): JSX.Element {
+  const unanswered = listed.filter(({ answer }) => !answer).length;
+  return (
+    <div class="preview">
+      <p>
+        The list has {count(listed.length, "question")}
+        {unanswered > 0 &&
+          `, and ${unanswered} of them ${unanswered > 1 ? "have" : "has"} no answer`}
+        . It begins:
+      </p>
+      <ol>
+        {listed.slice(0, MOST_PREVIEWED).map(({ question, answer }) => (
+          <li>
+            <span dir="auto">{question}</span> <em dir="auto">{answer}</em>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+function List({ terms, present }: { terms: Terms; present: number }): JSX.Element {
+  const { list } = doc.value;
+  const listed = useAnswer("read_questions", { list }).reply ?? [];
+  const [place, setPlace] = useState("squares");
+
+  async function spread(): Promise<Refusal | undefined> {
+    const on_ladders = place === "ladders";
+    const refusal = await edit({ change: "spread", list: doc.peek().list, on_ladders, terms });
+    if (!refusal && present > 0) {
+      notice.value = {
+        words: [`They have taken the place of the board's ${count(present, "question")}.`],
+        action: { words: "Undo", run: undo },
+      };
+    }
+    return refusal;
+  }
+
+  return (
+    <Section title="Your questions">
+      <Text
+        label="Paste two columns from a spreadsheet, or type one question to a line"
+        rows={4}
+        placeholder={"What is 7 × 8? 56\nSpell “because” | b-e-c-a-u-s-e"}
+        help="If you type, put the answer after the question mark, or after a |."
+        value={list}
+        onCommit={(typed, run) => setOwn({ list: typed }, run)}
+      />
+      {listed.length > 0 && <Preview listed={listed} />}
+      <Choice label="Spread them" options={PLACES} value={place} onCommit={setPlace} />
+      <Act isMain disabled={listed.length === 0} onCommit={spread}>
+        {present > 0 ? "Replace the board's questions with these" : "Put them on the board"}
+      </Act>
+    </Section>
+  );
+}
+
+function OnTheBoard({ questions }: { questions: Asking[] }): JSX.Element {
+  const removeAll = (): Promise<Refusal | undefined> =>
+    edit([
+      { change: "questions", part: { key: "label", value: "" } },
+      { change: "questions", part: { key: "asks", value: null } },
+    ]);
+  return (
+    <Section title={`${count(questions.length, "question")} on the board`}>
+      <ul class="questions">
+        {questions.map(({ at, on, label, answer }) => (
+          <li key={`${on} ${at}`}>
+            <button onClick={() => inspect(at)}>
+              <b class={on}>{on === "square" ? at : `${at}, ${on}`}</b>
+              <span dir="auto">{label ?? "Any question"}</span>
+              <em dir="auto">{answer}</em>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Act onCommit={removeAll}>Take them all off the board</Act>
+    </Section>
+  );
+}
+
+export function Questions(): JSX.Element {
+  const questions = questionsOf(board.value);
+  // Until the board has questions to hold the terms, they are held here.
+  const [chosen, choose] = useState(catalogue.terms);
+  const terms = questions.length > 0 ? usualTerms() : chosen;
+
+  function set(part: Part, run?: Run): Promise<Refusal | undefined> | void {
+    if (questions.length > 0) return edit({ change: "questions", part }, run);
+    choose({ ...chosen, [part.key === "effect" ? "right" : part.key]: part.value });
+  }
+
+  const areAllOnJumps = questions.length > 0 && questions.every(({ on }) => on !== "square");
+  return (
+    <>
+      <List terms={terms} present={questions.length} />
+      <Section title="Right and wrong">
+        <p class="about">
+          A change here is for every question. To change one, tap its square. At a ladder, a right
+          answer climbs.
+        </p>
+        <TermsFields terms={terms} on={areAllOnJumps ? "ladder" : "square"} set={set} />
+      </Section>
+      {questions.length > 0 && <OnTheBoard questions={questions} />}
+    </>
+  );
+}
