@@ -13,7 +13,8 @@ pub struct Board {
     pub name: String,
     /// The last square.
     pub size: u32,
-    /// Squares in a row of the drawing; by default the square root of `size`, rounded up.
+    /// Squares in a row of the drawing. By default the rows are full, if that leaves the board nearly
+    /// square.
     pub columns: Option<u32>,
     /// The jumps that go down.
     pub snakes: Vec<Jump>,
@@ -56,8 +57,14 @@ impl Default for Board {
 
 impl Board {
     pub(crate) fn columns(&self) -> u32 {
-        self.columns
-            .unwrap_or_else(|| self.size.saturating_sub(1).isqrt() + 1)
+        if let Some(columns) = self.columns {
+            return columns;
+        }
+        let root = self.size.saturating_sub(1).isqrt() + 1;
+        let twice_the_root = self.size.saturating_mul(4).isqrt();
+        (root..=twice_the_root)
+            .find(|&columns| self.size.is_multiple_of(columns))
+            .unwrap_or(root)
     }
 
     /// A square's column and row, from 0 at the bottom left, in zig-zag. Square 0 is just below
