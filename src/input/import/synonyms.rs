@@ -74,7 +74,8 @@ const SYNONYMS: &[(Table, &str, &str)] = &[
     (Jump, "top", "tops high upper"),
     (Jump, "bottom", "bottoms foot base low lower"),
     (Jump, "kind", "type snakeorladder snakeladder"),
-    (Jump, "label", "fromlabel question"),
+    (Jump, "label", "fromlabel question questions"),
+    (Jump, "answer", "answers"),
     (Player, "name", "title playername"),
     (Player, "colour", "color"),
     (Special, "at", "square position"),
@@ -134,13 +135,12 @@ pub fn key_for(word: &str, table: Table) -> Option<&'static str> {
 /// Whether the entry is a question or a label that gives way to the other. A question is the label
 /// only where the label itself is missing or blank.
 pub fn gives_way(entry: &Entry, table: &[Entry]) -> bool {
+    let is_question = |entry: &Entry| matches!(bare(&entry.key).as_str(), "question" | "questions");
     match bare(&entry.key).as_str() {
-        "question" => table
+        "question" | "questions" => table
             .iter()
             .any(|other| bare(&other.key) == "label" && !other.node.is_blank()),
-        "label" => {
-            entry.node.is_blank() && table.iter().any(|other| bare(&other.key) == "question")
-        }
+        "label" => entry.node.is_blank() && table.iter().any(is_question),
         _ => false,
     }
 }
