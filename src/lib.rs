@@ -105,7 +105,10 @@ pub use monitor::{Monitor, Progress};
 pub use named::Named;
 pub use read_as::ReadAs;
 #[cfg(feature = "draw")]
-pub use report::pictures::sheet::{Paper, Sheet, draw, draw_pages, draw_sheet};
+pub use report::pictures::{
+    paper::Paper,
+    sheet::{Sheet, draw, draw_answers, draw_pages, draw_sheet},
+};
 pub use simulate::{DEFAULT_GAMES, GameRecord, Kernel, Part, Run, Runner, Shard, Simulation};
 pub use study::candidates::{Candidates, NewJump};
 pub use study::compare::{Compared, HeadToHead, RaceMeans};

@@ -85,7 +85,10 @@ class Drawing(Result):
         self._svg = drawn["summary"]
 
     def save(self, path: Path, /, *, force: bool = False) -> list[str]:  # type: ignore[override]
-        """Writes an .svg, .pdf or .png file, or board.svg if the path is a folder."""
+        """Writes an .svg, .pdf or .png file, or board.svg if the path is a folder.
+
+        A PDF has every page. Otherwise further pages, and any answers, are files beside it.
+        """
         flags = {**self._flags, "out": _file_at(path, "board.svg"), "force": force}
         saved = call("draw", self._board, flags)
         # The warnings about the board were given when it was drawn.

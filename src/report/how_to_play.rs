@@ -4,11 +4,9 @@ use super::instructions::{CLIMB_OR_STAY, Question, UNDO};
 use crate::game::{
     Board, Chance, Combine, Dice, Game, Jump, JumpKind, Overshoot, RULES, Shift, Special,
 };
-use crate::text::{join, percent, shorten};
+use crate::text::{commas, join};
 use std::collections::BTreeMap;
-
-/// The most sentences about chances, of jumps or of squares.
-const MOST_SENTENCES: usize = 40;
+use std::fmt::Display;
 
 /// The rules as a list, with one short rule to an item.
 pub fn how_to_play(game: &Game) -> Vec<String> {
@@ -27,6 +25,11 @@ pub fn how_to_play(game: &Game) -> Vec<String> {
         sentences.push("If you land on a snake's head, slide down to its tail.".into());
     }
     sentences.extend(chances(game));
+    // The second jump's square says where it leads, which a player would otherwise follow.
+    let mut ends = game.jumps().iter().map(|jump| jump.to);
+    if !board.rules.chain && ends.any(|end| game.jump_from(end).is_some()) {
+        sentences.push("If a snake or ladder ends where another begins, stop there.".into());
+    }
     sentences.extend(special_squares(board));
     for rule in RULES {
         // That sentence takes Finish for the last square.
@@ -55,9 +58,11 @@ fn ladders(board: &Board) -> Option<String> {
 
 fn special_squares(board: &Board) -> Vec<String> {
     let mut sentences = Vec::new();
-    if !board.special.is_empty() {
+    let mut specials = board.special.iter();
+    if specials.any(|special| Question::on(special).is_none()) {
         sentences.push("If your move ends on a square with an instruction, follow it.".into());
     }
+    sentences.extend(questions(board));
     let shifts: Vec<Shift> = board
         .special
         .iter()
@@ -65,14 +70,14 @@ fn special_squares(board: &Board) -> Vec<String> {
         .flatten()
         .collect();
     if !shifts.is_empty() {
-        sentences.push("If it sends you to another square, do nothing more there.".into());
+        sentences
+            .push("If a square sends you forward or back, do nothing more where you stop.".into());
     }
     if shifts.contains(&Shift::Back) {
         sentences.push(format!(
             "\"{UNDO}\" means go back to where you were before that roll."
         ));
     }
-    sentences.extend(questions(board));
     sentences
 }
 
@@ -85,21 +90,27 @@ fn questions(board: &Board) -> Vec<String> {
             continue;
         };
         if sentences.is_empty() {
-            sentences.push("Where it says \"Right\" or \"Wrong\", answer a question first.".into());
+            let then = match Question::shared(board) {
+                Some(shared) => shared.outcomes(),
+                None => "Then do what it says for right or wrong.".into(),
+            };
+            sentences.push(format!(
+                "If your move ends on a question, answer it. {then}"
+            ));
         }
         if special.label.is_none() {
             let key = (chance.to_string(), question.is_penalty);
             unwritten.entry(key).or_default().push(special);
         }
     }
-    for ((_, is_penalty), alike) in unwritten.into_iter().take(MOST_SENTENCES) {
+    for ((_, is_penalty), alike) in unwritten {
         let count_as = if is_penalty {
-            "count as wrong"
+            "you are wrong"
         } else {
-            "count as right"
+            "you are right"
         };
         sentences.push(format!(
-            "On {}, with no questions, {}.",
+            "On {}, someone asks you a question. Or {}.",
             squares(alike.iter().map(|special| special.at).collect()),
             by_luck(alike[0].chance.unwrap_or(Chance::CERTAIN), count_as)
         ));
@@ -125,7 +136,7 @@ fn past_the_end(board: &Board) -> Option<String> {
 fn dice(dice: &Dice) -> String {
     let mut words = dice_thrown(dice);
     if dice.weights.iter().any(|&weight| weight != 1) {
-        words += &format!(", weighted {}", shorten(&join(&dice.weights, " to "), 80));
+        words += &format!(", weighted {}", join(&dice.weights, " to "));
     }
     let how_far = match (dice.thrown(), dice.combine) {
         (1, _) => "that many squares",
@@ -145,7 +156,7 @@ fn dice_thrown(dice: &Dice) -> String {
     let faces = match dice.sides() {
         Some(6) => String::new(),
         Some(sides) => format!(" with {sides} sides"),
-        None => format!(" with the faces {}", shorten(&join(&dice.faces, ", "), 80)),
+        None => format!(" with the faces {}", join(&dice.faces, ", ")),
     };
     match dice.count {
         1 => format!("a die{faces}"),
@@ -176,49 +187,76 @@ fn chances(game: &Game) -> Vec<String> {
         }
     }
     sets.values()
-        .take(MOST_SENTENCES)
-        .map(|jumps| chance_sentence(jumps))
+        .flat_map(|jumps| chance_rules(jumps))
         .collect()
 }
 
-fn chance_sentence(jumps: &[&Jump]) -> String {
+fn chance_rules(jumps: &[&Jump]) -> Vec<String> {
     let (go, answer) = match jumps[0].kind() {
-        JumpKind::Snake => ("slide", "incorrectly"),
-        JumpKind::Ladder => ("climb", "correctly"),
+        JumpKind::Snake => ("slide", "wrong"),
+        JumpKind::Ladder => ("climb", "right"),
     };
     let starts = squares(jumps.iter().map(|jump| jump.from).collect());
-    if has_question(jumps[0]) {
-        return format!("On {starts}, {go} only if you answer the question {answer}.");
+    let mut rules = vec![format!(
+        "On {starts}, answer a question first, and {go} only if you are {answer}."
+    )];
+    if !has_question(jumps[0]) {
+        let luck = by_luck(jumps[0].chance, go);
+        rules.push(format!("If there is no question to ask there, {luck}."));
     }
-    format!(
-        "On {starts}, {go} only if you answer a question {answer}. With no questions, {}.",
-        by_luck(jumps[0].chance, go)
-    )
+    rules
 }
 
 fn has_question(jump: &Jump) -> bool {
     jump.label.is_some() && jump.answer.is_some()
 }
 
-/// Such as `squares 4, 9`.
+/// Such as `squares 4, 9 and 20`.
 fn squares(numbers: Vec<u32>) -> String {
     let noun = if numbers.len() == 1 {
         "square"
     } else {
         "squares"
     };
-    format!("{noun} {}", shorten(&join(numbers, ", "), 200))
+    format!("{noun} {}", listed(numbers, "and"))
+}
+
+/// Such as `1, 2 or 3`.
+fn listed(numbers: impl IntoIterator<Item = impl Display>, last_joint: &str) -> String {
+    let all = join(numbers, ", ");
+    match all.rsplit_once(", ") {
+        Some((others, last)) => format!("{others} {last_joint} {last}"),
+        None => all,
+    }
 }
 
 /// A way to decide at the table whether to do something that has this chance.
 fn by_luck(chance: Chance, action: &str) -> String {
-    match (1..6).find(|&faces| chance == Chance::new(faces, 6)) {
-        Some(1) => format!("roll a die, and {action} on a 1"),
-        Some(3) => format!("toss a coin, and {action} on heads"),
-        Some(faces) => format!("roll a die, and {action} on {faces} or less"),
-        None => format!(
-            "draw lots, with a {} chance to {action}",
-            percent(chance.to_f64())
-        ),
+    let times_in = |tries: u64| (chance.to_f64() * tries as f64).round() as u64;
+    let is_exact = |&tries: &u64| chance == Chance::new(times_in(tries), tries);
+    if is_exact(&2) {
+        return format!("toss a coin: {action} on heads");
     }
+    if let Some(faces) = [6, 5, 4].into_iter().find(is_exact) {
+        let mut rule = format!(
+            "roll a die: {action} on {}",
+            listed(1..=times_in(faces), "or")
+        );
+        if faces < 6 {
+            rule += &format!(" (on {}, roll it again)", listed(faces + 1..=6, "or"));
+        }
+        return rule;
+    }
+    // A chance that is no simple fraction is rounded, but not to never or always.
+    let powers = (2..=18).map(|power| 10_u64.pow(power));
+    let mut rounded = powers.filter(|&cards| (1..cards).contains(&times_in(cards)));
+    let cards = (7..=100).find(is_exact).or(rounded.next()).unwrap_or(100);
+    let lucky = match times_in(cards) {
+        1 => "1".into(),
+        most => format!("{} or less", commas(most)),
+    };
+    format!(
+        "pick a card from 1 to {}: {action} on {lucky}",
+        commas(cards)
+    )
 }

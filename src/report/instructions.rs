@@ -44,6 +44,32 @@ impl Question {
     }
 }
 
+#[cfg(feature = "draw")]
+impl Question {
+    /// The question that stands for all, if the same things follow from every one on the board. Any
+    /// other labelled square or jump with a chance could be taken for one, so there must be none.
+    pub fn shared(board: &crate::game::Board) -> Option<Self> {
+        let first = board.special.iter().find_map(Self::on)?;
+        let is_alike = |special: &Special| match Self::on(special) {
+            Some(other) => (other.if_right, other.if_wrong) == (first.if_right, first.if_wrong),
+            None => special.label.is_none(),
+        };
+        let mut jumps = board.jumps();
+        let jumps_ask = jumps.any(|jump| jump.chance != Chance::CERTAIN || jump.answer.is_some());
+        if jumps_ask || !board.special.iter().all(is_alike) {
+            return None;
+        }
+        Some(first)
+    }
+
+    /// Such as `Right: forward 2. Wrong: stay.`
+    pub fn outcomes(&self) -> String {
+        let told = |consequence| words(consequence).unwrap_or("Stay".into()).to_lowercase();
+        let (right, wrong) = (told(self.if_right), told(self.if_wrong));
+        format!("Right: {right}. Wrong: {wrong}.")
+    }
+}
+
 /// 1 for a reward, -1 for a setback, and 0 for nothing.
 pub fn worth(consequence: Consequence) -> i32 {
     match consequence.shift {

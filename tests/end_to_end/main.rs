@@ -26,6 +26,7 @@ mod refusals;
 mod run;
 mod sandbox;
 mod serialized;
+mod sheet;
 mod special;
 mod squares;
 mod stored_runs;

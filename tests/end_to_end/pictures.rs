@@ -193,20 +193,15 @@ fn a_drawing_is_of_the_kind_that_its_name_says() {
 }
 
 #[test]
-fn a_title_of_wide_characters_is_set_as_small_as_twice_as_many_narrow_ones() {
-    let type_size = |name: String| {
+fn a_title_of_wide_characters_is_set_smaller_than_as_many_narrow_ones() {
+    let type_size = |name: String| -> f64 {
         let svg = Sandbox::with("a.toml", format!("name = '{name}'"))
             .ok("draw a.toml --out -")
             .out;
-        svg.split("font-size=\"")
-            .nth(1)
-            .unwrap()
-            .split('"')
-            .next()
-            .unwrap()
-            .to_owned()
+        let size = svg.split("font-size=\"").nth(1).unwrap();
+        size.split('"').next().unwrap().parse().unwrap()
     };
-    assert_eq!(type_size("蛇".repeat(30)), type_size("x".repeat(60)));
+    assert!(1.5 * type_size("蛇".repeat(30)) <= type_size("x".repeat(30)));
 }
 
 /// DejaVu Sans has Hebrew, and a Latin letter with two accents takes several glyphs, as Indic

@@ -2,8 +2,8 @@
 //! wrongly.
 //!
 //! usvg is right only where one font has every character, and each character is one glyph. It
-//! overprints the clusters of Indic scripts, loses glyphs when it has to mix fonts, and breaks a
-//! PDF with a font of bitmaps.
+//! overprints the clusters of Indic scripts, loses glyphs when it has to mix fonts, takes every line
+//! to run from left to right, and breaks a PDF with a font of bitmaps.
 
 use maud::html;
 use resvg::usvg::fontdb::{self, Database, ID, Weight};
@@ -98,6 +98,7 @@ impl Fonts<'_> {
             && used.len() == 1
             && can_draw_all
             && !line.has_clusters
+            && bidi.paragraph_level.is_ltr()
         {
             // It stays text, which a reader of the PDF can search and copy.
             let family = format!("'{}'", font.families[0].0);

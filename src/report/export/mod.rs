@@ -2,6 +2,7 @@
 //! no other command waits.
 
 mod lettering;
+mod pdf;
 
 use crate::error::{Error, Result};
 use resvg::tiny_skia::Pixmap;
@@ -42,14 +43,12 @@ impl Drawing {
 
     /// One page, with the fonts embedded.
     pub fn to_pdf(&self) -> Result<Vec<u8>> {
-        svg2pdf::to_pdf(
-            &self.tree,
-            Default::default(),
-            svg2pdf::PageOptions {
-                dpi: PIXELS_PER_INCH,
-            },
-        )
-        .map_err(failure)
+        Self::pdf_of(std::slice::from_ref(self))
+    }
+
+    /// One PDF file with a page for each drawing.
+    pub fn pdf_of(pages: &[Self]) -> Result<Vec<u8>> {
+        pdf::of_pages(pages.iter().map(|page| &page.tree)).map_err(failure)
     }
 
     /// A picture that records its size on paper.

@@ -1,7 +1,7 @@
 //! Draws the board with its snakes and ladders. It keeps its own colours in light and dark.
 
 use super::creatures::{self, Skin};
-use super::grid::{Grid, INK, LIGHT, SQUARE};
+use super::grid::{Grid, INK, LARGEST_NUMBERS, LIGHT, SQUARE};
 use super::labels::Labels;
 use super::svg::{at, path};
 use crate::figures::Figures;
@@ -24,9 +24,14 @@ pub struct Look<'f> {
     pub is_black_and_white: bool,
 }
 
+/// The board as a screen shows it.
+#[cfg(feature = "report")]
 pub fn body(game: &Game, look: Look) -> Markup {
+    labelled(game, look, &Labels::of(game))
+}
+
+pub fn labelled(game: &Game, look: Look, labels: &Labels) -> Markup {
     let grid = Grid(game.board());
-    let labels = Labels::of(game);
     let Look {
         is_sheet,
         hits: figures,
@@ -47,6 +52,10 @@ pub fn body(game: &Game, look: Look) -> Markup {
     jumps.sort_by_key(|(_, jump)| jump.kind() == JumpKind::Snake);
     let as_lines = !is_sheet && jumps.len() > MOST_CREATURES;
     let numbers = grid.numbers(is_sheet);
+    let usual_size = match game.board().size {
+        151..10_000 => LARGEST_NUMBERS,
+        _ => 16.0,
+    };
     html! {
         @if is_black_and_white { (ruled_squares(game)) } @else { (squares(game)) }
 
@@ -61,10 +70,10 @@ pub fn body(game: &Game, look: Look) -> Markup {
             };
             @let weight = hits.map_or(1.0, |hits| 0.25 + 1.15 * hits / most_hits);
             @if as_lines { (line(grid, jump, weight, title)) } @else {
-                (creature(jump, index, weight, title, &labels, is_black_and_white))
+                (creature(jump, index, weight, title, labels, is_black_and_white))
             }
         }
-        g   font-size=(if game.board().size > 150 { 19 } else { 16 })
+        g   font-size=(labels.least.max(usual_size))
             font-weight="bold"
             pointer-events="none"
         {
@@ -210,7 +219,7 @@ fn creature(
     is_black_and_white: bool,
 ) -> Markup {
     let (skin, rails) = if is_black_and_white {
-        (Skin::BLACK, "#000")
+        (Skin::black_and_white(index), "#000")
     } else {
         (Skin::coloured(index), creatures::LADDER)
     };

@@ -22,17 +22,25 @@ pub struct Skin {
     spots: &'static str,
     outline: &'static str,
     tongue: &'static str,
+    has_halo: bool,
 }
 
 impl Skin {
-    /// A solid black snake with a pale edge, so that it cannot be taken for a ladder that it
-    /// crosses.
-    pub const BLACK: Self = Self {
-        body: "#000",
-        spots: "#fff",
-        outline: "#fff",
-        tongue: "#000",
-    };
+    /// Neighbours differ, and each has a white halo, so that two that cross do not merge.
+    pub fn black_and_white(variety: usize) -> Self {
+        let (body, spots) = if variety.is_multiple_of(2) {
+            ("#000", "#fff")
+        } else {
+            ("#fff", "#000")
+        };
+        Self {
+            body,
+            spots,
+            outline: "#000",
+            tongue: "#000",
+            has_halo: true,
+        }
+    }
 
     pub fn coloured(variety: usize) -> Self {
         let (body, spots) = SKINS[variety % SKINS.len()];
@@ -41,6 +49,7 @@ impl Skin {
             spots,
             outline: OUTLINE,
             tongue: "#b3122b",
+            has_halo: false,
         }
     }
 }
@@ -84,12 +93,16 @@ pub fn snake(length: f64, bow: f64, weight: f64, variety: usize, skin: Skin) -> 
         one_side.push((x - sin * half, y + cos * half));
         other_side.push((x + sin * half, y - cos * half));
     }
-    let outline = one_side.into_iter().chain(other_side.into_iter().rev());
+    let outline = path(one_side.into_iter().chain(other_side.into_iter().rev())) + "Z";
     let head_angle = at((bow * PI / length).atan().to_degrees());
     let head_size = at(0.45 + 0.55 * weight);
     let back = (2..steps * 5 / 6).map(|step| spine(step as f64 / steps as f64));
     html! {
-        path d={ (path(outline)) "Z" }
+        @if skin.has_halo {
+            path d=(outline) fill="#fff" stroke="#fff" stroke-width="7" stroke-linejoin="round" {}
+            path d=(outline) stroke=(skin.outline) stroke-width="2.4" stroke-linejoin="round" {}
+        }
+        path d=(outline)
             fill=(skin.body) stroke=(skin.outline) stroke-linejoin="round" {}
         path
             d=(path(back))

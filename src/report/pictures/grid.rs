@@ -8,6 +8,8 @@ pub const SQUARE: f64 = 60.0;
 pub const MARGIN: f64 = 8.0;
 pub const INK: &str = "#22282d";
 pub const LIGHT: &str = "#fffaf0";
+/// The largest type in which a square's number leaves room for words below it.
+pub const LARGEST_NUMBERS: f64 = 19.0;
 /// With more squares than this, a report numbers only the first of each row; the rest would be too
 /// small to read.
 const MOST_NUMBERS: u32 = 900;

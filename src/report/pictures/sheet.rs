@@ -1,46 +1,14 @@
-//! Draws a sheet to play from: the board, with its name above and its rules below.
+//! Draws a sheet to play from: the board with its rules and questions, and their answers apart.
 
-use super::board::{self, Look};
-use super::grid::{Grid, INK, MARGIN};
-use super::svg::{FONTS, XMLNS, at};
+use super::board::Look;
+use super::grid::INK;
+use super::layout::{self, Layout};
+use super::page::Page;
+use super::paper::Paper;
+use super::sheet_lists;
+use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::named::named_enum;
-use crate::report::how_to_play;
-use crate::text::{plain, shorten};
-use maud::html;
-use unicode_width::UnicodeWidthStr;
-
-named_enum! {
-    /// A size of paper.
-    Paper {
-        /// 148 × 210 mm.
-        A5 = "a5",
-        /// 210 × 297 mm.
-        A4 = "a4",
-        /// 297 × 420 mm.
-        A3 = "a3",
-        /// 420 × 594 mm.
-        A2 = "a2",
-        /// 594 × 841 mm.
-        A1 = "a1",
-        /// 8.5 × 11 inches.
-        Letter = "letter",
-    }
-}
-
-impl Paper {
-    /// Its short and its long side, in millimetres.
-    fn sides(self) -> (f64, f64) {
-        match self {
-            Self::A5 => (148.0, 210.0),
-            Self::A4 => (210.0, 297.0),
-            Self::A3 => (297.0, 420.0),
-            Self::A2 => (420.0, 594.0),
-            Self::A1 => (594.0, 841.0),
-            Self::Letter => (215.9, 279.4),
-        }
-    }
-}
+use maud::Markup;
 
 /// The board as an SVG picture that a family can play from, fitted to a sheet of paper if one is
 /// named.
@@ -77,108 +45,85 @@ impl Sheet {
             ..Self::default()
         }
     }
-}
 
-/// An SVG picture for each page to print, in order. All have one size, which is A4 unless the sheet
-/// names another.
-pub fn draw_pages(game: &Game, sheet: &Sheet) -> Vec<String> {
-    let mut sheet = sheet.clone();
-    sheet.paper.get_or_insert(Paper::A4);
-    vec![draw_sheet(game, &sheet)]
-}
-
-/// The board as an SVG picture to play from, with more choices than [`draw`] has.
-pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
-    let paper = sheet.paper;
-    let look = Look {
-        is_sheet: true,
-        hits: None,
-        has_arrows: sheet.arrows,
-        is_black_and_white: sheet.black_and_white,
-    };
-    let ink = if sheet.black_and_white { "#000" } else { INK };
-    let (board_width, board_height) = Grid(game.board()).size();
-    let width = board_width.max(376.0).max(board_height / 2.0);
-    let name = sheet.title.as_ref().unwrap_or(&game.board().name);
-    let name = plain(&shorten(name, 60));
-    let head = (width / 12.0).round();
-    let type_size = at(width / 44.0);
-    let title_size = at((1.6 * width / name.width().max(1) as f64).min(0.65 * head));
-    let rules = plain(&how_to_play(game).join(" "));
-    let lines = textwrap::wrap(&rules, 76);
-    let baseline = |line: usize| at(head + board_height + 1.35 * type_size * (line + 1) as f64);
-
-    let height = baseline(lines.len());
-    let canvas = match paper {
-        Some(paper) => Canvas::on_paper(paper, width, height),
-        None => Canvas {
-            size: [width, height],
-            margins: [0.0; 2],
-            stated: [width, height].map(|side| side.to_string()),
-        },
-    };
-    let [across, down] = canvas.size;
-    let [left, top] = canvas.margins;
-    let [stated_width, stated_height] = &canvas.stated;
-    let svg = html! {
-        svg xmlns=(XMLNS)
-            version="1.1"
-            width=(stated_width)
-            height=(stated_height)
-            viewBox={ "0 0 " (across) " " (down) }
-            font-family=(FONTS)
-        {
-            title { (name) }
-            @if paper.is_some() {
-                style type="text/css" {
-                    "@page { size: " (stated_width) " " (stated_height) "; margin: 0 }"
-                }
-            }
-            rect width=(across) height=(down) fill="#fff" {}
-            g transform={ "translate(" (left) " " (top) ")" } fill=(ink) {
-                text
-                    x=(width / 2.0)
-                    y=(at(head * 0.75))
-                    font-size=(title_size)
-                    font-weight="bold"
-                    text-anchor="middle"
-                { (name) }
-                g transform={ "translate(" (at((width - board_width) / 2.0)) " " (head) ")" } {
-                    (board::body(game, look))
-                }
-                @for (index, line) in lines.iter().enumerate() {
-                    text x=(MARGIN) y=(baseline(index)) font-size=(type_size) { (line) }
-                }
-            }
-        }
-    };
-    svg.0 + "\n"
-}
-
-/// The whole picture, of which the drawing is the middle. Each pair is across and then down.
-struct Canvas {
-    size: [f64; 2],
-    margins: [f64; 2],
-    /// The size that the file states, with its unit.
-    stated: [String; 2],
-}
-
-impl Canvas {
-    /// Turns the paper to suit a drawing of this size, which then fills as much as can be printed.
-    fn on_paper(paper: Paper, width: f64, height: f64) -> Self {
-        let (short, long) = paper.sides();
-        let sides = if width > height {
-            [long, short]
-        } else {
-            [short, long]
+    /// Refuses paper on which the board's text would be under 8 points, and names the least that
+    /// will do. The functions that draw never fail, and would shrink the text to fit.
+    pub fn check(&self, game: &Game) -> Result<()> {
+        let holds = |paper| self.layout(game, Some(paper)).is_legible;
+        let Some(paper) = self.paper else {
+            return Ok(());
         };
-        // Printers leave about 10 mm blank on each side.
-        let per_mm = (width / (sides[0] - 20.0)).max(height / (sides[1] - 20.0));
-        let [across, down] = sides.map(|side| side * per_mm);
-        Self {
-            size: [at(across), at(down)],
-            margins: [at((across - width) / 2.0), at((down - height) / 2.0)],
-            stated: sides.map(|side| format!("{side}mm")),
+        if holds(paper) {
+            return Ok(());
+        }
+        let named = |paper: Paper| paper.to_string().to_uppercase();
+        let sizes = [Paper::A4, Paper::A3, Paper::A2, Paper::A1];
+        let remedy = match sizes.into_iter().find(|&paper| holds(paper)) {
+            Some(least) => format!("choose {} or larger as the `paper`", named(least)),
+            None => "even A1 is too small, so draw it without `paper`, at its own size".into(),
+        };
+        let paper = named(paper);
+        let cause = format!("on {paper} paper, this board's squares would be too small to read");
+        Err(Error::refused(cause, remedy))
+    }
+
+    fn title<'s>(&'s self, game: &'s Game) -> &'s str {
+        self.title.as_ref().unwrap_or(&game.board().name)
+    }
+
+    fn layout<'g>(&self, game: &'g Game, paper: Option<Paper>) -> Layout<'g> {
+        Layout::new(game, paper, self.title(game))
+    }
+
+    fn look(&self) -> Look<'static> {
+        Look {
+            is_sheet: true,
+            hits: None,
+            has_arrows: self.arrows,
+            is_black_and_white: self.black_and_white,
         }
     }
+
+    fn ink(&self) -> &'static str {
+        if self.black_and_white { "#000" } else { INK }
+    }
+
+    fn one_by_one(&self, page: &Page, contents: &[Markup]) -> Vec<String> {
+        let svg = |content| page.svg(content, self.ink());
+        contents.chunks(1).map(svg).collect()
+    }
+
+    fn answers(&self, game: &Game, layout: &Layout, sides: (f64, f64)) -> Vec<String> {
+        let page = Page::new(sides, &format!("{}: answers", self.title(game)));
+        let list = sheet_lists::answers(game.board(), &layout.labels.marks);
+        self.one_by_one(&page, &layout::on_own_pages(&[list], &page))
+    }
+}
+
+/// The board, its rules and its questions as one SVG picture, with more choices than [`draw`] has.
+/// If they take several pages of the paper, those are one below another. It has no answers.
+pub fn draw_sheet(game: &Game, sheet: &Sheet) -> String {
+    let layout = sheet.layout(game, sheet.paper);
+    layout.page.svg(&layout.contents(sheet.look()), sheet.ink())
+}
+
+/// An SVG picture for each page to print: the board, any lists that do not fit on its page, and then
+/// any answers. All are the same way up, on A4 unless the sheet names other paper. See
+/// [`Sheet::check`] for whether that is large enough.
+pub fn draw_pages(game: &Game, sheet: &Sheet) -> Vec<String> {
+    let layout = sheet.layout(game, sheet.paper.or(Some(Paper::A4)));
+    let mut pages = sheet.one_by_one(&layout.page, &layout.contents(sheet.look()));
+    pages.extend(sheet.answers(game, &layout, layout.page.sides));
+    pages
+}
+
+/// The pages of answers that go with [`draw_sheet`], if the board has any. Where the sheet names its
+/// paper, they are also the last of [`draw_pages`].
+pub fn draw_answers(game: &Game, sheet: &Sheet) -> Vec<String> {
+    let layout = sheet.layout(game, sheet.paper);
+    let sides = match sheet.paper {
+        Some(_) => layout.page.sides,
+        None => Paper::A4.sides(),
+    };
+    sheet.answers(game, &layout, sides)
 }
