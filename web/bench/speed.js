@@ -42,7 +42,6 @@ async function timeGames() {
     began = performance.now();
     const { reply } = await engine.ask("simulate", {
       toml,
-      seconds: "",
       seed: "1",
       random: 0,
       games: String(GAMES),
@@ -54,11 +53,11 @@ async function timeGames() {
 }
 
 /** Runs in the page. Each edit adds or removes a ladder by the keyboard.
- * @returns {Promise<number[]>} milliseconds from each key to the new headline */
+ * @returns {Promise<number[]>} milliseconds from each key to the new curve */
 async function timeEdits() {
   const board = document.querySelector(".board > svg");
-  const headline = document.querySelector(".headline");
-  if (!board || !headline) throw new Error("the page has no board");
+  const curve = document.querySelector(".distribution path.now");
+  if (!board || !curve) throw new Error("the page has no board");
   /** @param {string} key */
   const press = (key) => board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   const rest = () => new Promise((resolve) => setTimeout(resolve, 100));
@@ -67,11 +66,7 @@ async function timeEdits() {
   /** @param {string} key */
   async function timed(key) {
     const changed = new Promise((resolve) =>
-      new MutationObserver(resolve).observe(headline ?? document, {
-        subtree: true,
-        characterData: true,
-        childList: true,
-      }),
+      new MutationObserver(resolve).observe(curve ?? document, { attributes: true }),
     );
     const began = performance.now();
     press(key);
@@ -80,8 +75,9 @@ async function timeEdits() {
     await rest();
   }
 
+  // From the bottom left to a square that is plain on both boards.
+  for (let times = 0; times < 10; times++) ["ArrowDown", "ArrowLeft"].forEach(press);
   press("ArrowRight");
-  press("ArrowUp");
   for (let pass = 0; pass < 20; pass++) {
     press(" ");
     await timed("ArrowUp");
@@ -96,8 +92,20 @@ async function timeEdits() {
 const browser = await chromium.launch({ executablePath: chromiumPath() });
 const page = await browser.newPage();
 await page.goto(new URL("../sim.html", import.meta.url).href);
-await page.getByText("39.2 turns").waitFor();
-const edits = (await page.evaluate(timeEdits)).toSorted((a, b) => a - b);
+await page.getByText("About 7 minutes").waitFor();
+/** @returns {Promise<string>} */
+async function edits() {
+  const times = (await page.evaluate(timeEdits)).toSorted((a, b) => a - b);
+  const [median, worst] = [times[times.length / 2], times.at(-1)].map((time) => time?.toFixed(0));
+  return `${median} ms at the median, and ${worst} ms at worst`;
+}
+const onClassic = await edits();
+// A board with questions has its minutes simulated, which makes it the slowest of the usual boards.
+await page.getByRole("button", { name: "New", exact: true }).click();
+await page.getByRole("button", { name: /^quiz/ }).click();
+await page.getByRole("dialog").waitFor({ state: "detached" });
+await page.locator(".distribution path.now").waitFor();
+const onQuiz = await edits();
 const { plain, ours } = await page.evaluate(timeGames);
 await browser.close();
 
@@ -105,6 +113,5 @@ console.log(`A million classic games with their report: ${ours.toFixed(1)} ms`);
 console.log(
   `The plain loop in JavaScript: ${plain.toFixed(0)} ms, which is ${(plain / ours).toFixed(1)} times as long`,
 );
-console.log(
-  `From an edit to its figures: ${edits[edits.length / 2]?.toFixed(0)} ms at the median, and ${edits.at(-1)?.toFixed(0)} ms at worst`,
-);
+console.log(`From an edit to its figures, on the classic board: ${onClassic}`);
+console.log(`On the quiz, with four players: ${onQuiz}`);

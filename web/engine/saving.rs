@@ -26,6 +26,7 @@ pub fn sheet(request: Print) -> Result<Value> {
     }
     sheet.arrows = request.arrows;
     sheet.black_and_white = request.black_and_white;
+    sheet.check(&game)?;
     Ok(draw_pages(&game, &sheet).into())
 }
 

@@ -24,6 +24,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("`any_layout`", "fewer wishes"),
     ("a larger `size`", "a larger board"),
     ("`players`", "players"),
+    ("draw it without `paper`, at its own size", "use fewer squares, or the sim command"),
+    ("`paper`", "paper"),
     ("overshoot = \"win\"", "“Any roll that gets there wins”"),
     ("choose another overshoot, or leave goal out", "keep only one of those two rules"),
     ("enter_on or overshoot", "or the rules for starting and finishing,"),

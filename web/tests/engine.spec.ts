@@ -19,7 +19,6 @@ test("the module gives the pinned counts", async ({ sim, page }) => {
   for (const { board = pinned.board, more, games, turns, rolls, hits } of pinned.runs) {
     const request = {
       toml: board + more,
-      seconds: "",
       seed: String(pinned.seed),
       random: 0,
       games: String(games),
@@ -46,16 +45,18 @@ for (const [name, seed] of [
   test(`a seed gives the command's CSV files for ${name}`, async ({ sim }, info) => {
     await sim.visit();
     await sim.startFrom(name);
-    const panel = await sim.panel("Simulate");
-    await sim.type("Seed", seed);
+    const result = await sim.ask("Simulate");
+    await sim.unfold("Repeat a run");
+    await sim.field("Seed").fill(seed);
     await sim.button("Play them").click();
-    await expect(panel).toContainText(`with seed ${seed}`);
+    await expect(result).toContainText(`with seed ${seed}`);
+    await sim.unfold("Download these games");
     const out = info.outputPath("report");
-    execFileSync(SIM, [name, "--seed", seed, "--seconds-per-turn", "10", "--out", out], {
+    execFileSync(SIM, [name, "--seed", seed, "--seconds-per-turn", "10", "--bom", "--out", out], {
       stdio: "ignore",
     });
     for (const file of ["summary.csv", "turns.csv", "jumps.csv", "seats.csv"]) {
-      const ours = (await sim.saved(sim.button(`Save ${file}`))).split(/[,\n]/);
+      const ours = (await sim.saved(sim.button(new RegExp(file)))).split(/[,\n]/);
       const theirs = readFileSync(`${out}/${file}`, "utf8").split(/[,\n]/);
       expect(ours.length).toBe(theirs.length);
       const isNear = (a: string, b = "") =>

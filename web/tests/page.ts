@@ -7,40 +7,63 @@ import { pathToFileURL } from "node:url";
 
 export class Sim {
   readonly headline: Locator;
+  readonly name: Locator;
+  readonly notices: Locator;
+  readonly dialog: Locator;
+  readonly pane: Locator;
+  readonly editor: Locator;
 
   constructor(
     readonly page: Page,
     readonly address: string,
   ) {
     this.headline = page.locator(".headline");
+    this.name = this.field("The board's name");
+    this.notices = page.locator(".notices");
+    this.dialog = page.getByRole("dialog");
+    this.pane = page.locator(".pane:visible");
+    this.editor = page.getByRole("application");
   }
 
   async visit(address = this.address) {
     await this.page.goto(address);
-    await expect(this.headline).toContainText("turns");
+    await expect(this.headline).toContainText("minute");
   }
 
   button(name: string | RegExp) {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  async panel(title: string) {
-    const panel = this.page.locator("details", {
-      has: this.page.getByText(title, { exact: true }),
-    });
-    if ((await panel.getAttribute("open")) === null) await panel.locator("summary").click();
-    return panel;
+  /** The control with this label: in the dialog, if one is open. */
+  field(label: string) {
+    return this.page
+      .getByLabel(label, { exact: true })
+      .and(this.page.locator("dialog *, #app:not(:has(dialog)) *"))
+      .and(this.page.locator("input, select, textarea"))
+      .filter({ visible: true });
+  }
+
+  async tab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  async ask(question: string) {
+    await this.tab("Results");
+    await this.button(question).click();
+    return this.page.locator(".result");
+  }
+
+  async unfold(title: string) {
+    await this.page.locator("summary", { hasText: title }).click();
   }
 
   async type(label: string, text: string) {
-    const field = this.page.getByLabel(label, { exact: true });
-    await field.fill(text);
-    await field.press("Enter");
+    await this.field(label).fill(text);
+    await this.field(label).press("Enter");
   }
 
   /** The middle of a square, found by its number in the picture. */
   async middle(square: number) {
-    await this.page.locator(".board").scrollIntoViewIfNeeded();
     const number = this.page.locator(".board text", { hasText: new RegExp(`^${square}$`) }).first();
     return number.evaluate((text: SVGTextElement) => {
       const corner = new DOMPoint(
@@ -50,6 +73,11 @@ export class Sim {
       const { x, y } = corner.matrixTransform(text.getScreenCTM() ?? undefined);
       return { x, y };
     });
+  }
+
+  async click(square: number) {
+    const { x, y } = await this.middle(square);
+    await this.page.mouse.click(x, y);
   }
 
   async carry(from: number, to: number) {
@@ -69,20 +97,68 @@ export class Sim {
     return this.page.locator(".board title", { hasText: new RegExp(`^${words}(,|$)`) });
   }
 
+  card(name: string) {
+    return this.dialog.locator(".card", { has: this.page.getByText(name, { exact: true }) });
+  }
+
   async startFrom(name: string) {
-    await this.page.getByLabel("Start from a built-in board").selectOption(name);
-    await expect(this.page.locator(".name")).toHaveText(name);
+    await this.button("New").click();
+    await this.card(name).click();
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  async switchTo(name: string) {
+    await this.button("My boards").click();
+    await this.card(name).click();
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  async listed() {
+    await this.button("My boards").click();
+    await expect(this.dialog).toBeVisible();
+    const names = await this.dialog.locator(".card b").allTextContents();
+    await this.button("Close").click();
+    return names.toSorted();
+  }
+
+  async askToOpen() {
+    await this.button("My boards").click();
+    await this.button("Open a file or a link").click();
   }
 
   async paste(text: string) {
-    await this.button("Open").click();
-    await this.page.getByLabel("Or paste a board, or a link to one").fill(text);
+    await this.askToOpen();
+    await this.field("Or paste a board, or a link to one").fill(text);
     await this.button("Open it").click();
   }
 
-  async saved(button: Locator) {
+  async open(text: string) {
+    await this.paste(text);
+    await expect(this.dialog).toHaveCount(0);
+  }
+
+  async choose(name: string, contents: string | Buffer) {
+    const file = { name, mimeType: "text/plain", buffer: Buffer.from(contents) };
+    await this.dialog.locator("input[type=file]").setInputFiles(file);
+  }
+
+  async download(button: Locator) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
-    return readFileSync(await download.path(), "utf8");
+    return {
+      name: download.suggestedFilename(),
+      text: readFileSync(await download.path(), "utf8"),
+    };
+  }
+
+  async saved(button: Locator) {
+    return (await this.download(button)).text;
+  }
+
+  async boardFile() {
+    await this.button("Share").click();
+    const text = await this.saved(this.button("Download this board"));
+    await this.button("Close").click();
+    return text;
   }
 
   async settled() {
