@@ -69,7 +69,7 @@ fn is_quoted(list: &str, delimiter: char) -> bool {
     })
 }
 
-fn on_one_line(text: &str) -> String {
+pub fn on_one_line(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 

@@ -17,7 +17,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("simulate it with `Simulation`", "use “Simulate”"),
     ("`Simulation`", "“Simulate”"),
     (", or use `solve`", ""),
-    (", or choose it with `column`", ""),
+    (", or choose it with `column`", ", or type all the games on one line"),
     ("`seconds_per_turn`", "the seconds a turn"),
     ("add `snakes`, `ladders` or `move_jumps`", "ask for some snakes or ladders"),
     ("`move_jumps`", "“Move my own snakes and ladders”"),

@@ -31,11 +31,9 @@ for (const [colorScheme, width] of [
     await sim.startFrom("quiz");
     const check = async (view: string) => {
       await sim.settled();
-      for (const summary of await page.locator("details:not([open]) summary:visible").all())
-        await summary.evaluate((it: HTMLElement) => it.setAttribute("data-folded", ""));
       await page
-        .locator("[data-folded]")
-        .evaluateAll((all) => all.forEach((it) => it.parentElement?.setAttribute("open", "")));
+        .locator("details")
+        .evaluateAll((all) => all.forEach((it) => it.setAttribute("open", "")));
       await sim.settled();
       expect(await faultsOf(page), view).toEqual([]);
     };
@@ -109,12 +107,14 @@ test.describe("on a phone", () => {
   });
 
   test("a double tap deletes nothing", async ({ sim, page }) => {
-    const { x, y } = await sim.middle(16);
-    await page.touchscreen.tap(x, y);
-    await page.touchscreen.tap(x, y);
-    await expect(page.locator(".inspector")).toContainText("Snake from 16 to 6");
-    await expect(sim.button("Undo")).toBeDisabled();
-    expect(await page.evaluate(() => scrollY)).toBe(0);
+    // With the clock held, the second tap is as quick as can be, and lands on the worst button.
+    await page.evaluate(() => (performance.now = () => 0));
+    await tap(sim, 16);
+    await expect(page.locator(".inspector h2")).toBeInViewport();
+    await sim.button("Remove this snake").tap();
+    await sim.button("Share").dispatchEvent("click");
+    await expect(sim.dialog).toBeVisible();
+    await expect(sim.jump("snake 16 → 6")).toHaveCount(1);
   });
 
   test("taps add a snake, and a finger moves the end of one that is chosen", async ({ sim }) => {
@@ -124,11 +124,11 @@ test.describe("on a phone", () => {
     await expect(sim.jump("snake 99 → 3")).toHaveCount(1);
     await tap(sim, 99);
     await expect(sim.pane).toContainText("Snake from 99 to 3");
-    await swipe(sim, 3, 43);
-    await expect(sim.jump("snake 99 → 43")).toHaveCount(1);
+    await swipe(sim, 99, 97);
+    await expect(sim.jump("snake 97 → 3")).toHaveCount(1);
     await expect(async () => {
       await sim.button("Remove this snake").tap();
-      await expect(sim.jump("snake 99 → 43")).toHaveCount(0, { timeout: 500 });
+      await expect(sim.jump("snake 97 → 3")).toHaveCount(0, { timeout: 500 });
     }).toPass();
   });
 });

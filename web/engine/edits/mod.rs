@@ -8,12 +8,13 @@ mod squares;
 
 use crate::boards::describe;
 use crate::effects::{Effect, Terms};
-use crate::requests::{draft_of, set};
+use crate::question_list::on_one_line;
+use crate::requests::{draft_of, named, set};
 use crate::wording;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use snakesim::report::board_file::to_toml;
-use snakesim::{Board, Error, Game, Jump, JumpKind, Player, Result};
+use snakesim::{Board, Error, Game, Jump, Player, Result};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -147,7 +148,7 @@ fn apply(edit: &Edit, board: &mut Board) -> Result<()> {
         Edit::AddJump { from, to, kind } => {
             let jump = Jump::new(*from, *to);
             if let Some(kind) = kind {
-                jumps::check_direction(&jump, crate::requests::named::<JumpKind>(kind)?)?;
+                jumps::check_direction(&jump, named(kind)?)?;
             }
             jumps::add(board, jump)?;
         }
@@ -216,12 +217,10 @@ fn change_player(board: &mut Board, seat: usize, changes: &Seat) {
     }
 }
 
-/// Text as it was typed, unless that is blank.
+/// Text that was typed, on one line, unless it is blank.
 fn words(text: &str) -> Option<String> {
-    match text.trim() {
-        "" => None,
-        words => Some(words.into()),
-    }
+    let line = on_one_line(text);
+    if line.is_empty() { None } else { Some(line) }
 }
 
 fn no_jump_on(square: u32) -> Error {

@@ -18,6 +18,9 @@ const MOST_JUMPS_SHOWN = 6;
 
 /** What had the focus when the details were opened. */
 let opener: Element | null = null;
+selected.subscribe((now) => {
+  if (now && !document.activeElement?.closest(".inspector")) opener = document.activeElement;
+});
 
 export function focusInspector(selector = "input, select"): void {
   requestAnimationFrame(() => {
@@ -47,6 +50,7 @@ function Words(props: { of?: Worded; label: string; set: SetPart }): JSX.Element
     <>
       <Text
         label={of?.terms ? "Question" : props.label}
+        rows={of?.terms ? 2 : undefined}
         value={of?.label ?? ""}
         onCommit={setter(set, "label")}
       />
@@ -67,20 +71,21 @@ function Asks({ of, label, set }: { of?: Worded; label: string; set: SetPart }):
   );
 }
 
-function JumpFields({ jump, opened }: { jump: Jump; opened: number }): JSX.Element {
+function JumpFields({ jump }: { jump: Jump }): JSX.Element {
   const { kind, from, to } = jump;
   const set = (part: Part, run?: Run) => edit({ change: "jump", at: from, part }, run);
   const isLadder = kind === "ladder";
   const range = { min: 0, max: board.value.size };
 
   async function move(ends: Partial<Jump>, run: Run): Promise<Refusal | undefined> {
+    const before = selected.peek();
     const refusal = await edit({ change: "move_jump", at: from, from, to, ...ends }, run);
-    if (!refusal) selected.value = { square: ends.from ?? from };
+    // The details follow the jump, unless the user has gone on to another square.
+    if (!refusal && selected.peek() === before) selected.value = { square: ends.from ?? from };
     return refusal;
   }
 
   async function remove(): Promise<void> {
-    if (performance.now() - opened < DOUBLE_TAP_MS) return;
     await edit({ change: "remove_jump", at: from });
     closeInspector();
   }
@@ -153,25 +158,34 @@ function SquareFields({ at, special }: { at: number; special?: Special }): JSX.E
 
 export function Inspector(props: { square: number; jump?: number }): JSX.Element {
   const { square } = props;
-  const opened = useMemo(() => {
-    if (!document.activeElement?.closest(".inspector")) opener = document.activeElement;
-    return performance.now();
-  }, [square]);
+  const opened = useMemo(() => performance.now(), []);
+  function ignoreSecondTap(event: MouseEvent): void {
+    const isByFinger = matchMedia("(pointer: coarse)").matches;
+    if (!isByFinger || performance.now() - opened > DOUBLE_TAP_MS) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
   const { jumps, special, size } = board.value;
   const starting = jumps.filter((jump) => jump.from === square);
   const others = jumps.filter((jump) => jump.to === square || jump.from === props.jump);
   const own = special.find((it) => it.at === square);
   // A token that takes a jump does not stop on its start, so there is little to set on that square.
   const isOfUse = own ? !own.is_of_ladder : starting.length === 0 && square > 0 && square <= size;
-  const fieldsOf = (jump: Jump): JSX.Element => <JumpFields jump={jump} opened={opened} />;
 
   return (
-    <section class="inspector pane" aria-label={`Square ${square}`}>
+    <section
+      class="inspector pane"
+      aria-label={`Square ${square}`}
+      onClickCapture={ignoreSecondTap}
+    >
       <header>
         <h2>Square {square}</h2>
         <button onClick={closeInspector}>Done</button>
       </header>
-      {[...starting, ...others].slice(0, MOST_JUMPS_SHOWN).map(fieldsOf)}
+      {[...starting, ...others].slice(0, MOST_JUMPS_SHOWN).map((jump) => (
+        <JumpFields jump={jump} />
+      ))}
       {isOfUse && <SquareFields key={square} at={square} special={own} />}
     </section>
   );

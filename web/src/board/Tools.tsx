@@ -47,7 +47,7 @@ export async function tap(square: number, jump?: number): Promise<void> {
   if (kind === "question") objection.value = await edit(questionOn(square));
   if (objection.peek()) return;
   selected.value = { square, jump: kind ? undefined : jump };
-  if (kind === "question" || kind === "words") focusInspector("input[dir]");
+  if (kind === "question" || kind === "words") focusInspector("[dir]");
 }
 
 function choose(kind: Tool): void {

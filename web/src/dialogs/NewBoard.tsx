@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Engine } from "../engine/engine";
@@ -24,8 +25,8 @@ interface Plan {
   ladders: number;
 }
 
-async function begin(made: Board): Promise<void> {
-  await addBoard(made);
+async function begin(made: Board, has_work: boolean): Promise<void> {
+  await addBoard(made, { has_work });
   dialog.value = undefined;
   showTab("Build");
 }
@@ -47,7 +48,7 @@ async function make(plan: Plan, engine: Engine): Promise<Refusal | undefined> {
     if (placed.refusal) return placed.refusal;
     made = placed.reply?.board;
   }
-  if (made) await begin(made);
+  if (made) await begin(made, name.trim() !== "");
   return empty.refusal;
 }
 
@@ -55,7 +56,7 @@ function Example({ name, text }: { name: string; text: string }): JSX.Element {
   const board = useBoard(text);
   return (
     <li>
-      <button class="card" disabled={!board} onClick={() => board && void begin(board)}>
+      <button class="card" disabled={!board} onClick={() => board && void begin(board, false)}>
         <Thumbnail board={board} />
         <b>{name}</b>
         <small>{board && count(board.size, "square")}</small>
@@ -67,17 +68,18 @@ function Example({ name, text }: { name: string; text: string }): JSX.Element {
 export function NewBoard(): JSX.Element {
   const engine = useMemo(() => new Engine(), []);
   useEffect(() => () => engine.stop(), [engine]);
-  const [plan, setPlan] = useState<Plan>({ name: "", rows: 6, columns: 6, snakes: 3, ladders: 3 });
+  const planned = useSignal<Plan>({ name: "", rows: 6, columns: 6, snakes: 3, ladders: 3 });
+  const plan = planned.value;
   const [status, setStatus] = useState<{ refusal?: Refusal; isBusy?: boolean }>({});
 
   function revise(changes: Partial<Plan>): void {
-    setPlan((present) => ({ ...present, ...changes }));
+    planned.value = { ...planned.peek(), ...changes };
     setStatus({});
   }
 
   async function onMake(): Promise<void> {
     await inTurn(() => setStatus({ isBusy: true }));
-    setStatus({ refusal: await make(plan, engine) });
+    setStatus({ refusal: await make(planned.peek(), engine) });
   }
 
   const stepper = (label: string, key: keyof Omit<Plan, "name">, min: number): JSX.Element => (

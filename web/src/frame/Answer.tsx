@@ -42,7 +42,7 @@ export function Answer({ figures }: { figures: Following<"answer"> }): JSX.Eleme
   const isStopped = !figures.isBusy && !figures.isCurrent;
   const reply = isStopped ? undefined : figures.reply;
   const isSlow = figures.isBusy && !figures.isCurrent && figures.share !== undefined;
-  const costliest = snake.about?.toml === figures.about?.toml && snake.reply;
+  const isSnakeCurrent = snake.about?.toml === figures.about?.toml;
 
   return (
     <section class="answer" aria-label="The answer" aria-busy={figures.isBusy}>
@@ -54,7 +54,9 @@ export function Answer({ figures }: { figures: Following<"answer"> }): JSX.Eleme
           </span>
         </p>
         <p class="more-answer">
-          {reply?.most_games} {reply && costliest} <small>{reply?.method}</small>
+          {reply?.most_games}{" "}
+          {reply && <span class={isSnakeCurrent ? "" : "outdated"}>{snake.reply}</span>}{" "}
+          <small>{reply?.method}</small>
           {isStopped && <button onClick={figures.retry}>Work it out</button>}
         </p>
         <Distribution curve={reply?.curve ?? undefined} before={before} />

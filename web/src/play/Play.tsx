@@ -112,6 +112,11 @@ function Stage({ of }: { of: Scene }): JSX.Element {
     stage.current?.querySelector("button")?.focus({ preventScroll: true });
   }, [of]);
 
+  // On a projector, the space bar or a clicker's Enter should roll.
+  useLayoutEffect(() => {
+    if (isProjecting.value) stage.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, [isProjecting.value]);
+
   return (
     <div class="stage" ref={stage} onFocusIn={() => (hadFocus.current = true)}>
       <div class="told" aria-live={playsByItself.value ? "off" : "polite"}>
@@ -135,7 +140,8 @@ function Standings({ of }: { of: Scene }): JSX.Element {
     <ul class="standings" aria-label="Where everyone is">
       {of.names.slice(0, 40).map((name, seat) => (
         <li>
-          <Chip of={of} seat={seat} /> <span dir="auto">{name}</span> <b>{of.squares[seat]}</b>
+          <Chip of={of} seat={seat} /> <span dir="auto">{name}</span>{" "}
+          <small>on {of.squares[seat]}</small>
         </li>
       ))}
     </ul>

@@ -2,7 +2,7 @@
 
 import type { Board, Refusal } from "../engine/protocol";
 import { haveSameContents, newDoc, newId } from "./doc";
-import type { Doc, Own } from "./doc";
+import type { Doc } from "./doc";
 import { builtIn, editor, readBoard } from "./library";
 import { migrate } from "./migration";
 import { notice } from "./notices";
@@ -39,12 +39,12 @@ async function add(original: Board, name: string, parts: Partial<Doc> = {}): Pro
 }
 
 /** Opens a board as a new doc, unless there is one just like it. */
-export function addBoard(added: Board, own?: Own): Promise<void> {
+export function addBoard(added: Board, parts: Partial<Doc> = { has_work: true }): Promise<void> {
   return inTurn(async () => {
-    const asDoc = newDoc({ ...own, toml: added.toml });
+    const asDoc = newDoc({ ...parts, toml: added.toml });
     const same = listedDocs().find((other) => haveSameContents(other, asDoc));
     if (same) await open(same.id);
-    else await add(added, added.name, own);
+    else await add(added, added.name, parts);
   });
 }
 
@@ -59,27 +59,31 @@ export function duplicate(): Promise<void> {
   });
 }
 
+/** For each run of typing in the name, the board as it was before that, if it was worth keeping. */
+const keptOnRenaming = new WeakMap<Run, Doc | undefined>();
+
+function keepAsItIs(): Doc | undefined {
+  const before = doc.peek();
+  const isKept = allDocs().some((it) => it.id !== before.id && haveSameContents(it, before));
+  if (!before.has_work || isKept) return undefined;
+  const kept = { ...before, id: newId(), aside: "As it was before it was renamed" };
+  shelve(kept);
+  return kept;
+}
+
 /** People rename a board to adapt it for another class, so the board is also kept as it was. */
 export async function rename(name: string, run: Run): Promise<Refusal | undefined> {
-  void inTurn(() => {
-    const before = doc.peek();
-    if (!before.has_work || before.name === name.trim()) return;
-    const kept = { ...before, id: newId(), aside: "As it was before it was renamed" };
-    shelve(kept);
-    keptOnRenaming.set(run, kept);
-  });
+  void inTurn(() => keptOnRenaming.has(run) || keptOnRenaming.set(run, keepAsItIs()));
   const refusal = await edit({ change: "name", name }, run);
   const kept = keptOnRenaming.get(run);
   if (kept) {
     notice.value = {
-      words: [`Making this for another class? “${kept.name}” is still kept as it was.`],
+      words: [`Is this for another class? “${kept.name}” is kept as it was, under My boards.`],
       action: { words: "List both", run: () => putBack(kept.id) },
     };
   }
   return refusal;
 }
-
-const keptOnRenaming = new WeakMap<Run, Doc>();
 
 export function putBack(id: string): void {
   const kept = find(id);

@@ -25,7 +25,7 @@ export interface Doc extends Own {
   toml: string;
   /** When it was last changed, in milliseconds since 1970. */
   changed: number;
-  /** Whether any work has gone into it under its present name. */
+  /** Whether it is more than an example or a copy that nobody has touched. */
   has_work: boolean;
   /** Why it is kept apart from the list of boards, or nothing. */
   aside: string;

@@ -24,6 +24,11 @@ async function timed(toml: string, seconds: string): Promise<Partial<Doc>> {
   return { toml: board?.toml ?? toml, name: board?.name ?? "Could not be read" };
 }
 
+/** It took bare numbers for a list however they were laid out, where they may now be taken for columns. */
+function asOneList(games: string): string {
+  return /^[\d\s,;]*$/.test(games) ? (games.match(/\d+/g) ?? []).join(", ") : games;
+}
+
 /** Returns the doc, unless it was taken in on an earlier visit. */
 async function takeIn(old: Partial<Doc>, seconds: string): Promise<Doc | undefined> {
   const id = fingerprint(JSON.stringify([old, seconds]));
@@ -43,7 +48,7 @@ export async function migrate(): Promise<Doc | undefined> {
     await takeIn({ toml: load(key), changed }, seconds);
   }
   const baseline = load("baseline") ?? "";
-  const games = load("games") ?? "";
+  const games = asOneList(load("games") ?? "");
   // It stored no board until one was changed, and showed the classic one.
   const toml = load("board");
   if (toml === undefined && !baseline && !games && !seconds) return undefined;

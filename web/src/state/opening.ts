@@ -61,7 +61,7 @@ export async function openSource(source: Source, reading: Reading = {}): Promise
     const known = present?.kind === "open" && reading.number ? present.opening.boards : undefined;
     return askToOpen({ source, refusal, boards: reply?.boards ?? known });
   }
-  await addBoard(reply.board, ownOfBoardFile(text));
+  await addBoard(reply.board, { ...ownOfBoardFile(text), has_work: true });
   dialog.value = undefined;
   if (reply.notes?.length) {
     notice.value = {

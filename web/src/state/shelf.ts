@@ -55,6 +55,7 @@ export function shelve(doc: Doc): boolean {
 
 export function discard(id: string): void {
   forget(PREFIX + id);
+  forget(`game.${id}`);
   unkept.delete(id);
   shelfHasChanged();
 }

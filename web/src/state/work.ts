@@ -91,10 +91,9 @@ export function followOtherTabs(): void {
 }
 
 function setBoard(next: Board): void {
-  const isRenamed = next.name !== board.peek().name;
   board.value = next;
   notice.value = undefined;
-  store({ toml: next.toml, name: next.name, has_work: !isRenamed });
+  store({ toml: next.toml, name: next.name, has_work: true });
 }
 
 function commit(next: Board, run: Run | undefined): void {

@@ -150,16 +150,13 @@ export function Design(): JSX.Element {
       {wishes.map((wish, index) => (
         <WishFields wish={wish} index={index} />
       ))}
-      {isBusy ? (
-        <Working onStop={() => job.stop()} />
-      ) : (
-        <p class="buttons">
-          <button class="main" onClick={() => void search()}>
-            Find a board
-          </button>
-          <button onClick={() => revise({ wishes: [...wishes, newWish] })}>Add a wish</button>
-        </p>
-      )}
+      <p class="buttons">
+        <button class="main" aria-disabled={isBusy} onClick={() => void search()}>
+          Find a board
+        </button>
+        <button onClick={() => revise({ wishes: [...wishes, newWish] })}>Add a wish</button>
+      </p>
+      {isBusy && <Working onStop={() => job.stop()} />}
       {about?.toml === board.value.toml && <Refused refusal={refusal} />}
       <Found />
     </Section>

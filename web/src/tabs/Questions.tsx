@@ -4,15 +4,15 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { inspect } from "../board/Inspector";
 import { useAnswer } from "../engine/hooks";
-import type { Part, Refusal, Terms } from "../engine/protocol";
-import { catalogue } from "../state/library";
+import type { Part, Refusal } from "../engine/protocol";
 import { notice } from "../state/notices";
+import { inTurn } from "../state/queue";
 import { board, doc, edit, setOwn, undo } from "../state/work";
 import type { Run } from "../state/work";
 import { Act, Choice, Text } from "../ui/fields";
 import type { Option } from "../ui/fields";
 import { Section, count } from "../ui/parts";
-import { TermsFields, questionsOf, usualTerms } from "./terms";
+import { TermsFields, chosenTerms, questionsOf, usualTerms } from "./terms";
 import type { Asking } from "./terms";
 
 const PLACES: Option[] = [
@@ -44,12 +44,13 @@ function Preview({ listed }: { listed: { question: string; answer: string }[] })
   );
 }
 
-function List({ terms, present }: { terms: Terms; present: number }): JSX.Element {
+function List({ present }: { present: number }): JSX.Element {
   const { list } = doc.value;
   const listed = useAnswer("read_questions", { list }).reply ?? [];
   const [place, setPlace] = useState("squares");
 
   async function spread(): Promise<Refusal | undefined> {
+    const terms = await inTurn(usualTerms);
     const on_ladders = place === "ladders";
     const refusal = await edit({ change: "spread", list: doc.peek().list, on_ladders, terms });
     if (!refusal && present > 0) {
@@ -104,27 +105,28 @@ function OnTheBoard({ questions }: { questions: Asking[] }): JSX.Element {
   );
 }
 
+function setForAll(part: Part, run?: Run): Promise<Refusal | undefined> {
+  const key = part.key === "effect" ? "right" : part.key;
+  chosenTerms.value = { ...chosenTerms.peek(), [key]: part.value };
+  return edit({ change: "questions", part }, run);
+}
+
 export function Questions(): JSX.Element {
   const questions = questionsOf(board.value);
-  // Until the board has questions to hold the terms, they are held here.
-  const [chosen, choose] = useState(catalogue.terms);
-  const terms = questions.length > 0 ? usualTerms() : chosen;
-
-  function set(part: Part, run?: Run): Promise<Refusal | undefined> | void {
-    if (questions.length > 0) return edit({ change: "questions", part }, run);
-    choose({ ...chosen, [part.key === "effect" ? "right" : part.key]: part.value });
-  }
-
   const areAllOnJumps = questions.length > 0 && questions.every(({ on }) => on !== "square");
   return (
     <>
-      <List terms={terms} present={questions.length} />
+      <List present={questions.length} />
       <Section title="Right and wrong">
         <p class="about">
           A change here is for every question. To change one, tap its square. At a ladder, a right
           answer climbs.
         </p>
-        <TermsFields terms={terms} on={areAllOnJumps ? "ladder" : "square"} set={set} />
+        <TermsFields
+          terms={usualTerms()}
+          on={areAllOnJumps ? "ladder" : "square"}
+          set={setForAll}
+        />
       </Section>
       {questions.length > 0 && <OnTheBoard questions={questions} />}
     </>

@@ -80,15 +80,12 @@ export function Simulate(): JSX.Element {
           onCommit={(typed) => void (seed.value = typed)}
         />
       </More>
-      {isBusy ? (
-        <Working share={share} onStop={() => job.stop()} />
-      ) : (
-        <p class="buttons">
-          <button class="main" onClick={() => void start()}>
-            Play them
-          </button>
-        </p>
-      )}
+      <p class="buttons">
+        <button class="main" aria-disabled={isBusy} onClick={() => void start()}>
+          Play them
+        </button>
+      </p>
+      {isBusy && <Working share={share} onStop={() => job.stop()} />}
       <Refused refusal={refusal} />
       <Sample />
     </>

@@ -1,9 +1,10 @@
 // The controls for what a square does, and for what comes of a question.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Board, Effect, Part, Refusal, Terms, Worded } from "../engine/protocol";
 import { catalogue } from "../state/library";
-import { board } from "../state/work";
+import { board, docId } from "../state/work";
 import type { Run } from "../state/work";
 import { Choice } from "../ui/fields";
 import type { Commit, Props } from "../ui/fields";
@@ -40,11 +41,17 @@ function commonest<Value>(values: Value[]): Value | undefined {
   return values[texts.findIndex((text) => counts.get(text) === most)];
 }
 
+/** What the user has chosen for questions, which serves until the board has some to hold it. */
+export const chosenTerms = signal<Partial<Terms>>({});
+docId.subscribe(() => (chosenTerms.value = {}));
+
 /** The terms that most of the board's questions have, which a new one gets too. */
 export function usualTerms(): Terms {
   const all = questionsOf(board.value);
   const usual = <Key extends keyof Terms>(key: Key, among: Asking[]): Terms[Key] =>
-    commonest(among.map(({ terms }) => terms[key])) ?? catalogue.terms[key];
+    commonest(among.map(({ terms }) => terms[key])) ??
+    chosenTerms.value[key] ??
+    catalogue.terms[key];
   const onSquares = all.filter(({ on }) => on === "square");
   return {
     right: usual("right", onSquares),

@@ -1,7 +1,7 @@
 // A number, which can be typed or stepped.
 
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { refusal } from "../engine/protocol";
 import type { Refusal } from "../engine/protocol";
 import { beingTyped } from "../state/queue";
@@ -34,6 +34,12 @@ export function useStepper(props: StepperProps, id?: string): [JSX.Element, Refu
   const waiting = useRef<(() => void) | undefined>(undefined);
   const run = useRef<Run>({});
   const value = draft?.value ?? props.value;
+
+  // An undo, or another tab, may change the number while what was typed is still shown.
+  useLayoutEffect(() => {
+    const isWaiting = waiting.current !== undefined && beingTyped.has(waiting.current);
+    if (typed && !isWaiting && read(typed, props) !== props.value) setTyped(undefined);
+  }, [props.value]);
 
   function commitText(text: string): void {
     const number = read(text, props);
