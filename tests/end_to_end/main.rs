@@ -11,6 +11,7 @@ mod family_shown;
 mod folders;
 mod foreign_files;
 mod formats;
+mod front_end;
 #[cfg(unix)]
 mod interrupts;
 mod layers;
