@@ -64,6 +64,16 @@ impl Monitor {
 
     /// A monitor that calls `poll` many times a second during the work. With it, a program that has
     /// no second thread can show the progress, or cancel.
+    ///
+    /// ```
+    /// use snakesim::{Game, Monitor, Simulation};
+    /// use std::sync::LazyLock;
+    ///
+    /// static IMPATIENT: LazyLock<Monitor> = LazyLock::new(|| Monitor::polling(|| IMPATIENT.cancel()));
+    /// let game = Game::new(snakesim::read_board("classic")?.board)?;
+    /// assert!(Simulation::new(&game).monitor(&IMPATIENT).run().is_err());
+    /// # Ok::<(), snakesim::Error>(())
+    /// ```
     pub fn polling(poll: fn()) -> Self {
         Self {
             poll: Some(poll),
