@@ -61,7 +61,7 @@ fn time(game: &Game, figures: &mut Figures) -> Result<Vec<(f64, f64)>> {
 /// The start of a sentence that ends "for 4 players".
 fn lead(figures: &Figures) -> String {
     let Some(turns) = figures.turns.mean else {
-        return "No game is ever won,".into();
+        return "No game was won,".into();
     };
     let length = match figures.minutes.and_then(|minutes| minutes.mean) {
         Some(minutes) if minutes < 1.0 => "under a minute".into(),

@@ -56,7 +56,10 @@ pub fn impact(subject: &Subject) -> Result<Value> {
         }
     };
     let mut view = report::impact::view(&game, &impact);
-    view.answer.splice(..0, cost_of_snakes(&impact));
+    // Where many games do not finish, that is what matters most, and the library leads with it.
+    if !impact.figures.outcomes.many_are_unfinished() {
+        view.answer.splice(..0, cost_of_snakes(&impact));
+    }
     view.answer.extend(impact.sampling.map(played_at_random));
     Ok(wording::view(view))
 }
@@ -67,10 +70,15 @@ fn cost_of_snakes(impact: &Impact) -> Option<String> {
     let Some(row) = impact.costliest_snake() else {
         return Some("No snake clearly makes the game longer.".into());
     };
+    let turns = row.effect?.value;
+    let amount = if turns < 0.1 {
+        "less than 0.1".into()
+    } else {
+        decimal(turns, 1)
+    };
+    let square = row.jump.from;
     Some(format!(
-        "The snake on {} costs most: it adds {} turns to a win.",
-        row.jump.from,
-        decimal(row.effect?.value, 1)
+        "The snake on {square} costs most: it adds {amount} turns to a win."
     ))
 }
 

@@ -64,15 +64,14 @@ export class Sim {
 
   /** The middle of a square, found by its number in the picture. */
   async middle(square: number) {
-    const number = this.page.locator(".board text", { hasText: new RegExp(`^${square}$`) }).first();
-    return number.evaluate((text: SVGTextElement) => {
-      const corner = new DOMPoint(
-        Number(text.getAttribute("x")) + 26,
-        Number(text.getAttribute("y")) + 12,
-      );
-      const { x, y } = corner.matrixTransform(text.getScreenCTM() ?? undefined);
+    return this.page.evaluate((number) => {
+      const texts = document.querySelectorAll<SVGTextElement>(".board text");
+      const text = [...texts].find((it) => it.textContent === number);
+      const [left, top] = ["x", "y"].map((axis) => Number(text?.getAttribute(axis)));
+      const middle = new DOMPoint((left ?? 0) + 26, (top ?? 0) + 12);
+      const { x, y } = middle.matrixTransform(text?.getScreenCTM() ?? undefined);
       return { x, y };
-    });
+    }, String(square));
   }
 
   async click(square: number) {

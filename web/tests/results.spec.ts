@@ -36,13 +36,19 @@ test("a slow game is simulated, with progress and Stop", async ({ sim, page }) =
   await sim.field("Landing on someone sends them to the start").check();
   await expect(page.locator(".more-answer")).toContainText("games played at random");
   const result = await sim.ask("Which snake costs most?");
-  await expect(result.locator("progress[value]")).toBeVisible();
-  await result.getByRole("button", { name: "Stop" }).click();
-  await expect(result).toContainText("Stopped.");
+  await expect(result).toContainText("games of each board, played at random");
   await sim.ask("Our own games");
   await sim.field(OWN_GAMES).fill("20, 25, 31");
   await expect(result).toContainText("games played at random took");
-  // Those that stay are for edits, the answer, its snake, the sheet and this result.
+
+  const snakes = Array.from({ length: 300 }, (_, index) => [30 * index + 20, 30 * index + 11]);
+  await sim.open(`size = 10000\nplayers = 3\nsnakes = ${JSON.stringify(snakes)}`);
+  await sim.ask("Which snake costs most?");
+  for (let times = 0; times < 5; times++) await sim.button("More: Players").click();
+  await expect(result.locator("progress[value]")).toBeVisible();
+  await result.getByRole("button", { name: "Stop" }).click();
+  await expect(result).toContainText("Stopped.");
+  // Those that stay are for edits, the answer, its snake, the sheet and the boards' pictures.
   await expect.poll(() => page.workers().length).toBeLessThanOrEqual(5);
 });
 

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import type { Refusal } from "../engine/protocol";
+import { selected } from "../state/view";
 import { board } from "../state/work";
 import type { Run } from "../state/work";
 import { Refused } from "./parts";
@@ -16,11 +17,14 @@ export interface Props<Value> {
   help?: string;
 }
 
-/** A refusal, for as long as the board is the one that it was about. */
-export function useRefusal(): [Refusal | undefined, (refusal: Refusal | undefined) => void] {
-  const [kept, keep] = useState<{ refusal: Refusal; about: object } | undefined>(undefined);
-  const refusal = kept && kept.about === board.value ? kept.refusal : undefined;
-  return [refusal, (next) => keep(next && { refusal: next, about: board.peek() })];
+/** A refusal, for as long as the board and the square are the ones that it was about. */
+function useRefusal(): [Refusal | undefined, (refusal: Refusal | undefined) => void] {
+  const [kept, keep] = useState<{ refusal: Refusal; board: object; square?: object }>();
+  const stillHolds = kept && kept.board === board.value && kept.square === selected.value;
+  function setRefusal(refusal: Refusal | undefined): void {
+    keep(refusal && { refusal, board: board.peek(), square: selected.peek() });
+  }
+  return [stillHolds ? kept.refusal : undefined, setRefusal];
 }
 
 /** What a control shows in place of its value, until the library has taken or refused that. */
