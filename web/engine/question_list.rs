@@ -14,10 +14,11 @@ pub fn read(list: &str) -> Vec<Listed> {
         Some(delimiter) => cells(list, delimiter),
         None => list.lines().map(typed_line).collect(),
     };
-    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
-    let (question, answer) = match rows.first().and_then(|row| headed_columns(row)) {
-        Some(columns) => {
-            rows.remove(0);
+    // A list that is copied from a chat comes between lines of backticks.
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()) && !row[0].starts_with("```"));
+    let (question, answer) = match headings(&rows) {
+        Some((row, columns)) => {
+            rows.drain(..=row);
             columns
         }
         None => unheaded_columns(&rows),
@@ -36,10 +37,9 @@ fn delimiter(list: &str) -> Option<u8> {
     if list.contains('\t') {
         return Some(b'\t');
     }
-    let first_line = list.trim_start().lines().next()?;
     [b',', b';'].into_iter().find(|&delimiter| {
-        let headings = cells(first_line, delimiter).concat();
-        headings.len() > 1 && headed_columns(&headings).is_some()
+        let rows = cells(list, delimiter);
+        headings(&rows).is_some_and(|(row, _)| rows[row].len() > 1)
     })
 }
 
@@ -85,14 +85,27 @@ fn typed_line(line: &str) -> Vec<String> {
     vec![on_one_line(question), on_one_line(answer)]
 }
 
-fn headed_columns(row: &[String]) -> Option<(usize, usize)> {
-    let column = |names: &[&str]| {
-        row.iter()
-            .position(|cell| names.contains(&cell.to_lowercase().as_str()))
-    };
-    let question = column(&["question", "questions", "q"])?;
-    let answer = column(&["answer", "answers", "correct answer", "a"]);
-    Some((question, answer.unwrap_or(question + 1)))
+/// The row of headings, which may have a title above it, and the columns of the questions and the
+/// answers.
+fn headings(rows: &[Vec<String>]) -> Option<(usize, (usize, usize))> {
+    const MOST_ROWS_ABOVE: usize = 8;
+    for (index, row) in rows.iter().enumerate().take(MOST_ROWS_ABOVE + 1) {
+        let column = |names: &[&str]| {
+            row.iter()
+                .position(|cell| names.contains(&cell.to_lowercase().as_str()))
+        };
+        let question = column(&["question", "questions", "q"]);
+        match (
+            question,
+            column(&["answer", "answers", "correct answer", "a"]),
+        ) {
+            (Some(question), Some(answer)) => return Some((index, (question, answer))),
+            // Elsewhere, the word alone may be an answer.
+            (Some(0), None) if index == 0 => return Some((0, (0, 1))),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// A first column that is empty, or that only numbers the rows, is passed over.

@@ -19,7 +19,7 @@ test("a list is read as spreadsheets paste it and as people type it", async ({ p
     '\ufeffQuestion\tAnswer\r\n1, 2, then?\t3\r\n\t\r\n"""To be""\nis by?"\tShakespeare\r\n',
     '1.\t1, 2, then?\t3\n2.\t"To be" is by?\tShakespeare',
     'Answer\tTopic\tQuestion\n3\tsums\t1, 2, then?\nShakespeare\tplays\t"To be" is by?',
-    'question,answer\n"1, 2, then?",3\n"""To be"" is by?",Shakespeare',
+    'Week 3\n\nquestion,answer\n"1, 2, then?",3\n"""To be"" is by?",Shakespeare',
     'Question;Answer\n1, 2, then?;3\n"""To be"" is by?";Shakespeare',
     '1, 2, then? 3\n\n  "To be" is by? | Shakespeare  ',
   ];
