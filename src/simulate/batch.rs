@@ -54,7 +54,7 @@ impl<'a> Batch<'a> {
 
 /// Keeps the monitor up to date while a batch is played, since one can take minutes.
 pub struct ProgressReporter<'a> {
-    batch: Batch<'a>,
+    pub batch: Batch<'a>,
     /// The games that were left when the monitor was last told, and the rolls since.
     unfinished: u64,
     rolls: u64,

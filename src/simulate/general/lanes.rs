@@ -3,25 +3,17 @@
 use super::draws::Draws;
 use super::first_rolls::{FirstRolls, STOPPED};
 use super::moves::{Action, Move, Moves};
+use super::progress::Progress;
 use super::rows::{LANES, LaneSet, Row};
 use super::watcher::{Ended, Watcher};
 use crate::error::Result;
 use crate::game::{Ending, Finishes, Game, ONE_LEVEL, Token, Tokens, Turn};
-use crate::monitor::Monitor;
-use crate::simulate::batch::{Batch, ProgressReporter};
+use crate::simulate::batch::Batch;
 use crate::simulate::kernel::Kernel;
-use crate::simulate::plan::look_for_an_endless_game;
 
 /// With more seats than this, no step goes through them all. Meetings are then found by noting who
 /// lands on each square.
 const FEW_SEATS: usize = 16;
-
-/// The monitor is told of progress after this number of draws.
-const DRAWS_BETWEEN_REPORTS: u64 = 1 << 17;
-
-/// A game of more rolls than this may have no end. Such games would fill every lane, and each would
-/// then have to reach the limit of rolls beside the others.
-const SUSPICIOUS_ROLLS: u64 = 1 << 18;
 
 /// Whether a lane that rolls again may lag behind, which moves all its tokens. A seed's counts depend
 /// on it.
@@ -45,7 +37,7 @@ pub fn play(
         lanes.end_round();
     }
     lanes.watcher.read_notes(moves, &mut lanes.moves);
-    lanes.reporter.report(0, 0, 0)
+    lanes.progress.finish()
 }
 
 /// The game in a lane, but for its tokens.
@@ -97,12 +89,7 @@ struct Lanes<'a, W> {
     steps: u64,
     started: u64,
     unstarted: u64,
-    monitor: &'a Monitor,
-    /// Whether tokens might keep each other from ever finishing, for all that is known.
-    may_be_endless: bool,
-    reporter: ProgressReporter<'a>,
-    draws_since_a_report: u64,
-    draws_in_the_notes: u64,
+    progress: Progress<'a>,
 }
 
 impl<'a, W: Watcher> Lanes<'a, W> {
@@ -156,11 +143,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
             steps: 0,
             started: 0,
             unstarted: batch.games,
-            monitor: batch.monitor,
-            may_be_endless: game.tokens_meet(),
-            reporter: batch.reporter(),
-            draws_since_a_report: 0,
-            draws_in_the_notes: 0,
+            progress: Progress::new(layout, batch),
         };
         for lane in 0..in_use {
             lanes.begin_game(lane);
@@ -475,31 +458,22 @@ impl<'a, W: Watcher> Lanes<'a, W> {
     /// `passes` are those of the present turn. The error ends the batch.
     #[inline]
     fn count_draws(&mut self, draws: usize, passes: u64) -> Result<()> {
-        self.draws_since_a_report += draws as u64;
-        if self.draws_since_a_report < DRAWS_BETWEEN_REPORTS {
-            return Ok(());
+        if self.progress.add_draws(draws) {
+            self.report(passes)?;
         }
-        self.report(passes)
+        Ok(())
     }
 
     #[cold]
     fn report(&mut self, passes: u64) -> Result<()> {
-        let draws = std::mem::take(&mut self.draws_since_a_report);
-        self.draws_in_the_notes += draws;
-        if self.draws_in_the_notes > u64::from(u32::MAX / 2) {
+        if self.progress.take_full_notes() {
             self.watcher.read_notes(self.layout, &mut self.moves);
-            self.draws_in_the_notes = 0;
         }
         let seats = self.tokens.len() as u64;
         let rolls_so_far = |game: &InPlay| (self.steps - game.began) * game.rolling as u64 / seats;
         let longest = self.games.iter().map(rolls_so_far).max().unwrap_or(0) + passes;
-        if longest > SUSPICIOUS_ROLLS && self.may_be_endless {
-            look_for_an_endless_game(self.game, self.monitor)?;
-            self.may_be_endless = false;
-        }
         let unfinished = self.unstarted + self.games.len() as u64;
-        self.reporter
-            .report(unfinished, draws * self.layout.stride(), longest)
+        self.progress.report(unfinished, longest)
     }
 }
 

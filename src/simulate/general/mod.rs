@@ -21,6 +21,7 @@ mod draws;
 mod first_rolls;
 mod lanes;
 mod moves;
+mod progress;
 mod rows;
 mod totals;
 mod watcher;
