@@ -2,6 +2,7 @@
 
 use crate::game::{Effect, Entry, Game, Next, ONE_LEVEL, Offset, Token};
 use crate::simulate::sampler::{Sampler, weighted_rolls};
+use std::sync::atomic::AtomicBool;
 
 /// Each level of luck gets a copy of the table, unless that would make more moves than this.
 const MOST_WITH_LEVELS: usize = 100_000;
@@ -155,6 +156,8 @@ pub struct Moves {
     /// Each seat's first token.
     pub openings: Vec<Token>,
     pub sampler: Sampler,
+    /// Whether tokens might keep each other from ever finishing, for all that any batch has found.
+    pub may_be_endless: AtomicBool,
 }
 
 impl Moves {
@@ -201,6 +204,7 @@ impl Moves {
                 .map(|square| table.token(square))
                 .collect(),
             sampler: Sampler::with_levels_apart(game, one_level),
+            may_be_endless: game.tokens_meet().into(),
         }
     }
 
@@ -239,6 +243,7 @@ impl Moves {
             entries,
             openings: game.board().openings().map(opening).collect(),
             sampler: Sampler::of_draws(draws),
+            may_be_endless: game.tokens_meet().into(),
         }
     }
 

@@ -4,6 +4,7 @@ use super::moves::Moves;
 use crate::error::Result;
 use crate::simulate::batch::{Batch, ProgressReporter};
 use crate::simulate::plan::look_for_an_endless_game;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The monitor is told of progress after this number of draws.
 const DRAWS_BETWEEN_REPORTS: u64 = 1 << 17;
@@ -15,8 +16,6 @@ const SUSPICIOUS_ROLLS: u64 = 1 << 18;
 pub struct Progress<'a> {
     layout: &'a Moves,
     reporter: ProgressReporter<'a>,
-    /// Whether tokens might keep each other from ever finishing, for all that is known.
-    may_be_endless: bool,
     draws_since_a_report: u64,
     draws_in_the_notes: u64,
 }
@@ -26,7 +25,6 @@ impl<'a> Progress<'a> {
         Self {
             layout,
             reporter: batch.reporter(),
-            may_be_endless: batch.game.tokens_meet(),
             draws_since_a_report: 0,
             draws_in_the_notes: 0,
         }
@@ -50,10 +48,11 @@ impl<'a> Progress<'a> {
 
     /// `longest` is roughly the rolls of the longest game in play. The error ends the batch.
     pub fn report(&mut self, unfinished: u64, longest: u64) -> Result<()> {
-        if longest > SUSPICIOUS_ROLLS && self.may_be_endless {
+        // The trial games are always the same, so it does not matter which batch plays them.
+        if longest > SUSPICIOUS_ROLLS && self.layout.may_be_endless.load(Relaxed) {
             let Batch { game, monitor, .. } = self.reporter.batch;
             look_for_an_endless_game(game, monitor)?;
-            self.may_be_endless = false;
+            self.layout.may_be_endless.store(false, Relaxed);
         }
         let draws = std::mem::take(&mut self.draws_since_a_report);
         self.draws_in_the_notes += draws;
