@@ -26,6 +26,15 @@ impl Turn {
     /// A round, in a packed turn.
     pub const ONE_ROUND: u64 = 1 << 16;
 
+    /// The one that follows this number of turns, when every seat has one in each round.
+    #[inline]
+    pub fn after(turns: u64, seats: usize) -> Self {
+        Self {
+            round: turns / seats as u64 + 1,
+            seat: (turns % seats as u64) as usize,
+        }
+    }
+
     /// As one number that grows with time, so that passing the dice is one addition. No game has
     /// too many rounds for that.
     #[inline(always)]

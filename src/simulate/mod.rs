@@ -22,7 +22,6 @@ mod times;
 
 pub(crate) use engine::{Engine, Output, refuse_if_too_long};
 pub(crate) use histogram::Histogram;
-pub(crate) use in_start_order::InStartOrder;
 pub use kernel::Kernel;
 pub use part::{Part, Shard};
 pub(crate) use plan::STREAM;

@@ -2,13 +2,13 @@
 
 use super::batch::Batch;
 use super::engine::refuse_if_too_long;
-use super::general::{self, Draws, Ended, Layout, Moves, Row, Watcher};
+use super::general::{self, Draws, Ended, Layout, Moves, Played, Row, Watcher};
 use super::histogram::Histogram;
 use super::kernel::Kernel;
 use super::plan::rolls_per_game;
 use crate::error::Result;
 use crate::figures::{Figures, Minutes, QUANTILES, Span, interval};
-use crate::game::{Effect, Ending, Game, Token};
+use crate::game::{Effect, Ending, Game};
 use crate::monitor::Monitor;
 use num_integer::Integer;
 use rayon::prelude::*;
@@ -163,13 +163,10 @@ impl<const IS_RACE: bool> Watcher for Stopwatch<'_, IS_RACE> {
         Some(entry.unwrap_or(self.of_entries.len() - 1) as u32)
     }
 
-    #[inline(always)]
-    fn noted_roll(&mut self, lane: usize, entry: &mut u32) {
-        self.roll(lane, *entry as usize);
-    }
-
-    fn take_back(&mut self, lane: usize, entry: &mut u32) {
-        self.so_far[lane] -= self.of_entries[*entry as usize];
+    fn end_turn(&mut self, turn: Played) {
+        for (so_far, &entry) in self.so_far.iter_mut().zip(&turn.notes[..turn.lanes]) {
+            *so_far = so_far.saturating_add(self.of_entries[entry as usize]);
+        }
     }
 
     #[inline(always)]
@@ -177,7 +174,7 @@ impl<const IS_RACE: bool> Watcher for Stopwatch<'_, IS_RACE> {
         self.so_far[lane] = self.so_far[lane].saturating_add(self.of_entries[entry]);
     }
 
-    fn end_game(&mut self, lane: usize, game: Ended, _: &[Row<Token>]) {
+    fn end_game(&mut self, lane: usize, game: Ended) {
         let ticks = std::mem::take(&mut self.so_far[lane]);
         if game.ending == Ending::Finished {
             self.finished.add(ticks, 1);

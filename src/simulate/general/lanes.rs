@@ -5,7 +5,7 @@ use super::first_rolls::{FirstRolls, STOPPED};
 use super::moves::{Action, Move, Moves};
 use super::progress::Progress;
 use super::rows::{LANES, LaneSet, Row};
-use super::watcher::{Ended, Watcher};
+use super::watcher::{Ended, Played, Watcher};
 use crate::error::Result;
 use crate::game::{Ending, Finishes, Game, ONE_LEVEL, Token, Tokens, Turn};
 use crate::simulate::batch::Batch;
@@ -47,25 +47,32 @@ struct InPlay {
     number: u64,
     /// The steps that the batch had made by then.
     began: u64,
-    /// How many of its tokens still roll.
+    /// How many of its tokens still roll. None does once it has ended.
     rolling: usize,
-    finishes: Finishes,
-    /// How it ended, and its last turn.
-    end: Option<(Ending, Turn)>,
+}
+
+/// A game that has ended in this round.
+#[derive(Clone, Copy)]
+struct Over {
+    lane: usize,
+    /// It is overruled if someone finished earlier.
+    ending: Ending,
+    /// The turns of all seats before its last, counting those that stopped tokens passed.
+    turns_before: u64,
 }
 
 struct Lanes<'a, W> {
     game: &'a Game,
     layout: &'a Moves,
-    /// The layout's moves, with the watcher's notes.
+    /// The layout's moves, with the watcher's notes. Unused ones make them up to a power of two.
     moves: Vec<Move>,
     watcher: &'a mut W,
     kernel: Kernel,
-    /// It keeps the bits of a draw that are part of an index.
-    mask: u32,
 
     /// One for each lane in use. Those are always the first lanes.
     games: Vec<InPlay>,
+    /// The finishes in each lane, if games go on after the first. Otherwise it is empty.
+    finishes: Vec<Finishes>,
     /// A row for each seat. In a lane that lags, each token is that many rows further down.
     tokens: Vec<Row<Token>>,
     first_rolls: Box<FirstRolls>,
@@ -73,21 +80,20 @@ struct Lanes<'a, W> {
     last_on: Vec<u16>,
     /// The length of each lane's part of that.
     squares: usize,
-    /// The steps that the batch had made when each lane's game began, plus those that it lags by. So
-    /// the steps since are its turns.
-    began: Row<u64>,
+    /// The steps that each lane lags by. Those are rolls of one game, so there are not too many.
+    lags: Row<u32>,
     may_lag: bool,
     /// Where turns can be cancelled, the token that is to roll as it was when its turn began.
     turn_starts: Row<Token>,
     /// Whether a meeting only ever puts a token on another square, from which it plays on.
     has_simple_meetings: bool,
-    /// The lanes whose games have ended in this round.
-    ended: LaneSet,
+    ended: Vec<Over>,
     /// Each seat's first token, stopped if it is on a trap.
     openings: Vec<Token>,
+    rolling_at_first: usize,
 
     steps: u64,
-    started: u64,
+    batch_games: u64,
     unstarted: u64,
     progress: Progress<'a>,
 }
@@ -96,6 +102,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
     fn new(layout: &'a Moves, batch: Batch<'a>, kernel: Kernel, watcher: &'a mut W) -> Self {
         let game = batch.game;
         let in_use = batch.games.min(LANES as u64) as usize;
+        let plays_on = game.finishers_needed() > 1 && !W::IS_RACE;
         let is_crowd = game.tokens_meet() && game.seats() > FEW_SEATS && !game.tokens_can_share();
         let squares = if is_crowd {
             game.board().size as usize + 1
@@ -110,6 +117,7 @@ impl<'a, W: Watcher> Lanes<'a, W> {
                 None => quick.action = quick.action.by_the_rules(),
             }
         }
+        moves.resize(moves.len().next_power_of_two(), Move::default());
         let mut openings = layout.openings.clone();
         for (token, square) in openings.iter_mut().zip(game.board().openings()) {
             if game.stops(square) {
@@ -119,29 +127,26 @@ impl<'a, W: Watcher> Lanes<'a, W> {
         let mut lanes = Self {
             game,
             layout,
-            first_rolls: Box::new(FirstRolls::new(game, &moves)),
+            first_rolls: Box::new(FirstRolls::new(game, layout)),
             moves,
             watcher,
             kernel,
-            mask: if layout.has_luck_apart(game) {
-                ONE_LEVEL - 1
-            } else {
-                u32::MAX
-            },
             games: (0..in_use).map(|_| InPlay::default()).collect(),
+            finishes: vec![Finishes::default(); if plays_on { in_use } else { 0 }],
             tokens: vec![Row::of(Token(0)); game.seats()],
             last_on: vec![0; in_use * squares],
             squares,
-            began: Row::of(0),
+            lags: Row::of(0),
             may_lag: lanes_may_lag(game) && !W::IS_RACE,
             turn_starts: Row::of(Token(0)),
             has_simple_meetings: !(game.board().rules.block
                 || game.has_traps()
                 || game.tokens_can_share()),
-            ended: LaneSet::default(),
+            ended: Vec::new(),
+            rolling_at_first: openings.iter().filter(|&&token| !is_stopped(token)).count(),
             openings,
             steps: 0,
-            started: 0,
+            batch_games: batch.games,
             unstarted: batch.games,
             progress: Progress::new(layout, batch),
         };
@@ -159,93 +164,107 @@ impl<'a, W: Watcher> Lanes<'a, W> {
                 self.turn_starts[lane] = self.tokens[seat][lane];
             }
         }
-        self.play_first_rolls(seat, draws.take(in_use));
-        self.count_draws(in_use, 1)?;
+        let drawn = draws.take(in_use);
+        let unusual = self.play_first_rolls(seat, drawn);
+        self.play_unusual_moves(seat, &unusual, drawn);
         if self.may_lag {
             self.kernel.vectorised(
                 #[inline(always)]
                 || {
                     self.first_rolls
-                        .hold_back(&mut self.tokens, &mut self.began, in_use)
+                        .hold_back(&mut self.tokens, &mut self.lags, in_use)
                 },
             );
         } else if self.game.table().has_extra_rolls() {
             self.play_extra_rolls(seat, draws)?;
         }
-        let before = &self.first_rolls.origins[..in_use];
-        self.watcher
-            .end_turn(seat, before, &self.tokens[seat][..in_use]);
+        self.watcher.end_turn(Played {
+            seat,
+            lanes: in_use,
+            notes: &self.first_rolls.notes,
+            before: &self.first_rolls.origins,
+            after: &self.tokens[seat],
+        });
 
         self.steps += self.layout.stride();
         let may_end_a_round = self.may_lag || seat == self.tokens.len() - 1;
         if may_end_a_round && let Some(cap) = self.game.board().rules.max_turns {
             self.stop_capped_games(seat, cap);
         }
-        Ok(())
+        self.count_draws(in_use, 1)
     }
 
-    fn play_first_rolls(&mut self, seat: usize, draws: &[u32]) {
+    /// Returns the lanes whose moves are unusual.
+    fn play_first_rolls(&mut self, seat: usize, draws: &[u32]) -> LaneSet {
         let game = self.game;
         let first = &mut *self.first_rolls;
-        self.kernel.vectorised(
+        let is_crowd = !self.last_on.is_empty();
+        let mut unusual = self.kernel.vectorised(
             #[inline(always)]
             || {
-                first.play(
-                    &mut self.tokens[seat],
-                    draws,
-                    self.mask,
-                    &mut self.moves,
-                    self.watcher,
-                )
+                first.play::<W>(&mut self.tokens[seat], draws, &mut self.moves);
+                if game.tokens_meet() && !is_crowd {
+                    let is_simple = self.has_simple_meetings;
+                    first.find_meetings(game, &mut self.tokens, seat, draws.len(), is_simple);
+                }
+                Action::unusual_in(&first.actions)
             },
         );
-        if !self.last_on.is_empty() {
+        if is_crowd {
             for lane in 0..draws.len() {
                 let has_rolled = self.first_rolls.origins[lane].misses() == 0;
                 if has_rolled && self.may_meet(seat, lane, self.tokens[seat][lane]) {
-                    self.first_rolls.mark_unusual(lane);
+                    unusual.insert(lane);
                 }
             }
-        } else if game.tokens_meet() {
-            self.kernel.vectorised(
-                #[inline(always)]
-                || {
-                    first.find_meetings(
-                        game,
-                        &mut self.tokens,
-                        seat,
-                        draws.len(),
-                        self.has_simple_meetings,
-                    )
-                },
-            );
         }
+        unusual
+    }
 
-        for lane in self.first_rolls.unusual().iter() {
-            let index = self.first_rolls.indexes[lane] as usize;
+    #[inline(never)]
+    fn play_unusual_moves(&mut self, seat: usize, lanes: &LaneSet, draws: &[u32]) {
+        let is_lone = W::COUNTS_USES && self.tokens.len() == 1;
+        for lane in lanes.iter() {
             if self.first_rolls.actions[lane].only_wins() {
-                let turns = self.layout.entries(index).len() as u64;
-                let turns_before = self.steps - self.began[lane] + turns - 1;
-                self.stop_token(seat, lane, turns_before, game.board().goal());
+                let index = self.first_rolls.indexes[lane] as usize;
+                let turns_before = self.turns_before(lane) + self.layout.earlier_rolls(index);
+                if is_lone && self.unstarted >= LANES as u64 {
+                    self.replace_won_game(lane, turns_before);
+                } else {
+                    self.stop_token(seat, lane, turns_before, true);
+                }
                 continue;
             }
-            self.watcher.take_back(lane, &mut self.moves[index].note);
-            self.tokens[seat][lane] = self.first_rolls.origins[lane];
+            self.first_rolls
+                .take_back::<W>(&mut self.tokens[seat], lane, &mut self.moves);
             let again = self.play_by_the_rules(seat, lane, draws[lane]);
             self.first_rolls.set_again(lane, again);
         }
     }
 
+    /// Does at once what the end of the round would do. It is for a round of one step, after which
+    /// every lane is sure of a game.
+    #[inline(always)]
+    fn replace_won_game(&mut self, lane: usize, turns_before: u64) {
+        self.count_game(Over {
+            lane,
+            ending: Ending::Finished,
+            turns_before,
+        });
+        self.begin_game(lane);
+        self.games[lane].began += self.layout.stride();
+    }
+
     /// Each pass gives one draw to each lane that still rolls, in order.
     fn play_extra_rolls(&mut self, seat: usize, draws: &mut Draws) -> Result<()> {
-        let mut lanes: Vec<usize> = self.first_rolls.again().iter().collect();
+        let mut lanes: Vec<usize> = Action::again_in(&self.first_rolls.actions).iter().collect();
         let mut rolls = Vec::with_capacity(lanes.len());
         let mut passes = 1;
         while !lanes.is_empty() {
             // The look-ups come first, so that none waits for a store.
             let drawn = draws.take(lanes.len());
             rolls.extend(lanes.iter().zip(drawn).map(|(&lane, &draw)| {
-                let index = (self.tokens[seat][lane].0 + (draw & self.mask)) as usize;
+                let index = (self.tokens[seat][lane].0 + (draw & self.first_rolls.mask)) as usize;
                 (
                     lane,
                     draw,
@@ -329,107 +348,114 @@ impl<'a, W: Watcher> Lanes<'a, W> {
         self.tokens[seat][lane] = step.token;
         let square = table.square(step.token);
         if !step.again && game.stops(square) {
-            let turns_before = self.steps - self.began[lane] + earlier.len() as u64;
-            self.stop_token(seat, lane, turns_before, square);
+            let turns_before = self.turns_before(lane) + earlier.len() as u64;
+            self.stop_token(seat, lane, turns_before, square == game.board().goal());
         }
         step.again
     }
 
-    #[inline]
-    fn stop_token(&mut self, row: usize, lane: usize, turns_before: u64, square: u32) {
-        let seats = self.tokens.len() as u64;
-        let turn = Turn {
-            round: turns_before / seats + 1,
-            seat: (turns_before % seats) as usize,
-        };
-        let in_play = &mut self.games[lane];
-        in_play.rolling -= 1;
-        if square == self.game.board().goal() {
-            in_play.finishes.0.push(turn);
+    /// The turns of all seats that a lane's game had before this step.
+    #[inline(always)]
+    fn turns_before(&self, lane: usize) -> u64 {
+        self.steps - self.games[lane].began - u64::from(self.lags[lane])
+    }
+
+    /// A token has finished, or else is on a trap.
+    #[inline(always)]
+    fn stop_token(&mut self, row: usize, lane: usize, turns_before: u64, has_finished: bool) {
+        if has_finished && self.finishes.is_empty() {
+            return self.stop_game(row, lane, Ending::Finished, turns_before);
         }
-        let needed = if W::IS_RACE {
-            1
-        } else {
-            self.game.finishers_needed()
-        };
-        if in_play.finishes.0.len() == needed || in_play.rolling == 0 {
-            self.stop_game(row, lane, Ending::Stuck, turn);
+        let mut is_last_needed = false;
+        if has_finished {
+            let turn = Turn::after(turns_before, self.tokens.len());
+            self.finishes[lane].0.push(turn);
+            is_last_needed = self.finishes[lane].0.len() == self.game.finishers_needed();
+        }
+        self.games[lane].rolling -= 1;
+        if is_last_needed || self.games[lane].rolling == 0 {
+            self.stop_game(row, lane, Ending::Stuck, turns_before);
         } else {
             let token = &mut self.tokens[row][lane];
             *token = stopped(*token);
         }
     }
 
-    #[inline]
-    fn stop_game(&mut self, row: usize, lane: usize, without_winner: Ending, last: Turn) {
-        let in_play = &mut self.games[lane];
-        in_play.end = Some((in_play.finishes.ending(without_winner), last));
-        self.ended.insert(lane);
+    #[inline(always)]
+    fn stop_game(&mut self, row: usize, lane: usize, ending: Ending, turns_before: u64) {
+        self.games[lane].rolling = 0;
+        self.ended.push(Over {
+            lane,
+            ending,
+            turns_before,
+        });
         for later in &mut self.tokens[row + 1..] {
             later[lane] = stopped(later[lane]);
         }
         self.watcher.stop_game(lane);
     }
 
+    #[inline(never)]
     fn end_round(&mut self) {
         self.watcher.end_round(&self.tokens, self.games.len());
 
-        let mut spare = Vec::new();
-        for lane in std::mem::take(&mut self.ended).iter() {
-            self.count_game(lane);
-            if self.unstarted > 0 {
-                self.begin_game(lane);
-            } else {
-                spare.push(lane);
+        let mut ended = std::mem::take(&mut self.ended);
+        let to_begin = self.unstarted.min(ended.len() as u64) as usize;
+        if to_begin < ended.len() {
+            // The lowest lanes get the last games. A seed's counts depend on that.
+            ended.sort_unstable_by_key(|over| over.lane);
+        }
+        for (index, &over) in ended.iter().enumerate() {
+            self.count_game(over);
+            if index < to_begin {
+                self.begin_game(over.lane);
             }
         }
-        for lane in spare.into_iter().rev() {
-            self.close_lane(lane);
+        for over in ended[to_begin..].iter().rev() {
+            self.close_lane(over.lane);
         }
+        ended.clear();
+        self.ended = ended;
     }
 
     fn stop_capped_games(&mut self, row: usize, cap: u64) {
         let turns = cap.saturating_mul(self.tokens.len() as u64);
-        let Some(began) = self.steps.checked_sub(turns) else {
-            return;
-        };
-        let last = Turn {
-            round: cap,
-            seat: self.game.seats() - 1,
-        };
         for lane in 0..self.games.len() {
-            if self.began[lane] == began && self.games[lane].end.is_none() {
-                self.stop_game(row, lane, Ending::Capped, last);
+            if self.turns_before(lane) == turns && self.games[lane].rolling > 0 {
+                self.stop_game(row, lane, Ending::Capped, turns - 1);
             }
         }
     }
 
-    #[inline]
-    fn count_game(&mut self, lane: usize) {
-        let in_play = &mut self.games[lane];
-        let (ending, last_turn) = in_play.end.take().expect("it has ended");
-        let game = Ended {
-            number: in_play.number,
-            ending,
-            finishes: &in_play.finishes,
-            last_turn,
+    #[inline(always)]
+    fn count_game(&mut self, over: Over) {
+        let mut game = Ended {
+            number: self.games[over.lane].number,
+            ending: over.ending,
+            turns_before: over.turns_before,
+            finishes: None,
         };
-        self.watcher.end_game(lane, game, &self.tokens);
+        if let Some(finishes) = self.finishes.get(over.lane) {
+            game.ending = finishes.ending(over.ending);
+            game.finishes = Some(finishes);
+        }
+        self.watcher.end_game(over.lane, game);
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_game(&mut self, lane: usize) {
-        let in_play = &mut self.games[lane];
-        in_play.number = self.started;
-        in_play.finishes.0.clear();
-        in_play.rolling = 0;
-        self.started += 1;
+        self.games[lane] = InPlay {
+            number: self.batch_games - self.unstarted,
+            began: self.steps,
+            rolling: self.rolling_at_first,
+        };
         self.unstarted -= 1;
-        self.began[lane] = self.steps;
-        in_play.began = self.steps;
+        self.lags[lane] = 0;
         for (row, &token) in self.tokens.iter_mut().zip(&self.openings) {
             row[lane] = token;
-            in_play.rolling += usize::from(!is_stopped(token));
+        }
+        if let Some(finishes) = self.finishes.get_mut(lane) {
+            finishes.0.clear();
         }
         if !self.last_on.is_empty() {
             for (seat, square) in (0..).zip(self.game.board().openings()) {
@@ -442,16 +468,17 @@ impl<'a, W: Watcher> Lanes<'a, W> {
     fn close_lane(&mut self, lane: usize) {
         self.games.swap_remove(lane);
         let last = self.games.len();
+        if !self.finishes.is_empty() {
+            self.finishes.swap_remove(lane);
+        }
         for row in &mut self.tokens {
             row[lane] = row[last];
         }
-        self.began[lane] = self.began[last];
+        self.lags[lane] = self.lags[last];
         self.turn_starts[lane] = self.turn_starts[last];
-        let again = self.first_rolls.rolls_again(last);
-        self.first_rolls.set_again(lane, again);
         let of_last = last * self.squares..(last + 1) * self.squares;
         self.last_on.copy_within(of_last, lane * self.squares);
-        self.first_rolls.close_lane(last, &self.moves);
+        self.first_rolls.change_lane(last, lane);
         self.watcher.change_lane(last, lane);
     }
 

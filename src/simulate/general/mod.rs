@@ -29,6 +29,6 @@ mod watcher;
 pub(crate) use draws::Draws;
 pub(crate) use lanes::{lanes_may_lag, play};
 pub(crate) use moves::{Layout, Moves};
-pub(crate) use rows::{ABREAST, LANES, Row, chooser, groups};
+pub(crate) use rows::{LANES, Row, padded};
 pub(crate) use totals::Totals;
-pub(crate) use watcher::{Ended, Watcher};
+pub(crate) use watcher::{Ended, Played, Watcher};

@@ -1,8 +1,11 @@
 //! Lays out the transition table for quick play. A token plus a draw is the index of a move.
 
+use super::rows::{LaneSet, Row};
 use crate::game::{Effect, Entry, Game, Next, ONE_LEVEL, Offset, Token};
 use crate::simulate::sampler::{Sampler, weighted_rolls};
 use std::sync::atomic::AtomicBool;
+use wide::bytemuck::cast;
+use wide::{u32x4, u64x2};
 
 /// Each level of luck gets a copy of the table, unless that would make more moves than this.
 const MOST_WITH_LEVELS: usize = 100_000;
@@ -21,8 +24,11 @@ impl Action {
     /// No action needs that bit until it is added to a token, so it can mark a win.
     const WINS: u32 = Self::CARRY;
     const AGAIN: u32 = 1 << 22;
-    const UNUSUAL: u32 = 1 << 23;
-    const STAYS: u32 = 1 << 31;
+    const STAYS: u32 = 1 << 23;
+    const UNUSUAL: u32 = 1 << 31;
+
+    /// It leaves any token as it is.
+    pub const PASS: Self = Self(Self::STAYS);
 
     fn of(entry: &Entry, game: &Game, may_stay_on_a_trap: bool) -> Self {
         let next = match entry.next {
@@ -46,6 +52,12 @@ impl Action {
         }
     }
 
+    #[inline(always)]
+    fn four(words: u32x4) -> [Self; 4] {
+        let [a, b, c, d] = words.to_array();
+        [Self(a), Self(b), Self(c), Self(d)]
+    }
+
     fn landing_on(self, square: u32, game: &Game) -> Self {
         if square == game.board().goal() && !self.again() {
             Self(self.0 | Self::UNUSUAL | Self::WINS)
@@ -61,7 +73,7 @@ impl Action {
         Self(self.0 & !Self::WINS | Self::UNUSUAL)
     }
 
-    /// What becomes of a token that has no turn to miss.
+    /// What becomes of a token, but for counting off a turn that it misses.
     #[inline(always)]
     pub fn apply(self, token: Token) -> Token {
         let kept = if self.0 & Self::STAYS == 0 {
@@ -69,8 +81,8 @@ impl Action {
         } else {
             token.0
         };
-        let flags = Self::CARRY | Self::AGAIN | Self::UNUSUAL | Self::STAYS;
-        Token(self.0.wrapping_add(kept) & !flags)
+        let sum = (self.0 & !Self::UNUSUAL).wrapping_add(kept);
+        Token(sum & !(Self::CARRY | Self::AGAIN | Self::STAYS))
     }
 
     /// Whether it may stop the token, or depend on more than the token and the draw.
@@ -90,6 +102,33 @@ impl Action {
     pub fn again(self) -> bool {
         self.0 & Self::AGAIN != 0
     }
+
+    pub fn with_again(self, again: bool) -> Self {
+        Self(self.0 & !Self::AGAIN | if again { Self::AGAIN } else { 0 })
+    }
+
+    /// Whether it is a usual move that takes the token somewhere.
+    #[inline(always)]
+    pub fn may_meet(self) -> bool {
+        self.0 & (Self::STAYS | Self::UNUSUAL) == 0
+    }
+
+    /// Makes a usual move an unusual one, if that is so.
+    #[inline(always)]
+    pub fn unusual_if(self, is_so: bool) -> Self {
+        Self(self.0 | if is_so { Self::UNUSUAL } else { 0 })
+    }
+
+    /// The lanes whose moves are unusual.
+    #[inline(always)]
+    pub fn unusual_in(row: &Row<Self>) -> LaneSet {
+        LaneSet::of_top_bits(row, |action| action.0)
+    }
+
+    /// The lanes whose turns go on.
+    pub fn again_in(row: &Row<Self>) -> LaneSet {
+        LaneSet::of_top_bits(row, |action| action.0 << Self::AGAIN.leading_zeros())
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -98,6 +137,31 @@ pub struct Move {
     pub action: Action,
     /// It belongs to the watcher.
     pub note: u32,
+}
+
+impl Move {
+    /// The actions of four moves, put together in a vector. A look-up mostly waits for its stores,
+    /// and these then take only one. The compiler would leave the vector out, if it could see that
+    /// `ones` has every bit set.
+    #[inline(always)]
+    pub fn actions([a, b, c, d]: [&Self; 4], ones: u32) -> [Action; 4] {
+        let words = u32x4::new([a.action.0, b.action.0, c.action.0, d.action.0]);
+        Action::four(words & u32x4::splat(ones))
+    }
+
+    /// The same, with their notes.
+    #[inline(always)]
+    pub fn actions_and_notes([a, b, c, d]: [&Self; 4]) -> ([Action; 4], [u32; 4]) {
+        let first: u64x2 = cast(a.words().unpack_lo(b.words()));
+        let second: u64x2 = cast(c.words().unpack_lo(d.words()));
+        let actions = Action::four(cast(first.unpack_lo(second)));
+        (actions, cast(first.unpack_hi(second)))
+    }
+
+    #[inline(always)]
+    fn words(&self) -> u32x4 {
+        cast(u64x2::new([cast([self.action.0, self.note]), 0]))
+    }
 }
 
 /// What a draw stands for. A seed's counts depend on it, so it is chosen by the game alone.
@@ -166,7 +230,10 @@ impl Moves {
             Layout::Strides(stride) => Self::of_strides(game, stride),
             _ => Self::of_rolls(game, layout),
         };
-        all.moves.push(Move::default());
+        all.moves.push(Move {
+            action: Action::PASS,
+            note: 0,
+        });
         all.entries.push(Default::default());
         all
     }
@@ -269,6 +336,15 @@ impl Moves {
     pub fn entries(&self, index: usize) -> &[u32] {
         let (entries, count) = &self.entries[index];
         &entries[..usize::from(*count)]
+    }
+
+    /// How many rolls a move plays before its last.
+    #[inline]
+    pub fn earlier_rolls(&self, index: usize) -> u64 {
+        match self.layout {
+            Layout::Strides(_) => self.entries(index).len() as u64 - 1,
+            _ => 0,
+        }
     }
 
     /// Turns draws back into the table's own rolls, for the replay.

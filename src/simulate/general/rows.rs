@@ -1,14 +1,11 @@
 //! Holds a value for each of the general engine's lanes, and sets of those lanes.
 
-use crate::simulate::kernel::set_bits;
-use std::ops::{Deref, DerefMut, Range};
-use wide::u8x16;
+use std::ops::{Deref, DerefMut};
+use wide::bytemuck::cast;
+use wide::{i8x16, i16x8, i32x8};
 
 /// The games in flight. A seed's counts depend on it.
 pub const LANES: usize = 256;
-
-/// A loop over several rows takes this many lanes at a time, so that their values stay in registers.
-pub const ABREAST: usize = 8;
 
 /// It begins on a cache line, so that no vector straddles two.
 #[derive(Clone, Copy)]
@@ -21,14 +18,14 @@ impl<T: Copy> Row<T> {
         Self([value; LANES])
     }
 
-    /// The values of a group of lanes that go abreast.
+    /// The values of the group of `N` lanes with this number.
     #[inline(always)]
-    pub fn group(&self, group: usize) -> [T; ABREAST] {
+    pub fn group<const N: usize>(&self, group: usize) -> [T; N] {
         self.0.as_chunks().0[group]
     }
 
     #[inline(always)]
-    pub fn set_group(&mut self, group: usize, values: [T; ABREAST]) {
+    pub fn set_group<const N: usize>(&mut self, group: usize, values: [T; N]) {
         self.0.as_chunks_mut().0[group] = values;
     }
 }
@@ -49,10 +46,11 @@ impl<T> DerefMut for Row<T> {
     }
 }
 
-/// The groups that hold the first `lanes` lanes.
+/// The lanes in use and a few more, so that a loop over them takes only whole vectors. The moves of
+/// those others pass.
 #[inline(always)]
-pub fn groups(lanes: usize) -> Range<usize> {
-    0..lanes.min(LANES).div_ceil(ABREAST)
+pub fn padded(lanes: usize) -> usize {
+    lanes.min(LANES).div_ceil(32) * 32
 }
 
 /// Gives an `if` for a value that may replace one in a row. The compiler would make a masked store
@@ -68,12 +66,25 @@ pub fn chooser() -> impl Fn(bool, u32, u32) -> u32 {
 pub struct LaneSet([u64; LANES / 64]);
 
 impl LaneSet {
-    /// The lanes whose bytes have their top bits set.
+    /// The lanes whose values give words with their top bits set.
     #[inline(always)]
-    pub fn of_top_bits(bytes: &Row<u8>) -> Self {
+    pub fn of_top_bits<T: Copy>(row: &[T; LANES], word: impl Fn(T) -> u32) -> Self {
         let mut set = Self::default();
-        for (index, &sixteen) in bytes.as_chunks().0.iter().enumerate() {
-            set.0[index / 4] |= u64::from(u8x16::new(sixteen).to_bitmask()) << (index % 4 * 16);
+        for (bits, values) in set.0.iter_mut().zip(row.as_chunks::<64>().0) {
+            for (part, values) in values.as_chunks::<16>().0.iter().enumerate() {
+                let mut words = [0; 16];
+                for at in 0..16 {
+                    words[at] = word(values[at]);
+                }
+                // Narrowing with saturation keeps the sign.
+                let [low, high]: [i32x8; 2] = cast(words);
+                let halves = [
+                    i16x8::from_i32x8_saturate(low),
+                    i16x8::from_i32x8_saturate(high),
+                ];
+                let sixteen = i8x16::from_i16x16_saturate(cast(halves)).to_bitmask();
+                *bits |= u64::from(sixteen) << (16 * part);
+            }
         }
         set
     }
@@ -85,8 +96,18 @@ impl LaneSet {
 
     /// In order.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..self.0.len())
-            .flat_map(move |word| set_bits(self.0[word]).map(move |bit| 64 * word + bit))
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        let mut word = 0;
+        let mut bits = self.0[0];
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let lane = 64 * word + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            // The remainder spares every row a check of its bounds.
+            Some(lane % LANES)
+        })
     }
 }

@@ -2,15 +2,29 @@
 
 use super::moves::{Move, Moves};
 use super::rows::Row;
-use crate::game::{Ending, Finishes, Token, Turn};
+use crate::game::{Ending, Finishes, Token};
 
 /// A game that is over.
 pub struct Ended<'a> {
     /// How many games of its batch began before it.
     pub number: u64,
     pub ending: Ending,
-    pub finishes: &'a Finishes,
-    pub last_turn: Turn,
+    /// The turns of all seats before its last, counting those that stopped tokens passed.
+    pub turns_before: u64,
+    /// `None` if any game ends at its first finish, which is then its last turn.
+    pub finishes: Option<&'a Finishes>,
+}
+
+/// A seat's turn in every lane.
+#[derive(Clone, Copy)]
+pub struct Played<'a> {
+    pub seat: usize,
+    /// How many lanes are in use. What the rows hold for the others means nothing.
+    pub lanes: usize,
+    /// The notes of its first moves. One that was played by the rules has the note of no entry.
+    pub notes: &'a Row<u32>,
+    pub before: &'a Row<Token>,
+    pub after: &'a Row<Token>,
 }
 
 /// Counts something of the games as they are played. A lane with no roll to make still has a move
@@ -20,24 +34,21 @@ pub trait Watcher {
     /// win, whatever its rules say.
     const IS_RACE: bool = false;
 
-    /// The note to keep in a move that uses this entry of the table, or none. Without a note, the
+    /// Whether each move is to count its uses in its note. Such a watcher must not follow turns or
+    /// rounds. Any other is shown the notes in [`Self::end_turn`].
+    const COUNTS_USES: bool = false;
+
+    /// The note to keep in a move that uses this entry of the table, or no entry. Without a note, the
     /// move is shown to [`Self::roll`], which is slower.
     fn note(&self, entry: Option<usize>) -> Option<u32>;
 
-    /// A turn's first move, if it has a note.
-    fn noted_roll(&mut self, lane: usize, note: &mut u32);
-
-    /// That move is to be played by the rules after all, and shown to [`Self::roll`].
-    fn take_back(&mut self, lane: usize, note: &mut u32);
-
-    /// Any other roll.
+    /// A roll that is not a turn's first, or is played by the rules.
     fn roll(&mut self, lane: usize, entry: usize);
 
     /// Called before a count in a note could overflow, and at the end.
     fn read_notes(&mut self, _layout: &Moves, _moves: &mut [Move]) {}
 
-    /// A seat's tokens before and after its turn, in the lanes that are in use.
-    fn end_turn(&mut self, _seat: usize, _before: &[Token], _after: &[Token]) {}
+    fn end_turn(&mut self, _turn: Played) {}
 
     /// A game has just ended. Its lane still passes through the turns that are left of the round.
     fn stop_game(&mut self, _lane: usize) {}
@@ -46,7 +57,7 @@ pub trait Watcher {
     fn end_round(&mut self, _tokens: &[Row<Token>], _lanes: usize) {}
 
     /// Counts a game at the end of its last round, and makes its lane ready for the next.
-    fn end_game(&mut self, lane: usize, game: Ended, tokens: &[Row<Token>]);
+    fn end_game(&mut self, lane: usize, game: Ended);
 
     /// A game goes on in another lane.
     fn change_lane(&mut self, _from: usize, _to: usize) {}

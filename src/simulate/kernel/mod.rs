@@ -76,7 +76,6 @@ pub(super) use lane_game::LaneGame;
 pub(super) use rolls::{BlockOfBytes, Draws, Source};
 pub(crate) use schedule::Schedule;
 pub(super) use sizes::{Aligned, BLOCK_BYTES, LANES, ROW};
-pub(crate) use vector::set_bits;
 
 use super::batch::Batch;
 use super::tally::Tally;

@@ -3,6 +3,7 @@
 mod course;
 mod examples;
 mod marshal;
+mod standings;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,14 @@
 //! Plays batches of games on the general engine, and counts their courses.
 
 use super::course::{Course, MEASURES, Measure};
-use super::marshal::{Marshal, Raced};
+use super::marshal::{Marshal, Raced, Results};
 use crate::error::Result;
 use crate::game::{Ending, Game, Offset};
 use crate::monitor::Monitor;
 use crate::named::Named;
 use crate::simulate::batch::Batch;
 use crate::simulate::general::{self, Draws, Layout, Moves};
-use crate::simulate::{Histogram, InStartOrder, Kernel};
+use crate::simulate::{Histogram, Kernel};
 
 /// A seed's figures depend on it.
 const BATCH_GAMES: u64 = 4096;
@@ -47,6 +47,14 @@ pub struct JumpTally {
     pub turns: u64,
 }
 
+impl JumpTally {
+    fn add(&mut self, other: Self) {
+        self.games += other.games;
+        self.long_games += other.long_games;
+        self.turns += other.turns;
+    }
+}
+
 impl RaceTally {
     pub fn new(game: &Game) -> Self {
         Self {
@@ -68,58 +76,45 @@ impl RaceTally {
             ours.add_all(theirs);
         }
         for (ours, theirs) in self.jumps.iter_mut().zip(&other.jumps) {
-            ours.games += theirs.games;
-            ours.long_games += theirs.long_games;
-            ours.turns += theirs.turns;
+            ours.add(*theirs);
         }
     }
 
-    #[inline(always)]
-    fn add_game(&mut self, raced: &Raced, longer_than: u64, won: &mut Won) {
-        let Some(course) = raced.course else {
-            self.stuck += u64::from(raced.ended.ending == Ending::Stuck);
-            self.capped += u64::from(raced.ended.ending == Ending::Capped);
+    fn add_game(&mut self, raced: &Raced, has_rivals: bool, longer_than: u64) {
+        if raced.ending != Ending::Finished {
+            self.stuck += u64::from(raced.ending == Ending::Stuck);
+            self.capped += u64::from(raced.ending == Ending::Capped);
             return;
-        };
-        let turns = raced.ended.last_turn.round;
-        won.turns.push(turns as u32);
-        for (words, &word) in won.met.iter_mut().zip(raced.met) {
-            words.push(word);
         }
-        self.turns.add(turns, 1);
-        self.long_games += u64::from(turns > longer_than);
+        self.turns.add(raced.turns.into(), 1);
+        self.long_games += u64::from(u64::from(raced.turns) > longer_than);
         for &measure in Measure::ALL {
-            if let Some(value) = course.get(measure) {
-                self.measures[measure as usize].add(value, 1);
+            if has_rivals || !measure.needs_rivals() {
+                self.measures[measure as usize].add(raced.measures[measure as usize].into(), 1);
             }
         }
     }
 
-    /// Counts the jumps that a batch's games met, a jump at a time, which the compiler vectorises.
-    #[inline(always)]
-    fn add_jumps(&mut self, won: &Won, longer_than: u64) {
-        let longer_than = longer_than.min(u32::MAX.into()) as u32;
-        for (index, jump) in self.jumps.iter_mut().enumerate() {
-            let mut games = 0;
-            let mut long_games = 0;
-            let mut all_turns = 0;
-            for (&word, &turns) in won.met[index / 32].iter().zip(&won.turns) {
-                let is_met = word >> (index % 32) & 1;
-                games += is_met;
-                long_games += is_met & u32::from(turns > longer_than);
-                all_turns += u64::from(turns & is_met.wrapping_neg());
+    /// Takes eight jumps at a time, and first adds up the games that met the same ones of those.
+    fn add_jumps(&mut self, results: &Results, longer_than: u64) {
+        for (byte, jumps) in self.jumps.chunks_mut(8).enumerate() {
+            let mut of_sets = [JumpTally::default(); 256];
+            for (word, raced) in results.met[byte / 4].iter().zip(&results.games) {
+                let set = (word >> (byte % 4 * 8)) as u8;
+                let turns = u64::from(raced.turns);
+                of_sets[usize::from(set)].add(JumpTally {
+                    games: 1,
+                    long_games: (turns > longer_than).into(),
+                    turns,
+                });
             }
-            jump.games += u64::from(games);
-            jump.long_games += u64::from(long_games);
-            jump.turns += all_turns;
+            for (bit, jump) in jumps.iter_mut().enumerate() {
+                for set in (0..256).filter(|set| set >> bit & 1 == 1) {
+                    jump.add(of_sets[set]);
+                }
+            }
         }
     }
-}
-
-/// The games of a batch that were won: their turns, and for each 32 jumps a bit for each that they met.
-struct Won {
-    turns: Vec<u32>,
-    met: Vec<Vec<u32>>,
 }
 
 /// A game made ready for races.
@@ -149,33 +144,24 @@ impl<'g> Track<'g> {
     }
 
     /// Plays a batch. Its games are added to any records, in the order in which they began.
-    pub fn play(
-        &self,
-        batch: Batch,
-        mut records: Option<&mut Vec<RaceRecord>>,
-    ) -> Result<RaceTally> {
-        let mut tally = RaceTally::new(self.game);
-        let mut won = Won {
-            turns: Vec::new(),
-            met: vec![Vec::new(); tally.jumps.len().div_ceil(32)],
-        };
-        let mut waiting = InStartOrder::default();
-        let mut marshal = Marshal::new(
-            self.game,
-            #[inline(always)]
-            |raced: Raced| {
-                tally.add_game(&raced, self.longer_than, &mut won);
-                if let Some(records) = &mut records {
-                    records.extend(waiting.add(raced.ended.number, record(&raced, batch)));
-                }
-            },
-        );
+    pub fn play(&self, batch: Batch, records: Option<&mut Vec<RaceRecord>>) -> Result<RaceTally> {
         let draws = Draws::new(&self.moves.sampler, batch, Kernel::best());
-        general::play(&self.moves, batch, draws, Kernel::best(), &mut marshal)?;
-        Kernel::best().vectorised(
-            #[inline(always)]
-            || tally.add_jumps(&won, self.longer_than),
-        );
+        let results = watch(&self.moves, batch, draws)?;
+        let mut tally = RaceTally::new(self.game);
+        for raced in &results.games {
+            tally.add_game(raced, self.game.seats() > 1, self.longer_than);
+        }
+        tally.add_jumps(&results, self.longer_than);
+        if let Some(records) = records {
+            for (number, raced) in (batch.index * BATCH_GAMES + 1..).zip(&results.games) {
+                let win = |course| (usize::from(raced.winner) + 1, raced.turns.into(), course);
+                records.push(RaceRecord {
+                    number,
+                    ending: raced.ending,
+                    win: raced.course(self.game).map(win),
+                });
+            }
+        }
         Ok(tally)
     }
 
@@ -189,32 +175,18 @@ impl<'g> Track<'g> {
     }
 }
 
-fn record(raced: &Raced, batch: Batch) -> RaceRecord {
-    let last = raced.ended.last_turn;
-    RaceRecord {
-        number: batch.index * BATCH_GAMES + raced.ended.number + 1,
-        ending: raced.ended.ending,
-        win: raced
-            .course
-            .map(|course| (last.seat + 1, last.round, course)),
-    }
+fn watch(moves: &Moves, batch: Batch, draws: Draws) -> Result<Results> {
+    let mut marshal = Marshal::new(batch.game, batch.games);
+    general::play(moves, batch, draws, Kernel::best(), &mut marshal)?;
+    Ok(marshal.results)
 }
 
 /// The course of one game, from its rolls up to the win. Each turn without a roll must have one all
 /// the same.
 pub fn course_of(game: &Game, rolls: &[Offset]) -> Option<Course> {
-    let mut found = None;
-    let mut marshal = Marshal::new(game, |raced: Raced| found = raced.course);
     let batch = Batch::all(game, 0, 1, 1, Monitor::none()).next()?;
     // The seats after the winner's pass through the rest of the round.
     let draws = Draws::given([rolls, &vec![0; game.seats()]].concat());
-    general::play(
-        &Moves::new(game, Layout::Plain),
-        batch,
-        draws,
-        Kernel::best(),
-        &mut marshal,
-    )
-    .ok()?;
-    found
+    let results = watch(&Moves::new(game, Layout::Plain), batch, draws).ok()?;
+    results.games[0].course(game)
 }
