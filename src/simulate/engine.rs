@@ -102,7 +102,7 @@ impl<'g> Engine<'g> {
         match &self.backend {
             Backend::Lanes(schedule, game) => self.kernel.play(*schedule, game, batch),
             Backend::General(moves) => {
-                let draws = Draws::new(&moves.sampler, batch, self.kernel);
+                let draws = Draws::new(moves, batch, self.kernel);
                 let mut totals = Totals::new(self.game);
                 general::play(moves, batch, draws, self.kernel, &mut totals)?;
                 Ok(totals.into_tally())

@@ -243,7 +243,7 @@ impl<'g> Lanes<'g> {
 /// or not. Unless they may lag, the lanes that roll again then get one each, in order, until none does.
 pub fn in_step(moves: &Moves, batch: Batch, each: &mut dyn FnMut(&ReplayedGame)) -> Result<Tally> {
     let decode = moves.decoder(batch.game);
-    let mut draws = general::Draws::new(&moves.sampler, batch, Kernel::Scalar);
+    let mut draws = general::Draws::new(moves, batch, Kernel::Scalar);
     let mut lanes = Lanes::new(batch, general::LANES);
     let mut rolls = Vec::new();
     let may_lag = general::lanes_may_lag(batch.game);

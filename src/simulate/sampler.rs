@@ -124,6 +124,14 @@ impl Sampler {
         self.fair.as_ref()
     }
 
+    /// All the draws, if one look-up gives the whole of any.
+    pub fn whole(&self) -> Option<&Weighted> {
+        match (&self.dice, &self.luck) {
+            (DiceDraws::Together(weighted), None) => Some(weighted),
+            _ => None,
+        }
+    }
+
     pub fn fill(
         &self,
         game: &Game,
@@ -242,6 +250,11 @@ impl Weighted {
             shared @ SHARED.. => self.draw_within(shared, generator),
             item => item,
         }
+    }
+
+    /// Each item, with the last word that it owns.
+    pub fn runs(&self) -> impl Iterator<Item = (u32, u64)> {
+        std::iter::zip(&self.items, &self.lasts).map(|(&item, &last)| (item, last))
     }
 
     /// There must be a multiple of `CELLS_IN_A_WORD` places to fill.

@@ -159,7 +159,7 @@ fn the_general_engine_matches_the_rules_on_games_of_every_kind() {
         for layout in to_try {
             let moves = Moves::new(&game, layout);
             let mut totals = Totals::new(&game);
-            let draws = Draws::new(&moves.sampler, batch, Kernel::best());
+            let draws = Draws::new(&moves, batch, Kernel::best());
             general::play(&moves, batch, draws, Kernel::best(), &mut totals).unwrap();
             let replayed = replay::in_step(&moves, batch, &mut |_| {}).unwrap();
             assert_eq!(

@@ -58,7 +58,7 @@ impl Times {
                 so_far: Row::of(0),
                 finished: Histogram::default(),
             };
-            let draws = Draws::new(&moves.sampler, batch, Kernel::best());
+            let draws = Draws::new(&moves, batch, Kernel::best());
             general::play(&moves, batch, draws, Kernel::best(), &mut stopwatch)?;
             Ok(stopwatch.finished)
         };

@@ -1,16 +1,17 @@
 //! Makes a batch's random draws, a pass at a time.
 
+use super::moves::Moves;
 use crate::game::Game;
 use crate::simulate::batch::Batch;
 use crate::simulate::kernel::{Aligned, BLOCK_BYTES, Kernel, Source};
-use crate::simulate::sampler::{DRAWN, FairDraws, Sampler};
+use crate::simulate::sampler::{DRAWN, FairDraws};
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// The draws in a block of random bytes.
 const IN_A_BLOCK: usize = BLOCK_BYTES / 2;
 /// The blocks, or the sampler's fills, that are drawn at a time.
-const AT_A_TIME: usize = 4;
+const AT_A_TIME: usize = 16;
 
 pub struct Draws<'a> {
     buffer: Vec<u32>,
@@ -21,15 +22,15 @@ pub struct Draws<'a> {
 
 struct Dice<'a> {
     game: &'a Game,
-    sampler: &'a Sampler,
+    moves: &'a Moves,
     kernel: Kernel,
     source: Source,
 }
 
 impl<'a> Draws<'a> {
-    pub fn new(sampler: &'a Sampler, batch: Batch<'a>, kernel: Kernel) -> Self {
+    pub fn new(moves: &'a Moves, batch: Batch<'a>, kernel: Kernel) -> Self {
         let length = AT_A_TIME
-            * if sampler.fair().is_some() {
+            * if moves.sampler.fair().is_some() || moves.cells.is_some() {
                 IN_A_BLOCK
             } else {
                 2 * DRAWN
@@ -39,7 +40,7 @@ impl<'a> Draws<'a> {
             used: length,
             dice: Some(Dice {
                 game: batch.game,
-                sampler,
+                moves,
                 kernel,
                 source: Source::new(batch.generators()),
             }),
@@ -72,24 +73,25 @@ impl<'a> Draws<'a> {
 impl Dice<'_> {
     #[inline(never)]
     fn fill(&mut self, draws: &mut [u32]) {
-        let Some(fair) = self.sampler.fair() else {
+        let Moves { sampler, cells, .. } = self.moves;
+        if sampler.fair().is_none() && cells.is_none() {
             for draws in draws.as_chunks_mut().0 {
-                self.sampler.fill(self.game, &mut self.source.spare, draws);
+                sampler.fill(self.game, &mut self.source.spare, draws);
             }
             return;
-        };
+        }
         let mut bytes = Aligned([0; BLOCK_BYTES]);
         for draws in draws.as_chunks_mut().0 {
             self.kernel.fill(&mut self.source, &mut bytes);
+            let spare = &mut self.source.spare;
             self.kernel.vectorised(
                 #[inline(always)]
                 || {
-                    draw_fairly(
-                        fair,
-                        bytes.0.as_chunks_mut().0,
-                        &mut self.source.spare,
-                        draws,
-                    )
+                    if let Some(fair) = sampler.fair() {
+                        draw_fairly(fair, bytes.0.as_chunks_mut().0, spare, draws);
+                    } else if let Some(cells) = cells {
+                        cells.draw(&bytes.0, spare, draws);
+                    }
                 },
             );
         }

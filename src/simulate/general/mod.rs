@@ -3,7 +3,7 @@
 //! ```text
 //! until every game of the batch is over:
 //!     for each seat:
-//!         draw a roll for every lane                                draws.rs
+//!         draw a roll for every lane                                draws.rs, cells.rs
 //!         in every lane: token = moves[token + roll]                first_rolls.rs, moves.rs
 //!         see to the lanes that roll again                          lanes.rs
 //!     where a game is over, count it and begin the next
@@ -17,6 +17,7 @@
 //! With few seats, a lane that rolls again lags a step behind the others. With many, or in a race,
 //! the others wait while it plays on.
 
+mod cells;
 mod draws;
 mod first_rolls;
 mod lanes;

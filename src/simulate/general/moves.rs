@@ -1,5 +1,6 @@
 //! Lays out the transition table for quick play. A token plus a draw is the index of a move.
 
+use super::cells::Cells;
 use super::rows::{LaneSet, Row};
 use crate::game::{Effect, Entry, Game, Next, ONE_LEVEL, Offset, Token};
 use crate::simulate::sampler::{Sampler, weighted_rolls};
@@ -220,6 +221,8 @@ pub struct Moves {
     /// Each seat's first token.
     pub openings: Vec<Token>,
     pub sampler: Sampler,
+    /// A quicker way to the sampler's draws, if they are not fair ones.
+    pub cells: Option<Cells>,
     /// Whether tokens might keep each other from ever finishing, for all that any batch has found.
     pub may_be_endless: AtomicBool,
 }
@@ -235,6 +238,9 @@ impl Moves {
             note: 0,
         });
         all.entries.push(Default::default());
+        if all.sampler.fair().is_none() {
+            all.cells = all.sampler.whole().and_then(Cells::new);
+        }
         all
     }
 
@@ -271,6 +277,7 @@ impl Moves {
                 .map(|square| table.token(square))
                 .collect(),
             sampler: Sampler::with_levels_apart(game, one_level),
+            cells: None,
             may_be_endless: game.tokens_meet().into(),
         }
     }
@@ -310,6 +317,7 @@ impl Moves {
             entries,
             openings: game.board().openings().map(opening).collect(),
             sampler: Sampler::of_draws(draws),
+            cells: None,
             may_be_endless: game.tokens_meet().into(),
         }
     }

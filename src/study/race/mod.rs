@@ -241,7 +241,7 @@ pub fn race(
     'waves: while total.games() < spec.games {
         let wave: Vec<Batch> = batches
             .by_ref()
-            .take(16 * rayon::current_num_threads())
+            .take(8 * rayon::current_num_threads())
             .collect();
         let results: Vec<Result<_>> = wave.par_iter().with_max_len(1).map(play).collect();
         for result in results {

@@ -11,7 +11,7 @@ use crate::simulate::general::{self, Draws, Layout, Moves};
 use crate::simulate::{Histogram, Kernel};
 
 /// A seed's figures depend on it.
-const BATCH_GAMES: u64 = 4096;
+const BATCH_GAMES: u64 = 8192;
 
 /// What the seed is XORed with, so that a race is independent of a run with the same seed.
 const KEY_MASK: u64 = 0x2545_f491_4f6c_dd1d;
@@ -145,7 +145,7 @@ impl<'g> Track<'g> {
 
     /// Plays a batch. Its games are added to any records, in the order in which they began.
     pub fn play(&self, batch: Batch, records: Option<&mut Vec<RaceRecord>>) -> Result<RaceTally> {
-        let draws = Draws::new(&self.moves.sampler, batch, Kernel::best());
+        let draws = Draws::new(&self.moves, batch, Kernel::best());
         let results = watch(&self.moves, batch, draws)?;
         let mut tally = RaceTally::new(self.game);
         for raced in &results.games {

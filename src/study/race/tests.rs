@@ -224,7 +224,7 @@ fn a_seed_gives_its_pinned_figures_on_any_threads() {
     assert_eq!(
         alone.measures.iter().map(sum).collect::<Vec<_>>(),
         [
-            294640, 306359, 3020437, 51376, 149353, 1401183, 921930, 18136
+            294026, 306633, 3021828, 51713, 149163, 1400697, 914455, 18098
         ]
     );
 }
