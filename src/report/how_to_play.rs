@@ -70,8 +70,16 @@ fn special_squares(board: &Board) -> Vec<String> {
         .flatten()
         .collect();
     if !shifts.is_empty() {
-        sentences
-            .push("If a square sends you forward or back, do nothing more where you stop.".into());
+        sentences.push(
+            "If a square sends you forward or back, stop there, even on a snake, a ladder or a \
+             question."
+                .into(),
+        );
+    }
+    let mut specials = board.special.iter();
+    let has_misses = specials.any(|special| special.miss + special.otherwise.miss > 0);
+    if has_misses && !board.rules.again_on.is_empty() {
+        sentences.push("If you have to miss a turn, you do not roll again.".into());
     }
     if shifts.contains(&Shift::Back) {
         sentences.push(format!(

@@ -297,3 +297,19 @@ fn a_spreadsheets_questions_and_answers_reach_the_sheet() {
         assert!(sandbox.read("a-answers.svg").contains("Lima"));
     }
 }
+
+#[test]
+fn what_children_would_dispute_is_settled() {
+    let long = "How many legs have three spiders, two ants and a dog between them, all told?";
+    let game = game(&format!(
+        "rules.again_on = [6]
+         special = [
+             {{ at = 4, chance = 0.5, move = 2, otherwise = {{ miss = 1 }}, label = '{long}' }},
+             {{ at = 9, chance = 0.5, move = 2, otherwise = {{ miss = 1 }}, label = '2 + 2?', answer = '4' }},
+         ]"
+    ));
+    let rules = how_to_play(&game).join(" ");
+    assert_says(&rules, &["even on a snake", "you do not roll again"]);
+    let answers = draw_answers(&game, &Sheet::new(Some(Paper::A4))).concat();
+    assert_says(&answers, &["Q1, square 4", "No answer was given."]);
+}

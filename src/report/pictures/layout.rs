@@ -8,6 +8,7 @@ use super::lists::{List, Text};
 use super::page::{BORDER, POINTS_PER_MM, Page, moved};
 use super::paper::Paper;
 use super::square_words::Words;
+use super::svg::at;
 use super::{sheet_lists, square_words};
 use crate::game::Game;
 use crate::report::how_to_play;
@@ -199,7 +200,14 @@ impl<'g> Layout<'g> {
     }
 }
 
+/// The lists in the largest type that takes no more pages, since children are to read them.
 pub fn on_own_pages(lists: &[List], page: &Page) -> Vec<Markup> {
     let (across, down) = page.room();
-    Text::new(lists, page.type_size, across, ON_OWN_PAGE).pages(down)
+    let enlarged =
+        |times: f64| Text::new(lists, at(times * page.type_size), across, ON_OWN_PAGE).pages(down);
+    let usual = enlarged(1.0);
+    let mut larger = [1.6, 1.4, 1.2].into_iter().map(enlarged);
+    larger
+        .find(|pages| pages.len() == usual.len())
+        .unwrap_or(usual)
 }

@@ -57,9 +57,14 @@ pub fn answers(board: &Board, marks: &BTreeMap<u32, String>) -> List {
     let of_squares = specials.map(|special| (special.at, &special.label, &special.answer));
     let mut all = Vec::from_iter(of_jumps.chain(of_squares));
     all.sort_by_key(|&(square, ..)| square);
+    let has_answers = all.iter().any(|(.., answer)| answer.is_some());
     let mut items = Vec::new();
     for (square, question, answer) in all {
-        let Some(answer) = answer else { continue };
+        // A gap in the numbers of the questions would look like a mistake.
+        let is_numbered = marks.get(&square).is_some_and(|mark| mark.starts_with('Q'));
+        if answer.is_none() && !(has_answers && is_numbered && question.is_some()) {
+            continue;
+        }
         let lead = match marks.get(&square) {
             Some(mark) => format!("{mark}, square {square}"),
             None => format!("Square {square}"),
@@ -67,7 +72,7 @@ pub fn answers(board: &Board, marks: &BTreeMap<u32, String>) -> List {
         items.push(Item {
             lead,
             paragraphs: Vec::from_iter(question.clone()),
-            stressed: answer.clone(),
+            stressed: answer.clone().unwrap_or("No answer was given.".into()),
         });
     }
     List {

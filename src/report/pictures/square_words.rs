@@ -77,9 +77,11 @@ impl Words {
         self.own.extend(special.label.clone());
         self.is_question |= question.is_some() || special.answer.is_some();
         if let Some(question) = question {
-            if special.label.is_none() || !are_questions_alike {
-                self.outcome += &question.outcomes();
+            // The rules say what right and wrong do, which leaves the square to the question.
+            if special.label.is_some() && are_questions_alike {
+                return;
             }
+            self.outcome += &question.outcomes();
         } else if !instructions.is_empty() {
             self.outcome += &(join(&instructions, ". ") + ".");
         }
