@@ -14,14 +14,12 @@ use std::collections::BTreeMap;
 /// each number of turns.
 pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> View {
     let means = format!(
-        "Your {} took {} turns on average, and this board's exact mean is {}.",
+        "Your {} took {} turns on average, and on this board the average is {}.",
         count(verdict.games, "game"),
         decimal(verdict.mean, 1),
         decimal(verdict.exact_mean, 1)
     );
-    let mut answer = vec![means];
-    answer.extend(usual_range(verdict));
-    answer.push(finding(verdict));
+    let mut answer = vec![finding(verdict), means];
     let likeliest = verdict.suspects.iter().find(|suspect| suspect.is_likely());
     if let Some(suspect) = likeliest {
         answer.push(format!(
@@ -29,7 +27,9 @@ pub fn view(counts: &BTreeMap<u64, u64>, verdict: &Verdict, exact: &Figures) -> 
             meaning_of(suspect.mistake)
         ));
     }
-    with_chart(answer, counts, exact)
+    let mut view = with_chart(answer, counts, exact);
+    view.about.extend(usual_range(verdict));
+    view
 }
 
 /// As [`view`], for a board that is too slow to solve, against many games played at random. That
@@ -70,21 +70,21 @@ fn with_chart(answer: Vec<String>, counts: &BTreeMap<u64, u64>, figures: &Figure
 fn finding(verdict: &Verdict) -> String {
     if let Some(turns) = verdict.impossible {
         return format!(
-            "They do not fit this board: no game on it can be won in {}.",
+            "Your games do not fit this board: no game on it can be won in {}.",
             count(turns, "turn")
         );
     }
     let is_unusual = verdict.has_unusual_mean() || verdict.p_value.is_some_and(|p| p < 0.05);
     let finding = if !verdict.agrees {
-        "They do not fit this board. Luck alone would do that once in 1,000 times, so check the \
+        "Your games do not fit this board. Luck alone would do that once in 1,000 times, so check the \
          rules, the number of players and the counting."
     } else if is_unusual {
-        "They are unusual for this board. It could be luck, but check the rules, the number of \
+        "Your games are unusual for this board. It could be luck, but check the rules, the number of \
          players and the counting, and play some more."
     } else if verdict.conclusive {
-        "They fit the board: luck alone explains the difference."
+        "Your games are ordinary for this board: luck alone explains any difference."
     } else {
-        "So few games could hide a mistake. Play 20 or more."
+        "Nothing is unusual so far, though it takes 20 games or more to say much."
     };
     finding.into()
 }
