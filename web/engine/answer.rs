@@ -40,6 +40,7 @@ fn reply(mut report: Report) -> Result<Value> {
         "most_games": most_games(figures),
         "method": method(figures),
         "turns": report::game::headline(&report),
+        "usual_turns": usual_turns(figures),
         "warnings": warnings,
         "curve": Curve::new(&times, report.game, figures),
         "fairness": fairness(&report),
@@ -96,6 +97,18 @@ fn most_games(figures: &Figures) -> Option<String> {
         "9 games in 10"
     };
     Some(format!("{games} are over in {time}."))
+}
+
+/// The turns to win of all but the shortest and the longest tenth of games.
+fn usual_turns(figures: &Figures) -> Option<[u64; 2]> {
+    let mut so_far = 0.0;
+    for bin in &figures.distribution {
+        so_far += bin.share;
+        if so_far >= 0.1 * figures.outcomes.finished {
+            return Some([bin.turns, figures.turns.p90?]);
+        }
+    }
+    None
 }
 
 /// Says so if the headline comes from a sample.

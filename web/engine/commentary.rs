@@ -105,6 +105,12 @@ fn square(made: &Move, board: &Board) -> Vec<String> {
         missed @ Effect::Miss(_) => words.push(format!("You {}.", missed.words())),
         Effect::Stay | Effect::Again => {}
     }
+    let mut jumps = board.snakes.iter().chain(&board.ladders);
+    if made.to != special.at
+        && let Some(jump) = jumps.find(|jump| jump.from == made.to)
+    {
+        words.push(format!("Only a roll sets off a {}.", jump.kind()));
+    }
     words
 }
 

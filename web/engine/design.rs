@@ -19,13 +19,22 @@ pub struct Request {
     subject: Subject,
     #[serde(flatten)]
     seed: Seed,
-    /// Whether the board's own jumps are moved about, and not replaced.
-    keeps_jumps: bool,
+    own_jumps: OwnJumps,
+    /// How many to add, unless the board's own are moved.
     snakes: u32,
     ladders: u32,
     /// How long a game should take, unless any tidy layout will do.
     minutes: Option<f64>,
     wishes: Vec<Wish>,
+}
+
+/// What becomes of the snakes and ladders that the board has.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum OwnJumps {
+    Move,
+    Keep,
+    Replace,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +66,13 @@ pub fn design(request: &Request) -> Result<Value> {
 }
 
 fn reply(found: &Designed, mut view: View) -> Result<Value> {
+    // The library's remarks on the layout would read as if they took back its verdict.
+    if !found.outcomes.many_are_unfinished() {
+        view.about.splice(..0, view.answer.drain(1..));
+    }
+    if found.meets_targets() {
+        view.answer = vec!["This layout does what you asked.".into()];
+    }
     let minutes = found.minutes.map(|minutes| decimal(minutes, 1));
     view.answer
         .extend(minutes.map(|minutes| format!("A game takes {minutes} minutes on average.")));
@@ -73,21 +89,25 @@ fn reply(found: &Designed, mut view: View) -> Result<Value> {
 fn spec(request: &Request) -> Result<DesignSpec> {
     let board = draft_of(&request.subject.toml)?.board().clone();
     let mut ladders = board.ladders.iter();
-    if let Some(ladder) = ladders.find(|ladder| penalty_of(ladder, &board).is_some()) {
+    if request.own_jumps != OwnJumps::Keep
+        && let Some(ladder) = ladders.find(|ladder| penalty_of(ladder, &board).is_some())
+    {
         return Err(Error::refused(
             format!(
                 "a wrong answer at the ladder on {} has a cost, which would be left behind",
                 ladder.from
             ),
-            "under Questions, let a wrong answer stay put while you design",
+            "keep your ladders where they are, or let nothing happen on a wrong answer for now",
         ));
     }
     let mut spec = DesignSpec::new(board);
     spec.seed = request.seed.or_drawn()?;
-    spec.move_jumps = request.keeps_jumps;
-    if !request.keeps_jumps {
+    spec.move_jumps = request.own_jumps == OwnJumps::Move;
+    if request.own_jumps == OwnJumps::Replace {
         spec.board.snakes.clear();
         spec.board.ladders.clear();
+    }
+    if !spec.move_jumps {
         spec.snakes = request.snakes;
         spec.ladders = request.ladders;
     }

@@ -81,6 +81,14 @@ fn typed_line(line: &str) -> Vec<String> {
     let marks = line.rmatch_indices(['?', '？', '؟']).next();
     let end = marks.map_or(line.len(), |(at, mark)| at + mark.len());
     let (question, answer) = line.split_at(end);
+    // In `5 + ? = 7`, the mark stands for a missing number.
+    if answer.contains('=')
+        && !question
+            .trim_end_matches('?')
+            .ends_with(char::is_alphanumeric)
+    {
+        return vec![on_one_line(line)];
+    }
     let answer = answer.trim_start_matches([',', ';', ':', '=', ' ']);
     vec![on_one_line(question), on_one_line(answer)]
 }

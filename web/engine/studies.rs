@@ -41,7 +41,7 @@ pub fn costliest_snake(subject: &Subject) -> Result<Value> {
         && impact.sampling.is_none()
         && let Some(row) = impact.costliest_snake()
     {
-        sentence = format!("The snake on {} costs most.", row.jump.from);
+        sentence = format!("The snake on {} adds most time.", row.jump.from);
     }
     Ok(sentence.into())
 }

@@ -7,7 +7,7 @@ test.beforeEach(({ sim }) => sim.visit());
 test("the answer follows a drag, and it can be undone and redone", async ({ sim, page }) => {
   await expect(sim.headline).toContainText("About 7 minutes for");
   await expect(page.locator(".more-answer")).toContainText(
-    "9 games in 10 are over in 12 minutes. The snake on 87 costs most.",
+    "9 games in 10 are over in 12 minutes. The snake on 87 adds most time.",
   );
   await sim.carry(99, 3);
   await expect(sim.headline).toContainText("About 8 minutes");
@@ -47,7 +47,7 @@ test("a snake stays a snake, and a jump is carried by its body", async ({ sim, p
 
 test("a board that cannot shrink offers to remove what does not fit", async ({ sim, page }) => {
   await sim.type("Rows", "5");
-  await expect(page.getByRole("alert")).toContainText("past the last square");
+  await expect(page.getByRole("alert")).toContainText("not everything fits");
   await expect(sim.field("Rows")).toHaveValue("10");
   await sim.button("Do it, and remove 7 snakes and 4 ladders").click();
   await expect(sim.field("Squares in all")).toHaveValue("50");
@@ -139,7 +139,7 @@ test("every setting of a square, a jump and the dice reaches the board file", as
   await sim.click(4);
   await sim.field("Climb if you answer correctly").check();
   await sim.field("Question").fill("Spell it");
-  await sim.type("Right answers out of 100", "66.7");
+  await sim.type("Chance of a right answer, in %", "66.7");
   await sim.field("If you are wrong").selectOption("Miss a turn");
   await sim.type("Its foot is on", "5");
   await sim.click(9);

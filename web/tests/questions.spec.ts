@@ -34,6 +34,16 @@ test("a list is read as spreadsheets paste it and as people type it", async ({ p
   }
 });
 
+test("a missing number is not taken for the end of a question", async ({ sim, page }) => {
+  await sim.tab("Questions");
+  await sim.field(LIST).fill("5 + ? = 7\n? × 3 = 12 | 4\n7 × 8 = ? 56");
+  await expect(page.locator(".preview li")).toHaveText([
+    "5 + ? = 7 no answer",
+    "? × 3 = 12 4",
+    "7 × 8 = ? 56",
+  ]);
+});
+
 async function spread(sim: Sim, list: string, place = "Over the squares") {
   await sim.tab("Questions");
   await sim.field(LIST).fill(list);
@@ -48,7 +58,7 @@ test("questions are spread over the squares or the ladders, on the terms given",
   await sim.tab("Questions");
   await sim.field("If you are wrong").selectOption("Miss a turn");
   await spread(sim, "One?\t1\nTwo?\t2");
-  await sim.type("Seconds that it adds", "60");
+  await sim.type("Extra seconds spent on it", "60");
   const terms = "chance = 0.7, move = 2, otherwise = { miss = 1 }";
   expect(await sim.boardFile()).toContain(
     `{ at = 6, ${terms}, label = "One?", answer = "1", seconds = 60 },\n    { at = 15, ${terms}, label = "Two?"`,
@@ -59,6 +69,21 @@ test("questions are spread over the squares or the ladders, on the terms given",
   expect(file.match(/One\?"/g)).toHaveLength(1);
   await spread(sim, "Again?\n".repeat(19));
   await expect(sim.page.getByRole("alert")).toContainText("19 questions, and the board has room");
+});
+
+test("no answer leads to a snake or ladder, and lost questions are named and kept", async ({
+  sim,
+}) => {
+  await sim.open("size = 20\ncolumns = 5\nsnakes = [[12, 3]]");
+  await spread(sim, "Why?\n".repeat(13));
+  const squares = sim.pane.locator(".questions b");
+  await expect(squares).toHaveText("2 4 5 6 7 8 9 11 13 15 16 17 18".split(" "));
+  await sim.tab("Build");
+  await sim.button("Less: Squares in a row").click();
+  await sim.button("Do it, and remove 3 questions").click();
+  await expect(sim.field("Squares in all")).toHaveValue("16");
+  await sim.button("My boards").click();
+  await expect(sim.dialog).toContainText("As it was before it was made smaller");
 });
 
 test("Ctrl+P prints the sheet alone, with whole questions and the answers apart", async ({
@@ -129,6 +154,7 @@ test("a class plays a game, answers its questions, and counts it", async ({ sim,
   await sim.button("Ash misses a turn").click();
   await sim.button("Roll for Bo").click();
   await expect(sim.pane).toContainText("Bo wins!");
+  await expect(sim.pane).toContainText("It took the winner 2 turns. That is an ordinary game");
   await sim.button("Add it to our own games").click();
   await sim.button("See it among our own games").click();
   await expect(sim.pane).toContainText("Your 1 game took 2.0 turns");

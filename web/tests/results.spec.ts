@@ -94,16 +94,29 @@ test("a design changes only the jumps, and is not praised once it is out of date
   await sim.type("Minutes that a game should take", "5");
   await sim.button("Find a board").click();
   await expect(sim.button("Use these snakes and ladders")).toBeEnabled({ timeout: 70_000 });
-  await expect(sim.pane).toContainText("meets every wish");
+  await expect(sim.pane).toContainText("does what you asked");
   await sim.button("Use these snakes and ladders").click();
   await expect(sim.headline).toContainText("About 5 minutes");
-  await expect(sim.pane).toContainText("meets every wish");
+  await expect(sim.pane).toContainText("does what you asked");
   await sim.button("Undo").click();
   await sim.type("Players", "3");
-  await expect(sim.pane).not.toContainText("meets every wish");
+  await expect(sim.pane).not.toContainText("does what you asked");
   await sim.button("Use these snakes and ladders").click();
   await expect(sim.jump("snake 87 → 24")).toHaveCount(0);
   await expect(sim.field("Players")).toHaveValue("3");
+});
+
+test("a design can leave the board's own jumps, and the old layout is kept", async ({ sim }) => {
+  await sim.open("size = 48\nsnakes = [[30, 4]]");
+  await sim.button("Make it longer or shorter").click();
+  await sim.type("Minutes that a game should take", "4");
+  await sim.field("Your own snakes and ladders").selectOption("Leave them, and add more");
+  await sim.button("Find a board").click();
+  await sim.button("Use these snakes and ladders").click({ timeout: 70_000 });
+  await expect(sim.page.locator(".board title")).toHaveCount(7);
+  await expect(sim.jump("snake 30 → 4")).toHaveCount(1);
+  await sim.button("My boards").click();
+  await expect(sim.dialog).toContainText("before it was given a new layout");
 });
 
 test("a class's own games get a verdict", async ({ sim }) => {

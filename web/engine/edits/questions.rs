@@ -1,10 +1,10 @@
 //! Changes all of a board's questions at once.
 
 use super::{Part, jumps, squares};
-use crate::effects::Terms;
+use crate::effects::{Effect, Terms};
 use crate::question_list::{self, Listed};
 use snakesim::text::count;
-use snakesim::{Board, Chance, Error, Jump, Result};
+use snakesim::{Board, Chance, Error, Result};
 use std::collections::BTreeSet;
 
 pub fn change_all(board: &mut Board, part: &Part) -> Result<()> {
@@ -43,7 +43,7 @@ pub fn spread(board: &mut Board, list: &str, on_ladders: bool, terms: Terms) -> 
         feet = evenly(&all, questions.len().min(all.len()));
     }
     let (for_ladders, for_squares) = questions.split_at(feet.len());
-    let free = free_squares(board, for_squares.len());
+    let free = free_squares(board, for_squares.len(), terms);
     if free.len() < for_squares.len() {
         let room = feet.len() + free.len();
         return Err(Error::refused(
@@ -76,22 +76,30 @@ fn parts(listed: &Listed, terms: Terms) -> [Part; 3] {
     ]
 }
 
-/// The squares between the start and the goal with nothing on them. The ends of jumps count only if
-/// there would otherwise be fewer than are wanted.
-fn free_squares(board: &Board, wanted: usize) -> Vec<u32> {
-    let jumps: Vec<&Jump> = board.snakes.iter().chain(&board.ladders).collect();
-    let mut free: BTreeSet<u32> = (board.rules.start + 1..board.goal()).collect();
-    for special in &board.special {
-        free.remove(&special.at);
-    }
-    for jump in &jumps {
-        free.remove(&jump.from);
-    }
+/// The squares between the start and the goal with nothing on them. If enough are left, it passes
+/// over those that would confuse a player, and then the ends of jumps.
+fn free_squares(board: &Board, wanted: usize, terms: Terms) -> Vec<u32> {
+    let jumps = board.snakes.iter().chain(&board.ladders);
+    let (starts, ends): (BTreeSet<u32>, BTreeSet<u32>) = jumps.map(|it| (it.from, it.to)).unzip();
+    let special: BTreeSet<u32> = board.special.iter().map(|it| it.at).collect();
+    let mut free = Vec::from_iter(board.rules.start + 1..board.goal());
+    free.retain(|square| !special.contains(square) && !starts.contains(square));
+
+    // A token that an answer moves to a snake or ladder does not take it, which children dispute.
+    let is_clear = |square: u32, effect: Effect| {
+        let end = match effect {
+            Effect::Forward(squares) => square + u32::from(squares),
+            Effect::Back(squares) => square.saturating_sub(squares.into()),
+            _ => square,
+        };
+        effect.fitted(square, board) == effect && !starts.contains(&end)
+    };
     let mut clear = free.clone();
-    for jump in &jumps {
-        clear.remove(&jump.to);
-    }
-    Vec::from_iter(if clear.len() >= wanted { clear } else { free })
+    clear.retain(|&square| is_clear(square, terms.right) && is_clear(square, terms.wrong));
+    let mut bare = clear.clone();
+    bare.retain(|square| !ends.contains(square));
+    let mut best_first = [bare, clear].into_iter();
+    best_first.find(|it| it.len() >= wanted).unwrap_or(free)
 }
 
 /// The middle one of each of `count` equal stretches of the squares.

@@ -1,6 +1,7 @@
 //! Looks for one more change that would make a refused board playable.
 
 use super::{Edit, apply};
+use crate::effects::Terms;
 use serde::Serialize;
 use serde_json::json;
 use snakesim::text::{count, join};
@@ -9,6 +10,8 @@ use snakesim::{Board, Form, Game, Shift, Special, settings};
 /// A button that makes the refused edits, and the remedy after them.
 #[derive(Serialize)]
 pub struct Offer {
+    /// What is wrong, where the library's many problems can be said as one.
+    cause: Option<&'static str>,
     words: String,
     edits: Vec<Edit>,
 }
@@ -28,7 +31,12 @@ pub fn find(refused: &Board, edits: &[Edit]) -> Option<Offer> {
         let mut board = refused.clone();
         apply(remedy, &mut board).is_ok() && Game::new(board).is_ok()
     })?;
+    let cause = match remedy {
+        Edit::Trim => Some("with that change, not everything fits on the board"),
+        _ => None,
+    };
     Some(Offer {
+        cause,
         words,
         edits: [edits, &[remedy]].concat(),
     })
@@ -93,22 +101,36 @@ pub fn trim(board: &mut Board) -> Option<String> {
     }
 
     let mut lost = Vec::new();
-    for (had, has, noun) in [
-        (before.snakes.len(), board.snakes.len(), "snake"),
-        (before.ladders.len(), board.ladders.len(), "ladder"),
-        (before.special.len(), board.special.len(), "special square"),
-    ] {
+    for ((noun, had), (_, has)) in contents(&before).into_iter().zip(contents(board)) {
         if has < had {
             lost.push(count((had - has) as u64, noun));
         }
     }
-    if !lost.is_empty() {
-        return Some(format!("Do it, and remove {}", join(lost, " and ")));
+    if let Some(last) = lost.pop() {
+        let list = match &lost[..] {
+            [] => last,
+            others => format!("{} and {last}", join(others, ", ")),
+        };
+        return Some(format!("Do it, and remove {list}"));
     }
     if *board == before {
         return None;
     }
     Some("Do it, and make the rest fit".into())
+}
+
+/// How many a board has of each thing that can be lost.
+fn contents(board: &Board) -> [(&'static str, usize); 4] {
+    let squares = board.special.iter();
+    let asking = squares.filter_map(Terms::of_square).count();
+    let jumps = board.snakes.iter().chain(&board.ladders);
+    let on_jumps = jumps.filter_map(|jump| Terms::of_jump(jump, board)).count();
+    [
+        ("snake", board.snakes.len()),
+        ("ladder", board.ladders.len()),
+        ("question", asking + on_jumps),
+        ("instruction", board.special.len() - asking),
+    ]
 }
 
 fn shorten_moves(special: &mut Special, size: u32) {

@@ -1,7 +1,7 @@
 // The details of one square, and of any jump that starts or ends there.
 
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Jump, Part, Refusal, Special, Worded } from "../engine/protocol";
 import { selected } from "../state/view";
 import { board, edit } from "../state/work";
@@ -50,7 +50,7 @@ function Words(props: { of?: Worded; label: string; set: SetPart }): JSX.Element
     <>
       <Text
         label={of?.terms ? "Question" : props.label}
-        rows={of?.terms ? 2 : undefined}
+        rows={of?.terms ? 3 : undefined}
         value={of?.label ?? ""}
         onCommit={setter(set, "label")}
       />
@@ -156,9 +156,22 @@ function SquareFields({ at, special }: { at: number; special?: Special }): JSX.E
   );
 }
 
+/** On a phone the details cover the foot of the screen, and may have come up over their own square. */
+function uncoverSquare(): void {
+  const square = document.querySelector(".board .selected")?.getBoundingClientRect();
+  const details = document.querySelector(".inspector")?.getBoundingClientRect();
+  if (!square || !details || square.right < details.left || square.bottom < details.top) return;
+  scrollBy({ top: square.bottom - details.top + square.height / 2, behavior: "smooth" });
+}
+
 export function Inspector(props: { square: number; jump?: number }): JSX.Element {
   const { square } = props;
   const opened = useMemo(() => performance.now(), []);
+  useEffect(() => {
+    const timer = setTimeout(uncoverSquare, DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
   function ignoreSecondTap(event: MouseEvent): void {
     const isByFinger = matchMedia("(pointer: coarse)").matches;
     if (!isByFinger || performance.now() - opened > DOUBLE_TAP_MS) return;

@@ -101,10 +101,13 @@ export function MyBoards({ news }: { news?: string }): JSX.Element {
       )}
       <h3>Keep them safe</h3>
       <p class="about">
-        Boards are saved as you work, but only in this browser. They go if its data is cleared.
-        Safari drops them after a week without a visit, and Firefox will not show them to another
-        copy of this page. So download them after a good piece of work, and before a holiday.{" "}
-        {lastBackup.value ? `You last did on ${when(lastBackup.value)}.` : "You have not yet."}
+        Boards are saved as you work, but only in this browser on this computer. They go if its data
+        is cleared, in Safari after a week without a visit, and in Firefox if this page's file is
+        moved. So after a good piece of work, and before a holiday, download them and keep the file
+        somewhere else.{" "}
+        {lastBackup.value
+          ? `You last downloaded them on ${when(lastBackup.value)}.`
+          : "You have never downloaded them."}
       </p>
       <p class="buttons">
         <DownloadAll />

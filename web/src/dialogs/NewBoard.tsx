@@ -43,7 +43,7 @@ async function make(plan: Plan, engine: Engine): Promise<Refusal | undefined> {
   const empty = await engine.ask("edit", { toml: builtIn("empty"), edits });
   let made = empty.reply;
   if (made && snakes + ladders > 0) {
-    const brief = { snakes, ladders, keeps_jumps: false, wishes: [] };
+    const brief = { snakes, ladders, own_jumps: "keep", wishes: [] };
     const placed = await engine.ask("design", { toml: made.toml, ...seedOf(""), ...brief });
     if (placed.refusal) return placed.refusal;
     made = placed.reply?.board;

@@ -11,7 +11,7 @@ export interface Refusal {
   problems: Problem[];
   may_read_as?: string | null;
   /** Edits that do what was asked, and make room for it. */
-  offer?: { words: string; edits: Edit[] } | null;
+  offer?: { cause: string | null; words: string; edits: Edit[] } | null;
 }
 
 export interface Picture {
@@ -197,6 +197,8 @@ export interface Figures {
   most_games: string | null;
   method: string | null;
   turns: string;
+  /** The turns to win of eight games in ten. */
+  usual_turns: [least: number, most: number] | null;
   warnings: string[];
   curve: Curve | null;
   fairness: string | null;
@@ -218,7 +220,8 @@ export interface Wish {
 }
 
 export interface Brief {
-  keeps_jumps: boolean;
+  /** What becomes of the snakes and ladders that the board has. */
+  own_jumps: string;
   snakes: number;
   ladders: number;
   minutes?: number;

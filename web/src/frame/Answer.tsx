@@ -5,6 +5,7 @@ import { useRef } from "preact/hooks";
 import { useAnswer } from "../engine/hooks";
 import type { Following } from "../engine/hooks";
 import type { Curve } from "../engine/protocol";
+import { showTab } from "../state/view";
 import { board, seatPlayers } from "../state/work";
 import { Refused, capitalised } from "../ui/parts";
 import { Working } from "../ui/reports";
@@ -61,6 +62,9 @@ export function Answer({ figures }: { figures: Following<"answer"> }): JSX.Eleme
         </p>
         <Distribution curve={reply?.curve ?? undefined} before={before} />
       </div>
+      <button class="quiet fit" onClick={() => showTab("Improve")}>
+        Make it longer or shorter
+      </button>
       {isSlow && <Working share={figures.share} onStop={figures.stop} />}
       <Refused refusal={refusal ?? (isStopped ? undefined : figures.refusal)} />
     </section>

@@ -28,7 +28,7 @@ export function Tabs({ figures }: { figures: Following<"answer"> }): JSX.Element
     Rules: <Rules />,
     Questions: <Questions />,
     Results: <Results figures={figures} />,
-    Play: <Play />,
+    Play: <Play usual={figures.reply?.usual_turns} />,
     Improve: <Improve />,
   };
   return (

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Scene } from "../engine/protocol";
+import type { Figures, Scene } from "../engine/protocol";
 import { notice } from "../state/notices";
 import { isProjecting, showTab } from "../state/view";
 import { board, doc, setOwn } from "../state/work";
@@ -16,6 +16,11 @@ import { takeBack } from "./game";
 
 /** How long a game that plays by itself waits between moves. */
 const BETWEEN_MOVES_MS = 900;
+
+/** A question of more letters than this is set smaller. */
+const SHORT_QUESTION = 45;
+
+type UsualTurns = Figures["usual_turns"] | undefined;
 
 const playsByItself = signal(false);
 
@@ -42,11 +47,15 @@ function Question({ of }: { of: Scene }): JSX.Element | null {
   if (!question) return null;
   return (
     <div class="question" role="group" aria-label="The question">
-      <p class="asks" dir="auto">
+      <p class={(question.text?.length ?? 0) > SHORT_QUESTION ? "asks long" : "asks"} dir="auto">
         {question.text ?? `Ask ${of.names[mover]} a question.`}
       </p>
       {question.answer && (
-        <button class="reveal" dir="auto" onClick={() => reveal(!isRevealed)}>
+        <button
+          class={isRevealed ? "reveal shown" : "reveal"}
+          dir="auto"
+          onClick={() => reveal(!isRevealed)}
+        >
           {isRevealed ? question.answer : "Show the answer"}
         </button>
       )}
@@ -59,7 +68,7 @@ function Question({ of }: { of: Scene }): JSX.Element | null {
         </button>
       </div>
       <button class="quiet" onClick={() => act("luck")}>
-        Leave it to luck
+        Skip it, and let luck decide
       </button>
     </div>
   );
@@ -78,14 +87,27 @@ function showOwnGames(): void {
   showTab("Results");
 }
 
-function Ending({ of }: { of: Scene }): JSX.Element {
+function howUsual(turns: number, usual: UsualTurns): string {
+  if (!usual) return "";
+  const [least, most] = usual;
+  let kind = "an ordinary";
+  if (turns < least) kind = "a short";
+  if (turns > most) kind = "a long";
+  return `That is ${kind} game: most take from ${least} to ${most}.`;
+}
+
+function Ending({ of, usual }: { of: Scene; usual: UsualTurns }): JSX.Element {
   const turns = of.turns_to_win;
   return (
     <div class="ending">
       <p class="winner" dir="auto">
         {of.closing}
       </p>
-      {turns && <p>That took the winner {count(turns, "turn")}.</p>}
+      {turns && (
+        <p>
+          It took the winner {count(turns, "turn")}. {howUsual(turns, usual)}
+        </p>
+      )}
       {turns && game.value?.isCounted ? (
         <button onClick={showOwnGames}>See it among our own games</button>
       ) : (
@@ -99,7 +121,7 @@ function Ending({ of }: { of: Scene }): JSX.Element {
   );
 }
 
-function Stage({ of }: { of: Scene }): JSX.Element {
+function Stage({ of, usual }: { of: Scene; usual: UsualTurns }): JSX.Element {
   const stage = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
   const moving = coming.value;
@@ -124,7 +146,7 @@ function Stage({ of }: { of: Scene }): JSX.Element {
         <p>{moving ? "" : of.words.join(" ") || "Tap to roll."}</p>
       </div>
       {of.question && <Question key={game.value?.actions.length} of={of} />}
-      {of.closing && <Ending of={of} />}
+      {of.closing && <Ending of={of} usual={usual} />}
       {!of.question && !of.closing && (
         <button class="main roll" aria-disabled={!!moving} onClick={() => act("roll")}>
           <Chip of={of} seat={next} />
@@ -186,7 +208,7 @@ function Watching({ isOver }: { isOver: boolean }): JSX.Element {
   );
 }
 
-export function Play(): JSX.Element {
+export function Play({ usual }: { usual: UsualTurns }): JSX.Element {
   const present = scene.value;
   const { toml, dice, jumps } = board.value;
   useEffect(() => void resumeGame(), [toml]);
@@ -202,7 +224,7 @@ export function Play(): JSX.Element {
   const hasBegun = game.value?.actions.length !== 0;
   return (
     <div class="play">
-      <Stage of={present} />
+      <Stage of={present} usual={game.value?.toml === toml ? usual : undefined} />
       <Standings of={present} />
       <p class="buttons">
         <button onClick={() => (isProjecting.value = !isProjecting.value)}>

@@ -39,7 +39,7 @@ export function putOffBackup(): void {
 
 export function downloadAll(): void {
   const day = new Date().toISOString().slice(0, 10);
-  download(`sim boards ${day}.json`, toCollection(allDocs()));
+  download(`Snakes and Ladders boards ${day}.json`, toCollection(allDocs()));
   lastBackup.value = Date.now();
   save("backup.time", String(lastBackup.value));
   putOffBackup();

@@ -1,6 +1,6 @@
 // What can be done with a whole board: making, opening, copying, renaming and deleting it.
 
-import type { Board, Refusal } from "../engine/protocol";
+import type { Board, Edit, Refusal } from "../engine/protocol";
 import { haveSameContents, newDoc, newId } from "./doc";
 import type { Doc } from "./doc";
 import { builtIn, editor, readBoard } from "./library";
@@ -62,18 +62,32 @@ export function duplicate(): Promise<void> {
 /** For each run of typing in the name, the board as it was before that, if it was worth keeping. */
 const keptOnRenaming = new WeakMap<Run, Doc | undefined>();
 
-function keepAsItIs(): Doc | undefined {
-  const before = doc.peek();
+/** Sets a copy of the board aside. `what` ends the words "As it was before". */
+function keepVersion(before: Doc, what: string): Doc | undefined {
   const isKept = allDocs().some((it) => it.id !== before.id && haveSameContents(it, before));
   if (!before.has_work || isKept) return undefined;
-  const kept = { ...before, id: newId(), aside: "As it was before it was renamed" };
+  const kept = { ...before, id: newId(), aside: `As it was before ${what}` };
   shelve(kept);
   return kept;
 }
 
+/** For an edit that throws much away. Undo lasts only while the board is open, and a version stays. */
+export async function editKeepingVersion(
+  edits: Edit | Edit[],
+  what: string,
+): Promise<Refusal | undefined> {
+  const before = inTurn(() => doc.peek());
+  const refusal = await edit(edits);
+  if ((await before).toml !== doc.peek().toml) keepVersion(await before, what);
+  return refusal;
+}
+
 /** People rename a board to adapt it for another class, so the board is also kept as it was. */
 export async function rename(name: string, run: Run): Promise<Refusal | undefined> {
-  void inTurn(() => keptOnRenaming.has(run) || keptOnRenaming.set(run, keepAsItIs()));
+  void inTurn(() => {
+    if (!keptOnRenaming.has(run))
+      keptOnRenaming.set(run, keepVersion(doc.peek(), "it was renamed"));
+  });
   const refusal = await edit({ change: "name", name }, run);
   const kept = keptOnRenaming.get(run);
   if (kept) {

@@ -12,6 +12,8 @@ export interface Own extends SheetChoices {
   games: string;
   /** The turns to win of the games that were played on the page. */
   played: number[];
+  /** How long its games are meant to take. */
+  minutes: number;
   /** The list of questions, as it was typed or pasted. */
   list: string;
   /** Every seat that it has had, so that fewer players and then more loses no name. */
@@ -42,6 +44,7 @@ const BLANK_OWN: Own = {
   shares_table: true,
   games: "",
   played: [],
+  minutes: 10,
   list: "",
   known_players: [],
 };

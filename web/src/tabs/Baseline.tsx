@@ -73,7 +73,7 @@ export function Baseline(): JSX.Element {
   const { id, baseline } = doc.value;
   const others = listedDocs().filter((other) => other.id !== id);
   const options: Option[] = [
-    ["", baseline ? "Another baseline…" : "Choose a baseline…"],
+    ["", baseline ? "Another board…" : "Choose a board…"],
     [id, "This board, as it is now"],
     ...others.map((other): Option => [other.id, other.name]),
     ...catalogue.boards.map(({ name }): Option => [name, `The example “${name}”`]),
@@ -82,6 +82,7 @@ export function Baseline(): JSX.Element {
     <Section title="Compare">
       <Choice
         label="Compare it with"
+        help={baseline ? "" : "A copy of it is kept as the baseline, to hold every change against."}
         options={options}
         value=""
         onCommit={(source) => (source ? keepAsBaseline(source) : undefined)}

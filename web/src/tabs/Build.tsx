@@ -1,11 +1,12 @@
 // The board's size, what is on it, and who plays.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { inspect } from "../board/Inspector";
-import type { Player } from "../engine/protocol";
+import type { Edit, Player, Refusal } from "../engine/protocol";
 import { board, edit } from "../state/work";
 import type { Run } from "../state/work";
-import { useDraft, useTyping } from "../ui/fields";
+import { Switch, useDraft, useTyping } from "../ui/fields";
 import type { Commit } from "../ui/fields";
 import { More, Section } from "../ui/parts";
 import { Stepper } from "../ui/Stepper";
@@ -22,21 +23,30 @@ export function setting<Value>(key: string): Commit<Value> {
 
 function Size(): JSX.Element {
   const { size, columns } = board.value;
+  const [keepsSize, setKeepsSize] = useState(false);
+  const rows = Math.ceil(size / columns);
+
+  function setColumns(next: number, run: Run): Promise<Refusal | undefined> {
+    const edits: Edit[] = [{ change: "setting", key: "columns", value: String(next) }];
+    if (!keepsSize) edits.push({ change: "setting", key: "size", value: String(rows * next) });
+    return edit(edits, run);
+  }
+
   return (
     <Section title="Size">
       <Stepper
         label="Rows"
         min={1}
         max={Math.floor(MOST_SQUARES / columns)}
-        value={Math.ceil(size / columns)}
-        onCommit={(rows, run) => setting("size")(rows * columns, run)}
+        value={rows}
+        onCommit={(next, run) => setting("size")(next * columns, run)}
       />
       <Stepper
         label="Squares in a row"
         min={1}
-        max={Math.max(size, columns)}
+        max={keepsSize ? size : Math.floor(MOST_SQUARES / rows)}
         value={columns}
-        onCommit={setting("columns")}
+        onCommit={setColumns}
       />
       <Stepper
         label="Squares in all"
@@ -44,6 +54,11 @@ function Size(): JSX.Element {
         max={MOST_SQUARES}
         value={size}
         onCommit={setting("size")}
+      />
+      <Switch
+        label="Keep that number when a row changes length"
+        value={keepsSize}
+        onCommit={setKeepsSize}
       />
     </Section>
   );

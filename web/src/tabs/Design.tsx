@@ -5,12 +5,14 @@ import type { JSX } from "preact";
 import { Job } from "../engine/hooks";
 import { seedOf } from "../engine/protocol";
 import type { Brief, Refusal, Wish } from "../engine/protocol";
+import { editKeepingVersion } from "../state/boards";
 import { catalogue } from "../state/library";
 import { inTurn } from "../state/queue";
-import { board, docId, edit } from "../state/work";
-import { Act, Choice, Switch } from "../ui/fields";
+import { board, doc, docId, setOwn } from "../state/work";
+import type { Run } from "../state/work";
+import { Act, Choice } from "../ui/fields";
 import type { Option } from "../ui/fields";
-import { Refused, Section, capitalised } from "../ui/parts";
+import { Refused, Section } from "../ui/parts";
 import { AllFigures, Finding, Working } from "../ui/reports";
 import { Stepper } from "../ui/Stepper";
 import { Thumbnail } from "../ui/Thumbnail";
@@ -23,11 +25,17 @@ const SIDES: Option[] = [
 /** The wishes whose limit is a share of games. */
 const SHARES = ["seat_gap", "halfway_wins"];
 
-const USUAL = { minutes: 10, keeps_jumps: true, snakes: 5, ladders: 5, wishes: [] };
+const OWN_JUMPS: Option[] = [
+  ["move", "Move them about"],
+  ["keep", "Leave them, and add more"],
+  ["replace", "Throw them away for new ones"],
+];
+
+const USUAL = { own_jumps: "move", snakes: 3, ladders: 3, wishes: [] };
 
 // These outlast the tab, so that a search goes on while the user looks at another.
 const job = new Job("design");
-const brief = signal<Required<Brief>>(USUAL);
+const brief = signal<Brief>(USUAL);
 docId.subscribe(() => {
   job.clear();
   brief.value = USUAL;
@@ -41,8 +49,14 @@ function revise(changes: Partial<Brief>): void {
 
 async function search(): Promise<void> {
   const { toml, jumps } = await inTurn(() => board.peek());
-  const keeps_jumps = brief.peek().keeps_jumps && jumps.length > 0;
-  await job.start({ toml, ...seedOf(""), ...brief.peek(), keeps_jumps });
+  const own_jumps = jumps.length > 0 ? brief.peek().own_jumps : "keep";
+  const { minutes } = doc.peek();
+  await job.start({ toml, ...seedOf(""), ...brief.peek(), own_jumps, minutes });
+}
+
+function setMinutes(minutes: number, run: Run): void {
+  setOwn({ minutes }, run);
+  job.clear();
 }
 
 function WishFields({ wish, index }: { wish: Wish; index: number }): JSX.Element {
@@ -90,14 +104,14 @@ function Found(): JSX.Element | null {
   const isInUse = board.value.toml === found.board.toml;
   const isCurrent = isInUse || board.value.toml === about.toml;
   const use = (): Promise<Refusal | undefined> =>
-    edit({ change: "layout", toml: found.board.toml });
+    editKeepingVersion({ change: "layout", toml: found.board.toml }, "it was given a new layout");
   return (
     <>
       {isCurrent ? (
         <Finding sentences={found.view.answer} />
       ) : (
         <p class="warning">
-          You have changed the board since this was found, so it may no longer meet your wishes.
+          You have changed the board since this was found, so it may no longer do what you asked.
         </p>
       )}
       <div class="baseline">
@@ -114,7 +128,7 @@ function Found(): JSX.Element | null {
 }
 
 export function Design(): JSX.Element {
-  const { minutes, keeps_jumps, snakes, ladders, wishes } = brief.value;
+  const { own_jumps, snakes, ladders, wishes } = brief.value;
   const { refusal, isBusy, about } = job.status.value;
   const hasJumps = board.value.jumps.length > 0;
   const newWish = { name: "lead_changes", side: "at_least", limit: "3" };
@@ -126,21 +140,21 @@ export function Design(): JSX.Element {
         min={1}
         max={600}
         hasDecimals
-        value={minutes}
-        onCommit={(value) => revise({ minutes: value })}
+        value={doc.value.minutes}
+        onCommit={setMinutes}
       />
       {hasJumps && (
-        <Switch
-          label="Move my own snakes and ladders"
-          help={keeps_jumps ? "" : "New ones take their place, without their words or questions."}
-          value={keeps_jumps}
-          onCommit={(isOn) => revise({ keeps_jumps: isOn })}
+        <Choice
+          label="Your own snakes and ladders"
+          options={OWN_JUMPS}
+          value={own_jumps}
+          onCommit={(chosen) => revise({ own_jumps: chosen })}
         />
       )}
-      {!(hasJumps && keeps_jumps) &&
+      {!(hasJumps && own_jumps === "move") &&
         (["snakes", "ladders"] as const).map((kind) => (
           <Stepper
-            label={capitalised(kind)}
+            label={`New ${kind}`}
             min={0}
             max={200}
             value={{ snakes, ladders }[kind]}

@@ -5,6 +5,7 @@ import { useAnswer } from "../engine/hooks";
 import { notice } from "../state/notices";
 import { doc, setOwn } from "../state/work";
 import { Text } from "../ui/fields";
+import { count } from "../ui/parts";
 import { Live, Report } from "../ui/reports";
 
 function removeLast(played: number[]): void {
@@ -39,7 +40,7 @@ export function OwnGames(): JSX.Element {
       />
       {played.length > 0 && (
         <p class="buttons">
-          Played on this page: {played.join(", ")}.
+          {count(played.length, "game")} played on this page, won in {played.join(", ")} turns.
           <button onClick={() => removeLast(played)}>Remove the last</button>
         </p>
       )}

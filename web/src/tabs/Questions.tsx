@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { inspect } from "../board/Inspector";
 import { useAnswer } from "../engine/hooks";
 import type { Part, Refusal } from "../engine/protocol";
+import { editKeepingVersion } from "../state/boards";
 import { notice } from "../state/notices";
 import { inTurn } from "../state/queue";
 import { board, doc, edit, setOwn, undo } from "../state/work";
@@ -20,23 +21,20 @@ const PLACES: Option[] = [
   ["ladders", "On the ladders, then squares"],
 ];
 
-/** Enough of a list to show that it was read as it was meant. */
-const MOST_PREVIEWED = 3;
-
+/** The whole list, to show that it was read as it was meant. */
 function Preview({ listed }: { listed: { question: string; answer: string }[] }): JSX.Element {
   const unanswered = listed.filter(({ answer }) => !answer).length;
   return (
     <div class="preview">
       <p>
-        The list has {count(listed.length, "question")}
-        {unanswered > 0 &&
-          `, and ${unanswered} of them ${unanswered > 1 ? "have" : "has"} no answer`}
-        . It begins:
+        That reads as {count(listed.length, "question")}
+        {unanswered > 0 && `, ${unanswered} with no answer`}:
       </p>
-      <ol>
-        {listed.slice(0, MOST_PREVIEWED).map(({ question, answer }) => (
+      <ol tabindex={0} aria-label="The list, as it was read">
+        {listed.map(({ question, answer }) => (
           <li>
-            <span dir="auto">{question}</span> <em dir="auto">{answer}</em>
+            <span dir="auto">{question}</span>{" "}
+            {answer ? <em dir="auto">{answer}</em> : <mark>no answer</mark>}
           </li>
         ))}
       </ol>
@@ -52,10 +50,13 @@ function List({ present }: { present: number }): JSX.Element {
   async function spread(): Promise<Refusal | undefined> {
     const terms = await inTurn(usualTerms);
     const on_ladders = place === "ladders";
-    const refusal = await edit({ change: "spread", list: doc.peek().list, on_ladders, terms });
+    const change = { change: "spread", list: doc.peek().list, on_ladders, terms } as const;
+    const refusal = await (present > 0
+      ? editKeepingVersion(change, "its questions were replaced")
+      : edit(change));
     if (!refusal && present > 0) {
       notice.value = {
-        words: [`They have taken the place of the board's ${count(present, "question")}.`],
+        words: [`Your list has replaced the ${count(present, "question")} that the board had.`],
         action: { words: "Undo", run: undo },
       };
     }
@@ -83,10 +84,13 @@ function List({ present }: { present: number }): JSX.Element {
 
 function OnTheBoard({ questions }: { questions: Asking[] }): JSX.Element {
   const removeAll = (): Promise<Refusal | undefined> =>
-    edit([
-      { change: "questions", part: { key: "label", value: "" } },
-      { change: "questions", part: { key: "asks", value: null } },
-    ]);
+    editKeepingVersion(
+      [
+        { change: "questions", part: { key: "label", value: "" } },
+        { change: "questions", part: { key: "asks", value: null } },
+      ],
+      "its questions were taken off",
+    );
   return (
     <Section title={`${count(questions.length, "question")} on the board`}>
       <ul class="questions">

@@ -104,7 +104,7 @@ export function EffectChoice(props: Props<Effect> & { kinds: Effect["kind"][] })
 export function SecondsStepper(props: { seconds: number; set: SetPart }): JSX.Element {
   return (
     <Stepper
-      label="Seconds that it adds"
+      label="Extra seconds spent on it"
       min={0}
       max={3600}
       step={5}
@@ -136,7 +136,7 @@ export function TermsFields(props: { terms: Terms; on: Asking["on"]; set: SetPar
         />
       )}
       <Stepper
-        label="Right answers out of 100"
+        label="Chance of a right answer, in %"
         help="Your guess. It is used only to work out how long a game takes."
         min={1}
         max={99}

@@ -2,7 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Refusal } from "../engine/protocol";
+import type { Edit, Refusal } from "../engine/protocol";
+import { editKeepingVersion } from "../state/boards";
 import { edit } from "../state/work";
 
 export function capitalised(text: string): string {
@@ -18,22 +19,36 @@ export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+const MOST_PROBLEMS = 8;
+
+function accept(edits: Edit[]): Promise<Refusal | undefined> {
+  const removes = edits.some(({ change }) => change === "trim");
+  return removes ? editKeepingVersion(edits, "it was made smaller") : edit(edits);
+}
+
 export function Refused({ refusal }: { refusal: Refusal | undefined }): JSX.Element | null {
   if (!refusal) return null;
   const { problems, offer } = refusal;
-  // One button mends them all, so one problem is enough to say what is wrong.
-  const told = problems.slice(0, offer ? 1 : 8);
-  const more = problems.length - told.length;
+  if (offer) {
+    // One button mends them all, so one problem is enough to say what is wrong.
+    return (
+      <div class="refusal" role="alert">
+        <p>
+          <strong>{sentence(offer.cause ?? problems[0]?.cause ?? "")}</strong>
+        </p>
+        <button onClick={() => void accept(offer.edits)}>{offer.words}</button>
+      </div>
+    );
+  }
+  const told = problems.slice(0, MOST_PROBLEMS);
   return (
     <div class="refusal" role="alert">
       {told.map(({ line, cause, remedy }) => (
         <p>
-          <strong>{sentence(line ? `Line ${line}: ${cause}` : cause)}</strong>{" "}
-          {!offer && sentence(remedy)}
+          <strong>{sentence(line ? `Line ${line}: ${cause}` : cause)}</strong> {sentence(remedy)}
         </p>
       ))}
-      {more > 0 && <p>And {more} more like that.</p>}
-      {offer && <button onClick={() => void edit(offer.edits)}>{offer.words}</button>}
+      {problems.length > told.length && <p>And {problems.length - told.length} more.</p>}
     </div>
   );
 }
