@@ -142,14 +142,22 @@ struct Curve {
 
 impl Curve {
     fn new(times: &[(f64, f64)], game: &Game, figures: &Figures) -> Option<Self> {
+        const FEWEST_STEPS: f64 = 14.0;
         const MOST_STEPS: f64 = 36.0;
         const ROUNDING: f64 = 1e-9;
         times.first()?;
         let minutes = figures.minutes?;
         let end = 1.1 * minutes.p99?;
-        // Games end on whole turns, so a step that held part of one would give the curve teeth.
+        // Games end on whole turns, and the first seats win most, so a step that held part of a
+        // turn or of a round would give the curve teeth.
         let turn = game.board().seconds_per_turn?.as_secs_f64() / 60.0;
-        let step = turn * (end / MOST_STEPS / turn).ceil();
+        let round = turn * figures.seats.len() as f64;
+        let unit = if end / round < FEWEST_STEPS {
+            turn
+        } else {
+            round
+        };
+        let step = unit * (end / MOST_STEPS / unit).ceil();
         let mut shares = vec![0.0; (end / step).ceil() as usize];
         for &(time, share) in times {
             if let Some(sum) = shares.get_mut((time / step - ROUNDING) as usize) {

@@ -21,7 +21,7 @@ export class Sim {
     this.name = this.field("The board's name");
     this.notices = page.locator(".notices");
     this.dialog = page.getByRole("dialog");
-    this.pane = page.locator(".pane:visible");
+    this.pane = page.locator(".pane:not(.covered)");
     this.editor = page.getByRole("application");
   }
 

@@ -50,10 +50,9 @@ export function Tabs({ figures }: { figures: Following<"answer"> }): JSX.Element
       {/* It is only hidden under a square's details, so that it is still as it was afterwards. */}
       <div
         key={present}
-        class="pane"
+        class={selected.value ? "pane covered" : "pane"}
         role="tabpanel"
         aria-labelledby={`tab-${present}`}
-        hidden={selected.value !== undefined}
       >
         {panes[present]}
       </div>

@@ -212,6 +212,8 @@ export function Play({ usual }: { usual: UsualTurns }): JSX.Element {
   const present = scene.value;
   const { toml, dice, jumps } = board.value;
   useEffect(() => void resumeGame(), [toml]);
+  // On a phone, the tabs are below the board, which is what has to be seen.
+  useEffect(() => scrollTo(0, 0), [isProjecting.value]);
   useEffect(() => () => void (playsByItself.value = false), []);
   useEffect(() => {
     if (!playsByItself.value || !present || present.closing) return;
