@@ -37,7 +37,7 @@ pub fn print_ratios(floors: &mut Floors) {
     print(
         "a roll of a race of four against one of the plain loop",
         race(&game),
-        0.6,
+        0.9,
     );
     let huge = huge();
     let began = Instant::now();
