@@ -142,8 +142,6 @@ test("every setting of a square, a jump and the dice reaches the board file", as
   await sim.type("Chance of a right answer, in %", "66.7");
   await sim.field("If you are wrong").selectOption("Miss a turn");
   await sim.type("Its foot is on", "5");
-  await sim.click(9);
-  await sim.field("You don't have to climb").check();
   await sim.click(20);
   await sim.field("If you land here").selectOption("Go back");
   await sim.type("Squares back", "3");
@@ -152,6 +150,8 @@ test("every setting of a square, a jump and the dice reaches the board file", as
   await sim.field("Throw the dice, and").selectOption("Pick one");
   await sim.unfold("different numbers of sides");
   await sim.type("Sides of die 2", "4");
+  await sim.click(9);
+  await sim.field("You don't have to climb").check();
   const file = await sim.boardFile();
   for (const part of [
     '{ from = 5, to = 14, label = "Spell it", chance = "2/3", seconds = 15 }',

@@ -76,7 +76,7 @@ pub fn answers(board: &Board, marks: &BTreeMap<u32, String>) -> List {
         });
     }
     List {
-        heading: "Answers",
+        heading: "Keep this from the players",
         items,
     }
 }
