@@ -16,6 +16,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("`sim play` with --seed", "Under Play, game number"),
     ("simulate it with `Simulation`", "use “Simulate”"),
     ("`Simulation`", "“Simulate”"),
+    ("; impact.csv has them all", ""),
+    ("; race-jumps.csv has them all", ""),
     (", or use `solve`", ""),
     (", or choose it with `column`", ", or type all the games on one line"),
     ("`seconds_per_turn`", "the seconds a turn"),

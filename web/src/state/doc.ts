@@ -89,10 +89,10 @@ export function toJson(doc: Doc): string {
   return JSON.stringify({ format: FORMAT, ...doc });
 }
 
-/** Text that is damaged is kept whole, as a board that cannot be read. */
+/** What a later version has added stays with the doc. Text that is damaged is kept whole, as a board that cannot be read. */
 export function fromJson(text: string, id: string): Doc {
   const given = parsed(text);
-  if (typeof given?.toml === "string") return { ...filled(BLANK, given), id };
+  if (typeof given?.toml === "string") return { ...given, ...filled(BLANK, given), id };
   return { ...BLANK, id, name: "Could not be read", toml: text };
 }
 
