@@ -68,6 +68,20 @@ use_actionlint() {
         micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge actionlint
 }
 
+# Puts Firefox on the path, with its WebDriver server, which Debian lacks, and a reader of PDF files.
+use_firefox() {
+    local prefix=$PWD/target/geckodriver
+    install_packages firefox-esr poppler-utils || return 1
+    PATH=$PATH:$prefix/bin
+    command -v geckodriver >/dev/null ||
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge geckodriver
+}
+
+# Installs WebKitGTK, its WebDriver server, and a display for it.
+use_webkit() {
+    install_packages webkit2gtk-driver xvfb xauth
+}
+
 # Puts a virtual environment on the path, with the tools that pyproject.toml lists.
 use_python_tools() {
     python3 -m venv target/python
