@@ -218,10 +218,12 @@ fn creature(
     labels: &Labels,
     is_black_and_white: bool,
 ) -> Markup {
+    // A snake's looks go by its square, so that they do not change when another jump is added.
+    let variety = jump.from as usize;
     let (skin, rails) = if is_black_and_white {
         (Skin::black_and_white(index), "#000")
     } else {
-        (Skin::coloured(index), creatures::LADDER)
+        (Skin::coloured(variety), creatures::LADDER)
     };
     let (x, y) = labels.anchor(jump.from);
     let (end_x, end_y) = labels.anchor(jump.to);
@@ -229,8 +231,8 @@ fn creature(
     let angle = (end_y - y).atan2(end_x - x);
     let drawing = match jump.kind() {
         JumpKind::Snake => {
-            let bow = clearest_bow(labels, (x, y), angle, length, index);
-            creatures::snake(length, bow, weight, index, skin)
+            let bow = clearest_bow(labels, (x, y), angle, length, variety);
+            creatures::snake(length, bow, weight, variety, skin)
         }
         JumpKind::Ladder => creatures::ladder(length, weight, rails),
     };
