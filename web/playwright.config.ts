@@ -11,9 +11,13 @@ export default defineConfig<{ file: string }>({
     viewport: { width: 1280, height: 800 },
     launchOptions: { executablePath: chromiumPath() },
   },
-  // The page that build.sh last made from the source, and the one that is committed.
+  // The page that build.sh last made from the source, and the one that is committed, of which the main uses will do.
   projects: [
     { name: "built", use: { file: "dist/index.html" } },
-    { name: "committed", use: { file: "sim.html" } },
+    {
+      name: "committed",
+      use: { file: "sim.html" },
+      testMatch: /(engine|questions|released)\.spec/,
+    },
   ],
 });

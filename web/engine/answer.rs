@@ -121,14 +121,14 @@ fn method(figures: &Figures) -> Option<String> {
     Some(format!("From {games} games played at random."))
 }
 
-fn fairness(report: &Report) -> Option<String> {
+fn fairness(report: &Report) -> Option<[String; 2]> {
     let gap = 100.0 * report.figures.seat_gap()?;
     let verdict = if gap < 5.0 {
         "It is nearly fair."
     } else {
         "The seats do not have an equal chance."
     };
-    Some(format!("{verdict} {}", report::game::fairness(report)?))
+    Some([verdict.into(), report::game::fairness(report)?])
 }
 
 /// The share of games that end in each stretch of time, up to where few are left.

@@ -1,13 +1,14 @@
 //! Opens boards as the page holds them: the text of a board file, with all that is needed to show
 //! it.
 
+use crate::edits::remedy_for_traps;
 use crate::effects::{Effect, Terms, penalty_of};
 use crate::requests::{draft_of, named, set};
 use crate::wording::{for_the_page, quoted, refusal_of_a_file};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use snakesim::front_end;
-use snakesim::report::{self, BoardMap, View, board_file, phrases};
+use snakesim::report::{self, BoardMap, View, board_file};
 use snakesim::{
     Board, Combine, Destination, Draft, Game, Jump, Kernel, Named, Paper, Quantity, ReadAs, Result,
     Special, built_in_boards, settings,
@@ -105,16 +106,10 @@ pub fn describe(game: &Game) -> Result<Value> {
         .players
         .iter()
         .map(|it| json!({ "name": it.name, "colour": it.colour, "at": it.at }));
-    let mut about = vec![format!(
-        "{}. {}.",
-        phrases::layout(board),
-        phrases::rules(board)
-    )];
-    about.extend(phrases::best_play(game));
     Ok(json!({
         "name": board.name,
-        "about": about.join(" "),
         "warnings": warnings(&draft_of(&toml)?, game),
+        "remedy": remedy_for_traps(game),
         "size": board.size,
         "columns": file["columns"],
         "seconds": file["seconds_per_turn"],

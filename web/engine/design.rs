@@ -57,11 +57,31 @@ pub fn design(request: &Request) -> Result<Value> {
     let monitor = watch::monitor();
     let study = Study::new().monitor(&monitor);
     match study.design_with(&spec, LONGEST_SEARCH, show)? {
-        Some(found) => reply(&found, report::design::view(&found, &spec.targets)),
+        Some(found) => {
+            let mut view = report::design::view(&found, &spec.targets);
+            if !found.meets_targets() && !found.outcomes.many_are_unfinished() {
+                view.answer[0] = "No layout did what you asked, and this is the nearest.".into();
+            }
+            let mut reply = reply(&found, view)?;
+            reply["advice"] = json!(advice(&found, request));
+            Ok(reply)
+        }
         None => Err(Error::refused(
             "no board was found that can be finished",
             "try other dice, or fewer snakes",
         )),
+    }
+}
+
+/// What to try, if the search has missed the minutes by much.
+fn advice(found: &Designed, request: &Request) -> Option<&'static str> {
+    let ratio = found.minutes? / request.minutes?;
+    if ratio < 0.95 {
+        Some("For a longer game, add rows, snakes or questions, or throw fewer dice.")
+    } else if ratio > 1.05 {
+        Some("For a shorter game, take away rows or snakes, add ladders, or have fewer players.")
+    } else {
+        None
     }
 }
 
@@ -94,10 +114,11 @@ fn spec(request: &Request) -> Result<DesignSpec> {
     {
         return Err(Error::refused(
             format!(
-                "a wrong answer at the ladder on {} has a cost, which would be left behind",
+                "the ladder on {} cannot be moved, since a wrong answer there does something",
                 ladder.from
             ),
-            "keep your ladders where they are, or let nothing happen on a wrong answer for now",
+            "choose “Leave them, and add more”; or under Questions, let nothing happen if you are \
+             wrong at a ladder",
         ));
     }
     let mut spec = DesignSpec::new(board);

@@ -79,6 +79,8 @@ impl Effect {
 pub struct Terms {
     pub right: Effect,
     pub wrong: Effect,
+    /// What a wrong answer costs at a ladder, besides the climb.
+    pub wrong_at_ladder: Effect,
     /// How often it is answered correctly.
     pub percent: f64,
     pub seconds: f64,
@@ -89,6 +91,7 @@ impl Terms {
     pub const USUAL: Self = Self {
         right: Effect::Forward(2),
         wrong: Effect::Back(2),
+        wrong_at_ladder: Effect::Stay,
         percent: 70.0,
         seconds: 15.0,
     };
@@ -101,17 +104,18 @@ impl Terms {
             wrong: Effect::of(special.otherwise),
             percent: percent_of(chance),
             seconds: special.seconds.unwrap_or_default().as_secs_f64(),
+            ..Self::USUAL
         })
     }
 
-    /// A right answer climbs a ladder, or escapes a snake, so `right` goes unused.
+    /// A right answer climbs a ladder, or escapes a snake, so `right` and `wrong` go unused.
     pub fn of_jump(jump: &Jump, board: &Board) -> Option<Self> {
         if jump.chance == Chance::CERTAIN {
             return None;
         }
         let wrong = penalty_of(jump, board).map(Special::consequence);
         Some(Self {
-            wrong: Effect::of(wrong.unwrap_or_default()),
+            wrong_at_ladder: Effect::of(wrong.unwrap_or_default()),
             percent: percent_of(flip_for(jump, jump.chance)),
             seconds: jump.seconds.unwrap_or_default().as_secs_f64(),
             ..Self::USUAL

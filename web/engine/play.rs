@@ -83,6 +83,7 @@ pub fn replay(request: &Request) -> Result<Value> {
     let mut scene = json!({
         "map": BoardMap::new(&game),
         "names": Vec::from_iter(board.players.iter().map(|player| &player.name)),
+        "dice": board.dice.count as usize + board.dice.other_sides.len(),
         "squares": play.squares(),
         "steps": [],
         "words": [],

@@ -62,6 +62,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("set the size to", "make the last square"),
     ("give it only a label", "give it only words"),
     ("no move can end on these special squares, so they do nothing", "no token ever stops on these squares, so their questions or instructions go unused (perhaps a snake or ladder starts there)"),
+    ("of a lone token's games stick", "of games with one player get stuck"),
     ("the special square", "what is on square"),
     ("a label alone does nothing", "words alone do nothing"),
     ("has no miss = 1", "is not set to cost a turn"),

@@ -8,11 +8,10 @@ import { resume } from "./state/boards";
 import { catalogue, startLibrary } from "./state/library";
 import { isLink } from "./state/link";
 import { askToOpen, openAddress, openFile, openText, sourceOf } from "./state/opening";
-import { hasChangesWaiting, inTurn } from "./state/queue";
 import { keepSheetReady, printSheet } from "./state/sheet";
 import { hasUnkept } from "./state/shelf";
 import { dialog, isProjecting, tab, tool } from "./state/view";
-import { canUndo, doc, followOtherTabs, redo, setOwn, undo } from "./state/work";
+import { doc, followOtherTabs, leaveWaitingEdits, redo, setOwn, undo } from "./state/work";
 import "./style/base.css";
 import "./style/controls.css";
 import "./style/layout.css";
@@ -72,11 +71,8 @@ function openTransfer(event: Event, data: DataTransfer | null): void {
 }
 
 function onBeforeUnload(event: BeforeUnloadEvent): void {
-  const hasUnkeptWork = hasUnkept() && (canUndo.peek() || doc.peek().has_work);
-  if (!hasChangesWaiting() && !hasUnkeptWork) return;
-  // What was being typed is stored while the browser asks whether to leave.
-  void inTurn(() => {});
-  event.preventDefault();
+  // The browser then asks whether to leave.
+  if (hasUnkept() && doc.peek().has_work) event.preventDefault();
 }
 
 async function start(root: HTMLElement): Promise<void> {
@@ -95,6 +91,7 @@ async function start(root: HTMLElement): Promise<void> {
   addEventListener("storage", followOtherTabs);
   addEventListener("focus", followOtherTabs);
   addEventListener("beforeunload", onBeforeUnload);
+  addEventListener("pagehide", leaveWaitingEdits);
   addEventListener("keydown", onKeyDown);
   addEventListener("hashchange", () => void openAddress());
   addEventListener("paste", (event) => openTransfer(event, event.clipboardData));

@@ -159,6 +159,16 @@ test("what is typed is kept and used without Enter", async ({ sim, page }) => {
   expect(await sim.boardFile()).toContain("seconds_per_turn = 25");
 });
 
+test("what is typed as the tab closes is kept, however slow the device", async ({ sim, page }) => {
+  await sim.visit();
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await sim.field("Name of player 1").pressSequentially("Zoë ");
+  await sim.field("Seconds a turn").fill("25");
+  await page.reload();
+  await expect(sim.field("Name of player 1")).toHaveValue(/Zoë/);
+  await expect(sim.field("Seconds a turn")).toHaveValue("25");
+});
+
 test("a field that was retyped shows the next board's value", async ({ sim }) => {
   await sim.visit();
   await sim.field("Squares in all").fill("100");

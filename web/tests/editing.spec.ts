@@ -140,7 +140,7 @@ test("every setting of a square, a jump and the dice reaches the board file", as
   await sim.field("Climb if you answer correctly").check();
   await sim.field("Question").fill("Spell it");
   await sim.type("Chance of a right answer, in %", "66.7");
-  await sim.field("If you are wrong").selectOption("Miss a turn");
+  await sim.field("If you are wrong at a ladder").selectOption("Miss a turn");
   await sim.type("Its foot is on", "5");
   await sim.click(20);
   await sim.field("If you land here").selectOption("Go back");
@@ -218,7 +218,7 @@ test("a trap is named and marked, until it is gone", async ({ sim, page }) => {
   await expect(sim.notices).toContainText("trap (99)");
   await expect(sim.headline).toContainText(/Only \d+% of games finish/);
   await expect(page.locator(".board .trap")).toHaveCount(1);
-  await sim.field("When a roll is too much to finish").selectOption("You bounce back");
+  await sim.button("Mend it with “You bounce back”").click();
   await expect(sim.notices).not.toContainText("trap");
 });
 

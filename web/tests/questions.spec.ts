@@ -44,10 +44,10 @@ test("a missing number is not taken for the end of a question", async ({ sim, pa
   ]);
 });
 
-async function spread(sim: Sim, list: string, place = "Over the squares") {
+async function spread(sim: Sim, list: string, onLadders = false) {
   await sim.tab("Questions");
   await sim.field(LIST).fill(list);
-  await sim.field("Spread them").selectOption(place);
+  await sim.field("Put one on each ladder, to be answered before you climb").setChecked(onLadders);
   await sim.button(/^Put them on the board|^Replace/).click();
 }
 
@@ -63,9 +63,10 @@ test("questions are spread over the squares or the ladders, on the terms given",
   expect(await sim.boardFile()).toContain(
     `{ at = 6, ${terms}, label = "One?", answer = "1", seconds = 60 },\n    { at = 15, ${terms}, label = "Two?"`,
   );
-  await spread(sim, "One?\t1\nTwo?\t2", "On the ladders, then squares");
+  await spread(sim, "One?\t1\nTwo?\t2", true);
   const file = await sim.boardFile();
   expect(file).toContain('{ from = 3, to = 12, label = "One?", chance = 0.7, answer = "1"');
+  expect(file).not.toContain("at = 3");
   expect(file.match(/One\?"/g)).toHaveLength(1);
   await spread(sim, "Again?\n".repeat(19));
   await expect(sim.page.getByRole("alert")).toContainText("19 questions, and the board has room");

@@ -81,17 +81,17 @@ pub fn change(board: &mut Board, at: u32, part: &Part) -> Result<()> {
             jump.chance = flip_for(&jump, chance_of(terms.percent));
             jump.seconds = time_of(terms.seconds);
             jump.optional = false;
-            penalty = terms.wrong;
+            penalty = terms.wrong_at_ladder;
         }
         Part::Asks(None) => {
             jump.chance = Chance::CERTAIN;
             jump.seconds = None;
             jump.answer = None;
         }
-        Part::Wrong(effect) => penalty = *effect,
+        Part::WrongAtLadder(effect) => penalty = *effect,
         Part::Percent(percent) => jump.chance = flip_for(&jump, chance_of(*percent)),
         Part::Seconds(seconds) => jump.seconds = time_of(*seconds),
-        Part::Effect(_) => {}
+        Part::Effect(_) | Part::Wrong(_) => {}
     }
     put(board, jump, penalty)
 }

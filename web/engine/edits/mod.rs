@@ -6,6 +6,8 @@ mod questions;
 mod remedies;
 mod squares;
 
+pub use remedies::remedy_for_traps;
+
 use crate::boards::describe;
 use crate::effects::{Effect, Terms};
 use crate::question_list::on_one_line;
@@ -104,6 +106,7 @@ pub enum Part {
     /// What a square does; or if it has a question, what a right answer does.
     Effect(Effect),
     Wrong(Effect),
+    WrongAtLadder(Effect),
     Percent(f64),
     Seconds(f64),
 }

@@ -42,6 +42,22 @@ pub fn find(refused: &Board, edits: &[Edit]) -> Option<Offer> {
     })
 }
 
+/// Most traps are squares from which every roll is too much, and bouncing frees those.
+pub fn remedy_for_traps(game: &Game) -> Option<Offer> {
+    game.reachable_traps().next()?;
+    let remedy = setting("overshoot", "bounce");
+    let mut board = game.board().clone();
+    apply(&remedy, &mut board).ok()?;
+    if Game::new(board).ok()?.reachable_traps().count() > 0 {
+        return None;
+    }
+    Some(Offer {
+        cause: None,
+        words: "Mend it with “You bounce back”".into(),
+        edits: vec![remedy],
+    })
+}
+
 fn setting(key: &str, value: &str) -> Edit {
     Edit::Setting {
         key: key.into(),

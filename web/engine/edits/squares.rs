@@ -21,7 +21,7 @@ pub fn change(board: &mut Board, at: u32, part: &Part) {
         Part::Wrong(effect) => special.otherwise = effect.fitted(at, board).consequence(),
         Part::Percent(percent) => special.chance = Some(chance_of(*percent)),
         Part::Seconds(seconds) => special.seconds = time_of(*seconds),
-        Part::ToLabel(_) | Part::Optional(_) => {}
+        Part::ToLabel(_) | Part::Optional(_) | Part::WrongAtLadder(_) => {}
     }
     if special != Special::new(at) {
         board.special.push(special);

@@ -113,7 +113,7 @@ function JumpFields({ jump }: { jump: Jump }): JSX.Element {
         set={set}
       />
       <Words of={jump} label="Words at its start" set={set} />
-      {jump.terms && <TermsFields terms={jump.terms} on={kind} set={set} />}
+      {jump.terms && <TermsFields terms={jump.terms} on={[kind]} set={set} />}
       {!jump.terms && jump.seconds > 0 && <SecondsStepper seconds={jump.seconds} set={set} />}
       <Text
         label="Words at its end"
@@ -140,7 +140,7 @@ function SquareFields({ at, special }: { at: number; special?: Special }): JSX.E
       <Asks of={special} label="It asks a question" set={set} />
       <Words of={special} label="Words on the square" set={set} />
       {special?.terms ? (
-        <TermsFields terms={special.terms} on="square" set={set} />
+        <TermsFields terms={special.terms} on={["square"]} set={set} />
       ) : (
         <>
           <EffectChoice

@@ -62,7 +62,12 @@ function Hint(): JSX.Element {
   const inHand = tool.value;
   if (objection.value) return <Refused refusal={objection.value} />;
   if (inHand) {
-    return <p class="hint next">{TOOLS[inHand.kind][inHand.from === undefined ? 1 : 2]}</p>;
+    return (
+      <p class="hint next">
+        {TOOLS[inHand.kind][inHand.from === undefined ? 1 : 2]}{" "}
+        <small class="keys">Or use the arrow keys, and Enter.</small>
+      </p>
+    );
   }
   return (
     <>

@@ -62,7 +62,9 @@ export function Share(): JSX.Element {
     <Dialog title={`Share “${name}”`}>
       <p>
         The file and the link each hold the whole board, with its answers, its players' names and
-        your class's games.
+        your class's games. A colleague opens either one from My boards.
+        {location.protocol === "file:" &&
+          " They need their own copy of this page, so send that too."}
       </p>
       <p class="buttons">
         <button class="main" onClick={() => download(`${name}.toml`, file)}>

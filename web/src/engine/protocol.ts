@@ -6,12 +6,19 @@ export interface Problem {
   remedy: string;
 }
 
+/** A remedy, with the words for its button. */
+export interface Offer {
+  cause: string | null;
+  words: string;
+  edits: Edit[];
+}
+
 /** Why something was not done. */
 export interface Refusal {
   problems: Problem[];
   may_read_as?: string | null;
   /** Edits that do what was asked, and make room for it. */
-  offer?: { cause: string | null; words: string; edits: Edit[] } | null;
+  offer?: Offer | null;
 }
 
 export interface Picture {
@@ -56,6 +63,7 @@ export interface Effect {
 export interface Terms {
   right: Effect;
   wrong: Effect;
+  wrong_at_ladder: Effect;
   percent: number;
   seconds: number;
 }
@@ -105,8 +113,9 @@ export type RuleValue = boolean | number | string | null | (number | string)[];
 export interface Board {
   toml: string;
   name: string;
-  about: string;
   warnings: string[];
+  /** What would do away with its traps. */
+  remedy: Offer | null;
   size: number;
   columns: number;
   seconds: number;
@@ -122,7 +131,7 @@ export type Part =
   | { key: "label" | "to_label" | "answer"; value: string }
   | { key: "optional"; value: boolean }
   | { key: "asks"; value: Terms | null }
-  | { key: "effect" | "wrong"; value: Effect }
+  | { key: "effect" | "wrong" | "wrong_at_ladder"; value: Effect }
   | { key: "percent" | "seconds"; value: number };
 
 export interface DicePart {
@@ -201,7 +210,7 @@ export interface Figures {
   usual_turns: [least: number, most: number] | null;
   warnings: string[];
   curve: Curve | null;
-  fairness: string | null;
+  fairness: string[] | null;
   view: View;
 }
 
@@ -234,6 +243,8 @@ export type Action = "roll" | "right" | "wrong" | "luck" | "finish";
 export interface Scene {
   map: BoardMap;
   names: string[];
+  /** How many are thrown. */
+  dice: number;
   squares: number[];
   /** The seat that the latest action moved, and the squares that its token passed through. */
   mover?: number;
@@ -267,7 +278,7 @@ export interface Questions {
   squares: [Subject, View];
   race: [Subject, View];
   compare: [Subject & { baseline: string; shares_table: boolean }, View];
-  design: [Subject & Seed & Brief, { board: Board; view: View }];
+  design: [Subject & Seed & Brief, { board: Board; view: View; advice?: string | null }];
   verify: [Subject & { games: string; played: number[] }, View];
   play: [Subject & Seed & { actions: Action[] }, Scene];
   sheet: [Subject & SheetChoices, string[]];

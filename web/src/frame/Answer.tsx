@@ -49,7 +49,7 @@ export function Answer({ figures }: { figures: Following<"answer"> }): JSX.Eleme
     <section class="answer" aria-label="The answer" aria-busy={figures.isBusy}>
       <div class={figures.isCurrent ? "" : "stale"}>
         <p class="headline">
-          <span role="status">{reply ? capitalised(reply.lead) : "No answer yet"}</span> for{" "}
+          <span role="status">{reply ? capitalised(reply.lead) : "No figures yet"}</span> for{" "}
           <span class="players">
             {stepper} {players.length === 1 ? "player." : "players."}
           </span>

@@ -6,7 +6,7 @@ import { notice } from "../state/notices";
 import type { Notice } from "../state/notices";
 import { inTurn } from "../state/queue";
 import { hasUnkept } from "../state/shelf";
-import { shown } from "../state/work";
+import { edit, shown } from "../state/work";
 import { sentence } from "../ui/parts";
 
 function News({ words, action }: Notice): JSX.Element {
@@ -48,12 +48,14 @@ function Keeping(): JSX.Element | null {
 }
 
 export function Notices({ warnings }: { warnings: string[] | false | undefined }): JSX.Element {
+  const { remedy } = shown.value;
   const all = [...shown.value.warnings, ...(warnings || [])];
   return (
     <div class="notices" aria-live="polite">
       {notice.value && <News {...notice.value} />}
       {all.length > 0 && (
         <div class="warning" tabindex={0}>
+          {remedy && <button onClick={() => void edit(remedy.edits)}>{remedy.words}</button>}
           <p>{all.map(sentence).join(" ")}</p>
         </div>
       )}

@@ -44,23 +44,26 @@ function Chip({ of, seat }: { of: Scene; seat: number }): JSX.Element {
 function Question({ of }: { of: Scene }): JSX.Element | null {
   const [isRevealed, reveal] = useState(false);
   const { question, mover = 0 } = of;
+  const right = useRef<HTMLButtonElement>(null);
   if (!question) return null;
+
+  function onReveal(): void {
+    reveal(true);
+    right.current?.focus({ preventScroll: true });
+  }
+
   return (
     <div class="question" role="group" aria-label="The question">
       <p class={(question.text?.length ?? 0) > SHORT_QUESTION ? "asks long" : "asks"} dir="auto">
         {question.text ?? `Ask ${of.names[mover]} a question.`}
       </p>
       {question.answer && (
-        <button
-          class={isRevealed ? "reveal shown" : "reveal"}
-          dir="auto"
-          onClick={() => reveal(!isRevealed)}
-        >
+        <button class={isRevealed ? "reveal shown" : "reveal"} dir="auto" onClick={onReveal}>
           {isRevealed ? question.answer : "Show the answer"}
         </button>
       )}
       <div class="verdicts">
-        <button class="right" onClick={() => act("right")}>
+        <button ref={right} class="right" onClick={() => act("right")}>
           Right <small>{question.if_right}</small>
         </button>
         <button class="wrong" onClick={() => act("wrong")}>
@@ -142,7 +145,9 @@ function Stage({ of, usual }: { of: Scene; usual: UsualTurns }): JSX.Element {
   return (
     <div class="stage" ref={stage} onFocusIn={() => (hadFocus.current = true)}>
       <div class="told" aria-live={playsByItself.value ? "off" : "polite"}>
-        {typeof roll === "number" && <Die key={game.value?.actions.length} roll={roll} />}
+        {typeof roll === "number" && (
+          <Die key={game.value?.actions.length} roll={roll} dice={of.dice} />
+        )}
         <p>{moving ? "" : of.words.join(" ") || "Tap to roll."}</p>
       </div>
       {of.question && <Question key={game.value?.actions.length} of={of} />}
@@ -226,6 +231,11 @@ export function Play({ usual }: { usual: UsualTurns }): JSX.Element {
   const hasBegun = game.value?.actions.length !== 0;
   return (
     <div class="play">
+      {hasBegun && game.value?.toml !== toml && (
+        <p class="warning">
+          This game began before you changed the board. For the board as it is, choose New game.
+        </p>
+      )}
       <Stage of={present} usual={game.value?.toml === toml ? usual : undefined} />
       <Standings of={present} />
       <p class="buttons">
@@ -240,9 +250,6 @@ export function Play({ usual }: { usual: UsualTurns }): JSX.Element {
         </button>
       </p>
       <Refused refusal={refused.value} />
-      {hasBegun && game.value?.toml !== toml && (
-        <p class="warning">This game is on the board as it was when the game began.</p>
-      )}
       {hasChoices && <p class="about">Where a player has a choice, the best one is made.</p>}
       <Watching isOver={!!present.closing} />
     </div>

@@ -92,8 +92,8 @@ export async function rename(name: string, run: Run): Promise<Refusal | undefine
   const kept = keptOnRenaming.get(run);
   if (kept) {
     notice.value = {
-      words: [`Is this for another class? “${kept.name}” is kept as it was, under My boards.`],
-      action: { words: "List both", run: () => putBack(kept.id) },
+      words: [`It is renamed. “${kept.name}” is kept too, as an earlier version under My boards.`],
+      action: { words: "List both as boards", run: () => putBack(kept.id) },
     };
   }
   return refusal;

@@ -4,20 +4,18 @@
 export const beingTyped = new Set<() => void>();
 
 let last: Promise<unknown> = Promise.resolve();
-let waiting = 0;
 
-/** Makes a change after all that came before it, those still being typed included. */
-export function inTurn<Result>(change: () => Result | Promise<Result>): Promise<Result> {
+export function commitWhatIsTyped(): void {
   for (const commit of beingTyped) {
     beingTyped.delete(commit);
     commit();
   }
-  waiting++;
-  const done = last.then(change).finally(() => waiting--);
-  last = done.catch(() => {});
-  return done;
 }
 
-export function hasChangesWaiting(): boolean {
-  return waiting + beingTyped.size > 0;
+/** Makes a change after all that came before it, those still being typed included. */
+export function inTurn<Result>(change: () => Result | Promise<Result>): Promise<Result> {
+  commitWhatIsTyped();
+  const done = last.then(change);
+  last = done.catch(() => {});
+  return done;
 }

@@ -2,15 +2,15 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { Signal } from "@preact/signals";
-import type { Board, Edit, Refusal } from "../engine/protocol";
+import type { Answer, Board, Edit, Refusal } from "../engine/protocol";
 import { countChange } from "./backup";
 import { newId } from "./doc";
 import type { Doc, Own } from "./doc";
 import { editor, readBoard } from "./library";
 import { notice } from "./notices";
-import { inTurn } from "./queue";
+import { commitWhatIsTyped, inTurn } from "./queue";
 import { find, freeName, shelfHasChanged, shelve, storedText } from "./shelf";
-import { save } from "./storage";
+import { forget, load, save } from "./storage";
 
 const MOST_UNDOS = 200;
 
@@ -55,6 +55,7 @@ export function show(next: Doc, itsBoard: Board): void {
     future.value = [];
     notice.value = undefined;
   });
+  makeEditsThatWereLeft();
 }
 
 function store(changes: Partial<Doc>): void {
@@ -83,10 +84,15 @@ export function followOtherTabs(): void {
     const id = doc.peek().id;
     const stored = storedText(id);
     const theirs = find(id);
-    if (!theirs || stored === undefined || stored === lastStored) return;
+    if (!theirs || stored === undefined || stored === lastStored) return makeEditsThatWereLeft();
     const { reply } = await readBoard(theirs.toml);
     // If it has changed again since, that is about to be taken in.
-    if (reply?.board && stored === storedText(id)) show(theirs, reply.board);
+    if (!reply?.board || stored !== storedText(id)) return;
+    const losesUndo = canUndo.peek();
+    show(theirs, reply.board);
+    if (losesUndo) {
+      notice.value = { words: ["This board was changed in another tab, so Undo begins again."] };
+    }
   });
 }
 
@@ -107,17 +113,40 @@ function commit(next: Board, run: Run | undefined): void {
   setBoard(next);
 }
 
+/** The edits that have been asked for and not yet made, oldest first. */
+const waiting = new Set<{ edits: Edit[]; run?: Run }>();
+
 /** Changes the board, or says why it cannot be changed. */
-export function edit(edits: Edit | Edit[], run?: Run): Promise<Refusal | undefined> {
-  return inTurn(async () => {
-    const request = { toml: board.peek().toml, edits: [edits].flat() };
-    const { reply, refusal } = await editor.ask("edit", request);
+export function edit(change: Edit | Edit[], run?: Run): Promise<Refusal | undefined> {
+  const asked = { edits: [change].flat(), run };
+  const done = inTurn(async () => {
+    // On a slow device typing runs ahead, and only its latest text matters.
+    const isOvertaken = run && [...waiting].some((it) => it !== asked && it.run === run);
+    const request = { toml: board.peek().toml, edits: asked.edits };
+    const { reply, refusal }: Answer<"edit"> = isOvertaken ? {} : await editor.ask("edit", request);
     batch(() => {
       if (reply) commit(reply, run);
       preview.value = undefined;
     });
+    waiting.delete(asked);
     return refusal;
   });
+  waiting.add(asked);
+  return done;
+}
+
+/** A tab that is closing cannot wait for the library, so it leaves its last edits for the next one. */
+export function leaveWaitingEdits(): void {
+  commitWhatIsTyped();
+  const edits = [...waiting].map((it) => it.edits);
+  if (edits.length > 0) save(`waiting.${doc.peek().id}`, JSON.stringify(edits));
+}
+
+function makeEditsThatWereLeft(): void {
+  const key = `waiting.${doc.peek().id}`;
+  const left: Edit[][] = JSON.parse(load(key) ?? "[]");
+  forget(key);
+  for (const edits of left) void edit(edits);
 }
 
 /** Changes what the doc has beside its board. That needs no library, so it is stored at once. */

@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { useAnswer } from "../engine/hooks";
+import type { Board } from "../engine/protocol";
 import { addBoard } from "../state/boards";
 import { builtIn, catalogue, readBoard } from "../state/library";
 import { notice } from "../state/notices";
@@ -10,9 +11,10 @@ import { find, listedDocs } from "../state/shelf";
 import { doc, setOwn } from "../state/work";
 import { Choice, Switch } from "../ui/fields";
 import type { Option } from "../ui/fields";
-import { Section, capitalised } from "../ui/parts";
+import { Section, count } from "../ui/parts";
 import { Live, Report } from "../ui/reports";
 import { Thumbnail, useBoard } from "../ui/Thumbnail";
+import { questionsOf } from "./terms";
 
 /** `source` is the id of a doc, or the name of a built-in board. */
 function keepAsBaseline(source: string): void {
@@ -27,6 +29,16 @@ function keepAsBaseline(source: string): void {
       action: { words: "Put the old one back", run: () => setOwn({ baseline: before }) },
     };
   });
+}
+
+function contents(kept: Board): string {
+  const snakes = kept.jumps.filter(({ kind }) => kind === "snake").length;
+  return [
+    count(kept.size, "square"),
+    count(snakes, "snake"),
+    count(kept.jumps.length - snakes, "ladder"),
+    count(questionsOf(kept).length, "question"),
+  ].join(", ");
 }
 
 function Difference(): JSX.Element {
@@ -45,16 +57,11 @@ function Kept(): JSX.Element {
   const isSame = baseline === toml;
   return (
     <>
-      {isSame ? (
-        <p class="finding">The board is as its baseline. Change it, and see the difference here.</p>
-      ) : (
-        <Difference />
-      )}
       <div class="baseline">
         <Thumbnail board={kept} />
         <div>
           <h3>The baseline: {kept?.name}</h3>
-          <p class="about">{capitalised(kept?.about ?? "")}</p>
+          <p class="about">{kept && contents(kept)}</p>
           <button disabled={isSame} onClick={() => kept && void addBoard(kept)}>
             Open it as a board
           </button>
@@ -65,6 +72,11 @@ function Kept(): JSX.Element {
         value={shares_table}
         onCommit={(isOn) => setOwn({ shares_table: isOn })}
       />
+      {isSame ? (
+        <p class="finding">The board is as its baseline. Change it, and see the difference here.</p>
+      ) : (
+        <Difference />
+      )}
     </>
   );
 }

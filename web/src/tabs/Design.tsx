@@ -70,7 +70,7 @@ function WishFields({ wish, index }: { wish: Wish; index: number }): JSX.Element
   }
   return (
     <fieldset>
-      <legend>Wish {index + 1}</legend>
+      <legend>Also</legend>
       <Choice
         label="About the"
         options={catalogue.quantities.map(({ name, meaning }) => [name, meaning])}
@@ -92,7 +92,7 @@ function WishFields({ wish, index }: { wish: Wish; index: number }): JSX.Element
         onCommit={(limit) => change({ limit: String(limit) })}
       />
       <button onClick={() => revise({ wishes: wishes.toSpliced(index, 1) })}>
-        Remove this wish
+        Do without this
       </button>
     </fieldset>
   );
@@ -108,7 +108,7 @@ function Found(): JSX.Element | null {
   return (
     <>
       {isCurrent ? (
-        <Finding sentences={found.view.answer} />
+        <Finding sentences={[...found.view.answer, found.advice ?? ""]} />
       ) : (
         <p class="warning">
           You have changed the board since this was found, so it may no longer do what you asked.
@@ -168,7 +168,7 @@ export function Design(): JSX.Element {
         <button class="main" aria-disabled={isBusy} onClick={() => void search()}>
           Find a board
         </button>
-        <button onClick={() => revise({ wishes: [...wishes, newWish] })}>Add a wish</button>
+        <button onClick={() => revise({ wishes: [...wishes, newWish] })}>Ask for more</button>
       </p>
       {isBusy && <Working onStop={() => job.stop()} />}
       {about?.toml === board.value.toml && <Refused refusal={refusal} />}

@@ -10,16 +10,10 @@ import { notice } from "../state/notices";
 import { inTurn } from "../state/queue";
 import { board, doc, edit, setOwn, undo } from "../state/work";
 import type { Run } from "../state/work";
-import { Act, Choice, Text } from "../ui/fields";
-import type { Option } from "../ui/fields";
+import { Act, Switch, Text } from "../ui/fields";
 import { Section, count } from "../ui/parts";
 import { TermsFields, chosenTerms, questionsOf, usualTerms } from "./terms";
 import type { Asking } from "./terms";
-
-const PLACES: Option[] = [
-  ["squares", "Over the squares"],
-  ["ladders", "On the ladders, then squares"],
-];
 
 /** The whole list, to show that it was read as it was meant. */
 function Preview({ listed }: { listed: { question: string; answer: string }[] }): JSX.Element {
@@ -45,15 +39,15 @@ function Preview({ listed }: { listed: { question: string; answer: string }[] })
 function List({ present }: { present: number }): JSX.Element {
   const { list } = doc.value;
   const listed = useAnswer("read_questions", { list }).reply ?? [];
-  const [place, setPlace] = useState("squares");
+  const [on_ladders, setOnLadders] = useState(false);
 
   async function spread(): Promise<Refusal | undefined> {
     const terms = await inTurn(usualTerms);
-    const on_ladders = place === "ladders";
     const change = { change: "spread", list: doc.peek().list, on_ladders, terms } as const;
     const refusal = await (present > 0
       ? editKeepingVersion(change, "its questions were replaced")
       : edit(change));
+    if (!refusal) document.querySelector(".pane")?.scrollTo(0, 0);
     if (!refusal && present > 0) {
       notice.value = {
         words: [`Your list has replaced the ${count(present, "question")} that the board had.`],
@@ -64,7 +58,7 @@ function List({ present }: { present: number }): JSX.Element {
   }
 
   return (
-    <Section title="Your questions">
+    <Section title={present > 0 ? "Your list, as you pasted it" : "Your questions"}>
       <Text
         label="Paste two columns from a spreadsheet, or type one question to a line"
         rows={4}
@@ -74,7 +68,12 @@ function List({ present }: { present: number }): JSX.Element {
         onCommit={(typed, run) => setOwn({ list: typed }, run)}
       />
       {listed.length > 0 && <Preview listed={listed} />}
-      <Choice label="Spread them" options={PLACES} value={place} onCommit={setPlace} />
+      <Switch
+        label="Put one on each ladder, to be answered before you climb"
+        help="The rest are spread over the squares."
+        value={on_ladders}
+        onCommit={setOnLadders}
+      />
       <Act isMain disabled={listed.length === 0} onCommit={spread}>
         {present > 0 ? "Replace the board's questions with these" : "Put them on the board"}
       </Act>
@@ -117,22 +116,19 @@ function setForAll(part: Part, run?: Run): Promise<Refusal | undefined> {
 
 export function Questions(): JSX.Element {
   const questions = questionsOf(board.value);
-  const areAllOnJumps = questions.length > 0 && questions.every(({ on }) => on !== "square");
-  return (
-    <>
-      <List present={questions.length} />
-      <Section title="Right and wrong">
-        <p class="about">
-          A change here is for every question. To change one, tap its square. At a ladder, a right
-          answer climbs.
-        </p>
-        <TermsFields
-          terms={usualTerms()}
-          on={areAllOnJumps ? "ladder" : "square"}
-          set={setForAll}
-        />
-      </Section>
-      {questions.length > 0 && <OnTheBoard questions={questions} />}
-    </>
+  const places = questions.map(({ on }) => on);
+  const list = <List key="list" present={questions.length} />;
+  const terms = (
+    <Section key="terms" title="Right and wrong">
+      <p class="about">A change here is for every question. To change one, tap its square.</p>
+      <TermsFields
+        terms={usualTerms()}
+        on={places.length > 0 ? places : ["square"]}
+        set={setForAll}
+      />
+    </Section>
   );
+  // Once the board has questions they come first, since the list may no longer be the same as them.
+  if (questions.length === 0) return <>{[list, terms]}</>;
+  return <>{[<OnTheBoard key="board" questions={questions} />, terms, list]}</>;
 }

@@ -45,7 +45,7 @@ function Fairness({ figures }: Props): JSX.Element {
   return (
     <Live status={figures}>
       <NeedsRivals />
-      {reply?.fairness && <Finding sentences={reply.fairness.split(/(?<=\.) (.*)/s)} />}
+      {reply?.fairness && <Finding sentences={reply.fairness} />}
       {reply && <Charts view={reply.view} names={["seats"]} />}
     </Live>
   );

@@ -53,9 +53,11 @@ export function usualTerms(): Terms {
     chosenTerms.value[key] ??
     catalogue.terms[key];
   const onSquares = all.filter(({ on }) => on === "square");
+  const onLadders = all.filter(({ on }) => on === "ladder");
   return {
     right: usual("right", onSquares),
-    wrong: usual("wrong", onSquares.length > 0 ? onSquares : all),
+    wrong: usual("wrong", onSquares),
+    wrong_at_ladder: usual("wrong_at_ladder", onLadders),
     percent: usual("percent", all),
     seconds: usual("seconds", all),
   };
@@ -82,6 +84,7 @@ export function EffectChoice(props: Props<Effect> & { kinds: Effect["kind"][] })
     <>
       <Choice
         label={props.label}
+        help={props.help}
         options={[...new Set([...props.kinds, kind])].map((it) => [it, EFFECTS[it].words])}
         value={kind}
         onCommit={choose}
@@ -115,24 +118,37 @@ export function SecondsStepper(props: { seconds: number; set: SetPart }): JSX.El
   );
 }
 
-export function TermsFields(props: { terms: Terms; on: Asking["on"]; set: SetPart }): JSX.Element {
+export function TermsFields(props: {
+  terms: Terms;
+  on: Asking["on"][];
+  set: SetPart;
+}): JSX.Element {
   const { terms, on, set } = props;
   return (
     <>
-      {on === "square" && (
-        <EffectChoice
-          label="If you are right"
-          kinds={["forward", "again", "stay"]}
-          value={terms.right}
-          onCommit={setter(set, "effect")}
-        />
+      {on.includes("square") && (
+        <>
+          <EffectChoice
+            label="If you are right"
+            kinds={["forward", "again", "stay"]}
+            value={terms.right}
+            onCommit={setter(set, "effect")}
+          />
+          <EffectChoice
+            label="If you are wrong"
+            kinds={["back", "undo", "miss", "stay"]}
+            value={terms.wrong}
+            onCommit={setter(set, "wrong")}
+          />
+        </>
       )}
-      {on !== "snake" && (
+      {on.includes("ladder") && (
         <EffectChoice
-          label="If you are wrong"
-          kinds={["back", "undo", "miss", "stay"]}
-          value={terms.wrong}
-          onCommit={setter(set, "wrong")}
+          label="If you are wrong at a ladder"
+          help="You climb only if you are right."
+          kinds={["stay", "back", "undo", "miss"]}
+          value={terms.wrong_at_ladder}
+          onCommit={setter(set, "wrong_at_ladder")}
         />
       )}
       <Stepper
