@@ -97,6 +97,10 @@ pub fn squares(subject: &Subject) -> Result<Value> {
     if squares.shortest_game.is_some() {
         view.about.extend(view.answer.pop());
     }
+    // What the figures leave out comes after what they say.
+    if view.answer[0].starts_with("These figures are for one token") {
+        view.answer.rotate_left(1);
+    }
     Ok(wording::view(view))
 }
 

@@ -14,12 +14,20 @@ test("each result opens with its answer, and shows no key or p-value", async ({ 
     ["Which snake costs most?", /^The snake on \d+ costs most/],
     ["Is it fair?", "It is nearly fair."],
     ["Is it exciting?", /^The lead changes hands 3.\d times/],
-    ["Where do tokens wait?", /^These figures are for one token alone/],
+    ["Where do tokens wait?", /^A token spends longest on square 99/],
   ] as const) {
     const result = await sim.ask(question);
     await expect(result.locator(".finding strong")).toHaveText(opening);
     expect(await result.innerText()).not.toMatch(/_|--|\bp =/);
   }
+});
+
+test("figures that were unfolded stay so while they follow an edit", async ({ sim }) => {
+  const result = await sim.ask("How many turns?");
+  await sim.unfold("All the figures");
+  await expect(result).toContainText("39.2251");
+  await sim.drag(79, 81);
+  await expect(result.locator(".facts")).toContainText("41.9");
 });
 
 test("a player has one colour, on the board and in a chart", async ({ sim }) => {

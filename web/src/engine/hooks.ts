@@ -17,6 +17,8 @@ const PATIENCE_MS = 200;
 /** Keeps an answer up to date with a request that changes. */
 class Follower<Q extends Question> {
   readonly status = signal<Status<Q>>({ isBusy: true });
+  /** Whether it was told to stop, and has not been asked anything since. */
+  isStopped = false;
   readonly #engine = new Engine();
   #next: Request<Q> | undefined;
   /** When the work that is under way began. */
@@ -27,6 +29,7 @@ class Follower<Q extends Question> {
 
   follow(request: Request<Q>): void {
     this.#next = request;
+    this.isStopped = false;
     if (this.#began === undefined) {
       void this.#work();
     } else {
@@ -37,6 +40,7 @@ class Follower<Q extends Question> {
 
   stop(): void {
     this.#next = undefined;
+    this.isStopped = true;
     this.#engine.stop();
   }
 
@@ -56,6 +60,7 @@ class Follower<Q extends Question> {
       });
       clearTimeout(this.#impatience);
       this.#impatience = undefined;
+      this.#update({ share: undefined });
       if (reply !== undefined || refusal) this.#update({ reply, refusal, about });
     }
     this.#began = undefined;
@@ -79,7 +84,9 @@ export function useAnswer<Q extends Question>(question: Q, request?: Request<Q>)
   useEffect(() => () => follower.stop(), [follower]);
   const status = follower.status.value;
   const isCurrent = JSON.stringify(status.about) === asked;
-  return { ...status, isCurrent, retry, stop: () => follower.stop() };
+  // A new request is drawn once before its work begins, and must not look stopped then.
+  const isBusy = status.isBusy || (!isCurrent && !follower.isStopped);
+  return { ...status, isBusy, isCurrent, retry, stop: () => follower.stop() };
 }
 
 /** Long work that is begun by a button. If it is stopped, its last progress stays as its reply. */

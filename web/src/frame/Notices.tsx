@@ -55,8 +55,8 @@ export function Notices({ warnings }: { warnings: string[] | false | undefined }
       {notice.value && <News {...notice.value} />}
       {all.length > 0 && (
         <div class="warning" tabindex={0}>
-          {remedy && <button onClick={() => void edit(remedy.edits)}>{remedy.words}</button>}
           <p>{all.map(sentence).join(" ")}</p>
+          {remedy && <button onClick={() => void edit(remedy.edits)}>{remedy.words}</button>}
         </div>
       )}
       <Keeping />

@@ -15,6 +15,8 @@ import { Section, count } from "../ui/parts";
 import { TermsFields, chosenTerms, questionsOf, usualTerms } from "./terms";
 import type { Asking } from "./terms";
 
+const MARKS = { square: "", ladder: "↑", snake: "↓" };
+
 /** The whole list, to show that it was read as it was meant. */
 function Preview({ listed }: { listed: { question: string; answer: string }[] }): JSX.Element {
   const unanswered = listed.filter(({ answer }) => !answer).length;
@@ -96,7 +98,10 @@ function OnTheBoard({ questions }: { questions: Asking[] }): JSX.Element {
         {questions.map(({ at, on, label, answer }) => (
           <li key={`${on} ${at}`}>
             <button onClick={() => inspect(at)}>
-              <b class={on}>{on === "square" ? at : `${at}, ${on}`}</b>
+              <b class={on} title={on}>
+                {at}
+                {MARKS[on]}
+              </b>
               <span dir="auto">{label ?? "Any question"}</span>
               <em dir="auto">{answer}</em>
             </button>
