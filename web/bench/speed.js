@@ -53,8 +53,9 @@ async function timeGames() {
 }
 
 /** Runs in the page. Each edit adds or removes a ladder by the keyboard.
+ * @param {number} foot a square in the bottom row, which is plain, as is the one above it
  * @returns {Promise<number[]>} milliseconds from each key to the new curve */
-async function timeEdits() {
+async function timeEdits(foot) {
   const board = document.querySelector(".board > svg");
   const curve = document.querySelector(".distribution path.now");
   if (!board || !curve) throw new Error("the page has no board");
@@ -65,9 +66,10 @@ async function timeEdits() {
   const times = [];
   /** @param {string} key */
   async function timed(key) {
-    const changed = new Promise((resolve) =>
-      new MutationObserver(resolve).observe(curve ?? document, { attributes: true }),
-    );
+    const changed = new Promise((resolve, reject) => {
+      new MutationObserver(resolve).observe(curve ?? document, { attributes: true });
+      setTimeout(() => reject(new Error(`the curve did not follow ${key}`)), 5000);
+    });
     const began = performance.now();
     press(key);
     await changed;
@@ -75,9 +77,10 @@ async function timeEdits() {
     await rest();
   }
 
-  // From the bottom left to a square that is plain on both boards.
+  // By way of Start to the foot.
   for (let times = 0; times < 10; times++) ["ArrowDown", "ArrowLeft"].forEach(press);
-  press("ArrowRight");
+  press("ArrowUp");
+  for (let square = 1; square < foot; square++) press("ArrowRight");
   for (let pass = 0; pass < 20; pass++) {
     press(" ");
     await timed("ArrowUp");
@@ -93,19 +96,20 @@ const browser = await chromium.launch({ executablePath: chromiumPath() });
 const page = await browser.newPage();
 await page.goto(new URL("../sim.html", import.meta.url).href);
 await page.getByText("About 7 minutes").waitFor();
-/** @returns {Promise<string>} */
-async function edits() {
-  const times = (await page.evaluate(timeEdits)).toSorted((a, b) => a - b);
+/** @param {number} foot
+ * @returns {Promise<string>} */
+async function edits(foot) {
+  const times = (await page.evaluate(timeEdits, foot)).toSorted((a, b) => a - b);
   const [median, worst] = [times[times.length / 2], times.at(-1)].map((time) => time?.toFixed(0));
   return `${median} ms at the median, and ${worst} ms at worst`;
 }
-const onClassic = await edits();
-// A board with questions has its minutes simulated, which makes it the slowest of the usual boards.
+const onClassic = await edits(3);
+// A board with questions has its minutes simulated after every edit.
 await page.getByRole("button", { name: "New", exact: true }).click();
 await page.getByRole("button", { name: /^quiz/ }).click();
 await page.getByRole("dialog").waitFor({ state: "detached" });
 await page.locator(".distribution path.now").waitFor();
-const onQuiz = await edits();
+const onQuiz = await edits(1);
 const { plain, ours } = await page.evaluate(timeGames);
 await browser.close();
 
