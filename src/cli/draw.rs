@@ -120,12 +120,21 @@ fn format_of(path: &Path) -> Result<String> {
     Ok(format)
 }
 
-/// A4, unless the board is too large for any paper.
+/// A4, or the least paper above that on which the board can be read, if there is any.
 fn paper_for_pdf(game: &Game, sheet: &Sheet, console: &Console) -> Option<Paper> {
-    let mut largest = sheet.clone();
-    largest.paper = Some(Paper::A1);
-    if largest.check(game).is_ok() {
-        return Some(Paper::A4);
+    let mut trial = sheet.clone();
+    for paper in [Paper::A4, Paper::A3, Paper::A2, Paper::A1] {
+        trial.paper = Some(paper);
+        if trial.check(game).is_err() {
+            continue;
+        }
+        if paper != Paper::A4 {
+            let paper = paper.to_string().to_uppercase();
+            console.note(&format!(
+                "this board would be too small to read on A4, so it is on {paper}"
+            ));
+        }
+        return Some(paper);
     }
     console.note("this board would be too small to read even on A1, so its page is larger still");
     None

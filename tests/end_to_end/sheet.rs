@@ -226,6 +226,8 @@ fn paper_that_is_too_small_is_refused_for_the_least_that_will_do() {
     sandbox.refuses(&format!("{draw} a3"), &["too small", "A2"]);
     sandbox.ok(&format!("{draw} a2"));
     assert_legible(&[sandbox.read("a.svg")]);
+    let unasked = sandbox.ok("draw empty --size 900 --out a.pdf");
+    assert_says(&unasked.err, &["so it is on A2"]);
     sandbox.refuses("draw empty --size 10000 --paper a1", &["even A1"]);
 }
 
