@@ -84,7 +84,9 @@ export class Sim {
   }
 
   expectValue(label: string) {
-    return expect.poll(() => this.field(label).getProperty("value"), PATIENCE);
+    // It is found and read in one step, since opening a board replaces every field.
+    const script = `return (${findControl})(...arguments)?.value ?? ""`;
+    return expect.poll(() => this.driver.executeScript<string>(script, FIELDS, label), PATIENCE);
   }
 
   private control(selector: string, name: string) {
