@@ -1,7 +1,7 @@
 //! Opens boards as the page holds them: the text of a board file, with all that is needed to show
 //! it.
 
-use crate::edits::remedy_for_traps;
+use crate::edits::{remedy_for_traps, sides_of};
 use crate::effects::{Effect, Terms, penalty_of};
 use crate::requests::{draft_of, named, set};
 use crate::wording::{for_the_page, quoted, refusal_of_a_file};
@@ -152,8 +152,7 @@ fn special(special: &Special, board: &Board) -> Value {
 
 fn dice(game: &Game) -> Value {
     let dice = &game.board().dice;
-    let mut sides = vec![dice.faces.len() as u32; dice.count as usize];
-    sides.extend(&dice.other_sides);
+    let sides = sides_of(dice);
     json!({
         "values": values(game, sides.len()),
         "sides": sides,

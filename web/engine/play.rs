@@ -2,6 +2,7 @@
 //! have done so far, and the game is played again from its start.
 
 use crate::commentary;
+use crate::edits::sides_of;
 use crate::effects::{Effect, penalty_of, right_first};
 use crate::requests::{Seed, Subject, draft_of};
 use serde::{Deserialize, Serialize};
@@ -83,7 +84,7 @@ pub fn replay(request: &Request) -> Result<Value> {
     let mut scene = json!({
         "map": BoardMap::new(&game),
         "names": Vec::from_iter(board.players.iter().map(|player| &player.name)),
-        "dice": board.dice.count as usize + board.dice.other_sides.len(),
+        "dice": sides_of(&board.dice).len(),
         "squares": play.squares(),
         "steps": [],
         "words": [],

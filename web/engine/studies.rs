@@ -1,6 +1,7 @@
 //! Answers the questions that are asked of a board on request. Each is solved if that is quick, and
 //! otherwise simulated.
 
+use crate::edits::seat_players;
 use crate::figures::{solution, stand_in, stand_in_games};
 use crate::requests::{Subject, draft_of};
 use crate::watch::{self, LONGEST_SOLUTION};
@@ -130,11 +131,7 @@ pub fn compare(request: &Compare) -> Result<Value> {
     let ours = request.subject.game()?;
     let mut baseline = draft_of(&request.baseline)?.board().clone();
     if request.shares_table {
-        let seats = ours.board().players.len();
-        let players = snakesim::Player::numbered(seats);
-        baseline.players.truncate(seats);
-        let seated = baseline.players.len();
-        baseline.players.extend(players.into_iter().skip(seated));
+        seat_players(&mut baseline, ours.board().players.len(), &[]);
         baseline.seconds_per_turn = ours.board().seconds_per_turn;
     }
     let baseline = Game::new(baseline)?;

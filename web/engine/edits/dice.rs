@@ -29,9 +29,15 @@ pub enum Part {
     },
 }
 
-pub fn change(dice: &mut Dice, part: &Part) {
+/// The number of sides of each die that is thrown.
+pub fn sides_of(dice: &Dice) -> Vec<u32> {
     let mut sides = vec![dice.faces.len() as u32; dice.count as usize];
     sides.extend(&dice.other_sides);
+    sides
+}
+
+pub fn change(dice: &mut Dice, part: &Part) {
+    let mut sides = sides_of(dice);
     let are_alike = dice.other_sides.is_empty();
     match *part {
         Part::Count { value } if are_alike => dice.count = value,

@@ -6,6 +6,7 @@ mod questions;
 mod remedies;
 mod squares;
 
+pub use dice::sides_of;
 pub use remedies::remedy_for_traps;
 
 use crate::boards::describe;
@@ -186,7 +187,8 @@ fn change_setting(board: &mut Board, key: &str, value: &str) -> Result<()> {
     Ok(())
 }
 
-fn seat_players(board: &mut Board, count: usize, known: &[Seat]) {
+/// Those who stay are as they were. Any who join are the `known` ones, and then numbered ones.
+pub fn seat_players(board: &mut Board, count: usize, known: &[Seat]) {
     let seated = board.players.len();
     board.players.truncate(count);
     board

@@ -24,7 +24,7 @@ function described(present: Board, square: number): string {
   return parts.join(", ");
 }
 
-export function Frame(props: { map: BoardMap; square?: number; kind: string }): JSX.Element | null {
+function Frame(props: { map: BoardMap; square?: number; kind: string }): JSX.Element | null {
   const place = numbered(props.map, props.square);
   if (!place) return null;
   const [x, y] = place.corner;

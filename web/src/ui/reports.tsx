@@ -48,7 +48,7 @@ function withHeadings(html: string): string {
   return parsed.body.innerHTML;
 }
 
-export function Tables({ view }: { view: View }): JSX.Element {
+function Tables({ view }: { view: View }): JSX.Element {
   const html = useMemo(() => withHeadings(view.figures), [view.figures]);
   return <div dangerouslySetInnerHTML={{ __html: html }} />;
 }
